@@ -1,0 +1,3 @@
+//! A stand-in for `llvm-tblgen`.
+
+fn main() {}

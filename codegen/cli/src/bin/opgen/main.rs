@@ -1,0 +1,3 @@
+//! The `opgen` command.
+
+fn main() {}

@@ -1,0 +1,1 @@
+//! Checks ODS files and generates Rust dialects from them.

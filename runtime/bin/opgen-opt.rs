@@ -1,0 +1,3 @@
+//! Reads, verifies and prints MLIR text.
+
+fn main() {}

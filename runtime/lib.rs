@@ -1,0 +1,1 @@
+//! The IR, text format and verifier that generated dialects run on.
