@@ -1,0 +1,45 @@
+//! The static tables that describe a generated dialect, and the code that interprets them.
+//!
+//! The generator emits one [`OpDef`] for each op and one [`DataDef`] for each type or attribute.
+//! Parsing, printing, verifying and building all read the same table, so they cannot disagree.
+
+mod codec;
+mod data;
+mod enums;
+mod op;
+
+pub use codec::Codec;
+pub use data::{DataDef, DataSyntax, ParamDef, Params};
+pub use enums::{EnumDef, EnumKind};
+pub use op::*;
+
+use crate::Context;
+use expr::Expr;
+
+/// A dialect that can be registered with [`Context::register`]. The generator implements it.
+pub trait Dialect {
+    /// The prefix of the dialect's ops, types and attributes, such as `omp`.
+    const NAME: &'static str;
+
+    #[doc(hidden)]
+    fn def() -> &'static DialectDef;
+}
+
+/// Everything that one generated module adds to a dialect. Several may share a name.
+pub struct DialectDef {
+    pub name: &'static str,
+    pub ops: &'static [&'static OpDef],
+    pub types: &'static [&'static DataDef],
+    pub attributes: &'static [&'static DataDef],
+    /// The dialect has more than these tables hold, so a name they lack counts as unregistered.
+    pub partial: bool,
+    /// Registers the dialects that this one needs, and attaches interfaces. Runs once, after the
+    /// tables above are known to the context.
+    pub setup: fn(&mut Context),
+}
+
+/// A predicate, and the words that tell the user what it asks for.
+pub struct Constraint {
+    pub summary: &'static str,
+    pub predicate: &'static Expr,
+}
