@@ -1,1 +1,36 @@
 //! The TableGen language: text in, records out.
+//!
+//! A [`Loader`] reads a file and its includes and evaluates them as `llvm-tblgen` 22 does. The
+//! resulting [`Records`] remember where each value was written, down to the bytes of a
+//! concatenated string.
+//!
+//! ```
+//! use opgen_tablegen::Loader;
+//!
+//! let text = r#"
+//!     class Op<string mnemonic> { string name = "toy." # mnemonic; }
+//!     def AddOp : Op<"add">;
+//! "#;
+//! let loaded = Loader::new().load_text("toy.td", text);
+//! let records = loaded.records.expect("the text is valid");
+//!
+//! let op = records.derived_from("Op").next().unwrap();
+//! let name = op.value("name").unwrap().as_text().unwrap();
+//! assert_eq!(name.as_str(), "toy.add");
+//!
+//! let add = loaded.sources.locate(name.span_of(4..7).unwrap());
+//! assert_eq!((add.line, add.column), (3, 21));
+//! ```
+
+mod diagnostic;
+mod loader;
+mod records;
+mod source;
+mod store;
+
+pub use diagnostic::{Diagnostic, Note, Severity};
+pub use loader::{Loaded, Loader};
+pub use records::{
+    Bits, Dag, DagArg, Expression, Field, List, Record, RecordId, Records, Text, Value,
+};
+pub use source::{Position, SourceFile, Sources, Span};

@@ -1,0 +1,88 @@
+//! The entry point: options, and the run from text to records.
+
+use std::path::{Path, PathBuf};
+
+use crate::{Diagnostic, Records, Sources};
+
+type Provider = dyn Fn(&str) -> Option<&'static str> + Send + Sync;
+type Hint = dyn Fn(&str) -> Option<String> + Send + Sync;
+
+/// Reads and evaluates TableGen files.
+///
+/// An include is looked for as written, then in each include directory, then beside the file
+/// that includes it, and last among the embedded files.
+#[derive(Default)]
+pub struct Loader {
+    pub(crate) include_dirs: Vec<PathBuf>,
+    pub(crate) macros: Vec<String>,
+    pub(crate) embedded: Option<Box<Provider>>,
+    pub(crate) include_hint: Option<Box<Hint>>,
+    pub(crate) allow_unused_template_args: bool,
+}
+
+/// What a [`Loader`] made of its input.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Loaded {
+    /// The records, unless `diagnostics` holds an error.
+    pub records: Option<Records>,
+    /// The files that were read, also after an error.
+    pub sources: Sources,
+    /// Errors, warnings and the output of `dump`, in the order in which they arose.
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+impl Loader {
+    /// A loader with no include directories, macros or embedded files.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Adds a directory to search for includes, like `-I`.
+    pub fn include_dir(&mut self, dir: impl Into<PathBuf>) -> &mut Self {
+        self.include_dirs.push(dir.into());
+        self
+    }
+
+    /// Defines a preprocessor macro, like `-D`.
+    pub fn define(&mut self, name: impl Into<String>) -> &mut Self {
+        self.macros.push(name.into());
+        self
+    }
+
+    /// Supplies the text of includes that are not on disk, by include path.
+    pub fn embedded(
+        &mut self,
+        provider: impl Fn(&str) -> Option<&'static str> + Send + Sync + 'static,
+    ) -> &mut Self {
+        self.embedded = Some(Box::new(provider));
+        self
+    }
+
+    /// Supplies a note for the error about an include path that was not found.
+    pub fn include_hint(
+        &mut self,
+        hint: impl Fn(&str) -> Option<String> + Send + Sync + 'static,
+    ) -> &mut Self {
+        self.include_hint = Some(Box::new(hint));
+        self
+    }
+
+    /// Whether a template argument that is never used gets a warning. It does by default.
+    pub fn warn_on_unused_template_args(&mut self, warn: bool) -> &mut Self {
+        self.allow_unused_template_args = !warn;
+        self
+    }
+
+    /// Evaluates the file at `path`, or else the embedded file with that include path.
+    pub fn load_file(&self, path: impl AsRef<Path>) -> Loaded {
+        self.load_text(path, "")
+    }
+
+    /// Evaluates `text`, which diagnostics call `name`. Text that is not UTF-8 is an error.
+    pub fn load_text(&self, name: impl AsRef<Path>, text: impl Into<Vec<u8>>) -> Loaded {
+        let _ = (name, text);
+        let error = Diagnostic::error(None, "this build has no TableGen evaluator");
+        Loaded { records: None, sources: Sources::default(), diagnostics: vec![error] }
+    }
+}

@@ -1,0 +1,134 @@
+//! The files that were read, and places in them.
+
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
+
+/// A range of source text. [`Sources::locate`] gives its file, line and column.
+///
+/// Spans are ordered as their text was read, so an included file sorts where it is included.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Span {
+    // Offsets into the preprocessed stream.
+    pub(crate) start: u32,
+    pub(crate) end: u32,
+}
+
+impl Span {
+    pub(crate) fn new(start: usize, end: usize) -> Self {
+        Self { start: start as u32, end: end as u32 }
+    }
+}
+
+/// One file's name and text.
+#[derive(Debug)]
+pub struct SourceFile {
+    path: PathBuf,
+    text: String,
+    embedded: bool,
+    line_starts: OnceLock<Vec<usize>>,
+}
+
+impl SourceFile {
+    pub(crate) fn new(path: PathBuf, text: String, embedded: bool) -> Self {
+        Self { path, text, embedded, line_starts: OnceLock::new() }
+    }
+
+    /// The path that the file was opened by. For an embedded file, this is its include path.
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// The text, without a byte-order mark and with `\n` for every CRLF.
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    /// Whether the file came from [`Loader::embedded`](crate::Loader::embedded).
+    pub fn is_embedded(&self) -> bool {
+        self.embedded
+    }
+
+    fn line_starts(&self) -> &[usize] {
+        self.line_starts.get_or_init(|| {
+            let breaks = self.text.match_indices('\n').map(|(at, _)| at + 1);
+            std::iter::once(0).chain(breaks).collect()
+        })
+    }
+}
+
+/// A [`Span`], resolved to its file.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Position<'a> {
+    /// The file in which the span starts.
+    pub file: &'a SourceFile,
+    /// The span's bytes in [`SourceFile::text`].
+    pub range: Range<usize>,
+    /// The line on which it starts, from 1.
+    pub line: usize,
+    /// The column at which it starts, in characters from 1.
+    pub column: usize,
+    /// The text of that line, without its line break.
+    pub line_text: &'a str,
+}
+
+/// A run of the preprocessed stream that was copied from one place.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Segment {
+    pub stream_offset: u32,
+    pub file: u32,
+    pub file_offset: u32,
+}
+
+/// Every file that a load read.
+#[derive(Debug, Default)]
+pub struct Sources {
+    pub(crate) files: Vec<SourceFile>,
+    pub(crate) segments: Vec<Segment>,
+    pub(crate) disk_paths: Vec<PathBuf>,
+}
+
+impl Sources {
+    /// The files in the order in which they were first read, starting with the root.
+    pub fn files(&self) -> &[SourceFile] {
+        &self.files
+    }
+
+    /// The paths that were read from disk, each once: what a build has to watch.
+    pub fn disk_paths(&self) -> &[PathBuf] {
+        &self.disk_paths
+    }
+
+    /// The file that a span starts in. This is cheaper than [`locate`](Self::locate).
+    pub fn file(&self, span: Span) -> &SourceFile {
+        &self.files[self.unmap(span.start).0]
+    }
+
+    /// Finds a span that came from the same load.
+    pub fn locate(&self, span: Span) -> Position<'_> {
+        let (index, start) = self.unmap(span.start);
+        let file = &self.files[index];
+        let start = file.text.floor_char_boundary(start);
+        let end = match self.unmap(span.end.saturating_sub(1)) {
+            (last_file, last) if last_file == index && span.end > span.start => last + 1,
+            _ => start,
+        };
+        let line = file.line_starts().partition_point(|&at| at <= start);
+        let line_start = file.line_starts()[line - 1];
+        Position {
+            file,
+            range: start..file.text.ceil_char_boundary(end.max(start)),
+            line,
+            column: file.text[line_start..start].chars().count() + 1,
+            line_text: file.text[line_start..].lines().next().unwrap_or(""),
+        }
+    }
+
+    /// The file index and file offset of a stream offset.
+    fn unmap(&self, offset: u32) -> (usize, usize) {
+        let after = self.segments.partition_point(|segment| segment.stream_offset <= offset);
+        let segment = self.segments[after - 1];
+        (segment.file as usize, (segment.file_offset + (offset - segment.stream_offset)) as usize)
+    }
+}

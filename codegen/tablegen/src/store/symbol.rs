@@ -1,0 +1,77 @@
+//! Interned names, and what each names globally.
+
+use std::hash::BuildHasher;
+
+use hashbrown::HashTable;
+use rustc_hash::FxBuildHasher;
+
+use super::{RecordId, ValueId};
+
+/// An interned name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Symbol(pub u32);
+
+/// The global meanings of a name. They sit beside its spelling, so one hash finds them all.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Meanings {
+    pub class: Option<RecordId>,
+    pub def: Option<RecordId>,
+    /// A top-level `defvar` or a `defset`.
+    pub global: Option<ValueId>,
+}
+
+struct Entry {
+    start: u32,
+    end: u32,
+    hash: u32,
+    meanings: Meanings,
+}
+
+#[derive(Default)]
+pub(crate) struct Symbols {
+    spellings: String,
+    entries: Vec<Entry>,
+    table: HashTable<Symbol>,
+}
+
+/// Spreads a stored hash over the 64 bits that the table reads.
+fn widen(hash: u32) -> u64 {
+    u64::from(hash) << 32 | u64::from(hash)
+}
+
+impl Symbols {
+    pub fn intern(&mut self, name: &str) -> Symbol {
+        let hash = FxBuildHasher.hash_one(name) as u32;
+        if let Some(symbol) = self.find_hashed(name, hash) {
+            return symbol;
+        }
+        let symbol = Symbol(self.entries.len() as u32);
+        let start = self.spellings.len() as u32;
+        self.spellings.push_str(name);
+        let end = self.spellings.len() as u32;
+        self.entries.push(Entry { start, end, hash, meanings: Meanings::default() });
+        self.table.insert_unique(widen(hash), symbol, |s| widen(self.entries[s.0 as usize].hash));
+        symbol
+    }
+
+    pub fn find(&self, name: &str) -> Option<Symbol> {
+        self.find_hashed(name, FxBuildHasher.hash_one(name) as u32)
+    }
+
+    fn find_hashed(&self, name: &str, hash: u32) -> Option<Symbol> {
+        self.table.find(widen(hash), |&symbol| self.name(symbol) == name).copied()
+    }
+
+    pub fn name(&self, symbol: Symbol) -> &str {
+        let entry = &self.entries[symbol.0 as usize];
+        &self.spellings[entry.start as usize..entry.end as usize]
+    }
+
+    pub fn meanings(&self, symbol: Symbol) -> &Meanings {
+        &self.entries[symbol.0 as usize].meanings
+    }
+
+    pub fn meanings_mut(&mut self, symbol: Symbol) -> &mut Meanings {
+        &mut self.entries[symbol.0 as usize].meanings
+    }
+}
