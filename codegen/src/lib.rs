@@ -1,1 +1,3 @@
 //! Checks ODS files and generates Rust dialects from them.
+
+mod ods;

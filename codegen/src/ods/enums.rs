@@ -1,0 +1,51 @@
+//! Enums.
+
+use super::*;
+
+/// An `EnumInfo`: an integer or bit enum, whichever attribute or property holds it.
+#[derive(Clone, Debug)]
+pub struct Enum {
+    pub def: Def,
+    pub cpp_name: CppName,
+    pub docs: Docs,
+    pub width: u32,
+    pub cases: Vec<EnumCase>,
+    /// Present on a bit enum.
+    pub bits: Option<BitEnum>,
+    /// With `genSpecializedAttr`, the C++ class of the integer attribute that holds the enum.
+    pub specialized_attr: Option<CppName>,
+}
+
+#[derive(Clone, Debug)]
+pub struct BitEnum {
+    /// Printed between cases, with its spaces: `|`, `, `.
+    pub separator: String,
+    /// `printBitEnumPrimaryGroups`: a group is printed in place of its members.
+    pub prints_groups: bool,
+    /// `printBitEnumQuoted`: anything but a single bit is printed as a string.
+    pub prints_quoted: bool,
+}
+
+#[derive(Clone, Debug)]
+pub struct EnumCase {
+    /// Where its record is defined.
+    pub span: Span,
+    /// The name in code.
+    pub symbol: Text,
+    /// The spelling in IR text.
+    pub spelling: Text,
+    /// As written. A negative value of an integer enum stands for the previous value plus one in C++.
+    pub value: i64,
+    pub kind: CaseKind,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum CaseKind {
+    /// A case of an integer enum.
+    Value,
+    /// The empty set of a bit enum.
+    None,
+    Bit,
+    /// Several bits under one name.
+    Group,
+}

@@ -1,0 +1,46 @@
+//! Predicates, with `SubstLeaves` and `Concat` already applied.
+
+use std::sync::Arc;
+
+use super::Text;
+
+/// A condition on `$_self`. Cloning is cheap.
+#[derive(Clone, Debug)]
+pub enum Pred {
+    /// Holds if empty.
+    All(Arc<[Pred]>),
+    /// Fails if empty.
+    Any(Arc<[Pred]>),
+    Not(Arc<Pred>),
+    Cpp(CppPred),
+    Rust(RustPred),
+}
+
+/// A C++ expression.
+#[derive(Clone, Debug)]
+pub struct CppPred {
+    pub code: Text,
+    /// `Concat` puts C++ around a predicate, and so makes one leaf of it. A `RustPred` in there is the
+    /// call `opgenRustPredicateN(subject)`, where `N` is the position of its expression in this list.
+    pub embedded_rust: Vec<Text>,
+}
+
+#[derive(Clone, Debug)]
+pub struct RustPred {
+    /// A Rust `bool` expression over `cx` and `this`.
+    pub expr: Text,
+    /// The C++ expression that gives `this`: `$_self`, unless that was substituted.
+    pub subject: Text,
+}
+
+impl Pred {
+    /// Whether the condition plainly holds of everything.
+    pub fn is_true(&self) -> bool {
+        match self {
+            Pred::All(parts) => parts.iter().all(Pred::is_true),
+            Pred::Any(parts) => parts.iter().any(Pred::is_true),
+            Pred::Cpp(leaf) => leaf.code.trim_matches(['(', ')', ' ']) == "true",
+            Pred::Not(_) | Pred::Rust(_) => false,
+        }
+    }
+}
