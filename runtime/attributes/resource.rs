@@ -1,0 +1,105 @@
+//! Constants whose data is kept out of line.
+
+use std::cell::OnceCell;
+use std::hash::{Hash, Hasher};
+
+use super::{AttrData, Attribute};
+use crate::intern::{Id, stored, views};
+use crate::types::ShapedType;
+use crate::{Context, Identifier};
+
+views! { Attribute:
+    /// `dense_resource<weights> : tensor<2xf32>`, whose data is at the end of the file.
+    DenseResourceElementsAttr = |attribute, cx| {
+        matches!(attribute.storage(cx), AttrData::DenseResource { .. })
+    };
+}
+
+/// A name for data that is kept out of line. The name is unique in its context.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) struct Resource(Id);
+
+/// A resource's data, which a file gives after the attributes that use it.
+pub(crate) struct Blob {
+    pub alignment: u32,
+    pub bytes: Vec<u8>,
+}
+
+pub(crate) struct ResourceData {
+    key: Identifier,
+    blob: OnceCell<Blob>,
+}
+
+impl PartialEq for ResourceData {
+    fn eq(&self, other: &Self) -> bool {
+        self.key == other.key
+    }
+}
+
+impl Eq for ResourceData {}
+
+impl Hash for ResourceData {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.key.hash(state);
+    }
+}
+
+impl Resource {
+    /// A resource with no data yet, named `key`, or `key_1` and so on if that is taken.
+    pub fn declare(cx: &Context, key: &[u8]) -> Self {
+        let resources = &cx.interned.resources;
+        let named = |key: &[u8]| ResourceData {
+            key: Identifier::from_bytes(cx, key),
+            blob: OnceCell::new(),
+        };
+        let mut data = named(key);
+        let mut suffix = 0;
+        while resources.lookup(&data).is_some() {
+            suffix += 1;
+            data = named(&[key, format!("_{suffix}").as_bytes()].concat());
+        }
+        Self(resources.intern(data))
+    }
+
+    pub fn key(self, cx: &Context) -> Identifier {
+        cx.interned.resources.get(self.0).key
+    }
+
+    pub fn blob(self, cx: &Context) -> &OnceCell<Blob> {
+        &cx.interned.resources.get(self.0).blob
+    }
+}
+
+impl DenseResourceElementsAttr {
+    /// The constant whose elements are `bytes`, under the name `key` (with a suffix if that is taken).
+    ///
+    /// # Panics
+    /// If `alignment`, which is recorded for whoever loads the data, is not a power of two.
+    #[track_caller]
+    pub fn new(
+        cx: &Context,
+        ty: impl Into<ShapedType>,
+        key: &str,
+        bytes: Vec<u8>,
+        alignment: u32,
+    ) -> Self {
+        assert!(alignment.is_power_of_two(), "an alignment is a power of two");
+        let resource = Resource::declare(cx, key.as_bytes());
+        resource.blob(cx).get_or_init(|| Blob { alignment, bytes });
+        Self(Attribute::intern(cx, AttrData::DenseResource { ty: ty.into(), resource }))
+    }
+
+    /// The name of the data.
+    pub fn key(self, cx: &Context) -> &str {
+        self.resource(cx).key(cx).as_str(cx)
+    }
+
+    /// The data, unless the file left it out.
+    pub fn bytes(self, cx: &Context) -> Option<&[u8]> {
+        self.resource(cx).blob(cx).get().map(|blob| blob.bytes.as_slice())
+    }
+
+    fn resource(self, cx: &Context) -> Resource {
+        stored!(self, cx, AttrData::DenseResource { resource, .. } => *resource)
+    }
+}
