@@ -1,0 +1,52 @@
+// What a definition can say to opgen alone. This file works over the embedded prelude and over
+// LLVM's, and mlir-tblgen can still read a file that includes it.
+
+#ifndef OPGEN_RUST
+#define OPGEN_RUST
+
+include "mlir/IR/OpBase.td"
+
+// A predicate written in Rust: a `bool` expression over `cx` and `this`, which is the type,
+// attribute, region or operation that `$_self` would be.
+//
+//   def EvenWidth : Type<RustPred<[{
+//     this.cast::<IntegerType>(cx).is_some_and(|ty| ty.width(cx) % 2 == 0)
+//   }]>, "integer of even width">;
+class RustPred<code expr> : CPred<"opgenRustPredicate($_self)"> { code rustExpr = expr; }
+
+// The name between `fn ` and the `(` or `<` that follows it.
+class _RustFunctionName<code signature> {
+  defvar rest = !subst("<", "(", !substr(signature, !add(!find(signature, "fn "), 3))) # "(";
+  string result = !subst(" ", "", !substr(rest, 0, !find(rest, "(")));
+}
+
+// An interface method written in Rust. With a body, implementers may leave it out.
+//
+//   RustMethod<"The cycles that the op takes.", "fn cost(&self, cx: &Context) -> u64", "1">
+class RustMethod<string desc, code signature, code defaultBody = "">
+    : InterfaceMethod<desc, "void", _RustFunctionName<signature>.result, (ins), "",
+                      !if(!empty(defaultBody), "", "return;")> {
+  code rustSignature = signature;
+  code rustDefault = defaultBody;
+}
+
+// Mixed into an interface: a check of each implementer. The body sees the implementer as `this`, a
+// reference to the interface's trait object, and `cx`. It gives a `Result`.
+class RustVerifier<code body> { code rustVerify = body; }
+
+// Mixed into an interface whose trait is written by hand, at this Rust path.
+class RustInterface<string path> { string rustPath = path; }
+
+// These `custom<...>` directives belong to the crate of dialect `d`. Another dialect whose formats
+// use them takes them from there, and needs no hooks for them.
+//
+//   def : DirectivesOf<Toy_Dialect, ["Shape", "Strides"]>;
+class DirectivesOf<Dialect d, list<string> names> {
+  Dialect dialect = d;
+  list<string> directives = names;
+}
+
+// Mixed into a definition: turns these lints off for it.
+class Allow<list<string> lints> { list<string> opgenAllow = lints; }
+
+#endif // OPGEN_RUST
