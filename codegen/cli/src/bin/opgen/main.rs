@@ -1,3 +1,42 @@
-//! The `opgen` command.
+//! The program `opgen`.
 
-fn main() {}
+mod input;
+mod verify;
+
+use std::io::{self, IsTerminal, Write};
+use std::process::ExitCode;
+
+use clap::Parser;
+
+/// Checks MLIR ODS files and generates Rust dialects from them.
+#[derive(Parser)]
+#[command(name = "opgen", version)]
+enum Command {
+    /// Check definitions for mistakes
+    Verify(verify::Verify),
+}
+
+fn main() -> ExitCode {
+    let outcome = match Command::parse() {
+        Command::Verify(command) => command.run(),
+    };
+    match outcome {
+        Ok(status) => status,
+        // Whoever reads the output has seen enough of it.
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => ExitCode::SUCCESS,
+        Err(error) => {
+            print_diagnostics(&format!("error: {error}\n"));
+            ExitCode::FAILURE
+        }
+    }
+}
+
+/// Whether diagnostics get colour.
+fn use_color() -> bool {
+    io::stderr().is_terminal() && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
+}
+
+/// Writes to standard error. If that is closed, the exit status still gives the verdict.
+fn print_diagnostics(text: &str) {
+    let _ = io::stderr().write_all(text.as_bytes());
+}

@@ -1,0 +1,104 @@
+//! The lints: from a model to findings, and from findings to what the user is shown.
+
+mod catalog;
+mod levels;
+mod select;
+
+use opgen_tablegen::{Diagnostic, Records, Span};
+
+pub use catalog::Lint;
+pub use levels::{Level, Levels, UnknownLint};
+pub use select::Scope;
+pub(crate) use select::select;
+
+use crate::ods::{self, Def, Model};
+
+/// A mistake in a definition, before levels and scope have had their say.
+#[derive(Debug)]
+pub(crate) struct Finding<'a> {
+    lint: Lint,
+    def: &'a Def,
+    diagnostic: Diagnostic,
+}
+
+impl Finding<'_> {
+    /// Adds a remark, about some other text if there is a span.
+    fn note(&mut self, span: impl Into<Option<Span>>, message: impl Into<String>) -> &mut Self {
+        self.diagnostic = self.diagnostic.clone().with_note(span, message);
+        self
+    }
+
+    /// Says how to mend the mistake.
+    fn help(&mut self, message: impl std::fmt::Display) -> &mut Self {
+        self.note(None, format!("help: {message}"))
+    }
+
+    /// Suggests the candidate that `name` looks like a slip for, if there is one.
+    fn suggest<'n>(&mut self, name: &str, candidates: impl IntoIterator<Item = &'n str>) {
+        if let Some(meant) = closest(name, candidates) {
+            self.help(format_args!("did you mean `{meant}`?"));
+        }
+    }
+}
+
+/// Where the lints put what they find.
+#[derive(Debug, Default)]
+struct Findings<'a>(Vec<Finding<'a>>);
+
+impl<'a> Findings<'a> {
+    fn add(
+        &mut self,
+        lint: Lint,
+        def: &'a Def,
+        span: Span,
+        message: impl Into<String>,
+    ) -> &mut Finding<'a> {
+        self.0.push_mut(Finding { lint, def, diagnostic: Diagnostic::error(span, message) })
+    }
+}
+
+/// Runs every lint over the whole model. `refusals` are the mistakes that reading it has found.
+pub(crate) fn run<'a>(
+    model: &'a Model,
+    _records: &Records,
+    refusals: &'a [ods::Finding],
+) -> Vec<Finding<'a>> {
+    let mut findings = Findings::default();
+    findings.0.extend(refusals.iter().map(|refusal| Finding {
+        lint: Lint::of_refusal(refusal.kind),
+        def: &refusal.def,
+        diagnostic: refusal.diagnostic.clone(),
+    }));
+    unknown_lints(model, &mut findings);
+    findings.0
+}
+
+fn unknown_lints<'a>(model: &'a Model, findings: &mut Findings<'a>) {
+    let defs = (model.dialects.iter().map(|dialect| &dialect.def))
+        .chain(model.ops.iter().map(|op| &op.def))
+        .chain(model.data_defs.iter().map(|data| &data.def))
+        .chain(model.enums.iter().map(|enumeration| &enumeration.def))
+        .chain(model.interfaces.iter().map(|interface| &interface.def))
+        .chain(model.clauses.iter().map(|clause| &clause.def));
+    for def in defs {
+        for name in &def.allowed_lints {
+            if *name != levels::WARNINGS && Lint::named(name).is_none() {
+                findings
+                    .add(Lint::UnknownLint, def, name.span, format!("no lint is called `{name}`"))
+                    .suggest(name, Lint::ALL.iter().map(|lint| lint.name()));
+            }
+        }
+    }
+}
+
+/// The candidate nearest to `name`, if it is near enough for `name` to be a slip.
+pub(crate) fn closest<'a>(
+    name: &str,
+    candidates: impl IntoIterator<Item = &'a str>,
+) -> Option<&'a str> {
+    let name = name.to_lowercase();
+    let distances =
+        candidates.into_iter().map(|own| (strsim::osa_distance(&name, &own.to_lowercase()), own));
+    let (distance, nearest) = distances.min_by_key(|&(distance, _)| distance)?;
+    (distance <= (name.len() / 3).clamp(1, 4)).then_some(nearest)
+}

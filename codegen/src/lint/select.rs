@@ -1,0 +1,149 @@
+//! Decides which findings the user sees, how severe they are, and where they point.
+
+use opgen_tablegen::{Diagnostic, RecordId, Severity, Sources, Span};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::levels::WARNINGS;
+use super::{Finding, Level, Levels, Lint};
+use crate::ods::{Def, DialectId, Model};
+use crate::report::{Entry, Report};
+
+/// Which definitions the user has asked about.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Scope {
+    /// Those of the root file. Errors count in included files too, unless they are in another dialect.
+    RootFile,
+    /// Those of every file.
+    AllFiles,
+    /// As [`Scope::RootFile`], for generating this dialect. A fatal lint is then an error at any level.
+    Generate(DialectId),
+}
+
+/// Adds to `report` the findings that `levels` and `scope` let through, in the order of the source.
+pub(crate) fn select(
+    findings: Vec<Finding<'_>>,
+    model: &Model,
+    levels: &Levels,
+    scope: Scope,
+    report: &mut Report<'_>,
+) {
+    let sources = report.sources;
+    let ops = model.ops.iter().map(|op| (&op.def, op.dialect));
+    let data_defs = model.data_defs.iter().map(|data| (&data.def, data.dialect));
+    let dialects = model.dialects.iter().enumerate().map(|(i, own)| (&own.def, DialectId(i)));
+    let owned = ops.chain(data_defs).chain(dialects);
+    let owners: FxHashMap<RecordId, DialectId> =
+        owned.clone().map(|(def, own)| (def.id, own)).collect();
+    let asked: FxHashSet<DialectId> = match scope {
+        Scope::Generate(dialect) => [dialect].into_iter().collect(),
+        _ => owned.filter(|(def, _)| is_in_root(def, sources)).map(|(_, own)| own).collect(),
+    };
+
+    let mut shown = Vec::new();
+    for finding in findings {
+        let Finding { lint, def, .. } = finding;
+        let owner = owners.get(&def.id);
+        // A file that only includes others asks about all their dialects.
+        let is_asked = owner.is_none_or(|owner| asked.is_empty() || asked.contains(owner));
+        let stops_generation = matches!(scope, Scope::Generate(_))
+            && lint.is_fatal()
+            // The attributes and types of other dialects may be generated along with this one.
+            && (is_asked || model.data_defs.iter().any(|data| data.def.id == def.id));
+        let is_allowed =
+            allows(def, lint) || owner.is_some_and(|&own| allows(&model[own].def, lint));
+        let severity = match levels.of(lint) {
+            _ if stops_generation => Severity::Error,
+            _ if is_allowed => continue,
+            Level::Allow => continue,
+            Level::Warn => Severity::Warning,
+            Level::Deny => Severity::Error,
+        };
+        let is_refusal = severity == Severity::Error && lint.default_level() == Level::Deny;
+        if scope == Scope::AllFiles
+            || is_in_root(def, sources)
+            || stops_generation
+            || is_asked && is_refusal
+        {
+            shown.push((finding, severity));
+        } else if is_asked && owner.is_some() && !sources.file(def.span).is_embedded() {
+            report.hidden += 1;
+        }
+    }
+    report.entries.extend(merge(shown, sources));
+}
+
+fn allows(def: &Def, lint: Lint) -> bool {
+    def.allowed_lints.iter().any(|name| {
+        Lint::named(name) == Some(lint) || *name == WARNINGS && lint.default_level() == Level::Warn
+    })
+}
+
+/// The place where the user asked for `def`: its outermost `defm`, or else itself.
+fn origin(def: &Def) -> Span {
+    def.instantiations.last().copied().unwrap_or(def.span)
+}
+
+fn is_in_root(def: &Def, sources: &Sources) -> bool {
+    std::ptr::eq(sources.file(origin(def)), &sources.files()[0])
+}
+
+/// Sorts the findings, and makes one of those that several defs inherit from the same text.
+fn merge(findings: Vec<(Finding<'_>, Severity)>, sources: &Sources) -> Vec<Entry> {
+    let mut placed: Vec<_> = findings
+        .into_iter()
+        .map(|(Finding { lint, def, mut diagnostic }, severity)| {
+            diagnostic.severity = severity;
+            (lint, def, place(diagnostic, def, sources))
+        })
+        .collect();
+    placed.sort_by(|(a_lint, a_def, a), (b_lint, b_def, b)| {
+        (a.span, a_lint, &a.message, origin(a_def)).cmp(&(
+            b.span,
+            b_lint,
+            &b.message,
+            origin(b_def),
+        ))
+    });
+
+    placed
+        .chunk_by(|(a_lint, _, a), (b_lint, _, b)| {
+            (a.span, a_lint, &a.message) == (b.span, b_lint, &b.message)
+        })
+        .map(|same| {
+            let (lint, first, mut diagnostic) = same[0].clone();
+            let mut others: Vec<&str> = same.iter().map(|(_, def, _)| &*def.name).collect();
+            others.dedup();
+            others.retain(|name| *name != first.name);
+            let also = match others[..] {
+                [] => None,
+                [other] => Some(format!("the same holds for `{other}`")),
+                [other, ref rest @ ..] => {
+                    Some(format!("the same holds for `{other}` and {} more", rest.len()))
+                }
+            };
+            if let Some(also) = also {
+                diagnostic = diagnostic.with_note(None, also);
+            }
+            Entry { lint: Some(lint.name()), diagnostic }
+        })
+        .collect()
+}
+
+/// Makes `diagnostic` point into the file that has `def`, and says how the mistake got there.
+fn place(mut diagnostic: Diagnostic, def: &Def, sources: &Sources) -> Diagnostic {
+    let origin = origin(def);
+    let Some(span) = diagnostic.span else {
+        diagnostic.span = Some(origin);
+        return diagnostic;
+    };
+    let name = if def.is_anonymous { "this record".to_owned() } else { format!("`{}`", def.name) };
+    if !std::ptr::eq(sources.file(span), sources.file(origin)) {
+        diagnostic.span = Some(origin);
+        diagnostic.with_note(span, format!("{name} inherits it from here"))
+    } else if span < origin && sources.locate(span).line < sources.locate(origin).line {
+        // TableGen reads in one pass, so what a record inherits was written before it.
+        diagnostic.with_note(origin, format!("{name} inherits it"))
+    } else {
+        diagnostic
+    }
+}

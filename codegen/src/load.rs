@@ -1,0 +1,84 @@
+//! From a path to a checked model: the steps that build scripts and every command share.
+
+use std::path::{Path, PathBuf};
+
+use opgen_tablegen::{Diagnostic, Loader, Records, Sources};
+
+use crate::lint::{self, Finding, Levels, Scope};
+use crate::ods::{self, Model};
+use crate::report::Report;
+
+/// What `-I` and `-D` say.
+#[derive(Clone, Debug, Default)]
+pub struct Input {
+    /// Searched for includes, in order, before the embedded prelude.
+    pub include_dirs: Vec<PathBuf>,
+    /// Preprocessor macros.
+    pub defines: Vec<String>,
+}
+
+impl Input {
+    /// A TableGen loader with these options and the embedded prelude.
+    pub fn loader(&self) -> Loader {
+        let mut loader = Loader::new();
+        for dir in &self.include_dirs {
+            loader.include_dir(dir);
+        }
+        for name in &self.defines {
+            loader.define(name);
+        }
+        loader.embedded(opgen_opdefs::file).include_hint(include_hint);
+        // ODS base classes often take arguments only to give their subclasses one signature.
+        loader.warn_on_unused_template_args(false);
+        loader
+    }
+
+    /// Reads the file at `path`, or else the embedded file with that include path.
+    pub fn load(&self, path: &Path) -> Loaded {
+        Loaded::new(self.loader().load_file(path))
+    }
+}
+
+fn include_hint(path: &str) -> Option<String> {
+    if path.starts_with("opgen/") {
+        let known = opgen_opdefs::files().map(|(known, _)| known);
+        return lint::closest(path, known).map(|known| format!("help: did you mean `{known}`?"));
+    }
+    ["mlir/", "llvm/", "flang/"].iter().any(|root| path.starts_with(root)).then(|| {
+        "help: opgen's own prelude lacks this file; pass -I with LLVM's include directory, \
+         which `llvm-config --includedir` prints"
+            .to_owned()
+    })
+}
+
+/// A file and its includes, read as far as their mistakes allow.
+#[derive(Debug)]
+pub struct Loaded {
+    /// Every file that was read, also after an error.
+    pub sources: Sources,
+    /// `None` after a TableGen error.
+    pub(crate) model: Option<Model>,
+    records: Option<Records>,
+    diagnostics: Vec<Diagnostic>,
+    refusals: Vec<ods::Finding>,
+}
+
+impl Loaded {
+    /// Builds the model of what TableGen has evaluated.
+    pub fn new(loaded: opgen_tablegen::Loaded) -> Self {
+        let opgen_tablegen::Loaded { records, sources, diagnostics, .. } = loaded;
+        let (model, refusals) = records.as_ref().map(ods::read).unzip();
+        Self { sources, model, records, diagnostics, refusals: refusals.unwrap_or_default() }
+    }
+
+    /// TableGen's own diagnostics, then the findings of every lint that `scope` and `levels` let through.
+    pub fn check(&self, levels: &Levels, scope: Scope) -> Report<'_> {
+        let mut report = Report::new(&self.sources);
+        report.extend(self.diagnostics.iter().cloned());
+        if let (Some(model), Some(records)) = (&self.model, &self.records) {
+            let findings: Vec<Finding<'_>> = lint::run(model, records, &self.refusals);
+            lint::select(findings, model, levels, scope, &mut report);
+        }
+        report
+    }
+}
