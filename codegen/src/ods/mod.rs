@@ -13,6 +13,7 @@ mod interface;
 mod op;
 mod predicate;
 mod read;
+pub mod spelling;
 mod text;
 mod traits;
 

@@ -98,6 +98,20 @@ pub enum Member {
     Successor(usize),
 }
 
+impl Member {
+    /// What a message calls it.
+    pub fn noun(self) -> &'static str {
+        match self {
+            Member::Operand(_) => "operand",
+            Member::Result(_) => "result",
+            Member::Attribute(_) => "attribute",
+            Member::Property(_) => "property",
+            Member::Region(_) => "region",
+            Member::Successor(_) => "successor",
+        }
+    }
+}
+
 /// One entry of the `arguments` dag.
 #[derive(Clone, Copy, Debug)]
 pub struct Argument {
@@ -233,4 +247,14 @@ pub enum TypeRule {
     Transformed { source: Member, transformer: Text },
     /// One element type for each element of this shaped operand or result.
     ElementsOf(Member),
+}
+
+impl TypeRule {
+    pub(super) fn transformed(source: Member, transformer: &Text) -> Self {
+        if transformer == "$_self" {
+            TypeRule::SameAs(source)
+        } else {
+            TypeRule::Transformed { source, transformer: transformer.clone() }
+        }
+    }
 }

@@ -2,6 +2,17 @@
 //!
 //! Ops share the element type with attributes and types, so that one analysis serves all three.
 
+mod ambiguity;
+mod coverage;
+mod data;
+mod groups;
+mod op;
+mod read;
+mod syntax;
+
+pub(super) use data::read_data_format;
+pub(super) use op::read_op_format;
+
 use super::{Member, Span, Text, TypeRule};
 
 /// The format of an op.
@@ -90,7 +101,7 @@ pub enum Whitespace {
 }
 
 /// What a type directive is about.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Values {
     Operand(usize),
     Result(usize),

@@ -1,0 +1,131 @@
+//! Reads properties.
+
+use opgen_tablegen::Record;
+
+use super::constraint::summary;
+use super::{Fields, Reader};
+use crate::ods::*;
+
+impl<'r> Reader<'r> {
+    pub(super) fn prop_constraint(&mut self, record: Record<'r>) -> PropConstraintId {
+        if let Some(&id) = self.ids.props.get(&record.id()) {
+            return id;
+        }
+        let base = record.record("baseProperty");
+        let base = base.and_then(|base| self.nested(record, |this| this.prop_constraint(base)));
+        let kind = match base {
+            Some(base) => self.model[base].kind.clone(),
+            None => self.prop_kind(record),
+        };
+        let base = base.map(|base| &self.model[base]);
+        let overrides =
+            |fields: &[&str]| fields.iter().any(|field| record.overrides(field, is_standard));
+        let has_own_syntax = overrides(&["parser", "optionalParser", "printer"])
+            || base.is_some_and(|base| base.has_own_syntax);
+        let has_own_conversion = overrides(&["convertToAttribute", "convertFromAttribute"])
+            || base.is_some_and(|base| base.has_own_conversion);
+        let constraint = PropConstraint {
+            def: record.def(),
+            summary: summary(record),
+            predicate: self.predicate_of(record),
+            storage_type: record.code_or("storageType", ""),
+            interface_type: record.code_or("interfaceType", ""),
+            default_value: record.code("defaultValue"),
+            kind,
+            has_optional_parser: record.code("optionalParser").is_some(),
+            has_own_syntax,
+            has_own_conversion,
+        };
+        let id = PropConstraintId(self.model.prop_constraints.len());
+        self.model.prop_constraints.push(constraint);
+        self.ids.props.insert(record.id(), id);
+        id
+    }
+
+    fn prop_kind(&mut self, record: Record<'r>) -> PropKind {
+        if matches!(record.name(), "UnitProp" | "UnitProperty") {
+            return PropKind::Unit;
+        }
+        if let Some(&enumeration) =
+            record.record("enum").and_then(|info| self.ids.enums.get(&info.id()))
+        {
+            return PropKind::Enum {
+                enumeration,
+                mnemonic: record.text("mnemonic").map(|mnemonic| mnemonic.to_string()),
+                attr_form: record.record("attrForm").map(|attr| self.attr_constraint(attr)),
+                stored_as_attr_form: record.flag("storeInCustomAttribute"),
+            };
+        }
+        // `ArrayProp` and `OptionalProp` keep nothing of their element but its C++.
+        match self.kind_of_storage(record.string("storageType")) {
+            PropKind::Array { element, .. } => {
+                PropKind::Array { element, is_dense: record.is_subclass_of("IntArrayProp") }
+            }
+            PropKind::Optional { value, .. } => PropKind::Optional {
+                value,
+                delegates_syntax: !record.string("printer").contains("\"some<\""),
+            },
+            kind => kind,
+        }
+    }
+
+    fn kind_of_storage(&self, cpp_type: &str) -> PropKind {
+        let path = cpp_type.trim().trim_start_matches("::");
+        if let Some((template, argument)) =
+            path.strip_suffix('>').and_then(|rest| rest.split_once('<'))
+        {
+            if argument.matches('<').count() > super::MAX_DEPTH {
+                return PropKind::Other;
+            }
+            let inner = Box::new(self.kind_of_storage(argument));
+            return match template {
+                _ if *inner == PropKind::Other => PropKind::Other,
+                "llvm::SmallVector" => PropKind::Array { element: inner, is_dense: false },
+                "std::optional" => PropKind::Optional { value: inner, delegates_syntax: true },
+                _ => PropKind::Other,
+            };
+        }
+        let integer = |width, is_signed| PropKind::Integer { width, is_signed };
+        match path.trim_start_matches("std::") {
+            "bool" => PropKind::Bool,
+            "string" => PropKind::String,
+            "int8_t" => integer(8, true),
+            "int16_t" => integer(16, true),
+            "int32_t" | "int" => integer(32, true),
+            "int64_t" => integer(64, true),
+            "uint8_t" => integer(8, false),
+            "uint16_t" => integer(16, false),
+            "uint32_t" | "unsigned" => integer(32, false),
+            "uint64_t" | "size_t" => integer(64, false),
+            _ => self.enum_named(path).map_or(PropKind::Other, |enumeration| PropKind::Enum {
+                enumeration,
+                mnemonic: None,
+                attr_form: None,
+                stored_as_attr_form: false,
+            }),
+        }
+    }
+}
+
+/// Whether a class or def is one of the prelude's properties, whose C++ a [`PropKind`] stands for.
+fn is_standard(name: &str) -> bool {
+    let name = name.trim_start_matches("_cls_").trim_end_matches("WithAttrForm");
+    let stem = name.strip_suffix("Property").or(name.strip_suffix("Prop"));
+    stem.is_some_and(|stem| {
+        [
+            "",
+            "Int",
+            "Bool",
+            "String",
+            "Unit",
+            "Enum",
+            "NamedEnum",
+            "Array",
+            "IntArray",
+            "Optional",
+            "Confined",
+            "DefaultValued",
+        ]
+        .contains(&stem)
+    })
+}
