@@ -36,6 +36,11 @@ static FILES: &[(&str, &str)] = embed![
     "mlir/Interfaces/SideEffectInterfaceBase.td",
     "mlir/Interfaces/SideEffectInterfaces.td",
     "opgen/Rust.td",
+    "opgen/dialects/Arith.td",
+    "opgen/dialects/ControlFlow.td",
+    "opgen/dialects/Func.td",
+    "opgen/dialects/SCF.td",
+    "opgen/dialects/Shape.td",
     "opgen/prelude/OpPredicates.td",
     "opgen/prelude/ShapedTypeConstraints.td",
 ];

@@ -46,6 +46,13 @@ class DirectivesOf<Dialect d, list<string> names> {
   list<string> directives = names;
 }
 
+// Mixed into an op, after its `Op` class: in its regions, the ops of dialect `name` are written
+// without their prefix. It says what a C++ dialect says, so it sets `extraClassDeclaration`.
+class DefaultDialect<string name> {
+  code extraClassDeclaration =
+      "static ::llvm::StringRef getDefaultDialect() { return \"" # name # "\"; }";
+}
+
 // Mixed into a definition: turns these lints off for it.
 class Allow<list<string> lints> { list<string> opgenAllow = lints; }
 
