@@ -9,10 +9,11 @@ use std::hash::{BuildHasher, Hash};
 use std::num::NonZeroU32;
 
 use hashbrown::HashTable;
-use rustc_hash::FxBuildHasher;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
+use crate::Operation;
 use crate::affine::ExprNode;
-use crate::attributes::{AttrData, ResourceData};
+use crate::attributes::{AttrData, ExternalResources, ResourceData};
 use crate::identifier::Spelling;
 use crate::location::LocationData;
 use crate::types::TypeData;
@@ -34,6 +35,8 @@ pub(crate) struct Interned {
     pub locations: Table<LocationData>,
     pub affine_exprs: Table<ExprNode>,
     pub resources: Table<ResourceData>,
+    /// By the top operation of the file that held them.
+    pub external_resources: FxHashMap<Operation, Vec<ExternalResources>>,
     /// How many distinct attributes have been made.
     pub distinct_count: Cell<u32>,
     /// Whether any type or attribute exists that the printer would give an alias. Until one does,
@@ -50,6 +53,7 @@ impl Default for Interned {
             locations: Table::seeded([LocationData::Unknown]),
             affine_exprs: Table::seeded([]),
             resources: Table::seeded([]),
+            external_resources: FxHashMap::default(),
             distinct_count: Cell::new(0),
             has_aliasable: Cell::new(false),
         }

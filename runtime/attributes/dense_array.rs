@@ -1,5 +1,7 @@
 //! Flat arrays of numbers.
 
+use std::borrow::Cow;
+
 use bytemuck::{CheckedBitPattern, NoUninit};
 
 use super::{AttrData, Attribute, Scalar};
@@ -29,24 +31,20 @@ impl DenseArrayAttr {
 
     /// Each element, as an integer or float attribute.
     pub fn elements(self, cx: &Context) -> impl ExactSizeIterator<Item = Attribute> {
-        let (scalar, bytes) = (self.scalar(cx), self.to_le_bytes(cx));
+        let (scalar, bytes) = (self.scalar(cx), self.le_bytes(cx));
         let (ty, size) = (self.element_type(cx), scalar.byte_width());
         (0..self.len(cx)).map(move |index| scalar.attribute(cx, ty, &bytes[index * size..][..size]))
     }
 
     /// The array of the `len` little-endian elements in `bytes`.
-    pub(crate) fn from_le_bytes(
-        cx: &Context,
-        element: Type,
-        len: usize,
-        mut bytes: Vec<u8>,
-    ) -> Self {
+    pub(crate) fn from_le_bytes(cx: &Context, element: Type, len: usize, bytes: Vec<u8>) -> Self {
+        let mut bytes = Cow::from(bytes);
         swap_on_big_endian(&mut bytes, len);
         Self::from_native_bytes(cx, element, len, &bytes)
     }
 
-    pub(crate) fn to_le_bytes(self, cx: &Context) -> Vec<u8> {
-        let mut bytes = self.native_bytes(cx, self.scalar(cx).byte_width()).to_vec();
+    pub(crate) fn le_bytes(self, cx: &Context) -> Cow<'_, [u8]> {
+        let mut bytes = Cow::from(self.native_bytes(cx, self.scalar(cx).byte_width()));
         swap_on_big_endian(&mut bytes, self.len(cx));
         bytes
     }
@@ -76,9 +74,10 @@ impl DenseArrayAttr {
     }
 }
 
-fn swap_on_big_endian(bytes: &mut [u8], len: usize) {
+fn swap_on_big_endian(bytes: &mut Cow<'_, [u8]>, len: usize) {
     if cfg!(target_endian = "big") && !bytes.is_empty() {
-        bytes.chunks_mut(bytes.len() / len).for_each(<[u8]>::reverse);
+        let size = bytes.len() / len;
+        bytes.to_mut().chunks_mut(size).for_each(<[u8]>::reverse);
     }
 }
 

@@ -120,6 +120,11 @@ impl ElementLayout {
         self.scalar.byte_width() << usize::from(self.is_complex)
     }
 
+    /// Whether an element is one bit, which hex text packs.
+    pub fn is_bit(self) -> bool {
+        self.scalar.width() == 1 && !self.is_complex
+    }
+
     fn write(self, cx: &Context, value: Attribute, out: &mut Vec<u8>) -> Option<()> {
         let parts = match self.is_complex {
             true => value.cast::<ArrayAttr>(cx)?.values(cx).as_array::<2>()?.as_slice(),
@@ -232,7 +237,7 @@ impl DenseElementsAttr {
 
     /// Whether one stored value stands for every element.
     pub fn is_splat(self, cx: &Context) -> bool {
-        match ElementLayout::of(self.ty(cx), cx).zip(self.bytes(cx)) {
+        match self.numbers(cx) {
             Some((layout, bytes)) => bytes.len() == layout.byte_width(),
             None => self.strings(cx).len() == 1,
         }
@@ -249,7 +254,7 @@ impl DenseElementsAttr {
 
     /// Each element in row-major order, in the form that [`Self::new`] takes.
     pub fn values(self, cx: &Context) -> impl Iterator<Item = Attribute> {
-        let numbers = ElementLayout::of(self.ty(cx), cx).zip(self.bytes(cx));
+        let numbers = self.numbers(cx);
         self.stored_positions(cx).map(move |position| {
             let Some((layout, bytes)) = numbers else {
                 let string = StringAttr::from_identifier(cx, self.strings(cx)[position]);
@@ -286,6 +291,10 @@ impl DenseElementsAttr {
             self.stored_positions(cx)
                 .map(move |at| kind.decode(Scalar::float_bits(&bytes[at * size..][..size]))),
         )
+    }
+
+    pub(crate) fn numbers(self, cx: &Context) -> Option<(ElementLayout, &[u8])> {
+        ElementLayout::of(self.ty(cx), cx).zip(self.bytes(cx))
     }
 
     pub(crate) fn strings(self, cx: &Context) -> &[Identifier] {

@@ -1,7 +1,5 @@
 //! Integers of any width.
 
-use std::fmt;
-
 use num_bigint::{BigInt, Sign};
 
 use crate::types::{Signedness, TypeData};
@@ -51,15 +49,6 @@ impl From<BigInt> for Int {
 impl From<i128> for Int {
     fn from(value: i128) -> Self {
         i64::try_from(value).map_or_else(|_| Self::Big(Box::new(value.into())), Self::Small)
-    }
-}
-
-impl fmt::Display for Int {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Small(value) => value.fmt(f),
-            Self::Big(value) => value.fmt(f),
-        }
     }
 }
 

@@ -19,7 +19,7 @@ pub(crate) use elements::{ElementLayout, Scalar};
 pub(crate) use integer::{Int, IntFormat};
 pub use layout::{AffineMapAttr, IntegerSetAttr, StridedLayoutAttr};
 pub use resource::DenseResourceElementsAttr;
-pub(crate) use resource::{Blob, Resource, ResourceData};
+pub(crate) use resource::{Blob, ExternalResources, ExternalValue, Resource, ResourceData};
 pub use scalar::{BoolAttr, FloatAttr, IntegerAttr, StringAttr, TypeAttr, UnitAttr};
 pub use structure::{
     ArrayAttr, DictionaryAttr, DistinctAttr, FlatSymbolRefAttr, LocationAttr, OpaqueAttr,
@@ -138,10 +138,12 @@ impl AttrData {
     /// What the printer names its aliases for this attribute after, if it gives it one.
     pub(crate) fn alias_stem(&self) -> Option<&'static str> {
         match self {
-            Self::AffineMap { .. } => Some("map"),
-            Self::IntegerSet { .. } => Some("set"),
-            Self::Location(_) => Some("loc"),
-            Self::Distinct { referenced, .. } if *referenced != Attribute::UNIT => Some("distinct"),
+            Self::AffineMap { .. } => Some("#map"),
+            Self::IntegerSet { .. } => Some("#set"),
+            Self::Location(_) => Some("#loc"),
+            Self::Distinct { referenced, .. } if *referenced != Attribute::UNIT => {
+                Some("#distinct")
+            }
             _ => None,
         }
     }

@@ -103,3 +103,15 @@ impl DenseResourceElementsAttr {
         stored!(self, cx, AttrData::DenseResource { resource, .. } => *resource)
     }
 }
+
+/// The `external_resources` of one owner. They mean nothing here, but a file keeps them.
+pub(crate) struct ExternalResources {
+    pub owner: Identifier,
+    pub entries: Vec<(Identifier, ExternalValue)>,
+}
+
+pub(crate) enum ExternalValue {
+    Bool(bool),
+    String(Vec<u8>),
+    Blob(Blob),
+}

@@ -129,7 +129,11 @@ impl FloatAttr {
 
     /// The value, which is exact unless the type is wider than `f64`.
     pub fn value(self, cx: &Context) -> f64 {
-        float_kind(self.ty(cx), cx).decode(self.bits(cx))
+        self.kind(cx).decode(self.bits(cx))
+    }
+
+    pub(crate) fn kind(self, cx: &Context) -> FloatKind {
+        float_kind(self.ty(cx), cx)
     }
 
     /// The bits, in the format of the type.

@@ -237,8 +237,8 @@ impl MemRefType {
         if let Some(layout) = layout {
             check_layout(layout, shape.len(), cx)?;
         }
-        let is_plain = |map: AffineMapAttr| map.is_identity(cx) && map.symbol_count(cx) == 0;
-        let layout = layout.filter(|layout| !layout.cast(cx).is_some_and(is_plain));
+        let is_identity = |map: AffineMapAttr| map.is_identity(cx);
+        let layout = layout.filter(|layout| !layout.cast(cx).is_some_and(is_identity));
         let space = explicit_space(memory_space, cx)?;
         Ok(Self(Type::intern(cx, TypeData::MemRef { shape: shape.into(), element, layout, space })))
     }

@@ -1,0 +1,8 @@
+//! The text of types, attributes and locations, and the parts of a file that serve them:
+//! alias definitions and the `{-# ... #-}` section.
+
+mod parse;
+mod print;
+
+pub(crate) use parse::ParserState;
+pub(crate) use print::PrinterState;

@@ -1,0 +1,99 @@
+//! `#name = attribute` and `!name = type`, and their uses.
+
+use crate::attributes::LocationAttr;
+use crate::text::lexer::{Token, TokenKind};
+use crate::text::{MAX_NESTING, Parser};
+use crate::{Attribute, Diagnostic, Location, Result, Type};
+
+/// What an alias stands for, and how large that would be if it were written out.
+#[derive(Clone, Copy)]
+pub(super) struct Alias<T> {
+    value: T,
+    depth: usize,
+    bytes: usize,
+}
+
+impl Parser<'_> {
+    /// Reads the definition that starts at the current `#name` or `!name`.
+    pub(crate) fn alias_definition(&mut self) -> Result {
+        let name = &self.token.text[1..];
+        if self.token.kind == TokenKind::HashIdentifier {
+            let is_taken = self.builtin.attribute_aliases.contains_key(name);
+            let alias = self.define("attribute", is_taken, Self::attribute)?;
+            self.builtin.attribute_aliases.insert(name.into(), alias);
+        } else {
+            let is_taken = self.builtin.type_aliases.contains_key(name);
+            let alias = self.define("type", is_taken, Self::ty)?;
+            self.builtin.type_aliases.insert(name.into(), alias);
+        }
+        Ok(())
+    }
+
+    fn define<T>(
+        &mut self,
+        noun: &str,
+        is_taken: bool,
+        parse: fn(&mut Self) -> Result<T>,
+    ) -> Result<Alias<T>> {
+        let name = &self.token.text[1..];
+        if is_taken {
+            return Err(self.syntax_error(format_args!("redefinition of {noun} alias id '{name}'")));
+        }
+        if name.contains('.') {
+            let message =
+                format_args!("{noun} names with a '.' are reserved for dialect-defined names");
+            return Err(self.syntax_error(message));
+        }
+        self.bump();
+        if !self.eat("=") {
+            return Err(self.wrong_token(format_args!("expected '=' in {noun} alias definition")));
+        }
+        let (start, expansion) = (self.offset(), self.builtin.expansion);
+        self.builtin.deepest = 0;
+        let value = parse(self)?;
+        let bytes = self.previous_end.saturating_sub(start) + (self.builtin.expansion - expansion);
+        Ok(Alias { value, depth: self.builtin.deepest, bytes })
+    }
+
+    /// The type that `token`, just consumed, stands for.
+    pub(super) fn aliased_type(&mut self, token: Token<'_>) -> Result<Type> {
+        let alias = self.builtin.type_aliases.get(&token.text[1..]).copied();
+        self.substitute(alias.ok_or_else(|| self.undefined(token))?, token.offset)
+    }
+
+    /// The attribute that `token`, just consumed, stands for.
+    pub(super) fn aliased_attribute(&mut self, token: Token<'_>) -> Result<Attribute> {
+        let alias = self.builtin.attribute_aliases.get(&token.text[1..]).copied();
+        self.substitute(alias.ok_or_else(|| self.undefined(token))?, token.offset)
+    }
+
+    /// The location that `#name`, used at `offset`, stands for, or `None` if it is not yet defined.
+    pub(crate) fn location_alias(&mut self, name: &str, offset: usize) -> Result<Option<Location>> {
+        let Some(&alias) = self.builtin.attribute_aliases.get(name) else { return Ok(None) };
+        let attribute = self.substitute(alias, offset)?;
+        let cx = self.cx();
+        let location = attribute.cast::<LocationAttr>(cx).ok_or_else(|| {
+            self.syntax_error_at(
+                offset,
+                format_args!("expected location, but found '{}'", attribute.display(cx)),
+            )
+        })?;
+        Ok(Some(location.value(cx)))
+    }
+
+    fn substitute<T>(&mut self, alias: Alias<T>, offset: usize) -> Result<T> {
+        let depth = self.builtin.depth + alias.depth;
+        if depth > MAX_NESTING {
+            let message =
+                format_args!("types and attributes nest deeper than the limit of {MAX_NESTING}");
+            return Err(self.syntax_error_at(offset, message));
+        }
+        self.builtin.deepest = self.builtin.deepest.max(depth);
+        self.expand(offset, alias.bytes)?;
+        Ok(alias.value)
+    }
+
+    fn undefined(&self, token: Token<'_>) -> Diagnostic {
+        self.wrong_token(format_args!("undefined symbol alias id '{}'", &token.text[1..]))
+    }
+}

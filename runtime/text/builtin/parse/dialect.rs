@@ -1,0 +1,217 @@
+//! What starts with `!` or `#`: an alias, or a dialect's type or attribute.
+
+use std::borrow::Cow;
+
+use smallvec::SmallVec;
+
+use crate::attributes::OpaqueAttr;
+use crate::context::RegisteredDialect;
+use crate::def::DataDef;
+use crate::text::Parser;
+use crate::text::lexer::{self, Token, TokenKind};
+use crate::types::OpaqueType;
+use crate::{Attribute, Diagnostic, Result, Type};
+
+/// `!dialect.body` or `!dialect<body>`, or the same with `#`.
+#[derive(Clone, Copy)]
+struct Symbol<'a> {
+    dialect: &'a str,
+    body: &'a str,
+    body_offset: usize,
+    /// Where an error about the whole points.
+    offset: usize,
+}
+
+impl<'a> Symbol<'a> {
+    /// The body as it is carried, which does not depend on how the file ends its lines.
+    fn text(&self) -> Cow<'a, str> {
+        if self.body.contains('\r') {
+            self.body.replace("\r\n", "\n").into()
+        } else {
+            self.body.into()
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+enum Kind {
+    Type,
+    Attribute(Option<Type>),
+}
+
+impl<'a> Parser<'a> {
+    pub(super) fn dialect_type(&mut self) -> Result<Type> {
+        let token = self.bump();
+        let Some(symbol) = self.symbol(token)? else { return self.aliased_type(token) };
+        match self.definition(symbol, Kind::Type)? {
+            Some(def) => self.within(symbol, |p| def.parse_type(p)),
+            None => Ok(OpaqueType::new(self.cx(), symbol.dialect, &symbol.text()).into()),
+        }
+    }
+
+    pub(super) fn dialect_attribute(&mut self, expected: Option<Type>) -> Result<Attribute> {
+        let token = self.bump();
+        let attribute = match self.symbol(token)? {
+            None => self.aliased_attribute(token)?,
+            Some(symbol) => {
+                let ty = if self.eat(":") { Some(self.composite(Self::ty)?) } else { expected };
+                match self.definition(symbol, Kind::Attribute(ty))? {
+                    Some(def) => self.within(symbol, |p| def.parse_attribute(p, ty))?,
+                    None => OpaqueAttr::new(self.cx(), symbol.dialect, &symbol.text(), ty).into(),
+                }
+            }
+        };
+        let cx = self.cx();
+        match expected.zip(attribute.own_type(cx)) {
+            Some((expected, actual)) if expected != actual => Err(self.syntax_error(format_args!(
+                "attribute type different than expected: expected '{}', but got '{}'",
+                expected.display(cx),
+                actual.display(cx)
+            ))),
+            _ => Ok(attribute),
+        }
+    }
+
+    /// Consumes the rest of what `token` starts, or gives `None` if it is an alias.
+    fn symbol(&mut self, token: Token<'a>) -> Result<Option<Symbol<'a>>> {
+        let has_brackets = self.at("<") && self.offset() == token.end();
+        let end = if has_brackets { self.skip_brackets()? } else { token.end() };
+        let name = &token.text[1..];
+        let (dialect, body, offset) = match name.split_once('.') {
+            Some((dialect, rest)) => {
+                (dialect, token.end() - rest.len()..end, token.end() - rest.len())
+            }
+            None if has_brackets => (name, token.end() + 1..end - 1, token.offset),
+            None => return Ok(None),
+        };
+        Ok(Some(Symbol { dialect, body_offset: body.start, body: &self.source[body], offset }))
+    }
+
+    /// Consumes the current `<` and all up to its match, and gives the offset after that. What is
+    /// between need not be tokens.
+    fn skip_brackets(&mut self) -> Result<usize> {
+        let (bytes, mut at) = (self.source.as_bytes(), self.offset());
+        // An error points at the last token that was lexed.
+        let mut culprit = at;
+        let mut open = SmallVec::<[u8; 16]>::new();
+        loop {
+            let byte = bytes.get(at).copied().unwrap_or(0);
+            at += 1;
+            match (byte, open.last()) {
+                (b'<' | b'[' | b'(' | b'{', _) => open.push(byte),
+                (b'-', _) => at += usize::from(bytes.get(at) == Some(&b'>')),
+                (b'>', Some(b'<'))
+                | (b']', Some(b'['))
+                | (b')', Some(b'('))
+                | (b'}', Some(b'{')) => {
+                    open.pop();
+                    if open.is_empty() {
+                        self.reset_to(at);
+                        return Ok(at);
+                    }
+                }
+                (b'>' | b']' | b')' | b'}' | 0, Some(&bracket)) => {
+                    let message = format!(
+                        "unbalanced '{}' character in pretty dialect name",
+                        char::from(bracket)
+                    );
+                    return Err(self.diagnostic_at(culprit, message));
+                }
+                (b'"', _) => {
+                    culprit = at - 1;
+                    at = lexer::string_end(bytes, at).map_err(|(flaw, offset)| {
+                        self.diagnostic_at(offset, flaw.message().to_owned())
+                    })?;
+                }
+                _ => {}
+            }
+        }
+    }
+
+    /// The definition that reads `symbol`, or `None` if it is to be carried as text.
+    fn definition(&self, symbol: Symbol<'a>, kind: Kind) -> Result<Option<&'static DataDef>> {
+        let dialect = self.cx().dialect(symbol.dialect);
+        if let Some(dialect) = dialect {
+            let mnemonic = lexer::token_at(self.source, symbol.body_offset);
+            let def = match kind {
+                Kind::Type => dialect.type_def(mnemonic.text),
+                Kind::Attribute(_) => dialect.attribute_def(mnemonic.text),
+            };
+            match def {
+                Some(def) => return Ok(Some(def).filter(|def| !def.is_opaque())),
+                None if dialect.is_partial() => {}
+                None => return Err(self.unknown_mnemonic(symbol.dialect, dialect, mnemonic, kind)),
+            }
+        }
+        let name = symbol.dialect;
+        if !lexer::is_bare_identifier(name.as_bytes()) {
+            return Err(self.syntax_error_at(
+                symbol.offset,
+                format_args!("invalid dialect namespace '{name}'"),
+            ));
+        }
+        if !self.cx().allows_unregistered_dialects() {
+            return Err(self.unregistered(symbol, kind));
+        }
+        Ok(None)
+    }
+
+    fn unknown_mnemonic(
+        &self,
+        name: &str,
+        dialect: &RegisteredDialect,
+        mnemonic: Token<'_>,
+        kind: Kind,
+    ) -> Diagnostic {
+        let Token { text, offset, .. } = mnemonic;
+        // The doubled space is MLIR's, and tests match on it.
+        let message = match kind {
+            Kind::Type if !dialect.has_types() => {
+                format!("dialect '{name}' provides no type parsing hook")
+            }
+            Kind::Attribute(_) if !dialect.has_attributes() => {
+                format!("dialect '{name}' provides no attribute parsing hook")
+            }
+            _ if mnemonic.kind != TokenKind::Identifier => "expected valid keyword".to_owned(),
+            Kind::Type => format!("unknown  type `{text}` in dialect `{name}`"),
+            Kind::Attribute(_) => format!("unknown attribute `{text}` in dialect `{name}`"),
+        };
+        self.diagnostic_at(offset, message)
+    }
+
+    fn unregistered(
+        &self,
+        Symbol { dialect, body, offset, .. }: Symbol<'_>,
+        kind: Kind,
+    ) -> Diagnostic {
+        let culprit = match kind {
+            Kind::Type => format!("`!{dialect}<\"{body}\">` type"),
+            Kind::Attribute(ty) => {
+                format!(
+                    "#{dialect}<\"{body}\"> : '{}' attribute",
+                    ty.unwrap_or(Type::NONE).display(self.cx())
+                )
+            }
+        };
+        let message = format!(
+            "{culprit} created with unregistered dialect. If this is intended, please call \
+             allowUnregisteredDialects() on the MLIRContext, or use -allow-unregistered-dialect \
+             with the MLIR opt tool used"
+        );
+        self.diagnostic_at(offset, message)
+    }
+
+    /// Runs `parse` after the mnemonic of `symbol`, and then continues where the parser was.
+    fn within<T>(
+        &mut self,
+        symbol: Symbol<'a>,
+        parse: impl FnOnce(&mut Self) -> Result<T>,
+    ) -> Result<T> {
+        let after = (self.token, self.previous_end, self.custom_op.take());
+        self.reset_to(symbol.body_offset);
+        self.bump();
+        let parsed = self.composite(parse);
+        (self.token, self.previous_end, self.custom_op) = after;
+        parsed
+    }
+}

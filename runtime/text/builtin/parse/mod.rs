@@ -1,0 +1,85 @@
+//! Reads types, attributes and locations.
+
+mod affine;
+mod aliases;
+mod attributes;
+mod dialect;
+mod elements;
+mod locations;
+mod numbers;
+mod resources;
+mod types;
+
+use rustc_hash::FxHashMap;
+
+use self::aliases::Alias;
+use crate::attributes::{DistinctAttr, ExternalResources, Resource};
+use crate::text::Parser;
+use crate::types::Invalid;
+use crate::{Attribute, Identifier, Result, Type};
+
+/// What a file has defined so far.
+#[derive(Default)]
+pub(crate) struct ParserState {
+    type_aliases: FxHashMap<Box<str>, Alias<Type>>,
+    attribute_aliases: FxHashMap<Box<str>, Alias<Attribute>>,
+    distinct: FxHashMap<u64, DistinctAttr>,
+    resources: FxHashMap<Identifier, Resource>,
+    external_resources: Vec<ExternalResources>,
+    /// How many types and attributes enclose the current token.
+    depth: usize,
+    /// The greatest depth since the last alias definition began, counting what aliases stand for.
+    deepest: usize,
+    /// How many bytes the text stands for beyond its own.
+    expansion: usize,
+}
+
+/// How many bytes any text may stand for beyond its own, and how many more for each byte it has.
+const FREE_EXPANSION: usize = 64 << 20;
+const EXPANSION_PER_BYTE: usize = 64;
+
+impl Parser<'_> {
+    /// Reads a type, attribute or location that has others inside it.
+    fn composite<T>(&mut self, parse: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+        self.builtin.depth += 1;
+        self.builtin.deepest = self.builtin.deepest.max(self.builtin.depth);
+        let result = self.nested(parse);
+        self.builtin.depth -= 1;
+        result
+    }
+
+    /// Records that the text at `offset` stands for `bytes` more. The total is bounded, so that a
+    /// small file cannot take unbounded memory to hold or to print.
+    fn expand(&mut self, offset: usize, bytes: usize) -> Result {
+        let limit =
+            FREE_EXPANSION.saturating_add(self.source.len().saturating_mul(EXPANSION_PER_BYTE));
+        self.builtin.expansion = self.builtin.expansion.saturating_add(bytes);
+        if self.builtin.expansion > limit {
+            let message = format_args!(
+                "aliases and constants expand to more than the limit of {limit} bytes"
+            );
+            return Err(self.syntax_error_at(offset, message));
+        }
+        Ok(())
+    }
+
+    /// Reports at `offset` what a constructor refused.
+    fn checked<V: Into<T>, T>(&self, offset: usize, made: Result<V, Invalid>) -> Result<T> {
+        made.map(V::into).map_err(|invalid| self.syntax_error_at(offset, invalid))
+    }
+
+    /// Reads a comma-separated list, which may be empty, and the `close` that ends it.
+    fn list_until(&mut self, close: &str, mut element: impl FnMut(&mut Self) -> Result) -> Result {
+        if !self.at(close) {
+            element(self)?;
+            while self.eat(",") {
+                element(self)?;
+            }
+        }
+        if self.eat(close) {
+            Ok(())
+        } else {
+            Err(self.wrong_token(format_args!("expected ',' or '{close}'")))
+        }
+    }
+}

@@ -1,0 +1,224 @@
+//! The aliases that the printer invents, such as `#map1` and `#loc7`.
+//!
+//! Their numbers depend on everything in the file, and custom printers decide what that is, so a
+//! file is first printed only to see what it mentions. That survey is skipped when nothing in the
+//! context could have an alias.
+
+use std::collections::hash_map::Entry;
+
+use rustc_hash::FxHashMap;
+
+use super::PrinterState;
+use super::attributes::TypeSuffix;
+use crate::attributes::AttrData;
+use crate::text::Printer;
+use crate::types::{TupleType, TypeData};
+use crate::{Attribute, Context, Location, Operation, Type};
+
+/// Anything that may have an alias, or hold something that does.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) enum Entity {
+    Type(Type),
+    Attribute(Attribute),
+    Location(Location),
+}
+
+impl Entity {
+    pub fn of_attribute(attribute: Attribute, cx: &Context) -> Self {
+        match attribute.storage(cx) {
+            AttrData::Location(location) => Self::Location(*location),
+            _ => Self::Attribute(attribute),
+        }
+    }
+
+    /// The sigil and name that its alias starts with, if it gets one. Definitions of one depth
+    /// are sorted by this, which puts types first.
+    fn stem(self, cx: &Context) -> Option<&'static str> {
+        match self {
+            Self::Type(ty) => {
+                matches!(ty.storage(cx), TypeData::Tuple(types) if types.len() > TupleType::MAX_INLINE)
+                    .then_some("!tuple")
+            }
+            Self::Attribute(attribute) => attribute.storage(cx).alias_stem(),
+            Self::Location(_) => Some("#loc"),
+        }
+    }
+}
+
+#[derive(Default)]
+pub(super) enum Aliases {
+    #[default]
+    None,
+    Surveying(Box<Survey>),
+    Named(FxHashMap<Entity, Name>),
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Name {
+    stem: &'static str,
+    number: u32,
+}
+
+/// Everything met so far, in order of first mention.
+#[derive(Default)]
+pub(super) struct Survey {
+    positions: FxHashMap<Entity, usize>,
+    mentions: Vec<Mention>,
+    /// The mention whose text is being written.
+    parent: Option<usize>,
+    /// Whether that text is part of an op's location.
+    in_op_location: bool,
+}
+
+struct Mention {
+    entity: Entity,
+    /// Zero if there is no alias here or inside. Otherwise more than the depth of all inside, so
+    /// that definitions in order of depth come before their uses.
+    depth: u32,
+    /// Whether only ops' locations use it. Those may be defined after the ops.
+    is_deferred: bool,
+    children: Vec<usize>,
+}
+
+impl Survey {
+    fn define_early(&mut self, position: usize) {
+        if std::mem::take(&mut self.mentions[position].is_deferred) {
+            for child in std::mem::take(&mut self.mentions[position].children) {
+                self.define_early(child);
+            }
+        }
+    }
+
+    fn add_to_parent(&mut self, position: usize) {
+        let depth = self.mentions[position].depth;
+        if let Some(parent) = self.parent.filter(|_| depth > 0) {
+            let parent = &mut self.mentions[parent];
+            parent.depth = parent.depth.max(depth + 1);
+            if parent.is_deferred {
+                parent.children.push(position);
+            }
+        }
+    }
+}
+
+/// An alias and what it stands for.
+struct Definition {
+    name: Name,
+    entity: Entity,
+    is_deferred: bool,
+}
+
+impl Printer<'_> {
+    /// Writes `op` as a whole file: alias definitions, the op, and the data that it refers to.
+    pub(crate) fn file(&mut self, op: Operation) {
+        let may_have_aliases = self.options.debug_info || self.cx.interned.has_aliasable.get();
+        let definitions = if may_have_aliases { self.survey(op) } else { Vec::new() };
+        self.definitions(definitions.iter().filter(|definition| !definition.is_deferred));
+        self.operation(op);
+        self.text("\n");
+        self.definitions(definitions.iter().filter(|definition| definition.is_deferred));
+        self.file_metadata(op);
+    }
+
+    /// Whether this is the first of two printings, whose text is thrown away.
+    pub(crate) fn is_surveying(&self) -> bool {
+        matches!(self.builtin.aliases, Aliases::Surveying(_))
+    }
+
+    /// Tells the survey of an op's location, which counts as mentioned before the rest of the op.
+    pub(crate) fn survey_op_location(&mut self, location: Location) {
+        let mark = |p: &mut Self, inside| {
+            if let Aliases::Surveying(survey) = &mut p.builtin.aliases {
+                survey.in_op_location = inside;
+            }
+        };
+        mark(self, true);
+        self.location(location);
+        mark(self, false);
+    }
+
+    /// Writes the alias of `entity`, or if it has none calls `write` to spell it out.
+    #[inline]
+    pub(super) fn alias_or(&mut self, entity: Entity, write: impl FnOnce(&mut Self)) {
+        let name = match &self.builtin.aliases {
+            Aliases::None => None,
+            Aliases::Named(names) => entity.stem(self.cx).and_then(|_| names.get(&entity).copied()),
+            Aliases::Surveying(_) => return self.mention(entity, write),
+        };
+        match name {
+            Some(name) => self.alias_name(name),
+            None => write(self),
+        }
+    }
+
+    fn mention(&mut self, entity: Entity, write: impl FnOnce(&mut Self)) {
+        let Aliases::Surveying(survey) = &mut self.builtin.aliases else { return };
+        let position = match survey.positions.entry(entity) {
+            Entry::Occupied(known) => {
+                let position = *known.get();
+                if !survey.in_op_location {
+                    survey.define_early(position);
+                }
+                return survey.add_to_parent(position);
+            }
+            Entry::Vacant(new) => *new.insert(survey.mentions.len()),
+        };
+        let (depth, is_deferred) = (entity.stem(self.cx).is_some().into(), survey.in_op_location);
+        survey.mentions.push(Mention { entity, depth, is_deferred, children: Vec::new() });
+        let (parent, length) = (survey.parent.replace(position), self.out.len());
+        write(self);
+        self.out.truncate(length);
+        if let Aliases::Surveying(survey) = &mut self.builtin.aliases {
+            survey.parent = parent;
+            survey.add_to_parent(position);
+        }
+    }
+
+    /// Names everything in `op` that gets an alias, and gives the definitions in order.
+    fn survey(&mut self, op: Operation) -> Vec<Definition> {
+        let length = self.out.len();
+        self.builtin.aliases = Aliases::Surveying(Box::default());
+        self.operation(op);
+        self.out.truncate(length);
+        let PrinterState { aliases: Aliases::Surveying(survey), .. } =
+            std::mem::take(&mut self.builtin)
+        else {
+            unreachable!("only this function ends a survey")
+        };
+
+        let with_stem = |mention: Mention| Some((mention.entity.stem(self.cx)?, mention));
+        let mut aliased: Vec<_> = survey.mentions.into_iter().filter_map(with_stem).collect();
+        aliased.sort_by_key(|(stem, mention)| (mention.depth, *stem));
+        let mut counts = FxHashMap::default();
+        let define = |(stem, Mention { entity, is_deferred, .. })| {
+            let number = *counts.entry(stem).and_modify(|count| *count += 1).or_insert(0);
+            Definition { name: Name { stem, number }, entity, is_deferred }
+        };
+        let definitions: Vec<_> = aliased.into_iter().map(define).collect();
+        self.builtin.aliases =
+            Aliases::Named(definitions.iter().map(|it| (it.entity, it.name)).collect());
+        definitions
+    }
+
+    fn definitions<'d>(&mut self, definitions: impl Iterator<Item = &'d Definition>) {
+        for definition in definitions {
+            self.alias_name(definition.name);
+            self.text(" = ");
+            match definition.entity {
+                Entity::Type(ty) => self.type_in_full(ty),
+                Entity::Attribute(attribute) => {
+                    self.attribute_in_full(attribute, TypeSuffix::Always)
+                }
+                Entity::Location(location) => self.location_in_full(location),
+            }
+            self.text("\n");
+        }
+    }
+
+    fn alias_name(&mut self, name: Name) {
+        self.text(name.stem);
+        if name.number > 0 {
+            self.number(name.number.into());
+        }
+    }
+}
