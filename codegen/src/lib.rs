@@ -2,6 +2,7 @@
 
 mod lint;
 mod load;
+mod markdown;
 mod ods;
 mod report;
 

@@ -1,16 +1,19 @@
 //! Suggestions for misspelt names.
 
-/// A help note that offers the candidate nearest to `name`, after `sigil`, if one is near enough.
+/// The candidate that `name` is most likely a misspelling of.
+pub fn closest<'a>(name: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let name = name.to_lowercase();
+    let distances =
+        candidates.into_iter().map(|own| (strsim::osa_distance(&name, &own.to_lowercase()), own));
+    let (distance, nearest) = distances.min_by_key(|&(distance, _)| distance)?;
+    (distance <= (name.len() / 3).clamp(1, 4) && distance < name.len()).then_some(nearest)
+}
+
+/// A help note that offers the closest candidate, after `sigil`.
 pub fn did_you_mean<'a>(
     name: &str,
     sigil: &str,
     candidates: impl IntoIterator<Item = &'a str>,
 ) -> Option<String> {
-    let name = name.to_lowercase();
-    let distances = candidates
-        .into_iter()
-        .map(|candidate| (strsim::osa_distance(&name, &candidate.to_lowercase()), candidate));
-    let (distance, nearest) = distances.min_by_key(|&(distance, _)| distance)?;
-    (distance <= name.len().max(3) / 3 && distance < name.len())
-        .then(|| format!("help: did you mean `{sigil}{nearest}`?"))
+    closest(name, candidates).map(|nearest| format!("help: did you mean `{sigil}{nearest}`?"))
 }

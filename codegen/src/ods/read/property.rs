@@ -109,23 +109,8 @@ impl<'r> Reader<'r> {
 
 /// Whether a class or def is one of the prelude's properties, whose C++ a [`PropKind`] stands for.
 fn is_standard(name: &str) -> bool {
+    const STEMS: &str = "Int Bool String Unit Enum NamedEnum Array IntArray Optional Confined DefaultValued _Wrapped";
     let name = name.trim_start_matches("_cls_").trim_end_matches("WithAttrForm");
     let stem = name.strip_suffix("Property").or(name.strip_suffix("Prop"));
-    stem.is_some_and(|stem| {
-        [
-            "",
-            "Int",
-            "Bool",
-            "String",
-            "Unit",
-            "Enum",
-            "NamedEnum",
-            "Array",
-            "IntArray",
-            "Optional",
-            "Confined",
-            "DefaultValued",
-        ]
-        .contains(&stem)
-    })
+    stem.is_some_and(|stem| stem.is_empty() || STEMS.split(' ').any(|standard| standard == stem))
 }

@@ -1,5 +1,6 @@
 //! The program `opgen`.
 
+mod doc;
 mod input;
 mod verify;
 
@@ -14,11 +15,14 @@ use clap::Parser;
 enum Command {
     /// Check definitions for mistakes
     Verify(verify::Verify),
+    /// Print a dialect's reference in Markdown
+    Doc(doc::Doc),
 }
 
 fn main() -> ExitCode {
     let outcome = match Command::parse() {
         Command::Verify(command) => command.run(),
+        Command::Doc(command) => command.run(),
     };
     match outcome {
         Ok(status) => status,

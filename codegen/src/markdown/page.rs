@@ -1,0 +1,164 @@
+//! Writes Markdown so that no text from a definition can break what surrounds it.
+
+#[derive(Default)]
+pub(super) struct Page {
+    text: String,
+    /// The level of the last heading.
+    level: usize,
+}
+
+impl Page {
+    pub fn finish(self) -> String {
+        self.text
+    }
+
+    /// Adds a block of Markdown as it is, unless it is empty.
+    pub fn block(&mut self, markdown: &str) {
+        if !markdown.is_empty() {
+            let separator = if self.text.is_empty() { "" } else { "\n" };
+            self.text.extend([separator, markdown, "\n"]);
+        }
+    }
+
+    pub fn heading(&mut self, level: usize, title: &str) {
+        self.level = level;
+        self.block(&format!("{} {title}", "#".repeat(level)));
+    }
+
+    pub fn summary(&mut self, summary: &str) {
+        let line = inline(summary);
+        // At the start of a line these would open a heading, a list, a quote or a fence.
+        let escape = if line.starts_with(['#', '-', '+', '>', '~']) { "\\" } else { "" };
+        self.block(&format!("{escape}{line}"));
+    }
+
+    /// Adds an author's Markdown, unindented, with its headings below the current one.
+    pub fn description(&mut self, description: &str) {
+        let mut lines = Vec::new();
+        let mut open_fence: Option<String> = None;
+        for line in unindent(description) {
+            let text = line.trim_start();
+            let marks = |mark: char| &text[..text.len() - text.trim_start_matches(mark).len()];
+            let fence = [marks('`'), marks('~')].into_iter().find(|fence| fence.len() >= 3);
+            let hashes = marks('#').len();
+            match (&open_fence, fence) {
+                (Some(open), Some(fence)) if fence == text && fence.starts_with(open) => {
+                    open_fence = None
+                }
+                (None, Some(fence)) if !text[fence.len()..].contains('`') => {
+                    open_fence = Some(fence.to_owned())
+                }
+                (None, _)
+                    if (1..=6).contains(&hashes)
+                        && line[hashes..].starts_with(' ')
+                        && line.starts_with('#') =>
+                {
+                    lines.push("#".repeat((hashes + self.level).min(6)) + &line[hashes..]);
+                    continue;
+                }
+                _ => {}
+            }
+            lines.push(line.to_owned());
+        }
+        lines.extend(open_fence);
+        self.block(&lines.join("\n"));
+    }
+
+    pub fn code_block(&mut self, text: &str) {
+        let fence = "`".repeat(longest_run_of_backquotes(text).max(2) + 1);
+        self.block(&format!("{fence}text\n{text}\n{fence}"));
+    }
+
+    /// Adds "**Label:** a, b", unless there are no items.
+    pub fn list(&mut self, label: &str, items: impl IntoIterator<Item = String>) {
+        let items: Vec<_> = items.into_iter().collect();
+        if !items.is_empty() {
+            self.block(&format!("**{label}:** {}", items.join(", ")));
+        }
+    }
+
+    /// Adds a table, less any column that is empty throughout. Cells come from [`inline`] and [`code`].
+    pub fn table<const N: usize>(
+        &mut self,
+        header: [&str; N],
+        rows: impl IntoIterator<Item = [String; N]>,
+    ) {
+        let rows: Vec<_> = rows.into_iter().collect();
+        let columns: Vec<_> =
+            (0..N).filter(|&column| rows.iter().any(|row| !row[column].is_empty())).collect();
+        if columns.is_empty() {
+            return;
+        }
+        let line = |cells: [&str; N]| {
+            let cells: Vec<_> =
+                columns.iter().map(|&column| cells[column].replace('|', "\\|")).collect();
+            format!("| {} |", cells.join(" | "))
+        };
+        let body = rows.iter().map(|row| line(row.each_ref().map(String::as_str)));
+        let lines: Vec<_> = [line(header), line(["---"; N])].into_iter().chain(body).collect();
+        self.block(&lines.join("\n"));
+    }
+}
+
+/// An author's prose on one line. Its code spans stay, and nothing else in it can open markup that
+/// would reach past its end.
+pub(super) fn inline(prose: &str) -> String {
+    let line = one_line(prose);
+    let parts: Vec<_> = line.split('`').collect();
+    let parts = parts.iter().enumerate().map(|(i, part)| match i % 2 {
+        0 => escape(part),
+        _ if i + 1 < parts.len() => code(part),
+        _ => escape(&format!("`{part}")),
+    });
+    parts.collect()
+}
+
+/// Any text as a code span, or nothing if it is empty.
+pub(super) fn code(text: &str) -> String {
+    let text = one_line(text);
+    match longest_run_of_backquotes(&text) {
+        _ if text.is_empty() => text,
+        // Renderers disagree on whether the table's `\` before this bar is itself escaped.
+        _ if text.contains("\\|") => format!("<code>{}</code>", escape(&text)),
+        0 => format!("`{text}`"),
+        run => format!("{0} {text} {0}", "`".repeat(run + 1)),
+    }
+}
+
+/// A link to the heading that shows `name` as code.
+pub(super) fn link(name: &str) -> String {
+    let anchor: String =
+        name.chars().filter(|&c| c.is_alphanumeric() || c == '_' || c == '-').collect();
+    format!("[{}](#{})", code(name), anchor.to_lowercase())
+}
+
+fn escape(text: &str) -> String {
+    text.replace('\\', "&#92;").replace('<', "&lt;").replace('`', "\\`")
+}
+
+fn one_line(text: &str) -> String {
+    text.split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+fn longest_run_of_backquotes(text: &str) -> usize {
+    text.split(|c| c != '`').map(str::len).max().unwrap_or(0)
+}
+
+/// The lines of a description, less their common indentation and the blank ones at either end.
+fn unindent(description: &str) -> Vec<&str> {
+    let indentation = |line: &str| line.len() - line.trim_ascii_start().len();
+    let lines: Vec<_> = description.trim_end().lines().map(str::trim_end).collect();
+    // The first line follows the opening bracket, so its indentation says nothing.
+    let common = lines
+        .iter()
+        .skip(1)
+        .filter(|line| !line.is_empty())
+        .map(|line| indentation(line))
+        .min()
+        .unwrap_or(0);
+    let lines = lines
+        .iter()
+        .enumerate()
+        .map(|(i, line)| if i == 0 { line.trim_start() } else { &line[common.min(line.len())..] });
+    lines.skip_while(|line| line.is_empty()).collect()
+}
