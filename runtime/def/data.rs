@@ -6,16 +6,9 @@ use super::Constraint;
 use super::codec::Codec;
 use super::expr::Expr;
 use super::format::DataStep;
+use crate::attributes::ArrayAttr;
 use crate::text::{Parser, Printer};
-use crate::{Attribute, Context, Result, Type};
-
-// The builtin text calls these, after `!dialect.mnemonic` or inside `!dialect<mnemonic`:
-//   def.parse_type(p) -> Result<Type>
-//   def.parse_attribute(p, ty: Option<Type>) -> Result<Attribute>   `ty`: the trailing `: type`, or the expected one
-//   def.print_type(ty, p), def.print_attribute(attribute, p)        what follows the mnemonic; not the `: type`
-// and provides:
-//   Type::of_def(cx, &'static DataDef, &Params) -> Type,  ty.data(cx) -> Option<(&'static DataDef, &Params)>
-//   and the same on Attribute. An attribute whose def has `self_type` is a TypedAttr, and prints ` : type`.
+use crate::{Attribute, Context, Result};
 
 /// The parameters of a type or attribute, each in the stored form that its [`Codec`] names.
 pub type Params = [Option<Attribute>];
@@ -25,6 +18,8 @@ pub struct DataDef {
     pub dialect: &'static str,
     /// For a def with no mnemonic, which no text can name, this is its C++ class name.
     pub mnemonic: &'static str,
+    /// The name of its record, which MLIR's messages use.
+    pub record: &'static str,
     pub params: &'static [ParamDef],
     /// The parameter that is the attribute's own type.
     pub self_type: Option<usize>,
@@ -43,6 +38,7 @@ impl DataDef {
     pub const EMPTY: Self = Self {
         dialect: "",
         mnemonic: "",
+        record: "",
         params: &[],
         self_type: None,
         syntax: DataSyntax::Format(&[]),
@@ -80,7 +76,11 @@ impl std::fmt::Debug for DataDef {
 
 pub struct ParamDef {
     pub name: &'static str,
+    /// Its C++ type, which MLIR's messages use.
+    pub cpp_type: &'static str,
     pub codec: Codec,
+    /// Tests for the class of type or attribute that the C++ type names.
+    pub class: Option<&'static Expr>,
     /// It may be left out of the text: it then holds `default`, or nothing.
     pub optional: bool,
     pub default: Option<&'static Expr>,
@@ -89,8 +89,27 @@ pub struct ParamDef {
 }
 
 impl ParamDef {
-    pub const fn new(name: &'static str, codec: Codec) -> Self {
-        Self { name, codec, optional: false, default: None, constraint: None }
+    pub const fn new(name: &'static str, cpp_type: &'static str, codec: Codec) -> Self {
+        Self {
+            name,
+            cpp_type,
+            codec,
+            class: None,
+            optional: false,
+            default: None,
+            constraint: None,
+        }
+    }
+
+    /// Whether `value`, or each of its elements if it is a list, is of the class that the C++ type names.
+    pub(super) fn has_class(&self, cx: &Context, value: Attribute) -> bool {
+        let Some(class) = self.class else { return true };
+        match (self.codec, value.cast::<ArrayAttr>(cx)) {
+            (Codec::List(item), Some(list)) => {
+                list.values(cx).iter().all(|&value| item.satisfies(cx, value, class))
+            }
+            (codec, _) => codec.satisfies(cx, value, class),
+        }
     }
 }
 

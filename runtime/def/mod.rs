@@ -3,15 +3,31 @@
 //! The generator emits one [`OpDef`] for each op and one [`DataDef`] for each type or attribute.
 //! Parsing, printing, verifying and building all read the same table, so they cannot disagree.
 
+#![allow(missing_docs, reason = "hidden from the documentation, but for a few documented items")]
+
+pub mod access;
 mod codec;
 mod data;
+pub mod draft;
 mod enums;
+pub mod expr;
+pub mod format;
+pub mod glue;
+mod groups;
+mod infer;
+mod macros;
 mod op;
+mod slots;
+pub mod stored;
+mod traits;
+mod verify;
 
+pub use access::DataView;
 pub use codec::Codec;
 pub use data::{DataDef, DataSyntax, ParamDef, Params};
-pub use enums::{EnumDef, EnumKind};
+pub use enums::{Enum, EnumDef, EnumKind};
 pub use op::*;
+pub use traits::Trait;
 
 use crate::Context;
 use expr::Expr;

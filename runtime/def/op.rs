@@ -1,22 +1,11 @@
 //! The description of an op.
 
-use super::Constraint;
 use super::codec::Codec;
 use super::expr::Expr;
 use super::format::OpFormat;
+use super::{Constraint, Trait};
 use crate::text::{Parser, Printer};
 use crate::{Context, Operation, OperationState, Result, Type};
-
-// The core calls these, which are implemented beside the code they need:
-//   def.parse(p, &mut state) -> Result      after the op's name; only if def.has_syntax()
-//   def.print(op, p)                        after the op's name (prints its own leading space)
-//   def.fill_defaults(cx, &mut [Option<Attribute>])            when an op is created
-//   def.slots[i].convert(cx, attr) -> Result<Attribute, String>  for an entry of `<{...}>`; Err is the tail of
-//                                           MLIR's "invalid properties ... for op ...: " message
-//   def.slots[i].check(cx, attr) -> Result<(), String>         for an inherent attribute in `{...}`
-//   def.verify_invariants(op, cx)           counts, traits and constraints; then interfaces; then `def.verify`
-//   def.verify_region_invariants(op, cx)    after nested ops; then interfaces; then `def.verify_regions`
-// Isolation, symbol tables, terminators and dominance are the core's, by `def.has_trait(..)`.
 
 /// A check that runs on one op.
 pub type Verifier = fn(Operation, &Context) -> Result;
@@ -36,6 +25,8 @@ pub struct OpDef {
     /// The dialect whose prefix may be left out directly inside this op's regions.
     pub default_dialect: Option<&'static str>,
     pub inference: Inference,
+    /// All of its memory effects, if ODS declares them.
+    pub effects: Option<&'static [EffectDef]>,
     pub verify: Option<Verifier>,
     pub verify_regions: Option<Verifier>,
 }
@@ -53,6 +44,7 @@ impl OpDef {
         syntax: OpSyntaxDef::Generic,
         default_dialect: None,
         inference: Inference::None,
+        effects: None,
         verify: None,
         verify_regions: None,
     };
@@ -63,6 +55,11 @@ impl OpDef {
             TraitDef::ImplicitTerminator(_) => wanted == Trait::SingleBlock,
             _ => false,
         })
+    }
+
+    /// Whether the op lists this trait or interface, by its C++ name less `::mlir::`.
+    pub(crate) fn names(&self, wanted: &str) -> bool {
+        self.traits.iter().any(|def| matches!(def, TraitDef::Named(name) if *name == wanted))
     }
 
     pub(crate) fn has_syntax(&self) -> bool {
@@ -161,74 +158,6 @@ pub enum TraitDef {
     Hook(Verifier),
 }
 
-/// A property of an op that any dialect can rely on. See [`Operation::has_trait`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Trait {
-    /// Its regions start a new scope of affine symbols.
-    AffineScope,
-    /// It may always be run speculatively.
-    AlwaysSpeculatable,
-    /// Stack allocations in its regions end with it.
-    AutomaticAllocationScope,
-    /// Its operands may be reordered.
-    Commutative,
-    /// It stands for a constant.
-    ConstantLike,
-    /// It acts on each element of a vector or tensor alone.
-    Elementwise,
-    /// Its regions are graphs: a value may be used before it is defined.
-    GraphRegions,
-    /// Applying it twice is the same as applying it once.
-    Idempotent,
-    /// Applying it twice gives the operand back.
-    Involution,
-    /// Its regions use no value defined outside it.
-    IsolatedFromAbove,
-    /// Its regions take no arguments.
-    NoRegionArguments,
-    /// Its blocks need no terminator.
-    NoTerminator,
-    /// Its operands are floats, or containers of them.
-    OperandsAreFloatLike,
-    /// Its operands are signless integers or indices, or containers of them.
-    OperandsAreSignlessIntegerLike,
-    /// It has the memory effects of the ops in its regions.
-    RecursiveMemoryEffects,
-    /// It may be run speculatively if the ops in its regions may.
-    RecursivelySpeculatable,
-    /// Its results are `i1`, or containers of them.
-    ResultsAreBoolLike,
-    /// Its results are floats, or containers of them.
-    ResultsAreFloatLike,
-    /// Its results are signless integers or indices, or containers of them.
-    ResultsAreSignlessIntegerLike,
-    /// Its results have the shape that its operands broadcast to.
-    ResultsBroadcastableShape,
-    /// It hands its operands back to the parent op.
-    ReturnLike,
-    /// Its operands and results have one element type.
-    SameOperandsAndResultElementType,
-    /// Its operands and results have one rank.
-    SameOperandsAndResultRank,
-    /// Its operands and results have compatible shapes.
-    SameOperandsAndResultShape,
-    /// Its operands and results have one type.
-    SameOperandsAndResultType,
-    /// Its operands have one element type.
-    SameOperandsElementType,
-    /// Its operands have compatible shapes.
-    SameOperandsShape,
-    /// Its operands have one type.
-    SameTypeOperands,
-    /// Each of its regions has at most one block.
-    SingleBlock,
-    /// The ops in its region define symbols.
-    SymbolTable,
-    /// It ends a block.
-    Terminator,
-}
-
 /// How an op's custom form is read and written.
 pub enum OpSyntaxDef {
     /// It has none.
@@ -245,7 +174,12 @@ pub enum Inference {
     None,
     /// By rule, in an order in which each rule's source is known.
     Rules(&'static [TypeRule]),
-    Hook(fn(&Context, &OperationState) -> Result<Vec<Type>>),
+    /// By rule when the op is built, but an op may have other types too.
+    Defaults(&'static [TypeRule]),
+    Hook {
+        infer: fn(Operation, &Context) -> Result<Vec<Type>>,
+        accepts: fn(&Context, &[Type], &[Type]) -> bool,
+    },
 }
 
 /// Gives the values of `target` the type of `source`, passed through `transform` if there is one.
@@ -270,5 +204,37 @@ pub enum TypeSource {
     Nothing,
     Values(Values),
     /// The type of the attribute in this slot.
+    Slot(usize),
+    /// The element type of this shaped value, once for each element.
+    Elements(Values),
+}
+
+/// One memory effect that ODS declares.
+pub struct EffectDef {
+    pub kind: EffectKind,
+    pub on: EffectTarget,
+    /// The resource's C++ class, without its namespace.
+    pub resource: &'static str,
+}
+
+/// What an op does to memory.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum EffectKind {
+    /// It makes new memory.
+    Allocate,
+    /// It releases memory.
+    Free,
+    /// It reads memory.
+    Read,
+    /// It changes memory.
+    Write,
+}
+
+#[derive(Clone, Copy)]
+pub enum EffectTarget {
+    Anything,
+    Values(Values),
+    /// The symbol that the attribute in this slot names.
     Slot(usize),
 }

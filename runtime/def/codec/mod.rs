@@ -1,5 +1,9 @@
 //! How one attribute, property or parameter is spelled in a format, and how it is stored.
 
+pub(super) mod convert;
+mod parse;
+mod print;
+
 use super::expr::Expr;
 use super::{DataDef, EnumDef};
 
@@ -36,8 +40,20 @@ pub enum Codec {
     AffineMap,
     /// A case's keyword, stored as an integer attribute of the enum's signless width.
     Enum(&'static EnumDef),
+    /// Stored like [`Codec::Enum`], for an `I32EnumAttr` or its like in an op's format: a set of
+    /// several bits, or of none, is a string.
+    EnumKeyword(&'static EnumDef),
+    /// Stored like [`Codec::Enum`], for an `I32EnumAttr` or its like as a parameter: a set of bits
+    /// is never a string.
+    EnumParameter(&'static EnumDef),
     /// A case's keyword, stored as this def with the enum as its one parameter.
     EnumAttr(&'static EnumDef, &'static DataDef),
+    /// `tag<value>`, stored as the value.
+    Tagged(&'static str, &'static Codec),
+    /// `some<value>` or `none`, stored as an array attribute of one element or none.
+    Maybe(&'static Codec),
+    /// The value or no text, stored like [`Codec::Maybe`].
+    BareMaybe(&'static Codec),
     /// `a, b`, stored as an array attribute of the elements' stored forms.
     List(&'static Codec),
     /// `[a, b]`, stored like [`Codec::List`]; but `Signed(32)` and `Signed(64)` as dense arrays.

@@ -1,0 +1,325 @@
+//! Runs the format of a type or an attribute, in both directions.
+
+use smallvec::{SmallVec, smallvec};
+
+use super::directive::{FieldList, Item};
+use super::{DataStep, Entry, Part};
+use crate::attributes::TypeAttr;
+use crate::def::{Codec, DataDef, DataSyntax, ParamDef, Params};
+use crate::text::{Parser, Printer};
+use crate::{Attribute, Context, Result, Type};
+
+type Buffer = SmallVec<[Option<Attribute>; 8]>;
+
+impl DataDef {
+    /// Reads what follows a type's mnemonic.
+    pub(crate) fn parse_type(&'static self, p: &mut Parser<'_>) -> Result<Type> {
+        let wrapped = self.parse(p, None, |cx, params| {
+            TypeAttr::new(cx, Type::of_def(cx, self, params)).into()
+        })?;
+        Ok(wrapped.cast::<TypeAttr>(p.cx()).expect("a type's parser gives a type").value(p.cx()))
+    }
+
+    /// Reads what follows an attribute's mnemonic. `ty` is its trailing type, or the one expected of it.
+    pub(crate) fn parse_attribute(
+        &'static self,
+        p: &mut Parser<'_>,
+        ty: Option<Type>,
+    ) -> Result<Attribute> {
+        self.parse(p, ty, |cx, params| Attribute::of_def(cx, self, params))
+    }
+
+    fn parse(
+        &self,
+        p: &mut Parser<'_>,
+        ty: Option<Type>,
+        make: impl Fn(&Context, &Params) -> Attribute,
+    ) -> Result<Attribute> {
+        let start = p.offset();
+        let mut params: Buffer = smallvec![None; self.params.len()];
+        match self.syntax {
+            DataSyntax::Format(steps) => {
+                Reader { def: self, params: &mut params }.steps(p, steps)?
+            }
+            DataSyntax::Hook { parse, .. } => {
+                let parsed = parse(p)?;
+                params = params_of(p.cx(), parsed).into();
+            }
+            DataSyntax::Opaque => {
+                return Err(p.error(format_args!("the syntax of '{self:?}' is not known")));
+            }
+        }
+        let cx = p.cx();
+        if let Some(index) = self.self_type {
+            let fallback = || params[index].or_else(|| self.params[index].default(cx));
+            let own = ty.map(|ty| TypeAttr::new(cx, ty).into()).or_else(fallback);
+            params[index] = own.or(Some(TypeAttr::new(cx, Type::NONE).into()));
+        }
+        self.fill_defaults(cx, &mut params);
+        let data = make(cx, &params);
+        self.check(cx, data, &params)
+            .map(|()| data)
+            .map_err(|message| p.syntax_error_at(start, message))
+    }
+
+    pub(in crate::def) fn fill_defaults(&self, cx: &Context, params: &mut Params) {
+        for (def, param) in self.params.iter().zip(params) {
+            *param = param.or_else(|| def.default(cx));
+        }
+    }
+
+    /// Writes what follows a type's mnemonic.
+    pub(crate) fn print_type(&self, ty: Type, p: &mut Printer<'_>) {
+        match self.syntax {
+            DataSyntax::Format(steps) => {
+                self.print(p, ty.data(p.cx()).map_or(&[], |data| data.1), steps)
+            }
+            _ => self.print_attribute(TypeAttr::new(p.cx(), ty).into(), p),
+        }
+    }
+
+    /// Writes what follows an attribute's mnemonic.
+    pub(crate) fn print_attribute(&self, attribute: Attribute, p: &mut Printer<'_>) {
+        match self.syntax {
+            DataSyntax::Format(steps) => self.print(p, params_of(p.cx(), attribute), steps),
+            DataSyntax::Hook { print, .. } => print(attribute, p),
+            DataSyntax::Opaque => {}
+        }
+    }
+
+    fn print(&self, p: &mut Printer<'_>, params: &Params, steps: &[DataStep]) {
+        let cx = p.cx();
+        let is_set = |part: &Part| matches!(*part, Part::Slot(index) if self.params[index].is_set(cx, params[index]));
+        for step in steps {
+            match step {
+                DataStep::Literal(text) => p.text(text),
+                DataStep::Space => p.text(" "),
+                DataStep::Newline => p.newline(),
+                DataStep::Entry(entry) => self.print_entry(p, params, entry),
+                DataStep::Params(entries) | DataStep::Struct(entries) => {
+                    let present = entries.iter().filter(|entry| is_set(&Part::Slot(entry.index())));
+                    p.comma_separated(present, |p, entry| {
+                        if matches!(step, DataStep::Struct(_)) {
+                            p.text(self.params[entry.index()].name);
+                            p.text(" = ");
+                        }
+                        self.print_entry(p, params, entry);
+                    });
+                }
+                DataStep::Group(group) => {
+                    self.print(p, params, group.branch(group.anchors.iter().any(is_set)))
+                }
+                DataStep::SpaceIf(indices) => {
+                    if indices.iter().any(|&index| is_set(&Part::Slot(index))) {
+                        p.text(" ");
+                    }
+                }
+            }
+        }
+    }
+
+    fn print_entry(&self, p: &mut Printer<'_>, params: &Params, entry: &Entry) {
+        if let Entry::Custom(custom) = entry {
+            return (custom.print)(
+                p,
+                fields(params, custom.outputs),
+                fields(params, custom.inputs),
+            );
+        }
+        let (def, param) = (&self.params[entry.index()], params[entry.index()]);
+        if let Some(value) = param.filter(|_| def.is_set(p.cx(), param)) {
+            entry.codec(def).print(p, value);
+        }
+    }
+
+    /// Whether the next token is the one that this def's format starts with.
+    pub(in crate::def) fn is_next(&self, p: &Parser<'_>) -> bool {
+        match self.syntax {
+            DataSyntax::Format([DataStep::Literal(first), ..]) => p.at(first.trim_ascii_start()),
+            DataSyntax::Format([DataStep::Space, DataStep::Entry(Entry::Param(index)), ..]) => {
+                let (Codec::Enum(def) | Codec::EnumParameter(def)) = self.params[*index].codec
+                else {
+                    return false;
+                };
+                p.peek_keyword().is_some_and(|word| def.read(word).is_some())
+            }
+            _ => p.at("<"),
+        }
+    }
+}
+
+/// The parameters of an attribute, or of the type that it wraps.
+fn params_of(cx: &Context, data: Attribute) -> &Params {
+    let found = data.cast::<TypeAttr>(cx).map_or_else(|| data.data(cx), |ty| ty.value(cx).data(cx));
+    found.map_or(&[], |(_, params)| params)
+}
+
+fn fields(params: &Params, parts: &[Part]) -> FieldList {
+    let mut list = FieldList::default();
+    for part in parts {
+        list.push(match *part {
+            Part::Slot(index) => params[index].map(Item::Attribute),
+            Part::Text(text) => Some(Item::Text(text)),
+            _ => None,
+        });
+    }
+    list
+}
+
+impl ParamDef {
+    fn default(&self, cx: &Context) -> Option<Attribute> {
+        self.default?.build_attribute(cx)
+    }
+
+    fn is_set(&self, cx: &Context, value: Option<Attribute>) -> bool {
+        value.is_some() && value != self.default(cx)
+    }
+}
+
+impl Entry {
+    /// The parameter that names the entry in a struct.
+    fn index(&self) -> usize {
+        match self {
+            Self::Param(index)
+            | Self::Qualified(index)
+            | Self::Custom(super::Custom { outputs: [Part::Slot(index), ..], .. }) => *index,
+            Self::Custom(_) => 0,
+        }
+    }
+
+    fn codec(&self, def: &ParamDef) -> Codec {
+        match (self, def.codec) {
+            (Self::Qualified(_), Codec::Stripped(_) | Codec::DenseArray(_)) => Codec::Attribute,
+            (Self::Qualified(_), Codec::StrippedType(_)) => Codec::Type,
+            (_, codec) => codec,
+        }
+    }
+}
+
+struct Reader<'r> {
+    def: &'r DataDef,
+    params: &'r mut Params,
+}
+
+impl Reader<'_> {
+    fn steps(&mut self, p: &mut Parser<'_>, steps: &[DataStep]) -> Result {
+        steps.iter().try_for_each(|step| self.step(p, step))
+    }
+
+    fn step(&mut self, p: &mut Parser<'_>, step: &DataStep) -> Result {
+        match step {
+            DataStep::Literal(text) => p.expect(text.trim_ascii_start()),
+            DataStep::Space | DataStep::SpaceIf(_) | DataStep::Newline => Ok(()),
+            DataStep::Entry(entry) => self.entry(p, entry, self.is_optional(entry)),
+            DataStep::Params(entries) => self.positional(p, entries),
+            DataStep::Struct(entries) => self.named(p, entries),
+            DataStep::Group(group) => {
+                let is_blank = |step: &&DataStep| {
+                    matches!(step, DataStep::Space | DataStep::SpaceIf(_) | DataStep::Newline)
+                };
+                let mut steps = group.steps.iter().skip_while(is_blank);
+                let start = p.offset();
+                match steps.next() {
+                    Some(DataStep::Literal(text)) => drop(p.eat(text.trim_ascii_start())),
+                    Some(DataStep::Entry(entry)) => self.entry(p, entry, true)?,
+                    Some(first) => self.step(p, first)?,
+                    None => {}
+                }
+                if p.offset() == start {
+                    self.steps(p, group.otherwise)
+                } else {
+                    self.steps(p, &group.steps[group.steps.len() - steps.count()..])
+                }
+            }
+        }
+    }
+
+    fn is_optional(&self, entry: &Entry) -> bool {
+        self.def.params.get(entry.index()).is_some_and(|param| param.optional)
+    }
+
+    fn entry(&mut self, p: &mut Parser<'_>, entry: &Entry, optional: bool) -> Result {
+        if let Entry::Custom(custom) = entry {
+            let mut parsed = (custom.parse)(p, fields(self.params, custom.inputs))?;
+            for part in custom.outputs {
+                if let Part::Slot(index) = *part {
+                    self.params[index] = parsed.one();
+                }
+            }
+            return Ok(());
+        }
+        let def = &self.def.params[entry.index()];
+        let codec = entry.codec(def);
+        let start = p.offset();
+        let parsed = if optional {
+            codec.parse_optional(p, def.name)
+        } else {
+            codec.parse(p, def.name).map(Some)
+        };
+        let checked = parsed.and_then(|value| match value {
+            Some(value) if !def.has_class(p.cx(), value) => {
+                let kind = if codec.is_type() { "type" } else { "attribute" };
+                Err(p.error_at(start, format_args!("invalid kind of {kind} specified")))
+            }
+            _ => Ok(value),
+        });
+        self.params[entry.index()] = checked.map_err(|error| {
+            let (owner, name, class) = (self.def.record, def.name, def.cpp_type);
+            error.followed_by(p.error(format_args!(
+                "failed to parse {owner} parameter '{name}' which is to be a `{class}`"
+            )))
+        })?;
+        Ok(())
+    }
+
+    fn positional(&mut self, p: &mut Parser<'_>, entries: &[Entry]) -> Result {
+        for (position, entry) in entries.iter().enumerate() {
+            let (start, rest) = (p.offset(), &entries[position + 1..]);
+            self.entry(p, entry, self.is_optional(entry))?;
+            if rest.is_empty() || p.offset() == start {
+                continue;
+            } else if !rest.iter().all(|entry| self.is_optional(entry)) {
+                p.expect(",")?;
+            } else if !p.eat(",") {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    fn named(&mut self, p: &mut Parser<'_>, entries: &[Entry]) -> Result {
+        let required = entries.iter().filter(|entry| !self.is_optional(entry)).count();
+        let mut left: SmallVec<[&Entry; 8]> = entries.iter().collect();
+        if required == 0 && p.peek_keyword().is_none() {
+            return Ok(());
+        }
+        loop {
+            let key = p.keyword().map_err(|error| {
+                error.followed_by(p.error("expected a parameter name in struct"))
+            })?;
+            p.expect("=")?;
+            let Some(position) =
+                left.iter().position(|entry| self.def.params[entry.index()].name == key)
+            else {
+                return Err(
+                    p.error(format_args!("duplicate or unknown struct parameter name: {key}"))
+                );
+            };
+            self.entry(p, left.remove(position), false)?;
+            // With no optional parameter the length is known, so a comma may follow the struct.
+            match required == entries.len() {
+                true if left.is_empty() => break,
+                true => p.expect(",")?,
+                false if p.eat(",") => {}
+                false => break,
+            }
+        }
+        match left.iter().find(|entry| !self.is_optional(entry)) {
+            Some(entry) => Err(p.error(format_args!(
+                "struct is missing required parameter: {}",
+                self.def.params[entry.index()].name
+            ))),
+            None => Ok(()),
+        }
+    }
+}

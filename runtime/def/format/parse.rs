@@ -1,0 +1,421 @@
+//! Runs an op's format as a parser.
+
+use std::ops::Range;
+
+use smallvec::{SmallVec, smallvec};
+
+use super::directive::{Element, FieldList, Item, run_lengths};
+use super::{Custom, Group, OpFormat, Part, Step};
+use crate::attributes::{DictionaryAttr, UnitAttr};
+use crate::def::{Arity, Codec, OpDef, OpSyntaxDef, Storage, Trait, Values, groups};
+use crate::text::{Delimiter, Operand, Parser};
+use crate::{Attribute, OperationState, Region, Result, Type};
+
+impl OpDef {
+    /// Reads what follows the op's name.
+    pub(crate) fn parse(&'static self, p: &mut Parser<'_>, state: &mut OperationState) -> Result {
+        match self.syntax {
+            OpSyntaxDef::Generic => Err(p.error("has no custom assembly form")),
+            OpSyntaxDef::Hook { parse, .. } => parse(p, state),
+            OpSyntaxDef::Format(format) => {
+                let mut reader = Reader::new(self, format, state, p.offset());
+                reader.steps(p, format.steps)?;
+                reader.finish(p)
+            }
+        }
+    }
+}
+
+/// Where the text of one group of values is in the reader's flat lists.
+#[derive(Clone, Default)]
+pub(super) struct Parsed {
+    pub operands: Option<Range<usize>>,
+    pub types: Option<Range<usize>>,
+    pub offset: usize,
+}
+
+/// What has been read of one op.
+pub(super) struct Reader<'r> {
+    pub def: &'static OpDef,
+    pub format: &'static OpFormat,
+    pub state: &'r mut OperationState,
+    /// One for each operand group, then each result group, then all operands, then all results.
+    groups: SmallVec<[Parsed; 6]>,
+    operands: SmallVec<[Operand; 4]>,
+    types: SmallVec<[Type; 8]>,
+    /// By declared position. A variadic region or successor is all from its position on.
+    pub regions: SmallVec<[Option<Region>; 2]>,
+    pub successors: SmallVec<[Option<crate::Block>; 2]>,
+}
+
+impl<'r> Reader<'r> {
+    fn new(
+        def: &'static OpDef,
+        format: &'static OpFormat,
+        state: &'r mut OperationState,
+        offset: usize,
+    ) -> Self {
+        let singles = |parts: &[crate::def::PartDef]| {
+            parts.iter().filter(|part| part.1 == Arity::One).count()
+        };
+        let groups = def.operands.groups.len() + def.results.groups.len() + 2;
+        Self {
+            def,
+            format,
+            state,
+            groups: smallvec![Parsed { offset, ..Parsed::default() }; groups],
+            operands: SmallVec::new(),
+            types: SmallVec::new(),
+            regions: smallvec![None; singles(def.regions)],
+            successors: smallvec![None; singles(def.successors)],
+        }
+    }
+
+    fn position(&self, values: Values) -> usize {
+        match values {
+            Values::Operand(index) => index,
+            Values::Result(index) => self.def.operands.groups.len() + index,
+            Values::Operands => self.groups.len() - 2,
+            Values::Results => self.groups.len() - 1,
+        }
+    }
+
+    pub fn group(&self, values: Values) -> &Parsed {
+        &self.groups[self.position(values)]
+    }
+
+    pub fn operands(&self, values: Values) -> &[Operand] {
+        self.group(values).operands.clone().map_or(&[], |range| &self.operands[range])
+    }
+
+    pub fn types(&self, values: Values) -> &[Type] {
+        self.group(values).types.clone().map_or(&[], |range| &self.types[range])
+    }
+
+    fn set_operands(
+        &mut self,
+        values: Values,
+        offset: usize,
+        operands: impl IntoIterator<Item = Operand>,
+    ) {
+        let (start, position) = (self.operands.len(), self.position(values));
+        self.operands.extend(operands);
+        self.groups[position].operands = Some(start..self.operands.len());
+        self.groups[position].offset = offset;
+    }
+
+    pub fn set_types(&mut self, values: Values, types: impl IntoIterator<Item = Type>) {
+        let (start, position) = (self.types.len(), self.position(values));
+        self.types.extend(types);
+        self.groups[position].types = Some(start..self.types.len());
+    }
+
+    fn steps(&mut self, p: &mut Parser<'_>, steps: &[Step]) -> Result {
+        steps.iter().try_for_each(|step| self.step(p, step, false))
+    }
+
+    /// With `optional`, a step whose text is not next reads nothing.
+    fn step(&mut self, p: &mut Parser<'_>, step: &Step, optional: bool) -> Result {
+        match *step {
+            Step::Literal(text) if optional => drop(p.eat(text.trim_ascii_start())),
+            Step::Literal(text) => p.expect(text.trim_ascii_start())?,
+            Step::Space | Step::Newline => {}
+            Step::Operands(values) => self.read_operands(p, values)?,
+            Step::Types(values) => self.read_types(p, values, optional)?,
+            Step::StrippedType(values, def) => {
+                self.set_types(values, [def.parse_stripped_type(p)?])
+            }
+            Step::TypeOfClass(values, class, name) => {
+                let (start, ty) = (p.offset(), p.ty()?);
+                if !class.holds(p.cx(), ty) {
+                    let detail = name.map(|name| {
+                        format!(": expected {name}, but found '{}'", ty.display(p.cx()))
+                    });
+                    return Err(p.error_at(
+                        start,
+                        format_args!(
+                            "invalid kind of type specified{}",
+                            detail.unwrap_or_default()
+                        ),
+                    ));
+                }
+                self.set_types(values, [ty]);
+            }
+            Step::FunctionalType(inputs, results) => {
+                let function = p.functional_type()?;
+                self.set_types(inputs, function.inputs(p.cx()).iter().copied());
+                self.set_types(results, function.results(p.cx()).iter().copied());
+            }
+            Step::Slot(index, codec) => self.read_slot(p, index, codec, optional)?,
+            Step::OptionalSlot(index, codec) => self.read_slot(p, index, codec, true)?,
+            Step::Flag(index) => self.state.slots[index] = Some(UnitAttr::new(p.cx()).into()),
+            Step::Region(index)
+                if index < self.regions.len() && self.def.regions[index].1 == Arity::One =>
+            {
+                let region = if optional { p.optional_region(&[])? } else { Some(p.region(&[])?) };
+                self.regions[index] = region.map(|region| self.complete(p, region));
+            }
+            Step::Region(_) | Step::Regions => {
+                self.regions.truncate(if let Step::Region(first) = *step { first } else { 0 });
+                let mut next = p.optional_region(&[])?;
+                while let Some(region) = next {
+                    self.regions.push(Some(self.complete(p, region)));
+                    next = p.eat(",").then(|| p.region(&[])).transpose()?;
+                }
+            }
+            Step::Successor(index) if self.def.successors[index].1 == Arity::One => {
+                self.successors[index] = Some(p.successor()?);
+            }
+            Step::Successor(_) | Step::Successors => {
+                self.successors.truncate(if let Step::Successor(first) = *step {
+                    first
+                } else {
+                    0
+                });
+                let mut next = p.optional_successor()?;
+                while next.is_some() {
+                    self.successors.push(next);
+                    next = p.eat(",").then(|| p.successor()).transpose()?;
+                }
+            }
+            Step::AttrDict | Step::AttrDictWithKeyword => {
+                let start = p.offset();
+                let entries = if matches!(step, Step::AttrDict) {
+                    p.attr_dict()?
+                } else {
+                    p.attr_dict_with_keyword()?
+                };
+                for entry in &entries {
+                    if let Some(index) = self.state.inherent_slot(p.cx(), entry.name) {
+                        let refuse = |message| {
+                            p.error_at(start, format_args!("'{}' op {message}", self.def.name))
+                        };
+                        self.def.slots[index].check(p.cx(), entry.value).map_err(refuse)?;
+                    }
+                }
+                self.state.add_attributes(entries);
+            }
+            Step::PropDict => self.read_properties(p)?,
+            Step::Custom(custom) => self.read_custom(p, custom)?,
+            Step::Group(group) => self.read_group(p, group)?,
+            Step::OiList(clauses) => self.read_clauses(p, clauses)?,
+        }
+        Ok(())
+    }
+
+    fn read_operands(&mut self, p: &mut Parser<'_>, values: Values) -> Result {
+        let offset = p.offset();
+        match self.def.arity(values) {
+            Arity::One => self.set_operands(values, offset, [p.operand()?]),
+            Arity::Optional => self.set_operands(values, offset, p.optional_operand()?),
+            Arity::Variadic => self.set_operands(values, offset, p.operands()?),
+            Arity::Nested(slot) => {
+                let lists = nested_lists(p, |p| p.operand())?;
+                self.state.slots[slot] =
+                    Some(groups::sizes_attribute(p.cx(), lists.iter().map(Vec::len)));
+                self.set_operands(values, offset, lists.into_iter().flatten());
+            }
+        }
+        Ok(())
+    }
+
+    fn read_types(&mut self, p: &mut Parser<'_>, values: Values, optional: bool) -> Result {
+        match self.def.arity(values) {
+            Arity::One if !optional => self.set_types(values, [p.ty()?]),
+            Arity::One | Arity::Optional => self.set_types(values, p.optional_ty()?),
+            Arity::Nested(_) => {
+                self.set_types(values, nested_lists(p, |p| p.ty())?.into_iter().flatten())
+            }
+            Arity::Variadic => {
+                // C++ wants one type or more, and so cannot read the empty list that it prints.
+                let may_be_empty =
+                    optional || self.group(values).operands.as_ref().is_some_and(Range::is_empty);
+                let mut next = if may_be_empty { p.optional_ty()? } else { Some(p.ty()?) };
+                let mut types = SmallVec::<[Type; 8]>::new();
+                while let Some(ty) = next {
+                    types.push(ty);
+                    next = p.eat(",").then(|| p.ty()).transpose()?;
+                }
+                self.set_types(values, types);
+            }
+        }
+        Ok(())
+    }
+
+    fn read_slot(
+        &mut self,
+        p: &mut Parser<'_>,
+        index: usize,
+        codec: Codec,
+        optional: bool,
+    ) -> Result {
+        let (def, start) = (&self.def.slots[index], p.offset());
+        let parsed = if optional {
+            codec.parse_optional(p, def.name)?
+        } else {
+            Some(codec.parse(p, def.name)?)
+        };
+        let Some(value) = parsed else { return Ok(()) };
+        if matches!(def.kind.storage, Storage::Attribute(class) if !class.holds(p.cx(), value)) {
+            return Err(p.error_at(start, "invalid kind of attribute specified"));
+        }
+        self.state.slots[index] = def.normalize(p.cx(), value);
+        Ok(())
+    }
+
+    /// Adds the block and the terminator that a region's text may leave out.
+    fn complete(&self, p: &mut Parser<'_>, region: Region) -> Region {
+        if let Some(terminator) = self.def.implicit_terminator() {
+            region.ensure_terminator(p.cx_mut(), terminator, self.state.location);
+        } else if region.is_empty(p.cx()) && self.def.has_trait(Trait::SingleBlock) {
+            region.add_block(p.cx_mut());
+        }
+        region
+    }
+
+    fn read_properties(&mut self, p: &mut Parser<'_>) -> Result {
+        let start = p.offset();
+        if !p.eat("<") {
+            return Ok(());
+        }
+        let properties = p.attribute()?;
+        p.expect(">")?;
+        let cx = p.cx();
+        let refuse = |why: String| {
+            let (properties, name) = (properties.display(cx), self.def.name);
+            p.syntax_error_at(
+                start,
+                format_args!("invalid properties {properties} for op {name}: {why}"),
+            )
+        };
+        let dictionary = properties.cast::<DictionaryAttr>(cx);
+        for entry in dictionary
+            .ok_or_else(|| refuse("expected DictionaryAttr to set properties".into()))?
+            .entries(cx)
+        {
+            let name = entry.name.as_str(cx);
+            let index =
+                self.def.slot_index(name).filter(|index| !self.format.elided.contains(index));
+            let index = index.ok_or_else(|| {
+                refuse(format!("unknown key '\"{name}\"' when parsing properties dictionary"))
+            })?;
+            let def = &self.def.slots[index];
+            self.state.slots[index] =
+                def.normalize(cx, def.convert(cx, entry.value).map_err(refuse)?);
+        }
+        Ok(())
+    }
+
+    fn read_group(&mut self, p: &mut Parser<'_>, group: &Group<Step>) -> Result {
+        let first =
+            group.steps.iter().position(|step| !matches!(step, Step::Space | Step::Newline));
+        let Some(first) = first else { return Ok(()) };
+        let start = p.offset();
+        self.step(p, &group.steps[first], true)?;
+        self.steps(p, if p.offset() == start { group.otherwise } else { &group.steps[first + 1..] })
+    }
+
+    fn read_clauses(&mut self, p: &mut Parser<'_>, clauses: &[Group<Step>]) -> Result {
+        let keyword = |clause: &Group<Step>| {
+            if let [Step::Literal(text), ..] = clause.steps { text.trim_ascii_start() } else { "" }
+        };
+        let mut seen: SmallVec<[usize; 16]> = SmallVec::new();
+        while let Some(index) = clauses.iter().position(|clause| p.at(keyword(clause))) {
+            if seen.contains(&index) {
+                let keyword = keyword(&clauses[index]);
+                let message = format!(
+                    "`{keyword}` clause can appear at most once in the expansion of the oilist directive"
+                );
+                return Err(p.error_at(p.name_offset(), message));
+            }
+            seen.push(index);
+            self.steps(p, clauses[index].steps)?;
+        }
+        Ok(())
+    }
+
+    fn read_custom(&mut self, p: &mut Parser<'_>, custom: &Custom) -> Result {
+        let mut inputs = FieldList::default();
+        for &part in custom.inputs {
+            self.lend(&mut inputs, part);
+        }
+        let offset = p.offset();
+        let mut outputs = (custom.parse)(p, inputs)?;
+        for &part in custom.outputs {
+            let items = outputs.next();
+            match part {
+                Part::Operands(values) => {
+                    if let Arity::Nested(slot) = self.def.arity(values) {
+                        self.state.slots[slot] =
+                            Some(groups::sizes_attribute(p.cx(), run_lengths(items)));
+                    }
+                    self.set_operands(values, offset, items.iter().filter_map(Element::of));
+                }
+                Part::Types(values) => self.set_types(values, items.iter().filter_map(Element::of)),
+                Part::Slot(index) => {
+                    self.state.slots[index] = items.first().and_then(Attribute::of)
+                }
+                Part::Region(first) => {
+                    place(&mut self.regions, first, self.def.regions[first].1, items)
+                }
+                Part::Successor(first) => {
+                    place(&mut self.successors, first, self.def.successors[first].1, items)
+                }
+                Part::Regions => place(&mut self.regions, 0, Arity::Variadic, items),
+                Part::Successors => place(&mut self.successors, 0, Arity::Variadic, items),
+                Part::AttrDict => {
+                    drop(self.state.add_attributes(items.iter().filter_map(Element::of)))
+                }
+                Part::Text(_) => {}
+            }
+        }
+        Ok(())
+    }
+
+    /// Adds what a `ref(...)` names to a directive's inputs.
+    fn lend(&self, inputs: &mut FieldList, part: Part) {
+        match part {
+            Part::Operands(values) => inputs.put(self.operands(values).iter().copied()),
+            Part::Types(values) => inputs.put(self.types(values).iter().copied()),
+            Part::Slot(index) => inputs.put(self.state.slots[index]),
+            Part::Region(first) => inputs.put(self.regions.iter().skip(first).flatten().copied()),
+            Part::Successor(first) => {
+                inputs.put(self.successors.iter().skip(first).flatten().copied())
+            }
+            Part::Regions => self.lend(inputs, Part::Region(0)),
+            Part::Successors => self.lend(inputs, Part::Successor(0)),
+            Part::AttrDict => inputs.put(self.state.attributes.iter().copied()),
+            Part::Text(text) => inputs.put([text]),
+        }
+    }
+}
+
+/// Stores the regions or the successors that a directive has read.
+fn place<T: Element + Copy>(
+    list: &mut SmallVec<[Option<T>; 2]>,
+    first: usize,
+    arity: Arity,
+    items: &[Item],
+) {
+    if arity == Arity::One {
+        list[first] = items.first().and_then(T::of);
+    } else {
+        list.truncate(first);
+        list.extend(items.iter().map(T::of));
+    }
+}
+
+/// `(a, b), (), (c)`, or nothing.
+fn nested_lists<T>(
+    p: &mut Parser<'_>,
+    item: fn(&mut Parser<'_>) -> Result<T>,
+) -> Result<Vec<Vec<T>>> {
+    let mut lists = Vec::new();
+    while p.at("(") {
+        lists.push(p.comma_separated(Delimiter::Paren, item)?);
+        if !p.eat(",") {
+            break;
+        }
+    }
+    Ok(lists)
+}

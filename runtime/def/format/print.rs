@@ -1,0 +1,243 @@
+//! Runs an op's format as a printer.
+
+use smallvec::SmallVec;
+
+use super::directive::FieldList;
+use super::{OpFormat, Part, Step};
+use crate::def::{Arity, OpDef, OpSyntaxDef, Storage, Values, groups};
+use crate::text::{Operand, Printer, RegionOptions};
+use crate::{Block, Context, NamedAttribute, Operation, Region, Type, Value};
+
+impl OpDef {
+    /// Writes what follows the op's name.
+    pub(crate) fn print(&'static self, op: Operation, p: &mut Printer<'_>) {
+        match self.syntax {
+            OpSyntaxDef::Generic => {}
+            OpSyntaxDef::Hook { print, .. } => print(op, p),
+            OpSyntaxDef::Format(format) => {
+                Writer::new(p.cx(), self, format, op).steps(p, format.steps)
+            }
+        }
+    }
+}
+
+struct Writer<'c> {
+    cx: &'c Context,
+    def: &'static OpDef,
+    format: &'static OpFormat,
+    op: Operation,
+    /// Each group of operands, found once: a format with many clauses asks for each several times.
+    operands: SmallVec<[&'c [Value]; 16]>,
+}
+
+impl<'c> Writer<'c> {
+    fn new(cx: &'c Context, def: &'static OpDef, format: &'static OpFormat, op: Operation) -> Self {
+        let all = op.operands(cx);
+        let operands =
+            def.operands.ranges(cx, op.slots(cx), all.len()).map(|range| &all[range]).collect();
+        Self { cx, def, format, op, operands }
+    }
+
+    fn values(&self, which: Values) -> &'c [Value] {
+        if let Values::Operand(index) = which {
+            self.operands[index]
+        } else {
+            self.def.values(self.cx, self.op, which)
+        }
+    }
+
+    fn types(&self, values: &'c [Value]) -> impl Iterator<Item = Type> + use<'c> {
+        let cx = self.cx;
+        values.iter().map(move |value| value.ty(cx))
+    }
+
+    /// The inner lists of a list of lists.
+    fn lists(&self, which: Values) -> Option<impl Iterator<Item = &'c [Value]>> {
+        let Arity::Nested(slot) = self.def.arity(which) else { return None };
+        Some(groups::split(
+            self.values(which),
+            groups::sizes(self.cx, self.op.slots(self.cx)[slot]),
+        ))
+    }
+
+    fn regions(&self, first: usize) -> &'c [Region] {
+        declared(self.op.regions(self.cx), first, self.def.regions[first].1)
+    }
+
+    fn successors(&self, first: usize) -> &'c [Block] {
+        declared(self.op.successors(self.cx), first, self.def.successors[first].1)
+    }
+
+    fn steps(&self, p: &mut Printer<'_>, steps: &[Step]) {
+        let (cx, op) = (self.cx, self.op);
+        for step in steps {
+            match *step {
+                Step::Literal(text) => p.text(text),
+                Step::Space => p.text(" "),
+                Step::Newline => p.newline(),
+                Step::Operands(which) => self.list(p, which, |p, value| p.operand(value)),
+                Step::Types(which) | Step::TypeOfClass(which, ..) => {
+                    self.list(p, which, |p, value| p.ty(value.ty(cx)))
+                }
+                Step::StrippedType(which, def) => {
+                    self.list(p, which, |p, value| def.print_stripped_type(p, value.ty(cx)))
+                }
+                Step::FunctionalType(inputs, results) => {
+                    p.functional_type(
+                        self.types(self.values(inputs)),
+                        self.types(self.values(results)),
+                    );
+                }
+                Step::Slot(index, codec) | Step::OptionalSlot(index, codec) => {
+                    let def = &self.def.slots[index];
+                    if let Some(value) = op.slots(cx)[index]
+                        .or_else(|| def.absent_value(cx).filter(|_| matches!(step, Step::Slot(..))))
+                    {
+                        codec.print(p, value);
+                    }
+                }
+                Step::Flag(_) => {}
+                Step::Region(first) => self.write_regions(p, self.regions(first)),
+                Step::Regions => self.write_regions(p, op.regions(cx)),
+                Step::Successor(first) => {
+                    p.comma_separated(self.successors(first), |p, &block| p.successor(block))
+                }
+                Step::Successors => {
+                    p.comma_separated(op.successors(cx), |p, &block| p.successor(block))
+                }
+                Step::AttrDict => dictionary(p, " {", &self.attributes(), "}"),
+                Step::AttrDictWithKeyword => {
+                    dictionary(p, " attributes {", &self.attributes(), "}")
+                }
+                Step::PropDict => {
+                    p.text(" ");
+                    dictionary(p, "<{", &self.sorted(self.unwritten(|_| true).collect()), "}>");
+                }
+                Step::Custom(custom) => {
+                    (custom.print)(p, self.fields(custom.outputs), self.fields(custom.inputs))
+                }
+                Step::Group(group) => self.steps(p, group.branch(self.holds_any(group.anchors))),
+                Step::OiList(clauses) => {
+                    for clause in clauses.iter().filter(|clause| self.holds_any(clause.anchors)) {
+                        self.steps(p, clause.steps);
+                    }
+                }
+            }
+        }
+    }
+
+    fn list(&self, p: &mut Printer<'_>, which: Values, print: impl Fn(&mut Printer<'_>, Value)) {
+        let flat = |p: &mut Printer<'_>, values: &[Value]| {
+            p.comma_separated(values, |p, &value| print(p, value))
+        };
+        match self.lists(which) {
+            None => flat(p, self.values(which)),
+            Some(lists) => p.comma_separated(lists, |p, values| {
+                p.text("(");
+                flat(p, values);
+                p.text(")");
+            }),
+        }
+    }
+
+    fn write_regions(&self, p: &mut Printer<'_>, regions: &[Region]) {
+        let cx = self.cx;
+        let is_implied = |last: Operation| {
+            last.operands(cx).is_empty()
+                && last.results(cx).is_empty()
+                && last.attributes(cx).next().is_none()
+        };
+        p.comma_separated(regions, |p, &region| {
+            let last =
+                self.def.implicit_terminator().and_then(|_| region.entry_block(cx)?.last_op(cx));
+            p.region(region, RegionOptions::new().terminators(!last.is_some_and(is_implied)));
+        });
+    }
+
+    fn holds_any(&self, anchors: &[Part]) -> bool {
+        let cx = self.cx;
+        anchors.iter().any(|&part| match part {
+            Part::Operands(which) | Part::Types(which) => match self.lists(which) {
+                Some(mut lists) => lists.next().is_some(),
+                None => !self.values(which).is_empty(),
+            },
+            Part::Slot(index) => self.def.slots[index].is_set(cx, self.op.slots(cx)[index]),
+            Part::Region(first) if self.def.regions[first].1 == Arity::One => {
+                self.regions(first).iter().any(|region| !region.is_empty(cx))
+            }
+            Part::Region(first) => !self.regions(first).is_empty(),
+            Part::Regions => !self.op.regions(cx).is_empty(),
+            Part::Successor(first) => !self.successors(first).is_empty(),
+            Part::Successors => !self.op.successors(cx).is_empty(),
+            Part::AttrDict => !self.attributes().is_empty(),
+            Part::Text(_) => false,
+        })
+    }
+
+    /// The slots that say something and that no step writes.
+    fn unwritten(&self, wanted: impl Fn(Storage) -> bool) -> impl Iterator<Item = NamedAttribute> {
+        self.op.filled_slots(self.cx).filter_map(move |(index, entry)| {
+            let def = &self.def.slots[index];
+            let is_left = !self.format.elided.contains(&index) && wanted(def.kind.storage);
+            (is_left && def.is_set(self.cx, Some(entry.value))).then_some(entry)
+        })
+    }
+
+    /// The entries of `attr-dict`.
+    fn attributes(&self) -> Vec<NamedAttribute> {
+        let mut entries = self.op.discardable_attributes(self.cx).to_vec();
+        if !self.format.has_prop_dict && self.format.elided.len() < self.def.slots.len() {
+            entries.extend(self.unwritten(|storage| !matches!(storage, Storage::Property(_))));
+        }
+        self.sorted(entries)
+    }
+
+    fn sorted(&self, mut entries: Vec<NamedAttribute>) -> Vec<NamedAttribute> {
+        entries.sort_by_key(|entry| entry.name.as_bytes(self.cx));
+        entries
+    }
+
+    fn fields(&self, parts: &[Part]) -> FieldList {
+        let (cx, op) = (self.cx, self.op);
+        let operands = |values: &'c [Value]| values.iter().copied().map(Operand::from);
+        let mut list = FieldList::default();
+        for &part in parts {
+            match part {
+                Part::Operands(which) => match self.lists(which) {
+                    Some(lists) => {
+                        list.put_nested(lists.map(|values| operands(values).collect()).collect())
+                    }
+                    None => list.put(operands(self.values(which))),
+                },
+                Part::Types(which) => match self.lists(which) {
+                    Some(lists) => {
+                        list.put_nested(lists.map(|values| self.types(values).collect()).collect())
+                    }
+                    None => list.put(self.types(self.values(which))),
+                },
+                Part::Slot(index) => list.put(op.slots(cx)[index]),
+                Part::Region(first) => list.put(self.regions(first).iter().copied()),
+                Part::Regions => list.put(op.regions(cx).iter().copied()),
+                Part::Successor(first) => list.put(self.successors(first).iter().copied()),
+                Part::Successors => list.put(op.successors(cx).iter().copied()),
+                Part::AttrDict => list.put(self.attributes()),
+                Part::Text(text) => list.put([text]),
+            }
+        }
+        list
+    }
+}
+
+/// The regions or successors that the declaration at `first` stands for.
+fn declared<T>(all: &[T], first: usize, arity: Arity) -> &[T] {
+    let rest = all.get(first..).unwrap_or_default();
+    if arity == Arity::One { &rest[..rest.len().min(1)] } else { rest }
+}
+
+fn dictionary(p: &mut Printer<'_>, open: &str, entries: &[NamedAttribute], close: &str) {
+    if !entries.is_empty() {
+        p.text(open);
+        p.comma_separated(entries, |p, &entry| p.named_attribute(entry));
+        p.text(close);
+    }
+}

@@ -1,0 +1,151 @@
+//! Turns what a format has read into an op's state: works out the missing types, and resolves the operands.
+
+use smallvec::SmallVec;
+
+use super::parse::Reader;
+use crate::def::infer::Types;
+use crate::def::{Arity, GroupDef, TypeRule, TypeSource, Values};
+use crate::text::{Operand, Parser};
+use crate::{Region, Result, Type, Value};
+
+impl Reader<'_> {
+    pub fn finish(mut self, p: &mut Parser<'_>) -> Result {
+        for rule in self.format.types {
+            self.apply(p, rule)?;
+        }
+        self.add_results();
+        self.add_operands(p)?;
+        for region in &self.regions {
+            self.state.add_region(region.unwrap_or_else(|| Region::new(p.cx_mut())));
+        }
+        self.state.successors.extend(self.successors.iter().flatten().copied());
+        Ok(())
+    }
+
+    /// The operands of one group, which the `operands` directive may have read among the others.
+    fn operand_count(&self, values: Values) -> usize {
+        match self.group(Values::Operands).operands.as_ref() {
+            None => self.operands(values).len(),
+            Some(_) if self.def.arity(values) == Arity::One => 1,
+            Some(all) => self.def.operands.share(all.len()),
+        }
+    }
+
+    fn apply(&mut self, p: &Parser<'_>, rule: &TypeRule) -> Result {
+        let count =
+            matches!(rule.target, Values::Operand(_)).then(|| self.operand_count(rule.target));
+        if count == Some(0) {
+            return Ok(());
+        }
+        if let (TypeSource::Values(source), Some(_)) | (TypeSource::Elements(source), _) =
+            (rule.source, rule.transform)
+        {
+            self.check_source(p, source)?;
+        }
+        let Some(mut types) =
+            rule.apply(p.cx(), &self.state.slots, |values| self.types(values).into())
+        else {
+            let name = self.declared(rule.target).map_or("", |group| group.0);
+            return Err(
+                p.error_at(p.name_offset(), format_args!("cannot infer the type of '{name}'"))
+            );
+        };
+        if let (Some(count), [ty], false) =
+            (count, &*types, matches!(rule.source, TypeSource::Elements(_)))
+        {
+            types = Types::from_elem(*ty, count);
+        }
+        self.set_types(rule.target, types);
+        Ok(())
+    }
+
+    /// A transform is written for types that meet their own constraint.
+    fn check_source(&self, p: &Parser<'_>, source: Values) -> Result {
+        let Some(GroupDef(name, _, constraint)) = self.declared(source) else { return Ok(()) };
+        match self.types(source).iter().find(|&&ty| !constraint.predicate.holds(p.cx(), ty)) {
+            Some(ty) => {
+                let message = format!(
+                    "'{name}' must be {}, but got '{}'",
+                    constraint.summary,
+                    ty.display(p.cx())
+                );
+                Err(p.error_at(p.name_offset(), message))
+            }
+            None => Ok(()),
+        }
+    }
+
+    fn declared(&self, values: Values) -> Option<&'static GroupDef> {
+        match values {
+            Values::Operand(index) => self.def.operands.groups.get(index),
+            Values::Result(index) => self.def.results.groups.get(index),
+            Values::Operands | Values::Results => None,
+        }
+    }
+
+    fn add_results(&mut self) {
+        if self.format.infers_results {
+            self.state.infer_results();
+        } else if self.group(Values::Results).types.is_some() {
+            let types = Types::from(self.types(Values::Results));
+            self.state.add_results(types);
+        } else {
+            for index in 0..self.def.results.groups.len() {
+                let types = Types::from(self.types(Values::Result(index)));
+                self.state.add_result_group(types);
+            }
+        }
+    }
+
+    fn add_operands(&mut self, p: &mut Parser<'_>) -> Result {
+        let each = (0..self.def.operands.groups.len()).map(Values::Operand);
+        let all = self.group(Values::Operands);
+        if all.operands.is_none() && all.types.is_none() {
+            for values in each {
+                let resolved = resolve(
+                    p,
+                    self.operands(values),
+                    self.types(values),
+                    self.group(values).offset,
+                )?;
+                self.state.add_operand_group(resolved);
+            }
+            return Ok(());
+        }
+        let every = each.clone().chain([Values::Operands]);
+        let operands: SmallVec<[Operand; 4]> =
+            every.clone().flat_map(|values| self.operands(values)).copied().collect();
+        let types: Types = every.flat_map(|values| self.types(values)).copied().collect();
+        let (is_grouped, offset) =
+            all.operands.as_ref().map_or((true, p.name_offset()), |_| (false, all.offset));
+        let mut resolved = resolve(p, &operands, &types, offset)?.into_iter();
+        if is_grouped {
+            for values in each {
+                let count = self.operands(values).len();
+                self.state.add_operand_group(resolved.by_ref().take(count));
+            }
+        }
+        self.state.add_operands(resolved);
+        Ok(())
+    }
+}
+
+fn resolve(
+    p: &mut Parser<'_>,
+    operands: &[Operand],
+    types: &[Type],
+    offset: usize,
+) -> Result<SmallVec<[Value; 4]>> {
+    if operands.len() != types.len() {
+        let (operands, types) = (operands.len(), types.len());
+        let message = format!(
+            "number of operands and types do not match: got {operands} operands and {types} types"
+        );
+        return Err(p.error_at(offset, message));
+    }
+    let mut values = SmallVec::new();
+    for (&operand, &ty) in operands.iter().zip(types) {
+        values.push(p.resolve(operand, ty)?);
+    }
+    Ok(values)
+}

@@ -1,0 +1,93 @@
+//! Divides an op's flat lists of operands and results among the groups that ODS declares.
+
+use std::ops::Range;
+
+use super::{Arity, Groups, OpDef, Values};
+use crate::attributes::DenseI32ArrayAttr;
+use crate::{Attribute, Context, Operation, Value};
+
+/// The sizes in a slot, or none if it holds anything else.
+pub(super) fn sizes(cx: &Context, slot: Option<Attribute>) -> &[i32] {
+    slot.and_then(|sizes| sizes.cast::<DenseI32ArrayAttr>(cx)).map_or(&[], |sizes| sizes.values(cx))
+}
+
+pub(super) fn sizes_attribute(cx: &Context, sizes: impl IntoIterator<Item = usize>) -> Attribute {
+    let sizes: smallvec::SmallVec<[i32; 24]> = sizes.into_iter().map(|size| size as i32).collect();
+    DenseI32ArrayAttr::new(cx, &sizes).into()
+}
+
+/// Cuts `items` into runs of these sizes.
+pub(super) fn split<'a, T>(mut items: &'a [T], sizes: &'a [i32]) -> impl Iterator<Item = &'a [T]> {
+    sizes.iter().map(move |&size| {
+        let (run, rest) = items.split_at((size as usize).min(items.len()));
+        items = rest;
+        run
+    })
+}
+
+impl Groups {
+    /// How many groups hold exactly one value.
+    pub(super) fn singles(&self) -> usize {
+        self.groups.iter().filter(|group| group.1 == Arity::One).count()
+    }
+
+    /// The positions of each group among `count` values. Ranges never reach past `count`, even if
+    /// the op is invalid.
+    pub(super) fn ranges<'a>(
+        &'a self,
+        cx: &'a Context,
+        slots: &[Option<Attribute>],
+        count: usize,
+    ) -> impl Iterator<Item = Range<usize>> + use<'a> {
+        let stored = self.sizes.map(|slot| sizes(cx, slots[slot]));
+        let share = if stored.is_some() { 0 } else { self.share(count) };
+        let mut end = 0usize;
+        self.groups.iter().enumerate().map(move |(index, group)| {
+            let size = match stored {
+                Some(sizes) => sizes.get(index).map_or(0, |&size| size.max(0) as usize),
+                None if group.1 == Arity::One => 1,
+                None => share,
+            };
+            let start = end;
+            end = (start + size).min(count);
+            start..end
+        })
+    }
+
+    /// The size of each group of variable length, where no slot holds the sizes.
+    pub(super) fn share(&self, count: usize) -> usize {
+        let singles = self.singles();
+        count.saturating_sub(singles).checked_div(self.groups.len() - singles).unwrap_or(0)
+    }
+
+    pub(super) fn range(
+        &self,
+        cx: &Context,
+        op: Operation,
+        count: usize,
+        group: usize,
+    ) -> Range<usize> {
+        self.ranges(cx, op.slots(cx), count).nth(group).unwrap_or(0..0)
+    }
+}
+
+impl OpDef {
+    /// The operands or results of `op` that `which` names.
+    pub(crate) fn values<'c>(&self, cx: &'c Context, op: Operation, which: Values) -> &'c [Value] {
+        let (groups, values, index) = match which {
+            Values::Operands => return op.operands(cx),
+            Values::Results => return op.results(cx),
+            Values::Operand(index) => (&self.operands, op.operands(cx), index),
+            Values::Result(index) => (&self.results, op.results(cx), index),
+        };
+        &values[groups.range(cx, op, values.len(), index)]
+    }
+
+    pub(super) fn arity(&self, which: Values) -> Arity {
+        match which {
+            Values::Operand(index) => self.operands.groups[index].1,
+            Values::Result(index) => self.results.groups[index].1,
+            Values::Operands | Values::Results => Arity::Variadic,
+        }
+    }
+}

@@ -1,0 +1,110 @@
+//! Result types that follow from an op's operands and attributes.
+
+use smallvec::SmallVec;
+
+use super::{Inference, OpDef, TypeRule, TypeSource, Values};
+use crate::attributes::TypedAttr;
+use crate::types::ShapedType;
+use crate::{Attribute, Context, Operation, Result, Type};
+
+pub(super) type Types = SmallVec<[Type; 4]>;
+
+/// More elements than an op can have operands in any text that fits in memory.
+const MAX_ELEMENTS: i64 = 1 << 24;
+
+impl TypeRule {
+    /// The types that the rule gives, or `None` if its source is missing or of the wrong kind.
+    pub(super) fn apply(
+        &self,
+        cx: &Context,
+        slots: &[Option<Attribute>],
+        types_of: impl Fn(Values) -> Types,
+    ) -> Option<Types> {
+        let source: Types = match self.source {
+            TypeSource::Nothing => {
+                return Some([self.transform?.build_type(cx, None)?].into_iter().collect());
+            }
+            TypeSource::Values(values) => types_of(values),
+            TypeSource::Slot(slot) => {
+                [slots[slot]?.cast::<TypedAttr>(cx)?.ty(cx)].into_iter().collect()
+            }
+            TypeSource::Elements(values) => {
+                let shaped = types_of(values).first()?.cast::<ShapedType>(cx)?;
+                let count =
+                    shaped.element_count(cx).filter(|&count| count as i64 <= MAX_ELEMENTS)?;
+                return Some(SmallVec::from_elem(shaped.element_type(cx), count as usize));
+            }
+        };
+        match self.transform {
+            // An absent optional value gives nothing to transform.
+            Some(transform) if !source.is_empty() => {
+                Some(transform.build_types(cx, &source)?.into())
+            }
+            _ => Some(source),
+        }
+    }
+}
+
+impl OpDef {
+    /// The result types that `op` should have, or `None` if ODS gives no rule. It reads no result.
+    pub(crate) fn infer_types(&self, op: Operation, cx: &Context) -> Option<Result<Types>> {
+        let rules = match self.inference {
+            Inference::None => return None,
+            Inference::Hook { infer, .. } => return Some(infer(op, cx).map(Types::from_vec)),
+            Inference::Rules(rules) | Inference::Defaults(rules) => rules,
+        };
+        let mut results: SmallVec<[Types; 2]> =
+            self.results.groups.iter().map(|_| Types::new()).collect();
+        for rule in rules {
+            let types = rule.apply(cx, op.slots(cx), |values| match values {
+                Values::Result(index) => results[index].clone(),
+                _ => self.values(cx, op, values).iter().map(|value| value.ty(cx)).collect(),
+            });
+            match (rule.target, types.and_then(|types| types.first().copied())) {
+                (Values::Result(index), Some(ty)) => results[index].push(ty),
+                _ => return Some(Err(op.error(cx, "failed to infer returned types"))),
+            }
+        }
+        Some(Ok(results.into_iter().flatten().collect()))
+    }
+
+    /// Gives a new op, which has no results yet, the ones that it infers.
+    pub(crate) fn add_inferred_results(&self, op: Operation, cx: &mut Context) -> Result {
+        if matches!(self.inference, Inference::Hook { .. }) {
+            self.verify_arguments(op, cx)?;
+        }
+        if let Some(types) = self.infer_types(op, cx) {
+            op.add_results(cx, &types?);
+        }
+        Ok(())
+    }
+
+    pub(super) fn verify_inferred_types(&self, op: Operation, cx: &Context) -> Result {
+        let accepts: fn(&Context, &[Type], &[Type]) -> bool = match self.inference {
+            Inference::None | Inference::Defaults(_) => return Ok(()),
+            Inference::Rules(_) => |_, inferred, actual| inferred == actual,
+            Inference::Hook { accepts, .. } => accepts,
+        };
+        let failure = || op.error(cx, "failed to infer returned types");
+        let Some(inferred) = self.infer_types(op, cx) else { return Ok(()) };
+        let inferred = inferred.map_err(|error| error.followed_by(failure()))?;
+        let actual: Types = op.results(cx).iter().map(|result| result.ty(cx)).collect();
+        if accepts(cx, &inferred, &actual) {
+            return Ok(());
+        }
+        let [inferred, actual] = [inferred, actual].map(|types| {
+            types.iter().map(|ty| format!("'{}'", ty.display(cx))).collect::<Vec<_>>().join(", ")
+        });
+        let message = format!(
+            "inferred type(s) {inferred} are incompatible with return type(s) of operation {actual}"
+        );
+        Err(op.error(cx, message).followed_by(failure()))
+    }
+}
+
+impl Operation {
+    /// The result types that follow from this op's operands and attributes, if its definition infers them.
+    pub fn infer_types(self, cx: &Context) -> Option<Result<Vec<Type>>> {
+        Some(self.def(cx)?.infer_types(self, cx)?.map(Types::into_vec))
+    }
+}

@@ -1,0 +1,199 @@
+//! The trait implementations that all generated views and enums have.
+
+/// Includes the dialect of this name, which the crate's build script generated.
+///
+/// ```text
+/// pub mod toy {
+///     opgen_runtime::include_dialect!("toy");
+/// }
+/// ```
+#[macro_export]
+macro_rules! include_dialect {
+    ($name:literal) => {
+        // A program seldom uses every accessor of every op.
+        #[allow(dead_code)]
+        mod generated {
+            include!(concat!(env!("OUT_DIR"), "/", $name, ".rs"));
+        }
+        pub use generated::*;
+    };
+}
+
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __view {
+    ($view:ident { $field:ident: $handle:ident }, $test:ident, $marker:ident, $kind:ident, $def:path) => {
+        impl $crate::View for $view {
+            type Handle = $crate::$handle;
+
+            #[inline]
+            fn cast_from(
+                $field: $crate::$handle,
+                cx: &$crate::Context,
+            ) -> ::core::option::Option<Self> {
+                $crate::__private::$test(cx, $field, &$def).then_some(Self { $field })
+            }
+        }
+
+        impl $crate::__private::$marker for $view {
+            const DEF: &'static $crate::__private::tables::$kind = &$def;
+        }
+
+        impl ::core::convert::From<$view> for $crate::$handle {
+            #[inline]
+            fn from(view: $view) -> Self {
+                view.$field
+            }
+        }
+
+        impl ::core::ops::Deref for $view {
+            type Target = $crate::$handle;
+
+            #[inline]
+            fn deref(&self) -> &$crate::$handle {
+                &self.$field
+            }
+        }
+    };
+}
+
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __op_view {
+    ($view:ident, $def:path) => {
+        $crate::__view!($view { op: Operation }, is_op, OpView, OpDef, $def);
+    };
+}
+
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __data_view {
+    ($view:ident, $handle:ident, $def:path) => {
+        $crate::__view!($view { data: $handle }, is_data, DataView, DataDef, $def);
+    };
+}
+
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __spelled {
+    ($name:ident) => {
+        impl $name {
+            /// The value that MLIR text spells this way.
+            pub fn from_spelling(text: &str) -> ::core::option::Option<Self> {
+                <Self as $crate::__private::Enum>::from_value(
+                    <Self as $crate::__private::Enum>::DEF.read(text)?,
+                )
+            }
+        }
+
+        /// Writes the spelling that the value has in MLIR text.
+        impl ::core::fmt::Display for $name {
+            fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+                f.pad(
+                    &<Self as $crate::__private::Enum>::DEF
+                        .spell($crate::__private::Enum::to_value(*self)),
+                )
+            }
+        }
+    };
+}
+
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __integer_enum {
+    ($name:ident, $def:path) => {
+        $crate::__spelled!($name);
+
+        impl $crate::__private::Enum for $name {
+            const DEF: &'static $crate::__private::tables::EnumDef = &$def;
+
+            fn from_value(value: u64) -> ::core::option::Option<Self> {
+                Self::ALL.iter().copied().find(|&case| case as u64 == value)
+            }
+
+            fn to_value(self) -> u64 {
+                self as u64
+            }
+        }
+    };
+}
+
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __bit_enum {
+    ($name:ident, $bits:ty, $def:path) => {
+        $crate::__spelled!($name);
+
+        impl $name {
+            /// The set with these bits, if each of them is a case.
+            pub fn from_bits(bits: $bits) -> ::core::option::Option<Self> {
+                $def.allows(bits as u64).then_some(Self { bits })
+            }
+
+            /// The set as an integer.
+            pub const fn bits(self) -> $bits {
+                self.bits
+            }
+
+            /// Whether no case is in the set.
+            pub const fn is_empty(self) -> bool {
+                self.bits == 0
+            }
+
+            /// Whether every case of `other` is in the set.
+            pub const fn contains(self, other: Self) -> bool {
+                self.bits & other.bits == other.bits
+            }
+
+            /// Whether some case of `other` is in the set.
+            pub const fn intersects(self, other: Self) -> bool {
+                self.bits & other.bits != 0
+            }
+
+            /// The set less the cases of `other`.
+            pub const fn difference(self, other: Self) -> Self {
+                Self { bits: self.bits & !other.bits }
+            }
+        }
+
+        impl ::core::ops::BitOr for $name {
+            type Output = Self;
+
+            fn bitor(self, other: Self) -> Self {
+                Self { bits: self.bits | other.bits }
+            }
+        }
+
+        impl ::core::ops::BitOrAssign for $name {
+            fn bitor_assign(&mut self, other: Self) {
+                self.bits |= other.bits;
+            }
+        }
+
+        impl ::core::ops::BitAnd for $name {
+            type Output = Self;
+
+            fn bitand(self, other: Self) -> Self {
+                Self { bits: self.bits & other.bits }
+            }
+        }
+
+        impl ::core::fmt::Debug for $name {
+            fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+                ::core::write!(f, "{}({self})", ::core::stringify!($name))
+            }
+        }
+
+        impl $crate::__private::Enum for $name {
+            const DEF: &'static $crate::__private::tables::EnumDef = &$def;
+
+            fn from_value(value: u64) -> ::core::option::Option<Self> {
+                Self::from_bits(<$bits as ::core::convert::TryFrom<u64>>::try_from(value).ok()?)
+            }
+
+            fn to_value(self) -> u64 {
+                self.bits as u64
+            }
+        }
+    };
+}

@@ -1,0 +1,314 @@
+//! The native traits that MLIR's core defines, and their checks.
+
+use crate::types::{
+    FloatType, IndexType, IntegerType, RankedTensorType, ShapedType, TensorType, VectorType,
+};
+use crate::{Context, Operation, Result, Type};
+
+/// A property of an op that any dialect can rely on. See [`Operation::has_trait`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Trait {
+    /// Its regions start a new scope of affine symbols.
+    AffineScope,
+    /// It may always be run speculatively.
+    AlwaysSpeculatable,
+    /// Stack allocations in its regions end with it.
+    AutomaticAllocationScope,
+    /// Its operands may be reordered.
+    Commutative,
+    /// It stands for a constant.
+    ConstantLike,
+    /// It acts on each element of a vector or tensor alone.
+    Elementwise,
+    /// Its regions are graphs: a value may be used before it is defined.
+    GraphRegions,
+    /// Applying it twice is the same as applying it once.
+    Idempotent,
+    /// Applying it twice gives the operand back.
+    Involution,
+    /// Its regions use no value defined outside it.
+    IsolatedFromAbove,
+    /// Its regions take no arguments.
+    NoRegionArguments,
+    /// Its blocks need no terminator.
+    NoTerminator,
+    /// Its operands are floats, or containers of them.
+    OperandsAreFloatLike,
+    /// Its operands are signless integers or indices, or containers of them.
+    OperandsAreSignlessIntegerLike,
+    /// It has the memory effects of the ops in its regions.
+    RecursiveMemoryEffects,
+    /// It may be run speculatively if the ops in its regions may.
+    RecursivelySpeculatable,
+    /// Its results are `i1`, or containers of them.
+    ResultsAreBoolLike,
+    /// Its results are floats, or containers of them.
+    ResultsAreFloatLike,
+    /// Its results are signless integers or indices, or containers of them.
+    ResultsAreSignlessIntegerLike,
+    /// Its results have the shape that its operands broadcast to.
+    ResultsBroadcastableShape,
+    /// It hands its operands back to the parent op.
+    ReturnLike,
+    /// Its operands and results have one element type.
+    SameOperandsAndResultElementType,
+    /// Its operands and results have one rank.
+    SameOperandsAndResultRank,
+    /// Its operands and results have compatible shapes.
+    SameOperandsAndResultShape,
+    /// Its operands and results have one type.
+    SameOperandsAndResultType,
+    /// Its operands have one element type.
+    SameOperandsElementType,
+    /// Its operands have compatible shapes.
+    SameOperandsShape,
+    /// Its operands have one type.
+    SameTypeOperands,
+    /// Each of its regions has at most one block.
+    SingleBlock,
+    /// The ops in its region define symbols.
+    SymbolTable,
+    /// It ends a block.
+    Terminator,
+}
+
+impl Trait {
+    /// Checks what the trait promises of `op` itself. Isolation and symbol tables need a walk of
+    /// the regions, and are the verifier's.
+    pub(super) fn verify(self, op: Operation, cx: &Context) -> Result {
+        let operands = || op.operands(cx).iter().map(|value| value.ty(cx));
+        let results = || op.results(cx).iter().map(|value| value.ty(cx));
+        let all = || results().chain(operands());
+        let element =
+            |ty: Type| ty.cast::<ShapedType>(cx).map_or(ty, |shaped| shaped.element_type(cx));
+        let require =
+            |holds: bool, message: &str| if holds { Ok(()) } else { Err(op.error(cx, message)) };
+        let some_operand =
+            || require(operands().len() > 0, "expected 1 or more operands, but found 0");
+        let some_result = || require(results().len() > 0, "expected 1 or more results");
+        let is_signless = |ty: Type| {
+            ty.is::<IndexType>(cx) || ty.cast::<IntegerType>(cx).is_some_and(|i| i.is_signless(cx))
+        };
+        // Unlike `element`, this does not look into a memref.
+        let scalar = |ty: Type| if is_mappable(ty, cx) { element(ty) } else { ty };
+
+        match self {
+            Self::Terminator => {
+                let is_last = op.parent_block(cx).and_then(|block| block.last_op(cx)) == Some(op);
+                require(is_last, "must be the last operation in the parent block")
+            }
+            Self::SingleBlock => verify_single_block(op, cx),
+            Self::NoRegionArguments => verify_no_region_arguments(op, cx),
+            Self::SameTypeOperands => {
+                require(all_equal(operands()), "requires all operands to have the same type")
+            }
+            Self::SameOperandsShape => {
+                some_operand()?;
+                require(shapes_agree(operands(), cx), "requires the same shape for all operands")
+            }
+            Self::SameOperandsAndResultShape => {
+                some_operand().and_then(|()| some_result())?;
+                require(
+                    shapes_agree(all(), cx),
+                    "requires the same shape for all operands and results",
+                )
+            }
+            Self::SameOperandsElementType => {
+                some_operand()?;
+                require(
+                    all_equal(operands().map(element)),
+                    "requires the same element type for all operands",
+                )
+            }
+            Self::SameOperandsAndResultElementType => {
+                some_operand().and_then(|()| some_result())?;
+                require(
+                    all_equal(all().map(element)),
+                    "requires the same element type for all operands and results",
+                )
+            }
+            Self::SameOperandsAndResultType => {
+                some_operand().and_then(|()| some_result())?;
+                if all_equal(all()) {
+                    return Ok(());
+                }
+                let first = op.results(cx)[0].ty(cx);
+                let alike =
+                    |ty| element(ty) == element(first) && shapes_agree([ty, first].into_iter(), cx);
+                require(all().all(alike), "requires the same type for all operands and results")?;
+                let encoding = |ty: Type| {
+                    ty.cast::<RankedTensorType>(cx).and_then(|tensor| tensor.encoding(cx))
+                };
+                let same_encoding = encoding(first).is_none() || all_equal(all().map(encoding));
+                require(same_encoding, "requires the same encoding for all operands and results")
+            }
+            Self::SameOperandsAndResultRank => {
+                some_operand()?;
+                let rank = |ty: Type| Some(shape(ty, cx)?.len());
+                require(
+                    all_equal(operands().filter_map(rank)),
+                    "operands don't have matching ranks",
+                )?;
+                require(
+                    all_equal(all().filter_map(rank)),
+                    "result type has different rank than operands",
+                )
+            }
+            Self::OperandsAreFloatLike => require(
+                operands().all(|ty| scalar(ty).is::<FloatType>(cx)),
+                "requires a float type",
+            ),
+            Self::ResultsAreFloatLike => require(
+                results().all(|ty| scalar(ty).is::<FloatType>(cx)),
+                "requires a floating point type",
+            ),
+            Self::OperandsAreSignlessIntegerLike => require(
+                operands().map(scalar).all(is_signless),
+                "requires an integer or index type",
+            ),
+            Self::ResultsAreSignlessIntegerLike => {
+                require(results().map(scalar).all(is_signless), "requires an integer or index type")
+            }
+            Self::ResultsAreBoolLike => {
+                let is_bool =
+                    |ty: Type| scalar(ty).cast::<IntegerType>(cx).is_some_and(|i| i.width(cx) == 1);
+                require(results().all(is_bool), "requires a bool result type")
+            }
+            Self::Elementwise => verify_elementwise(op, cx),
+            Self::ResultsBroadcastableShape => verify_broadcast(op, cx),
+            _ => Ok(()),
+        }
+    }
+}
+
+fn all_equal<T: PartialEq>(mut items: impl Iterator<Item = T>) -> bool {
+    items.next().is_none_or(|first| items.all(|item| item == first))
+}
+
+fn is_mappable(ty: Type, cx: &Context) -> bool {
+    ty.is::<VectorType>(cx) || ty.is::<TensorType>(cx)
+}
+
+/// The dimensions of a ranked shaped type.
+fn shape(ty: Type, cx: &Context) -> Option<&[i64]> {
+    ty.cast::<ShapedType>(cx)?.shape(cx)
+}
+
+/// Whether none of the types has a shape, or all do and one shape could fit them all.
+fn shapes_agree(types: impl Iterator<Item = Type> + Clone, cx: &Context) -> bool {
+    let scalable =
+        |ty: Type| ty.cast::<VectorType>(cx).is_some_and(|vector| vector.is_scalable(cx));
+    let shapes = types.clone().filter_map(|ty| shape(ty, cx));
+    let rank = shapes.clone().next().map_or(0, <[i64]>::len);
+    all_equal(types.clone().map(|ty| (ty.is::<ShapedType>(cx), scalable(ty))))
+        && shapes.clone().all(|shape| shape.len() == rank)
+        && (0..rank).all(|i| {
+            all_equal(
+                shapes.clone().map(|shape| shape[i]).filter(|&size| size != ShapedType::DYNAMIC),
+            )
+        })
+}
+
+fn verify_single_block(op: Operation, cx: &Context) -> Result {
+    for (index, region) in op.regions(cx).iter().enumerate() {
+        let mut blocks = region.blocks(cx).iter();
+        let Some(block) = blocks.next() else { continue };
+        if blocks.next().is_some() {
+            return Err(op.error(cx, format_args!("expects region #{index} to have 0 or 1 blocks")));
+        }
+        if block.last_op(cx).is_none() && !op.has_trait(cx, Trait::NoTerminator) {
+            return Err(op.error(cx, "expects a non-empty block"));
+        }
+    }
+    Ok(())
+}
+
+fn verify_no_region_arguments(op: Operation, cx: &Context) -> Result {
+    let regions = op.regions(cx);
+    match regions.iter().position(|region| !region.arguments(cx).is_empty()) {
+        None => Ok(()),
+        Some(_) if regions.len() == 1 => Err(op.error(cx, "region should have no arguments")),
+        Some(index) => Err(op.error(cx, format_args!("region #{index} should have no arguments"))),
+    }
+}
+
+fn verify_elementwise(op: Operation, cx: &Context) -> Result {
+    let mappable = |values: &'_ [crate::Value]| -> Vec<Type> {
+        values.iter().map(|value| value.ty(cx)).filter(|&ty| is_mappable(ty, cx)).collect()
+    };
+    let (operands, results) = (mappable(op.operands(cx)), mappable(op.results(cx)));
+    let message = match (operands.is_empty(), results.is_empty()) {
+        (true, true) => return Ok(()),
+        (true, false) => "if a result is non-scalar, then at least one operand must be non-scalar",
+        (false, true) => {
+            "if an operand is non-scalar, then there must be at least one non-scalar result"
+        }
+        _ if results.len() != op.results(cx).len() => {
+            "if an operand is non-scalar, then all results must be non-scalar"
+        }
+        _ => {
+            let all = operands.iter().chain(&results).copied();
+            let kinds =
+                all.clone().map(|ty| (ty.is::<VectorType>(cx), ty.is::<RankedTensorType>(cx)));
+            if all_equal(kinds) && shapes_agree(all, cx) {
+                return Ok(());
+            }
+            "all non-scalar operands/results must have the same shape and base type"
+        }
+    };
+    Err(op.error(cx, message))
+}
+
+fn verify_broadcast(op: Operation, cx: &Context) -> Result {
+    let operands = op.operands(cx).iter().map(|value| value.ty(cx));
+    let results = op.results(cx).iter().map(|value| value.ty(cx));
+    let all = operands.clone().chain(results.clone());
+    if all.clone().any(|ty| ty.is::<VectorType>(cx))
+        && all.clone().any(|ty| ty.is::<TensorType>(cx))
+    {
+        return Err(op.location(cx).error(cx, "cannot broadcast vector with tensor"));
+    }
+    let ranked = |ty: Type| ty.cast::<RankedTensorType>(cx).and_then(|_| shape(ty, cx));
+    let mut shapes = operands.filter_map(ranked);
+    let Some(first) = shapes.next() else { return Ok(()) };
+    let Some(joint) = shapes.try_fold(first.to_vec(), |joint, shape| broadcast(&joint, shape))
+    else {
+        return Err(op.error(cx, "operands don't have broadcast-compatible shapes"));
+    };
+    for actual in results.filter_map(ranked) {
+        let tail = &actual[actual.len().saturating_sub(joint.len())..];
+        let fits =
+            |(&a, &b): (&i64, &i64)| a == b || a == ShapedType::DYNAMIC || b == ShapedType::DYNAMIC;
+        if tail.len() != joint.len() || !tail.iter().zip(&joint).all(fits) {
+            let [actual, joint] = [actual, &joint].map(spell_shape);
+            let message = format!(
+                "result type '{actual}' not broadcast compatible with broadcasted operands's shapes '{joint}'"
+            );
+            return Err(op.error(cx, message));
+        }
+    }
+    Ok(())
+}
+
+fn broadcast(a: &[i64], b: &[i64]) -> Option<Vec<i64>> {
+    let (long, short) = if a.len() >= b.len() { (a, b) } else { (b, a) };
+    let mut joint = long.to_vec();
+    for (size, &other) in joint.iter_mut().rev().zip(short.iter().rev()) {
+        *size = match (*size, other) {
+            (1, size) | (size, 1) | (ShapedType::DYNAMIC, size) | (size, ShapedType::DYNAMIC) => {
+                size
+            }
+            (a, b) if a == b => a,
+            _ => return None,
+        };
+    }
+    Some(joint)
+}
+
+fn spell_shape(shape: &[i64]) -> String {
+    let sizes = shape
+        .iter()
+        .map(|&size| if size == ShapedType::DYNAMIC { "?".into() } else { size.to_string() });
+    sizes.collect::<Vec<_>>().join("x")
+}

@@ -1,0 +1,286 @@
+//! Checks an op, type or attribute against its table, in MLIR's order and with MLIR's messages.
+
+use super::{
+    Arity, DataDef, Groups, OpDef, Params, PartDef, Presence, SlotDef, Storage, Trait, TraitDef,
+    groups,
+};
+use crate::attributes::DenseI32ArrayAttr;
+use crate::{Attribute, Context, Operation, Result, Value};
+
+impl OpDef {
+    /// Everything that needs no look at nested ops. Once it passes, the op's accessors do not fail.
+    pub(crate) fn verify_invariants(&self, op: Operation, cx: &Context) -> Result {
+        self.verify_counts(op, cx)?;
+        for def in self.traits {
+            match def {
+                TraitDef::HasParent(names) => verify_parent(op, cx, names)?,
+                TraitDef::Native(Trait::SingleBlock) => Trait::SingleBlock.verify(op, cx)?,
+                _ => {}
+            }
+        }
+        self.verify_arguments(op, cx)?;
+        verify_values(op, cx, &self.results, op.results(cx), "result")?;
+        for def in self.traits {
+            if let TraitDef::Predicate(constraint) = def
+                && !constraint.predicate.holds(cx, op)
+            {
+                return Err(
+                    op.error(cx, format_args!("failed to verify that {}", constraint.summary))
+                );
+            }
+        }
+        verify_parts(op, cx, self.regions, op.regions(cx), "region")?;
+        verify_parts(op, cx, self.successors, op.successors(cx), "successor")?;
+        for def in self.traits {
+            match def {
+                TraitDef::Native(native) if *native != Trait::SingleBlock => {
+                    native.verify(op, cx)?
+                }
+                _ => {}
+            }
+        }
+        Ok(())
+    }
+
+    /// The hooks of the op's traits and clauses, and then its own.
+    pub(crate) fn verify_hooks(&self, op: Operation, cx: &Context) -> Result {
+        for def in self.traits {
+            if let TraitDef::Hook(verify) = def {
+                verify(op, cx)?;
+            }
+        }
+        self.verify.map_or(Ok(()), |verify| verify(op, cx))
+    }
+
+    /// What can be checked only after the nested ops.
+    pub(crate) fn verify_region_invariants(&self, op: Operation, cx: &Context) -> Result {
+        if let Some(expected) = self.implicit_terminator() {
+            let last_ops =
+                op.regions(cx).iter().filter_map(|region| region.entry_block(cx)?.last_op(cx));
+            if let Some(found) = last_ops.map(|last| last.name(cx)).find(|&name| name != expected) {
+                let note = format!(
+                    "in custom textual format, the absence of terminator implies '{expected}'"
+                );
+                let error = op.error(
+                    cx,
+                    format_args!("expects regions to end with '{expected}', found '{found}'"),
+                );
+                return Err(error.with_note(cx, op.location(cx), note));
+            }
+        }
+        self.verify_inferred_types(op, cx)
+    }
+
+    fn verify_counts(&self, op: Operation, cx: &Context) -> Result {
+        let singles = |parts: &[PartDef]| parts.iter().filter(|part| part.1 == Arity::One).count();
+        let fail = |message: String| Err(op.error(cx, message));
+        // Whether `found` is wrong, with the number that is needed and whether more are allowed.
+        let wrong = |found: usize, declared: usize, needed: usize| {
+            let open = declared != needed;
+            (found < needed || (found > needed && !open)).then_some((needed, open))
+        };
+        match wrong(op.regions(cx).len(), self.regions.len(), singles(self.regions)) {
+            Some((n, true)) => return fail(format!("expected {n} or more regions")),
+            Some((0, _)) => return fail("requires zero regions".into()),
+            Some((1, _)) => return fail("requires one region".into()),
+            Some((n, _)) => return fail(format!("expected {n} regions")),
+            None => {}
+        }
+        match wrong(op.results(cx).len(), self.results.groups.len(), self.results.singles()) {
+            Some((n, true)) => return fail(format!("expected {n} or more results")),
+            Some((0, _)) => return fail("requires zero results".into()),
+            Some((1, _)) => return fail("requires one result".into()),
+            Some((n, _)) => return fail(format!("expected {n} results")),
+            None => {}
+        }
+        let found = op.successors(cx).len();
+        match wrong(found, self.successors.len(), singles(self.successors)) {
+            Some((n, true)) => {
+                return fail(format!("requires at least {n} successors but found {found}"));
+            }
+            Some((1, _)) => return fail(format!("requires 1 successor but found {found}")),
+            Some((n, _)) => return fail(format!("requires {n} successors but found {found}")),
+            None => {}
+        }
+        let region = op.parent_block(cx).and_then(|block| block.parent_region(cx));
+        if op.successors(cx).iter().any(|successor| successor.parent_region(cx) != region) {
+            return Err(op.location(cx).error(cx, "reference to block defined in another region"));
+        }
+        let found = op.operands(cx).len();
+        match wrong(found, self.operands.groups.len(), self.operands.singles()) {
+            Some((n, true)) => fail(format!("expected {n} or more operands, but found {found}")),
+            Some((0, _)) => fail("requires zero operands".into()),
+            Some((1, _)) => fail("requires a single operand".into()),
+            Some((n, _)) => fail(format!("expected {n} operands, but found {found}")),
+            None => Ok(()),
+        }
+    }
+
+    /// The segment sizes, attributes, properties and operands.
+    pub(super) fn verify_arguments(&self, op: Operation, cx: &Context) -> Result {
+        if let Some(slot) = self.operands.sizes {
+            self.verify_sizes(op, cx, slot, "operand", op.operands(cx).len())?;
+        }
+        if let (Some(slot), false) = (self.results.sizes, op.results(cx).is_empty()) {
+            self.verify_sizes(op, cx, slot, "result", op.results(cx).len())?;
+        }
+        let slots = || self.slots.iter().zip(op.slots(cx));
+        let missing = slots().filter(|(def, slot)| {
+            slot.is_none() && matches!(def.kind.presence, Presence::Required)
+        });
+        if let Some(name) = missing.map(|(def, _)| def.name).min() {
+            return Err(op.error(cx, format_args!("requires attribute '{name}'")));
+        }
+        for (def, slot) in slots() {
+            if let Some(attribute) = *slot {
+                def.check(cx, attribute).map_err(|message| op.error(cx, message))?;
+            }
+        }
+        for (index, group) in self.operands.groups.iter().enumerate() {
+            if let Arity::Nested(slot) = group.1 {
+                let count = self.operands.range(cx, op, op.operands(cx).len(), index).len();
+                self.verify_sizes(op, cx, slot, group.0, count)?;
+            }
+        }
+        verify_values(op, cx, &self.operands, op.operands(cx), "operand")
+    }
+
+    fn verify_sizes(
+        &self,
+        op: Operation,
+        cx: &Context,
+        slot: usize,
+        what: &str,
+        count: usize,
+    ) -> Result {
+        let (name, stored) = (self.slots[slot].name, op.slots(cx)[slot]);
+        if !stored.is_some_and(|sizes| sizes.is::<DenseI32ArrayAttr>(cx)) {
+            return Err(op.error(cx, format_args!("requires dense i32 array attribute '{name}'")));
+        }
+        let sizes = groups::sizes(cx, stored);
+        if sizes.iter().any(|&size| size < 0) {
+            return Err(
+                op.error(cx, format_args!("'{name}' attribute cannot have negative elements"))
+            );
+        }
+        let total: usize = sizes.iter().map(|&size| size as usize).sum();
+        if total != count {
+            let message = format!(
+                "{what} count ({count}) does not match with the total size ({total}) specified in attribute '{name}'"
+            );
+            return Err(op.error(cx, message));
+        }
+        Ok(())
+    }
+}
+
+impl SlotDef {
+    /// Says how `attribute` breaks the slot's constraint, if it does.
+    pub(crate) fn check(&self, cx: &Context, attribute: Attribute) -> Result<(), String> {
+        let constraint = &self.kind.constraint;
+        let (holds, noun) = match self.kind.storage {
+            Storage::Attribute(_) => (constraint.predicate.holds(cx, attribute), "attribute"),
+            Storage::Property(codec) => (
+                codec.stores(cx, attribute) && constraint.predicate.holds(cx, attribute),
+                "property",
+            ),
+            Storage::SegmentSizes(_) => return self.convert(cx, attribute).map(drop),
+        };
+        if holds {
+            return Ok(());
+        }
+        Err(format!("{noun} '{}' failed to satisfy constraint: {}", self.name, constraint.summary))
+    }
+}
+
+fn verify_parent(op: Operation, cx: &Context, names: &[&str]) -> Result {
+    if op.parent_op(cx).is_some_and(|parent| names.contains(&parent.name(cx))) {
+        return Ok(());
+    }
+    let choice = if names.len() == 1 { "" } else { "to be one of " };
+    Err(op.error(cx, format_args!("expects parent op {choice}'{}'", names.join(", "))))
+}
+
+fn verify_values(
+    op: Operation,
+    cx: &Context,
+    groups: &Groups,
+    values: &[Value],
+    noun: &str,
+) -> Result {
+    let mut end = 0;
+    for (group, range) in groups.groups.iter().zip(groups.ranges(cx, op.slots(cx), values.len())) {
+        let allowed = match group.1 {
+            Arity::One if range.len() != 1 => Some("1 element"),
+            Arity::Optional if range.len() > 1 => Some("0 or 1 element"),
+            _ => None,
+        };
+        if let Some(allowed) = allowed {
+            let (start, found) = (range.start, range.len());
+            return Err(op.error(
+                cx,
+                format_args!(
+                    "{noun} group starting at #{start} requires {allowed}, but found {found}"
+                ),
+            ));
+        }
+        end = range.end;
+        for index in range {
+            let (ty, constraint) = (values[index].ty(cx), group.2);
+            if !constraint.predicate.holds(cx, ty) {
+                let message = format!(
+                    "{noun} #{index} must be {}, but got '{}'",
+                    constraint.summary,
+                    ty.display(cx)
+                );
+                return Err(op.error(cx, message));
+            }
+        }
+    }
+    if end != values.len() {
+        return Err(op.error(cx, format_args!("requires variadic {noun} groups of the same size")));
+    }
+    Ok(())
+}
+
+fn verify_parts<T>(op: Operation, cx: &Context, defs: &[PartDef], parts: &[T], noun: &str) -> Result
+where
+    T: Copy + Into<super::expr::Subject>,
+{
+    for (index, &part) in parts.iter().enumerate() {
+        let PartDef(name, _, constraint) = &defs[index.min(defs.len() - 1)];
+        if !constraint.predicate.holds(cx, part) {
+            let name = if name.is_empty() { String::new() } else { format!("('{name}') ") };
+            let message = format!(
+                "{noun} #{index} {name}failed to verify constraint: {}",
+                constraint.summary
+            );
+            return Err(op.error(cx, message));
+        }
+    }
+    Ok(())
+}
+
+impl DataDef {
+    /// Says what is wrong with `data`, which has these parameters. A type is wrapped in a type attribute.
+    pub(super) fn check(
+        &self,
+        cx: &Context,
+        data: Attribute,
+        params: &Params,
+    ) -> Result<(), String> {
+        for (def, param) in self.params.iter().zip(params) {
+            let Some(param) = *param else {
+                if def.optional {
+                    continue;
+                }
+                return Err(format!("missing parameter '{}'", def.name));
+            };
+            let Some(constraint) = def.constraint else { continue };
+            if !def.codec.satisfies(cx, param, constraint.predicate) {
+                return Err(format!("failed to verify '{}': {}", def.name, constraint.summary));
+            }
+        }
+        self.verify.map_or(Ok(()), |verify| verify(data, cx))
+    }
+}
