@@ -1,3 +1,9 @@
-//! Reads, verifies and prints MLIR text.
+//! Reads MLIR text in the bundled dialects, verifies it and prints it.
 
-fn main() {}
+use std::process::ExitCode;
+
+use opgen_runtime::opt::Tool;
+
+fn main() -> ExitCode {
+    Tool::new("opgen-opt", |_| {}).main()
+}

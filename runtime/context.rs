@@ -1,0 +1,130 @@
+//! The owner of all IR, and its registered dialects.
+
+use std::cell::{Cell, RefCell};
+use std::collections::BTreeMap;
+use std::fmt;
+
+use crate::Diagnostic;
+use crate::def::{DataDef, Dialect, DialectDef};
+use crate::interface::Interfaces;
+use crate::intern::Interned;
+use crate::ir::{Ir, OpKinds};
+
+/// Owns operations, types and attributes, and knows the registered dialects.
+///
+/// A handle means something only with the context that made it. A context can move to another thread, but cannot be
+/// shared between threads.
+pub struct Context {
+    pub(crate) interned: Interned,
+    pub(crate) ir: Ir,
+    pub(crate) op_kinds: OpKinds,
+    pub(crate) interfaces: Interfaces,
+    /// Set while the verifier runs, so that an operation shown in a message is not verified again.
+    pub(crate) verifying: Cell<bool>,
+    dialects: BTreeMap<&'static str, RegisteredDialect>,
+    allow_unregistered: bool,
+    reported: RefCell<Vec<Diagnostic>>,
+}
+
+/// The generated modules that share one dialect name.
+#[derive(Default)]
+pub(crate) struct RegisteredDialect(Vec<&'static DialectDef>);
+
+impl RegisteredDialect {
+    /// Whether a name that the dialect lacks counts as unregistered, and not as a mistake.
+    pub fn is_partial(&self) -> bool {
+        self.0.iter().all(|def| def.partial)
+    }
+
+    pub fn type_def(&self, mnemonic: &str) -> Option<&'static DataDef> {
+        self.0.iter().flat_map(|def| def.types).find(|def| def.mnemonic == mnemonic).copied()
+    }
+
+    pub fn attribute_def(&self, mnemonic: &str) -> Option<&'static DataDef> {
+        self.0.iter().flat_map(|def| def.attributes).find(|def| def.mnemonic == mnemonic).copied()
+    }
+}
+
+impl Context {
+    /// A context that knows the `builtin` dialect alone.
+    pub fn new() -> Self {
+        Self {
+            interned: Interned::default(),
+            ir: Ir::default(),
+            op_kinds: OpKinds::default(),
+            interfaces: Interfaces::default(),
+            verifying: Cell::new(false),
+            dialects: BTreeMap::new(),
+            allow_unregistered: false,
+            reported: RefCell::default(),
+        }
+    }
+
+    /// Registers the dialect `D` and those that it needs. Registering it again does nothing.
+    ///
+    /// Operations that were created before their dialect was registered stay unregistered.
+    pub fn register<D: Dialect>(&mut self) {
+        self.register_def(D::def());
+    }
+
+    pub(crate) fn register_def(&mut self, def: &'static DialectDef) {
+        let RegisteredDialect(defs) = self.dialects.entry(def.name).or_default();
+        if defs.iter().any(|known| std::ptr::eq(*known, def)) {
+            return;
+        }
+        defs.push(def);
+        for op in def.ops {
+            self.register_op(op);
+        }
+        (def.setup)(self);
+    }
+
+    /// The names of the registered dialects, in alphabetical order.
+    pub fn dialects(&self) -> impl Iterator<Item = &str> {
+        self.dialects.keys().copied()
+    }
+
+    pub(crate) fn dialect(&self, name: &str) -> Option<&RegisteredDialect> {
+        self.dialects.get(name)
+    }
+
+    /// Sets whether operations, types and attributes of unknown dialects are carried unchanged, or refused.
+    pub fn allow_unregistered_dialects(&mut self, allow: bool) {
+        self.allow_unregistered = allow;
+    }
+
+    /// Whether operations, types and attributes of unknown dialects are accepted. At first they are not.
+    pub fn allows_unregistered_dialects(&self) -> bool {
+        self.allow_unregistered
+    }
+
+    /// Records a diagnostic that does not stop the work, such as a verifier's warning.
+    pub fn report(&self, diagnostic: Diagnostic) {
+        self.reported.borrow_mut().push(diagnostic);
+    }
+
+    /// Takes what has been [reported](Self::report) so far.
+    pub fn take_reports(&self) -> Vec<Diagnostic> {
+        self.reported.take()
+    }
+
+    /// Runs `work`, and forgets what it reports.
+    pub(crate) fn quietly<T>(&self, work: impl FnOnce() -> T) -> T {
+        let before = self.reported.take();
+        let result = work();
+        self.reported.replace(before);
+        result
+    }
+}
+
+impl Default for Context {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl fmt::Debug for Context {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Context").field("dialects", &self.dialects.keys()).finish_non_exhaustive()
+    }
+}

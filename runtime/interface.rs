@@ -1,0 +1,181 @@
+//! Interfaces: traits that can be asked of an operation, type or attribute without knowing its dialect.
+
+use std::any::{Any, TypeId};
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::{Attribute, Context, Operation, Result, Type, View};
+
+/// Marks `dyn Trait` as an interface, and gives the checks that all its implementers must pass.
+///
+/// ```
+/// use opgen_runtime::types::IntegerType;
+/// use opgen_runtime::{AsType, Context, ImplementedBy, Interface, Type};
+///
+/// trait Bytes: AsType {
+///     fn bytes(&self, cx: &Context) -> u32;
+/// }
+/// impl Interface for dyn Bytes {
+///     type Subject = Type;
+///     const NAME: &'static str = "Bytes";
+/// }
+/// impl<V: Bytes + 'static> ImplementedBy<V> for dyn Bytes {
+///     fn boxed(view: V) -> Box<Self> {
+///         Box::new(view)
+///     }
+/// }
+/// impl Bytes for IntegerType {
+///     fn bytes(&self, cx: &Context) -> u32 {
+///         self.width(cx).div_ceil(8)
+///     }
+/// }
+///
+/// let mut cx = Context::new();
+/// cx.attach::<dyn Bytes, IntegerType>();
+/// let size = |ty: Type| ty.interface::<dyn Bytes>(&cx).map(|sized| sized.bytes(&cx));
+/// assert_eq!(size(Type::integer(&cx, 17)), Some(3));
+/// assert_eq!(size(Type::index(&cx)), None);
+/// ```
+pub trait Interface: 'static {
+    /// What implements it: [`Operation`], [`Type`] or [`Attribute`].
+    type Subject: Copy;
+
+    /// The name by which constraints in `.td` files ask for it.
+    const NAME: &'static str;
+
+    /// Checks an operation after its ODS constraints, and before its own verifier and its regions.
+    fn verify(&self, _cx: &Context) -> Result {
+        Ok(())
+    }
+
+    /// Checks an operation after everything in its regions has been verified.
+    fn verify_regions(&self, _cx: &Context) -> Result {
+        Ok(())
+    }
+}
+
+/// Turns a view into an interface object. See [`Interface`] for the one blanket implementation that it takes.
+pub trait ImplementedBy<V>: Interface {
+    /// Boxes `view`.
+    fn boxed(view: V) -> Box<Self>;
+}
+
+type Cast<I> = fn(<I as Interface>::Subject, &Context) -> Option<Box<I>>;
+
+/// One view's implementation of one interface.
+pub(crate) struct Attachment<S> {
+    interface: TypeId,
+    name: &'static str,
+    accepts: fn(S, &Context) -> bool,
+    /// A `Cast<I>`.
+    cast: Box<dyn Any + Send>,
+    pub verify: fn(S, &Context) -> Result,
+    pub verify_regions: fn(S, &Context) -> Result,
+}
+
+impl<S> Attachment<S> {
+    fn apply<I: Interface<Subject = S> + ?Sized>(
+        &self,
+        subject: S,
+        cx: &Context,
+    ) -> Option<Box<I>> {
+        self.cast.downcast_ref::<Cast<I>>()?(subject, cx)
+    }
+}
+
+#[derive(Default)]
+pub(crate) struct Interfaces {
+    attached: FxHashSet<(TypeId, TypeId)>,
+    /// In order of attachment, which is the order of verification.
+    operations: Vec<Attachment<Operation>>,
+    types: FxHashMap<&'static str, Vec<Attachment<Type>>>,
+    attributes: FxHashMap<&'static str, Vec<Attachment<Attribute>>>,
+}
+
+impl Context {
+    /// Makes the interface `I` available on everything that is a `V`. Attaching it again does nothing.
+    ///
+    /// A view of operations must accept either all operations of a name or none of them.
+    pub fn attach<I, V>(&mut self)
+    where
+        I: ImplementedBy<V> + ?Sized,
+        V: View<Handle = I::Subject> + 'static,
+    {
+        if !self.interfaces.attached.insert((TypeId::of::<I>(), TypeId::of::<V>())) {
+            return;
+        }
+        let cast: Cast<I> = |subject, cx| V::cast_from(subject, cx).map(I::boxed);
+        self.add_attachment(Box::new(Attachment::<I::Subject> {
+            interface: TypeId::of::<I>(),
+            name: I::NAME,
+            accepts: |subject, cx| V::cast_from(subject, cx).is_some(),
+            cast: Box::new(cast),
+            verify: |subject, cx| {
+                V::cast_from(subject, cx).map_or(Ok(()), |view| I::boxed(view).verify(cx))
+            },
+            verify_regions: |subject, cx| {
+                V::cast_from(subject, cx).map_or(Ok(()), |view| I::boxed(view).verify_regions(cx))
+            },
+        }));
+    }
+
+    fn add_attachment(&mut self, attachment: Box<dyn Any>) {
+        let Interfaces { operations, types, attributes, .. } = &mut self.interfaces;
+        let filed = attachment
+            .downcast()
+            .map(|attachment| operations.push(*attachment))
+            .or_else(|other| {
+                other
+                    .downcast::<Attachment<Type>>()
+                    .map(|a| types.entry(a.name).or_default().push(*a))
+            })
+            .or_else(|other| {
+                other
+                    .downcast::<Attachment<Attribute>>()
+                    .map(|a| attributes.entry(a.name).or_default().push(*a))
+            });
+        assert!(
+            filed.is_ok(),
+            "the subject of an interface is an operation, a type or an attribute"
+        );
+        self.op_kinds.forget_attachments();
+    }
+}
+
+impl Operation {
+    /// This operation as an `I`, if it implements that interface.
+    pub fn interface<I: Interface<Subject = Self> + ?Sized>(self, cx: &Context) -> Option<Box<I>> {
+        self.attachments(cx)
+            .find(|attachment| attachment.interface == TypeId::of::<I>())?
+            .apply(self, cx)
+    }
+
+    /// Whether this operation implements an interface whose [`Interface::NAME`] is `name`.
+    pub fn implements(self, cx: &Context, name: &str) -> bool {
+        self.attachments(cx).any(|attachment| attachment.name == name)
+    }
+
+    pub(crate) fn attachments(self, cx: &Context) -> impl Iterator<Item = &Attachment<Self>> {
+        let all = &cx.interfaces.operations;
+        let find = || (0..all.len()).filter(|&index| (all[index].accepts)(self, cx)).collect();
+        self.kind(cx).attachments(cx, find).iter().map(|&index| &all[index])
+    }
+}
+
+macro_rules! queries {
+    ($($handle:ident in $table:ident),*) => {$(
+        impl $handle {
+            /// This as an `I`, if it implements that interface.
+            pub fn interface<I: Interface<Subject = Self> + ?Sized>(self, cx: &Context) -> Option<Box<I>> {
+                cx.interfaces.$table.get(I::NAME)?.iter().find_map(|attachment| attachment.apply(self, cx))
+            }
+
+            /// Whether this implements an interface whose [`Interface::NAME`] is `name`.
+            pub fn implements(self, cx: &Context, name: &str) -> bool {
+                cx.interfaces.$table.get(name).is_some_and(|all| all.iter().any(|one| (one.accepts)(self, cx)))
+            }
+        }
+    )*};
+}
+
+queries!(Type in types, Attribute in attributes);

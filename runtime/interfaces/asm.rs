@@ -1,0 +1,26 @@
+//! Readable names in printed IR.
+
+use super::interface;
+use crate::{AsOperation, Block, Context, Operation, Region, Value};
+
+/// Suggests names for what an operation defines. The generic form does not use them.
+///
+/// The printer replaces characters that a name cannot hold, and adds a suffix to a value's name if it is taken.
+pub trait OpAsmOpInterface: AsOperation {
+    /// Calls `name` for the results that should have one. The unnamed results after each share it, as `%name:2`.
+    fn result_names(&self, _cx: &Context, _name: &mut dyn FnMut(Value, &str)) {}
+
+    /// Calls `name` for the arguments of the blocks in `region` that should have one.
+    fn block_argument_names(
+        &self,
+        _cx: &Context,
+        _region: Region,
+        _name: &mut dyn FnMut(Value, &str),
+    ) {
+    }
+
+    /// Calls `name` for the blocks in the operation's regions that should have one. Those of a region must differ.
+    fn block_names(&self, _cx: &Context, _name: &mut dyn FnMut(Block, &str)) {}
+}
+
+interface!(OpAsmOpInterface for Operation {});

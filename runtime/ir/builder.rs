@@ -1,0 +1,102 @@
+//! Creating operations one after another.
+
+use crate::{Block, Context, InsertionPoint, Location, Operation, OperationState, Region, Type};
+
+/// Creates operations at an insertion point, with a current location.
+///
+/// ```
+/// use opgen_runtime::{Block, Builder, Context, InsertionPoint, Type};
+///
+/// let mut cx = Context::new();
+/// let block = Block::new(&mut cx);
+/// let mut builder = Builder::at(&mut cx, InsertionPoint::End(block));
+/// let mut state = builder.state("demo.make");
+/// state.add_results([Type::index(builder.cx())]);
+/// let op = builder.create(state);
+/// assert_eq!(block.first_op(&cx), Some(op));
+/// ```
+#[derive(Debug)]
+pub struct Builder<'cx> {
+    cx: &'cx mut Context,
+    /// Always `End` or `Before`, so that operations stay in the order of their creation.
+    point: Option<InsertionPoint>,
+    location: Location,
+}
+
+impl<'cx> Builder<'cx> {
+    /// A builder with no insertion point, whose operations are in no block. Its location is unknown.
+    pub fn new(cx: &'cx mut Context) -> Self {
+        Self { cx, point: None, location: Location::UNKNOWN }
+    }
+
+    /// A builder that inserts at `point`.
+    pub fn at(cx: &'cx mut Context, point: InsertionPoint) -> Self {
+        let mut builder = Self::new(cx);
+        builder.set_insertion_point(point);
+        builder
+    }
+
+    /// The context.
+    pub fn cx(&self) -> &Context {
+        self.cx
+    }
+
+    /// The context, to change the IR.
+    pub fn cx_mut(&mut self) -> &mut Context {
+        self.cx
+    }
+
+    /// The location that new operations and block arguments get.
+    pub fn location(&self) -> Location {
+        self.location
+    }
+
+    /// Changes the location that new operations and block arguments get.
+    pub fn set_location(&mut self, location: Location) {
+        self.location = location;
+    }
+
+    /// Where the next operation goes.
+    pub fn insertion_point(&self) -> Option<InsertionPoint> {
+        self.point
+    }
+
+    /// Inserts at `point` from now on. Each operation goes after the one created before it.
+    pub fn set_insertion_point(&mut self, point: InsertionPoint) {
+        let (block, next) = point.resolve(self.cx);
+        self.point = Some(next.map_or(InsertionPoint::End(block), InsertionPoint::Before));
+    }
+
+    /// A builder with the same location that inserts at `point`. This one keeps its own insertion point.
+    pub fn nested(&mut self, point: InsertionPoint) -> Builder<'_> {
+        Builder { location: self.location, ..Builder::at(self.cx, point) }
+    }
+
+    /// Starts an operation of this name at the builder's location.
+    pub fn state(&self, name: &str) -> OperationState {
+        OperationState::new(self.cx, name, self.location)
+    }
+
+    /// Creates an operation and inserts it. It is not verified.
+    pub fn create(&mut self, state: OperationState) -> Operation {
+        let op = Operation::create(self.cx, state);
+        self.insert(op);
+        op
+    }
+
+    /// Moves `op` to the insertion point, if there is one.
+    pub fn insert(&mut self, op: Operation) {
+        if let Some(point) = self.point {
+            op.move_to(self.cx, point);
+        }
+    }
+
+    /// Appends a block with arguments of these types to `region`. The insertion point stays where it is.
+    pub fn add_block(&mut self, region: Region, argument_types: &[Type]) -> Block {
+        let block = region.add_block(self.cx);
+        for &ty in argument_types {
+            block.add_argument(self.cx, ty, self.location);
+        }
+        block
+    }
+}

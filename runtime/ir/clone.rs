@@ -1,0 +1,117 @@
+//! Copying operations and regions.
+
+use rustc_hash::FxHashMap;
+
+use crate::{Block, Context, InsertionPoint, Operation, OperationState, Region, Value};
+
+/// What each value and block stands for in a copy. Whatever is not mapped stands for itself.
+#[derive(Clone, Debug, Default)]
+pub struct Mapping {
+    values: FxHashMap<Value, Value>,
+    blocks: FxHashMap<Block, Block>,
+}
+
+impl Mapping {
+    /// A mapping of nothing.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Makes copies use `to` where the original uses `from`.
+    pub fn map_value(&mut self, from: Value, to: Value) {
+        self.values.insert(from, to);
+    }
+
+    /// Makes copies branch to `to` where the original branches to `from`.
+    pub fn map_block(&mut self, from: Block, to: Block) {
+        self.blocks.insert(from, to);
+    }
+
+    /// What `value` stands for.
+    pub fn value(&self, value: Value) -> Value {
+        self.values.get(&value).copied().unwrap_or(value)
+    }
+
+    /// What `block` stands for.
+    pub fn block(&self, block: Block) -> Block {
+        self.blocks.get(&block).copied().unwrap_or(block)
+    }
+
+    fn copy_empty_blocks(&mut self, cx: &mut Context, source: Region, target: Region) {
+        for block in source.blocks(cx).to_vec() {
+            let copy = target.add_block(cx);
+            self.map_block(block, copy);
+            for argument in block.arguments(cx).to_vec() {
+                self.map_value(
+                    argument,
+                    copy.add_argument(cx, argument.ty(cx), argument.location(cx)),
+                );
+            }
+        }
+    }
+
+    /// Copies `op` with empty blocks, and without operands or successors, which may not have been copied yet.
+    fn copy_shell(&mut self, cx: &mut Context, op: Operation) -> Operation {
+        let mut state = OperationState::of_kind(cx, op.kind_id(cx), op.location(cx));
+        state
+            .add_results(op.result_types(cx))
+            .add_attributes(op.discardable_attributes(cx).iter().copied());
+        state.slots = op.slots(cx).into();
+        state.properties = op.unregistered_properties(cx);
+        for region in op.regions(cx).to_vec() {
+            let copy = Region::new(cx);
+            self.copy_empty_blocks(cx, region, copy);
+            state.add_region(copy);
+        }
+        let copy = Operation::create(cx, state);
+        self.values.extend(op.results(cx).iter().copied().zip(copy.results(cx).iter().copied()));
+        copy
+    }
+
+    /// Copies `ops`, which are in walk order, into the copies of their blocks.
+    fn copy_nested(&mut self, cx: &mut Context, ops: &[Operation]) {
+        let mut copies = Vec::with_capacity(ops.len());
+        for &op in ops {
+            let copy = self.copy_shell(cx, op);
+            let block = op.parent_block(cx).expect("a nested operation is in a block");
+            copy.move_to(cx, InsertionPoint::End(self.block(block)));
+            copies.push(copy);
+        }
+        for (&op, copy) in ops.iter().zip(copies) {
+            self.connect(cx, op, copy);
+        }
+    }
+
+    fn connect(&self, cx: &mut Context, op: Operation, copy: Operation) {
+        let operands: Vec<_> = op.operands(cx).iter().map(|&value| self.value(value)).collect();
+        let successors: Vec<_> = op.successors(cx).iter().map(|&block| self.block(block)).collect();
+        copy.set_operands(cx, &operands);
+        copy.set_successors(cx, &successors);
+    }
+}
+
+impl Operation {
+    /// Copies the operation and everything in it. The copy is in no block, and uses the same outer values.
+    pub fn deep_clone(self, cx: &mut Context) -> Self {
+        self.clone_with(cx, &mut Mapping::new())
+    }
+
+    /// Like [`deep_clone`](Self::deep_clone), but replaces what `mapping` maps, and adds all that is copied to it.
+    pub fn clone_with(self, cx: &mut Context, mapping: &mut Mapping) -> Self {
+        let nested: Vec<_> = self.walk(cx).skip(1).collect();
+        let copy = mapping.copy_shell(cx, self);
+        mapping.copy_nested(cx, &nested);
+        mapping.connect(cx, self, copy);
+        copy
+    }
+}
+
+impl Region {
+    /// Appends a copy of each block to `target`. It replaces the outer values and blocks that `mapping` maps, and adds
+    /// all that is copied to it.
+    pub fn clone_blocks_into(self, cx: &mut Context, target: Self, mapping: &mut Mapping) {
+        let nested: Vec<_> = self.walk(cx).collect();
+        mapping.copy_empty_blocks(cx, self, target);
+        mapping.copy_nested(cx, &nested);
+    }
+}

@@ -1,0 +1,43 @@
+//! Operations, blocks, regions and values.
+
+mod arena;
+mod attributes;
+mod block;
+mod builder;
+mod clone;
+mod dominance;
+mod erase;
+mod kind;
+mod layout;
+mod operation;
+mod region;
+mod state;
+mod symbols;
+mod value;
+mod walk;
+
+use self::arena::Arena;
+pub use self::block::Block;
+pub use self::builder::Builder;
+pub use self::clone::Mapping;
+pub use self::dominance::Dominance;
+pub(crate) use self::kind::{OpKindId, OpKinds, dialect_of};
+pub use self::layout::{InsertionPoint, Operations};
+pub use self::operation::Operation;
+pub use self::region::Region;
+pub use self::state::OperationState;
+pub use self::value::{Definition, Use, Value};
+
+/// What the handles point into.
+#[derive(Default)]
+pub(crate) struct Ir {
+    ops: Arena<Operation, operation::OpData>,
+    blocks: Arena<Block, block::BlockData>,
+    regions: Arena<Region, region::RegionData>,
+    values: Arena<Value, value::ValueData>,
+}
+
+/// Operands, results, blocks and uses are counted in 32 bits.
+fn narrow(index: usize) -> u32 {
+    u32::try_from(index).expect("the IR counts in 32 bits")
+}

@@ -1,0 +1,313 @@
+//! An operation's name, operands, results, regions and successors.
+
+use std::cell::Cell;
+
+use smallvec::SmallVec;
+
+use super::arena::handle;
+use super::kind::{OpKind, OpKindId, dialect_of};
+use super::narrow;
+use super::value::Owner;
+use crate::def::{OpDef, Trait};
+use crate::{
+    Attribute, Block, Context, Location, NamedAttribute, OperationState, Region, Type, Value, View,
+};
+
+handle! {
+    /// An operation of any dialect. [`cast`](Operation::cast) gives a typed view of it.
+    Operation, "operation"
+}
+
+pub(super) struct OpData {
+    kind: OpKindId,
+    location: Location,
+    pub parent: Option<Block>,
+    pub previous: Option<Operation>,
+    pub next: Option<Operation>,
+    /// Grows along the block, while the block says that it is numbered.
+    pub order: Cell<u32>,
+    operands: SmallVec<[Value; 2]>,
+    /// Where each operand is in its value's use list.
+    pub operand_places: SmallVec<[u32; 4]>,
+    pub results: SmallVec<[Value; 2]>,
+    pub slots: Box<[Option<Attribute>]>,
+    pub rare: Option<Box<Rare>>,
+}
+
+/// The parts that most operations lack.
+#[derive(Default)]
+pub(super) struct Rare {
+    pub regions: SmallVec<[Region; 2]>,
+    successors: SmallVec<[Block; 2]>,
+    /// Where each successor is in its block's use list.
+    pub successor_places: SmallVec<[u32; 4]>,
+    /// Sorted by name.
+    pub attributes: Vec<NamedAttribute>,
+    /// The `<...>` of an unregistered operation.
+    pub properties: Option<Attribute>,
+}
+
+impl Operation {
+    /// Creates an operation that is in no block.
+    ///
+    /// # Panics
+    ///
+    /// If one of the regions belongs to another operation.
+    pub fn create(cx: &mut Context, mut state: OperationState) -> Self {
+        state.complete(cx);
+        let op = cx.ir.ops.insert(OpData {
+            kind: state.kind,
+            location: state.location,
+            parent: None,
+            previous: None,
+            next: None,
+            order: Cell::new(0),
+            operands: SmallVec::new(),
+            operand_places: SmallVec::new(),
+            results: SmallVec::new(),
+            slots: state.slots.into_boxed_slice(),
+            rare: None,
+        });
+        op.link_operands(cx, state.operands);
+        for (index, &ty) in state.result_types.iter().enumerate() {
+            let result = Value::new(cx, ty, Owner::Operation(op), index);
+            cx.ir.ops[op].results.push(result);
+        }
+        for (index, region) in state.regions.into_iter().enumerate() {
+            let data = &mut cx.ir.regions[region];
+            assert!(data.parent.is_none(), "a region cannot belong to two operations");
+            (data.parent, data.index) = (Some(op), narrow(index));
+            op.rare_mut(cx).regions.push(region);
+        }
+        op.link_successors(cx, &state.successors);
+        if !state.attributes.is_empty() || state.properties.is_some() {
+            let rare = op.rare_mut(cx);
+            state.attributes.shrink_to_fit();
+            (rare.attributes, rare.properties) = (state.attributes, state.properties);
+        }
+        op
+    }
+
+    #[inline]
+    pub(super) fn rare(self, cx: &Context) -> Option<&Rare> {
+        cx.ir.ops[self].rare.as_deref()
+    }
+
+    pub(super) fn rare_mut(self, cx: &mut Context) -> &mut Rare {
+        cx.ir.ops[self].rare.get_or_insert_default()
+    }
+
+    #[inline]
+    pub(super) fn kind_id(self, cx: &Context) -> OpKindId {
+        cx.ir.ops[self].kind
+    }
+
+    #[inline]
+    pub(crate) fn kind(self, cx: &Context) -> &OpKind {
+        cx.op_kinds.get(self.kind_id(cx))
+    }
+
+    #[inline]
+    pub(crate) fn def(self, cx: &Context) -> Option<&'static OpDef> {
+        self.kind(cx).def
+    }
+
+    /// The full name, such as `scf.for`.
+    #[inline]
+    pub fn name(self, cx: &Context) -> &str {
+        &self.kind(cx).name
+    }
+
+    /// The part of the name before the first dot.
+    pub fn dialect(self, cx: &Context) -> &str {
+        dialect_of(self.name(cx))
+    }
+
+    /// Whether a registered dialect defines this operation.
+    pub fn is_registered(self, cx: &Context) -> bool {
+        self.def(cx).is_some()
+    }
+
+    /// Whether the operation is known to have this trait.
+    #[inline]
+    pub fn has_trait(self, cx: &Context, wanted: Trait) -> bool {
+        self.kind(cx).has_trait(wanted)
+    }
+
+    /// Whether the operation has this trait, or is unregistered so that nobody can tell.
+    pub fn might_have_trait(self, cx: &Context, wanted: Trait) -> bool {
+        let kind = self.kind(cx);
+        kind.def.is_none() || kind.has_trait(wanted)
+    }
+
+    /// Where the operation comes from.
+    pub fn location(self, cx: &Context) -> Location {
+        cx.ir.ops[self].location
+    }
+
+    /// Changes the location.
+    pub fn set_location(self, cx: &mut Context, location: Location) {
+        cx.ir.ops[self].location = location;
+    }
+
+    /// All operands.
+    #[inline]
+    pub fn operands(self, cx: &Context) -> &[Value] {
+        &cx.ir.ops[self].operands
+    }
+
+    /// The operand at `index`, which must exist.
+    pub fn operand(self, cx: &Context, index: usize) -> Value {
+        self.operands(cx)[index]
+    }
+
+    /// The type of each operand.
+    pub fn operand_types(self, cx: &Context) -> impl ExactSizeIterator<Item = Type> + Clone {
+        self.operands(cx).iter().map(|value| value.ty(cx))
+    }
+
+    /// Replaces the operand at `index`, which must exist.
+    pub fn set_operand(self, cx: &mut Context, index: usize, value: Value) {
+        let data = &cx.ir.ops[self];
+        let (old, place) = (data.operands[index], data.operand_places[index]);
+        if old != value {
+            let new_place = value.add_use(cx, self, index);
+            old.remove_use(cx, place);
+            let data = &mut cx.ir.ops[self];
+            (data.operands[index], data.operand_places[index]) = (value, new_place);
+        }
+    }
+
+    /// Replaces all operands. Segment sizes are left as they are; the setters of a typed view keep them in step.
+    pub fn set_operands(self, cx: &mut Context, values: &[Value]) {
+        for index in 0..self.operands(cx).len() {
+            let data = &cx.ir.ops[self];
+            data.operands[index].remove_use(cx, data.operand_places[index]);
+        }
+        self.link_operands(cx, values.into());
+    }
+
+    fn link_operands(self, cx: &mut Context, values: SmallVec<[Value; 2]>) {
+        let places = values
+            .iter()
+            .enumerate()
+            .map(|(index, value)| value.add_use(cx, self, index))
+            .collect();
+        let data = &mut cx.ir.ops[self];
+        (data.operands, data.operand_places) = (values, places);
+    }
+
+    /// All results.
+    #[inline]
+    pub fn results(self, cx: &Context) -> &[Value] {
+        &cx.ir.ops[self].results
+    }
+
+    /// The result at `index`, which must exist.
+    pub fn result(self, cx: &Context, index: usize) -> Value {
+        self.results(cx)[index]
+    }
+
+    /// The type of each result.
+    pub fn result_types(self, cx: &Context) -> impl ExactSizeIterator<Item = Type> + Clone {
+        self.results(cx).iter().map(|value| value.ty(cx))
+    }
+
+    /// Makes the uses of each result use the matching one of `values`.
+    ///
+    /// # Panics
+    ///
+    /// Unless there is one value for each result.
+    pub fn replace_all_uses_with(self, cx: &mut Context, values: &[Value]) {
+        assert_eq!(values.len(), self.results(cx).len(), "each result needs one replacement");
+        // The uses are listed first, since a replacement may itself be one of the results.
+        let uses: Vec<_> = self.results(cx).iter().map(|result| result.uses(cx).to_vec()).collect();
+        for (uses, &value) in uses.into_iter().zip(values) {
+            for used in uses {
+                used.user.set_operand(cx, used.index(), value);
+            }
+        }
+    }
+
+    /// All regions.
+    #[inline]
+    pub fn regions(self, cx: &Context) -> &[Region] {
+        self.rare(cx).map_or(&[], |rare| &rare.regions)
+    }
+
+    /// The region at `index`, which must exist.
+    pub fn region(self, cx: &Context, index: usize) -> Region {
+        self.regions(cx)[index]
+    }
+
+    /// The blocks that this terminator may branch to.
+    #[inline]
+    pub fn successors(self, cx: &Context) -> &[Block] {
+        self.rare(cx).map_or(&[], |rare| &rare.successors)
+    }
+
+    /// Replaces the successor at `index`, which must exist.
+    pub fn set_successor(self, cx: &mut Context, index: usize, block: Block) {
+        let old = self.successors(cx)[index];
+        if old != block {
+            let new_place = block.add_use(cx, self, index);
+            let rare = self.rare_mut(cx);
+            rare.successors[index] = block;
+            let place = std::mem::replace(&mut rare.successor_places[index], new_place);
+            old.remove_use(cx, place);
+        }
+    }
+
+    /// Replaces all successors.
+    pub fn set_successors(self, cx: &mut Context, blocks: &[Block]) {
+        while let Some(rare) = &mut cx.ir.ops[self].rare
+            && let Some(block) = rare.successors.pop()
+            && let Some(place) = rare.successor_places.pop()
+        {
+            block.remove_use(cx, place);
+        }
+        self.link_successors(cx, blocks);
+    }
+
+    fn link_successors(self, cx: &mut Context, blocks: &[Block]) {
+        for (index, &block) in blocks.iter().enumerate() {
+            let place = block.add_use(cx, self, index);
+            let rare = self.rare_mut(cx);
+            rare.successors.push(block);
+            rare.successor_places.push(place);
+        }
+    }
+
+    /// The block that holds this operation.
+    #[inline]
+    pub fn parent_block(self, cx: &Context) -> Option<Block> {
+        cx.ir.ops[self].parent
+    }
+
+    /// The region that holds this operation.
+    #[inline]
+    pub fn parent_region(self, cx: &Context) -> Option<Region> {
+        self.parent_block(cx)?.parent_region(cx)
+    }
+
+    /// The operation whose region holds this one.
+    #[inline]
+    pub fn parent_op(self, cx: &Context) -> Option<Self> {
+        self.parent_region(cx)?.parent_op(cx)
+    }
+
+    /// The operations around this one, from its parent outwards.
+    pub fn ancestors(self, cx: &Context) -> impl Iterator<Item = Self> {
+        std::iter::successors(self.parent_op(cx), |op| op.parent_op(cx))
+    }
+
+    /// The closest operation around this one that is a `V`.
+    pub fn ancestor<V: View<Handle = Self>>(self, cx: &Context) -> Option<V> {
+        self.ancestors(cx).find_map(|op| op.cast(cx))
+    }
+
+    /// Whether `other` is this operation or is nested in it.
+    pub fn contains(self, cx: &Context, other: Self) -> bool {
+        self == other || other.ancestors(cx).any(|op| op == self)
+    }
+}

@@ -1,0 +1,160 @@
+//! Regions, and the order of their blocks.
+
+use smallvec::SmallVec;
+
+use super::arena::handle;
+use super::narrow;
+use crate::{Block, Context, InsertionPoint, Location, Operation, OperationState, Trait, Value};
+
+handle! {
+    /// A list of blocks that belongs to an operation.
+    Region, "region"
+}
+
+#[derive(Default)]
+pub(super) struct RegionData {
+    pub parent: Option<Operation>,
+    /// The region's place in its operation.
+    pub index: u32,
+    pub blocks: SmallVec<[Block; 2]>,
+}
+
+impl Region {
+    /// Creates an empty region, for [`OperationState::add_region`].
+    pub fn new(cx: &mut Context) -> Self {
+        cx.ir.regions.insert(RegionData::default())
+    }
+
+    /// The operation that this region belongs to.
+    #[inline]
+    pub fn parent_op(self, cx: &Context) -> Option<Operation> {
+        cx.ir.regions[self].parent
+    }
+
+    /// The region that holds this region's operation.
+    pub fn parent_region(self, cx: &Context) -> Option<Self> {
+        self.parent_op(cx)?.parent_region(cx)
+    }
+
+    /// The region's place among those of its operation.
+    pub fn index(self, cx: &Context) -> Option<usize> {
+        let data = &cx.ir.regions[self];
+        data.parent.map(|_| data.index as usize)
+    }
+
+    /// Whether `other` is this region or is nested in it.
+    pub fn contains(self, cx: &Context, other: Self) -> bool {
+        std::iter::successors(Some(other), |region| region.parent_region(cx))
+            .any(|region| region == self)
+    }
+
+    /// The operation directly in this region that is `op` or has `op` nested in it.
+    pub fn ancestor_of(self, cx: &Context, mut op: Operation) -> Option<Operation> {
+        loop {
+            match op.parent_region(cx)? {
+                region if region == self => return Some(op),
+                region => op = region.parent_op(cx)?,
+            }
+        }
+    }
+
+    /// All blocks.
+    #[inline]
+    pub fn blocks(self, cx: &Context) -> &[Block] {
+        &cx.ir.regions[self].blocks
+    }
+
+    /// Whether the region has no blocks.
+    pub fn is_empty(self, cx: &Context) -> bool {
+        self.blocks(cx).is_empty()
+    }
+
+    /// The first block.
+    pub fn entry_block(self, cx: &Context) -> Option<Block> {
+        self.blocks(cx).first().copied()
+    }
+
+    /// The arguments of the first block. An empty region has none.
+    pub fn arguments(self, cx: &Context) -> &[Value] {
+        self.entry_block(cx).map_or(&[], |block| block.arguments(cx))
+    }
+
+    /// The operations of each block in turn, without those nested in them.
+    pub fn operations(self, cx: &Context) -> impl DoubleEndedIterator<Item = Operation> {
+        self.blocks(cx).iter().flat_map(|block| block.operations(cx))
+    }
+
+    /// Appends a new, empty block.
+    pub fn add_block(self, cx: &mut Context) -> Block {
+        let block = Block::new(cx);
+        self.append_block(cx, block);
+        block
+    }
+
+    /// Moves `block` to the end, from wherever it is.
+    pub fn append_block(self, cx: &mut Context, block: Block) {
+        let others = self.blocks(cx).len() - usize::from(block.parent_region(cx) == Some(self));
+        self.insert_block(cx, others, block);
+    }
+
+    /// Moves `block` from wherever it is, so that it is at `index`. This takes time for each later block.
+    ///
+    /// # Panics
+    ///
+    /// If `index` is past the end, or if this region is nested in `block`.
+    pub fn insert_block(self, cx: &mut Context, index: usize, block: Block) {
+        assert!(
+            self.enclosing_ops(cx).all(|op| op.parent_block(cx) != Some(block)),
+            "a block cannot hold itself"
+        );
+        block.detach(cx);
+        cx.ir.regions[self].blocks.insert(index, block);
+        self.adopt_blocks(cx, index);
+    }
+
+    /// Moves all blocks of `source` to the end of this region.
+    ///
+    /// # Panics
+    ///
+    /// If this region is `source` or is nested in it.
+    pub fn take_blocks(self, cx: &mut Context, source: Self) {
+        assert!(!source.contains(cx, self), "a region cannot hold itself");
+        let (moved, from) =
+            (std::mem::take(&mut cx.ir.regions[source].blocks), self.blocks(cx).len());
+        cx.ir.regions[self].blocks.extend(moved);
+        self.adopt_blocks(cx, from);
+    }
+
+    fn enclosing_ops(self, cx: &Context) -> impl Iterator<Item = Operation> {
+        std::iter::successors(self.parent_op(cx), |op| op.parent_op(cx))
+    }
+
+    fn adopt_blocks(self, cx: &mut Context, from: usize) {
+        for (index, &block) in cx.ir.regions[self].blocks.iter().enumerate().skip(from) {
+            let data = &mut cx.ir.blocks[block];
+            (data.parent, data.index) = (Some(self), narrow(index));
+        }
+    }
+
+    /// Ends the last block with a bare operation called `name`, unless it has a terminator. An empty region gets a
+    /// block first. This is how a parser supplies an implicit terminator.
+    pub fn ensure_terminator(self, cx: &mut Context, name: &str, location: Location) {
+        let block = self.blocks(cx).last().copied().unwrap_or_else(|| self.add_block(cx));
+        if !block.last_op(cx).is_some_and(|op| op.has_trait(cx, Trait::Terminator)) {
+            let state = OperationState::new(cx, name, location);
+            Operation::create(cx, state).move_to(cx, InsertionPoint::End(block));
+        }
+    }
+}
+
+impl Block {
+    /// Takes the block out of its region, if it is in one, without erasing it.
+    pub fn detach(self, cx: &mut Context) {
+        let data = &mut cx.ir.blocks[self];
+        let index = data.index as usize;
+        if let Some(region) = data.parent.take() {
+            cx.ir.regions[region].blocks.remove(index);
+            region.adopt_blocks(cx, index);
+        }
+    }
+}

@@ -1,0 +1,119 @@
+//! Finding the operation that a symbol names.
+
+use std::collections::hash_map::Entry;
+
+use rustc_hash::FxHashMap;
+
+use crate::attributes::{StringAttr, SymbolRefAttr};
+use crate::{Attribute, Block, Context, Identifier, Operation, Trait};
+
+/// The symbols that the operations of one block define.
+#[derive(Default)]
+pub(super) struct SymbolIndex {
+    first: FxHashMap<Identifier, Operation>,
+    /// With duplicates, which one comes first depends on their order, so a change builds the index anew.
+    has_duplicates: bool,
+}
+
+impl SymbolIndex {
+    fn of(cx: &Context, block: Block) -> Box<Self> {
+        let mut index = Box::<Self>::default();
+        for op in block.operations(cx) {
+            match op.symbol(cx).map(|name| index.first.entry(name)) {
+                Some(Entry::Vacant(entry)) => _ = entry.insert(op),
+                Some(Entry::Occupied(_)) => index.has_duplicates = true,
+                None => {}
+            }
+        }
+        index
+    }
+}
+
+impl Operation {
+    pub(crate) fn symbol(self, cx: &Context) -> Option<Identifier> {
+        Some(self.attribute(cx, "sym_name")?.cast::<StringAttr>(cx)?.identifier(cx))
+    }
+
+    /// The symbol that this operation defines, which is its `sym_name` attribute.
+    pub fn symbol_name(self, cx: &Context) -> Option<&str> {
+        self.symbol(cx).map(|name| name.as_str(cx))
+    }
+
+    /// The operation directly in this symbol table that defines `name`. It takes constant time.
+    pub fn lookup_symbol(self, cx: &Context, name: &str) -> Option<Self> {
+        self.lookup(cx, Identifier::lookup(cx, name)?)
+    }
+
+    pub(crate) fn lookup(self, cx: &Context, name: Identifier) -> Option<Self> {
+        let block = self.regions(cx).first()?.entry_block(cx)?;
+        cx.ir.blocks[block]
+            .symbols
+            .get_or_init(|| SymbolIndex::of(cx, block))
+            .first
+            .get(&name)
+            .copied()
+    }
+
+    /// The closest symbol table, starting with this operation.
+    ///
+    /// There is none if an operation of an unknown dialect with one region comes first, since that might be one.
+    pub fn nearest_symbol_table(self, cx: &Context) -> Option<Self> {
+        let might_be_table = |op: &Self| {
+            !op.is_registered(cx)
+                && op.regions(cx).len() == 1
+                && cx.dialect(op.dialect(cx)).is_none()
+        };
+        let outwards = std::iter::once(self).chain(self.ancestors(cx));
+        outwards
+            .take_while(|op| !might_be_table(op))
+            .find(|op| op.has_trait(cx, Trait::SymbolTable))
+    }
+
+    /// The operation that `reference` names, seen from the [nearest symbol table](Self::nearest_symbol_table).
+    ///
+    /// The reference is a [`SymbolRefAttr`], flat or nested, or a [`StringAttr`]. Any other attribute names nothing.
+    pub fn resolve_symbol(self, cx: &Context, reference: impl Into<Attribute>) -> Option<Self> {
+        let (table, reference) = (self.nearest_symbol_table(cx)?, reference.into());
+        if let Some(name) = reference.cast::<StringAttr>(cx) {
+            return table.lookup(cx, name.identifier(cx));
+        }
+        let reference = reference.cast::<SymbolRefAttr>(cx)?;
+        let root = table.lookup(cx, reference.root(cx))?;
+        reference.nested(cx).iter().try_fold(root, |table, &name| {
+            table.has_trait(cx, Trait::SymbolTable).then(|| table.lookup(cx, name))?
+        })
+    }
+
+    /// Runs `change`, which may rename this operation.
+    pub(super) fn keeping_symbols(self, cx: &mut Context, change: impl FnOnce(&mut Context)) {
+        self.unindex_symbol(cx);
+        change(cx);
+        self.index_symbol(cx);
+    }
+
+    pub(super) fn index_symbol(self, cx: &mut Context) {
+        self.update_index(cx, |index, name| index.first.insert(name, self).is_none());
+    }
+
+    pub(super) fn unindex_symbol(self, cx: &mut Context) {
+        self.update_index(cx, |index, name| index.first.remove(&name).is_some());
+    }
+
+    /// Lets `update` change the index of the parent block, if it has one. The index is dropped unless that succeeds.
+    fn update_index(
+        self,
+        cx: &mut Context,
+        update: impl FnOnce(&mut SymbolIndex, Identifier) -> bool,
+    ) {
+        if let Some(block) = self.parent_block(cx)
+            && cx.ir.blocks[block].symbols.get().is_some()
+            && let Some(name) = self.symbol(cx)
+        {
+            let symbols = &mut cx.ir.blocks[block].symbols;
+            if !symbols.get_mut().is_some_and(|index| !index.has_duplicates && update(index, name))
+            {
+                symbols.take();
+            }
+        }
+    }
+}

@@ -1,0 +1,165 @@
+//! SSA values and their use lists.
+
+use smallvec::SmallVec;
+
+use super::arena::handle;
+use super::narrow;
+use crate::{Block, Context, Location, Operation, Region, Type};
+
+handle! {
+    /// An SSA value: the result of an operation, or the argument of a block.
+    Value, "value"
+}
+
+pub(super) struct ValueData {
+    ty: Type,
+    pub owner: Owner,
+    pub index: u32,
+    /// Each user records where in this list it is, so that it can leave in constant time.
+    pub uses: SmallVec<[Use; 1]>,
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Owner {
+    Operation(Operation),
+    Block(Block),
+}
+
+/// Where a [`Value`] comes from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Definition {
+    /// The result of this operation at this index.
+    Result(Operation, usize),
+    /// The argument of this block at this index.
+    Argument(Block, usize),
+}
+
+/// One operand that names a value, or one successor that names a block.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Use {
+    pub(super) user: Operation,
+    pub(super) index: u32,
+}
+
+impl Use {
+    /// The operation that has the operand or successor.
+    pub fn user(self) -> Operation {
+        self.user
+    }
+
+    /// Which of its operands or successors this is.
+    pub fn index(self) -> usize {
+        self.index as usize
+    }
+}
+
+impl Value {
+    pub(super) fn new(cx: &mut Context, ty: Type, owner: Owner, index: usize) -> Self {
+        cx.ir.values.insert(ValueData { ty, owner, index: narrow(index), uses: SmallVec::new() })
+    }
+
+    /// The value's type.
+    #[inline]
+    pub fn ty(self, cx: &Context) -> Type {
+        cx.ir.values[self].ty
+    }
+
+    /// Changes the value's type.
+    pub fn set_type(self, cx: &mut Context, ty: Type) {
+        cx.ir.values[self].ty = ty;
+    }
+
+    /// Where the value comes from.
+    #[inline]
+    pub fn definition(self, cx: &Context) -> Definition {
+        let data = &cx.ir.values[self];
+        match data.owner {
+            Owner::Operation(op) => Definition::Result(op, data.index as usize),
+            Owner::Block(block) => Definition::Argument(block, data.index as usize),
+        }
+    }
+
+    /// The operation whose result this is, or `None` for a block's argument.
+    pub fn defining_op(self, cx: &Context) -> Option<Operation> {
+        match self.definition(cx) {
+            Definition::Result(op, _) => Some(op),
+            Definition::Argument(..) => None,
+        }
+    }
+
+    /// The block that defines the value, unless its operation is in none.
+    pub fn parent_block(self, cx: &Context) -> Option<Block> {
+        match self.definition(cx) {
+            Definition::Result(op, _) => op.parent_block(cx),
+            Definition::Argument(block, _) => Some(block),
+        }
+    }
+
+    /// The region that defines the value.
+    pub fn parent_region(self, cx: &Context) -> Option<Region> {
+        self.parent_block(cx)?.parent_region(cx)
+    }
+
+    /// The location of the defining operation, or of the argument.
+    pub fn location(self, cx: &Context) -> Location {
+        match self.definition(cx) {
+            Definition::Result(op, _) => op.location(cx),
+            Definition::Argument(block, index) => cx.ir.blocks[block].argument_locations[index],
+        }
+    }
+
+    /// Changes the location of the defining operation, or of the argument.
+    pub fn set_location(self, cx: &mut Context, location: Location) {
+        match self.definition(cx) {
+            Definition::Result(op, _) => op.set_location(cx, location),
+            Definition::Argument(block, index) => {
+                cx.ir.blocks[block].argument_locations[index] = location
+            }
+        }
+    }
+
+    /// The operands that name this value, in no particular order.
+    pub fn uses(self, cx: &Context) -> &[Use] {
+        &cx.ir.values[self].uses
+    }
+
+    /// The operation of each use. One that uses the value twice comes twice.
+    pub fn users(self, cx: &Context) -> impl ExactSizeIterator<Item = Operation> {
+        self.uses(cx).iter().map(|used| used.user)
+    }
+
+    /// Makes every use of this value use `replacement`.
+    pub fn replace_all_uses_with(self, cx: &mut Context, replacement: Self) {
+        self.replace_uses_if(cx, replacement, |_, _| true);
+    }
+
+    /// Makes the uses that `wanted` picks use `replacement`.
+    pub fn replace_uses_if(
+        self,
+        cx: &mut Context,
+        replacement: Self,
+        mut wanted: impl FnMut(&Context, Use) -> bool,
+    ) {
+        for used in cx.ir.values[self].uses.clone() {
+            if wanted(cx, used) {
+                used.user.set_operand(cx, used.index(), replacement);
+            }
+        }
+    }
+
+    /// Records a use, and gives its place in the list.
+    #[inline]
+    pub(super) fn add_use(self, cx: &mut Context, user: Operation, index: usize) -> u32 {
+        let uses = &mut cx.ir.values[self].uses;
+        uses.push(Use { user, index: narrow(index) });
+        narrow(uses.len() - 1)
+    }
+
+    pub(super) fn remove_use(self, cx: &mut Context, place: u32) {
+        let uses = &mut cx.ir.values[self].uses;
+        uses.swap_remove(place as usize);
+        if let Some(&moved) = uses.get(place as usize) {
+            cx.ir.ops[moved.user].operand_places[moved.index()] = place;
+        }
+    }
+}

@@ -1,0 +1,82 @@
+//! The tool as a program: its arguments, files and exit status.
+
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::Path;
+use std::process::ExitCode;
+
+use super::flags::Flags;
+use super::{Outcome, Tool};
+use crate::text::Source;
+
+impl Tool<'_> {
+    /// Runs the tool with the process's arguments and streams, as the last thing that a program does.
+    ///
+    /// The status is 0 if the input is accepted, 1 if it is refused, and 2 if the command line is wrong.
+    pub fn main(&self) -> ExitCode {
+        let flags = Flags::parse(self.name, std::env::args_os().skip(1))
+            .unwrap_or_else(|error| error.exit());
+        match self.execute(&flags) {
+            Ok(true) => ExitCode::SUCCESS,
+            Ok(false) => ExitCode::FAILURE,
+            Err(message) => {
+                complain(&format!("{}: error: {message}\n", self.name));
+                ExitCode::FAILURE
+            }
+        }
+    }
+
+    fn execute(&self, flags: &Flags) -> Result<bool, String> {
+        let Outcome { success, output, diagnostics } = match flags.show_dialects {
+            true => self.show_dialects(),
+            false => self.process_input(flags)?,
+        };
+        complain(&diagnostics);
+        let (written, name) = match &flags.output {
+            Some(_) if !success => return Ok(false),
+            Some(path) => (replace(path, &output), path.display().to_string()),
+            None => (io::stdout().write_all(output.as_bytes()), "<stdout>".into()),
+        };
+        match written {
+            Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
+                Err(format!("cannot write '{name}': {error}"))
+            }
+            _ => Ok(success),
+        }
+    }
+
+    fn process_input(&self, flags: &Flags) -> Result<Outcome, String> {
+        let (text, name) = match &flags.input {
+            Some(path) => (fs::read_to_string(path), path.display().to_string()),
+            None => (io::read_to_string(io::stdin()), "<stdin>".into()),
+        };
+        let text = text.map_err(|error| format!("cannot read '{name}': {error}"))?;
+        let (outcome, context) = self.process(flags, Source::new(&name, &text));
+        std::mem::forget(context);
+        Ok(outcome)
+    }
+}
+
+fn complain(text: &str) {
+    // If standard error is closed, there is nowhere left to say so.
+    _ = io::stderr().write_all(text.as_bytes());
+}
+
+/// Writes the file whole or not at all.
+fn replace(path: &Path, text: &str) -> io::Result<()> {
+    let existing = fs::metadata(path).ok();
+    // A device or a pipe, such as /dev/null, must stay what it is.
+    if existing.as_ref().is_some_and(|metadata| !metadata.is_file()) {
+        return fs::write(path, text);
+    }
+    let path =
+        if existing.is_some() { fs::canonicalize(path)? } else { std::path::absolute(path)? };
+    let directory = path.parent().ok_or(io::ErrorKind::IsADirectory)?;
+    let mut file = tempfile::Builder::new().make_in(directory, |path| File::create_new(path))?;
+    file.write_all(text.as_bytes())?;
+    if let Some(metadata) = existing {
+        file.as_file().set_permissions(metadata.permissions())?;
+    }
+    file.persist(&path)?;
+    Ok(())
+}

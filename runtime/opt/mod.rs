@@ -1,0 +1,171 @@
+//! An `opt` tool with the flags and diagnostics of `mlir-opt`: it reads MLIR text, verifies it and prints it.
+//!
+//! A whole program is one call:
+//!
+//! ```no_run
+//! # fn register_dialects(_: &mut opgen_runtime::Context) {}
+//! fn main() -> std::process::ExitCode {
+//!     opgen_runtime::opt::Tool::new("toy-opt", register_dialects).main()
+//! }
+//! ```
+//!
+//! A test runs the same tool in its own process:
+//!
+//! ```
+//! let tool = opgen_runtime::opt::Tool::new("toy-opt", |_| {});
+//! let outcome = tool.run(&["--verify-diagnostics"], "nonsense // expected-error {{is unknown}}");
+//! assert!(outcome.success, "{}", outcome.diagnostics);
+//! ```
+
+mod command;
+mod expectations;
+mod flags;
+mod render;
+
+use self::expectations::Expectations;
+use self::flags::Flags;
+use self::render::Renderer;
+use crate::text::{self, Source};
+use crate::{Context, Diagnostic, Operation, Position, Result, Severity};
+
+type Transform<'a> = dyn Fn(&mut Context, Operation) -> Result + 'a;
+
+/// An `opt` tool for some dialects.
+pub struct Tool<'a> {
+    name: &'static str,
+    register: Box<dyn Fn(&mut Context) + 'a>,
+    transforms: Vec<Box<Transform<'a>>>,
+}
+
+/// What a run of a [`Tool`] produced.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Outcome {
+    /// Whether the program would exit with status 0.
+    pub success: bool,
+    /// The printed IR.
+    pub output: String,
+    /// What the program would write to standard error.
+    pub diagnostics: String,
+}
+
+impl Outcome {
+    fn success(output: String) -> Self {
+        Self { success: true, output, diagnostics: String::new() }
+    }
+}
+
+impl<'a> Tool<'a> {
+    /// The program `name`, which calls `register` on each new context.
+    pub fn new(name: &'static str, register: impl Fn(&mut Context) + 'a) -> Self {
+        Self { name, register: Box::new(register), transforms: Vec::new() }
+    }
+
+    /// Adds a step that changes each module before it is printed. The module is verified before and after it.
+    #[must_use]
+    pub fn transform(mut self, transform: impl Fn(&mut Context, Operation) -> Result + 'a) -> Self {
+        self.transforms.push(Box::new(transform));
+        self
+    }
+
+    /// Runs the tool on `source` with these command-line flags. It touches no file, so naming one is an error.
+    pub fn run<'s>(&self, flags: &[&str], source: impl Into<Source<'s>>) -> Outcome {
+        let refuse = |diagnostics| Outcome { success: false, output: String::new(), diagnostics };
+        match Flags::parse(self.name, flags.iter().map(Into::into)) {
+            Err(error) => refuse(error.to_string()),
+            Ok(flags) if flags.input.is_some() || flags.output.is_some() => {
+                refuse("error: `Tool::run` reads and writes no files\n".into())
+            }
+            Ok(flags) if flags.show_dialects => self.show_dialects(),
+            Ok(flags) => self.process(&flags, source.into()).0,
+        }
+    }
+
+    fn context(&self) -> Context {
+        let mut cx = Context::new();
+        (self.register)(&mut cx);
+        cx
+    }
+
+    fn show_dialects(&self) -> Outcome {
+        Outcome::success(format!(
+            "Available Dialects: {}\n",
+            self.context().dialects().collect::<Vec<_>>().join(",")
+        ))
+    }
+
+    /// Also gives the last context, which a program that is about to end need not take the time to free.
+    fn process(&self, flags: &Flags, source: Source<'_>) -> (Outcome, Option<Context>) {
+        let mut outcome = Outcome::success(String::new());
+        let mut renderer = Renderer::new(source);
+        let mut last = None;
+        let chunks = flags
+            .split_marker
+            .as_deref()
+            .map_or(vec![source], |marker| split(source, marker, &mut renderer));
+        for (index, chunk) in chunks.into_iter().enumerate() {
+            if index > 0 {
+                outcome.output += flags::SPLIT_MARKER;
+                outcome.output.push('\n');
+            }
+            let cx = last.insert(self.context());
+            let result = self.compile(cx, flags, chunk);
+            let mut found = cx.take_reports();
+            match result {
+                Ok(text) if outcome.output.is_empty() => outcome.output = text,
+                Ok(text) => outcome.output += &text,
+                Err(error) => found.push(error),
+            }
+            let found = found.iter().flat_map(Diagnostic::iter);
+            let shown = match flags.verify_diagnostics {
+                Some(strictness) => Expectations::of(chunk).compare(found, strictness),
+                None => found.cloned().collect(),
+            };
+            outcome.success &=
+                shown.iter().all(|diagnostic| diagnostic.severity() != Severity::Error);
+            shown.iter().for_each(|diagnostic| renderer.render(diagnostic));
+        }
+        outcome.diagnostics = renderer.finish();
+        (outcome, last)
+    }
+
+    fn compile(&self, cx: &mut Context, flags: &Flags, source: Source<'_>) -> Result<String> {
+        if flags.allow_unregistered {
+            cx.allow_unregistered_dialects(true);
+        }
+        let module = text::parse_module(cx, source)?;
+        for transform in &self.transforms {
+            transform(cx, module)?;
+            module.verify(cx)?;
+        }
+        Ok(module.to_text(cx, flags.print.assume_verified(true)) + "\n")
+    }
+}
+
+impl std::fmt::Debug for Tool<'_> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Tool").field("name", &self.name).finish_non_exhaustive()
+    }
+}
+
+/// The parts of `source` between markers. It warns of a line that is the usual marker with a dash or two missing.
+fn split<'s>(source: Source<'s>, marker: &str, renderer: &mut Renderer<'_>) -> Vec<Source<'s>> {
+    for (text, line) in source.text.lines().zip(source.first_line..) {
+        if marker == flags::SPLIT_MARKER && matches!(text.trim(), "// ---" | "// ----") {
+            let position = Position { file: source.name.into(), line, column: 1 };
+            renderer.render(&Diagnostic::at(
+                Severity::Warning,
+                Some(position),
+                "near miss with file split marker".into(),
+            ));
+        }
+    }
+    let mut first_line = source.first_line;
+    let chunks = source.text.split(marker).map(|text| {
+        let chunk = Source { name: source.name, text, first_line };
+        first_line +=
+            text.bytes().chain(marker.bytes()).map(|byte| u32::from(byte == b'\n')).sum::<u32>();
+        chunk
+    });
+    chunks.collect()
+}

@@ -1,0 +1,80 @@
+//! MLIR's text, in generic and custom form.
+//!
+//! [`parse_module`] reads a file, and [`Operation::display`] prints one. [`Parser`] and [`Printer`] are for the hooks
+//! that spell an operation, a type or an attribute.
+
+pub(crate) mod builtin;
+pub(crate) mod lexer;
+mod lines;
+mod options;
+mod parser;
+mod printer;
+
+use std::fmt::{self, Display};
+
+pub use self::options::{PrintOptions, Source};
+pub use self::parser::{Argument, ArgumentName, Delimiter, Operand, Parser};
+pub use self::printer::{Printer, RegionOptions};
+use crate::{Attribute, Context, Operation, Result, Type};
+
+/// How deep regions, types, attributes and locations may nest in text, all counted together.
+pub const MAX_NESTING: usize = 256;
+
+/// Reads and verifies a file, and gives its `builtin.module`. Unless the file is exactly one module, a new one holds
+/// its operations.
+pub fn parse_module<'a>(cx: &mut Context, source: impl Into<Source<'a>>) -> Result<Operation> {
+    let module = parse_module_unverified(cx, source)?;
+    module.verify(cx).inspect_err(|_| module.erase(cx))?;
+    Ok(module)
+}
+
+/// Like [`parse_module`], but checks the syntax alone.
+pub fn parse_module_unverified<'a>(
+    cx: &mut Context,
+    source: impl Into<Source<'a>>,
+) -> Result<Operation> {
+    Parser::new(cx, source.into()).file()
+}
+
+impl Type {
+    /// Reads a type, such as `tensor<4xf32>`.
+    pub fn parse(cx: &Context, text: &str) -> Result<Self> {
+        Parser::shared(cx, text.into()).whole(Parser::ty)
+    }
+}
+
+impl Attribute {
+    /// Reads an attribute, such as `[1 : i32, "two"]`.
+    pub fn parse(cx: &Context, text: &str) -> Result<Self> {
+        Parser::shared(cx, text.into()).whole(Parser::attribute)
+    }
+}
+
+impl Operation {
+    /// Shows the operation as `mlir-opt` does. If it is not valid, it shows in generic form.
+    ///
+    /// An operation that is in no block shows as a whole file, with its aliases and a last newline.
+    pub fn display(self, cx: &Context) -> impl Display {
+        fmt::from_fn(move |f| f.write_str(&self.to_text(cx, PrintOptions::new())))
+    }
+
+    /// What [`display`](Self::display) shows, with these options.
+    pub fn to_text(self, cx: &Context, mut options: PrintOptions) -> String {
+        // Values are numbered as they are in the text of `scope`.
+        let outwards = || std::iter::once(self).chain(self.ancestors(cx));
+        let isolated = outwards()
+            .find(|op| options.local_scope && op.has_trait(cx, crate::Trait::IsolatedFromAbove));
+        let scope = isolated.or_else(|| outwards().last()).unwrap_or(self);
+        if !options.generic && !options.assume_verified {
+            options.generic = cx.verifying.get() || cx.quietly(|| scope.verify(cx)).is_err();
+        }
+        let mut printer = Printer::new(cx, options);
+        printer.name_values_in(scope);
+        if self.parent_block(cx).is_none() && !options.local_scope {
+            printer.file(self);
+        } else {
+            printer.operation(self);
+        }
+        printer.out
+    }
+}

@@ -1,0 +1,334 @@
+//! The parser's state, its errors, and single tokens.
+
+mod generic;
+mod lists;
+mod operations;
+mod regions;
+mod scopes;
+mod values;
+
+use std::borrow::Cow;
+use std::cell::Cell;
+use std::fmt::Display;
+
+pub use self::lists::Delimiter;
+pub use self::values::{Argument, ArgumentName, Operand};
+use super::lexer::{self, Token, TokenKind};
+use super::lines::Cursor;
+use super::{MAX_NESTING, Source, builtin};
+use crate::{Context, Diagnostic, Identifier, Location, Position, Result, Severity};
+
+/// Reads MLIR text token by token, for the syntax of operations, types and attributes.
+///
+/// A method named `optional_*` gives `None` and consumes nothing when its construct does not start at the current
+/// token. After an error the parse is over: the parser's position is unspecified.
+pub struct Parser<'a> {
+    cx: Access<'a>,
+    pub(crate) source: &'a str,
+    file: Identifier,
+    cursor: Cell<Cursor>,
+    /// The next token to be consumed.
+    pub(crate) token: Token<'a>,
+    /// Where the last consumed token ended.
+    pub(crate) previous_end: usize,
+    depth: usize,
+    /// The operation whose custom form is being read, which errors name.
+    pub(crate) custom_op: Option<&'a str>,
+    name_offset: usize,
+    default_dialect: &'static str,
+    scopes: scopes::Scopes<'a>,
+    /// What is located by an alias that is defined later, with the offset of that alias.
+    deferred_locations: Vec<(operations::Located, usize)>,
+    pub(crate) builtin: builtin::ParserState,
+}
+
+/// Types and attributes intern through a shared context. Only operations need it exclusively.
+enum Access<'a> {
+    Shared(&'a Context),
+    Exclusive(&'a mut Context),
+}
+
+impl<'a> Parser<'a> {
+    /// A parser of operations.
+    pub(crate) fn new(cx: &'a mut Context, source: Source<'a>) -> Self {
+        Self::with_access(Identifier::new(cx, source.name), Access::Exclusive(cx), source)
+    }
+
+    /// A parser of types and attributes alone.
+    pub(crate) fn shared(cx: &'a Context, source: Source<'a>) -> Self {
+        Self::with_access(Identifier::new(cx, source.name), Access::Shared(cx), source)
+    }
+
+    fn with_access(file: Identifier, cx: Access<'a>, source: Source<'a>) -> Self {
+        Self {
+            cx,
+            source: source.text,
+            file,
+            cursor: Cell::new(Cursor::start(source.first_line)),
+            token: lexer::token_at(source.text, 0),
+            previous_end: 0,
+            depth: 0,
+            custom_op: None,
+            name_offset: 0,
+            default_dialect: "builtin",
+            scopes: Default::default(),
+            deferred_locations: Vec::new(),
+            builtin: Default::default(),
+        }
+    }
+
+    /// The context that receives what is parsed.
+    #[inline]
+    pub fn cx(&self) -> &Context {
+        match &self.cx {
+            Access::Shared(cx) => cx,
+            Access::Exclusive(cx) => cx,
+        }
+    }
+
+    /// The context, for an operation's parser that adds blocks or operations of its own.
+    ///
+    /// # Panics
+    ///
+    /// Within [`Type::parse`](crate::Type::parse) and [`Attribute::parse`](crate::Attribute::parse), which cannot
+    /// change operations.
+    #[inline]
+    pub fn cx_mut(&mut self) -> &mut Context {
+        match &mut self.cx {
+            Access::Shared(_) => {
+                panic!("the syntax of a type or attribute cannot change operations")
+            }
+            Access::Exclusive(cx) => cx,
+        }
+    }
+
+    /// The byte offset of the current token, for a later [`error_at`](Self::error_at).
+    pub fn offset(&self) -> usize {
+        self.token.offset
+    }
+
+    /// The file, line and column of `offset`.
+    pub fn location_at(&self, offset: usize) -> Location {
+        let Cursor { line, column, .. } = self.seek(offset);
+        Location::file_line_col(self.cx(), self.file, line, column)
+    }
+
+    fn seek(&self, offset: usize) -> Cursor {
+        self.cursor.set(self.cursor.get().moved_to(self.source, offset));
+        self.cursor.get()
+    }
+
+    /// An error at the current token.
+    pub fn error(&self, message: impl Display) -> Diagnostic {
+        self.error_at(self.token.offset, message)
+    }
+
+    /// An error at `offset`. In an operation's custom form it starts with `custom op 'dialect.name'`.
+    pub fn error_at(&self, offset: usize, message: impl Display) -> Diagnostic {
+        match self.custom_op {
+            Some(name) => {
+                self.syntax_error_at(offset, format_args!("custom op '{name}' {message}"))
+            }
+            None => self.syntax_error_at(offset, message),
+        }
+    }
+
+    /// An error in MLIR's own grammar at the current token. Unlike [`Self::error`] it never names an operation.
+    pub(crate) fn syntax_error(&self, message: impl Display) -> Diagnostic {
+        let at_end = self.token.kind == TokenKind::End;
+        self.syntax_error_at(self.token.offset.saturating_sub(usize::from(at_end)), message)
+    }
+
+    /// Like [`Self::syntax_error`], at `offset`. If the current token is malformed, that is the error instead.
+    pub(crate) fn syntax_error_at(&self, offset: usize, message: impl Display) -> Diagnostic {
+        match self.token.kind {
+            TokenKind::Invalid(flaw) => {
+                self.diagnostic_at(self.token.offset, flaw.message().to_owned())
+            }
+            _ => self.diagnostic_at(offset, message.to_string()),
+        }
+    }
+
+    /// An error about something missing, which points just after the previous token.
+    pub(crate) fn wrong_token(&self, message: impl Display) -> Diagnostic {
+        match self.previous_end {
+            0 => self.syntax_error(message),
+            end => self.syntax_error_at(end, message),
+        }
+    }
+
+    /// An error at `offset` with exactly this message.
+    #[cold]
+    pub(crate) fn diagnostic_at(&self, offset: usize, message: String) -> Diagnostic {
+        let Cursor { line, column, .. } = self.seek(offset);
+        let file = self.file.as_str(self.cx()).to_owned();
+        Diagnostic::at(Severity::Error, Some(Position { file, line, column }), message)
+    }
+
+    /// Runs `parse` one level deeper. Every recursion in the grammar passes through here, to bound the stack.
+    pub(crate) fn nested<T>(&mut self, parse: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+        if self.depth == MAX_NESTING {
+            return Err(self.too_deep());
+        }
+        self.depth += 1;
+        let result = parse(self);
+        self.depth -= 1;
+        result
+    }
+
+    #[cold]
+    fn too_deep(&self) -> Diagnostic {
+        self.syntax_error(format_args!(
+            "regions, types and attributes nest deeper than the limit of {MAX_NESTING}"
+        ))
+    }
+
+    /// Consumes the current token, and returns it.
+    #[inline]
+    pub(crate) fn bump(&mut self) -> Token<'a> {
+        let token = self.token;
+        if !matches!(token.kind, TokenKind::Invalid(_)) {
+            self.reset_to(token.end());
+        }
+        token
+    }
+
+    /// Continues at `offset`, which may be inside a token, as it is after the `x` of `4xf32`.
+    pub(crate) fn reset_to(&mut self, offset: usize) {
+        self.previous_end = offset;
+        self.token = lexer::token_at(self.source, offset);
+    }
+
+    /// The token after the current one.
+    pub(crate) fn peek(&self) -> Token<'a> {
+        lexer::token_at(self.source, self.token.end())
+    }
+
+    /// Consumes the current token if it is of this kind.
+    #[inline]
+    pub(crate) fn take(&mut self, kind: TokenKind) -> Option<Token<'a>> {
+        (self.token.kind == kind).then(|| self.bump())
+    }
+
+    /// Whether the current token is this punctuation or keyword.
+    #[inline]
+    pub fn at(&self, spelling: &str) -> bool {
+        self.token.text == spelling
+    }
+
+    /// Consumes this punctuation or keyword if it is the current token.
+    #[inline]
+    pub fn eat(&mut self, spelling: &str) -> bool {
+        let found = self.at(spelling);
+        if found {
+            self.bump();
+        }
+        found
+    }
+
+    /// Consumes this punctuation or keyword, or fails with `expected 'spelling'`.
+    #[inline]
+    pub fn expect(&mut self, spelling: &str) -> Result {
+        if self.eat(spelling) { Ok(()) } else { Err(self.missing(spelling)) }
+    }
+
+    #[cold]
+    fn missing(&self, spelling: &str) -> Diagnostic {
+        let message = format_args!("expected '{spelling}'");
+        if lexer::is_bare_identifier(spelling.as_bytes()) {
+            self.error(message)
+        } else {
+            self.wrong_token(message)
+        }
+    }
+
+    /// Consumes this punctuation or keyword, or fails with `message` just after the previous token.
+    #[inline]
+    pub(crate) fn expect_or(&mut self, spelling: &str, message: &str) -> Result {
+        if self.eat(spelling) { Ok(()) } else { Err(self.wrong_token(message)) }
+    }
+
+    /// The current token if it is a bare identifier, without consuming it.
+    pub fn peek_keyword(&self) -> Option<&'a str> {
+        (self.token.kind == TokenKind::Identifier).then_some(self.token.text)
+    }
+
+    /// Reads a bare identifier.
+    pub fn keyword(&mut self) -> Result<&'a str> {
+        self.optional_keyword()?.ok_or_else(|| self.error("expected valid keyword"))
+    }
+
+    /// Reads a bare identifier, if there is one.
+    pub fn optional_keyword(&mut self) -> Result<Option<&'a str>> {
+        Ok(self.take(TokenKind::Identifier).map(|token| token.text))
+    }
+
+    /// Reads a quoted string.
+    pub fn string(&mut self) -> Result<Cow<'a, str>> {
+        self.optional_string()?.ok_or_else(|| self.error("expected string"))
+    }
+
+    /// Reads a quoted string, if there is one.
+    pub fn optional_string(&mut self) -> Result<Option<Cow<'a, str>>> {
+        self.optional_text(TokenKind::String)
+    }
+
+    /// Reads a bare identifier or a quoted string.
+    pub fn keyword_or_string(&mut self) -> Result<Cow<'a, str>> {
+        self.optional_keyword_or_string()?
+            .ok_or_else(|| self.error("expected valid keyword or string"))
+    }
+
+    /// Reads a bare identifier or a quoted string, if there is one.
+    pub fn optional_keyword_or_string(&mut self) -> Result<Option<Cow<'a, str>>> {
+        match self.optional_keyword()? {
+            Some(keyword) => Ok(Some(keyword.into())),
+            None => self.optional_string(),
+        }
+    }
+
+    /// Reads `@name`, and gives the name.
+    pub fn symbol_name(&mut self) -> Result<Cow<'a, str>> {
+        self.optional_symbol_name()?
+            .ok_or_else(|| self.error("expected valid '@'-identifier for symbol name"))
+    }
+
+    /// Reads `@name`, if there is one.
+    pub fn optional_symbol_name(&mut self) -> Result<Option<Cow<'a, str>>> {
+        self.optional_text(TokenKind::AtIdentifier)
+    }
+
+    fn optional_text(&mut self, kind: TokenKind) -> Result<Option<Cow<'a, str>>> {
+        let Some(token) = self.take(kind) else { return Ok(None) };
+        token
+            .string()
+            .map(Some)
+            .ok_or_else(|| self.error_at(token.offset, "expected a string that is valid UTF-8"))
+    }
+
+    /// Reads an integer that fits `T`. `true` and `false` are 1 and 0.
+    pub fn integer<T: TryFrom<i128>>(&mut self) -> Result<T> {
+        self.optional_integer()?.ok_or_else(|| self.error("expected integer value"))
+    }
+
+    /// Reads an integer that fits `T`, if there is an integer.
+    pub fn optional_integer<T: TryFrom<i128>>(&mut self) -> Result<Option<T>> {
+        let start = self.offset();
+        let value = if self.at("true") || self.at("false") {
+            Some(i128::from(self.bump().text == "true"))
+        } else if self.at("-") || self.token.kind == TokenKind::Integer {
+            let sign = if self.eat("-") { -1 } else { 1 };
+            let digits = self
+                .take(TokenKind::Integer)
+                .ok_or_else(|| self.wrong_token("expected integer value"))?;
+            digits
+                .integer()
+                .and_then(|magnitude| i128::try_from(magnitude).ok())
+                .map(|magnitude| sign * magnitude)
+        } else {
+            return Ok(None);
+        };
+        let value = value.and_then(|value| T::try_from(value).ok());
+        value.map(Some).ok_or_else(|| self.error_at(start, "integer value too large"))
+    }
+}

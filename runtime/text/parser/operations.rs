@@ -1,0 +1,331 @@
+//! A file, and what every operation has around its body: result names, a name and a location.
+
+use smallvec::SmallVec;
+
+use super::Parser;
+use super::scopes::Names;
+use super::values::ValueName;
+use crate::def::OpDef;
+use crate::ir::{OpKindId, dialect_of};
+use crate::text::lexer::{Token, TokenKind};
+use crate::{
+    Block, Diagnostic, InsertionPoint, Location, NamedAttribute, Operation, OperationState, Region,
+    Result, Value,
+};
+
+const MODULE: &str = "builtin.module";
+
+/// The `loc(...)` after an operation or an argument.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum TrailingLocation {
+    Known(Location),
+    /// The offset of an alias that is defined later in the file.
+    Alias(usize),
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Located {
+    Operation(Operation),
+    Argument(Value),
+}
+
+/// `%name` or `%name:count`.
+struct ResultGroup {
+    name: ValueName,
+    count: u32,
+}
+
+type ResultGroups = SmallVec<[ResultGroup; 1]>;
+
+impl<'a> Parser<'a> {
+    /// Reads all the text as a module.
+    pub(crate) fn file(mut self) -> Result<Operation> {
+        let body = Block::new(self.cx_mut());
+        let outer = self.enter_scope(Names::Inherited);
+        loop {
+            match self.token.kind {
+                TokenKind::End => break,
+                TokenKind::HashIdentifier | TokenKind::ExclamationIdentifier => {
+                    self.alias_definition()?
+                }
+                _ if self.at("{-#") => self.file_metadata()?,
+                _ => self.operation(body)?,
+            }
+        }
+        self.resolve_forward_references()?;
+        self.resolve_deferred_locations()?;
+        self.leave_scope(outer)?;
+        Ok(self.module_of(body))
+    }
+
+    fn module_of(&mut self, body: Block) -> Operation {
+        let location = Location::file_line_col(self.cx(), self.file, 0, 0);
+        let cx = self.cx_mut();
+        // A module with operands or successors is invalid, and could not leave the block that they may refer to.
+        let stands_alone = |op: &Operation| {
+            op.next(cx).is_none() && op.operands(cx).is_empty() && op.successors(cx).is_empty()
+        };
+        if let Some(only) = body.first_op(cx).filter(|op| op.name(cx) == MODULE && stands_alone(op))
+        {
+            only.detach(cx);
+            body.erase(cx);
+            return only;
+        }
+        let region = Region::new(cx);
+        region.append_block(cx, body);
+        let mut state = OperationState::new(cx, MODULE, location);
+        state.add_region(region);
+        Operation::create(cx, state)
+    }
+
+    /// Reads all the text with `parse`.
+    pub(crate) fn whole<T>(mut self, parse: fn(&mut Self) -> Result<T>) -> Result<T> {
+        let parsed = parse(&mut self)?;
+        match self.token.kind {
+            TokenKind::End => Ok(parsed),
+            _ => Err(self.syntax_error(format_args!(
+                "found trailing characters: '{}'",
+                &self.source[self.offset()..]
+            ))),
+        }
+    }
+
+    /// Reads an operation, and appends it to `block`.
+    ///
+    /// Regions recurse through here, so whatever needs much stack is left to functions that return first.
+    pub(super) fn operation(&mut self, block: Block) -> Result {
+        let start = self.offset();
+        let groups = self.result_groups()?;
+        let name = self.token;
+        let mut state = self.operation_name()?;
+        match state.def {
+            Some(def) if name.kind == TokenKind::Identifier => {
+                self.custom_body(def, name.offset, &mut state)?
+            }
+            _ => self.generic_body(name.offset, &mut state)?,
+        }
+        let op = self.create(state, block)?;
+        self.name_results(op, &groups, start)
+    }
+
+    fn result_groups(&mut self) -> Result<ResultGroups> {
+        let mut groups = ResultGroups::new();
+        if !self.at_operand() {
+            return Ok(groups);
+        }
+        loop {
+            let token = self.take(TokenKind::PercentIdentifier);
+            let token = token.ok_or_else(|| self.wrong_token("expected valid ssa identifier"))?;
+            let count = if self.eat(":") { self.result_count()? } else { 1 };
+            groups.push(ResultGroup {
+                name: ValueName { start: token.offset, end: token.end(), number: 0 },
+                count,
+            });
+            if !self.eat(",") {
+                return self.expect_or("=", "expected '=' after SSA name").map(|()| groups);
+            }
+        }
+    }
+
+    fn result_count(&mut self) -> Result<u32> {
+        if self.token.kind != TokenKind::Integer {
+            return Err(self.wrong_token("expected integer number of results"));
+        }
+        match self.token.integer().map(u32::try_from) {
+            Some(Ok(0)) => {
+                Err(self.syntax_error("expected named operation to have at least 1 result"))
+            }
+            Some(Ok(count)) => {
+                self.bump();
+                Ok(count)
+            }
+            _ => Err(self.syntax_error("too many results")),
+        }
+    }
+
+    fn name_results(&mut self, op: Operation, groups: &[ResultGroup], start: usize) -> Result {
+        if groups.is_empty() {
+            return Ok(());
+        }
+        let (defined, named) = (
+            op.results(self.cx()).len() as u64,
+            groups.iter().map(|g| u64::from(g.count)).sum::<u64>(),
+        );
+        if defined == 0 {
+            return Err(self.syntax_error_at(start, "cannot name an operation with no results"));
+        }
+        if defined != named {
+            let message = format_args!(
+                "operation defines {defined} results but was provided {named} to bind"
+            );
+            return Err(self.syntax_error_at(start, message));
+        }
+        let names = groups
+            .iter()
+            .flat_map(|group| (0..group.count).map(|number| ValueName { number, ..group.name }));
+        names
+            .enumerate()
+            .try_for_each(|(index, name)| self.define_value(name, op.result(self.cx(), index)))
+    }
+
+    /// Reads the name, bare or in quotes, and starts the operation.
+    fn operation_name(&mut self) -> Result<OperationState> {
+        let location = self.location_at(self.offset());
+        let kind = match self.token.kind {
+            TokenKind::Identifier => self.custom_name()?,
+            TokenKind::String => self.generic_name()?,
+            _ => return Err(self.wrong_token("expected operation name in quotes")),
+        };
+        Ok(OperationState::of_kind(self.cx(), kind, location))
+    }
+
+    fn custom_name(&mut self) -> Result<OpKindId> {
+        let token = self.bump();
+        let kinds = &self.cx().op_kinds;
+        if let Some((kind, _)) = kinds.registered(token.text) {
+            return Ok(kind);
+        }
+        let bare = token.text.split_once('.').is_none_or(|(_, rest)| rest.is_empty());
+        let name = if bare {
+            [self.default_dialect, ".", token.text].concat()
+        } else {
+            token.text.to_owned()
+        };
+        kinds
+            .registered(&name)
+            .map(|(kind, _)| kind)
+            .ok_or_else(|| self.unknown_operation(token, &name))
+    }
+
+    #[cold]
+    fn unknown_operation(&self, token: Token<'_>, name: &str) -> Diagnostic {
+        let (cx, written, dialect) = (self.cx(), token.text, dialect_of(name));
+        let tried =
+            if name == written { String::new() } else { format!(" (tried '{name}' as well)") };
+        if cx.dialect(dialect).is_some() {
+            return self.syntax_error_at(
+                token.offset,
+                format_args!("custom op '{written}' is unknown{tried}"),
+            );
+        }
+        let note = format!("Available dialects: {}", cx.dialects().collect::<Vec<_>>().join(", "));
+        self.syntax_error_at(
+            token.offset,
+            format_args!("Dialect `{dialect}' not found for custom op '{written}' {tried}"),
+        )
+        .noting(self.diagnostic_at(token.offset, note))
+    }
+
+    fn custom_body(
+        &mut self,
+        def: &'static OpDef,
+        name_offset: usize,
+        state: &mut OperationState,
+    ) -> Result {
+        let outer = (self.custom_op.replace(def.name), self.default_dialect, self.name_offset);
+        (self.default_dialect, self.name_offset) = (def.default_dialect.unwrap_or(""), name_offset);
+        if !def.has_syntax() {
+            return Err(self.error_at(name_offset, "has no custom assembly form"));
+        }
+        def.parse(self, state)?;
+        (self.custom_op, self.default_dialect, self.name_offset) = outer;
+        self.settle_attributes(state, name_offset)
+    }
+
+    /// The offset of the name of the operation whose custom form is being read.
+    pub fn name_offset(&self) -> usize {
+        self.name_offset
+    }
+
+    /// Checks the entries of the attribute dictionary, and moves the inherent ones to their slots.
+    pub(crate) fn settle_attributes(
+        &self,
+        state: &mut OperationState,
+        name_offset: usize,
+    ) -> Result {
+        let (cx, Some(def), false) = (self.cx(), state.def, state.attributes.is_empty()) else {
+            return Ok(());
+        };
+        let fail = |message| Err(self.syntax_error_at(name_offset, message));
+        state.attributes.sort_by_key(|entry| entry.name.as_bytes(cx));
+        if let Some(pair) = state.attributes.windows(2).find(|pair| pair[0].name == pair[1].name) {
+            let name = pair[0].name.as_str(cx);
+            return fail(format!(
+                "custom op '{}' attribute '{name}' occurs more than once in the attribute list",
+                def.name
+            ));
+        }
+        for entry in &state.attributes {
+            if let Some(Err(message)) = state
+                .inherent_slot(cx, entry.name)
+                .map(|slot| def.slots[slot].check(cx, entry.value))
+            {
+                return fail(format!("'{}' op {message}", def.name));
+            }
+        }
+        state.fill_slots(cx);
+        Ok(())
+    }
+
+    fn create(&mut self, state: OperationState, block: Block) -> Result<Operation> {
+        let op = Operation::create(self.cx_mut(), state);
+        op.move_to(self.cx_mut(), InsertionPoint::End(block));
+        let location = self.trailing_location()?;
+        self.locate(Located::Operation(op), location);
+        Ok(op)
+    }
+
+    /// Reads `{name = value, ...}`, or nothing for an empty list.
+    pub fn attr_dict(&mut self) -> Result<Vec<NamedAttribute>> {
+        if self.at("{") { self.dictionary_entries() } else { Ok(Vec::new()) }
+    }
+
+    /// Reads `attributes {name = value, ...}`, or nothing for an empty list.
+    pub fn attr_dict_with_keyword(&mut self) -> Result<Vec<NamedAttribute>> {
+        if self.eat("attributes") { self.dictionary_entries() } else { Ok(Vec::new()) }
+    }
+
+    pub(super) fn trailing_location(&mut self) -> Result<Option<TrailingLocation>> {
+        if !self.eat("loc") {
+            return Ok(None);
+        }
+        self.expect_or("(", "expected '(' in location")?;
+        let location =
+            if self.token.kind == TokenKind::HashIdentifier && !self.token.text.contains('.') {
+                let alias = self.bump();
+                self.location_alias(&alias.text[1..], alias.offset)?
+                    .map_or(TrailingLocation::Alias(alias.offset), TrailingLocation::Known)
+            } else {
+                TrailingLocation::Known(self.location_instance()?)
+            };
+        self.expect_or(")", "expected ')' in location")?;
+        Ok(Some(location))
+    }
+
+    pub(super) fn locate(&mut self, target: Located, location: Option<TrailingLocation>) {
+        match (location, target) {
+            (None, _) => {}
+            (Some(TrailingLocation::Alias(offset)), _) => {
+                self.deferred_locations.push((target, offset))
+            }
+            (Some(TrailingLocation::Known(location)), Located::Operation(op)) => {
+                op.set_location(self.cx_mut(), location)
+            }
+            (Some(TrailingLocation::Known(location)), Located::Argument(value)) => {
+                value.set_location(self.cx_mut(), location)
+            }
+        }
+    }
+
+    fn resolve_deferred_locations(&mut self) -> Result {
+        for (target, offset) in std::mem::take(&mut self.deferred_locations) {
+            let alias = crate::text::lexer::token_at(self.source, offset);
+            let location = self.location_alias(&alias.text[1..], offset)?;
+            let location = location.ok_or_else(|| {
+                self.syntax_error_at(offset, "operation location alias was never defined")
+            })?;
+            self.locate(target, Some(TrailingLocation::Known(location)));
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,175 @@
+//! The printer's state, and single tokens.
+
+mod names;
+mod operations;
+mod regions;
+
+use std::fmt::{Display, Write};
+
+pub use self::regions::RegionOptions;
+use super::lexer::is_bare_identifier;
+use super::{PrintOptions, builtin};
+use crate::types::FunctionType;
+use crate::{Context, Type};
+
+/// Writes MLIR text, for the syntax of operations, types and attributes.
+///
+/// It adds no spaces of its own, except where a method says so.
+pub struct Printer<'a> {
+    pub(crate) cx: &'a Context,
+    pub(crate) out: String,
+    pub(crate) options: PrintOptions,
+    indent: usize,
+    default_dialect: &'static str,
+    names: names::Names,
+    pub(crate) builtin: builtin::PrinterState,
+}
+
+impl<'a> Printer<'a> {
+    pub(crate) fn new(cx: &'a Context, options: PrintOptions) -> Self {
+        Self {
+            cx,
+            out: String::new(),
+            options,
+            indent: 0,
+            default_dialect: "builtin",
+            names: Default::default(),
+            builtin: Default::default(),
+        }
+    }
+
+    /// What `print` writes, with no aliases.
+    pub(crate) fn render(cx: &'a Context, print: impl FnOnce(&mut Self)) -> String {
+        let mut printer = Self::new(cx, PrintOptions::new().local_scope(true));
+        print(&mut printer);
+        printer.out
+    }
+
+    /// The context of what is printed.
+    pub fn cx(&self) -> &'a Context {
+        self.cx
+    }
+
+    /// Writes `text` as it is.
+    #[inline]
+    pub fn text(&mut self, text: &str) {
+        self.out.push_str(text);
+    }
+
+    /// Writes `value` as it displays.
+    pub fn display(&mut self, value: impl Display) {
+        write!(self.out, "{value}").expect("a Display implementation failed");
+    }
+
+    /// Writes a number. There is one in most tokens, and `fmt` is several times slower.
+    pub(crate) fn number(&mut self, number: u64) {
+        if number >= 10 {
+            self.number(number / 10);
+        }
+        self.out.push(char::from(b'0' + (number % 10) as u8));
+    }
+
+    /// Starts a new line at the current indentation.
+    pub fn newline(&mut self) {
+        self.out.push('\n');
+        self.indentation();
+    }
+
+    fn indentation(&mut self) {
+        const SPACES: &str = "                                ";
+        let mut left = self.indent;
+        while left > 0 {
+            let step = left.min(SPACES.len());
+            self.out.push_str(&SPACES[..step]);
+            left -= step;
+        }
+    }
+
+    /// Runs `print` with new lines indented by one more level.
+    pub fn indented(&mut self, print: impl FnOnce(&mut Self)) {
+        self.indent += 2;
+        print(self);
+        self.indent -= 2;
+    }
+
+    /// Writes a string in quotes, with escapes for all but printable ASCII.
+    pub fn string(&mut self, text: impl AsRef<[u8]>) {
+        self.out.push('"');
+        for &byte in text.as_ref() {
+            match byte {
+                b'\\' => self.out.push_str("\\\\"),
+                b' '..=b'~' if byte != b'"' => self.out.push(char::from(byte)),
+                _ => self.display(format_args!("\\{byte:02X}")),
+            }
+        }
+        self.out.push('"');
+    }
+
+    /// Writes `text` bare if it reads back as a keyword, and in quotes otherwise.
+    pub fn keyword_or_string(&mut self, text: impl AsRef<[u8]>) {
+        let bytes = text.as_ref();
+        match str::from_utf8(bytes) {
+            Ok(keyword) if is_bare_identifier(bytes) => self.text(keyword),
+            _ => self.string(bytes),
+        }
+    }
+
+    /// Writes `@name`, in quotes if it needs them.
+    pub fn symbol_name(&mut self, name: impl AsRef<[u8]>) {
+        self.out.push('@');
+        self.keyword_or_string(name);
+    }
+
+    /// Calls `print` for each item, with `, ` between them.
+    pub fn comma_separated<T>(
+        &mut self,
+        items: impl IntoIterator<Item = T>,
+        mut print: impl FnMut(&mut Self, T),
+    ) {
+        for (index, item) in items.into_iter().enumerate() {
+            if index > 0 {
+                self.text(", ");
+            }
+            print(self, item);
+        }
+    }
+
+    /// Writes types, separated by commas.
+    pub fn types(&mut self, types: impl IntoIterator<Item = Type>) {
+        self.comma_separated(types, |p, ty| p.ty(ty));
+    }
+
+    /// Writes ` -> type` or ` -> (type, ...)`, with the leading space.
+    pub fn arrow_types(&mut self, types: impl IntoIterator<Item = Type>) {
+        self.text(" -> ");
+        let mut types = types.into_iter();
+        match (types.next(), types.next()) {
+            (Some(only), None) if !only.is::<FunctionType>(self.cx) => self.ty(only),
+            (first, second) => {
+                self.text("(");
+                self.types(first.into_iter().chain(second).chain(types));
+                self.text(")");
+            }
+        }
+    }
+
+    /// Like [`arrow_types`](Self::arrow_types), but writes nothing for an empty list.
+    pub fn optional_arrow_types(&mut self, types: impl IntoIterator<Item = Type>) {
+        let mut types = types.into_iter().peekable();
+        if types.peek().is_some() {
+            self.arrow_types(types);
+        }
+    }
+
+    /// Writes `(inputs) -> results`.
+    pub fn functional_type(
+        &mut self,
+        inputs: impl IntoIterator<Item = Type>,
+        results: impl IntoIterator<Item = Type>,
+    ) {
+        self.text("(");
+        self.types(inputs);
+        self.text(")");
+        self.arrow_types(results);
+    }
+}

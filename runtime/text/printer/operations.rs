@@ -1,0 +1,174 @@
+//! Operations, their operands and their attribute dictionaries.
+
+use super::names::{Label, Names, ValueName};
+use super::{Printer, RegionOptions};
+use crate::text::Operand;
+use crate::{Location, NamedAttribute, Operation, Value};
+
+impl Printer<'_> {
+    /// Chooses the names of all values and blocks in `scope`.
+    pub(crate) fn name_values_in(&mut self, scope: Operation) {
+        self.names = Names::of(self.cx, scope, self.options.generic);
+    }
+
+    /// Writes `op` with its result names and, if locations are printed, its location.
+    pub fn operation(&mut self, op: Operation) {
+        let cx = self.cx;
+        if self.options.debug_info && self.collecting_aliases() {
+            self.note_location(op.location(cx));
+        }
+        self.result_names(op);
+        match op.def(cx).filter(|def| def.has_syntax() && !self.options.generic) {
+            Some(def) => {
+                let short = def
+                    .name
+                    .strip_prefix(self.default_dialect)
+                    .and_then(|rest| rest.strip_prefix('.'));
+                self.text(short.filter(|short| !short.contains('.')).unwrap_or(def.name));
+                def.print(op, self);
+            }
+            None if self.collecting_aliases() => self.visit_generic(op),
+            None => self.generic(op),
+        }
+        if !self.collecting_aliases() {
+            self.trailing_location(op.location(cx), true);
+        }
+    }
+
+    fn result_names(&mut self, op: Operation) {
+        let mut rest = op.results(self.cx);
+        while let Some(first) = rest.first() {
+            let name = |value| self.names.values.get(value).copied();
+            let size = 1 + rest[1..]
+                .iter()
+                .take_while(|value| name(value).is_some_and(|name| name.member > Some(0)))
+                .count();
+            self.label(name(first));
+            if size > 1 {
+                self.text(":");
+                self.number(size as u64);
+            }
+            rest = &rest[size..];
+            self.text(if rest.is_empty() { " = " } else { ", " });
+        }
+    }
+
+    fn generic(&mut self, op: Operation) {
+        let cx = self.cx;
+        self.generic_head(op);
+        if !op.regions(cx).is_empty() {
+            self.text(" (");
+            self.comma_separated(op.regions(cx), |p, &region| {
+                p.region(region, RegionOptions::new().empty_block(true))
+            });
+            self.text(")");
+        }
+        self.attribute_list(op.discardable_attributes(cx).iter().copied());
+        self.text(" : ");
+        self.functional_type(op.operand_types(cx), op.result_types(cx));
+    }
+
+    fn generic_head(&mut self, op: Operation) {
+        let cx = self.cx;
+        self.string(op.name(cx));
+        self.text("(");
+        self.operands(op.operands(cx));
+        self.text(")");
+        if !op.successors(cx).is_empty() {
+            self.text("[");
+            self.comma_separated(op.successors(cx), |p, &block| p.successor(block));
+            self.text("]");
+        }
+        if let Some(properties) = op.unregistered_properties(cx) {
+            self.text(" <");
+            self.attribute(properties);
+            self.text(">");
+        }
+        self.entries(" <{", op.filled_slots(cx).map(|(_, entry)| entry), "}>");
+    }
+
+    /// Shows the parts of `op` in the order in which MLIR looks for aliases, which decides their numbers.
+    fn visit_generic(&mut self, op: Operation) {
+        let cx = self.cx;
+        for &region in op.regions(cx) {
+            self.region(region, RegionOptions::new());
+        }
+        self.types(op.operand_types(cx).chain(op.result_types(cx)));
+        self.attr_dict(op, &[]);
+    }
+
+    pub(super) fn trailing_location(&mut self, location: Location, allow_alias: bool) {
+        if self.options.debug_info {
+            self.text(" ");
+            self.location(location, allow_alias);
+        }
+    }
+
+    /// Writes the name of a value.
+    pub fn operand(&mut self, operand: impl Into<Operand>) {
+        self.value(operand.into().value());
+    }
+
+    /// Writes the names of values, separated by commas.
+    pub fn operands(&mut self, operands: impl IntoIterator<Item = impl Into<Operand>>) {
+        self.comma_separated(operands, Self::operand);
+    }
+
+    fn value(&mut self, value: Option<Value>) {
+        let name = value.and_then(|value| self.names.values.get(&value).copied());
+        self.label(name);
+        if let Some(member) = name.and_then(|name| name.member) {
+            self.text("#");
+            self.number(member.into());
+        }
+    }
+
+    fn label(&mut self, name: Option<ValueName>) {
+        let Some(name) = name else { return self.text("<<UNKNOWN SSA VALUE>>") };
+        self.text("%");
+        match name.label {
+            Label::Number(number) => self.number(number.into()),
+            Label::Text(text) => self.text(text.as_str(self.cx)),
+        }
+    }
+
+    /// Writes ` {name = value, ...}` with the inherent and discardable attributes of `op` that are not in `elided`. If
+    /// none is left it writes nothing, not even the space.
+    pub fn attr_dict(&mut self, op: Operation, elided: &[&str]) {
+        self.entries_of(" {", op, elided);
+    }
+
+    /// Like [`attr_dict`](Self::attr_dict), but writes ` attributes {name = value, ...}`.
+    pub fn attr_dict_with_keyword(&mut self, op: Operation, elided: &[&str]) {
+        self.entries_of(" attributes {", op, elided);
+    }
+
+    /// Writes ` {name = value, ...}`, or nothing for an empty list.
+    pub fn attribute_list(&mut self, entries: impl IntoIterator<Item = NamedAttribute>) {
+        self.entries(" {", entries, "}");
+    }
+
+    fn entries_of(&mut self, open: &str, op: Operation, elided: &[&str]) {
+        let cx = self.cx;
+        self.entries(
+            open,
+            op.attributes(cx).filter(|entry| !elided.contains(&entry.name.as_str(cx))),
+            "}",
+        );
+    }
+
+    /// Writes `entries` between `open` and `close`, unless there are none.
+    pub(crate) fn entries(
+        &mut self,
+        open: &str,
+        entries: impl IntoIterator<Item = NamedAttribute>,
+        close: &str,
+    ) {
+        let mut entries = entries.into_iter().peekable();
+        if entries.peek().is_some() {
+            self.text(open);
+            self.comma_separated(entries, Self::named_attribute);
+            self.text(close);
+        }
+    }
+}

@@ -1,0 +1,31 @@
+//! Checks that an isolated operation's regions use no outer value.
+
+use crate::{Context, Operation, Result, Trait};
+
+pub(super) fn verify(cx: &Context, isolated: Operation) -> Result {
+    let mut pending = Vec::new();
+    for &limit in isolated.regions(cx) {
+        pending.push(limit);
+        while let Some(region) = pending.pop() {
+            for op in region.operations(cx) {
+                for operand in op.operands(cx) {
+                    let Some(home) = operand.parent_region(cx) else {
+                        return Err(op.location(cx).error(cx, "operation's operand is unlinked"));
+                    };
+                    if home != region && !limit.contains(cx, home) {
+                        let error = op.error(cx, "using value defined outside the region");
+                        return Err(error.with_note(
+                            cx,
+                            isolated.location(cx),
+                            "required by region isolation constraints",
+                        ));
+                    }
+                }
+                if !op.regions(cx).is_empty() && !op.has_trait(cx, Trait::IsolatedFromAbove) {
+                    pending.extend(op.regions(cx));
+                }
+            }
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,166 @@
+//! The verifier. It makes MLIR's checks in MLIR's order, so that the first error is the same.
+
+mod dominance;
+mod isolation;
+mod symbols;
+
+use crate::def::OpDef;
+use crate::{Block, Context, Diagnostic, Operation, Result, Trait};
+
+impl Operation {
+    /// Checks this operation and everything in it.
+    ///
+    /// It stops at the first error, except that operations that are isolated from above, such as functions, are each
+    /// checked on their own. [`Diagnostic::iter`] gives the error of each.
+    pub fn verify(self, cx: &Context) -> Result {
+        let outer = cx.verifying.replace(true);
+        let result = verify_with_dominance(cx, self);
+        cx.verifying.set(outer);
+        result
+    }
+}
+
+fn verify_with_dominance(cx: &Context, op: Operation) -> Result {
+    verify_operation(cx, op)?;
+    dominance::verify(cx, op)
+}
+
+/// Whether `op` is verified on its own, after its siblings.
+fn stands_alone(cx: &Context, op: Operation) -> bool {
+    !op.regions(cx).is_empty() && op.has_trait(cx, Trait::IsolatedFromAbove)
+}
+
+fn verify_operation(cx: &Context, op: Operation) -> Result {
+    let def = op.def(cx);
+    if let Some(def) = def {
+        verify_before_regions(cx, op, def)?;
+    }
+    if !op.regions(cx).is_empty() {
+        verify_regions(cx, op)?;
+    }
+    match def {
+        Some(def) => verify_after_regions(cx, op, def),
+        None => verify_unregistered(cx, op),
+    }
+}
+
+fn verify_before_regions(cx: &Context, op: Operation, def: &OpDef) -> Result {
+    def.verify_invariants(op, cx)?;
+    if op.has_trait(cx, Trait::Terminator)
+        && op.parent_block(cx).and_then(|block| block.last_op(cx)) != Some(op)
+    {
+        return Err(op.error(cx, "must be the last operation in the parent block"));
+    }
+    op.attachments(cx).try_for_each(|interface| (interface.verify)(op, cx))?;
+    def.verify_hooks(op, cx)
+}
+
+fn verify_after_regions(cx: &Context, op: Operation, def: &OpDef) -> Result {
+    def.verify_region_invariants(op, cx)?;
+    if op.has_trait(cx, Trait::IsolatedFromAbove) {
+        isolation::verify(cx, op)?;
+    }
+    if op.has_trait(cx, Trait::SymbolTable) {
+        symbols::verify(cx, op)?;
+    }
+    op.attachments(cx).try_for_each(|interface| (interface.verify_regions)(op, cx))?;
+    def.verify_regions.map_or(Ok(()), |verify| verify(op, cx))
+}
+
+fn verify_unregistered(cx: &Context, op: Operation) -> Result {
+    let (name, dialect) = (op.name(cx), op.dialect(cx));
+    if cx.dialect(dialect).is_some_and(|dialect| !dialect.is_partial()) {
+        let message = format!(
+            "unregistered operation '{name}' found in dialect ('{dialect}') that does not allow unknown operations"
+        );
+        return Err(op.location(cx).error(cx, message));
+    }
+    if !cx.allows_unregistered_dialects() {
+        return Err(op.error(
+            cx,
+            "created with unregistered dialect. If this is intended, please call allow_unregistered_dialects(true) on \
+             the Context, or use -allow-unregistered-dialect with the opt tool used",
+        ));
+    }
+    Ok(())
+}
+
+fn verify_regions(cx: &Context, op: Operation) -> Result {
+    verify_region_shapes(cx, op)?;
+    let mut isolated = Vec::new();
+    for &block in op.regions(cx).iter().flat_map(|region| region.blocks(cx)) {
+        let needs_terminator = needs_terminator(cx, op, block);
+        verify_block_start(cx, op, block, needs_terminator)?;
+        for nested in block.operations(cx) {
+            if stands_alone(cx, nested) {
+                isolated.push(nested);
+            } else {
+                verify_operation(cx, nested)?;
+            }
+        }
+        verify_block_end(cx, block, needs_terminator)?;
+    }
+    let mut errors = Vec::new();
+    for nested in isolated {
+        errors.extend(verify_with_dominance(cx, nested).err());
+    }
+    Diagnostic::all(errors)
+}
+
+fn verify_region_shapes(cx: &Context, op: Operation) -> Result {
+    for (index, region) in op.regions(cx).iter().enumerate() {
+        if region.blocks(cx).len() > 1 && op.has_trait(cx, Trait::GraphRegions) {
+            return Err(
+                op.error(cx, format_args!("expects graph region #{index} to have 0 or 1 blocks"))
+            );
+        }
+        if region.entry_block(cx).is_some_and(|entry| !entry.uses(cx).is_empty()) {
+            return Err(op
+                .location(cx)
+                .error(cx, "entry block of region may not have predecessors"));
+        }
+    }
+    Ok(())
+}
+
+fn needs_terminator(cx: &Context, parent: Operation, block: Block) -> bool {
+    !parent.might_have_trait(cx, Trait::NoTerminator)
+        || block.parent_region(cx).is_some_and(|region| region.blocks(cx).len() > 1)
+}
+
+fn verify_block_start(
+    cx: &Context,
+    parent: Operation,
+    block: Block,
+    needs_terminator: bool,
+) -> Result {
+    if needs_terminator && block.is_empty(cx) {
+        return Err(parent.location(cx).error(cx, "empty block: expect at least a terminator"));
+    }
+    match block.operations(cx).find(|op| !op.successors(cx).is_empty() && op.next(cx).is_some()) {
+        Some(op) => Err(op
+            .location(cx)
+            .error(cx, "operation with block successors must terminate its parent block")),
+        None => Ok(()),
+    }
+}
+
+fn verify_block_end(cx: &Context, block: Block, needs_terminator: bool) -> Result {
+    let Some(last) = block.last_op(cx) else { return Ok(()) };
+    if last
+        .successors(cx)
+        .iter()
+        .any(|successor| successor.parent_region(cx) != block.parent_region(cx))
+    {
+        return Err(last.error(cx, "branching to block of a different region"));
+    }
+    if needs_terminator && !last.might_have_trait(cx, Trait::Terminator) {
+        let text =
+            last.to_text(cx, crate::text::PrintOptions::new().generic(true).local_scope(true));
+        let gap = if text.contains('\n') { "\n" } else { "" };
+        return Err(last
+            .location(cx)
+            .error(cx, format_args!("block with no terminator, has {gap}{text}")));
+    }
+    Ok(())
+}
