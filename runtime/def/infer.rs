@@ -22,7 +22,7 @@ impl TypeRule {
     ) -> Option<Types> {
         let source: Types = match self.source {
             TypeSource::Nothing => {
-                return Some([self.transform?.build_type(cx, None)?].into_iter().collect());
+                return Some([self.transform?.build_type(cx)?].into_iter().collect());
             }
             TypeSource::Values(values) => types_of(values),
             TypeSource::Slot(slot) => {

@@ -5,6 +5,7 @@
 
 mod clause;
 mod constraint;
+pub mod cpp;
 mod data;
 mod enums;
 mod finding;

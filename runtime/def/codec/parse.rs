@@ -13,18 +13,16 @@ impl Codec {
     pub(in crate::def) fn parse(&self, p: &mut Parser<'_>, name: &str) -> Result<Attribute> {
         Ok(match *self {
             Self::Attribute => p.attribute()?,
-            Self::Untyped(ty) => match ty.build_type(p.cx(), None) {
+            Self::Untyped(ty) => match ty.build_type(p.cx()) {
                 Some(ty) => p.attribute_of_type(ty)?,
                 None => p.attribute()?,
             },
             Self::Stripped(def) => def.parse_stripped_attribute(p)?,
-            Self::DenseArray(element) => {
-                match element.build_type(p.cx(), None).filter(|_| p.at("[")) {
-                    Some(element) => p.stripped_dense_array(element)?,
-                    None if p.token.kind == TokenKind::HashIdentifier => p.attribute()?,
-                    None => return Err(p.wrong_token("expected '['")),
-                }
-            }
+            Self::DenseArray(element) => match element.build_type(p.cx()).filter(|_| p.at("[")) {
+                Some(element) => p.stripped_dense_array(element)?,
+                None if p.token.kind == TokenKind::HashIdentifier => p.attribute()?,
+                None => return Err(p.wrong_token("expected '['")),
+            },
             Self::SymbolName => {
                 let name = p.symbol_name()?;
                 StringAttr::new(p.cx(), &name).into()

@@ -1,0 +1,163 @@
+//! The C++ embedded in ODS, translated to [`Expr`] trees that the runtime evaluates.
+//!
+//! Translation goes by rule and table and knows no dialect by name. What falls outside the subset
+//! becomes a [`Hook`], and the smallest one that can be typed: a call if possible, else the
+//! condition around it, else the whole fragment. `docs/cpp-subset.md` lists the subset.
+
+mod builders;
+mod builtins;
+mod calls;
+mod convert;
+mod defaults;
+mod expr;
+mod fold;
+mod hooks;
+mod members;
+mod methods;
+mod resolve;
+mod syntax;
+mod types;
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
+
+pub use builtins::Builtin;
+pub use defaults::Misfit;
+pub use expr::{Expr, ExprKind, RustPredicate, Signedness, Test};
+pub use hooks::{Hook, HookType};
+pub use types::{Class, CppType};
+
+use super::{DataDefId, DialectId, Model, OpId, Pred, PropConstraintId, Text};
+use resolve::Resolver;
+
+/// Translates the fragments of one model, and keeps their hooks' names apart.
+pub struct Translator<'m> {
+    model: &'m Model,
+    names: types::Names<'m>,
+    parsed: RefCell<FxHashMap<String, Option<Rc<syntax::Node>>>>,
+    hooks: RefCell<hooks::Hooks>,
+}
+
+/// A translator that looks names up from within one dialect's C++ namespace.
+#[derive(Clone, Copy)]
+pub struct Scope<'t> {
+    translator: &'t Translator<'t>,
+    model: &'t Model,
+    namespace: &'t str,
+}
+
+/// The subject of a predicate.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum On {
+    Type,
+    Attribute,
+    /// The attribute that stores a property.
+    Property(PropConstraintId),
+    Region,
+    Successor,
+    /// The op that has the predicate as a trait.
+    Op(OpId),
+    /// The type or attribute that has the predicate as a trait.
+    Data(DataDefId),
+}
+
+/// Whether an operand or result has a type or a list of them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Count {
+    One,
+    Many,
+}
+
+impl Count {
+    fn of_types(self) -> CppType {
+        let ty = CppType::Type(Class::Any);
+        if self == Count::One { ty } else { ty.list() }
+    }
+}
+
+impl<'m> Translator<'m> {
+    pub fn new(model: &'m Model) -> Self {
+        Self {
+            model,
+            names: types::Names::new(model),
+            parsed: RefCell::default(),
+            hooks: RefCell::default(),
+        }
+    }
+
+    pub fn scope(&self, dialect: DialectId) -> Scope<'_> {
+        Scope {
+            translator: self,
+            model: self.model,
+            namespace: &self.model[dialect].cpp_name.namespace,
+        }
+    }
+
+    /// For what belongs to no dialect, such as an interface.
+    pub fn scope_in<'t>(&'t self, namespace: &'t str) -> Scope<'t> {
+        Scope { translator: self, model: self.model, namespace }
+    }
+
+    fn parse(&self, text: &str) -> Option<Rc<syntax::Node>> {
+        if let Some(known) = self.parsed.borrow().get(text) {
+            return known.clone();
+        }
+        let node = syntax::parse_expression(text).map(Rc::new);
+        self.parsed.borrow_mut().insert(text.into(), node.clone());
+        node
+    }
+}
+
+impl Scope<'_> {
+    pub fn cpp_type(self, text: &str) -> CppType {
+        syntax::parse_type(text).map_or(CppType::Unknown, |path| self.type_of_path(&path))
+    }
+
+    pub fn predicate(self, predicate: &Pred, on: On) -> Expr {
+        self.finish(self.combine(predicate, on))
+    }
+
+    /// Tests that an attribute is of the class `storage_type`, as far as that needs no hook.
+    pub fn class_test(self, storage_type: &Text) -> Expr {
+        let test = match self.cpp_type(storage_type) {
+            CppType::Attribute(class) => calls::class_test(&class, super::DataKind::Attribute),
+            _ => None,
+        };
+        test.map_or(Expr::integer(true), |test| Expr::THIS.is(test))
+    }
+
+    /// Builds a type from nothing.
+    pub fn builder_call(self, call: &Text) -> Expr {
+        self.finish(Resolver::new(self, call, None).whole(&CppType::Type(Class::Any), "type"))
+    }
+
+    /// Builds the types of `target` from the subject, which is the list of the types of `source`.
+    pub fn transformer(self, transformer: &Text, source: Count, target: Count) -> Expr {
+        let mut resolver = Resolver::new(self, transformer, Some(source.of_types()));
+        // One type serves for all the values of a variadic group.
+        let one = (target == Count::Many).then(|| resolver.translate_if_single_type()).flatten();
+        let built = one.unwrap_or_else(|| resolver.whole(&target.of_types(), "type"));
+        self.finish(if source == Count::One { Expr::THIS.pipe("front").with(built) } else { built })
+    }
+
+    fn combine(self, predicate: &Pred, on: On) -> Expr {
+        match predicate {
+            Pred::All(parts) => Expr::all(parts.iter().map(|part| self.combine(part, on))),
+            Pred::Any(parts) => Expr::any(parts.iter().map(|part| self.combine(part, on))),
+            Pred::Not(part) => self.combine(part, on).negate(),
+            Pred::Cpp(leaf) => Resolver::predicate(self, &leaf.code, &leaf.embedded_rust, on),
+            Pred::Rust(leaf) => {
+                let call = format!("{}0({})", calls::RUST_PREDICATE, leaf.subject);
+                let call = Text::new(&call, leaf.subject.span);
+                Resolver::predicate(self, &call, std::slice::from_ref(&leaf.expr), on)
+            }
+        }
+    }
+
+    fn finish(self, mut expr: Expr) -> Expr {
+        self.translator.hooks.borrow_mut().register(&mut expr);
+        expr
+    }
+}

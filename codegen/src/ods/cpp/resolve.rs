@@ -1,0 +1,446 @@
+//! Syntax trees to typed expressions: variables, operators, lambdas, and the fall back to hooks.
+
+use std::rc::Rc;
+
+use super::hooks::{expression_name, function_name};
+use super::syntax::{Kind, Node, Operator, Path, Variable};
+use super::types::Declared;
+use super::{Class, CppType, Expr, ExprKind, Hook, HookType, On, Scope};
+use crate::ods::{Enum, OpId, Text};
+
+#[derive(Clone, Debug)]
+pub(super) struct Typed {
+    pub expr: Expr,
+    /// `Unknown` marks the call of a hook whose result type its use has yet to decide.
+    pub ty: CppType,
+}
+
+impl Expr {
+    pub(super) fn typed(self, ty: impl Into<CppType>) -> Typed {
+        Typed { expr: self, ty: ty.into() }
+    }
+}
+
+#[derive(Debug)]
+pub(super) enum Failure {
+    /// C++ that opgen does not know, and that may well be right.
+    Outside,
+    /// C++ that is wrong, and why.
+    Misfit(String),
+}
+
+pub(super) type Resolved<T = Typed> = Result<T, Failure>;
+
+/// Translates one fragment.
+pub(super) struct Resolver<'a> {
+    pub scope: Scope<'a>,
+    text: &'a Text,
+    /// The Rust expressions that the fragment calls by number.
+    pub rust: &'a [Text],
+    pub op: Option<OpId>,
+    /// The subject and then each variable in scope, since each is a binder's subject.
+    variables: Vec<(String, CppType)>,
+    has_subject: bool,
+}
+
+const SELF: &str = "$_self";
+
+impl<'a> Resolver<'a> {
+    pub fn new(scope: Scope<'a>, text: &'a Text, subject: Option<CppType>) -> Self {
+        let has_subject = subject.is_some();
+        let variables = subject.map(|ty| (SELF.to_owned(), ty)).into_iter().collect();
+        Self { scope, text, rust: &[], op: None, variables, has_subject }
+    }
+
+    pub fn predicate(scope: Scope<'a>, text: &'a Text, rust: &'a [Text], on: On) -> Expr {
+        let subject = match on {
+            On::Type => CppType::Type(Class::Any),
+            On::Attribute | On::Property(_) => CppType::Attribute(Class::Any),
+            On::Region => CppType::Region,
+            On::Successor => CppType::Block,
+            On::Op(_) => CppType::Operation,
+            On::Data(def) => Class::Def(def).of(scope.model[def].kind),
+        };
+        let mut resolver = Self { rust, ..Self::new(scope, text, Some(subject)) };
+        if let On::Op(op) = on {
+            resolver.op = Some(op);
+        }
+        let translated = resolver.parse().and_then(|node| match on {
+            On::Property(property) => {
+                let value = scope.load_property(Expr::THIS, &scope.model[property].kind);
+                resolver
+                    .bind(SELF, value, |resolver| resolver.boolean(&node))
+                    .map(|holds| holds.expr)
+            }
+            _ => resolver.condition(&node),
+        });
+        translated.unwrap_or_else(|_| resolver.hook_for_whole(HookType::Bool, "holds"))
+    }
+
+    fn parse(&self) -> Resolved<Rc<Node>> {
+        self.scope.translator.parse(self.text).ok_or(Failure::Outside)
+    }
+
+    /// The fragment as a `ty`.
+    pub fn translate(&mut self, ty: &CppType) -> Resolved<Expr> {
+        let node = self.parse()?;
+        self.expect(&node, ty)
+    }
+
+    pub fn translate_if_single_type(&mut self) -> Option<Expr> {
+        let node = self.parse().ok()?;
+        self.value(&node)
+            .ok()
+            .filter(|value| matches!(value.ty, CppType::Type(_)))
+            .map(|value| value.expr)
+    }
+
+    /// The fragment as a `ty`, or else one hook for all of it, whose name ends in `noun`.
+    pub fn whole(&mut self, ty: &CppType, noun: &str) -> Expr {
+        let result = HookType::of(ty).unwrap_or(HookType::Attribute);
+        self.translate(ty).unwrap_or_else(|_| self.hook_for_whole(result, noun))
+    }
+
+    pub fn hook_for_whole(&self, result: HookType, noun: &str) -> Expr {
+        let parameters: Vec<_> =
+            self.variables.iter().filter_map(|(_, ty)| HookType::of(ty)).collect();
+        let operands = vec![Expr::THIS; parameters.len()];
+        let (name, cpp) = (expression_name(self.text, noun), one_line(self.text));
+        Expr::new(
+            ExprKind::Hook(Rc::new(Hook { name, parameters, result, cpp, span: self.text.span })),
+            operands,
+        )
+    }
+
+    /// A call of the hook `name`, whose result type is left open.
+    pub fn hook(&self, name: String, cpp: String, arguments: Vec<Typed>) -> Resolved {
+        let parameters = arguments.iter().map(|argument| HookType::of(&argument.ty));
+        let parameters = parameters.collect::<Option<_>>().ok_or(Failure::Outside)?;
+        let hook = Hook { name, parameters, result: HookType::Bool, cpp, span: self.text.span };
+        let operands: Vec<_> = arguments.into_iter().map(|argument| argument.expr).collect();
+        Ok(Expr::new(ExprKind::Hook(Rc::new(hook)), operands).typed(CppType::Unknown))
+    }
+
+    /// A call of a C++ function, or of a method of `class`, that the subset lacks.
+    pub fn call_hook(
+        &self,
+        class: Option<&str>,
+        function: &str,
+        arguments: Vec<Typed>,
+    ) -> Resolved {
+        let name = function_name(class, super::hooks::last_segment(function));
+        self.hook(
+            name,
+            class.map_or(function.into(), |class| format!("{class}::{function}")),
+            arguments,
+        )
+    }
+
+    /// `node` as a condition. One outside the subset is a hook over the variables that it names.
+    pub fn condition(&mut self, node: &Node) -> Resolved<Expr> {
+        let translated = match &node.kind {
+            Kind::Call(callee, arguments) if matches!(callee.kind, Kind::Lambda(..)) => {
+                self.apply(callee, arguments, Self::boolean).map(|holds| holds.expr)
+            }
+            _ => self.resolve(node).and_then(|value| self.truth(value)),
+        };
+        if translated.is_ok() || !self.has_subject {
+            return translated;
+        }
+        let mut used = Vec::new();
+        self.collect_variables(node, &mut used);
+        if used.is_empty() {
+            used.push(0);
+        }
+        let text = &self.text[node.range.clone()];
+        let arguments = used.into_iter().map(|position| self.variable(position)).collect();
+        Ok(self.hook(expression_name(text, "holds"), one_line(text), arguments)?.expr)
+    }
+
+    pub fn boolean(&mut self, node: &Node) -> Resolved {
+        Ok(self.condition(node)?.typed(CppType::Bool))
+    }
+
+    fn collect_variables(&self, node: &Node, used: &mut Vec<usize>) {
+        let position = match &node.kind {
+            Kind::Placeholder(_) if is_context(node) => None,
+            // Any other placeholder is a member of the subject.
+            Kind::Placeholder(name) => Some(self.position_of(&format!("${name}")).unwrap_or(0)),
+            Kind::Name(path) => self.position_of(&path.name),
+            Kind::Call(callee, arguments) if self.op.is_some() && arguments.is_empty() => {
+                matches!(callee.kind, Kind::Name(_)).then_some(0)
+            }
+            _ => None,
+        };
+        used.extend(position.filter(|position| !used.contains(position)));
+        for child in node.kind.children() {
+            self.collect_variables(child, used);
+        }
+    }
+
+    fn position_of(&self, name: &str) -> Option<usize> {
+        self.variables.iter().rposition(|(own, _)| own == name)
+    }
+
+    fn variable(&self, position: usize) -> Typed {
+        let hidden = self.variables.len() - 1 - position;
+        Expr::from(ExprKind::Subject(hidden)).typed(self.variables[position].1.clone())
+    }
+
+    /// The subject of the whole fragment.
+    pub fn subject(&self) -> Resolved {
+        self.has_subject.then(|| self.variable(0)).ok_or(Failure::Outside)
+    }
+
+    /// Runs `body` under a binder whose subject is the variable `name`.
+    pub fn under<T>(&mut self, name: &str, ty: CppType, body: impl FnOnce(&mut Self) -> T) -> T {
+        self.variables.push((name.into(), ty));
+        let result = body(self);
+        self.variables.pop();
+        result
+    }
+
+    fn bind(
+        &mut self,
+        name: &str,
+        value: Typed,
+        body: impl FnOnce(&mut Self) -> Resolved,
+    ) -> Resolved {
+        let body = self.under(name, value.ty, body)?;
+        Ok(value.expr.with(body.expr).typed(body.ty))
+    }
+
+    fn initializer(&mut self, variable: &Variable, value: &Node) -> Resolved {
+        match self.scope.type_of_path(&variable.ty) {
+            CppType::Unknown => self.value(value),
+            declared => Ok(self.expect(value, &declared)?.typed(declared)),
+        }
+    }
+
+    /// Calls a lambda on the spot.
+    pub fn apply(
+        &mut self,
+        lambda: &Node,
+        arguments: &[Node],
+        resolve_body: fn(&mut Self, &Node) -> Resolved,
+    ) -> Resolved {
+        let Kind::Lambda(parameters, body) = &lambda.kind else { return Err(Failure::Outside) };
+        if parameters.len() != arguments.len() || parameters.len() > 8 {
+            return Err(Failure::Outside);
+        }
+        // Each argument stands under the binders of those before it, but cannot name them.
+        let outer = self.variables.len();
+        let mut values = Vec::new();
+        let bound = parameters.iter().zip(arguments).try_for_each(|(parameter, argument)| {
+            let value = self.initializer(parameter, argument)?;
+            self.variables.push((String::new(), value.ty));
+            values.push(value.expr);
+            Ok(())
+        });
+        for (variable, parameter) in self.variables[outer..].iter_mut().zip(parameters) {
+            variable.0.clone_from(&parameter.name);
+        }
+        let body = bound.and_then(|()| resolve_body(self, body));
+        self.variables.truncate(outer);
+        let Typed { expr, ty } = body?;
+        Ok(values.into_iter().rfold(expr, |body, value| value.with(body)).typed(ty))
+    }
+
+    pub fn expect(&mut self, node: &Node, ty: &CppType) -> Resolved<Expr> {
+        let value = self.resolve(node)?;
+        self.convert(value, ty)
+    }
+
+    /// `node` where nothing says what type it should have.
+    pub fn value(&mut self, node: &Node) -> Resolved {
+        let value = self.resolve(node)?;
+        self.settle(value)
+    }
+
+    /// The arguments of a call, less the context or builder that C++ passes around.
+    pub fn values(&mut self, nodes: &[Node]) -> Resolved<Vec<Typed>> {
+        without_context(nodes).iter().map(|node| self.value(node)).collect()
+    }
+
+    pub fn resolve(&mut self, node: &Node) -> Resolved {
+        Ok(match &node.kind {
+            Kind::Integer(value) => Expr::integer(*value).typed(CppType::INT),
+            Kind::Float(value) => Expr::float(*value).typed(CppType::Float { width: 64 }),
+            Kind::String(value) => Expr::string(value).typed(CppType::String),
+            Kind::Placeholder(name) => match self.position_of(&format!("${name}")) {
+                Some(position) => self.variable(position),
+                None => self.placeholder(name)?,
+            },
+            Kind::Name(path) => match self.position_of(&path.name) {
+                Some(position) => self.variable(position),
+                None => self.constant(path)?,
+            },
+            Kind::Braces(elements) => self.braces(elements)?,
+            Kind::Call(callee, arguments) => self.call(callee, arguments)?,
+            Kind::Member(receiver, field) => self.field(receiver, &field.name)?,
+            Kind::Index(parts) => {
+                let (list, element) = self.list(&parts[0])?;
+                Expr::call("at", [list, self.expect(&parts[1], &CppType::INT)?]).typed(element)
+            }
+            Kind::Prefix(operator, operand) => self.prefix(*operator, operand)?,
+            Kind::Binary(operator, parts) => self.binary(*operator, &parts[0], &parts[1])?,
+            Kind::And(parts) => Expr::all(self.conditions(parts)?).typed(CppType::Bool),
+            Kind::Or(parts) => Expr::any(self.conditions(parts)?).typed(CppType::Bool),
+            Kind::Choice(parts) => {
+                let condition = self.condition(&parts[0])?;
+                let (then, otherwise) = (self.resolve(&parts[1])?, self.resolve(&parts[2])?);
+                let (then, otherwise, ty) = self.unify(then, otherwise)?;
+                Expr::choice(condition, then, otherwise).typed(ty)
+            }
+            Kind::Let(variable, parts) => {
+                let value = self.initializer(variable, &parts[0])?;
+                self.bind(&variable.name, value, |resolver| resolver.value(&parts[1]))?
+            }
+            Kind::Lambda(..) => return Err(Failure::Outside),
+        })
+    }
+
+    fn conditions(&mut self, nodes: &[Node]) -> Resolved<Vec<Expr>> {
+        nodes.iter().map(|node| self.condition(node)).collect()
+    }
+
+    /// Something that C++ can iterate, and the type of its elements.
+    pub fn list(&mut self, node: &Node) -> Resolved<(Expr, CppType)> {
+        let value = self.value(node)?;
+        self.elements(value)
+    }
+
+    fn braces(&mut self, nodes: &[Node]) -> Resolved {
+        let elements = nodes.iter().map(|node| self.value(node)).collect::<Resolved<Vec<_>>>()?;
+        let float = elements.iter().find(|element| matches!(element.ty, CppType::Float { .. }));
+        let ty = float.or(elements.first()).map_or(CppType::Void, |element| element.ty.clone());
+        let ty = if matches!(ty, CppType::Integer { .. }) { CppType::INT } else { ty };
+        let elements = elements.into_iter().map(|element| self.convert(element, &ty));
+        // Elements of different types are arguments for some constructor.
+        let elements = elements.collect::<Resolved<Vec<_>>>().map_err(|_| Failure::Outside)?;
+        Ok(Expr::list(elements).typed(ty.list()))
+    }
+
+    fn constant(&self, path: &Path) -> Resolved {
+        match path.plain() {
+            "true" | "false" => return Ok(Expr::integer(path.name == "true").typed(CppType::Bool)),
+            "nullptr" | "nullopt" => return Ok(Expr::NULL.typed(CppType::Void.optional())),
+            "ShapedType::kDynamic" => return Ok(Expr::integer(i64::MIN).typed(CppType::INT)),
+            _ => {}
+        }
+        let (Some(class), symbol) = path.split() else { return Err(Failure::Outside) };
+        let Some(Declared::Enum(id)) = self.scope.declared(&class) else {
+            return Err(Failure::Outside);
+        };
+        let enumeration = &self.scope.model[id];
+        let missing =
+            || Failure::Misfit(format!("`{}` has no case `{symbol}`", enumeration.cpp_name.class));
+        Ok(Expr::integer(case_value(enumeration, symbol).ok_or_else(missing)?)
+            .typed(CppType::Enum(id)))
+    }
+
+    fn prefix(&mut self, operator: char, operand: &Node) -> Resolved {
+        if operator == '!' {
+            return Ok(self.condition(operand)?.negate().typed(CppType::Bool));
+        }
+        let value = self.value(operand)?;
+        Ok(match (operator, &value.expr.kind, &value.ty) {
+            ('*', _, CppType::Optional(inner)) => value.expr.typed((**inner).clone()),
+            ('*' | '+', ..) => value,
+            ('-', ExprKind::Float(bits), _) => Expr::float(-f64::from_bits(*bits)).typed(value.ty),
+            _ => {
+                let ty = arithmetic_type(&value.ty);
+                let (function, left) = if operator == '-' { ("sub", 0) } else { ("xor", -1) };
+                Expr::call(function, [Expr::integer(left), self.integer(value)?]).typed(ty)
+            }
+        })
+    }
+
+    /// An operand of arithmetic. C++ has arithmetic on more than integers, so nothing here misfits.
+    fn integer(&self, value: Typed) -> Resolved<Expr> {
+        self.convert(value, &CppType::INT).map_err(|_| Failure::Outside)
+    }
+
+    fn binary(&mut self, operator: Operator, left: &Node, right: &Node) -> Resolved {
+        use Operator::*;
+        if matches!(operator, Equal | NotEqual) {
+            let equal = self.equality(left, right)?;
+            return Ok(if operator == Equal { equal } else { equal.negate() }.typed(CppType::Bool));
+        }
+        let (left, right) = (self.resolve(left)?, self.resolve(right)?);
+        let function = match operator {
+            Less | Greater => "lt",
+            LessOrEqual | GreaterOrEqual => "le",
+            BitOr => "or",
+            BitXor => "xor",
+            BitAnd => "and",
+            ShiftLeft => "shl",
+            ShiftRight => "shr",
+            Add => "add",
+            Subtract => "sub",
+            Multiply => "mul",
+            Divide => "div",
+            Remainder => "rem",
+            Or | And | Equal | NotEqual => return Err(Failure::Outside),
+        };
+        let compares = matches!(function, "lt" | "le");
+        let ty = if compares { CppType::Bool } else { arithmetic_type(&left.ty) };
+        let number = |value: Typed| match value.ty {
+            CppType::Float { .. } if compares => Ok(value.expr),
+            _ => self.integer(value),
+        };
+        let mut operands = [number(left)?, number(right)?];
+        if matches!(operator, Greater | GreaterOrEqual) {
+            operands.reverse();
+        }
+        Ok(Expr::call(function, operands).typed(ty))
+    }
+
+    pub fn equality(&mut self, left: &Node, right: &Node) -> Resolved<Expr> {
+        if let Some(test) = self.adjacent_find(left, right) {
+            return test;
+        }
+        let (left, right) = (self.resolve(left)?, self.resolve(right)?);
+        let (left, right, _) = self.unify(left, right)?;
+        Ok(left.equals(right))
+    }
+}
+
+/// Bitwise operators keep to a bit enum.
+fn arithmetic_type(operand: &CppType) -> CppType {
+    if matches!(operand, CppType::Enum(_)) { operand.clone() } else { CppType::INT }
+}
+
+fn case_value(enumeration: &Enum, symbol: &str) -> Option<i128> {
+    let mut value = -1;
+    enumeration.cases.iter().find_map(|case| {
+        value = match case.value {
+            ..0 if enumeration.bits.is_none() => value + 1,
+            written => written.cast_unsigned().into(),
+        };
+        (case.symbol == symbol).then_some(value)
+    })
+}
+
+pub(super) fn is_context(node: &Node) -> bool {
+    match &node.kind {
+        Kind::Placeholder(name) => matches!(&**name, "_ctxt" | "_ctx" | "_builder"),
+        Kind::Call(callee, arguments) if arguments.is_empty() => {
+            matches!(&callee.kind, Kind::Name(path) | Kind::Member(_, path) if path.name == "getContext")
+        }
+        _ => false,
+    }
+}
+
+pub(super) fn without_context(arguments: &[Node]) -> &[Node] {
+    match arguments {
+        [first, rest @ ..] if is_context(first) => rest,
+        [rest @ .., last] if is_context(last) => rest,
+        _ => arguments,
+    }
+}
+
+fn one_line(text: &str) -> String {
+    let lines = text.lines().map(|line| line.split_once("//").map_or(line, |(code, _)| code));
+    lines.flat_map(str::split_whitespace).collect::<Vec<_>>().join(" ")
+}
