@@ -1,4 +1,16 @@
 //! The ODS prelude and the bundled dialects, as embedded `.td` files.
+//!
+//! | Include path | Holds |
+//! |---|---|
+//! | `mlir/IR/...`, `mlir/Interfaces/...` | The prelude, which stands for MLIR 22's files of these names |
+//! | `opgen/Rust.td` | Predicates, interface methods and verifiers written in Rust |
+//! | `opgen/dialects/...` | The dialects that `opgen-runtime` bundles |
+//!
+//! The prelude has MLIR's class, def and field names, and the same constraint summaries, so a
+//! dialect means the same over either. It serves opgen only: C++ that opgen never reads is left
+//! out, so `mlir-tblgen` needs LLVM's own files to generate working code. Names that start with
+//! `_`, and the files under `opgen/prelude/`, are private to it. The other files under `opgen/`
+//! work over both preludes.
 
 macro_rules! embed {
     ($($path:literal,)*) => {
@@ -53,4 +65,27 @@ pub fn file(include_path: &str) -> Option<&'static str> {
 /// The include path and text of every embedded file.
 pub fn files() -> impl Iterator<Item = (&'static str, &'static str)> {
     FILES.iter().copied()
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+    use std::path::{Path, PathBuf};
+
+    fn td_files(path: PathBuf) -> Vec<PathBuf> {
+        match path.read_dir() {
+            Ok(entries) => entries.flat_map(|entry| td_files(entry.unwrap().path())).collect(),
+            Err(_) => {
+                path.extension().is_some_and(|e| e == "td").then_some(path).into_iter().collect()
+            }
+        }
+    }
+
+    #[test]
+    fn every_td_file_is_embedded() {
+        let root = Path::new(env!("CARGO_MANIFEST_DIR"));
+        let on_disk: BTreeSet<_> = td_files(root.into()).into_iter().collect();
+        let embedded: BTreeSet<_> = super::files().map(|(path, _)| root.join(path)).collect();
+        assert_eq!(embedded, on_disk);
+    }
 }

@@ -173,8 +173,8 @@ class ArrayRefOfSelfAllocationParameter<string arrayOf, string desc>
 class AttributeSelfTypeParameter<string desc, string derivedType = "::mlir::Type",
                                  string typeBuilder = "">
     : AttrOrTypeParameter<derivedType, desc> {
-  let defaultValue = _OrElse<
-      typeBuilder, !if(!eq(derivedType, "::mlir::Type"), "::mlir::NoneType::get($_ctxt)", "")>.result;
+  defvar none = !if(!eq(derivedType, "::mlir::Type"), "::mlir::NoneType::get($_ctxt)", "");
+  let defaultValue = _OrElse<typeBuilder, none>.result;
 }
 
 // An attribute that is a list in square brackets.

@@ -27,7 +27,8 @@ def Builtin_FloatAttr : Builtin_Attr<"Float", "float", [TypedAttrInterface]>,
     _Containing<"a floating-point value",
                 (ins AttributeSelfTypeParameter<"">:$type, APFloatParameter<"">:$value)>;
 def Builtin_StringAttr : Builtin_Attr<"String", "string", [TypedAttrInterface]>,
-    _Containing<"a string", (ins StringRefParameter<>:$value, AttributeSelfTypeParameter<"">:$type)>;
+    _Containing<"a string",
+                (ins StringRefParameter<>:$value, AttributeSelfTypeParameter<"">:$type)>;
 def Builtin_TypeAttr : Builtin_Attr<"Type", "type">, _Containing<"a Type", (ins "Type":$value)>;
 def Builtin_SymbolRefAttr : Builtin_Attr<"SymbolRef", "symbol_ref">,
     _Containing<"a symbolic reference to an Operation",

@@ -127,9 +127,15 @@ class EnumAttrInfo<string name, list<EnumCase> cases, SignlessIntegerAttrBase ba
   let constBuilderCall = !if(genSpecializedAttr, specialized # "::get($_builder.getContext(), $0)",
                              baseAttrClass.constBuilderCall);
 
-  // The syntax of the enum as a parameter. The C++ only names what opgen does.
-  string parameterParser = "parseEnumCases<" # cppType # ">($_parser)";
-  string parameterPrinter = "$_printer << " # symbolToStringFnName # "($_self)";
+  // The syntax of the enum as a parameter, in C++.
+  string parameterParser = ?;
+  string parameterPrinter = ?;
+}
+
+// As a last base class: cases are written as keywords. The C++ only names what opgen does.
+class _SpelledAsKeywords {
+  string parameterParser = "parseEnumKeywords($_parser)";
+  string parameterPrinter = "printEnumKeywords($_printer, $_self)";
 }
 
 class DefaultValuedEnumAttr<EnumAttrInfo attr, EnumCase case>
@@ -141,7 +147,8 @@ class IntEnumAttrBase<I intType, list<IntEnumAttrCaseBase> cases, string summary
 }
 class IntEnumAttr<I intType, string name, string summary, list<IntEnumAttrCaseBase> cases>
     : EnumAttrInfo<name, cases, IntEnumAttrBase<
-          intType, cases, _EnumSummary<summary, intType.summary, cases>.result>>;
+          intType, cases, _EnumSummary<summary, intType.summary, cases>.result>>,
+      _SpelledAsKeywords;
 class I32EnumAttr<string name, string summary, list<I32EnumAttrCase> cases>
     : IntEnumAttr<I32, name, summary, cases>;
 class I64EnumAttr<string name, string summary, list<I64EnumAttrCase> cases>
@@ -157,9 +164,9 @@ class BitEnumAttrBase<I intType, list<BitEnumCaseBase> cases, string summary>
                 _Union<cases>.mask>]>;
 }
 class BitEnumAttr<I intType, string name, string summary, list<BitEnumCaseBase> cases>
-    : EnumAttrInfo<name, cases, BitEnumAttrBase<intType, cases, summary>>, BitEnumBase<cases> {
+    : EnumAttrInfo<name, cases, BitEnumAttrBase<intType, cases, summary>>, BitEnumBase<cases>,
+      _SpelledAsKeywords {
   let printBitEnumQuoted = true;
-  string parseSeparatorFn = "";
 }
 
 //--- Bit enums and their cases, at each width -----------------------------------------------------

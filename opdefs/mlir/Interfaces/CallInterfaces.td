@@ -5,7 +5,7 @@
 
 include "mlir/IR/OpBase.td"
 
-let description = "An op with a dictionary for each argument and result: `arg_attrs`, `res_attrs`." in
+let description = "An op with a dictionary of attributes for each argument and result." in
 def ArgAndResultAttrsOpInterface : OpInterface<"ArgAndResultAttrsOpInterface">,
     _Core<["getArgAttrsAttr", "setArgAttrsAttr", "removeArgAttrsAttr",
            "getResAttrsAttr", "setResAttrsAttr", "removeResAttrsAttr"]>;

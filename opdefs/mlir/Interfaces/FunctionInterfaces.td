@@ -8,7 +8,7 @@ include "mlir/Interfaces/CallInterfaces.td"
 
 let description = "A callable symbol with a signature and one region, empty in a declaration." in
 def FunctionOpInterface : OpInterface<"FunctionOpInterface", [Symbol, CallableOpInterface]>,
-    _Verified,
-    _Core<["getFunctionType", "setFunctionTypeAttr"], ["cloneTypeWith", "verifyBody", "verifyType"]>;
+    _Verified, _Core<["getFunctionType", "setFunctionTypeAttr"],
+                     ["cloneTypeWith", "verifyBody", "verifyType"]>;
 
 #endif // OPGEN_FUNCTION_INTERFACES

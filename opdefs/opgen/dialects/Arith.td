@@ -16,7 +16,7 @@ def Arith_Dialect : Dialect {
   let summary = "Integer and floating-point arithmetic";
   let description = [{
     The ops work on scalars, and element by element on vectors and tensors. An integer is two's
-    complement and has no sign of its own: where the sign matters, the op's name says how to read it.
+    complement and has no sign of its own: where it matters, the op's name says how to read it.
   }];
   let useDefaultAttributePrinterParser = true;
 }
@@ -25,7 +25,8 @@ def Arith_Dialect : Dialect {
 
 // Cases that are numbered from `first`.
 class Arith_Cases<list<string> names, int first = 0> {
-  list<I64EnumAttrCase> cases = !foreach(i, !range(names), I64EnumAttrCase<names[i], !add(first, i)>);
+  list<I64EnumAttrCase> cases =
+      !foreach(i, !range(names), I64EnumAttrCase<names[i], !add(first, i)>);
 }
 
 // One bit for each name, from the lowest.
@@ -219,7 +220,8 @@ let description = [{
 class Arith_ExtendedOp<string mnemonic, string text, list<string> sameAsOperands, dag outputs,
                        string types>
     : Arith_RegularOp<mnemonic, text,
-                      [Pure, Commutative, AllTypesMatch<!listconcat(["lhs", "rhs"], sameAsOperands)>],
+                      [Pure, Commutative,
+                       AllTypesMatch<!listconcat(["lhs", "rhs"], sameAsOperands)>],
                       (ins SignlessIntegerOrIndexLike:$lhs, SignlessIntegerOrIndexLike:$rhs), [],
                       outputs, types>;
 
@@ -361,10 +363,10 @@ def Arith_UIToFPOp
     : Arith_CastOp<"uitofp", "Converts an unsigned integer to a float", Arith_FixedInt, FloatLike>;
 
 let description = "Rounds toward zero." in {
-  def Arith_FPToSIOp
-      : Arith_CastOp<"fptosi", "Converts a float to a signed integer", FloatLike, Arith_FixedInt>;
-  def Arith_FPToUIOp
-      : Arith_CastOp<"fptoui", "Converts a float to an unsigned integer", FloatLike, Arith_FixedInt>;
+  def Arith_FPToSIOp : Arith_CastOp<
+      "fptosi", "Converts a float to a signed integer", FloatLike, Arith_FixedInt>;
+  def Arith_FPToUIOp : Arith_CastOp<
+      "fptoui", "Converts a float to an unsigned integer", FloatLike, Arith_FixedInt>;
 }
 
 let description = "One side is `index`. If the result is narrower, it keeps the low bits." in {
@@ -375,6 +377,6 @@ let description = "One side is `index`. If the result is narrower, it keeps the 
 }
 
 def Arith_BitcastOp
-    : Arith_CastOp<"bitcast", "Reads the same bits as another type of that width", Arith_Bitcastable>;
+    : Arith_CastOp<"bitcast", "Reads the bits as another type of that width", Arith_Bitcastable>;
 
 #endif // OPGEN_ARITH_DIALECT

@@ -101,6 +101,8 @@ def Shape_ConstShapeOp : Shape_Op<"const_shape", "Gives a constant shape",
     [ConstantLike, Pure, Shape_Infers], (ins IndexElementsAttr:$shape),
     (outs Shape_Extents:$result)> {
   let description = [{
+    The result is a `!shape.shape` or an extent tensor.
+
     ```mlir
     %image = shape.const_shape [480, 640, 3] : tensor<3xindex>
     ```
@@ -114,7 +116,7 @@ def Shape_ConstSizeOp : Shape_Op<"const_size", "Gives a constant size",
   let assemblyFormat = "$value attr-dict";
 }
 
-def Shape_ConstWitnessOp : Shape_Op<"const_witness", "Gives a witness that is known to pass or fail",
+def Shape_ConstWitnessOp : Shape_Op<"const_witness", "Gives a witness with a known outcome",
     [ConstantLike, Pure], (ins BoolAttr:$passing), (outs Shape_WitnessType:$result)> {
   let assemblyFormat = "$passing attr-dict";
 }
@@ -130,7 +132,7 @@ let hasVerifier = true in {
       : Shape_BinaryOp<"div", "Divides sizes, rounding down", [Pure, Shape_Infers], Shape_Extent>;
 }
 
-let description = "Takes two sizes, or two shapes of one rank, which it treats extent by extent." in {
+let description = "Takes two sizes, or two shapes of one rank, extent by extent." in {
   def Shape_MaxOp : Shape_BinaryOp<"max", "Gives the greater extents",
                                    [Commutative, Pure, Shape_Infers], Shape_ShapeOrSizeType>;
   def Shape_MinOp : Shape_BinaryOp<"min", "Gives the lesser extents",
@@ -148,7 +150,7 @@ def Shape_FromExtentsOp : Shape_TypedOp<"from_extents", "Makes a shape from its 
     (ins Variadic<Shape_Extent>:$extents), (outs Shape_ShapeType:$shape)>;
 
 def Shape_ConcatOp
-    : Shape_BinaryOp<"concat", "Puts the extents of one shape after another's", [Pure], Shape_Extents>;
+    : Shape_BinaryOp<"concat", "Puts one shape after another", [Pure], Shape_Extents>;
 
 def Shape_SplitAtOp : Shape_Op<"split_at", "Cuts a shape in two", [Pure],
     (ins Shape_Extents:$operand, Shape_Extent:$index),
@@ -174,7 +176,7 @@ def Shape_BroadcastOp : Shape_Op<"broadcast", "Gives the shape that all the oper
   let hasVerifier = true;
 }
 
-def Shape_MeetOp : Shape_Op<"meet", "Merges what is known of two shapes or sizes that must be equal",
+def Shape_MeetOp : Shape_Op<"meet", "Merges what is known of two equal shapes or sizes",
     [Commutative, Shape_Infers],
     (ins Shape_AnyShapeOrSizeType:$arg0, Shape_AnyShapeOrSizeType:$arg1,
          OptionalAttr<StrAttr>:$error),

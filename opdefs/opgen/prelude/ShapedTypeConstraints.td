@@ -70,7 +70,8 @@ def IsVectorTypeWithAllDimsScalablePred
 def IsVectorTypeWithOnlyTrailingDimScalablePred : And<[
   IsVectorOfNonZeroRankTypePred,
   _Vector<"getScalableDims().back()">,
-  _Vector<"getNumScalableDims() == 1">]>;
+  Neg<_Of<"::llvm::cast<::mlir::VectorType>($_self).getScalableDims().drop_back()",
+          CPred<"::llvm::is_contained($_self, true)">>>]>;
 
 class _RankIn<Pred vector, list<int> ranks> : And<[vector, _ShapedOneOf<"getRank()", ranks>]>;
 class IsVectorOfRankPred<list<int> allowedRanks>

@@ -1,0 +1,3 @@
+//! Tests of `opgen-codegen`, and of the embedded files that it reads.
+
+mod opdefs;

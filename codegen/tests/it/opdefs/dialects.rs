@@ -1,0 +1,127 @@
+//! The bundled dialects are LLVM's, op for op.
+
+use opgen_tablegen::{Loader, Record, Records};
+
+use super::outline::{Detail, Outline, defs, string, traits};
+use super::{assert_none, embedded_under, including, load, over_llvm, over_ours};
+
+fn llvm_file(dialect: &str) -> &'static str {
+    match dialect {
+        "arith" => "mlir/Dialect/Arith/IR/ArithOps.td",
+        "cf" => "mlir/Dialect/ControlFlow/IR/ControlFlowOps.td",
+        "func" => "mlir/Dialect/Func/IR/FuncOps.td",
+        "omp" => "mlir/Dialect/OpenMP/OpenMPOps.td",
+        "scf" => "mlir/Dialect/SCF/IR/SCFOps.td",
+        "shape" => "mlir/Dialect/Shape/IR/ShapeOps.td",
+        _ => panic!("name the file in which LLVM defines `{dialect}`"),
+    }
+}
+
+#[rustfmt::skip]
+const SIGNATURE: Detail = Detail {
+    fields: &[
+        "arguments", "results", "regions", "successors", "mnemonic", "parameters",
+        "summary", "cppType", "storageType", "isOptional", "defaultValue", "segmentAttrName",
+        "baseAttr", "enum", "enumerants", "symbol", "str", "value", "separator",
+    ],
+    code: &["builderCall"],
+    classes: &["Variadic", "Optional", "VariadicRegion", "VariadicSuccessor"],
+};
+
+const BEHAVIOUR: Detail = Detail {
+    fields: &["assemblyFormat", "hasCustomAssemblyFormat", "hasVerifier", "hasRegionVerifier"],
+    code: &[],
+    classes: &[],
+};
+
+/// Interfaces that only serve C++ passes.
+const OMITTED_INTERFACES: &[&str] = &[
+    "ArithFastMathInterface",
+    "ArithIntegerOverflowFlagsInterface",
+    "ArithRoundingModeInterface",
+    "ConditionallySpeculatable",
+    "DestinationStyleOpInterface",
+    "InParallelOpInterface",
+    "InferIntRangeInterface",
+    "SelectLikeOpInterface",
+    "VectorUnrollOpInterface",
+];
+
+fn dialect_of<'a>(def: Record<'a>) -> Option<&'a str> {
+    string(def.value("opDialect").or(def.value("dialect"))?.as_def()?, "name")
+}
+
+/// `OpenMP_PrivateClause` and `OpenMP_PrivateClauseSkip<...>` are the same clause.
+fn clause_name(clause: Record<'_>) -> &str {
+    let named = if clause.is_anonymous() { clause.direct_superclasses().next() } else { None };
+    named.unwrap_or(clause).name().trim_end_matches("Skip")
+}
+
+fn trait_names(op: Record, dialect: &str) -> Vec<String> {
+    let has_default_dialect =
+        string(op, "extraClassDeclaration").is_some_and(|cpp| cpp.contains("getDefaultDialect"));
+    let mut names: Vec<_> = traits(op)
+        .into_iter()
+        .filter_map(|item| string(item, "trait").or(string(item, "summary")))
+        .map(|name| name.trim_end_matches("::Trait").replace(&format!("{dialect}::"), ""))
+        .filter(|name| !OMITTED_INTERFACES.contains(&name.as_str()))
+        // C++ needs the interface for a default dialect, and opgen does not.
+        .filter(|name| !(has_default_dialect && name == "OpAsmOpInterface"))
+        .collect();
+    names.sort();
+    names.dedup();
+    names
+}
+
+fn outline(records: &Records, dialect: &str) -> Outline {
+    let mut outline = Outline::default();
+    let in_dialect =
+        |class| records.derived_from(class).filter(|&def| dialect_of(def) == Some(dialect));
+    for def in in_dialect("AttrOrTypeDef") {
+        let path = format!("{dialect}::{}", string(def, "cppClassName").unwrap());
+        outline.add_record(&path, def, &SIGNATURE);
+    }
+    for op in in_dialect("Op") {
+        let path = format!("{dialect}.{}", string(op, "opName").unwrap());
+        let class = op.name().split_once('_').map_or(op.name(), |(_, class)| class);
+        outline.add_fact(format!("{path}/class"), class);
+        outline.add_record(&path, op, &SIGNATURE);
+        for (i, clause) in defs(op, "clauseList").into_iter().enumerate() {
+            outline.add_fact(format!("{path}/clauses/{i}"), clause_name(clause));
+        }
+        // Our `omp` moves checks and syntax from its ops to their clauses.
+        if dialect != "omp" {
+            outline.add_record(&path, op, &BEHAVIOUR);
+            outline.add_fact(format!("{path}/traits"), trait_names(op, dialect).join(", "));
+        }
+    }
+    outline
+}
+
+fn bundled(loader: &Loader) -> Records {
+    load(loader, &including(embedded_under("opgen/dialects/")))
+}
+
+fn dialect_names(records: &Records) -> impl Iterator<Item = &str> {
+    let names = records.derived_from("Dialect").filter_map(|dialect| string(dialect, "name"));
+    names.filter(|&name| name != "builtin")
+}
+
+#[test]
+fn every_op_has_a_summary() {
+    let records = bundled(&over_ours());
+    let bare = records.derived_from("Op").filter(|&op| string(op, "summary") == Some(""));
+    assert_none(bare.map(|op| op.name().to_owned()).collect());
+}
+
+#[test]
+#[ignore = "needs LLVM 22"]
+fn bundled_dialects_match_llvms_over_either_prelude() {
+    let loads = [bundled(&over_ours()), bundled(&over_llvm())];
+    let mut problems = Vec::new();
+    for dialect in dialect_names(&loads[0]) {
+        let theirs = outline(&load(&over_llvm(), &including([llvm_file(dialect)])), dialect);
+        problems.extend(loads.iter().flat_map(|ours| outline(ours, dialect).differences(&theirs)));
+    }
+    assert_none(problems);
+}

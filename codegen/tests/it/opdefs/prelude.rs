@@ -1,0 +1,145 @@
+//! The prelude offers what LLVM's files of the same names do.
+
+use std::path::{Path, PathBuf};
+
+use opgen_tablegen::{Loader, Record, Records};
+
+use super::outline::{Detail, Outline};
+use super::{LLVM_INCLUDE, assert_none, embedded_under, including, load, over_llvm, over_ours};
+
+const SAMPLES: &str = include_str!("samples.td");
+
+/// Fields that LLVM's files only use to share C++ among themselves.
+const OMITTED_FIELDS: &[&str] = &["ElementsAttrInterfaceAccessors", "parseSeparatorFn"];
+
+#[rustfmt::skip]
+const MEANING: Detail = Detail {
+    fields: &[
+        "opName", "arguments", "results", "regions", "successors", "traits", "assemblyFormat",
+        "hasVerifier", "hasRegionVerifier", "hasCustomAssemblyFormat",
+        "mnemonic", "attrName", "typeName", "parameters", "cppNamespace", "cppClassName",
+        "summary", "cppType", "storageType", "returnType", "interfaceType", "defaultValue",
+        "isOptional", "valueType", "baseType", "baseAttr", "baseProperty", "elementAttr",
+        "segmentAttrName", "blocks", "constraint", "decorators",
+        "trait", "dependentTraits", "cppInterfaceName", "baseInterfaces", "verifyWithRegions",
+        "values", "lhs", "rhs", "transformer", "effects", "effect", "resource", "stage",
+        "effectOnFullRegion", "enum", "enumerants", "symbol", "str", "value", "bitwidth", "validBits",
+        "separator", "printBitEnumQuoted", "printBitEnumPrimaryGroups", "genSpecializedAttr",
+    ],
+    code: &["builderCall", "constBuilderCall", "optionalParser", "parameterParser"],
+    classes: &["Variadic", "Optional", "VariadicRegion", "VariadicSuccessor", "StructuralOpTrait"],
+};
+
+fn prelude_and_samples() -> String {
+    including(embedded_under("mlir/")) + SAMPLES
+}
+
+fn is_public(record: &Record) -> bool {
+    !record.is_anonymous() && !record.name().starts_with('_')
+}
+
+/// The template arguments in the line that opens a printed class, where each is `Class:name`.
+fn template_arguments(class: Record) -> Vec<String> {
+    let (printed, prefix) = (class.to_string(), format!("{}:", class.name()));
+    let words = printed.lines().take(1).flat_map(str::split_whitespace);
+    words.filter(|word| word.starts_with(&prefix)).map(String::from).collect()
+}
+
+/// The template arguments, public bases and fields that `theirs` has and `ours` lacks.
+fn missing_members(ours: Option<Record>, theirs: Record) -> Vec<String> {
+    let Some(ours) = ours else { return vec![theirs.name().into()] };
+    if template_arguments(ours) != template_arguments(theirs) {
+        return template_arguments(theirs);
+    }
+    let bases = theirs.superclasses().filter(is_public).map(Record::name);
+    let fields = theirs.fields().map(|field| field.name());
+    (bases.filter(|base| !ours.is_subclass_of(base)))
+        .chain(fields.filter(|name| ours.field(name).is_none() && !OMITTED_FIELDS.contains(name)))
+        .map(|member| format!("{member} of {}", theirs.name()))
+        .collect()
+}
+
+#[test]
+#[ignore = "needs LLVM 22"]
+fn each_file_brings_the_names_that_llvms_does() {
+    let mut missing = Vec::new();
+    for path in embedded_under("mlir/") {
+        let ours = load(&over_ours(), &including([path]));
+        let loaded = over_llvm().load_text("test.td", including([path]));
+        let theirs = loaded.records.unwrap();
+        // LLVM's BuiltinOps.td includes this file, which the prelude leaves out.
+        let is_wanted = |record: &Record| {
+            let file = loaded.sources.file(record.span()).path();
+            is_public(record) && !file.ends_with("DataLayoutInterfaces.td")
+        };
+        let classes =
+            theirs.classes().filter(is_wanted).map(|class| (ours.class(class.name()), class));
+        let defs = theirs.defs().filter(is_wanted).map(|def| (ours.def(def.name()), def));
+        let members = classes.chain(defs).flat_map(|(ours, theirs)| missing_members(ours, theirs));
+        missing.extend(members.map(|member| format!("{path} lacks {member}")));
+    }
+    assert_none(missing);
+}
+
+#[test]
+fn samples_use_every_constraint_class() {
+    let records = load(&over_ours(), &prelude_and_samples());
+    let unused = records.classes().filter(|class| {
+        is_public(class)
+            && ["Constraint", "Pred", "PredOpTrait"].iter().any(|base| class.is_subclass_of(base))
+            && !class.is_subclass_of("Deprecated")
+            && records.derived_from(class.name()).next().is_none()
+    });
+    assert_none(unused.map(|class| class.name().to_owned()).collect());
+}
+
+/// How the named defs of `ours` that pass `filter` differ from their namesakes.
+fn differences(ours: &Records, theirs: &Records, filter: impl Fn(&Record) -> bool) -> Vec<String> {
+    let [mut our_outline, mut their_outline] = <[Outline; 2]>::default();
+    for def in ours.defs().filter(is_public).filter(filter) {
+        our_outline.add_record(def.name(), def, &MEANING);
+        if let Some(namesake) = theirs.def(def.name()) {
+            their_outline.add_record(def.name(), namesake, &MEANING);
+        }
+    }
+    our_outline.differences(&their_outline)
+}
+
+#[test]
+#[ignore = "needs LLVM 22"]
+fn defs_and_samples_mean_what_they_do_over_llvm() {
+    let text = prelude_and_samples();
+    assert_none(differences(&load(&over_ours(), &text), &load(&over_llvm(), &text), |_| true));
+}
+
+fn op_files(path: &Path) -> Vec<PathBuf> {
+    match path.read_dir() {
+        Ok(entries) => entries.flat_map(|entry| op_files(&entry.unwrap().path())).collect(),
+        Err(_) if path.to_string_lossy().ends_with("Ops.td") => vec![path.into()],
+        Err(_) => vec![],
+    }
+}
+
+#[test]
+#[ignore = "needs LLVM 22"]
+fn llvms_dialects_mean_the_same_over_the_prelude() {
+    // LLVM supplies only the files that the prelude does not stand for.
+    let mut mixed = Loader::new();
+    mixed.embedded(|path| {
+        let from_llvm = || Some(&*std::fs::read_to_string(LLVM_INCLUDE.join(path)).ok()?.leak());
+        opgen_opdefs::file(path).or_else(from_llvm)
+    });
+
+    let (mut ops, mut problems) = (0, Vec::new());
+    for path in op_files(&LLVM_INCLUDE.join("mlir/Dialect")) {
+        // Some files are fragments, which do not load alone over LLVM's prelude either.
+        let Some(theirs) = over_llvm().load_file(&path).records else { continue };
+        let ours = load(&mixed, &including(path.to_str()));
+        let is_definition =
+            |def: &Record| def.is_subclass_of("Op") || def.is_subclass_of("AttrOrTypeDef");
+        problems.extend(differences(&ours, &theirs, is_definition));
+        ops += ours.derived_from("Op").count();
+    }
+    assert_none(problems);
+    assert!(ops > 2000, "found only {ops} ops under {}", LLVM_INCLUDE.display());
+}
