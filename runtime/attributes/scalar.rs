@@ -118,7 +118,7 @@ impl FloatAttr {
     #[track_caller]
     pub fn from_bits(cx: &Context, ty: impl Into<Type>, bits: u128) -> Self {
         let ty = ty.into();
-        let bits = bits & !u128::MAX.unbounded_shl(float_kind(ty, cx).width());
+        let bits = float_kind(ty, cx).canonical(bits);
         Self(Attribute::intern(cx, AttrData::Float { ty, bits: bits.to_le_bytes() }))
     }
 

@@ -105,6 +105,12 @@ impl FloatKind {
         }
     }
 
+    /// The low bits of `bits`. An `f80` also has patterns that stand for another, which replaces them.
+    pub(crate) fn canonical(self, bits: u128) -> u128 {
+        let bits = bits & !u128::MAX.unbounded_shl(self.width());
+        if self == Self::F80 { X87DoubleExtended::from_bits(bits).to_bits() } else { bits }
+    }
+
     /// The bits of the value nearest to `value`.
     pub(crate) fn encode(self, value: f64) -> u128 {
         match self.format() {

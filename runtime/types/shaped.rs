@@ -289,7 +289,7 @@ impl UnrankedMemRefType {
 impl BaseMemRefType {
     /// The memory space, unless it is the default, which is the integer zero.
     pub fn memory_space(self, cx: &Context) -> Option<Attribute> {
-        stored!(self, cx, (TypeData::MemRef { space, .. } | TypeData::UnrankedMemRef { space, .. }) => *space)
+        stored!(self, cx, TypeData::MemRef { space, .. } | TypeData::UnrankedMemRef { space, .. } => *space)
     }
 
     pub(crate) fn can_hold(element: Type, cx: &Context) -> bool {

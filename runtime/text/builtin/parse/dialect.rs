@@ -147,7 +147,7 @@ impl<'a> Parser<'a> {
         if !lexer::is_bare_identifier(name.as_bytes()) {
             return Err(self.syntax_error_at(
                 symbol.offset,
-                format_args!("invalid dialect namespace '{name}'"),
+                format_args!("invalid dialect namespace '\"{name}\"'"),
             ));
         }
         if !self.cx().allows_unregistered_dialects() {
@@ -185,10 +185,10 @@ impl<'a> Parser<'a> {
         kind: Kind,
     ) -> Diagnostic {
         let culprit = match kind {
-            Kind::Type => format!("`!{dialect}<\"{body}\">` type"),
+            Kind::Type => format!("`!\"{dialect}\"<\"{body}\">` type"),
             Kind::Attribute(ty) => {
                 format!(
-                    "#{dialect}<\"{body}\"> : '{}' attribute",
+                    "#\"{dialect}\"<\"{body}\"> : '{}' attribute",
                     ty.unwrap_or(Type::NONE).display(self.cx())
                 )
             }

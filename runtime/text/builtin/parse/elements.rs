@@ -9,7 +9,7 @@ use crate::attributes::{
 use crate::text::lexer::{self, Token, TokenKind};
 use crate::text::{Delimiter, Parser};
 use crate::types::{RankedTensorType, ShapedType, Signedness};
-use crate::{Attribute, Result, Type};
+use crate::{Attribute, Diagnostic, Result, Type};
 
 /// The outline of the elements in `dense<...>`. Their type comes after them, so they are read
 /// twice, which spares keeping a token for each.
@@ -67,27 +67,29 @@ impl<'a> Parser<'a> {
         };
         match problem {
             Some(message) => Err(self.syntax_error_at(literal.token.offset, message)),
-            None => self.write_number(literal, scalar, "integer constant out of range", bytes),
+            None => self.write_number(literal, scalar, bytes, || {
+                self.syntax_error("integer constant out of range")
+            }),
         }
     }
 
     fn dense_element(&self, literal: Literal<'_>, scalar: Scalar, bytes: &mut Vec<u8>) -> Result {
-        let error = |message: &str| Err(self.syntax_error_at(literal.token.offset, message));
+        let error = |message: &str| self.syntax_error_at(literal.token.offset, message);
         match (scalar, literal.token.kind) {
             (Scalar::Int(format), _)
                 if literal.is_negative && format.signedness == Signedness::Unsigned =>
             {
-                error("expected unsigned integer elements, but parsed negative value")
+                Err(error("expected unsigned integer elements, but parsed negative value"))
             }
             (Scalar::Int(_), TokenKind::Float) => {
-                error("expected integer elements, but parsed floating-point")
+                Err(error("expected integer elements, but parsed floating-point"))
             }
             (Scalar::Int(_), TokenKind::String) => {
-                error("expected integer elements, but parsed string")
+                Err(error("expected integer elements, but parsed string"))
             }
-            _ => {
-                self.write_number(literal, scalar, "integer constant out of range for type", bytes)
-            }
+            _ => self.write_number(literal, scalar, bytes, || {
+                error("integer constant out of range for type")
+            }),
         }
     }
 
@@ -95,8 +97,8 @@ impl<'a> Parser<'a> {
         &self,
         literal: Literal<'_>,
         scalar: Scalar,
-        out_of_range: &str,
         bytes: &mut Vec<u8>,
+        out_of_range: impl FnOnce() -> Diagnostic,
     ) -> Result {
         match scalar {
             Scalar::Float(kind) => {
@@ -105,7 +107,8 @@ impl<'a> Parser<'a> {
                 );
             }
             Scalar::Int(format) if literal.token.kind == TokenKind::Integer => {
-                format.write(&self.integer_value(literal, format, out_of_range)?, bytes);
+                format
+                    .write(&self.integer_value(literal, format)?.ok_or_else(out_of_range)?, bytes);
             }
             Scalar::Int(format) if format.width == 1 => {
                 bytes.push(u8::from(literal.token.text == "true"))

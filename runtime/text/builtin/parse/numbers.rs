@@ -57,23 +57,20 @@ impl<'a> Parser<'a> {
                 Err(error("negative integer literal not valid for unsigned integer type"))
             }
             Some(Scalar::Int(format)) => {
-                let value = self.integer_value(
-                    literal,
-                    format,
-                    "integer constant out of range for attribute",
-                )?;
+                let value = self.integer_value(literal, format)?;
+                let value =
+                    value.ok_or_else(|| error("integer constant out of range for attribute"))?;
                 Ok(IntegerAttr::of_int(self.cx(), ty, value).into())
             }
         }
     }
 
-    /// The value of an integer literal. A signless type takes both its signed and its unsigned range.
+    /// The value of an integer literal, if it fits. A signless type has a signed and an unsigned range.
     pub(super) fn integer_value(
         &self,
         literal: Literal<'_>,
         format: IntFormat,
-        out_of_range: &str,
-    ) -> Result<Int> {
+    ) -> Result<Option<Int>> {
         let Literal { is_negative, token } = literal;
         let sign = if is_negative { -1 } else { 1 };
         let (value, bits, is_power_of_two) =
@@ -95,7 +92,7 @@ impl<'a> Parser<'a> {
             Signedness::Signed => bits < width.max(1),
             Signedness::Signless | Signedness::Unsigned => bits <= width,
         };
-        if fits { Ok(value) } else { Err(self.syntax_error_at(token.offset, out_of_range)) }
+        Ok(fits.then_some(value))
     }
 
     fn big_magnitude(&self, token: Token<'_>) -> Result<BigUint> {
@@ -134,7 +131,8 @@ impl<'a> Parser<'a> {
             }
             TokenKind::Integer => {
                 let bits = token.integer().filter(|bits| bits.unbounded_shr(kind.width()) == 0);
-                bits.ok_or_else(|| error("hexadecimal float constant out of range for type"))
+                bits.map(|bits| kind.canonical(bits))
+                    .ok_or_else(|| error("hexadecimal float constant out of range for type"))
             }
             _ => Err(error("expected floating point literal")),
         }
