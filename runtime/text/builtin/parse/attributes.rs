@@ -14,6 +14,9 @@ use crate::{Attribute, Identifier, NamedAttribute, Result, Type};
 /// Up to this many keys, a search for a repeated one is quicker than a set.
 const FEW_KEYS: usize = 32;
 
+/// Reads one kind of attribute, given its type if that is known.
+type Reader<P> = fn(&mut P, Option<Type>) -> Result<Attribute>;
+
 impl Parser<'_> {
     /// Reads an attribute.
     pub fn attribute(&mut self) -> Result<Attribute> {
@@ -40,26 +43,38 @@ impl Parser<'_> {
     }
 
     fn any_attribute(&mut self, ty: Option<Type>) -> Result<Option<Attribute>> {
-        let parse: fn(&mut Self, Option<Type>) -> Result<Attribute> =
-            match (self.token.kind, self.token.text) {
-                (TokenKind::HashIdentifier, _) => return self.dialect_attribute(ty).map(Some),
-                (TokenKind::Integer | TokenKind::Float, _) | (_, "-") => Self::number_attribute,
-                (TokenKind::String, _) => Self::string_attribute,
-                (TokenKind::AtIdentifier, _) => |p, _| p.symbol_reference(),
-                (_, "true" | "false" | "unit") => |p, _| Ok(p.keyword_attribute()),
-                (_, "[") => |p, _| p.array_attribute(),
-                (_, "{") => |p, _| p.dictionary_attribute(),
-                (_, "array") => |p, _| p.dense_array(),
-                (_, "dense") => Self::dense_elements,
-                (_, "sparse") => Self::sparse_elements,
-                (_, "dense_resource") => Self::resource_elements,
-                (_, "affine_map" | "affine_set") => |p, _| p.affine_attribute(),
-                (_, "strided") => |p, _| p.strided_layout(),
-                (_, "distinct") => Self::distinct_attribute,
-                (_, "loc") => |p, _| p.location_attribute(),
-                _ => return Ok(self.optional_ty()?.map(|ty| TypeAttr::new(self.cx(), ty).into())),
-            };
-        self.composite(|p| parse(p, ty)).map(Some)
+        match self.attribute_reader() {
+            // An alias is as deep as what it stands for, and no deeper.
+            Some(read) if self.token.kind == TokenKind::HashIdentifier => read(self, ty).map(Some),
+            Some(read) => self.composite(|p| read(p, ty)).map(Some),
+            None => Ok(self.optional_ty()?.map(|ty| TypeAttr::new(self.cx(), ty).into())),
+        }
+    }
+
+    /// Whether an attribute other than a type starts here.
+    pub(crate) fn at_attribute(&self) -> bool {
+        self.attribute_reader().is_some()
+    }
+
+    fn attribute_reader(&self) -> Option<Reader<Self>> {
+        Some(match (self.token.kind, self.token.text) {
+            (TokenKind::HashIdentifier, _) => Self::dialect_attribute,
+            (TokenKind::Integer | TokenKind::Float, _) | (_, "-") => Self::number_attribute,
+            (TokenKind::String, _) => Self::string_attribute,
+            (TokenKind::AtIdentifier, _) => |p, _| p.symbol_reference(),
+            (_, "true" | "false" | "unit") => |p, _| Ok(p.keyword_attribute()),
+            (_, "[") => |p, _| p.array_attribute(),
+            (_, "{") => |p, _| p.dictionary_attribute(),
+            (_, "array") => |p, _| p.dense_array(),
+            (_, "dense") => Self::dense_elements,
+            (_, "sparse") => Self::sparse_elements,
+            (_, "dense_resource") => Self::resource_elements,
+            (_, "affine_map" | "affine_set") => |p, _| p.affine_attribute(),
+            (_, "strided") => |p, _| p.strided_layout(),
+            (_, "distinct") => Self::distinct_attribute,
+            (_, "loc") => |p, _| p.location_attribute(),
+            _ => return None,
+        })
     }
 
     /// The type that is already known, or else the one after a colon, if there is a colon.

@@ -22,15 +22,9 @@ struct Symbol<'a> {
     offset: usize,
 }
 
-impl<'a> Symbol<'a> {
-    /// The body as it is carried, which does not depend on how the file ends its lines.
-    fn text(&self) -> Cow<'a, str> {
-        if self.body.contains('\r') {
-            self.body.replace("\r\n", "\n").into()
-        } else {
-            self.body.into()
-        }
-    }
+/// Text as it is carried, which does not depend on how the file ends its lines.
+fn carried(text: &str) -> Cow<'_, str> {
+    if text.contains('\r') { text.replace("\r\n", "\n").into() } else { text.into() }
 }
 
 #[derive(Clone, Copy)]
@@ -45,7 +39,7 @@ impl<'a> Parser<'a> {
         let Some(symbol) = self.symbol(token)? else { return self.aliased_type(token) };
         match self.definition(symbol, Kind::Type)? {
             Some(def) => self.within(symbol, |p| def.parse_type(p)),
-            None => Ok(OpaqueType::new(self.cx(), symbol.dialect, &symbol.text()).into()),
+            None => Ok(OpaqueType::new(self.cx(), symbol.dialect, &carried(symbol.body)).into()),
         }
     }
 
@@ -57,7 +51,9 @@ impl<'a> Parser<'a> {
                 let ty = if self.eat(":") { Some(self.composite(Self::ty)?) } else { expected };
                 match self.definition(symbol, Kind::Attribute(ty))? {
                     Some(def) => self.within(symbol, |p| def.parse_attribute(p, ty))?,
-                    None => OpaqueAttr::new(self.cx(), symbol.dialect, &symbol.text(), ty).into(),
+                    None => {
+                        OpaqueAttr::new(self.cx(), symbol.dialect, &carried(symbol.body), ty).into()
+                    }
                 }
             }
         };
@@ -85,6 +81,12 @@ impl<'a> Parser<'a> {
             None => return Ok(None),
         };
         Ok(Some(Symbol { dialect, body_offset: body.start, body: &self.source[body], offset }))
+    }
+
+    /// Reads the current `<` and all up to its match, as text.
+    pub(crate) fn angled_text(&mut self) -> Result<Cow<'a, str>> {
+        let (start, end) = (self.offset(), self.skip_brackets()?);
+        Ok(carried(&self.source[start..end]))
     }
 
     /// Consumes the current `<` and all up to its match, and gives the offset after that. What is
@@ -139,6 +141,7 @@ impl<'a> Parser<'a> {
             };
             match def {
                 Some(def) => return Ok(Some(def).filter(|def| !def.is_opaque())),
+                None if dialect.has_open_data() => return Ok(None),
                 None if dialect.is_partial() => {}
                 None => return Err(self.unknown_mnemonic(symbol.dialect, dialect, mnemonic, kind)),
             }

@@ -55,6 +55,27 @@ impl<'a> Parser<'a> {
         Ok(DenseArrayAttr::from_le_bytes(self.cx(), element, len, bytes).into())
     }
 
+    /// Reads `[1, 2]`, which is how a format spells a dense array of a known element type.
+    pub(crate) fn stripped_dense_array(&mut self, element: Type) -> Result<Attribute> {
+        let scalar = Scalar::of(element, self.cx()).expect("a dense array holds numbers");
+        let (mut len, mut bytes) = (0, Vec::new());
+        self.each_in_list(Delimiter::Square, "", |p| {
+            len += 1;
+            let Scalar::Int(format) = scalar else {
+                let literal = p.literal();
+                return p.dense_element(literal, scalar, &mut bytes);
+            };
+            let (start, value) = (p.offset(), p.integer::<i128>()?);
+            let limit = 1i128 << (format.width.clamp(1, 64) - 1);
+            if !(-limit..limit.max(2)).contains(&value) {
+                return Err(p.error_at(start, "integer value too large"));
+            }
+            format.write(&value.into(), &mut bytes);
+            Ok(())
+        })?;
+        Ok(DenseArrayAttr::from_le_bytes(self.cx(), element, len, bytes).into())
+    }
+
     fn array_element(&self, literal: Literal<'_>, scalar: Scalar, bytes: &mut Vec<u8>) -> Result {
         let problem = match (scalar, literal.token.kind) {
             (Scalar::Float(_), _) => None,

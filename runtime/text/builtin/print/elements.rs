@@ -8,14 +8,24 @@ const MAX_LISTED: u64 = 100;
 
 impl Printer<'_> {
     pub(super) fn dense_array(&mut self, array: DenseArrayAttr) {
-        let cx = self.cx;
-        self.ty(array.element_type(cx));
-        let (scalar, bytes) = (array.scalar(cx), array.le_bytes(cx));
+        self.ty(array.element_type(self.cx));
+        self.text(if array.is_empty(self.cx) { "" } else { ": " });
+        self.array_elements(array);
+    }
+
+    /// Writes `[1, 2]`, which is how a format spells a dense array of a known element type.
+    pub(crate) fn stripped_dense_array(&mut self, array: DenseArrayAttr) {
+        self.text("[");
+        self.array_elements(array);
+        self.text("]");
+    }
+
+    fn array_elements(&mut self, array: DenseArrayAttr) {
+        let (scalar, bytes) = (array.scalar(self.cx), array.le_bytes(self.cx));
         let size = scalar.byte_width();
-        for index in 0..array.len(cx) {
-            self.text(if index == 0 { ": " } else { ", " });
-            self.scalar(scalar, &bytes[index * size..][..size]);
-        }
+        self.comma_separated(0..array.len(self.cx), |p, index| {
+            p.scalar(scalar, &bytes[index * size..][..size])
+        });
     }
 
     pub(super) fn sparse(&mut self, indices: DenseElementsAttr, values: DenseElementsAttr) {
