@@ -1,6 +1,6 @@
 //! The owner of all IR, and its registered dialects.
 
-use std::cell::{Cell, RefCell};
+use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::fmt;
 
@@ -9,6 +9,7 @@ use crate::def::{DataDef, Dialect, DialectDef};
 use crate::interface::Interfaces;
 use crate::intern::Interned;
 use crate::ir::{Ir, OpKinds};
+use crate::verify::Verification;
 
 /// Owns operations, types and attributes, and knows the registered dialects.
 ///
@@ -19,8 +20,7 @@ pub struct Context {
     pub(crate) ir: Ir,
     pub(crate) op_kinds: OpKinds,
     pub(crate) interfaces: Interfaces,
-    /// Set while the verifier runs, so that an operation shown in a message is not verified again.
-    pub(crate) verifying: Cell<bool>,
+    pub(crate) verification: Verification,
     dialects: BTreeMap<&'static str, RegisteredDialect>,
     allow_unregistered: bool,
     reported: RefCell<Vec<Diagnostic>>,
@@ -34,6 +34,19 @@ impl RegisteredDialect {
     /// Whether a name that the dialect lacks counts as unregistered, and not as a mistake.
     pub fn is_partial(&self) -> bool {
         self.0.iter().all(|def| def.partial)
+    }
+
+    /// Whether a type or attribute that the dialect lacks is carried as text.
+    pub fn has_open_data(&self) -> bool {
+        self.0.iter().any(|def| def.open_data)
+    }
+
+    pub fn has_types(&self) -> bool {
+        self.0.iter().any(|def| !def.types.is_empty())
+    }
+
+    pub fn has_attributes(&self) -> bool {
+        self.0.iter().any(|def| !def.attributes.is_empty())
     }
 
     pub fn type_def(&self, mnemonic: &str) -> Option<&'static DataDef> {
@@ -53,7 +66,7 @@ impl Context {
             ir: Ir::default(),
             op_kinds: OpKinds::default(),
             interfaces: Interfaces::default(),
-            verifying: Cell::new(false),
+            verification: Verification::default(),
             dialects: BTreeMap::new(),
             allow_unregistered: false,
             reported: RefCell::default(),

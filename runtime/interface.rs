@@ -157,7 +157,8 @@ impl Operation {
 
     pub(crate) fn attachments(self, cx: &Context) -> impl Iterator<Item = &Attachment<Self>> {
         let all = &cx.interfaces.operations;
-        let find = || (0..all.len()).filter(|&index| (all[index].accepts)(self, cx)).collect();
+        let accepts = |&index: &usize| (all[index].accepts)(self, cx);
+ let find = || cx.ignoring_malformed(|| (0..all.len()).filter(accepts).collect());
         self.kind(cx).attachments(cx, find).iter().map(|&index| &all[index])
     }
 }

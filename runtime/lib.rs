@@ -19,8 +19,15 @@
 //! # Ok::<(), opgen_runtime::Diagnostic>(())
 //! ```
 
+// The bundled dialects are generated like any other, and so name this crate.
+extern crate self as opgen_runtime;
+
+#[doc(hidden)]
+#[path = "private.rs"]
+pub mod __private;
 pub mod affine;
 pub mod attributes;
+pub mod hooks;
 pub mod interfaces;
 #[cfg(feature = "opt")]
 pub mod opt;

@@ -49,6 +49,8 @@ pub struct DialectDef {
     pub attributes: &'static [&'static DataDef],
     /// The dialect has more than these tables hold, so a name they lack counts as unregistered.
     pub partial: bool,
+    /// C++ may declare further types and attributes, so one that the tables lack is carried as text.
+    pub open_data: bool,
     /// Registers the dialects that this one needs, and attaches interfaces. Runs once, after the
     /// tables above are known to the context.
     pub setup: fn(&mut Context),

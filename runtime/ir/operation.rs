@@ -69,10 +69,7 @@ impl Operation {
             rare: None,
         });
         op.link_operands(cx, state.operands);
-        for (index, &ty) in state.result_types.iter().enumerate() {
-            let result = Value::new(cx, ty, Owner::Operation(op), index);
-            cx.ir.ops[op].results.push(result);
-        }
+        op.add_results(cx, &state.result_types);
         for (index, region) in state.regions.into_iter().enumerate() {
             let data = &mut cx.ir.regions[region];
             assert!(data.parent.is_none(), "a region cannot belong to two operations");
@@ -201,6 +198,13 @@ impl Operation {
     #[inline]
     pub fn results(self, cx: &Context) -> &[Value] {
         &cx.ir.ops[self].results
+    }
+
+    pub(crate) fn add_results(self, cx: &mut Context, types: &[Type]) {
+        for (&ty, index) in types.iter().zip(self.results(cx).len()..) {
+            let result = Value::new(cx, ty, Owner::Operation(self), index);
+            cx.ir.ops[self].results.push(result);
+        }
     }
 
     /// The result at `index`, which must exist.

@@ -24,6 +24,7 @@ pub struct OperationState {
     pub(crate) successors: SmallVec<[Block; 2]>,
     pub(crate) operand_groups: SmallVec<[i32; 4]>,
     pub(crate) result_groups: SmallVec<[i32; 4]>,
+    pub(crate) infers_results: bool,
 }
 
 impl OperationState {
@@ -47,6 +48,7 @@ impl OperationState {
             successors: SmallVec::new(),
             operand_groups: SmallVec::new(),
             result_groups: SmallVec::new(),
+            infers_results: false,
         }
     }
 
@@ -112,6 +114,12 @@ impl OperationState {
         let before = self.result_types.len();
         self.result_types.extend(types);
         self.result_groups.push(group_size(self.result_types.len() - before));
+        self
+    }
+
+    /// In a parser, asks for the results that the operation's definition infers, in place of any that are added.
+    pub fn infer_results(&mut self) -> &mut Self {
+        self.infers_results = true;
         self
     }
 

@@ -66,7 +66,8 @@ impl Operation {
             .find(|op| options.local_scope && op.has_trait(cx, crate::Trait::IsolatedFromAbove));
         let scope = isolated.or_else(|| outwards().last()).unwrap_or(self);
         if !options.generic && !options.assume_verified {
-            options.generic = cx.verifying.get() || cx.quietly(|| scope.verify(cx)).is_err();
+            // A verifier that shows an operation in its message must not be run again.
+            options.generic = cx.is_verifying() || cx.quietly(|| scope.verify(cx)).is_err();
         }
         let mut printer = Printer::new(cx, options);
         printer.name_values_in(scope);

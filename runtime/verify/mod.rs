@@ -2,8 +2,10 @@
 
 mod dominance;
 mod isolation;
+mod malformed;
 mod symbols;
 
+pub(crate) use self::malformed::Verification;
 use crate::def::OpDef;
 use crate::{Block, Context, Diagnostic, Operation, Result, Trait};
 
@@ -13,10 +15,7 @@ impl Operation {
     /// It stops at the first error, except that operations that are isolated from above, such as functions, are each
     /// checked on their own. [`Diagnostic::iter`] gives the error of each.
     pub fn verify(self, cx: &Context) -> Result {
-        let outer = cx.verifying.replace(true);
-        let result = verify_with_dominance(cx, self);
-        cx.verifying.set(outer);
-        result
+        malformed::screened(cx, self, || verify_with_dominance(cx, self))
     }
 }
 
@@ -33,19 +32,19 @@ fn stands_alone(cx: &Context, op: Operation) -> bool {
 fn verify_operation(cx: &Context, op: Operation) -> Result {
     let def = op.def(cx);
     if let Some(def) = def {
-        verify_before_regions(cx, op, def)?;
+        malformed::check(cx, op)?;
+        malformed::guarded(cx, || verify_before_regions(cx, op, def))?;
     }
     if !op.regions(cx).is_empty() {
         verify_regions(cx, op)?;
     }
     match def {
-        Some(def) => verify_after_regions(cx, op, def),
+        Some(def) => malformed::guarded(cx, || verify_after_regions(cx, op, def)),
         None => verify_unregistered(cx, op),
     }
 }
 
 fn verify_before_regions(cx: &Context, op: Operation, def: &OpDef) -> Result {
-    def.verify_invariants(op, cx)?;
     if op.has_trait(cx, Trait::Terminator)
         && op.parent_block(cx).and_then(|block| block.last_op(cx)) != Some(op)
     {

@@ -208,7 +208,7 @@ impl<'r> Reader<'r> {
         match self.def.arity(values) {
             Arity::One => self.set_operands(values, offset, [p.operand()?]),
             Arity::Optional => self.set_operands(values, offset, p.optional_operand()?),
-            Arity::Variadic => self.set_operands(values, offset, p.operands()?),
+            Arity::Variadic => self.set_operands(values, offset, p.operands(Delimiter::None)?),
             Arity::Nested(slot) => {
                 let lists = nested_lists(p, |p| p.operand())?;
                 self.state.slots[slot] =

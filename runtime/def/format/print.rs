@@ -150,7 +150,7 @@ impl<'c> Writer<'c> {
         p.comma_separated(regions, |p, &region| {
             let last =
                 self.def.implicit_terminator().and_then(|_| region.entry_block(cx)?.last_op(cx));
-            p.region(region, RegionOptions::new().terminators(!last.is_some_and(is_implied)));
+            p.region(region, RegionOptions::new().terminator(!last.is_some_and(is_implied)));
         });
     }
 

@@ -135,9 +135,8 @@ impl Parser<'_> {
                 .or_else(|| state.inherent_slot(cx, entry.name));
             match slot {
                 Some(slot) => {
-                    state.slots[slot] = Some(
-                        def.slots[slot].convert(cx, entry.value).map_err(|why| invalid(&why))?,
-                    )
+                    let value = def.slots[slot].convert(cx, entry.value).map_err(|why| invalid(&why))?;
+ state.slots[slot] = def.slots[slot].normalize(cx, value);
                 }
                 // MLIR accepts these too, but drops them in silence.
                 None => {

@@ -55,7 +55,9 @@ impl<'a> Parser<'a> {
         self.resolve_forward_references()?;
         self.resolve_deferred_locations()?;
         self.leave_scope(outer)?;
-        Ok(self.module_of(body))
+        let module = self.module_of(body);
+ self.keep_external_resources(module);
+ Ok(module)
     }
 
     fn module_of(&mut self, body: Block) -> Operation {
@@ -267,9 +269,16 @@ impl<'a> Parser<'a> {
         Ok(())
     }
 
-    fn create(&mut self, state: OperationState, block: Block) -> Result<Operation> {
+    fn create(&mut self, mut state: OperationState, block: Block) -> Result<Operation> {
+        let inferring = state.def.filter(|_| state.infers_results);
+        if inferring.is_some() {
+            state.result_types.clear();
+        }
         let op = Operation::create(self.cx_mut(), state);
         op.move_to(self.cx_mut(), InsertionPoint::End(block));
+        if let Some(def) = inferring {
+            def.add_inferred_results(op, self.cx_mut())?;
+        }
         let location = self.trailing_location()?;
         self.locate(Located::Operation(op), location);
         Ok(op)

@@ -3,7 +3,7 @@
 use super::names::{Label, Names, ValueName};
 use super::{Printer, RegionOptions};
 use crate::text::Operand;
-use crate::{Location, NamedAttribute, Operation, Value};
+use crate::{NamedAttribute, Operation, Value};
 
 impl Printer<'_> {
     /// Chooses the names of all values and blocks in `scope`.
@@ -14,8 +14,8 @@ impl Printer<'_> {
     /// Writes `op` with its result names and, if locations are printed, its location.
     pub fn operation(&mut self, op: Operation) {
         let cx = self.cx;
-        if self.options.debug_info && self.collecting_aliases() {
-            self.note_location(op.location(cx));
+        if self.options.debug_info && self.is_surveying() {
+            self.survey_op_location(op.location(cx));
         }
         self.result_names(op);
         match op.def(cx).filter(|def| def.has_syntax() && !self.options.generic) {
@@ -27,11 +27,12 @@ impl Printer<'_> {
                 self.text(short.filter(|short| !short.contains('.')).unwrap_or(def.name));
                 def.print(op, self);
             }
-            None if self.collecting_aliases() => self.visit_generic(op),
+            None if self.is_surveying() => self.visit_generic(op),
             None => self.generic(op),
         }
-        if !self.collecting_aliases() {
-            self.trailing_location(op.location(cx), true);
+        if self.options.debug_info && !self.is_surveying() {
+            self.text(" ");
+            self.location(op.location(cx));
         }
     }
 
@@ -97,12 +98,7 @@ impl Printer<'_> {
         self.attr_dict(op, &[]);
     }
 
-    pub(super) fn trailing_location(&mut self, location: Location, allow_alias: bool) {
-        if self.options.debug_info {
-            self.text(" ");
-            self.location(location, allow_alias);
-        }
-    }
+    
 
     /// Writes the name of a value.
     pub fn operand(&mut self, operand: impl Into<Operand>) {

@@ -104,13 +104,20 @@ impl Printer<'_> {
         self.text(": ");
         self.ty(argument.ty(self.cx));
         self.attribute_list(attributes.iter().copied());
-        self.trailing_location(argument.location(self.cx), false);
+        self.location_of(argument);
     }
 
     /// Like [`argument`](Self::argument), without the type.
     pub fn argument_name(&mut self, argument: Value) {
         self.operand(argument);
-        self.trailing_location(argument.location(self.cx), false);
+        self.location_of(argument);
+    }
+
+    fn location_of(&mut self, argument: Value) {
+        if self.options.debug_info {
+            self.text(" ");
+            self.argument_location(argument.location(self.cx));
+        }
     }
 
     /// Gives each argument of `region` the name of the matching one of `values`, for an operation that reads its region

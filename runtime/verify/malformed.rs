@@ -1,0 +1,66 @@
+//! Keeps hooks away from operations whose accessors would panic.
+//!
+//! A hook may look at an operation that is verified after it, such as a terminator in its region or a symbol that it
+//! names. So the ODS constraints of all operations are checked first, and for the rest of the run one that breaks them
+//! cannot be cast to its view. Its error is reported when the verifier comes to it, or when a hook fails for lack of it.
+
+use std::cell::{Cell, RefCell};
+
+use rustc_hash::FxHashMap;
+
+use crate::{Context, Diagnostic, Operation, Result};
+
+#[derive(Default)]
+pub(crate) struct Verification {
+    running: Cell<bool>,
+    malformed: RefCell<FxHashMap<Operation, Diagnostic>>,
+    /// The malformed operation that the current check has tried to cast.
+    missed: Cell<Option<Operation>>,
+}
+
+impl Context {
+    pub(crate) fn is_verifying(&self) -> bool {
+        self.verification.running.get()
+    }
+
+    #[inline]
+    pub(crate) fn is_malformed(&self, op: Operation) -> bool {
+        let malformed = self.verification.malformed.borrow().contains_key(&op);
+        if malformed {
+            self.verification.missed.set(Some(op));
+        }
+        malformed
+    }
+
+    /// Runs `work` with every operation open to casts.
+    pub(crate) fn ignoring_malformed<T>(&self, work: impl FnOnce() -> T) -> T {
+        let malformed = self.verification.malformed.take();
+        let result = work();
+        self.verification.malformed.replace(malformed);
+        result
+    }
+}
+
+/// Finds the malformed operations in `root`, and then runs `verify`.
+pub(super) fn screened(cx: &Context, root: Operation, verify: impl FnOnce() -> Result) -> Result {
+    let Verification { running, malformed, .. } = &cx.verification;
+    let was_running = running.replace(true);
+    let result = cx.ignoring_malformed(|| {
+        let failure = |op: Operation| Some((op, op.def(cx)?.verify_invariants(op, cx).err()?));
+        malformed.replace(root.walk(cx).filter_map(failure).collect());
+        verify()
+    });
+    running.set(was_running);
+    result
+}
+
+/// Fails if `op` breaks its ODS constraints.
+pub(super) fn check(cx: &Context, op: Operation) -> Result {
+    cx.verification.malformed.borrow().get(&op).cloned().map_or(Ok(()), Err)
+}
+
+/// Runs `hooks`. If they fail after meeting a malformed operation, that is the real error.
+pub(super) fn guarded(cx: &Context, hooks: impl FnOnce() -> Result) -> Result {
+    cx.verification.missed.set(None);
+    hooks().map_err(|error| cx.verification.missed.take().and_then(|op| check(cx, op).err()).unwrap_or(error))
+}
