@@ -73,7 +73,7 @@ pub(crate) struct Attachment<S> {
     pub verify_regions: fn(S, &Context) -> Result,
 }
 
-impl<S> Attachment<S> {
+impl<S: 'static> Attachment<S> {
     fn apply<I: Interface<Subject = S> + ?Sized>(
         &self,
         subject: S,
@@ -158,7 +158,7 @@ impl Operation {
     pub(crate) fn attachments(self, cx: &Context) -> impl Iterator<Item = &Attachment<Self>> {
         let all = &cx.interfaces.operations;
         let accepts = |&index: &usize| (all[index].accepts)(self, cx);
- let find = || cx.ignoring_malformed(|| (0..all.len()).filter(accepts).collect());
+        let find = || cx.ignoring_malformed(|| (0..all.len()).filter(accepts).collect());
         self.kind(cx).attachments(cx, find).iter().map(|&index| &all[index])
     }
 }

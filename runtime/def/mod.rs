@@ -24,7 +24,7 @@ mod verify;
 
 pub use access::DataView;
 pub use codec::Codec;
-pub use data::{DataDef, DataSyntax, ParamDef, Params};
+pub use data::{DataDef, DataSyntax, DataVerifier, ParamDef, Params};
 pub use enums::{Enum, EnumDef, EnumKind};
 pub use op::*;
 pub use traits::Trait;
