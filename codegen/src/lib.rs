@@ -4,6 +4,7 @@ mod lint;
 mod load;
 mod markdown;
 mod ods;
+mod openmp;
 mod report;
 
 pub use lint::Level;
@@ -13,5 +14,6 @@ pub use lint::Level;
 pub mod __cli {
     pub use crate::lint::{Levels, Lint, Scope, UnknownLint};
     pub use crate::load::{Input, Loaded};
+    pub use crate::openmp::{gen_openmp_clause_ops, verify_openmp_ops};
     pub use crate::report::{Entry, Report, split_note};
 }

@@ -42,7 +42,7 @@ impl Input {
 fn include_hint(path: &str) -> Option<String> {
     if path.starts_with("opgen/") {
         let known = opgen_opdefs::files().map(|(known, _)| known);
-        return lint::closest(path, known).map(|known| format!("help: did you mean `{known}`?"));
+        return ods::spelling::did_you_mean(path, "", known);
     }
     ["mlir/", "llvm/", "flang/"].iter().any(|root| path.starts_with(root)).then(|| {
         "help: opgen's own prelude lacks this file; pass -I with LLVM's include directory, \

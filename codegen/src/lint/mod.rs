@@ -1,16 +1,28 @@
 //! The lints: from a model to findings, and from findings to what the user is shown.
 
 mod catalog;
+mod clauses;
+mod defaults;
+mod format;
 mod levels;
+mod references;
+mod rust;
 mod select;
+mod unique;
+
+use std::collections::hash_map::Entry;
+use std::hash::Hash;
 
 use opgen_tablegen::{Diagnostic, Records, Span};
+use rustc_hash::FxHashMap;
 
 pub use catalog::Lint;
 pub use levels::{Level, Levels, UnknownLint};
 pub use select::Scope;
 pub(crate) use select::select;
 
+use crate::ods::cpp::Translator;
+use crate::ods::spelling::closest;
 use crate::ods::{self, Def, Model};
 
 /// A mistake in a definition, before levels and scope have had their say.
@@ -55,12 +67,26 @@ impl<'a> Findings<'a> {
     ) -> &mut Finding<'a> {
         self.0.push_mut(Finding { lint, def, diagnostic: Diagnostic::error(span, message) })
     }
+
+    /// Takes back what `lint` has found in `def` at `span`, and tells whether there was any.
+    fn withdraw_at(&mut self, lint: Lint, def: &Def, span: Span) -> bool {
+        let count = self.0.len();
+        self.0.retain(|finding| {
+            (finding.lint, finding.def.id, finding.diagnostic.span) != (lint, def.id, Some(span))
+        });
+        self.0.len() < count
+    }
+
+    /// Takes back all that these lints have found in `def`.
+    fn withdraw(&mut self, def: &Def, lints: &[Lint]) {
+        self.0.retain(|finding| finding.def.id != def.id || !lints.contains(&finding.lint));
+    }
 }
 
 /// Runs every lint over the whole model. `refusals` are the mistakes that reading it has found.
 pub(crate) fn run<'a>(
     model: &'a Model,
-    _records: &Records,
+    records: &Records,
     refusals: &'a [ods::Finding],
 ) -> Vec<Finding<'a>> {
     let mut findings = Findings::default();
@@ -69,6 +95,14 @@ pub(crate) fn run<'a>(
         def: &refusal.def,
         diagnostic: refusal.diagnostic.clone(),
     }));
+    let translator = Translator::new(model);
+    unique::check(model, &mut findings);
+    references::check(model, &mut findings);
+    defaults::check(model, &translator, &mut findings);
+    rust::check(model, &mut findings);
+    format::check(model, &translator, &mut findings);
+    // After the others, because it withdraws what a repeated clause has led them to find.
+    clauses::check(model, records, &mut findings);
     unknown_lints(model, &mut findings);
     findings.0
 }
@@ -91,14 +125,18 @@ fn unknown_lints<'a>(model: &'a Model, findings: &mut Findings<'a>) {
     }
 }
 
-/// The candidate nearest to `name`, if it is near enough for `name` to be a slip.
-pub(crate) fn closest<'a>(
-    name: &str,
-    candidates: impl IntoIterator<Item = &'a str>,
-) -> Option<&'a str> {
-    let name = name.to_lowercase();
-    let distances =
-        candidates.into_iter().map(|own| (strsim::osa_distance(&name, &own.to_lowercase()), own));
-    let (distance, nearest) = distances.min_by_key(|&(distance, _)| distance)?;
-    (distance <= (name.len() / 3).clamp(1, 4)).then_some(nearest)
+/// Each item whose key an earlier item has, after the first that has it.
+fn repeats<T: Copy, K: Eq + Hash>(
+    items: impl IntoIterator<Item = T>,
+    key: impl Fn(T) -> K,
+) -> Vec<(T, T)> {
+    let mut firsts = FxHashMap::default();
+    let mut repeats = Vec::new();
+    for item in items {
+        match firsts.entry(key(item)) {
+            Entry::Occupied(first) => repeats.push((*first.get(), item)),
+            Entry::Vacant(place) => _ = place.insert(item),
+        }
+    }
+    repeats
 }

@@ -40,6 +40,8 @@ macro_rules! model {
             $($(#[$doc])* pub $table: Vec<$item>,)*
             /// The `DirectivesOf` records.
             pub directive_owners: Vec<DirectiveOwner>,
+            /// Each `RustPred` and its expression, whether or not a definition uses it.
+            pub rust_predicates: Vec<(Def, Text)>,
         }
 
         $(

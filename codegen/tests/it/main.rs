@@ -1,3 +1,4 @@
 //! Tests of `opgen-codegen`, and of the embedded files that it reads.
 
+mod lints;
 mod opdefs;

@@ -50,6 +50,9 @@ pub fn read(records: &Records) -> (Model, Vec<Finding>) {
             reader.model.directive_owners.push(DirectiveOwner { dialect, directives });
         }
     }
+    let rust_predicates = records.derived_from("RustPred");
+    reader.model.rust_predicates =
+        rust_predicates.map(|record| (record.def(), record.text_or_empty("rustExpr"))).collect();
 
     (reader.model, reader.findings)
 }

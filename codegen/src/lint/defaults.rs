@@ -1,0 +1,33 @@
+//! Default values that do not fit their attribute, property or parameter.
+
+use super::{Findings, Lint};
+use crate::ods::cpp::Translator;
+use crate::ods::{Def, Model, Text};
+
+pub(super) fn check<'m>(
+    model: &'m Model,
+    translator: &Translator<'_>,
+    findings: &mut Findings<'m>,
+) {
+    let mut report = |def: &'m Def, name: &Text, misfit: Option<crate::ods::cpp::Misfit>| {
+        if let Some(misfit) = misfit {
+            let message = format!("the default of `${name}` does not fit: {}", misfit.message);
+            findings.add(Lint::InvalidDefault, def, misfit.span, message);
+        }
+    };
+    for op in &model.ops {
+        let scope = translator.scope(op.dialect);
+        for attribute in &op.attributes {
+            report(&op.def, &attribute.name, scope.attribute_default(attribute.constraint).err());
+        }
+        for property in &op.properties {
+            report(&op.def, &property.name, scope.property_default(property.constraint).err());
+        }
+    }
+    for data in &model.data_defs {
+        let scope = translator.scope(data.dialect);
+        for parameter in &data.parameters {
+            report(&data.def, &parameter.name, scope.parameter_default(parameter).err());
+        }
+    }
+}

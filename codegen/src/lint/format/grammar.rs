@@ -1,0 +1,154 @@
+//! A format reduced to what matters for reading it back: the text that its printer may write, and the
+//! places where its parser looks at the next token to decide how to go on.
+
+use super::token::Token;
+use crate::lint::Lint;
+use crate::ods::{Member, Span};
+
+#[derive(Clone, Debug)]
+pub(super) enum Node<'m> {
+    /// The printer writes at least one token.
+    Text(Text<'m>),
+    /// The parser looks at the next token without consuming it.
+    Peek(Peek<'m>),
+    /// The printer writes one of two branches.
+    Choice(Box<Choice<'m>>),
+    /// Hand-written code prints and parses something. It may be any tokens or none.
+    Hidden,
+    /// No text that gets here can be read back.
+    Defect(Defect),
+}
+
+/// The format element that a node stands for.
+#[derive(Clone, Debug)]
+pub(super) struct Origin {
+    pub span: Span,
+    /// What a message calls it.
+    pub name: String,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Text<'m> {
+    pub origin: Origin,
+    /// The tokens that it may start with.
+    pub starts: Vec<Token<'m>>,
+    /// One way that it is written, which starts with the first of `starts`.
+    pub example: String,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Peek<'m> {
+    pub origin: Origin,
+    pub tokens: Vec<Token<'m>>,
+    pub state: State,
+}
+
+/// What the printer has done where the parser peeks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum State {
+    /// It has left the element out, so none of the tokens may come next.
+    Absent,
+    /// It has finished an element that can go on, so none of the tokens may come next.
+    Finished,
+    /// It has left out the space after a word, so none of the tokens may come next.
+    Unspaced,
+    /// It is about to write an optional element, so one of the tokens must come next.
+    Present,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Choice<'m> {
+    /// An example shows the first branch unless it has a reason not to.
+    pub branches: [Branch<'m>; 2],
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Branch<'m> {
+    /// What holds when the printer takes it.
+    pub facts: Facts,
+    pub nodes: Vec<Node<'m>>,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Defect {
+    pub lint: Lint,
+    pub span: Span,
+    /// Completes "this text cannot be read back: ".
+    pub cause: String,
+    pub help: String,
+}
+
+/// Something that an op, attribute or type may or may not have.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Variable {
+    Member(Member),
+    Parameter(usize),
+    /// A part of the format that no one member decides, such as the attribute dictionary.
+    Part(usize),
+}
+
+/// Which variables are known to be present, and which absent. They keep apart what the tokens alone
+/// would confuse: an operand and its type come and go together.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Facts(Vec<(Variable, bool)>);
+
+impl Facts {
+    pub(super) fn all(variables: &[Variable], is_present: bool) -> Self {
+        Self(variables.iter().map(|&variable| (variable, is_present)).collect())
+    }
+
+    /// Both sets of facts, unless they contradict each other.
+    pub(super) fn and(&self, other: &Facts) -> Option<Facts> {
+        let mut both = self.clone();
+        for &(variable, is_present) in &other.0 {
+            if self.0.contains(&(variable, !is_present)) {
+                return None;
+            }
+            if !self.0.contains(&(variable, is_present)) {
+                both.0.push((variable, is_present));
+            }
+        }
+        Some(both)
+    }
+}
+
+impl<'m> Node<'m> {
+    pub(super) fn text(origin: &Origin, starts: &[Token<'m>], example: impl Into<String>) -> Self {
+        Node::Text(Text {
+            origin: origin.clone(),
+            starts: starts.to_vec(),
+            example: example.into(),
+        })
+    }
+
+    pub(super) fn literal(span: Span, text: &'m str) -> Self {
+        Node::text(&Origin { span, name: format!("`{text}`") }, &[Token::Literal(text)], text)
+    }
+
+    pub(super) fn peek(origin: &Origin, tokens: &[Token<'m>], state: State) -> Self {
+        Node::Peek(Peek { origin: origin.clone(), tokens: tokens.to_vec(), state })
+    }
+
+    /// The end of a list that goes on after a comma.
+    pub(super) fn list_end(origin: &Origin) -> Self {
+        Node::peek(origin, &[Token::Literal(",")], State::Finished)
+    }
+
+    pub(super) fn choice(usual: Branch<'m>, other: Branch<'m>) -> Self {
+        Node::Choice(Box::new(Choice { branches: [usual, other] }))
+    }
+
+    /// A choice by one variable, which examples show present.
+    pub(super) fn when(variable: Variable, present: Vec<Node<'m>>, absent: Vec<Node<'m>>) -> Self {
+        Node::choice(
+            Branch::new(&[variable], true, present),
+            Branch::new(&[variable], false, absent),
+        )
+    }
+}
+
+impl<'m> Branch<'m> {
+    pub(super) fn new(variables: &[Variable], are_present: bool, nodes: Vec<Node<'m>>) -> Self {
+        Self { facts: Facts::all(variables, are_present), nodes }
+    }
+}

@@ -1,0 +1,213 @@
+//! Formats that cannot read their own output.
+//!
+//! A format is lowered to a small [`grammar`], in which one [`analysis`] compares what the parser looks
+//! for with what the printer may write next. Ops, attributes and types differ only in their elements and
+//! in what can follow their end.
+
+mod analysis;
+mod coverage;
+mod example;
+mod grammar;
+mod lower;
+mod lower_data;
+mod lower_op;
+mod spelling;
+mod token;
+mod values;
+
+use analysis::{Analysis, Problem};
+use example::example;
+use grammar::{Facts, Node, Origin, Peek, State, Text};
+use lower::{Lowering, Owner};
+use token::Token;
+use values::Shapes;
+
+use super::{Findings, Lint};
+use crate::ods::cpp::Translator;
+use crate::ods::{Def, Model, Op, Span};
+
+pub(super) fn check<'m>(
+    model: &'m Model,
+    translator: &Translator<'_>,
+    findings: &mut Findings<'m>,
+) {
+    let shapes = Shapes::new(model, translator);
+    let default_dialects: Vec<&str> =
+        model.ops.iter().filter_map(|op| op.default_dialect.as_deref()).collect();
+    for op in &model.ops {
+        let Some(format) = op.syntax.format() else { continue };
+        let nodes = Lowering::op(&shapes, op, format);
+        let after = after_op(model, op, &default_dialects);
+        report(&op.def, &op.name, &nodes, |_| &after, findings);
+        coverage::check_properties(op, format, findings);
+        coverage::check_groups(Owner::Op(op), &op.def, &format.elements, findings);
+        spelling::check_op(op, format, findings);
+    }
+    for def in &model.data_defs {
+        spelling::check_data(model, def, findings);
+        let Some(format) = def.syntax.format() else { continue };
+        let nodes = Lowering::data(&shapes, def, format);
+        let after = after_data(def.def.span);
+        // Text in any other form than `name` or `name<...>` is wrapped: `!dialect<name 1, 2>`.
+        let after = |facts: &Facts| match example("", &nodes, facts, None) {
+            body if body.is_empty() || body.starts_with('<') && body.ends_with('>') => &after[..],
+            _ => &after[after.len() - 1..],
+        };
+        report(&def.def, &shapes.prefix(def), &nodes, after, findings);
+        coverage::check_groups(Owner::Data(def), &def.def, &format.elements, findings);
+    }
+}
+
+/// Text that is not part of a format, and may come after it.
+fn outside<'m>(span: Span, name: &str, token: Token<'m>, example: &str) -> Text<'m> {
+    Text {
+        origin: Origin { span, name: name.into() },
+        starts: vec![token],
+        example: example.into(),
+    }
+}
+
+fn after_op<'m>(model: &'m Model, op: &Op, default_dialects: &[&str]) -> Vec<Text<'m>> {
+    let text = |name, token, example| outside(op.def.span, name, token, example);
+    let mut after = if op.has_trait("IsTerminator") {
+        vec![
+            text("the label of the next block", Token::Block, "^next:"),
+            text("the end of the region", Token::Literal("}"), "}"),
+        ]
+    } else {
+        vec![
+            text("the result of the next op", Token::Value, "%next = ..."),
+            text("the name of the next op", Token::String, "\"next.op\"() ..."),
+        ]
+    };
+    if !op.has_trait("IsTerminator") && default_dialects.contains(&&*model[op.dialect].name) {
+        let starts =
+            model.ops_of(op.dialect).map(|(_, next)| Token::Literal(&next.mnemonic)).collect();
+        let origin = Origin { span: op.def.span, name: "the name of the next op".into() };
+        let example = model.ops_of(op.dialect).next().map(|(_, next)| next.mnemonic.to_string());
+        after.push(Text { origin, starts, example: example.unwrap_or_default() });
+    }
+    after.push(text("the op's location", Token::Literal("loc"), "loc(unknown)"));
+    after
+}
+
+/// The punctuation that follows attributes and types in MLIR's own syntax. The last is `>`.
+fn after_data(span: Span) -> [Text<'static>; 7] {
+    [",", ":", "->", ")", "]", "}", ">"].map(|mark| {
+        outside(span, &format!("a `{mark}` of the text around it"), Token::Literal(mark), mark)
+    })
+}
+
+/// Reports the first problem of each element. `after` gives what can follow the format.
+fn report<'m, 'g, 't: 'g>(
+    def: &'m Def,
+    prefix: &str,
+    nodes: &'g [Node<'t>],
+    after: impl Fn(&Facts) -> &'g [Text<'t>],
+    findings: &mut Findings<'m>,
+) {
+    let Analysis { mut problems, open } = Analysis::of(nodes);
+    let inner = problems.len();
+    for open in open {
+        problems.extend(after(&open.facts).iter().find_map(|next| open.clone().meet(next)));
+    }
+
+    let mut reported = Vec::new();
+    for (position, problem) in problems.iter().enumerate() {
+        let key = match problem {
+            // The model has found the few clashes that `mlir-tblgen` refuses, but cannot show their text.
+            Problem::Misread { peek, next, .. }
+                if findings.withdraw_at(Lint::FormatClash, def, next.origin.span) =>
+            {
+                reported.push((lint_of(peek.state), peek.origin.span));
+                (Lint::FormatClash, peek.origin.span)
+            }
+            Problem::Misread { peek, .. } => (lint_of(peek.state), peek.origin.span),
+            Problem::Defect { defect, .. } => (defect.lint, defect.span),
+        };
+        if reported.contains(&key) {
+            continue;
+        }
+        reported.push(key);
+        let (lint, span) = key;
+        match *problem {
+            Problem::Defect { defect, ref facts } => {
+                let text = example(prefix, nodes, facts, None);
+                let message = format!("`{text}` cannot be read back: {}", defect.cause);
+                findings.add(lint, def, span, message).help(&defect.help);
+            }
+            Problem::Misread { peek, next, token, ref facts } => {
+                let is_outside = position >= inner;
+                let mut text = format!("`{}`", example(prefix, nodes, facts, Some((next, token))));
+                if is_outside {
+                    let following = if token == next.starts[0] {
+                        next.example.clone()
+                    } else {
+                        token.example()
+                    };
+                    text += &format!(" before `{following}`");
+                }
+                let (cause, help) = explain(peek, next, token, is_outside);
+                let finding = findings.add(lint, def, span, format!("{text} is misread: {cause}"));
+                finding.help(help);
+                if !is_outside && peek.state != State::Present && next.origin.span != span {
+                    finding.note(next.origin.span, format!("{} can come next", next.origin.name));
+                }
+            }
+        }
+    }
+}
+
+fn lint_of(state: State) -> Lint {
+    match state {
+        State::Absent | State::Finished => Lint::AmbiguousFormat,
+        State::Unspaced | State::Present => Lint::UnreadableFormat,
+    }
+}
+
+/// Why the parser goes wrong, and how to mend the format.
+fn explain(
+    peek: &Peek<'_>,
+    next: &Text<'_>,
+    token: Token<'_>,
+    is_outside: bool,
+) -> (String, String) {
+    let (this, that) = (&peek.origin.name, &next.origin.name);
+    let cause = match peek.state {
+        State::Absent => format!("with {this} absent, the parser takes {that} for it"),
+        State::Finished => format!("the parser takes {that} for more of {this}"),
+        State::Unspaced => format!("{this} and {that} run together into one word"),
+        State::Present if next.origin.span == peek.origin.span => {
+            format!("the parser does not know {this} by this token, and so skips its group")
+        }
+        State::Present => format!("the parser skips the group unless it starts with {this}"),
+    };
+    let is_literal = matches!(token, Token::Literal(_)) && next.starts.len() == 1;
+    let help = match peek.state {
+        State::Unspaced => "keep the space between them".to_owned(),
+        State::Present => "start the group with a keyword".to_owned(),
+        State::Absent if this == "`attr-dict`" => "use `attr-dict-with-keyword`".to_owned(),
+        State::Absent if that == "`attr-dict`" => {
+            format!(
+                "use `attr-dict-with-keyword`, or put {this} in a group that starts with a keyword"
+            )
+        }
+        State::Absent if this.starts_with("the group") => {
+            "start the group with a keyword that nothing after it starts with".to_owned()
+        }
+        State::Absent => {
+            format!("put {this} between brackets, or in a group that starts with a keyword")
+        }
+        State::Finished if is_outside => format!("put {this} between brackets"),
+        State::Finished if that.ends_with("next parameter") => {
+            format!(
+                "make {this} the last parameter, or spell the parameters out with brackets around it"
+            )
+        }
+        State::Finished if is_literal => {
+            format!("put {this} between brackets, or follow it with another literal")
+        }
+        State::Finished => format!("put {this} between brackets, or a keyword before {that}"),
+    };
+    (cause, help)
+}

@@ -1,0 +1,214 @@
+//! Traits and constraints that name, or need, something that their definition lacks.
+
+use super::{Findings, Lint};
+use crate::ods::{
+    Def, Member, Model, Op, OpRef, Pred, PredShape, PredTrait, Sizing, Span, Text, Trait, TraitKind,
+};
+
+pub(super) fn check<'m>(model: &'m Model, findings: &mut Findings<'m>) {
+    for op in &model.ops {
+        // `$name` stands for a value or an attribute; regions and successors have no such placeholder.
+        let usable = op
+            .members()
+            .filter(|(member, _)| !matches!(member, Member::Region(_) | Member::Successor(_)));
+        let derived = op.derived_attributes.iter().map(|derived| &derived.name);
+        let names: Vec<&str> =
+            usable.map(|(_, name)| name).chain(derived).map(Text::as_str).collect();
+        let scope = Names { def: &op.def, names: &names, kinds: "operand, result or attribute" };
+        for own in &op.traits {
+            match &own.kind {
+                TraitKind::Predicate(predicate) => {
+                    scope.check_trait(own, predicate, findings);
+                    positions(op, own, &predicate.predicate, findings);
+                }
+                TraitKind::HasParent(parents) => {
+                    parents.iter().for_each(|parent| op_ref(model, op, parent, findings))
+                }
+                TraitKind::ImplicitTerminator(terminator) => {
+                    op_ref(model, op, terminator, findings);
+                    implicit_terminator(model, op, terminator, findings);
+                }
+                _ => {}
+            }
+            if let Some((name, lack)) = lack(model, op, own) {
+                let message = format!("`{name}` needs {lack}");
+                findings.add(Lint::UnsatisfiableTrait, &op.def, own.span, message);
+            }
+        }
+        for attribute in &op.attributes {
+            scope.check_predicate(
+                attribute.name.span,
+                &model[attribute.constraint].predicate,
+                findings,
+            );
+        }
+    }
+    for data in &model.data_defs {
+        let names: Vec<&str> =
+            data.parameters.iter().map(|parameter| parameter.name.as_str()).collect();
+        let scope = Names { def: &data.def, names: &names, kinds: "parameter" };
+        for own in &data.traits {
+            if let TraitKind::Predicate(predicate) = &own.kind {
+                scope.check_trait(own, predicate, findings);
+            }
+        }
+    }
+}
+
+/// What the predicates of a definition may name.
+struct Names<'m, 'n> {
+    def: &'m Def,
+    names: &'n [&'n str],
+    kinds: &'static str,
+}
+
+impl<'m> Names<'m, '_> {
+    fn check_trait(&self, own: &Trait, predicate: &PredTrait, findings: &mut Findings<'m>) {
+        let listed = match &predicate.shape {
+            PredShape::AllTypesMatch(names) | PredShape::OverNames(names) => names.iter().collect(),
+            PredShape::TypesMatchWith { lhs, rhs, .. } => vec![lhs, rhs],
+            PredShape::ElementsMatchShape { shaped, elements } => vec![shaped, elements],
+            PredShape::Other => Vec::new(),
+        };
+        let mut unknown =
+            listed.into_iter().filter(|name| !self.names.contains(&name.as_str())).peekable();
+        if unknown.peek().is_none() {
+            self.check_predicate(own.span, &predicate.predicate, findings);
+        }
+        unknown.for_each(|name| self.report(name.span, name, findings));
+    }
+
+    fn check_predicate(&self, span: Span, predicate: &Pred, findings: &mut Findings<'m>) {
+        let mut unknown = Vec::new();
+        each_fragment(predicate, &mut |code| {
+            for name in placeholders(code) {
+                if !name.starts_with('_') && !self.names.contains(&name) && !unknown.contains(&name)
+                {
+                    unknown.push(name);
+                }
+            }
+        });
+        unknown.into_iter().for_each(|name| self.report(span, name, findings));
+    }
+
+    fn report(&self, span: Span, name: &str, findings: &mut Findings<'m>) {
+        let message = format!("`{}` has no {} called `{name}`", self.def.name, self.kinds);
+        findings
+            .add(Lint::UnknownName, self.def, span, message)
+            .suggest(name, self.names.iter().copied());
+    }
+}
+
+/// Calls `visit` on each piece of C++ in a predicate.
+fn each_fragment<'p>(predicate: &'p Pred, visit: &mut impl FnMut(&'p str)) {
+    match predicate {
+        Pred::All(parts) | Pred::Any(parts) => {
+            parts.iter().for_each(|part| each_fragment(part, visit))
+        }
+        Pred::Not(part) => each_fragment(part, visit),
+        Pred::Cpp(leaf) => visit(&leaf.code),
+        Pred::Rust(leaf) => visit(&leaf.subject),
+    }
+}
+
+/// The name of each `$name` in `code`. `$$` is a dollar sign, and `$0` is not a name.
+fn placeholders(code: &str) -> impl Iterator<Item = &str> {
+    let after_dollars = code.split("$$").flat_map(|part| part.split('$').skip(1));
+    after_dollars
+        .filter_map(|rest| rest.split(|c: char| !c.is_ascii_alphanumeric() && c != '_').next())
+        .filter(|name| name.starts_with(|c: char| !c.is_ascii_digit()))
+}
+
+/// Traits such as `TCresVTEtIsSameAsOp<0, 2>` name operands and results by position.
+fn positions<'m>(op: &'m Op, own: &Trait, predicate: &Pred, findings: &mut Findings<'m>) {
+    // One side of an "or" may be meant for other ops.
+    fn required<'p>(predicate: &'p Pred, fragments: &mut Vec<&'p str>) {
+        match predicate {
+            Pred::All(parts) => parts.iter().for_each(|part| required(part, fragments)),
+            Pred::Cpp(leaf) if !leaf.code.contains(['?', '|']) => fragments.push(&leaf.code),
+            _ => {}
+        }
+    }
+    let mut fragments = Vec::new();
+    required(predicate, &mut fragments);
+    for (call, kind, count, sizing) in [
+        ("$_op.getOperand(", "operand", op.operands.len(), op.operand_sizing),
+        ("$_op.getResult(", "result", op.results.len(), op.result_sizing),
+    ] {
+        let arguments = fragments.iter().flat_map(|code| code.split(call).skip(1));
+        let last = arguments.filter_map(|rest| rest.split_once(')')?.0.parse::<usize>().ok()).max();
+        if let Some(position) =
+            last.filter(|&position| sizing == Sizing::Fixed && position >= count)
+        {
+            let message = format!("`{}` has no {kind} #{position}", op.def.name);
+            findings
+                .add(Lint::UnknownName, &op.def, own.span, message)
+                .note(None, "positions count from 0");
+        }
+    }
+}
+
+/// C++ may define an op that no record does, but hardly among the ops that records define.
+fn op_ref<'m>(model: &Model, op: &'m Op, named: &OpRef, findings: &mut Findings<'m>) {
+    let written = named.cpp_class.trim_start_matches("::");
+    let (namespace, class) = written.rsplit_once("::").unwrap_or(("", written));
+    if named.op.is_none() && op.cpp_name.namespace.ends_with(namespace) && class != "ModuleOp" {
+        let message =
+            format!("the dialect `{}` has no op whose class is `{class}`", model[op.dialect].name);
+        findings.add(Lint::UnknownOp, &op.def, named.cpp_class.span, message).suggest(
+            class,
+            model.ops_of(op.dialect).map(|(_, other)| other.cpp_name.class.as_str()),
+        );
+    }
+}
+
+fn implicit_terminator<'m>(model: &Model, op: &'m Op, named: &OpRef, findings: &mut Findings<'m>) {
+    let Some(terminator) = named.op.map(|id| &model[id]) else { return };
+    if !terminator.has_trait("IsTerminator") && !op.has_trait("NoTerminator") {
+        let message =
+            format!("the implicit terminator `{}` lacks the trait `Terminator`", terminator.name);
+        findings
+            .add(Lint::UnsatisfiableTrait, &op.def, named.cpp_class.span, message)
+            .note(terminator.def.span, "it is defined here");
+    }
+}
+
+/// The name of one of MLIR's own traits, and what it needs that `op` cannot have.
+fn lack<'t>(model: &Model, op: &Op, own: &'t Trait) -> Option<(&'t str, &'static str)> {
+    let class = match &own.kind {
+        TraitKind::Native(native) if native.is_builtin(&native.name.class) => &*native.name.class,
+        TraitKind::Interface { interface, .. }
+            if model[*interface].cpp_name.class == "SymbolOpInterface" =>
+        {
+            "Symbol"
+        }
+        _ => return None,
+    };
+    let (no_operand, no_result) = (op.operands.is_empty(), op.results.is_empty());
+    let lack = match class {
+        "SameTypeOperands" | "SameOperandsShape" | "SameOperandsElementType" if no_operand => {
+            "at least one operand, and the op has none"
+        }
+        "SameOperandsAndResultType"
+        | "SameOperandsAndResultShape"
+        | "SameOperandsAndResultElementType"
+        | "IsIdempotent"
+        | "IsInvolution" => match (no_operand, no_result) {
+            (true, _) => "at least one operand, and the op has none",
+            (_, true) => "at least one result, and the op has none",
+            _ => return None,
+        },
+        "ConstantLike" if !no_operand || op.results.len() != 1 => {
+            "an op with one result and no operands"
+        }
+        "SymbolTable" if op.regions.len() != 1 => "an op with exactly one region",
+        "FirstAttrDerivedResultType" if op.attributes.is_empty() => {
+            "an attribute, and the op has none"
+        }
+        "Symbol" if op.member("sym_name").is_none() => {
+            "an attribute `$sym_name`, which the op does not declare"
+        }
+        _ => return None,
+    };
+    Some((own.def_name.as_deref().unwrap_or(class), lack))
+}

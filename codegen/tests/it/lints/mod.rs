@@ -1,0 +1,120 @@
+//! The lints, their exact messages, and the manual that shows them.
+
+use std::fmt::Write;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use opgen_codegen::__cli::{Input, Levels, Lint, Loaded, Scope};
+use opgen_codegen::Level;
+
+fn directory() -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/it/lints")
+}
+
+/// Loads `text`, to which the files of this directory are embedded so that no message has their path.
+fn load(text: &str) -> Loaded {
+    let mut loader = Input::default().loader();
+    loader.embedded(|path| match path {
+        "Demo.td" => Some(include_str!("Demo.td")),
+        "Delay.td" => Some(include_str!("Delay.td")),
+        _ => opgen_opdefs::file(path),
+    });
+    Loaded::new(loader.load_text("example.td", text))
+}
+
+/// Compares a file with what it should hold, or with `OPGEN_BLESS` set, rewrites it.
+fn assert_fresh(path: &Path, expected: &str) {
+    if std::env::var_os("OPGEN_BLESS").is_some() {
+        fs::write(path, expected).unwrap();
+    }
+    let actual = fs::read_to_string(path).unwrap().replace("\r\n", "\n");
+    let difference =
+        actual.lines().zip(expected.lines()).find(|(actual, expected)| actual != expected);
+    assert!(
+        actual == expected,
+        "{} is stale; run the test with OPGEN_BLESS=1 and review the change\n{difference:#?}",
+        path.display()
+    );
+}
+
+/// Each example must trip its own lint and no other, and the manual must have the whole message.
+#[test]
+fn manual_shows_each_lint_with_its_exact_message() {
+    let examples = include_str!("examples.td").replace("\r\n", "\n");
+    let mut page =
+        include_str!("manual.md").replace("\r\n", "\n") + "\n| Lint | Default |\n|---|---|\n";
+    let default = |lint: Lint| {
+        format!("{}{}", lint.default_level(), if lint.is_fatal() { ", fatal" } else { "" })
+    };
+    for &lint in Lint::ALL {
+        writeln!(page, "| [`{0}`](#{0}) | {1} |", lint.name(), default(lint)).unwrap();
+    }
+    for &lint in Lint::ALL {
+        let name = lint.name();
+        let example = examples
+            .split("//--- ")
+            .find_map(|section| section.strip_prefix(name)?.strip_prefix('\n'));
+        let example = example.unwrap_or_else(|| panic!("examples.td lacks `{name}`")).trim_end();
+        let include = if example.contains("OpenMP_") { "Delay.td" } else { "Demo.td" };
+        let text = format!("include \"{include}\"\n{example}\n");
+
+        let mut levels = Levels::default();
+        if lint.default_level() == Level::Allow {
+            levels.set(name, Level::Warn).unwrap();
+        }
+        let loaded = load(&text);
+        let report = loaded.check(&levels, Scope::RootFile);
+        let output = report.human(false);
+        let found: Vec<_> = report.entries.iter().map(|entry| entry.lint).collect();
+        assert_eq!(found, [Some(name)], "{output}");
+
+        writeln!(page, "\n### {name}\n\nDefault: {}.\n\n{}\n", default(lint), lint.explanation())
+            .unwrap();
+        writeln!(page, "```tablegen\n{text}```\n\n```text\n{}\n```", output.trim_end()).unwrap();
+    }
+    assert_fresh(&directory().join("../../../../docs/lints.md"), &page);
+}
+
+/// A line of `file` that has a finding is followed by its message, after `//~`. Any other line is clean.
+fn check_marked(file: &str) {
+    let path = directory().join(file);
+    let marked = fs::read_to_string(&path).unwrap();
+    let lines: Vec<&str> = marked.lines().filter(|line| !line.starts_with("//~")).collect();
+    let loaded = load(&lines.join("\n"));
+    let report = loaded.check(&Levels::default(), Scope::RootFile);
+    let mut findings = report.entries.iter().map(|entry| entry.short(report.sources)).peekable();
+
+    let mut expected = String::new();
+    for (number, line) in (1..).zip(lines) {
+        writeln!(expected, "{line}").unwrap();
+        let place = format!("example.td:{number}:");
+        while let Some(finding) = findings.next_if(|finding| finding.starts_with(&place)) {
+            writeln!(expected, "//~ {}", &finding[place.len()..]).unwrap();
+        }
+    }
+    assert_eq!(findings.next(), None);
+    assert_fresh(&path, &expected);
+}
+
+#[test]
+fn op_formats() {
+    check_marked("op_formats.td");
+}
+
+#[test]
+fn data_formats() {
+    check_marked("data_formats.td");
+}
+
+#[test]
+fn consistency() {
+    check_marked("consistency.td");
+}
+
+#[test]
+fn bundled_dialects_are_clean() {
+    for (path, _) in opgen_opdefs::files().filter(|(path, _)| path.starts_with("opgen/dialects/")) {
+        let loaded = Input::default().load(Path::new(path));
+        assert_eq!(loaded.check(&Levels::default(), Scope::AllFiles).human(false), "", "in {path}");
+    }
+}
