@@ -60,7 +60,7 @@ impl Codec {
             }
             Self::String if p.token.kind == TokenKind::String => p.attribute_of_type(Type::NONE)?,
             Self::String => return Err(p.error("expected string")),
-            Self::AffineMap => p.stripped_affine_map()?,
+            Self::AffineMap => p.affine_map()?.into(),
             Self::EnumKeyword(def) => {
                 let value = parse_enum_keyword(p, def, name)?;
                 self.store_enum(p.cx(), def, value)

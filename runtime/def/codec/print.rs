@@ -37,7 +37,7 @@ impl Codec {
             Self::Bool => p.display(value.cast::<BoolAttr>(cx)?.value(cx)),
             Self::Signed(_) => p.display(value.cast::<IntegerAttr>(cx)?.value(cx)),
             Self::Unsigned(_) => p.display(value.cast::<IntegerAttr>(cx)?.unsigned_value(cx)),
-            Self::AffineMap => p.stripped_affine_map(value.cast::<AffineMapAttr>(cx)?),
+            Self::AffineMap => p.affine_map(value.cast::<AffineMapAttr>(cx)?),
             Self::Enum(def)
             | Self::EnumKeyword(def)
             | Self::EnumParameter(def)
@@ -96,10 +96,7 @@ impl DataDef {
             return p.text(body);
         }
         let is_own = value.data(cx).is_some_and(|(def, _)| def == self && def.self_type.is_none());
-        if !(is_own
-            && !p.has_attribute_alias(value)
-            && p.writes(|p| self.print_attribute(value, p)))
-        {
+        if !(is_own && !p.is_surveying() && p.writes(|p| self.print_attribute(value, p))) {
             p.attribute(value);
         }
     }
@@ -113,7 +110,7 @@ impl DataDef {
             return p.text(body);
         }
         let is_own = ty.data(cx).is_some_and(|(def, _)| def == self);
-        if !(is_own && !p.has_type_alias(ty) && p.writes(|p| self.print_type(ty, p))) {
+        if !(is_own && !p.is_surveying() && p.writes(|p| self.print_type(ty, p))) {
             p.ty(ty);
         }
     }

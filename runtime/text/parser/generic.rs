@@ -74,6 +74,9 @@ impl Parser<'_> {
                 return Err(self.syntax_error("successors in non-terminator"));
             }
             self.bump();
+            if self.at("]") {
+                return Err(self.wrong_token("expected list element"));
+            }
             state.successors = self.comma_separated(Delimiter::None, Self::successor)?.into();
             self.expect_or("]", "expected ',' or ']'")?;
         }
@@ -135,8 +138,9 @@ impl Parser<'_> {
                 .or_else(|| state.inherent_slot(cx, entry.name));
             match slot {
                 Some(slot) => {
-                    let value = def.slots[slot].convert(cx, entry.value).map_err(|why| invalid(&why))?;
- state.slots[slot] = def.slots[slot].normalize(cx, value);
+                    let value =
+                        def.slots[slot].convert(cx, entry.value).map_err(|why| invalid(&why))?;
+                    state.slots[slot] = def.slots[slot].normalize(cx, value);
                 }
                 // MLIR accepts these too, but drops them in silence.
                 None => {

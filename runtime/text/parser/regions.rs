@@ -64,7 +64,7 @@ impl Parser<'_> {
         let block = self.define_block(label.text, label.offset)?;
         region.append_block(self.cx_mut(), block);
         self.each_in_list(Delimiter::OptionalParen, "", |p| {
-            let name = p.defined_name()?;
+            let name = p.operand()?;
             p.expect_or(":", "expected ':' and type for SSA operand")?;
             let ty = p.ty()?;
             let name = ArgumentName { name, location: p.trailing_location()? };
@@ -76,10 +76,7 @@ impl Parser<'_> {
 
     fn name_of(&self, argument: &Argument) -> Result<ValueName> {
         match argument.name.name.0 {
-            OperandKind::Name(name) if name.number == 0 => Ok(name),
-            OperandKind::Name(name) => {
-                Err(self.syntax_error_at(name.end, "result number not allowed in argument list"))
-            }
+            OperandKind::Name(name) => Ok(name),
             OperandKind::Value(_) => {
                 Err(self.error("a region's argument needs a name from the text, not a value"))
             }

@@ -153,7 +153,7 @@ impl Parser<'_> {
     }
 
     /// Reads the `%name` that an argument defines.
-    pub(super) fn defined_name(&mut self) -> Result<Operand> {
+    fn defined_name(&mut self) -> Result<Operand> {
         let name = self.value_name()?;
         if self.token.kind == TokenKind::HashIdentifier {
             return Err(self.syntax_error("result number not allowed in argument list"));

@@ -61,6 +61,13 @@ impl<'a> Printer<'a> {
         write!(self.out, "{value}").expect("a Display implementation failed");
     }
 
+    /// Runs `print`, and says whether it wrote anything.
+    pub(crate) fn writes(&mut self, print: impl FnOnce(&mut Self)) -> bool {
+        let before = self.out.len();
+        print(self);
+        self.out.len() > before
+    }
+
     /// Writes a number. There is one in most tokens, and `fmt` is several times slower.
     pub(crate) fn number(&mut self, number: u64) {
         if number >= 10 {

@@ -155,7 +155,7 @@ functions! {
     fn element_type_or_self(cx, ty: Type) { if classes::shaped(ty, cx) { element_of(cx, ty)? } else { ty } }
     fn has_rank(cx, ty: Type) { !is_unranked(cx, ty) && shape_of(cx, ty).map(|_| true)? }
     fn rank(cx, ty: Type) { shape_of(cx, ty)?.len() }
-    fn shape(cx, ty: Type) { &*shape_of(cx, ty)? }
+    fn shape(cx, ty: Type) { shape_of(cx, ty)?.to_vec() }
     fn is_dynamic(_, size: i64) { size == ShapedType::DYNAMIC }
     fn is_dynamic_dim(cx, ty: Type, dim: usize) { *shape_of(cx, ty)?.get(dim).ok_or(Invalid)? == ShapedType::DYNAMIC }
     fn dynamic_dim_count(cx, ty: Type) { shape_of(cx, ty)?.iter().filter(|&&size| size == ShapedType::DYNAMIC).count() }
