@@ -23,10 +23,14 @@
 //! ```
 
 mod diagnostic;
+mod eval;
+mod limits;
 mod loader;
+mod preprocess;
 mod records;
 mod source;
 mod store;
+mod syntax;
 
 pub use diagnostic::{Diagnostic, Note, Severity};
 pub use loader::{Loaded, Loader};

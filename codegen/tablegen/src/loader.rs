@@ -1,8 +1,10 @@
 //! The entry point: options, and the run from text to records.
 
 use std::path::{Path, PathBuf};
+use std::{panic, thread};
 
-use crate::{Diagnostic, Records, Sources};
+use crate::preprocess::{self, Root};
+use crate::{Diagnostic, Records, Severity, Sources, eval, limits};
 
 type Provider = dyn Fn(&str) -> Option<&'static str> + Send + Sync;
 type Hint = dyn Fn(&str) -> Option<String> + Send + Sync;
@@ -76,13 +78,34 @@ impl Loader {
 
     /// Evaluates the file at `path`, or else the embedded file with that include path.
     pub fn load_file(&self, path: impl AsRef<Path>) -> Loaded {
-        self.load_text(path, "")
+        self.load(Root::File(path.as_ref()))
     }
 
     /// Evaluates `text`, which diagnostics call `name`. Text that is not UTF-8 is an error.
     pub fn load_text(&self, name: impl AsRef<Path>, text: impl Into<Vec<u8>>) -> Loaded {
-        let _ = (name, text);
-        let error = Diagnostic::error(None, "this build has no TableGen evaluator");
-        Loaded { records: None, sources: Sources::default(), diagnostics: vec![error] }
+        self.load(Root::Text(name.as_ref(), text.into()))
+    }
+
+    fn load(&self, root: Root<'_>) -> Loaded {
+        let (sources, stream) = preprocess::run(self, root);
+        // Evaluation recurses as deeply as the input does. On a stack of its own, the limits are
+        // the same whichever thread calls.
+        let evaluated = thread::scope(|scope| {
+            let worker = thread::Builder::new()
+                .name("tablegen".into())
+                .stack_size(limits::STACK_BYTES)
+                .spawn_scoped(scope, || eval::run(&sources, &stream, !self.allow_unused_template_args));
+            worker.map(|worker| worker.join().unwrap_or_else(|panic| panic::resume_unwind(panic)))
+        });
+        match evaluated {
+            Ok((store, diagnostics)) => {
+                let valid = diagnostics.iter().all(|found| found.severity != Severity::Error);
+                Loaded { records: valid.then_some(Records { store }), sources, diagnostics }
+            }
+            Err(error) => {
+                let error = Diagnostic::error(None, format!("could not start a thread: {error}"));
+                Loaded { records: None, sources, diagnostics: vec![error] }
+            }
+        }
     }
 }

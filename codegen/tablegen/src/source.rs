@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 use std::path::{Path, PathBuf};
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 /// A range of source text. [`Sources::locate`] gives its file, line and column.
 ///
@@ -24,14 +24,23 @@ impl Span {
 #[derive(Debug)]
 pub struct SourceFile {
     path: PathBuf,
-    text: String,
+    text: Arc<str>,
     embedded: bool,
     line_starts: OnceLock<Vec<usize>>,
 }
 
 impl SourceFile {
-    pub(crate) fn new(path: PathBuf, text: String, embedded: bool) -> Self {
+    pub(crate) fn new(path: PathBuf, text: &str, embedded: bool) -> Self {
+        let text = text.strip_prefix('\u{feff}').unwrap_or(text);
+        let text = match memchr::memchr(b'\r', text.as_bytes()) {
+            Some(_) => text.replace("\r\n", "\n").into(),
+            None => text.into(),
+        };
         Self { path, text, embedded, line_starts: OnceLock::new() }
+    }
+
+    pub(crate) fn shared_text(&self) -> Arc<str> {
+        Arc::clone(&self.text)
     }
 
     /// The path that the file was opened by. For an embedded file, this is its include path.
@@ -51,7 +60,7 @@ impl SourceFile {
 
     fn line_starts(&self) -> &[usize] {
         self.line_starts.get_or_init(|| {
-            let breaks = self.text.match_indices('\n').map(|(at, _)| at + 1);
+            let breaks = memchr::memchr_iter(b'\n', self.text.as_bytes()).map(|at| at + 1);
             std::iter::once(0).chain(breaks).collect()
         })
     }

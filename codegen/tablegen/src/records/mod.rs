@@ -29,8 +29,7 @@ impl Records {
 
     /// The def with this name.
     pub fn def(&self, name: &str) -> Option<Record<'_>> {
-        let symbols = &self.store.symbols;
-        Some(self.record(symbols.meanings(symbols.find(name)?).def?))
+        Some(self.record(self.store.def_named(name)?))
     }
 
     /// The class with this name.
@@ -43,7 +42,7 @@ impl Records {
     /// class exists.
     pub fn derived_from(&self, class: &str) -> impl Iterator<Item = Record<'_>> + Clone + use<'_> {
         let class = self.class(class).map(Record::id);
-        self.defs().filter(move |def| class.is_some_and(|id| def.data().ancestors.contains(&id)))
+        self.defs().filter(move |def| class.is_some_and(|id| def.data().inherits(id)))
     }
 
     /// The record with this id, which must have come from these records.

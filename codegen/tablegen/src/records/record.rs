@@ -5,9 +5,10 @@ use std::hash::{Hash, Hasher};
 
 use super::Value;
 use crate::Span;
-use crate::store::{FieldData, RecordData, RecordId, Store};
+use crate::store::{FieldData, RecordData, RecordId, RecordKind, Store};
 
-/// A def or a class. Records compare and hash by identity.
+/// A def or a class. Records compare and hash by identity, and display as `llvm-tblgen` prints
+/// them after the word `def` or `class`.
 #[derive(Clone, Copy)]
 pub struct Record<'a> {
     pub(super) store: &'a Store,
@@ -16,7 +17,7 @@ pub struct Record<'a> {
 
 impl<'a> Record<'a> {
     pub(super) fn data(self) -> &'a RecordData {
-        &self.store.records[self.id.0 as usize]
+        self.store.record(self.id)
     }
 
     /// The record's identity.
@@ -31,7 +32,7 @@ impl<'a> Record<'a> {
 
     /// Whether the record was made by `Class<...>` in a value, or by a `def` with no name.
     pub fn is_anonymous(self) -> bool {
-        self.data().anonymous
+        self.data().kind == RecordKind::AnonymousDef
     }
 
     /// Where the record is defined: the first of [`spans`](Self::spans).
@@ -48,10 +49,11 @@ impl<'a> Record<'a> {
     pub fn is_subclass_of(self, class: &str) -> bool {
         let symbols = &self.store.symbols;
         let class = symbols.find(class).and_then(|name| symbols.meanings(name).class);
-        class.is_some_and(|class| self.data().ancestors.contains(&class))
+        class.is_some_and(|class| self.data().inherits(class))
     }
 
-    /// Every class that the record inherits from, each after its own superclasses.
+    /// Every class that the record inherits from, each after its own superclasses. A class that
+    /// is reached by two paths comes twice.
     pub fn superclasses(self) -> impl DoubleEndedIterator<Item = Record<'a>> + Clone {
         self.data().ancestors.iter().map(move |&id| Record { id, ..self })
     }
@@ -69,7 +71,7 @@ impl<'a> Record<'a> {
     /// The field with this name.
     pub fn field(self, name: &str) -> Option<Field<'a>> {
         let name = self.store.symbols.find(name)?;
-        let data = self.data().fields.iter().find(|field| field.name == name)?;
+        let data = self.data().field(name)?;
         Some(Field { store: self.store, data })
     }
 
@@ -90,6 +92,12 @@ impl Eq for Record<'_> {}
 impl Hash for Record<'_> {
     fn hash<H: Hasher>(&self, state: &mut H) {
         self.id.hash(state);
+    }
+}
+
+impl fmt::Display for Record<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.store.show_record(self.id).fmt(f)
     }
 }
 
@@ -115,6 +123,11 @@ impl<'a> Field<'a> {
     /// The field's value.
     pub fn value(self) -> Value<'a> {
         Value::new(self.store, self.data.value)
+    }
+
+    /// Whether the declaration starts with the keyword `field`.
+    pub fn has_field_keyword(self) -> bool {
+        self.data.keyword
     }
 
     /// The field's name in the `let` or declaration that last set it.

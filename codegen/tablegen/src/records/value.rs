@@ -27,8 +27,8 @@ pub enum Value<'a> {
     Dag(Dag<'a>),
     /// A def.
     Def(Record<'a>),
-    /// An expression that still refers to something unknown. In a def, only a bit of a `bits` or
-    /// a field declared with `field` can hold one.
+    /// An expression that still refers to something unknown. It can occur in a class, in an
+    /// instance made by `Class<...>`, as a bit of a `bits`, and in a field declared with `field`.
     Unresolved(Expression<'a>),
 }
 
@@ -62,8 +62,8 @@ impl<'a> Value<'a> {
         match self {
             Self::Int(int) => Some(int),
             Self::Bit(bit) => Some(bit.into()),
-            Self::Bits(bits) if bits.iter().len() <= 64 => {
-                bits.iter().rev().try_fold(0, |int, bit| Some(int << 1 | bit.as_int()?))
+            Self::Bits(bits) => {
+                bits.store.as_int(bits.id)
             }
             _ => None,
         }
@@ -143,32 +143,35 @@ views! {
     List,
     /// A `dag` value: `(operator argument:$name, ...)`.
     Dag,
-    /// An expression that could not be evaluated. It can only be displayed.
+    /// An expression that could not be evaluated.
     Expression,
 }
 
-/// The elements of a `bits`, `list` or `dag`.
-fn items(store: &Store, id: ValueId) -> &[ValueId] {
-    match store.kind(id) {
-        Kind::Bits(items) | Kind::List(items) | Kind::Dag(items) => &store.items[items],
-        _ => unreachable!("a view is only made for a value of its kind"),
+impl<'a> Expression<'a> {
+    /// The variable's name, if the expression is only a variable.
+    pub fn as_variable(self) -> Option<&'a str> {
+        let Kind::Var(name) = self.store.kind(self.id) else { return None };
+        Some(self.store.symbols.name(name))
+    }
+
+    /// The operand and the index, if the expression is `operand{index}`.
+    pub fn as_bit_of(self) -> Option<(Value<'a>, usize)> {
+        let Kind::BitOf(operand, index) = self.store.kind(self.id) else { return None };
+        Some((Value::new(self.store, operand), index as usize))
     }
 }
 
 impl<'a> Bits<'a> {
     /// The bits, from the least significant.
     pub fn iter(self) -> impl DoubleEndedIterator<Item = Value<'a>> + ExactSizeIterator + Clone {
-        items(self.store, self.id).iter().map(move |&bit| Value::new(self.store, bit))
+        self.store.children(self.id).iter().map(move |&bit| Value::new(self.store, bit))
     }
 }
 
 impl<'a> Text<'a> {
     /// The characters, with escapes replaced.
     pub fn as_str(self) -> &'a str {
-        match self.store.kind(self.id) {
-            Kind::Str { text, .. } => &self.store.text[text],
-            _ => unreachable!("a view is only made for a value of its kind"),
-        }
+        self.store.str(self.id).expect("a view is only made for a value of its kind")
     }
 
     /// Whether the text, or a part of it, was written as `[{ ... }]`.
@@ -194,12 +197,12 @@ impl<'a> Text<'a> {
 impl<'a> List<'a> {
     /// The elements.
     pub fn iter(self) -> impl DoubleEndedIterator<Item = Value<'a>> + ExactSizeIterator + Clone {
-        items(self.store, self.id).iter().map(move |&item| Value::new(self.store, item))
+        self.store.children(self.id).iter().map(move |&item| Value::new(self.store, item))
     }
 
     /// The number of elements.
     pub fn len(self) -> usize {
-        items(self.store, self.id).len()
+        self.store.children(self.id).len()
     }
 
     /// Whether there are no elements.
@@ -220,7 +223,7 @@ pub struct DagArg<'a> {
 
 impl<'a> Dag<'a> {
     fn entries(self) -> impl DoubleEndedIterator<Item = DagArg<'a>> + ExactSizeIterator + Clone {
-        items(self.store, self.id).chunks_exact(2).map(move |entry| DagArg {
+        self.store.children(self.id).chunks_exact(2).map(move |entry| DagArg {
             value: Value::new(self.store, entry[0]),
             name: Value::new(self.store, entry[1]).as_text(),
         })
@@ -228,12 +231,12 @@ impl<'a> Dag<'a> {
 
     /// The operator, which is usually a def.
     pub fn operator(self) -> Value<'a> {
-        Value::new(self.store, items(self.store, self.id)[0])
+        Value::new(self.store, self.store.children(self.id)[0])
     }
 
     /// The name in `(operator:$name ...)`.
     pub fn operator_name(self) -> Option<Text<'a>> {
-        Value::new(self.store, items(self.store, self.id)[1]).as_text()
+        Value::new(self.store, self.store.children(self.id)[1]).as_text()
     }
 
     /// The arguments.

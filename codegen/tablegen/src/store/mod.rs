@@ -1,28 +1,73 @@
-//! The arenas that hold names, types, values and records. Everything refers to them by `u32` id.
+//! The arenas that hold names, types, values and records. Everything refers to them by `u32` id,
+//! and a value never changes, so sharing one costs nothing.
 
+mod convert;
+mod operator;
 mod origin;
 mod pool;
+mod print;
 mod record;
 mod symbol;
+mod types;
 mod value;
 
+pub(crate) use operator::{Op, Site};
 pub(crate) use origin::Origin;
 pub(crate) use pool::{Pool, Slice};
+pub(crate) use print::print_up_to;
 pub use record::RecordId;
-pub(crate) use record::{FieldData, RecordData};
+pub(crate) use record::{Check, FieldData, Param, RecordData, RecordKind};
 pub(crate) use symbol::{Symbol, Symbols};
-pub(crate) use value::{Kind, Node, ValueId};
+pub(crate) use types::{Type, TypeId, Types};
+pub(crate) use value::{Call, Kind, Needs, Node, Slot, ValueId};
 
 /// The one owner of all that evaluation makes.
-#[derive(Default)]
 pub(crate) struct Store {
     pub symbols: Symbols,
+    pub types: Types,
     pub nodes: Vec<Node>,
     pub items: Pool<Vec<ValueId>>,
     pub text: Pool<String>,
     pub origins: Vec<Origin>,
+    pub sites: Vec<Site>,
+    pub calls: Vec<Call>,
+    /// Defs and classes, and also the prototypes that loops and multiclasses copy.
     pub records: Vec<RecordData>,
-    /// Defs and classes in the order of their definition.
+    /// Finished defs, in the order of their definition.
     pub defs: Vec<RecordId>,
     pub classes: Vec<RecordId>,
+    /// What the records' own vectors take, as far as they were filled by inheriting or copying.
+    pub record_bytes: usize,
+}
+
+impl Store {
+    pub fn new() -> Self {
+        let mut store = Self {
+            symbols: Symbols::new(),
+            types: Types::new(),
+            nodes: Vec::new(),
+            items: Pool::new(),
+            text: Pool::new(),
+            origins: vec![Origin::Computed],
+            sites: Vec::new(),
+            calls: Vec::new(),
+            records: Vec::new(),
+            defs: Vec::new(),
+            classes: Vec::new(),
+            record_bytes: 0,
+        };
+        store.add_constants();
+        store
+    }
+
+    /// About how much memory the store holds.
+    pub fn bytes(&self) -> usize {
+        size_of_val(&self.nodes[..])
+            + size_of_val(&self.origins[..])
+            + size_of_val(&self.records[..])
+            + self.items.len() * size_of::<ValueId>()
+            + self.text.len()
+            + self.symbols.bytes()
+            + self.record_bytes
+    }
 }

@@ -1,23 +1,161 @@
 //! Classes and defs.
 
-use super::{Symbol, ValueId};
+use smallvec::{SmallVec, smallvec};
+
+use super::{Kind, Node, Store, Symbol, Type, TypeId, ValueId};
 use crate::Span;
 
 /// The identity of a [`Record`](crate::Record), free of its lifetime.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct RecordId(pub(crate) u32);
+pub struct RecordId(u32);
 
+#[derive(Clone, Copy)]
 pub(crate) struct FieldData {
     pub name: Symbol,
+    pub ty: TypeId,
     pub value: ValueId,
     pub span: Span,
+    /// Declared with `field`, so it may stay unresolved.
+    pub keyword: bool,
 }
 
-pub(crate) struct RecordData {
+/// A template argument of a class or multiclass.
+#[derive(Clone, Copy)]
+pub(crate) struct Param {
     pub name: Symbol,
-    pub anonymous: bool,
-    pub spans: Vec<Span>,
+    /// The name as `Class:name`, which is what values refer to.
+    pub qualified: Symbol,
+    pub variable: ValueId,
+    pub ty: TypeId,
+    pub default: ValueId,
+    pub span: Span,
+    pub used: bool,
+}
+
+/// An `assert`, or a `dump` if there is no condition.
+#[derive(Clone, Copy)]
+pub(crate) struct Check {
+    pub span: Span,
+    pub condition: Option<ValueId>,
+    pub message: ValueId,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum RecordKind {
+    Def,
+    AnonymousDef,
+    Class,
+    /// Holds only the name and template arguments.
+    Multiclass,
+}
+
+#[derive(Clone)]
+pub(crate) struct RecordData {
+    pub kind: RecordKind,
+    /// Empty in a def until it is finished.
+    pub name: Symbol,
+    /// What `NAME` stands for: a def's name, or the variable `Class:NAME`.
+    pub name_value: ValueId,
+    /// In a class, the type of its defs.
+    pub ty: TypeId,
+    /// A reference to this def, or `?` until one is asked for.
+    pub reference: ValueId,
+    pub spans: SmallVec<[Span; 2]>,
+    pub params: Vec<Param>,
     pub fields: Vec<FieldData>,
-    pub parents: Vec<RecordId>,
+    pub checks: Vec<Check>,
+    pub parents: SmallVec<[RecordId; 4]>,
+    /// Each class after its own superclasses. One that is reached by two paths is listed twice.
     pub ancestors: Vec<RecordId>,
+}
+
+impl RecordData {
+    pub fn new(kind: RecordKind, name_value: ValueId, span: Span) -> Self {
+        Self {
+            kind,
+            name: Symbol::EMPTY,
+            name_value,
+            ty: TypeId::RECORD,
+            reference: ValueId::UNSET,
+            spans: smallvec![span],
+            params: Vec::new(),
+            fields: Vec::new(),
+            checks: Vec::new(),
+            parents: SmallVec::new(),
+            ancestors: Vec::new(),
+        }
+    }
+
+    pub fn field_index(&self, name: Symbol) -> Option<usize> {
+        // Build scripts run this unoptimised, where iterator adapters cost several times as much.
+        let (fields, mut index) = (&self.fields[..], 0);
+        while index < fields.len() {
+            if fields[index].name.0 == name.0 {
+                return Some(index);
+            }
+            index += 1;
+        }
+        None
+    }
+
+    pub fn field(&self, name: Symbol) -> Option<&FieldData> {
+        Some(&self.fields[self.field_index(name)?])
+    }
+
+    pub fn inherits(&self, class: RecordId) -> bool {
+        self.ancestors.contains(&class)
+    }
+}
+
+impl Store {
+    pub fn add_record(&mut self, record: RecordData) -> RecordId {
+        self.record_bytes += size_of_val(&record.fields[..])
+            + size_of_val(&record.checks[..])
+            + size_of_val(&record.ancestors[..]);
+        self.records.push(record);
+        RecordId(self.records.len() as u32 - 1)
+    }
+
+    #[inline(always)]
+    pub fn record(&self, id: RecordId) -> &RecordData {
+        &self.records[id.0 as usize]
+    }
+
+    #[inline(always)]
+    pub fn record_mut(&mut self, id: RecordId) -> &mut RecordData {
+        &mut self.records[id.0 as usize]
+    }
+
+    pub fn name_of(&self, id: RecordId) -> &str {
+        self.symbols.name(self.record(id).name)
+    }
+
+    pub fn def_named(&self, name: &str) -> Option<RecordId> {
+        self.symbols.meanings(self.symbols.find(name)?).def
+    }
+
+    /// The type that a def has by the superclasses that it has been given so far.
+    pub fn type_of_def(&mut self, def: RecordId) -> TypeId {
+        let parents = SmallVec::<[RecordId; 4]>::from_slice(&self.record(def).parents);
+        self.record_type(&parents)
+    }
+
+    /// The value that refers to a def, which must have all its superclasses.
+    pub fn reference_to(&mut self, def: RecordId) -> ValueId {
+        if self.record(def).reference == ValueId::UNSET {
+            let ty = self.type_of_def(def);
+            self.record_mut(def).reference = self.push(Node::leaf(Kind::Def(def), ty));
+        }
+        self.record(def).reference
+    }
+
+    /// The type of `value.name`, if the value has such a field.
+    pub fn field_type(&self, value: ValueId, name: Symbol) -> Option<TypeId> {
+        let field = match (self.kind(value), self.types.get(self.ty(value))) {
+            (Kind::Def(def), _) => self.record(def).field(name),
+            (_, Type::Record(classes)) => classes.iter().find_map(|&c| self.record(c).field(name)),
+            _ => None,
+        };
+        Some(field?.ty)
+    }
 }

@@ -5,11 +5,35 @@ use std::hash::BuildHasher;
 use hashbrown::HashTable;
 use rustc_hash::FxBuildHasher;
 
-use super::{RecordId, ValueId};
+use super::{RecordId, TypeId, ValueId};
 
 /// An interned name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Symbol(pub u32);
+
+/// The names that are interned first: those of the constants below, then the other reserved words.
+#[rustfmt::skip]
+const PREDEFINED: &[&str] = &[
+    "", "NAME", "true", "false", "bit", "int", "string", "code", "dag",
+    "assert", "bits", "class", "def", "defm", "defset", "deftype", "defvar", "dump", "else",
+    "field", "foreach", "if", "in", "include", "let", "list", "multiclass", "then",
+];
+
+impl Symbol {
+    pub const EMPTY: Self = Self(0);
+    pub const NAME: Self = Self(1);
+    pub const TRUE: Self = Self(2);
+    pub const FALSE: Self = Self(3);
+    pub const BIT: Self = Self(4);
+    pub const INT: Self = Self(5);
+    pub const STRING: Self = Self(6);
+    pub const CODE: Self = Self(7);
+    pub const DAG: Self = Self(8);
+
+    pub fn is_reserved(self) -> bool {
+        self.0 >= Self::TRUE.0 && (self.0 as usize) < PREDEFINED.len()
+    }
+}
 
 /// The global meanings of a name. They sit beside its spelling, so one hash finds them all.
 #[derive(Clone, Copy, Default)]
@@ -18,6 +42,8 @@ pub(crate) struct Meanings {
     pub def: Option<RecordId>,
     /// A top-level `defvar` or a `defset`.
     pub global: Option<ValueId>,
+    /// A `deftype`.
+    pub alias: Option<TypeId>,
 }
 
 struct Entry {
@@ -27,7 +53,6 @@ struct Entry {
     meanings: Meanings,
 }
 
-#[derive(Default)]
 pub(crate) struct Symbols {
     spellings: String,
     entries: Vec<Entry>,
@@ -40,6 +65,19 @@ fn widen(hash: u32) -> u64 {
 }
 
 impl Symbols {
+    pub fn new() -> Self {
+        let table = HashTable::with_capacity(4096);
+        let mut symbols = Self { spellings: String::new(), entries: Vec::new(), table };
+        for name in PREDEFINED {
+            symbols.intern(name);
+        }
+        symbols
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.spellings.len() + size_of_val(&self.entries[..])
+    }
+
     pub fn intern(&mut self, name: &str) -> Symbol {
         let hash = FxBuildHasher.hash_one(name) as u32;
         if let Some(symbol) = self.find_hashed(name, hash) {

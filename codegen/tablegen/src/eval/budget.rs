@@ -1,0 +1,74 @@
+//! Holding evaluation to the [`limits`].
+
+use super::{Evaluator, Result};
+use crate::Diagnostic;
+use crate::limits::{self, exceeded};
+use crate::store::{RecordData, RecordId, ValueId};
+
+#[derive(Default)]
+pub(super) struct Budget {
+    steps: usize,
+    /// The count of steps at which time and memory are next looked at.
+    next_audit: usize,
+    pub evaluation_depth: usize,
+    pub statement_depth: usize,
+    pub errors: usize,
+}
+
+impl Evaluator<'_> {
+    /// Accounts for work. A step is about what it takes to make one value.
+    #[inline(always)]
+    pub(super) fn spend(&mut self, steps: usize) -> Result {
+        self.budget.steps += steps;
+        if self.budget.steps < self.budget.next_audit { Ok(()) } else { self.audit() }
+    }
+
+    #[cold]
+    fn audit(&mut self) -> Result {
+        self.budget.next_audit = self.budget.steps + 1024;
+        self.within(self.budget.steps, limits::STEPS, "the number of evaluation steps")?;
+        self.within(self.store.bytes(), limits::MEMORY_BYTES, "the records' total size")
+    }
+
+    #[inline(always)]
+    pub(super) fn within(&self, amount: usize, limit: usize, what: &str) -> Result {
+        if amount <= limit { Ok(()) } else { Err(self.over_limit(what, limit)) }
+    }
+
+    #[cold]
+    fn over_limit(&self, what: &str, limit: usize) -> Box<Diagnostic> {
+        Box::new(self.with_waiting(Diagnostic::error(self.statement, exceeded(what, limit))))
+    }
+
+    /// To be called before a list of this length is made.
+    pub(super) fn allow_list(&mut self, len: usize) -> Result {
+        self.within(len, limits::LIST_LENGTH, "a list's length")?;
+        self.spend(len)
+    }
+
+    /// To be called before a string of this length is made.
+    pub(super) fn allow_string(&mut self, len: usize) -> Result {
+        self.within(len, limits::STRING_BYTES, "a string's size")?;
+        self.spend(len / 16)
+    }
+
+    /// Passes a new value on, unless it is too large or too deep to walk.
+    #[inline]
+    pub(super) fn allow(&self, value: ValueId) -> Result<ValueId> {
+        let node = self.store.node(value);
+        if node.depth as usize > limits::NESTING || node.size as usize > limits::VALUE_SIZE {
+            self.within(node.size as usize, limits::VALUE_SIZE, "the number of parts in a value")?;
+            if self.store.is_concrete(value) {
+                return Err(self.over_limit("the nesting of lists and dags", limits::NESTING));
+            }
+            self.within(node.depth.into(), limits::EXPRESSION_DEPTH, "an expression's depth")?;
+        }
+        Ok(value)
+    }
+
+    pub(super) fn add_record(&mut self, record: RecordData) -> Result<RecordId> {
+        self.within(self.store.records.len() + 1, limits::RECORDS, "the number of records")?;
+        self.spend(8 + record.fields.len() + record.checks.len() + record.ancestors.len() / 8)?;
+        Ok(self.store.add_record(record))
+    }
+}

@@ -1,0 +1,109 @@
+//! Syntax trees to records.
+//!
+//! Evaluation is one pass in the order of the text. An expression is type-checked and folded as
+//! far as it can be when it is read (`expr`, `bang`, `fold`). What then remains waits for
+//! variables, and is folded further each time that some are substituted (`resolve`): template
+//! arguments when a class is inherited, iteration variables when a loop is unrolled, and last the
+//! record's own fields, which is what makes `let` bind late.
+
+mod arguments;
+mod bang;
+mod budget;
+mod expand;
+mod expr;
+mod fold;
+mod fold_dag;
+mod fold_list;
+mod fold_text;
+mod instance;
+mod range;
+mod record;
+mod report;
+mod resolve;
+mod scope;
+mod statement;
+
+use hashbrown::HashTable;
+use regex_lite::Regex;
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
+
+use self::budget::Budget;
+use self::expand::{Loop, Multiclass};
+use self::instance::Instance;
+use self::record::Let;
+use self::scope::Scope;
+use self::statement::Defset;
+use crate::preprocess::Stream;
+use crate::store::{RecordId, Store, Symbol, ValueId};
+use crate::syntax::Reader;
+use crate::{Diagnostic, Sources, Span};
+
+/// The error ends evaluation. It is boxed to keep the hot paths' results small.
+type Result<T = ()> = std::result::Result<T, Box<Diagnostic>>;
+
+type Values = SmallVec<[ValueId; 8]>;
+
+struct Evaluator<'s> {
+    sources: &'s Sources,
+    reader: Reader<'s>,
+    store: Store,
+    diagnostics: Vec<Diagnostic>,
+    warn_on_unused_args: bool,
+    budget: Budget,
+
+    /// The statement being evaluated, for an error that has no better place.
+    statement: Span,
+    /// The record whose definition is being read.
+    record: Option<RecordId>,
+    /// The multiclass whose body is being read.
+    multiclass: Option<Symbol>,
+    // What encloses the statement, from the outermost.
+    scopes: Vec<Scope>,
+    lets: Vec<Let>,
+    loops: Vec<Loop>,
+    defsets: Vec<Defset>,
+    /// The records that wait for a `Class<...>` to be instantiated.
+    waiting: Vec<Option<RecordId>>,
+
+    multiclasses: FxHashMap<Symbol, Multiclass>,
+    instances: HashTable<Instance>,
+    /// The pattern that was compiled last.
+    regex: Option<Regex>,
+    anonymous_names: usize,
+}
+
+pub(crate) fn run(
+    sources: &Sources,
+    stream: &Stream,
+    warn_on_unused_args: bool,
+) -> (Store, Vec<Diagnostic>) {
+    let reader = Reader::new(stream);
+    let mut evaluator = Evaluator {
+        sources,
+        statement: reader.span(),
+        reader,
+        store: Store::new(),
+        diagnostics: Vec::new(),
+        warn_on_unused_args,
+        budget: Budget::default(),
+        record: None,
+        multiclass: None,
+        scopes: Vec::new(),
+        lets: Vec::new(),
+        loops: Vec::new(),
+        defsets: Vec::new(),
+        waiting: Vec::new(),
+        multiclasses: FxHashMap::default(),
+        instances: HashTable::new(),
+        regex: None,
+        anonymous_names: 0,
+    };
+    let error = evaluator.file().err().map(|error| *error).or_else(|| stream.error.clone());
+    evaluator.diagnostics.extend(error);
+    (evaluator.store, evaluator.diagnostics)
+}
+
+fn error(span: Span, message: impl Into<String>) -> Box<Diagnostic> {
+    Box::new(Diagnostic::error(span, message))
+}

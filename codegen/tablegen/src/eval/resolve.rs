@@ -1,0 +1,346 @@
+//! Substitution of variables, with folding of whatever that makes known.
+
+use std::cell::{Cell, RefCell};
+
+use smallvec::SmallVec;
+
+use super::fold::Context;
+use super::{Evaluator, Result, Values};
+use crate::limits;
+use crate::store::{Check, FieldData, Kind, Needs, Op, Origin, RecordId, Slice, Symbol, ValueId};
+
+/// A variable and its value.
+#[derive(Clone)]
+pub(super) struct Binding {
+    name: Symbol,
+    supplies: Needs,
+    value: Cell<ValueId>,
+    /// A value may use the other bindings, as a default argument does. It is resolved on demand.
+    progress: Cell<Progress>,
+}
+
+#[derive(Clone, Copy)]
+enum Progress {
+    Unresolved,
+    Resolving,
+    Resolved,
+}
+
+impl Binding {
+    pub fn argument(name: Symbol, value: ValueId) -> Self {
+        let (value, progress) = (Cell::new(value), Cell::new(Progress::Unresolved));
+        Self { name, supplies: Needs::ARGUMENT, value, progress }
+    }
+
+    pub fn variable(name: Symbol, value: ValueId) -> Self {
+        Self { supplies: Needs::name(name), ..Self::argument(name, value) }
+    }
+}
+
+/// The fields of a def that is being finished.
+struct OwnFields {
+    def: RecordId,
+    /// A nameless def's provisional name, and the one that it gets.
+    anonymous: Option<(Symbol, Symbol)>,
+    /// The fields that others have asked for. One has no value while it is being resolved.
+    asked: RefCell<SmallVec<[(Symbol, Option<ValueId>); 8]>>,
+}
+
+#[derive(Clone, Copy)]
+enum Source<'a> {
+    Bindings(&'a [Binding]),
+    OwnFields(&'a OwnFields),
+    /// The variables of another environment, less those that an operator declares anew.
+    Outer { outer: &'a Env<'a>, hidden: &'a [Symbol] },
+}
+
+/// What one substitution knows.
+#[derive(Clone, Copy)]
+pub(super) struct Env<'a> {
+    source: Source<'a>,
+    supplies: Needs,
+    context: Context,
+}
+
+impl<'a> Env<'a> {
+    pub fn new(bindings: &'a [Binding], record: Option<RecordId>) -> Self {
+        let mut supplies = Needs::NOTHING;
+        for binding in bindings {
+            supplies |= binding.supplies;
+        }
+        let context = Context { record, last_pass: false };
+        Self { source: Source::Bindings(bindings), supplies, context }
+    }
+
+    /// The same variables, and lookups of records that may wait no longer.
+    pub fn last_pass(self) -> Self {
+        let context = Context { last_pass: true, ..self.context };
+        Self { supplies: self.supplies | Needs::LAST_PASS, context, ..self }
+    }
+
+    fn hiding(&'a self, hidden: &'a [Symbol]) -> Self {
+        Self { source: Source::Outer { outer: self, hidden }, ..*self }
+    }
+}
+
+impl Evaluator<'_> {
+    /// Substitutes a def's fields into one another, which is the last that happens to them.
+    pub(super) fn resolve_own_fields(
+        &mut self,
+        def: RecordId,
+        anonymous: Option<(Symbol, Symbol)>,
+    ) -> Result {
+        let fields = OwnFields { def, anonymous, asked: RefCell::default() };
+        let context = Context { record: Some(def), last_pass: false };
+        let env = Env { source: Source::OwnFields(&fields), supplies: Needs::ANY_NAME, context };
+        self.resolve_record(def, &env.last_pass())
+    }
+
+    pub(super) fn resolve_record(&mut self, id: RecordId, env: &Env<'_>) -> Result {
+        self.store.record_mut(id).name_value = self.resolve(self.store.record(id).name_value, env)?;
+        for index in 0..self.store.record(id).fields.len() {
+            let field = self.store.record(id).fields[index];
+            if self.store.needs(field.value).meets(env.supplies) {
+                self.store.record_mut(id).fields[index].value = self.resolve_field(id, &field, env)?;
+            }
+        }
+        for index in 0..self.store.record(id).checks.len() {
+            let check = self.resolve_check(self.store.record(id).checks[index], env)?;
+            self.store.record_mut(id).checks[index] = check;
+        }
+        Ok(())
+    }
+
+    #[inline]
+    pub(super) fn resolve_field(
+        &mut self,
+        record: RecordId,
+        field: &FieldData,
+        env: &Env<'_>,
+    ) -> Result<ValueId> {
+        let value = self.resolve(field.value, env)?;
+        if value == field.value {
+            return Ok(value);
+        }
+        self.store.cast_for_field(value, field.ty).ok_or_else(|| {
+            let message = format!(
+                "Invalid value of type '{}' found when setting field '{}' of type '{}' after \
+                 resolving references: {}",
+                self.type_name_of(value),
+                self.store.symbols.name(field.name),
+                self.type_name(field.ty),
+                self.store.brief(value),
+            );
+            self.record_error(record, message).with_note(field.span, "the field is set here").into()
+        })
+    }
+
+    pub(super) fn resolve_check(&mut self, check: Check, env: &Env<'_>) -> Result<Check> {
+        let condition = check.condition.map(|value| self.resolve(value, env)).transpose()?;
+        Ok(Check { condition, message: self.resolve(check.message, env)?, ..check })
+    }
+
+    /// Gives the very same id if nothing changes.
+    #[inline(always)]
+    pub(super) fn resolve(&mut self, value: ValueId, env: &Env<'_>) -> Result<ValueId> {
+        match self.store.needs(value).meets(env.supplies) {
+            true => self.resolve_inside(value, env),
+            false => Ok(value),
+        }
+    }
+
+    fn resolve_inside(&mut self, value: ValueId, env: &Env<'_>) -> Result<ValueId> {
+        self.spend(1)?;
+        self.budget.evaluation_depth += 1;
+        self.within(self.budget.evaluation_depth, limits::EVALUATION_DEPTH, "the depth of evaluation")?;
+        let resolved = match self.store.kind(value) {
+            Kind::Var(name) => self.look_up(name, env)?.unwrap_or(value),
+            Kind::Op { op, site, operands } => self.resolve_op(value, op, site, operands, env)?,
+            Kind::FieldOf(record, name) => match self.resolve(record, env)? {
+                same if same == record => value,
+                record => self.field_of(record, name, self.store.ty(value), env.context)?,
+            },
+            Kind::List(items) => match self.resolve_all(items, env)? {
+                Some(items) => self.store.list(self.store.ty(value), &items),
+                None => value,
+            },
+            Kind::Dag(entries) => match self.resolve_all(entries, env)? {
+                Some(entries) => self.store.dag(&entries),
+                None => value,
+            },
+            Kind::Instance { call, args } => self.resolve_instance(value, call, args, env)?,
+            Kind::Bits(bits) => self.resolve_bits(value, bits, env)?,
+            Kind::BitOf(of, index) => match self.resolve(of, env)? {
+                same if same == of => value,
+                of => self.store.bit_of(of, index as usize),
+            },
+            Kind::AnonymousName(name) => self.settle_name(name, env).unwrap_or(value),
+            _ => value,
+        };
+        self.budget.evaluation_depth -= 1;
+        self.allow(resolved)
+    }
+
+    /// Gives `None` if nothing changes.
+    fn resolve_all(&mut self, values: Slice, env: &Env<'_>) -> Result<Option<Values>> {
+        self.spend(values.len() / 4)?;
+        let (mut resolved, mut changed) = (Values::from_slice(&self.store.items[values]), false);
+        for value in resolved.as_mut_slice() {
+            let old = std::mem::replace(value, self.resolve(*value, env)?);
+            changed |= *value != old;
+        }
+        Ok(changed.then_some(resolved))
+    }
+
+    fn look_up(&mut self, name: Symbol, env: &Env<'_>) -> Result<Option<ValueId>> {
+        match env.source {
+            Source::Bindings(bindings) => {
+                let Some(binding) = bindings.iter().rfind(|binding| binding.name.0 == name.0) else {
+                    return Ok(None);
+                };
+                match binding.progress.get() {
+                    Progress::Resolved => {}
+                    Progress::Resolving => return Ok(None),
+                    Progress::Unresolved => {
+                        binding.progress.set(Progress::Resolving);
+                        binding.value.set(self.resolve(binding.value.get(), env)?);
+                        binding.progress.set(Progress::Resolved);
+                    }
+                }
+                Ok(Some(binding.value.get()))
+            }
+            Source::OwnFields(fields) => self.look_up_field(name, fields, env),
+            Source::Outer { hidden, .. } if hidden.contains(&name) => Ok(None),
+            Source::Outer { outer, .. } => self.look_up(name, outer),
+        }
+    }
+
+    fn look_up_field(
+        &mut self,
+        name: Symbol,
+        fields: &OwnFields,
+        env: &Env<'_>,
+    ) -> Result<Option<ValueId>> {
+        self.spend(self.store.record(fields.def).fields.len() / 32)?;
+        let value = match self.store.record(fields.def).field(name) {
+            Some(field) if field.value != ValueId::UNSET => field.value,
+            _ => return Ok(None),
+        };
+        if !self.store.needs(value).meets(env.supplies) {
+            return Ok(Some(value));
+        }
+        if let Some(&(_, known)) = fields.asked.borrow().iter().find(|asked| asked.0 == name) {
+            return Ok(known);
+        }
+        let index = fields.asked.borrow().len();
+        fields.asked.borrow_mut().push((name, None));
+        let value = Some(self.resolve(value, env)?);
+        fields.asked.borrow_mut()[index].1 = value;
+        Ok(value)
+    }
+
+    /// The string that a provisional name becomes when a def is finished.
+    fn settle_name(&mut self, name: Symbol, env: &Env<'_>) -> Option<ValueId> {
+        let name = match env.source {
+            Source::Outer { outer, .. } => return self.settle_name(name, outer),
+            Source::OwnFields(&OwnFields { anonymous: Some((own, new)), .. }) if own == name => new,
+            _ if env.context.last_pass => name,
+            _ => return None,
+        };
+        let text = self.store.text.add(self.store.symbols.name(name));
+        Some(self.store.string_from(text, false, Origin::Computed))
+    }
+
+    fn resolve_instance(
+        &mut self,
+        value: ValueId,
+        call: u32,
+        args: Slice,
+        env: &Env<'_>,
+    ) -> Result<ValueId> {
+        // Lookups in the arguments get their last chance in the instance, not here.
+        let context = Context { last_pass: false, ..env.context };
+        let env = Env { supplies: env.supplies.without(Needs::LAST_PASS), context, ..env.hiding(&[]) };
+        match self.resolve_all(args, &env)? {
+            Some(args) => self.call(call, &args, context.record),
+            None => Ok(value),
+        }
+    }
+
+    fn resolve_bits(&mut self, value: ValueId, bits: Slice, env: &Env<'_>) -> Result<ValueId> {
+        self.spend(bits.len())?;
+        // In a finished def, a bit that refers to an unset bit goes on referring to it.
+        let keep_references = matches!(env.source, Source::OwnFields(_));
+        let mut resolved = self.store.items[bits].to_vec();
+        // Neighbours are usually bits of one value, which is resolved once.
+        let mut last = (ValueId::UNSET, ValueId::UNSET);
+        for bit in &mut resolved {
+            let (of, index) = match self.store.kind(*bit) {
+                Kind::BitOf(of, index) => (of, index as usize),
+                _ => (*bit, 0),
+            };
+            if of != last.0 {
+                last = (of, self.resolve(of, env)?);
+            }
+            if last.1 != of {
+                let new = self.store.bit_of(last.1, index);
+                if new != ValueId::UNSET || !keep_references {
+                    *bit = new;
+                }
+            }
+        }
+        Ok(if resolved == self.store.items[bits] { value } else { self.store.bits(&resolved) })
+    }
+
+    fn resolve_op(
+        &mut self,
+        value: ValueId,
+        op: Op,
+        site: u32,
+        operands: Slice,
+        env: &Env<'_>,
+    ) -> Result<ValueId> {
+        let mut new = Values::from_slice(&self.store.items[operands]);
+        let new = new.as_mut_slice();
+        match op {
+            // An operand that does not count is not evaluated, which is what ends a recursion.
+            Op::If | Op::And | Op::Or => {
+                new[0] = self.resolve(new[0], env)?;
+                match (op, self.store.as_int(new[0])) {
+                    (Op::If, Some(0)) => return self.resolve(new[2], env),
+                    (Op::If, Some(_)) => return self.resolve(new[1], env),
+                    (Op::And, Some(int @ 0)) | (Op::Or, Some(int @ -1)) => {
+                        return Ok(self.store.int(int));
+                    }
+                    _ => self.resolve_each(&mut new[1..], env)?,
+                }
+            }
+            Op::Foreach | Op::Filter => {
+                new[1] = self.resolve(new[1], env)?;
+                new[2] = self.resolve(new[2], &env.hiding(&[self.store.bound_name(new[0])]))?;
+            }
+            Op::Foldl => {
+                self.resolve_each(&mut new[..2], env)?;
+                let hidden = [self.store.bound_name(new[2]), self.store.bound_name(new[3])];
+                new[4] = self.resolve(new[4], &env.hiding(&hidden))?;
+            }
+            _ => self.resolve_each(new, env)?,
+        }
+        let ty = self.store.ty(value);
+        if *new != self.store.items[operands] {
+            return self.apply(op, site, ty, new, env.context);
+        }
+        if env.context.last_pass && matches!(op, Op::Cast | Op::Exists | Op::Instances) {
+            return Ok(self.fold(op, site, ty, new, env.context)?.unwrap_or(value));
+        }
+        Ok(value)
+    }
+
+    #[inline(always)]
+    fn resolve_each(&mut self, values: &mut [ValueId], env: &Env<'_>) -> Result {
+        for value in values {
+            *value = self.resolve(*value, env)?;
+        }
+        Ok(())
+    }
+}

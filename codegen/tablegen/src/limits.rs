@@ -1,0 +1,35 @@
+//! How large an input may be. Past a limit, evaluation stops with a located error.
+//!
+//! The table in `docs/tablegen.md` states these figures.
+
+pub(crate) const SOURCE_BYTES: usize = 256 << 20;
+pub(crate) const INCLUDE_DEPTH: usize = 200;
+pub(crate) const INCLUDES: usize = 100_000;
+/// Of brackets, and of lists and dags in a finished value, which callers walk by recursion.
+pub(crate) const NESTING: usize = 256;
+pub(crate) const STATEMENT_DEPTH: usize = 1_000;
+pub(crate) const INSTANTIATION_DEPTH: usize = 4_000;
+/// Of operators that wait for an operand.
+pub(crate) const EXPRESSION_DEPTH: usize = 10_000;
+/// Of all the evaluator's recursion together.
+pub(crate) const EVALUATION_DEPTH: usize = 40_000;
+pub(crate) const BITS: usize = 1 << 16;
+pub(crate) const LIST_LENGTH: usize = 1 << 22;
+pub(crate) const STRING_BYTES: usize = 64 << 20;
+/// The parts of one value, with a shared part counted each time that it would be printed.
+pub(crate) const VALUE_SIZE: usize = 1 << 24;
+pub(crate) const RECORDS: usize = 1_000_000;
+pub(crate) const MEMORY_BYTES: usize = 640 << 20;
+pub(crate) const STEPS: usize = 100_000_000;
+
+/// The stack of the thread that evaluates. It holds [`EVALUATION_DEPTH`] unoptimised frames with
+/// room to spare, and only the pages that are touched take memory.
+pub(crate) const STACK_BYTES: usize = 256 << 20;
+
+/// The message for every limit.
+pub(crate) fn exceeded(what: &str, limit: usize) -> String {
+    match limit % (1 << 20) {
+        0 if what.ends_with("size") => format!("{what} exceeds the limit of {} MiB", limit >> 20),
+        _ => format!("{what} exceeds the limit of {limit}"),
+    }
+}

@@ -1,0 +1,141 @@
+//! Files to one stream of text: includes, conditionals and comments.
+//!
+//! TableGen allows an `include` or an `#ifdef` between any two tokens, so they are dealt with
+//! before the grammar sees the text. In the stream, each run of white space and comments is one
+//! space, and [`Segment`]s lead from its offsets back to the files.
+
+mod files;
+mod scanner;
+
+use std::path::{Path, PathBuf};
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::source::Segment;
+use crate::{Diagnostic, Loader, Sources, Span, limits};
+
+pub(crate) enum Root<'a> {
+    File(&'a Path),
+    Text(&'a Path, Vec<u8>),
+}
+
+/// The preprocessed text.
+pub(crate) struct Stream {
+    pub text: String,
+    /// The error at which the text stops short. An error in the text before it comes first.
+    pub error: Option<Diagnostic>,
+}
+
+type Result<T = ()> = std::result::Result<T, Diagnostic>;
+
+struct Preprocessor<'a> {
+    loader: &'a Loader,
+    sources: Sources,
+    text: String,
+    macros: FxHashSet<String>,
+    /// The index of the file that each path on disk gave.
+    on_disk: FxHashMap<PathBuf, usize>,
+    /// For a file that is all one `#ifndef`, the macro that makes it empty.
+    guards: FxHashMap<usize, String>,
+    /// The files that are being scanned, each with the number of macros when it was entered.
+    open: Vec<(usize, usize)>,
+    includes: usize,
+    scanned_bytes: usize,
+    open_brackets: usize,
+}
+
+pub(crate) fn run(loader: &Loader, root: Root<'_>) -> (Sources, Stream) {
+    let mut preprocessor = Preprocessor {
+        loader,
+        sources: Sources::default(),
+        text: String::new(),
+        macros: loader.macros.iter().cloned().collect(),
+        on_disk: FxHashMap::default(),
+        guards: FxHashMap::default(),
+        open: Vec::new(),
+        includes: 0,
+        scanned_bytes: 0,
+        open_brackets: 0,
+    };
+    let error = preprocessor.root(root).err();
+    (preprocessor.sources, Stream { text: preprocessor.text, error })
+}
+
+impl Preprocessor<'_> {
+    fn root(&mut self, root: Root<'_>) -> Result {
+        if let Some(name) = self.loader.macros.iter().find(|name| !is_macro_name(name)) {
+            let message = format!("invalid macro name `{name}` specified on command line");
+            return Err(Diagnostic::error(None, message));
+        }
+        let file = match root {
+            Root::File(path) => self.open_root(path)?,
+            Root::Text(name, bytes) => self.add_file(name.to_owned(), bytes)?,
+        };
+        self.scan(file)?;
+        // The end of the stream stands for the end of the root.
+        self.map_to(file, self.sources.files[file].text().len());
+        Ok(())
+    }
+
+    /// Scans the file that `include "name"` stands for.
+    fn include(&mut self, name: &str, from: usize, span: Span) -> Result {
+        let file = self.open_include(name, from, span)?;
+        if self.guards.get(&file).is_some_and(|guard| self.macros.contains(guard)) {
+            return Ok(());
+        }
+        // With no new macro since it was entered, the file would come to this point again.
+        if self.open.contains(&(file, self.macros.len())) {
+            let cycle = self.open.iter().map(|&(file, _)| file).skip_while(|&open| open != file);
+            let name = |file: usize| self.sources.files[file].path().display().to_string();
+            let cycle: Vec<_> = cycle.chain([file]).map(name).collect();
+            let message = format!("circular include: {}", cycle.join(" -> "));
+            let hint = "wrap a file in `#ifndef NAME`, `#define NAME` and `#endif` to read it once";
+            return Err(Diagnostic::error(span, message).with_note(None, hint));
+        }
+        self.includes += 1;
+        let limit = if self.open.len() > limits::INCLUDE_DEPTH {
+            limits::exceeded("the depth of includes", limits::INCLUDE_DEPTH)
+        } else if self.includes > limits::INCLUDES {
+            limits::exceeded("the number of includes", limits::INCLUDES)
+        } else if self.scanned_bytes > limits::SOURCE_BYTES {
+            limits::exceeded("the input's size", limits::SOURCE_BYTES)
+        } else {
+            return self.scan(file);
+        };
+        Err(Diagnostic::error(span, limit))
+    }
+
+    fn scan(&mut self, file: usize) -> Result {
+        let text = self.sources.files[file].shared_text();
+        self.scanned_bytes += text.len();
+        self.open.push((file, self.macros.len()));
+        scanner::scan(self, file, &text)?;
+        self.open.pop();
+        Ok(())
+    }
+
+    /// Says that what the stream gets next comes from this place.
+    fn map_to(&mut self, file: usize, offset: usize) {
+        self.sources.segments.push(Segment {
+            stream_offset: self.text.len() as u32,
+            file: file as u32,
+            file_offset: offset as u32,
+        });
+    }
+
+    /// A span for a place that the stream leaves out. It is given a space to stand for it.
+    fn span_at(&mut self, file: usize, offset: usize) -> Span {
+        self.map_to(file, offset);
+        self.text.push(' ');
+        Span::new(self.text.len() - 1, self.text.len())
+    }
+}
+
+fn is_macro_name(name: &str) -> bool {
+    name.bytes().next().is_some_and(|first| !first.is_ascii_digit()) && name.bytes().all(is_word)
+}
+
+#[inline(always)]
+pub(crate) fn is_word(byte: u8) -> bool {
+    matches!(byte, b'a'..=b'z' | b'A'..=b'Z' | b'0'..=b'9' | b'_')
+}

@@ -1,0 +1,178 @@
+//! The tree of one statement, flattened so that walking it copies and counts nothing.
+
+use pest::Token;
+use pest::iterators::Pairs;
+
+use super::{Rule, expected, missing, token_at};
+use crate::preprocess::Stream;
+use crate::{Diagnostic, Span};
+
+struct Entry {
+    rule: Rule,
+    span: Span,
+    /// The index after this entry's descendants.
+    next: u32,
+}
+
+pub(crate) struct Tree<'s> {
+    stream: &'s Stream,
+    /// In preorder, without keywords.
+    entries: Vec<Entry>,
+    /// The index of the first error rule, and what it stands in for.
+    error: Option<(u32, &'static str)>,
+}
+
+impl<'s> Tree<'s> {
+    pub(super) fn new(stream: &'s Stream, offset: usize, pairs: Pairs<'_, Rule>) -> Self {
+        let tokens = pairs.tokens();
+        let mut entries = Vec::<Entry>::with_capacity(tokens.len() / 2);
+        let (mut open, mut error) = (Vec::with_capacity(32), None);
+        let bytes = stream.text.as_bytes();
+        for token in tokens {
+            match token {
+                Token::Start { rule, .. } | Token::End { rule, .. } if is_keyword(rule) => {}
+                Token::Start { rule, pos } => {
+                    if let (None, Some(wanted)) = (error, missing(rule)) {
+                        error = Some((entries.len() as u32, wanted));
+                    }
+                    let start = offset + pos.pos();
+                    open.push(entries.len());
+                    entries.push(Entry { rule, span: Span::new(start, start), next: 0 });
+                }
+                Token::End { pos, .. } => {
+                    let next = entries.len() as u32;
+                    let entry = &mut entries[open.pop().expect("tokens come in pairs")];
+                    // A rule that ends with an optional part takes the space before that part.
+                    let mut end = offset + pos.pos();
+                    while end > entry.span.start as usize && bytes[end - 1] == b' ' {
+                        end -= 1;
+                    }
+                    (entry.span.end, entry.next) = (end as u32, next);
+                }
+            }
+        }
+        Self { stream, entries, error }
+    }
+
+    pub fn root(&self) -> Syntax<'_> {
+        Syntax { tree: self, index: 0 }
+    }
+}
+
+#[inline]
+fn is_keyword(rule: Rule) -> bool {
+    use Rule::*;
+    matches!(rule, ASSERT | BITS | CLASS | DEF | DEFM | DEFSET | DEFTYPE | DEFVAR | DUMP)
+        || matches!(rule, FOREACH | IF | IN | LET | LIST | MULTICLASS | THEN)
+}
+
+/// A node of a [`Tree`].
+#[derive(Clone, Copy)]
+pub(crate) struct Syntax<'t> {
+    tree: &'t Tree<'t>,
+    index: u32,
+}
+
+impl<'t> Syntax<'t> {
+    #[inline(always)]
+    fn entry(self) -> &'t Entry {
+        &self.tree.entries[self.index as usize]
+    }
+
+    #[inline(always)]
+    pub fn rule(self) -> Rule {
+        self.entry().rule
+    }
+
+    #[inline(always)]
+    pub fn span(self) -> Span {
+        self.entry().span
+    }
+
+    pub fn text(self) -> &'t str {
+        let Span { start, end } = self.span();
+        &self.tree.stream.text[start as usize..end as usize]
+    }
+
+    /// The node's first word, such as a statement's keyword.
+    pub fn first_token(self) -> Span {
+        token_at(&self.tree.stream.text, self.span().start as usize)
+    }
+
+    /// The token after the node's opening bracket.
+    pub fn after_first_token(self) -> Span {
+        token_at(&self.tree.stream.text, self.first_token().end as usize)
+    }
+
+    /// The node's closing bracket.
+    pub fn last_token(self) -> Span {
+        let end = self.span().end;
+        Span { start: end - 1, end }
+    }
+
+    /// The token after the node. `llvm-tblgen` reports many errors there, having read that far.
+    pub fn next_token(self) -> Span {
+        token_at(&self.tree.stream.text, self.span().end as usize)
+    }
+
+    #[inline(always)]
+    pub fn children(self) -> Children<'t> {
+        Children { tree: self.tree, next: self.index + 1, end: self.entry().next }
+    }
+
+    /// The first child of a rule that always has one.
+    pub fn first(self) -> Self {
+        self.children().expect()
+    }
+
+    /// Fails if a syntax error lies in this node or before it. Only a node that passes has all
+    /// the children that its rule promises.
+    pub fn check(self) -> Result<Self, Diagnostic> {
+        match self.tree.error {
+            Some((index, wanted)) if index < self.entry().next => {
+                let at = self.tree.entries[index as usize].span.start as usize;
+                Err(expected(self.tree.stream, at, wanted))
+            }
+            _ => Ok(self),
+        }
+    }
+}
+
+#[derive(Clone)]
+pub(crate) struct Children<'t> {
+    tree: &'t Tree<'t>,
+    next: u32,
+    end: u32,
+}
+
+impl<'t> Children<'t> {
+    /// The next child, where the grammar has one.
+    pub fn expect(&mut self) -> Syntax<'t> {
+        self.next().expect("the grammar has a child here")
+    }
+
+    /// The next child, if it has this rule.
+    #[inline]
+    pub fn eat(&mut self, rule: Rule) -> Option<Syntax<'t>> {
+        let found = self.next < self.end && self.tree.entries[self.next as usize].rule == rule;
+        if found { self.next() } else { None }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.next == self.end
+    }
+}
+
+impl<'t> Iterator for Children<'t> {
+    type Item = Syntax<'t>;
+
+    #[inline]
+    fn next(&mut self) -> Option<Syntax<'t>> {
+        if self.next == self.end {
+            return None;
+        }
+        let child = Syntax { tree: self.tree, index: self.next };
+        self.next = child.entry().next;
+        Some(child)
+    }
+}
