@@ -43,7 +43,8 @@ pub trait Interface: 'static {
     /// The name by which constraints in `.td` files ask for it.
     const NAME: &'static str;
 
-    /// Checks an operation after its ODS constraints, and before its own verifier and its regions.
+    /// Checks an operation after its ODS constraints, and before its own verifier and its regions. A dialect's type or
+    /// attribute is checked when it is parsed or made.
     fn verify(&self, _cx: &Context) -> Result {
         Ok(())
     }
@@ -169,6 +170,11 @@ macro_rules! queries {
             /// This as an `I`, if it implements that interface.
             pub fn interface<I: Interface<Subject = Self> + ?Sized>(self, cx: &Context) -> Option<Box<I>> {
                 cx.interfaces.$table.get(I::NAME)?.iter().find_map(|attachment| attachment.apply(self, cx))
+            }
+
+            /// Runs the verifier of each interface that this implements.
+            pub(crate) fn verify_interfaces(self, cx: &Context) -> Result {
+                cx.interfaces.$table.values().flatten().try_for_each(|one| (one.verify)(self, cx))
             }
 
             /// Whether this implements an interface whose [`Interface::NAME`] is `name`.

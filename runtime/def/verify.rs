@@ -281,6 +281,11 @@ impl DataDef {
                 return Err(format!("failed to verify '{}': {}", def.name, constraint.summary));
             }
         }
-        self.verify.map_or(Ok(()), |verify| verify(data, cx))
+        self.verify.map_or(Ok(()), |verify| verify(data, cx))?;
+        match data.cast::<crate::attributes::TypeAttr>(cx) {
+            Some(ty) => ty.value(cx).verify_interfaces(cx),
+            None => data.verify_interfaces(cx),
+        }
+        .map_err(|error| error.message().to_owned())
     }
 }

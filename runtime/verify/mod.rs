@@ -45,11 +45,6 @@ fn verify_operation(cx: &Context, op: Operation) -> Result {
 }
 
 fn verify_before_regions(cx: &Context, op: Operation, def: &OpDef) -> Result {
-    if op.has_trait(cx, Trait::Terminator)
-        && op.parent_block(cx).and_then(|block| block.last_op(cx)) != Some(op)
-    {
-        return Err(op.error(cx, "must be the last operation in the parent block"));
-    }
     op.attachments(cx).try_for_each(|interface| (interface.verify)(op, cx))?;
     def.verify_hooks(op, cx)
 }

@@ -364,7 +364,7 @@ impl<'r> Reader<'r> {
                 Part::Regions => place(&mut self.regions, 0, Arity::Variadic, items),
                 Part::Successors => place(&mut self.successors, 0, Arity::Variadic, items),
                 Part::AttrDict => {
-                    drop(self.state.add_attributes(items.iter().filter_map(Element::of)))
+                    self.state.add_attributes(items.iter().filter_map(Element::of));
                 }
                 Part::Text(_) => {}
             }
