@@ -37,6 +37,10 @@ class RustVerifier<code body> { code rustVerify = body; }
 // Mixed into an interface whose trait is written by hand, at this Rust path.
 class RustInterface<string path> { string rustPath = path; }
 
+// Mixed into a dialect: Rust statements that run when it is registered, with `cx: &mut Context`.
+// They can attach the dialect's interfaces to the types and ops of others.
+class RustInitializer<code body> { code rustInitialize = body; }
+
 // These `custom<...>` directives belong to the crate of dialect `d`. Another dialect whose formats
 // use them takes them from there, and needs no hooks for them.
 //
