@@ -1,3 +1,63 @@
-//! A stand-in for `llvm-tblgen`.
+//! The program `opgen-tblgen`, which stands in for `llvm-tblgen` and takes its flags.
 
-fn main() {}
+mod args;
+mod backend;
+mod diagnostics;
+mod json;
+mod output;
+
+use std::io::{self, Read};
+use std::mem::ManuallyDrop;
+use std::path::Path;
+use std::process::ExitCode;
+
+use opgen_codegen::__cli::Input;
+use opgen_tablegen::{Diagnostic, Loaded, Severity, Sources};
+
+use crate::args::Args;
+
+fn main() -> ExitCode {
+    match run(&Args::from_command_line()) {
+        Ok(status) => status,
+        // Whoever reads the output has seen enough of it.
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => ExitCode::SUCCESS,
+        Err(error) => {
+            diagnostics::print(&[Diagnostic::error(None, error.to_string())], &Sources::default());
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn run(args: &Args) -> io::Result<ExitCode> {
+    // Freeing every record just before the process ends would only cost time.
+    let loaded = ManuallyDrop::new(load(args)?);
+    let Loaded { records, sources, diagnostics, .. } = &*loaded;
+    diagnostics::print(diagnostics, sources);
+    let Some(records) = records else { return Ok(ExitCode::FAILURE) };
+
+    let (product, diagnostics) = args.backend.run(records, sources);
+    diagnostics::print(&diagnostics, sources);
+    if diagnostics.iter().any(|diagnostic| diagnostic.severity == Severity::Error) {
+        return Ok(ExitCode::FAILURE);
+    }
+    if let Some(path) = &args.depfile {
+        let includes = sources.disk_paths().iter().filter(|&path| *path != args.input);
+        let rule = output::make_rule(&args.output, includes)?;
+        output::write(path, false, &|out| out.write_all(&rule))?;
+    }
+    output::write(&args.output, args.write_if_changed, &product)?;
+    Ok(ExitCode::SUCCESS)
+}
+
+fn load(args: &Args) -> io::Result<Loaded> {
+    let input = Input { include_dirs: args.include_dirs.clone(), defines: args.defines.clone() };
+    let mut loader = input.loader();
+    loader.warn_on_unused_template_args(!args.no_warn_on_unused_template_args);
+    if args.input != Path::new("-") {
+        return Ok(loader.load_file(&args.input));
+    }
+    // Endless input is cut off well past the size that the loader refuses.
+    let mut text = Vec::new();
+    io::stdin().take(512 << 20).read_to_end(&mut text)?;
+    Ok(loader.load_text("<stdin>", text))
+}
