@@ -1,5 +1,6 @@
 //! Tests of the runtime, through its public API.
 
+mod builtin;
 mod edits;
 #[cfg(feature = "opt")]
 mod files;

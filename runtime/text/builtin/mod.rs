@@ -1,6 +1,7 @@
 //! The text of types, attributes and locations, and the parts of a file that serve them:
 //! alias definitions and the `{-# ... #-}` section.
 
+mod brackets;
 mod parse;
 mod print;
 

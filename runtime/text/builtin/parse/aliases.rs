@@ -1,5 +1,7 @@
 //! `#name = attribute` and `!name = type`, and their uses.
 
+use std::ops::Range;
+
 use crate::attributes::LocationAttr;
 use crate::text::lexer::{Token, TokenKind};
 use crate::text::{MAX_NESTING, Parser};
@@ -58,19 +60,19 @@ impl Parser<'_> {
     /// The type that `token`, just consumed, stands for.
     pub(super) fn aliased_type(&mut self, token: Token<'_>) -> Result<Type> {
         let alias = self.builtin.type_aliases.get(&token.text[1..]).copied();
-        self.substitute(alias.ok_or_else(|| self.undefined(token))?, token.offset)
+        self.substitute(alias.ok_or_else(|| self.undefined(token))?, token.offset..token.end())
     }
 
     /// The attribute that `token`, just consumed, stands for.
     pub(super) fn aliased_attribute(&mut self, token: Token<'_>) -> Result<Attribute> {
         let alias = self.builtin.attribute_aliases.get(&token.text[1..]).copied();
-        self.substitute(alias.ok_or_else(|| self.undefined(token))?, token.offset)
+        self.substitute(alias.ok_or_else(|| self.undefined(token))?, token.offset..token.end())
     }
 
     /// The location that `#name`, used at `offset`, stands for, or `None` if it is not yet defined.
     pub(crate) fn location_alias(&mut self, name: &str, offset: usize) -> Result<Option<Location>> {
         let Some(&alias) = self.builtin.attribute_aliases.get(name) else { return Ok(None) };
-        let attribute = self.substitute(alias, offset)?;
+        let attribute = self.substitute(alias, offset..offset + name.len() + 1)?;
         let cx = self.cx();
         let location = attribute.cast::<LocationAttr>(cx).ok_or_else(|| {
             self.syntax_error_at(
@@ -81,15 +83,15 @@ impl Parser<'_> {
         Ok(Some(location.value(cx)))
     }
 
-    fn substitute<T>(&mut self, alias: Alias<T>, offset: usize) -> Result<T> {
+    fn substitute<T>(&mut self, alias: Alias<T>, name: Range<usize>) -> Result<T> {
         let depth = self.builtin.depth + alias.depth;
         if depth > MAX_NESTING {
             let message =
                 format_args!("types and attributes nest deeper than the limit of {MAX_NESTING}");
-            return Err(self.syntax_error_at(offset, message));
+            return Err(self.syntax_error_at(name.start, message));
         }
         self.builtin.deepest = self.builtin.deepest.max(depth);
-        self.expand(offset, alias.bytes)?;
+        self.expand(name.start, alias.bytes.saturating_sub(name.len()))?;
         Ok(alias.value)
     }
 

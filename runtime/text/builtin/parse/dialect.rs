@@ -2,12 +2,11 @@
 
 use std::borrow::Cow;
 
-use smallvec::SmallVec;
-
 use crate::attributes::OpaqueAttr;
 use crate::context::RegisteredDialect;
 use crate::def::DataDef;
 use crate::text::Parser;
+use crate::text::builtin::brackets;
 use crate::text::lexer::{self, Token, TokenKind};
 use crate::types::OpaqueType;
 use crate::{Attribute, Diagnostic, Result, Type};
@@ -89,45 +88,12 @@ impl<'a> Parser<'a> {
         Ok(carried(&self.source[start..end]))
     }
 
-    /// Consumes the current `<` and all up to its match, and gives the offset after that. What is
-    /// between need not be tokens.
+    /// Consumes the current `<` and all up to its match, and gives the offset after that.
     fn skip_brackets(&mut self) -> Result<usize> {
-        let (bytes, mut at) = (self.source.as_bytes(), self.offset());
-        // An error points at the last token that was lexed.
-        let mut culprit = at;
-        let mut open = SmallVec::<[u8; 16]>::new();
-        loop {
-            let byte = bytes.get(at).copied().unwrap_or(0);
-            at += 1;
-            match (byte, open.last()) {
-                (b'<' | b'[' | b'(' | b'{', _) => open.push(byte),
-                (b'-', _) => at += usize::from(bytes.get(at) == Some(&b'>')),
-                (b'>', Some(b'<'))
-                | (b']', Some(b'['))
-                | (b')', Some(b'('))
-                | (b'}', Some(b'{')) => {
-                    open.pop();
-                    if open.is_empty() {
-                        self.reset_to(at);
-                        return Ok(at);
-                    }
-                }
-                (b'>' | b']' | b')' | b'}' | 0, Some(&bracket)) => {
-                    let message = format!(
-                        "unbalanced '{}' character in pretty dialect name",
-                        char::from(bracket)
-                    );
-                    return Err(self.diagnostic_at(culprit, message));
-                }
-                (b'"', _) => {
-                    culprit = at - 1;
-                    at = lexer::string_end(bytes, at).map_err(|(flaw, offset)| {
-                        self.diagnostic_at(offset, flaw.message().to_owned())
-                    })?;
-                }
-                _ => {}
-            }
-        }
+        let end = brackets::matching_end(self.source.as_bytes(), self.offset());
+        let end = end.map_err(|(offset, message)| self.diagnostic_at(offset, message))?;
+        self.reset_to(end);
+        Ok(end)
     }
 
     /// The definition that reads `symbol`, or `None` if it is to be carried as text.

@@ -149,7 +149,9 @@ impl<'a> Parser<'a> {
                 format_args!("elements are wider than the limit of {MAX_NUMBER_BITS} bits");
             return Err(self.syntax_error_at(offset, message));
         }
-        self.expand(offset, count.saturating_mul(scalar.byte_width()))
+        // A wide number counts for more than its bytes, since printing it takes quadratic time.
+        let size = scalar.byte_width();
+        self.expand(offset, count.saturating_mul(size * size.div_ceil(64)))
     }
 
     pub(super) fn dense_elements(&mut self, ty: Option<Type>) -> Result<Attribute> {

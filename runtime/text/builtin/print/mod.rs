@@ -14,6 +14,7 @@ use std::fmt::{self, Display};
 use rustc_hash::FxHashMap;
 
 use self::aliases::Aliases;
+use super::brackets;
 use crate::attributes::Resource;
 use crate::text::Printer;
 use crate::{Attribute, Context, Location, Type};
@@ -60,16 +61,25 @@ impl Printer<'_> {
         let dot = self.out.len();
         self.text(".");
         body(self);
-        if !is_pretty(&self.out[dot + 1..]) {
+        if !is_pretty(&self.out.as_bytes()[dot + 1..]) {
             self.out.replace_range(dot..=dot, "<");
             self.text(">");
         }
     }
 }
 
-/// Whether `body` is a name, and then nothing or something in angle brackets.
-fn is_pretty(body: &str) -> bool {
-    let rest = body.trim_start_matches(|c: char| c.is_ascii_alphanumeric() || c == '.' || c == '_');
-    body.starts_with(|c: char| c.is_ascii_alphabetic())
-        && (rest.is_empty() || (rest.starts_with('<') && rest.ends_with('>')))
+/// Whether `body` is a name, and then nothing or one pair of angle brackets.
+fn is_pretty(body: &[u8]) -> bool {
+    let name = body
+        .iter()
+        .take_while(|&&byte| byte.is_ascii_alphanumeric() || byte == b'.' || byte == b'_')
+        .count();
+    body.first().is_some_and(u8::is_ascii_alphabetic)
+        && match &body[name..] {
+            [] => true,
+            [b'<', inside @ .., b'>'] => {
+                !inside.contains(&b'>') || brackets::matching_end(body, name) == Ok(body.len())
+            }
+            _ => false,
+        }
 }

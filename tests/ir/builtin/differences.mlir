@@ -1,0 +1,28 @@
+// NOT-MLIR: an unregistered type or attribute may have any interface.
+"t.op"() {a = [vector<2x!t.ptr>, memref<2x!t.ptr, #t.space>, memref<2xi8, #t.layout, #t.space>]} : () -> ()
+// PRINTS: [vector<2x!t.ptr>, memref<2x!t.ptr, #t.space>, memref<2xi8, #t.layout, #t.space>]
+
+// -----
+// NOT-MLIR: mlir-opt prints these encodings, but cannot read them.
+"t.op"() {a = [tensor<i8, array<i8: 1>>, tensor<i8, strided<[]>>, tensor<i8, distinct[0]<>>]} : () -> ()
+// PRINTS: [tensor<i8, array<i8: 1>>, tensor<i8, strided<[]>>, tensor<i8, distinct[0]<>>]
+
+// -----
+// NOT-MLIR: mlir-opt loses the imaginary bit, and turns an infinity into zero.
+"t.op"() {a = [dense<(false, true)> : tensor<complex<i1>>, 1.0e999 : f4E2M1FN]} : () -> ()
+// PRINTS: [dense<(false,true)> : tensor<complex<i1>>, 6.000000e+00 : f4E2M1FN]
+
+// -----
+// NOT-MLIR: mlir-opt keeps a sign that the type has no bit for.
+// expected-error @below {{negative floating point literal not valid for a type with no sign}}
+"t.op"() {a = -2.0 : f8E8M0FNU} : () -> ()
+
+// -----
+// NOT-MLIR: mlir-opt drops the first definition.
+// expected-error @below {{redefinition of resource 'r'}}
+{-# dialect_resources: {builtin: {r: "0x0100000001", r: "0x0100000002"}} #-}
+
+// -----
+// NOT-MLIR: mlir-opt prints this as `!t.a<b>c<d>`, which does not read back.
+"t.op"() {a = !t<a<b>c<d>>} : () -> ()
+// PRINTS: !t<a<b>c<d>>
