@@ -425,3 +425,30 @@ fn effects(effects: &[Effect]) -> String {
     });
     join(effects, ", ")
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::lint::Levels;
+    use crate::load::{Input, Loaded};
+
+    fn reference(text: &str, name: Option<&str>) -> Result<String, String> {
+        let loaded = Loaded::new(Input::default().loader().load_text("shop.td", text));
+        loaded.reference(name, &Levels::default()).map_err(|report| report.human(false))
+    }
+
+    #[test]
+    fn describes_a_dialect_whatever_its_prose_holds() {
+        insta::assert_snapshot!(reference(include_str!("shop.td"), None).unwrap());
+    }
+
+    #[test]
+    fn lists_the_dialects_when_asked_for_another() {
+        insta::assert_snapshot!(reference(include_str!("shop.td"), Some("store")).unwrap_err());
+    }
+
+    #[test]
+    fn refuses_a_broken_format() {
+        let text = include_str!("shop.td").replace("$count `of`", "$cuont `of`");
+        assert!(reference(&text, None).unwrap_err().contains("did you mean `$count`?"));
+    }
+}

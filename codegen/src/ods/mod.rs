@@ -15,6 +15,8 @@ mod op;
 mod predicate;
 mod read;
 pub mod spelling;
+#[cfg(test)]
+mod tests;
 mod text;
 mod traits;
 

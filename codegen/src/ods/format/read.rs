@@ -118,7 +118,13 @@ impl<'a> Report<'a> {
         match text {
             "" => Some(ElementKind::Whitespace(Whitespace::None)),
             " " => Some(ElementKind::Whitespace(Whitespace::Space)),
-            "\\n" | "\n" => Some(ElementKind::Whitespace(Whitespace::Newline)),
+            "\\n" => Some(ElementKind::Whitespace(Whitespace::Newline)),
+            "\n" => {
+                let diagnostic = Diagnostic::error(span, "a literal cannot hold a line break")
+                    .with_note(None, r"help: write `\n`, which in a quoted string is `\\n`");
+                self.add(FindingKind::FormatSyntax, diagnostic);
+                None
+            }
             _ if is_keyword || PUNCTUATION.contains(&text) => {
                 Some(ElementKind::Literal(text.to_owned()))
             }

@@ -198,7 +198,7 @@ impl<'s> Source<'s> {
             '$' if wants_element => error("expected a name after `$`".to_owned()),
             _ if wants_element && first.is_ascii_alphabetic() => {
                 let help = did_you_mean(word, "", DIRECTIVES).unwrap_or_else(|| {
-                    format!("help: a keyword goes in backquotes, and a variable starts with `$`")
+                    "help: a keyword goes in backquotes, and a variable starts with `$`".to_owned()
                 });
                 error(format!("unknown directive `{word}`")).with_note(None, help)
             }

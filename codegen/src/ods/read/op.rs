@@ -236,7 +236,10 @@ impl<'r> Reader<'r> {
 
     fn check_default(&mut self, record: Record<'r>, attribute: &Attribute) {
         let constraint = &self.model[attribute.constraint];
-        if constraint.default_value.is_some() && constraint.const_builder_call.is_none() {
+        if constraint.is_optional
+            && constraint.default_value.is_some()
+            && constraint.const_builder_call.is_none()
+        {
             let name = &attribute.name;
             let message = format!(
                 "`{name}` has a default value, but its constraint has no `constBuilderCall` to build it"
@@ -318,11 +321,11 @@ impl<'r> Reader<'r> {
     /// The regions or the successors: `noun` is the dag's operator, and `class` that of its entries.
     fn block_groups(&mut self, record: Record<'r>, noun: &str, class: &str) -> Vec<BlockGroup> {
         let entries = self.entries_after(record, &format!("{noun}s"), noun);
+        let (base_class, expected) = (format!("{class}Constraint"), format!("a {noun} constraint"));
         let mut groups = Vec::new();
         for (position, entry) in entries.iter().enumerate() {
-            let expected = format!("a {noun} constraint");
             let Some(constraint) =
-                self.entry_of(record, noun, position, entry, &[class], &expected)
+                self.entry_of(record, noun, position, entry, &[&base_class], &expected)
             else {
                 continue;
             };
@@ -332,6 +335,9 @@ impl<'r> Reader<'r> {
                 let diagnostic =
                     Diagnostic::error(entry.span, format!("only the last {noun} can be variadic"));
                 self.report(FindingKind::VariadicSizing, record, diagnostic);
+            }
+            if is_variadic && class == "Region" && entry.name.is_empty() {
+                self.malformed(record, entry.span, "a variadic region must have a name");
             }
             groups.push(BlockGroup {
                 name: entry.name.clone(),
