@@ -212,6 +212,8 @@ def SCF_ReduceOp : SCF_Op<"reduce", [
   let arguments = (ins Variadic<AnyType>:$operands);
   let regions = (region VariadicRegion<SizedRegion<1>>:$reductions);
   let assemblyFormat = "(`(` $operands^ `:` type($operands) `)`)? $reductions attr-dict";
+  // With no regions, attributes are misread as one. MLIR's syntax has the same flaw.
+  list<string> opgenAllow = ["ambiguous-format"];
   let hasRegionVerifier = true;
 }
 

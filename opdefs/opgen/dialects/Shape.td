@@ -304,6 +304,8 @@ def Shape_AssumingAllOp : Shape_Op<"assuming_all", "Joins witnesses into one tha
     [Commutative, Pure], (ins Variadic<Shape_WitnessType>:$inputs),
     (outs Shape_WitnessType:$result)> {
   let assemblyFormat = "$inputs attr-dict";
+  // The syntax is ambiguous only with no operands, which the verifier refuses.
+  list<string> opgenAllow = ["ambiguous-format"];
   let hasVerifier = true;
 }
 

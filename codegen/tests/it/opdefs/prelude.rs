@@ -1,10 +1,11 @@
 //! The prelude offers what LLVM's files of the same names do.
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use opgen_tablegen::{Loader, Record, Records};
 
-use super::outline::{Detail, Outline};
+use super::outline::{Detail, Outline, string};
 use super::{LLVM_INCLUDE, assert_none, embedded_under, including, load, over_llvm, over_ours};
 
 const SAMPLES: &str = include_str!("samples.td");
@@ -94,7 +95,11 @@ fn samples_use_every_constraint_class() {
 }
 
 /// How the named defs of `ours` that pass `filter` differ from their namesakes.
-fn differences(ours: &Records, theirs: &Records, filter: impl Fn(&Record) -> bool) -> Vec<String> {
+fn differences(
+    ours: &Records,
+    theirs: &Records,
+    filter: impl FnMut(&Record) -> bool,
+) -> Vec<String> {
     let [mut our_outline, mut their_outline] = <[Outline; 2]>::default();
     for def in ours.defs().filter(is_public).filter(filter) {
         our_outline.add_record(def.name(), def, &MEANING);
@@ -130,16 +135,16 @@ fn llvms_dialects_mean_the_same_over_the_prelude() {
         opgen_opdefs::file(path).or_else(from_llvm)
     });
 
-    let (mut ops, mut problems) = (0, Vec::new());
+    let (mut seen, mut problems) = (HashSet::new(), Vec::new());
     for path in op_files(&LLVM_INCLUDE.join("mlir/Dialect")) {
         // Some files are fragments, which do not load alone over LLVM's prelude either.
         let Some(theirs) = over_llvm().load_file(&path).records else { continue };
         let ours = load(&mixed, &including(path.to_str()));
-        let is_definition =
-            |def: &Record| def.is_subclass_of("Op") || def.is_subclass_of("AttrOrTypeDef");
-        problems.extend(differences(&ours, &theirs, is_definition));
-        ops += ours.derived_from("Op").count();
+        problems.extend(differences(&ours, &theirs, |def| {
+            (def.is_subclass_of("Op") || def.is_subclass_of("AttrOrTypeDef"))
+                && seen.insert(format!("{:?} {}", string(*def, "cppNamespace"), def.name()))
+        }));
     }
     assert_none(problems);
-    assert!(ops > 2000, "found only {ops} ops under {}", LLVM_INCLUDE.display());
+    assert!(seen.len() > 2000, "found only {} definitions", seen.len());
 }

@@ -25,6 +25,7 @@ def Sample_TypesOp : Op<Sample_Dialect, "types", [AttrSizedOperandSegments]> {
     ContainerType<F32, AnyComplex.predicate,
                   "::llvm::cast<::mlir::ComplexType>($_self).getElementType()", "pair">,
     PromisedTypeInterface<ShapedTypeInterface>, TensorOrMemRef<Elements>,
+    Type<HasPromiseOrImplementsTypeInterface<ShapedTypeInterface>, "shaped">,
 
     VectorWithTrailingDimScalableOf<Elements>, VectorOfRank<Sizes>, FixedVectorOfRank<Sizes>,
     ScalableVectorOfRank<Sizes>, VectorOfRankAndType<Sizes, Elements>,
@@ -71,13 +72,17 @@ let cppNamespace = "::sample" in {
 
 def Sample_SideAttr : EnumAttr<Sample_Dialect, Side, "side">;
 def Sample_SidesAttr : ArrayOfAttr<Sample_Dialect, "Sides", "sides", "SideAttr">;
-def Sample_PlaceAttr : LocationAttrDef<Sample_Dialect, "Place"> { let mnemonic = "place"; }
+def Sample_PlaceAttr
+    : LocationAttrDef<Sample_Dialect, "Place", [DeclareAttrInterfaceMethods<OpAsmAttrInterface>]> {
+  let mnemonic = "place";
+}
 def Sample_BoxType : TypeDef<Sample_Dialect, "Box"> {
   let mnemonic = "box";
   let parameters = (ins
     StringRefParameter<>:$a, APIntParameter<"">:$b, APFloatParameter<"">:$c,
     ArrayRefParameter<"int">:$d, OptionalArrayRefParameter<"int">:$e, OptionalParameter<"int">:$f,
     DefaultValuedParameter<"int", "7">:$g, EnumParameter<Level>:$h, EnumParameter<Side>:$i);
+  let assemblyFormat = "`<` struct(params) `>`";
 }
 
 def Sample_AttributesOp : Op<Sample_Dialect, "attributes"> {
