@@ -7,7 +7,7 @@
 "t.bits"() {a = [123456789.0, 1.0e999, 0x7FC00001 : f32, 0xFC00 : f16, 1.0e9 : f8E4M3FN, 1.0e9 : f8E5M2FNUZ]} : () -> ()
 "t.small"() {a = [2.5 : f4E2M1FN, 99.0 : f6E2M3FN, 0.3 : f6E3M2FN, -0.0 : f8E4M3FNUZ, 3.0 : f8E8M0FNU, 0x1 : f8E3M4]} : () -> ()
 "t.strings"() {a = ["", "\"\\\n\t", "é", "\00\ff", "typed" : i8, "untyped" : none]} : () -> ()
-"t.symbols"() {a = [@a, @"a", @"two words"::@b::@"\ff", @""]} : () -> ()
+"t.symbols"() {a = [@a, @"a", @"two words"::@b::@"\ff"]} : () -> ()
 "t.dictionary"() {a = {z = unit, "two words" = 1, i32 = 1.0, "B" = [unit], "\ff"}} : () -> ()
 "t.unregistered"() {a = [#t.name, #t<two words> : i8, #t.name<1> : none]} : () -> ()
 "t.locations"() {a = {p = loc("f":1), q = loc("f":1:2 to 1:5), r = loc("f":1:2 to 3:4), s = loc("n"(unknown))}} : () -> ()
@@ -30,7 +30,7 @@
 // PRINTS: "t.bits"() {a = [0x419D6F3454000000 : f64, 0x7FF0000000000000 : f64, 0x7FC00001 : f32, 0xFC00 : f16, 0x7F : f8E4M3FN, 0x80 : f8E5M2FNUZ]}
 // PRINTS: "t.small"() {a = [2.000000e+00 : f4E2M1FN, 7.500000e+00 : f6E2M3FN, 3.125000e-01 : f6E3M2FN, 0.000000e+00 : f8E4M3FNUZ, 4.000000e+00 : f8E8M0FNU, 1.562500e-02 : f8E3M4]}
 // PRINTS: "t.strings"() {a = ["", "\22\\\0A\09", "\C3\A9", "\00\FF", "typed" : i8, "untyped"]}
-// PRINTS: "t.symbols"() {a = [@a, @a, @"two words"::@b::@"\FF", @<<INVALID EMPTY SYMBOL>>]}
+// PRINTS: "t.symbols"() {a = [@a, @a, @"two words"::@b::@"\FF"]}
 // PRINTS: "t.dictionary"() {a = {B = [unit], i32 = 1.000000e+00 : f64, "two words" = 1 : i64, z, "\FF"}}
 // PRINTS: "t.unregistered"() {a = [#t.name, #t<two words> : i8, #t.name<1>]}
 // PRINTS: "t.locations"() {a = {p = #loc, q = #loc1, r = #loc2, s = #loc3}}

@@ -26,3 +26,8 @@
 // NOT-MLIR: mlir-opt prints this as `!t.a<b>c<d>`, which does not read back.
 "t.op"() {a = !t<a<b>c<d>>} : () -> ()
 // PRINTS: !t<a<b>c<d>>
+
+// -----
+// NOT-MLIR: mlir-opt prints `@<<INVALID EMPTY SYMBOL>>`, which does not read back.
+"t.op"() {a = @""} : () -> ()
+// PRINTS: {a = @""}

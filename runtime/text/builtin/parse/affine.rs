@@ -134,9 +134,8 @@ impl<'a> Parser<'a> {
             };
             let operator = self.bump();
             let factor = self.affine_operand(names, true)?;
-            if !factor.is_symbolic(self.cx())
-                && !(op == AffineOp::Mul && product.is_symbolic(self.cx()))
-            {
+            let scales_factor = op == AffineOp::Mul && product.is_symbolic(self.cx());
+            if !scales_factor && !factor.is_symbolic(self.cx()) {
                 let culprit = match op {
                     AffineOp::Mul => "at least one of the multiply operands".to_owned(),
                     _ => format!("right operand of {}", operator.text),
@@ -152,6 +151,12 @@ impl<'a> Parser<'a> {
 
     fn affine_operand(&mut self, names: &Names<'a>, follows_operator: bool) -> Result<AffineExpr> {
         let problem = match (self.token.kind, self.token.text) {
+            // This word is kept for maps over values, which only the affine dialect has.
+            (_, "symbol") => {
+                self.bump();
+                self.expect_or("(", "expected '(' at start of SSA symbol")?;
+                return Err(self.wrong_token("unexpected ssa identifier"));
+            }
             (TokenKind::Identifier, name) => {
                 let named = names
                     .get(name)

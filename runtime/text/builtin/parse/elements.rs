@@ -228,7 +228,7 @@ impl<'a> Parser<'a> {
                 let inner = p.skim_element_or_list(scalars)?;
                 match &shape {
                     None => shape = Some(inner),
-                    Some(first) if *first == inner => {}
+                    Some(first) if inner.iter().eq(first) => {}
                     Some(_) => {
                         let message =
                             "tensor literal is invalid; ranks are not consistent between elements";
@@ -386,7 +386,7 @@ fn literals(source: &str, mut span: Range<usize>) -> impl Iterator<Item = Litera
 /// In hex, `i1` elements are eight to a byte, and a lone byte of equal bits is a splat.
 fn unpack_bits(packed: &[u8], count: u64) -> Option<Vec<u8>> {
     match packed {
-        [byte @ (0 | 0xFF)] => Some(vec![byte & 1]),
+        [byte] if matches!(byte, 0 | 0xFF) || count == 1 => Some(vec![u8::from(*byte != 0)]),
         _ if packed.len() as u64 != count.div_ceil(8) => None,
         _ => Some((0..count as usize).map(|index| packed[index / 8] >> (index % 8) & 1).collect()),
     }

@@ -154,6 +154,6 @@ impl<'a> Parser<'a> {
             return Err(error(&format!("{ALIGNED}, but got non-power-of-2 value: {alignment}")));
         }
         bytes.drain(..4);
-        Ok(Blob { alignment, bytes })
+        Ok(Blob { alignment: if bytes.is_empty() { 0 } else { alignment }, bytes })
     }
 }
