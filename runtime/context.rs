@@ -61,7 +61,7 @@ impl RegisteredDialect {
 impl Context {
     /// A context that knows the `builtin` dialect alone.
     pub fn new() -> Self {
-        Self {
+        let mut cx = Self {
             interned: Interned::default(),
             ir: Ir::default(),
             op_kinds: OpKinds::default(),
@@ -70,7 +70,10 @@ impl Context {
             dialects: BTreeMap::new(),
             allow_unregistered: false,
             reported: RefCell::default(),
-        }
+        };
+        crate::interfaces::attach_declared(&mut cx);
+        cx.register::<crate::dialects::builtin::BuiltinDialect>();
+        cx
     }
 
     /// Registers the dialect `D` and those that it needs. Registering it again does nothing.

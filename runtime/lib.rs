@@ -27,6 +27,7 @@ extern crate self as opgen_runtime;
 pub mod __private;
 pub mod affine;
 pub mod attributes;
+pub mod dialects;
 pub mod hooks;
 pub mod interfaces;
 #[cfg(feature = "opt")]

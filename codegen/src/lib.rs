@@ -1,12 +1,25 @@
-//! Checks ODS files and generates Rust dialects from them.
+//! Checks MLIR ODS files and generates Rust dialects from them, in a build script.
+//!
+//! ```no_run
+//! // In `main` of build.rs:
+//! opgen_codegen::build("toy.td");
+//! ```
+//!
+//! The crate then takes the dialect in with `opgen_runtime::include_dialect!("toy")`. [`Config`] has
+//! the options: include directories, other crates' dialects, lint levels and skipped hooks.
 
+mod config;
+mod generate;
 mod lint;
 mod load;
 mod markdown;
 mod ods;
 mod openmp;
+mod output;
 mod report;
+mod rust;
 
+pub use config::{Config, Error, Generated, build};
 pub use lint::Level;
 
 /// What only the programs of `opgen-cli` need. It may change in any release.
@@ -15,5 +28,7 @@ pub mod __cli {
     pub use crate::lint::{Levels, Lint, Scope, UnknownLint};
     pub use crate::load::{Input, Loaded};
     pub use crate::openmp::{gen_openmp_clause_ops, verify_openmp_ops};
+    pub use crate::output::{Replace, write_file};
     pub use crate::report::{Entry, Report, split_note};
+    pub use crate::rust::{Listing, Options, module_name};
 }

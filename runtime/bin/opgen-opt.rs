@@ -5,5 +5,5 @@ use std::process::ExitCode;
 use opgen_runtime::opt::Tool;
 
 fn main() -> ExitCode {
-    Tool::new("opgen-opt", |_| {}).main()
+    Tool::new("opgen-opt", opgen_runtime::dialects::register_all).main()
 }

@@ -26,6 +26,8 @@ pub struct DataDef {
     pub syntax: DataSyntax,
     /// Its traits and interfaces by their C++ names, less `::mlir::`.
     pub traits: &'static [&'static str],
+    /// Its `PredTypeTrait`s or `PredAttrTrait`s.
+    pub predicates: &'static [Constraint],
     /// The `genVerifyDecl` hook.
     pub verify: Option<DataVerifier>,
 }
@@ -43,6 +45,7 @@ impl DataDef {
         self_type: None,
         syntax: DataSyntax::Format(&[]),
         traits: &[],
+        predicates: &[],
         verify: None,
     };
 

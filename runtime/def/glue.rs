@@ -2,8 +2,11 @@
 
 use super::access::Data;
 use super::{DataSyntax, DataVerifier, Inference, OpSyntaxDef, Verifier};
-use crate::hooks::{InferTypes, OpSyntax, Syntax, Verify, VerifyParameters, VerifyRegions};
-use crate::{Attribute, Context, Operation, View};
+use crate::hooks::{
+    InferTypes, OpSyntax, Syntax, Verify, VerifyClause, VerifyParameters, VerifyRegions,
+    VerifyTrait,
+};
+use crate::{Attribute, Context, Operation, Result, View};
 
 fn op_view<V: View<Handle = Operation>>(op: Operation, cx: &Context) -> V {
     op.cast(cx).expect("a table's hook is run on the table's own op")
@@ -42,4 +45,21 @@ pub const fn inference<V: View<Handle = Operation> + InferTypes>() -> Inference 
         infer: |op, cx| op_view::<V>(op, cx).infer_types(cx),
         accepts: V::accepts_types,
     }
+}
+
+pub fn verify_clause<V, C>(op: Operation, cx: &Context, clause: fn(&V, &Context) -> C) -> Result
+where
+    V: View<Handle = Operation>,
+    C: VerifyClause,
+{
+    clause(&op_view(op, cx), cx).verify_clause(cx, op)
+}
+
+pub fn verify_trait<T: VerifyTrait>(op: Operation, cx: &Context, parameters: &str) -> Result {
+    T::verify_trait(cx, op, parameters)
+}
+
+/// Registers the parts of another dialect that were generated along with one.
+pub fn register(cx: &mut Context, def: &'static super::DialectDef) {
+    cx.register_def(def);
 }

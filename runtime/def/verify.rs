@@ -1,10 +1,11 @@
 //! Checks an op, type or attribute against its table, in MLIR's order and with MLIR's messages.
 
+use super::expr::Expr;
 use super::{
     Arity, DataDef, Groups, OpDef, Params, PartDef, Presence, SlotDef, Storage, Trait, TraitDef,
     groups,
 };
-use crate::attributes::DenseI32ArrayAttr;
+use crate::attributes::{DenseI32ArrayAttr, TypeAttr};
 use crate::{Attribute, Context, Operation, Result, Value};
 
 impl OpDef {
@@ -281,8 +282,16 @@ impl DataDef {
                 return Err(format!("failed to verify '{}': {}", def.name, constraint.summary));
             }
         }
+        let ty = data.cast::<TypeAttr>(cx);
+        let holds = |condition: &Expr| {
+            ty.map_or_else(|| condition.holds(cx, data), |ty| condition.holds(cx, ty.value(cx)))
+        };
+        if let Some(broken) = self.predicates.iter().find(|constraint| !holds(constraint.predicate))
+        {
+            return Err(format!("failed to verify that {}", broken.summary));
+        }
         self.verify.map_or(Ok(()), |verify| verify(data, cx))?;
-        match data.cast::<crate::attributes::TypeAttr>(cx) {
+        match ty {
             Some(ty) => ty.value(cx).verify_interfaces(cx),
             None => data.verify_interfaces(cx),
         }

@@ -1,9 +1,11 @@
 //! The interfaces that MLIR's core defines. Ask for one with [`Operation::interface`](crate::Operation::interface).
 
 mod asm;
+mod declared;
 mod symbol;
 
 pub use self::asm::OpAsmOpInterface;
+pub(crate) use self::declared::attach_declared;
 pub use self::symbol::{
     SymbolOpInterface, SymbolUserAttrInterface, SymbolUserOpInterface, Visibility,
 };

@@ -14,7 +14,7 @@ use opgen_runtime::text::Source;
 const GENERIC: &str = "--mlir-print-op-generic";
 
 pub fn tool() -> Tool<'static> {
-    Tool::new("opgen-opt", |_| {})
+    Tool::new("opgen-opt", opgen_runtime::dialects::register_all)
 }
 
 fn files_under(directory: &Path) -> Vec<PathBuf> {

@@ -161,6 +161,8 @@ pub struct Dialect {
     /// C++ class names, as written.
     pub dependent_dialects: Vec<Text>,
     pub discardable_attributes: Vec<DiscardableAttribute>,
+    /// The body given by `RustInitializer`.
+    pub rust_initializer: Option<Text>,
     /// `useDefaultAttributePrinterParser`: attributes are told apart by their mnemonics, not by C++.
     pub default_attribute_syntax: bool,
     /// `useDefaultTypePrinterParser`.

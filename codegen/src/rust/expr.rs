@@ -13,9 +13,9 @@ const SHARED_SIZE: usize = 5;
 
 /// Where the generator has put what expressions refer to. Paths are written inside `mod exprs`.
 pub trait Links {
-    /// The path of the `DataDef` static.
+    /// A reference to the `DataDef`.
     fn data_def(&mut self, id: DataDefId) -> TokenStream;
-    /// The path of the `EnumDef` static.
+    /// A reference to the `EnumDef`.
     fn enum_def(&mut self, id: EnumId) -> TokenStream;
     /// The interface's `NAME`, or `None` if it is not known what implements it.
     fn interface(&mut self, id: InterfaceId) -> Option<String>;
@@ -42,11 +42,11 @@ struct Node {
 }
 
 impl Exprs {
-    /// An expression of type `&'static Expr`.
+    /// The path of a static `Expr`, from the generated module.
     pub fn reference(&mut self, expr: &Expr) -> TokenStream {
         let id = self.intern(expr);
         let name = self.name(id);
-        quote!(&exprs::#name)
+        quote!(exprs::#name)
     }
 
     /// `mod exprs`, and beside it a function for each `RustPred`. Fails if one of those does not parse.
@@ -66,7 +66,7 @@ impl Exprs {
         let mut emitter = Emitter { nodes: &self.nodes, model, links, predicates: Vec::new() };
         let statics = self.named.iter().enumerate().map(|(number, &id)| {
             let (name, value) = (static_name(number), emitter.spell_out(id));
-            quote!(pub(super) static #name: Expr = #value;)
+            quote!(pub static #name: Expr = #value;)
         });
         let statics: TokenStream = statics.collect();
         let (mut functions, mut errors) = (TokenStream::new(), Vec::new());
@@ -173,13 +173,13 @@ impl<'a, L: Links> Emitter<'a, L> {
             ExprKind::Parameter(def, position) => {
                 let (def, position) =
                     (self.links.data_def(*def), Literal::usize_unsuffixed(*position));
-                ("Param", quote!(&#def, #position,), false)
+                ("Param", quote!(#def, #position,), false)
             }
             ExprKind::Make(id) => {
                 let def = self.links.data_def(*id);
                 (
                     if self.model[*id].kind == DataKind::Type { "MakeType" } else { "MakeAttr" },
-                    quote!(&#def,),
+                    quote!(#def,),
                     true,
                 )
             }
@@ -220,14 +220,14 @@ impl<'a, L: Links> Emitter<'a, L> {
                 let (path, def) = (self.links.data_def(*id), &self.model[*id]);
                 let dialect = self.model[def.dialect].name.as_str();
                 match def.mnemonic {
-                    Some(_) => quote!(IsDef(&#path)),
+                    Some(_) => quote!(IsDef(#path)),
                     // Only C++ knows which text is of this def.
-                    None => quote!(Any(&[IsDef(&#path), MayBeOf(#dialect)])),
+                    None => quote!(Any(&[IsDef(#path), MayBeOf(#dialect)])),
                 }
             }
             Test::Enum(id) => {
                 let path = self.links.enum_def(*id);
-                quote!(IsEnum(&#path))
+                quote!(IsEnum(#path))
             }
             Test::Interface(id) => {
                 self.links.interface(*id).map_or(quote!(Unknown), |name| leaf("Implements", name))

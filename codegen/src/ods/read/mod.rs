@@ -152,6 +152,7 @@ impl<'r> Reader<'r> {
             docs: record.docs(),
             dependent_dialects: record.texts("dependentDialects"),
             discardable_attributes,
+            rust_initializer: record.code("rustInitialize"),
             default_attribute_syntax: record.flag("useDefaultAttributePrinterParser"),
             default_type_syntax: record.flag("useDefaultTypePrinterParser"),
             verifies_op_attributes: record.flag("hasOperationAttrVerify"),

@@ -2,9 +2,9 @@
 
 mod args;
 mod backend;
+mod depfile;
 mod diagnostics;
 mod json;
-mod output;
 
 use std::io::{self, Read};
 use std::mem::ManuallyDrop;
@@ -12,6 +12,7 @@ use std::path::Path;
 use std::process::ExitCode;
 
 use opgen_codegen::__cli::Input;
+use opgen_codegen::__cli::{Replace, write_file};
 use opgen_tablegen::{Diagnostic, Loaded, Severity, Sources};
 
 use crate::args::Args;
@@ -42,10 +43,11 @@ fn run(args: &Args) -> io::Result<ExitCode> {
     }
     if let Some(path) = &args.depfile {
         let includes = sources.disk_paths().iter().filter(|&path| *path != args.input);
-        let rule = output::make_rule(&args.output, includes)?;
-        output::write(path, false, &|out| out.write_all(&rule))?;
+        let rule = depfile::make_rule(&args.output, includes)?;
+        write_file(path, Replace::Always, &|out| out.write_all(&rule))?;
     }
-    output::write(&args.output, args.write_if_changed, &product)?;
+    let when = if args.write_if_changed { Replace::IfChanged } else { Replace::Always };
+    write_file(&args.output, when, &product)?;
     Ok(ExitCode::SUCCESS)
 }
 

@@ -1,7 +1,10 @@
 //! The program `opgen`.
 
 mod doc;
+mod generate;
+mod hooks;
 mod input;
+mod new;
 mod verify;
 
 use std::io::{self, IsTerminal, Write};
@@ -15,6 +18,12 @@ use clap::Parser;
 enum Command {
     /// Check definitions for mistakes
     Verify(verify::Verify),
+    /// Print the Rust that a build script generates
+    Gen(generate::Gen),
+    /// List the hooks that a dialect needs, ready to paste
+    Hooks(hooks::Hooks),
+    /// Create a crate for a dialect
+    New(new::New),
     /// Print a dialect's reference in Markdown
     Doc(doc::Doc),
 }
@@ -22,6 +31,9 @@ enum Command {
 fn main() -> ExitCode {
     let outcome = match Command::parse() {
         Command::Verify(command) => command.run(),
+        Command::Gen(command) => command.run(),
+        Command::Hooks(command) => command.run(),
+        Command::New(command) => command.run(),
         Command::Doc(command) => command.run(),
     };
     match outcome {

@@ -1,0 +1,228 @@
+//! What a build script calls.
+
+use std::fmt;
+use std::path::{Path, PathBuf};
+
+use crate::lint::{Level, Levels};
+use crate::load::Input;
+use crate::output::{Replace, write_file};
+use crate::rust::Options;
+
+/// Checks the dialect in `file` and generates it for `opgen_runtime::include_dialect!`.
+///
+/// This is [`Config::build`] with no options.
+pub fn build(file: impl AsRef<Path>) {
+    Config::new().build(file);
+}
+
+/// How to read a `.td` file, and what to generate from it.
+///
+/// ```no_run
+/// opgen_codegen::Config::new()
+///     .include_dir("include")
+///     .dialect("toy")
+///     .extern_path("units", "units_crate::units")
+///     .build("include/ToyOps.td");
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct Config {
+    input: Input,
+    dialect: Option<String>,
+    levels: Vec<(String, Level)>,
+    options: Options,
+}
+
+impl Config {
+    /// Reads with the embedded prelude alone, and requires every hook.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Searches `dir` for includes, after earlier ones and before the embedded prelude. This is `-I`.
+    pub fn include_dir(&mut self, dir: impl Into<PathBuf>) -> &mut Self {
+        self.input.include_dirs.push(dir.into());
+        self
+    }
+
+    /// Defines a preprocessor macro. This is `-D`.
+    pub fn define(&mut self, name: impl Into<String>) -> &mut Self {
+        self.input.defines.push(name.into());
+        self
+    }
+
+    /// Generates the dialect of this name. It is needed only if the file has several.
+    pub fn dialect(&mut self, name: impl Into<String>) -> &mut Self {
+        self.dialect = Some(name.into());
+        self
+    }
+
+    /// Takes the types, attributes, enums, interfaces and directives of another dialect from the
+    /// module at `rust_path`, such as `other_crate::units` or `crate::units`.
+    ///
+    /// Without this, those that the dialect names are generated along with it. The bundled
+    /// dialects need no extern path.
+    pub fn extern_path(
+        &mut self,
+        dialect: impl Into<String>,
+        rust_path: impl Into<String>,
+    ) -> &mut Self {
+        self.options.extern_paths.push((dialect.into(), rust_path.into()));
+        self
+    }
+
+    /// Generates the dialect without the hooks that [`hook`](Self::hook) does not name.
+    ///
+    /// An op whose syntax needs a hook then has only the generic form, such a type or attribute is
+    /// carried as text, and a check that needs one is not run. `opgen hooks` lists each.
+    pub fn skip_missing_hooks(&mut self, skip: bool) -> &mut Self {
+        self.options.skip_missing_hooks = skip;
+        self
+    }
+
+    /// Says that the crate has this hook, by the name that `opgen hooks` gives: `"Verify for AddOp"`.
+    pub fn hook(&mut self, name: impl Into<String>) -> &mut Self {
+        self.options.hooks.push(name.into());
+        self
+    }
+
+    /// Sets the level of a lint, or with the name `warnings` that of all that warn.
+    pub fn lint(&mut self, name: impl Into<String>, level: Level) -> &mut Self {
+        self.levels.push((name.into(), level));
+        self
+    }
+
+    /// Checks `file` and gives the Rust for its dialect. It writes and prints nothing.
+    pub fn generate(&self, file: impl AsRef<Path>) -> Result<Generated, Error> {
+        let mut levels = Levels::default();
+        for (name, level) in &self.levels {
+            levels.set(name, *level).map_err(Error::plain)?;
+        }
+        let loaded = self.input.load(file.as_ref());
+        let (module, report) = loaded.generate(self.dialect.as_deref(), &levels, &self.options);
+        let module = module.ok_or_else(|| Error(report.human(false).trim_end().to_owned()))?;
+        Ok(Generated {
+            dialect: module.dialect,
+            code: module.code,
+            warnings: report.entries.iter().map(|entry| entry.short(report.sources)).collect(),
+            files: loaded.sources.disk_paths().to_vec(),
+        })
+    }
+
+    /// Generates the dialect in `file` as `$OUT_DIR/NAME.rs`, for `opgen_runtime::include_dialect!("NAME")`.
+    ///
+    /// It tells Cargo the warnings and the files to watch, and leaves unchanged output alone. If the
+    /// dialect is refused, it prints the report and ends the build script with status 1.
+    pub fn build(&self, file: impl AsRef<Path>) {
+        if let Err(error) = self.generate(file).and_then(|generated| generated.hand_to_cargo()) {
+            eprintln!("{error}");
+            std::process::exit(1);
+        }
+    }
+}
+
+/// The Rust for one dialect, and what was learnt on the way.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Generated {
+    /// The dialect's name.
+    pub dialect: String,
+    /// The items of the dialect's module.
+    pub code: String,
+    /// Each as `path:line:column: warning[lint-name]: text`.
+    pub warnings: Vec<String>,
+    /// Every file that was read from disk.
+    pub files: Vec<PathBuf>,
+}
+
+impl Generated {
+    fn hand_to_cargo(&self) -> Result<(), Error> {
+        let out_dir = std::env::var_os("OUT_DIR")
+            .ok_or_else(|| Error::plain("OUT_DIR is not set: call this from a build script"))?;
+        if self.dialect.contains(['/', '\\']) {
+            return Err(Error::plain(format_args!(
+                "the dialect's name {:?} cannot name a file",
+                self.dialect
+            )));
+        }
+        let instructions = self.cargo_instructions()?;
+        let path = Path::new(&out_dir).join(format!("{}.rs", self.dialect));
+        write_file(&path, Replace::IfChanged, &|out| out.write_all(self.code.as_bytes()))
+            .map_err(Error::plain)?;
+        print!("{instructions}");
+        Ok(())
+    }
+
+    /// No text of the user's can start a line, and so become an instruction.
+    fn cargo_instructions(&self) -> Result<String, Error> {
+        let script = Some(Path::new("build.rs")).filter(|script| script.exists());
+        let mut lines = String::new();
+        for path in script.into_iter().chain(self.files.iter().map(PathBuf::as_path)) {
+            let text = path.to_str().filter(|text| !text.contains(['\n', '\r']));
+            let text = text.ok_or_else(|| {
+                Error::plain(format_args!("Cargo cannot watch a file with the name {path:?}"))
+            })?;
+            lines.extend(["cargo::rerun-if-changed=", text, "\n"]);
+        }
+        for line in self.warnings.iter().flat_map(|warning| warning.split(['\n', '\r'])) {
+            lines.extend(["cargo::warning=", line, "\n"]);
+        }
+        Ok(lines)
+    }
+}
+
+/// Why a dialect was refused. It displays as the whole report, with source lines.
+#[derive(Clone)]
+pub struct Error(String);
+
+impl Error {
+    fn plain(message: impl fmt::Display) -> Self {
+        Self(format!("error: {message}"))
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+/// The same as `Display`, so that a `main` that returns the error shows a readable report.
+impl fmt::Debug for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+impl std::error::Error for Error {}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn generated(warning: &str, file: &str) -> Generated {
+        Generated {
+            dialect: "d".into(),
+            code: String::new(),
+            warnings: vec![warning.into()],
+            files: vec![file.into()],
+        }
+    }
+
+    #[test]
+    fn a_warning_cannot_become_an_instruction() {
+        let lines = generated("one\ncargo::rustc-cfg=x", "a b.td").cargo_instructions().unwrap();
+        assert_eq!(
+            lines,
+            "cargo::rerun-if-changed=a b.td\ncargo::warning=one\ncargo::warning=cargo::rustc-cfg=x\n"
+        );
+    }
+
+    #[test]
+    fn a_path_with_a_line_break_is_refused() {
+        let error = generated("", "a\nb.td").cargo_instructions().unwrap_err();
+        assert_eq!(
+            error.to_string(),
+            r#"error: Cargo cannot watch a file with the name "a\nb.td""#
+        );
+    }
+}

@@ -1,0 +1,48 @@
+//! Output files, which are replaced whole or not at all.
+
+use std::fs::{self, File};
+use std::io::{self, BufWriter, Write};
+use std::path::Path;
+
+/// When an existing file is replaced.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Replace {
+    /// Even by the same bytes, so that its time changes.
+    Always,
+    /// Only by other bytes.
+    IfChanged,
+}
+
+type Contents<'a> = &'a dyn Fn(&mut dyn Write) -> io::Result<()>;
+
+/// Writes to the file at `path`, or to standard output if that is `-`.
+pub fn write_file(path: &Path, when: Replace, contents: Contents<'_>) -> io::Result<()> {
+    if path == Path::new("-") {
+        return fill(io::stdout().lock(), contents);
+    }
+    replace(path, when, contents).map_err(|error| {
+        io::Error::new(error.kind(), format!("could not write '{}': {error}", path.display()))
+    })
+}
+
+fn fill(out: impl Write, contents: Contents<'_>) -> io::Result<()> {
+    let mut out = BufWriter::with_capacity(1 << 16, out);
+    contents(&mut out)?;
+    out.flush()
+}
+
+fn replace(path: &Path, when: Replace, contents: Contents<'_>) -> io::Result<()> {
+    // A device or a pipe is written to, and a link is followed.
+    if fs::metadata(path).is_ok_and(|existing| !existing.is_file()) {
+        return fill(File::create(path)?, contents);
+    }
+    let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
+    let folder = path.parent().unwrap_or(&path);
+    let mut temporary = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
+    fill(&mut temporary, contents)?;
+    if when == Replace::IfChanged && fs::read(&path).ok() == Some(fs::read(temporary.path())?) {
+        return Ok(());
+    }
+    temporary.persist(path)?;
+    Ok(())
+}

@@ -1,0 +1,212 @@
+//! An op's typed accessors and setters.
+
+use proc_macro2::{Ident, TokenStream};
+use quote::quote;
+use rustc_hash::FxHashMap;
+
+use super::constraints::Presence;
+use super::names::{Namespace, plain};
+use super::op::slot_of;
+use super::repr::{Repr, number};
+use super::{Generator, allow_method_name, docs};
+use crate::ods::{Arity, Member, Op};
+
+pub struct Accessors {
+    /// The name of each member's accessor.
+    pub names: FxHashMap<Member, Ident>,
+    pub items: TokenStream,
+}
+
+/// What an accessor or a setter takes or gives, and how.
+struct Method {
+    ty: TokenStream,
+    body: TokenStream,
+}
+
+impl Generator<'_> {
+    pub fn accessors(&self, op: &Op, methods: &mut Namespace) -> Accessors {
+        let mut members: Vec<(Member, &str)> =
+            op.members().map(|(member, name)| (member, &**name)).collect();
+        // A lone result needs no name to be found by.
+        if matches!(&*op.results, [only] if only.name.is_empty() && !only.arity.is_variable())
+            && op.member("result").is_none()
+        {
+            members.push((Member::Result(0), "result"));
+        }
+        let names = methods.snakes(&members.iter().map(|(_, name)| *name).collect::<Vec<_>>());
+        let mut constants = Namespace::default();
+        let mut items = TokenStream::new();
+        for (&(member, written), name) in members.iter().zip(&names) {
+            let (noun, summary) = self.describe(op, member);
+            if matches!(member, Member::Attribute(_) | Member::Property(_)) {
+                let constant = constants.constant(&format!("{}_attr", plain(name)));
+                let docs = docs::line(format!("The name of the {noun} `{written}`."));
+                items.extend(quote!(#docs pub const #constant: &'static str = #written;));
+            }
+            let docs = docs::line(format!("The {noun} `{written}`: {summary}."));
+            let (allow, Method { ty, body }) = (allow_method_name(name), self.getter(op, member));
+            items.extend(quote!(#docs #[inline] #allow pub fn #name(self, cx: &rt::Context) -> #ty { #body }));
+            if let Some(Method { ty, body }) = self.setter(op, member) {
+                let (setter, docs) = (
+                    methods.snake(&format!("set_{}", plain(name))),
+                    docs::line(format!("Changes the {noun} `{written}`.")),
+                );
+                items.extend(quote!(#docs #[inline] pub fn #setter(self, cx: &mut rt::Context, value: #ty) { #body; }));
+            }
+        }
+        Accessors { names: members.iter().map(|(member, _)| *member).zip(names).collect(), items }
+    }
+
+    fn describe(&self, op: &Op, member: Member) -> (&'static str, String) {
+        let model = self.model;
+        let (noun, own, constraint) = match member {
+            Member::Operand(i) => {
+                ("operand", &*op.operands[i].summary, &model[op.operands[i].constraint].summary)
+            }
+            Member::Result(i) => {
+                ("result", &*op.results[i].summary, &model[op.results[i].constraint].summary)
+            }
+            Member::Attribute(i) => (
+                "attribute",
+                &*op.attributes[i].summary,
+                &model[op.attributes[i].constraint].summary,
+            ),
+            Member::Property(i) => (
+                "property",
+                &*op.properties[i].summary,
+                &model[op.properties[i].constraint].summary,
+            ),
+            Member::Region(i) => ("region", "", &model[op.regions[i].constraint].summary),
+            Member::Successor(i) => ("successor", "", &model[op.successors[i].constraint].summary),
+        };
+        let summary = if own.is_empty() { constraint } else { own };
+        (
+            noun,
+            summary
+                .split_whitespace()
+                .collect::<Vec<_>>()
+                .join(" ")
+                .trim_end_matches('.')
+                .to_owned(),
+        )
+    }
+
+    /// The type that the accessor of operands or results gives.
+    pub fn values_type(&self, arity: Arity, reference: &TokenStream) -> TokenStream {
+        match arity {
+            Arity::Single => quote!(rt::Value),
+            Arity::Optional => self.option(quote!(rt::Value)),
+            Arity::Variadic => quote!(#reference [rt::Value]),
+            Arity::VariadicOfVariadic { .. } => self.vec(quote!(#reference [rt::Value])),
+        }
+    }
+
+    /// The type that the accessor of an attribute or a property gives.
+    pub fn slot_type(
+        &self,
+        repr: &Repr,
+        presence: &Presence,
+        reference: &TokenStream,
+    ) -> TokenStream {
+        let ty = self.read_type(repr, reference);
+        if matches!(presence, Presence::Optional) && *repr != Repr::Flag {
+            self.option(ty)
+        } else {
+            ty
+        }
+    }
+
+    fn getter(&self, op: &Op, member: Member) -> Method {
+        let (index, reference) = (number(slot_of(op, member)), quote!(&));
+        let call = |ty, function: TokenStream| Method {
+            ty,
+            body: quote!(rt::#function(cx, self.op, #index)),
+        };
+        match member {
+            Member::Operand(i) => call(
+                self.values_type(op.operands[i].arity, &reference),
+                match op.operands[i].arity {
+                    Arity::Single => quote!(operand),
+                    Arity::Optional => quote!(optional_operand),
+                    Arity::Variadic => quote!(operands),
+                    Arity::VariadicOfVariadic { .. } => quote!(nested_operands),
+                },
+            ),
+            Member::Result(i) => match op.results[i].arity {
+                Arity::Single => call(quote!(rt::Value), quote!(result)),
+                Arity::Optional => call(self.option(quote!(rt::Value)), quote!(optional_result)),
+                _ => call(quote!(&[rt::Value]), quote!(results)),
+            },
+            Member::Region(i) if op.regions[i].is_variadic => {
+                call(quote!(&[rt::Region]), quote!(regions))
+            }
+            Member::Region(_) => {
+                Method { ty: quote!(rt::Region), body: quote!(self.op.region(cx, #index)) }
+            }
+            Member::Successor(i) if op.successors[i].is_variadic => {
+                call(quote!(&[rt::Block]), quote!(successors))
+            }
+            Member::Successor(_) => call(quote!(rt::Block), quote!(successor)),
+            Member::Attribute(_) | Member::Property(_) => {
+                let ((repr, _), presence) =
+                    (self.slot_shape(op, member), self.slot_presence(op, member));
+                let marker = self.marker(&repr);
+                call(
+                    self.slot_type(&repr, &presence, &reference),
+                    match (&repr, &presence) {
+                        (Repr::Flag, _) => quote!(flag),
+                        (_, Presence::Optional) => quote!(optional_slot::<#marker>),
+                        _ => quote!(slot::<#marker>),
+                    },
+                )
+            }
+        }
+    }
+
+    fn setter(&self, op: &Op, member: Member) -> Option<Method> {
+        let index = number(slot_of(op, member));
+        let call = |ty, function: TokenStream, value: TokenStream| {
+            Some(Method { ty, body: quote!(rt::#function(cx, self.op, #index, #value)) })
+        };
+        match member {
+            Member::Operand(i) => match op.operands[i].arity {
+                Arity::Single => call(quote!(rt::Value), quote!(set_operands), quote!(&[value])),
+                Arity::Optional => call(
+                    self.option(quote!(rt::Value)),
+                    quote!(set_operands),
+                    quote!(value.as_slice()),
+                ),
+                Arity::Variadic => call(quote!(&[rt::Value]), quote!(set_operands), quote!(value)),
+                Arity::VariadicOfVariadic { .. } => {
+                    call(quote!(&[&[rt::Value]]), quote!(set_nested_operands), quote!(value))
+                }
+            },
+            Member::Successor(i) if op.successors[i].is_variadic => {
+                call(quote!(&[rt::Block]), quote!(set_successors), quote!(value))
+            }
+            Member::Successor(_) => Some(Method {
+                ty: quote!(rt::Block),
+                body: quote!(self.op.set_successor(cx, #index, value)),
+            }),
+            Member::Result(_) | Member::Region(_) => None,
+            Member::Attribute(i) if holds_sizes(op, i) => None,
+            Member::Attribute(_) | Member::Property(_) => {
+                let (repr, _) = self.slot_shape(op, member);
+                let (ty, marker) = (self.given_type(&repr), self.marker(&repr));
+                match self.slot_presence(op, member) {
+                    Presence::Optional if repr != Repr::Flag => {
+                        call(self.option(ty), quote!(set_slot::<#marker>), quote!(value))
+                    }
+                    _ => call(ty, quote!(set_slot::<#marker>), quote!(Some(value))),
+                }
+            }
+        }
+    }
+}
+
+/// Whether the attribute holds the sizes of a `VariadicOfVariadic`, and so follows from the operands.
+pub fn holds_sizes(op: &Op, attribute: usize) -> bool {
+    op.operands
+        .iter()
+        .any(|operand| operand.arity == Arity::VariadicOfVariadic { sizes: attribute })
+}

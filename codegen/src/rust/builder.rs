@@ -1,0 +1,126 @@
+//! An op's `build` function.
+
+use proc_macro2::{Ident, TokenStream};
+use quote::quote;
+
+use super::accessors::holds_sizes;
+use super::clauses::OpClauses;
+use super::layout::Item;
+use super::names::Namespace;
+use super::op::slot_of;
+use super::repr::number;
+use super::{Generator, allow_many_parameters, docs};
+use crate::ods::{Arity, Member, OpId};
+
+impl Generator<'_> {
+    /// Takes the result types that are not inferred, then the operands and required attributes in declared
+    /// order, then successors, the number of variadic regions, and clauses.
+    pub fn builder(
+        &self,
+        id: OpId,
+        table: &Ident,
+        infers: bool,
+        clauses: &OpClauses,
+    ) -> TokenStream {
+        let op = &self.model[id];
+        let results = (0..if infers { 0 } else { op.results.len() }).map(Member::Result);
+        let members = results
+            .chain(op.arguments.iter().map(|argument| argument.member))
+            .chain((0..op.successors.len()).map(Member::Successor))
+            .chain(
+                (0..op.regions.len()).filter(|&i| op.regions[i].is_variadic).map(Member::Region),
+            );
+
+        let mut names = Namespace::reserving(&["builder", "clauses", "op"]);
+        let (mut parameters, mut calls) = (Vec::new(), Vec::new());
+        for member in members {
+            if let Some(call) = clauses.calls.get(&member) {
+                calls.push(call.clone());
+                continue;
+            }
+            let mut parameter = |fallback: &str, suffix: &str, ty: TokenStream| {
+                let written = op.name_of(member);
+                let name = names.snake(&format!(
+                    "{}{suffix}",
+                    if written.is_empty() { fallback } else { written }
+                ));
+                parameters.push(quote!(#name: #ty));
+                name
+            };
+            let mut group = |fallback, suffix: [&str; 2], element: TokenStream, arity| match arity {
+                Arity::Single => {
+                    let name = parameter(fallback, suffix[0], element);
+                    quote!(&[#name])
+                }
+                Arity::Optional => {
+                    let name = parameter(fallback, suffix[0], self.option(element));
+                    quote!(#name.as_slice())
+                }
+                Arity::Variadic => {
+                    let name = parameter(fallback, suffix[1], quote!(&[#element]));
+                    quote!(#name)
+                }
+                Arity::VariadicOfVariadic { .. } => {
+                    let name = parameter(fallback, suffix[1], quote!(&[&[#element]]));
+                    quote!(#name)
+                }
+            };
+            calls.push(match member {
+                Member::Result(i) => {
+                    let arity = op.results[i].arity;
+                    let arity = if matches!(arity, Arity::VariadicOfVariadic { .. }) {
+                        Arity::Variadic
+                    } else {
+                        arity
+                    };
+                    let types = group("result", ["_type", "_types"], quote!(rt::Type), arity);
+                    quote!(results(#types))
+                }
+                Member::Operand(i) => {
+                    let arity = op.operands[i].arity;
+                    let values = group("operand", ["", ""], quote!(rt::Value), arity);
+                    if matches!(arity, Arity::VariadicOfVariadic { .. }) {
+                        quote!(nested_operands(#values))
+                    } else {
+                        quote!(operands(#values))
+                    }
+                }
+                Member::Successor(i) => {
+                    let arity =
+                        if op.successors[i].is_variadic { Arity::Variadic } else { Arity::Single };
+                    let blocks = group("successor", ["", ""], quote!(rt::Block), arity);
+                    quote!(successors(#blocks))
+                }
+                Member::Region(_) => {
+                    let count = parameter("region", "_count", quote!(usize));
+                    quote!(regions(#count))
+                }
+                Member::Attribute(i) if holds_sizes(op, i) => continue,
+                Member::Attribute(_) | Member::Property(_) => {
+                    let (repr, true) = self.slot_shape(op, member) else { continue };
+                    let value = parameter("attribute", "", self.given_type(&repr));
+                    let (marker, slot) = (self.marker(&repr), number(slot_of(op, member)));
+                    quote!(slot::<#marker>(#slot, #value))
+                }
+            });
+        }
+        if clauses.is_parameter {
+            let operands = self.path(Item::Operands(id));
+            parameters.push(quote!(clauses: #operands));
+        }
+        calls.extend(clauses.unused.iter().cloned());
+
+        let regions = if op.regions.is_empty() { "" } else { " Its regions are empty." };
+        let docs = docs::line(format!("Creates the op at the builder's insertion point.{regions}"));
+        let allow = allow_many_parameters(parameters.len() + 1);
+        quote! {
+            #docs
+            #[inline]
+            #allow
+            pub fn build(builder: &mut rt::Builder<'_>, #(#parameters),*) -> rt::Result<Self> {
+                let op = rt::Draft::new(builder, &tables::#table) #(.#calls)* .finish()?;
+                Ok(Self { op })
+            }
+        }
+    }
+}

@@ -1,0 +1,185 @@
+//! Turns ODS prose into doc comments that rustdoc and Clippy accept, and that hold no doctest.
+
+use proc_macro2::TokenStream;
+use quote::quote;
+
+use crate::ods::Docs;
+
+/// Doc comments for a sentence of the generator's own.
+pub fn line(text: impl AsRef<str>) -> TokenStream {
+    attributes(paragraphs(text.as_ref()))
+}
+
+/// Doc comments that open with `title`, and go on with the summary and the description.
+pub fn item(title: &str, docs: &Docs) -> TokenStream {
+    let summary = docs.summary.split_whitespace().collect::<Vec<_>>().join(" ");
+    let mut lines = paragraphs(&if summary.is_empty() {
+        format!("{title}.")
+    } else {
+        format!("{title}: {summary}")
+    });
+    let description = paragraphs(&docs.description);
+    if !description.is_empty() {
+        lines.push(String::new());
+        lines.extend(description);
+    }
+    attributes(lines)
+}
+
+fn attributes(lines: Vec<String>) -> TokenStream {
+    let lines =
+        lines.into_iter().map(|line| if line.is_empty() { line } else { format!(" {line}") });
+    quote!(#(#[doc = #lines])*)
+}
+
+/// Each paragraph, list item or table row on one line, and each piece of code in a `text` fence.
+fn paragraphs(text: &str) -> Vec<String> {
+    let is_unsafe = |c: char| {
+        (c.is_control() && c != '\n')
+            || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+    };
+    let text = text.replace('\t', "    ").replace(is_unsafe, "");
+    let margin =
+        text.lines().skip(1).filter(|line| !line.trim().is_empty()).map(indent).min().unwrap_or(0);
+    let mut lines = text.lines().map(|line| line[indent(line).min(margin)..].trim_end()).peekable();
+    let mut blocks: Vec<Vec<String>> = Vec::new();
+    let mut in_list = false;
+    while let Some(line) = lines.next() {
+        let start = line.trim_start();
+        if start.is_empty() {
+            continue;
+        }
+        if is_fence(start) {
+            blocks.push(fenced(
+                lines.by_ref().take_while(|line| !is_fence(line.trim_start())).collect(),
+            ));
+        } else if indent(line) >= 4 && !in_list && !blocks.is_empty() && !is_item(start) {
+            let rest =
+                std::iter::from_fn(|| lines.next_if(|line| line.is_empty() || indent(line) >= 4));
+            blocks.push(fenced(std::iter::once(line).chain(rest).collect()));
+        } else {
+            in_list = is_item(start) || (in_list && indent(line) > 0);
+            let mut rows = vec![start.to_owned()];
+            while let Some(next) =
+                lines.next_if(|line| !line.is_empty() && !is_fence(line.trim_start()))
+            {
+                let next = next.trim_start();
+                in_list |= is_item(next);
+                match rows.last_mut() {
+                    Some(row) if !is_item(next) && !is_row(next) && !is_row(row) => {
+                        row.extend([" ", next])
+                    }
+                    _ => rows.push(next.to_owned()),
+                }
+            }
+            let groups = rows.chunk_by(|a, b| is_item(a) == is_item(b));
+            blocks.extend(groups.map(|rows| rows.iter().map(|row| escape(row)).collect()));
+        }
+    }
+    blocks.join(&String::new())
+}
+
+fn indent(line: &str) -> usize {
+    line.len() - line.trim_start_matches(' ').len()
+}
+
+fn is_fence(line: &str) -> bool {
+    line.starts_with("~~~")
+        || line.strip_prefix("```").is_some_and(|rest| !rest.trim_start_matches('`').contains('`'))
+}
+
+fn is_item(line: &str) -> bool {
+    let marker = line.split_once(' ').map_or("", |(marker, _)| marker);
+    let number = marker.strip_suffix(['.', ')']).filter(|digits| !digits.is_empty());
+    matches!(marker, "-" | "*" | "+")
+        || number.is_some_and(|digits| digits.bytes().all(|b| b.is_ascii_digit()))
+}
+
+/// A table row or a heading, which no later line continues.
+fn is_row(line: &str) -> bool {
+    line.starts_with(['|', '#'])
+}
+
+fn fenced(mut code: Vec<&str>) -> Vec<String> {
+    while code.pop_if(|line| line.is_empty()).is_some() {}
+    let margin =
+        code.iter().filter(|line| !line.is_empty()).map(|line| indent(line)).min().unwrap_or(0);
+    let longest =
+        code.iter().flat_map(|line| line.split(|c| c != '`')).map(str::len).max().unwrap_or(0);
+    let fence = "`".repeat(longest.max(2) + 1);
+    let code = code.iter().map(|line| line.get(margin..).unwrap_or("").to_owned());
+    [format!("{fence}text")].into_iter().chain(code).chain([fence.clone()]).collect()
+}
+
+/// Keeps code spans and web links, and makes plain whatever else rustdoc would read as a link or a tag.
+fn escape(row: &str) -> String {
+    let is_url = |text: &str| text.starts_with("http://") || text.starts_with("https://");
+    let mut out = String::with_capacity(row.len());
+    let mut words = row.split(' ').filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ");
+    // After a list marker these would open a fence, and so a doctest.
+    words = words.replace("~~~", "~\u{200b}~~").replace("```", "`");
+    let mut rest = &*words;
+    while let Some(c) = rest.chars().next() {
+        let ticks = rest.len() - rest.trim_start_matches('`').len();
+        let kept = match c {
+            '`' => rest[ticks..]
+                .find(&rest[..ticks])
+                .map(|end| end + 2 * ticks)
+                .filter(|&end| !rest[end..].starts_with('`')),
+            '[' => rest
+                .split_once("](")
+                .filter(|(label, url)| {
+                    is_url(url)
+                        && !label[1..].contains(['[', ']', '<', '`'])
+                        && !label.contains("://")
+                })
+                .and_then(|(label, url)| {
+                    Some(
+                        label.len()
+                            + 3
+                            + url.find([')', ' ']).filter(|&end| url[end..].starts_with(')'))?,
+                    )
+                }),
+            _ => None,
+        };
+        let taken = if let Some(end) = kept {
+            out.push_str(&rest[..end]);
+            end
+        } else if c == 'h' && is_url(rest) {
+            let url = rest
+                .split([' ', '<', '>', ')', ']', '`'])
+                .next()
+                .unwrap_or(rest)
+                .trim_end_matches(['.', ',']);
+            out.extend(["<", url, ">"]);
+            url.len()
+        } else {
+            if matches!(c, '`' | '[' | ']' | '<' | '>' | '\\') {
+                out.push('\\');
+            }
+            out.push(c);
+            c.len_utf8()
+        };
+        rest = &rest[taken..];
+    }
+    out
+}
+
+#[cfg(test)]
+mod tests {
+    use super::paragraphs;
+
+    #[test]
+    fn code_never_becomes_a_doctest() {
+        let text = "\n  Like this:\n  ```mlir\n  %0 = a.b\n  ```\n\n      indented();\n\n  ```\n  unclosed";
+        let expected = "Like this:\n\n```text\n%0 = a.b\n```\n\n```text\nindented();\n```\n\n```text\nunclosed\n```";
+        assert_eq!(paragraphs(text).join("\n"), expected);
+    }
+
+    #[test]
+    fn prose_holds_no_link_or_tag_by_accident() {
+        let text = "a[i] of vector<4> and `b[i]`, a stray `, see https://a.example/x.\n* one\n  item\n* [two](https://b.example)";
+        let expected = "a\\[i\\] of vector\\<4\\> and `b[i]`, a stray \\`, see <https://a.example/x>.\n\n* one item\n* [two](https://b.example)";
+        assert_eq!(paragraphs(text).join("\n"), expected);
+    }
+}

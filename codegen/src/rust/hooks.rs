@@ -1,0 +1,409 @@
+//! Keeps account of the hooks that a dialect needs, and of what goes without when one is skipped.
+
+use std::cell::{Cell, RefCell};
+use std::rc::Rc;
+
+use opgen_tablegen::Diagnostic;
+use proc_macro2::{Ident, TokenStream};
+use quote::quote;
+use rustc_hash::FxHashSet;
+
+use super::layout::Item;
+use super::names::{Namespace, plain};
+use super::{Generator, docs, expr};
+use crate::ods::cpp;
+use crate::ods::spelling::closest;
+use crate::ods::{ClauseId, DataDefId, InterfaceId, OpId, Span};
+
+/// A piece of code that the dialect's author writes.
+#[derive(Clone)]
+pub enum Need {
+    OpSyntax(OpId),
+    Verify(OpId),
+    VerifyRegions(OpId),
+    InferTypes(OpId),
+    DataSyntax(DataDefId),
+    VerifyParameters(DataDefId),
+    VerifyClause(ClauseId),
+    VerifyTrait(Ident, Span),
+    /// By its position among the dialect's directives.
+    Directive(usize),
+    Implement(InterfaceId, Item),
+    VerifyInterface(InterfaceId),
+    /// No code, but the author's word that every implementer of a type or attribute interface is attached.
+    Implementers(InterfaceId),
+    Helper(Rc<cpp::Hook>),
+}
+
+#[derive(Default)]
+pub struct Hooks {
+    needs: RefCell<Vec<(String, Need)>>,
+    names: RefCell<FxHashSet<String>>,
+    omissions: RefCell<Vec<Omission>>,
+    skipped_checks: Cell<usize>,
+    coverage: Cell<Coverage>,
+}
+
+/// What a dialect needs written by hand, and what opgen leaves out.
+pub struct Listing {
+    /// In the order of the definitions that need them.
+    pub hooks: Vec<Hook>,
+    /// What no hook can stand in for.
+    pub omissions: Vec<Omission>,
+    /// How far the dialect gets with the hooks that are supplied.
+    pub coverage: Coverage,
+}
+
+pub struct Hook {
+    /// What `Config::hook` takes, such as `Verify for AddOp`.
+    pub name: String,
+    pub span: Span,
+    pub is_supplied: bool,
+    /// What happens while it is skipped.
+    pub meanwhile: &'static str,
+    /// Rust to paste beside `include_dialect!`.
+    pub skeleton: TokenStream,
+}
+
+/// Something in a definition that no hook can stand in for.
+pub struct Omission {
+    pub span: Span,
+    pub what: String,
+}
+
+/// How many ops work with the hooks that are supplied.
+#[derive(Clone, Copy, Default)]
+pub struct Coverage {
+    pub ops: usize,
+    pub with_syntax: usize,
+    pub with_checks: usize,
+}
+
+impl Generator<'_> {
+    /// Notes that the dialect needs a hook, and gives whether generated code may call it.
+    pub fn need(&self, need: Need) -> bool {
+        let name = self.hook_name(&need);
+        let is_supplied = self.is_supplied(&name);
+        if self.hooks.names.borrow_mut().insert(name.clone()) {
+            match &need {
+                Need::Directive(index) if is_supplied => self.write_directive(*index),
+                Need::VerifyTrait(marker, _) if is_supplied => self.write_trait_marker(marker),
+                _ => {}
+            }
+            self.hooks.needs.borrow_mut().push((name, need));
+        }
+        is_supplied
+    }
+
+    /// Like [`Self::need`], for a hook without which something goes unchecked.
+    pub fn check(&self, need: Need) -> bool {
+        let is_supplied = self.need(need);
+        if !is_supplied {
+            self.skip_check();
+        }
+        is_supplied
+    }
+
+    fn is_supplied(&self, name: &str) -> bool {
+        !self.options.skip_missing_hooks
+            || self.options.hooks.iter().any(|supplied| supplied == name)
+    }
+
+    pub fn omit(&self, span: Span, what: String) {
+        let mut omissions = self.hooks.omissions.borrow_mut();
+        if omissions.iter().all(|known| known.what != what) {
+            omissions.push(Omission { span, what });
+        }
+    }
+
+    pub fn skip_check(&self) {
+        self.hooks.skipped_checks.update(|count| count + 1);
+    }
+
+    /// Runs `write`, and gives whether it skipped no check.
+    pub fn counting_skips<T>(&self, write: impl FnOnce() -> T) -> (T, bool) {
+        let before = self.hooks.skipped_checks.get();
+        (write(), self.hooks.skipped_checks.get() == before)
+    }
+
+    pub fn count_checked(&self, is_checked: bool) {
+        let add = |so_far: Coverage| Coverage {
+            ops: so_far.ops + 1,
+            with_checks: so_far.with_checks + usize::from(is_checked),
+            ..so_far
+        };
+        self.hooks.coverage.update(add);
+    }
+
+    pub fn count_syntax(&self, has_syntax: bool) {
+        self.hooks.coverage.update(|so_far| Coverage {
+            with_syntax: so_far.with_syntax + usize::from(has_syntax),
+            ..so_far
+        });
+    }
+
+    /// The path of an item as its author writes it beside `include_dialect!`.
+    fn spelled(&self, item: Item) -> String {
+        match self.layout.home(item) {
+            super::Home::Child(module) => format!("{module}::{}", self.layout.name(item)),
+            _ => self.layout.name(item).to_string(),
+        }
+    }
+
+    fn hook_name(&self, need: &Need) -> String {
+        let on = |hook: &str, item| format!("{hook} for {}", self.spelled(item));
+        match *need {
+            Need::OpSyntax(id) => on("OpSyntax", Item::Op(id)),
+            Need::Verify(id) => on("Verify", Item::Op(id)),
+            Need::VerifyRegions(id) => on("VerifyRegions", Item::Op(id)),
+            Need::InferTypes(id) => on("InferTypes", Item::Op(id)),
+            Need::DataSyntax(id) => on("Syntax", Item::Data(id)),
+            Need::VerifyParameters(id) => on("VerifyParameters", Item::Data(id)),
+            Need::VerifyClause(id) => on("VerifyClause", Item::ClauseOps(id)),
+            Need::VerifyTrait(ref marker, _) => format!("VerifyTrait for traits::{marker}"),
+            Need::Directive(index) => {
+                format!("Syntax for directives::{}", self.directives.borrow().all[index].name)
+            }
+            Need::Implement(id, implementer) => on(&self.model[id].cpp_name.class, implementer),
+            Need::VerifyInterface(id) => {
+                format!("VerifyInterface for dyn {}", self.spelled(Item::Interface(id)))
+            }
+            Need::Implementers(id) => {
+                format!("implementers of {}", self.spelled(Item::Interface(id)))
+            }
+            Need::Helper(ref hook) => helper_name(hook),
+        }
+    }
+
+    /// The function that stands in for a piece of C++, from a child module.
+    pub fn helper_path(&self, hook: &cpp::Hook) -> Option<TokenStream> {
+        let (dialect, helpers) = (self.path(Item::Dialect(self.target)), self.path(Item::Helpers));
+        let function = Namespace::default().snake(&hook.name);
+        self.is_supplied(&helper_name(hook)).then(|| quote!(<#dialect as #helpers>::#function))
+    }
+
+    pub fn helpers_trait(&self) -> Option<TokenStream> {
+        let needs = self.hooks.needs.borrow();
+        let functions: Vec<_> = needs
+            .iter()
+            .filter_map(|(name, need)| match need {
+                Need::Helper(hook) if self.is_supplied(name) => {
+                    let (docs, signature) = (
+                        docs::line(format!("Stands in for this C++:\n```\n{}\n```", hook.cpp)),
+                        helper_signature(hook),
+                    );
+                    let allow = super::allow_many_parameters(hook.parameters.len() + 1);
+                    Some(quote!(#docs #allow #signature;))
+                }
+                _ => None,
+            })
+            .collect();
+        let (name, dialect) =
+            (self.layout.name(Item::Helpers), self.layout.name(Item::Dialect(self.target)));
+        let docs = docs::line(format!(
+            "The C++ in constraints that opgen cannot translate. It is implemented for `{dialect}`."
+        ));
+        let missing = format!("missing hook: `impl {name} for {dialect}`");
+        (!functions.is_empty()).then(|| quote!(#docs #[diagnostic::on_unimplemented(message = #missing)] pub trait #name { #(#functions)* }))
+    }
+
+    /// Also reports a name in `Config::hook` that the dialect does not need, and what is left out unasked.
+    pub fn listing(&self) -> Listing {
+        let needs = self.hooks.needs.take();
+        for name in
+            self.options.hooks.iter().filter(|name| needs.iter().all(|(known, _)| known != *name))
+        {
+            let help = match closest(name, needs.iter().map(|(known, _)| &**known)) {
+                Some(known) => format!("help: did you mean `{known}`?"),
+                None => "help: `opgen hooks` lists the names".into(),
+            };
+            self.report(
+                Diagnostic::error(None, format!("the dialect needs no hook named `{name}`"))
+                    .with_note(None, help),
+            );
+        }
+        let omissions = self.hooks.omissions.take();
+        if !self.options.skip_missing_hooks {
+            for omission in &omissions {
+                self.report(Diagnostic::warning(
+                    omission.span,
+                    format!("opgen leaves out {}", omission.what),
+                ));
+            }
+        }
+        let hooks = needs.into_iter().filter(|_| self.options.list_hooks).map(|(name, need)| {
+            let (span, meanwhile) = self.describe_hook(&need);
+            Hook {
+                is_supplied: self.is_supplied(&name),
+                name,
+                span,
+                meanwhile,
+                skeleton: self.skeleton(&need),
+            }
+        });
+        Listing { hooks: hooks.collect(), omissions, coverage: self.hooks.coverage.get() }
+    }
+
+    fn describe_hook(&self, need: &Need) -> (Span, &'static str) {
+        const UNCHECKED: &str = "this check is not run";
+        let model = self.model;
+        match *need {
+            Need::OpSyntax(id) => (model[id].def.span, "the op has only the generic form"),
+            Need::Verify(id) | Need::VerifyRegions(id) => (model[id].def.span, UNCHECKED),
+            Need::InferTypes(id) => (
+                model[id].def.span,
+                "result types are given and not checked, and a format that omits them is not used",
+            ),
+            Need::DataSyntax(id) => (model[id].def.span, "it is carried as text"),
+            Need::VerifyParameters(id) => (model[id].def.span, UNCHECKED),
+            Need::VerifyClause(id) => (model[id].def.span, UNCHECKED),
+            Need::VerifyTrait(_, span) => (span, "whatever the trait checks in C++ is not checked"),
+            Need::Directive(index) => (
+                self.directives.borrow().all[index].span,
+                "ops that use it have only the generic form; types and attributes are carried as text",
+            ),
+            Need::Implement(_, Item::Op(id)) => (
+                model[id].def.span,
+                "the op does not answer to the interface, whose checks are not run",
+            ),
+            Need::Implement(_, Item::Data(id)) => {
+                (model[id].def.span, "it does not answer to the interface")
+            }
+            Need::Implement(id, _) | Need::VerifyInterface(id) => (model[id].def.span, UNCHECKED),
+            Need::Implementers(id) => {
+                (model[id].def.span, "everything passes a constraint that asks for the interface")
+            }
+            Need::Helper(ref hook) => (
+                hook.span,
+                "a constraint that calls it passes, and a format or default that calls it is not used",
+            ),
+        }
+    }
+
+    fn skeleton(&self, need: &Need) -> TokenStream {
+        let stub = |hook: TokenStream, on: TokenStream, signatures: &[TokenStream]| quote!(impl #hook for #on { #(#signatures { todo!() })* });
+        let parse_self = quote!(fn parse(p: &mut Parser<'_>) -> Result<Self>);
+        let print_self = quote!(fn print(&self, p: &mut Printer<'_>));
+        match *need {
+            Need::OpSyntax(id) => stub(
+                quote!(OpSyntax),
+                self.path(Item::Op(id)),
+                &[
+                    quote!(fn parse(p: &mut Parser<'_>, state: &mut OperationState) -> Result),
+                    quote!(fn print(self, p: &mut Printer<'_>)),
+                ],
+            ),
+            Need::Verify(id) => stub(
+                quote!(Verify),
+                self.path(Item::Op(id)),
+                &[quote!(fn verify(self, cx: &Context) -> Result)],
+            ),
+            Need::VerifyRegions(id) => stub(
+                quote!(VerifyRegions),
+                self.path(Item::Op(id)),
+                &[quote!(fn verify_regions(self, cx: &Context) -> Result)],
+            ),
+            Need::InferTypes(id) => stub(
+                quote!(InferTypes),
+                self.path(Item::Op(id)),
+                &[quote!(fn infer_types(self, cx: &Context) -> Result<Vec<Type>>)],
+            ),
+            Need::DataSyntax(id) => {
+                stub(quote!(Syntax), self.path(Item::Data(id)), &[parse_self, print_self])
+            }
+            Need::VerifyParameters(id) => stub(
+                quote!(VerifyParameters),
+                self.path(Item::Data(id)),
+                &[quote!(fn verify_parameters(self, cx: &Context) -> Result<(), String>)],
+            ),
+            Need::VerifyClause(id) => stub(
+                quote!(VerifyClause),
+                self.path(Item::ClauseOps(id)),
+                &[quote!(fn verify_clause(&self, cx: &Context, op: Operation) -> Result)],
+            ),
+            Need::VerifyTrait(ref marker, _) => stub(
+                quote!(VerifyTrait),
+                quote!(traits::#marker),
+                &[quote!(fn verify_trait(cx: &Context, op: Operation, parameters: &str) -> Result)],
+            ),
+            Need::Directive(index) => {
+                let fields = self.directive_fields(index).into_iter().map(|field| {
+                    docs::line(format!(
+                        "- `{}`",
+                        field
+                            .to_string()
+                            .replace("rt :: ", "")
+                            .replace(' ', "")
+                            .replacen(':', ": ", 1)
+                    ))
+                });
+                let directive = &self.directives.borrow().all[index];
+                let name = &directive.name;
+                let implementation = match &directive.inputs {
+                    None => {
+                        stub(quote!(Syntax), quote!(directives::#name), &[parse_self, print_self])
+                    }
+                    Some(inputs) => stub(
+                        quote!(SyntaxWith<directives::#inputs>),
+                        quote!(directives::#name),
+                        &[
+                            quote!(fn parse(p: &mut Parser<'_>, inputs: &directives::#inputs) -> Result<Self>),
+                            quote!(fn print(&self, p: &mut Printer<'_>, inputs: &directives::#inputs)),
+                        ],
+                    ),
+                };
+                quote!(#(#fields)* #implementation)
+            }
+            Need::Implement(id, implementer) => {
+                let methods = if self.is_generated(id) || self.is_extern(Item::Interface(id)) {
+                    self.interface_methods(id)
+                } else {
+                    Vec::new()
+                };
+                let required: Vec<_> = methods
+                    .into_iter()
+                    .filter_map(|(_, signature, body)| body.is_none().then_some(signature))
+                    .collect();
+                stub(self.interface_path(id).unwrap_or_default(), self.path(implementer), &required)
+            }
+            Need::VerifyInterface(id) => {
+                let interface = self.path(Item::Interface(id));
+                stub(
+                    quote!(VerifyInterface),
+                    quote!(dyn #interface),
+                    &[quote!(fn verify_interface(&self, cx: &Context) -> Result)],
+                )
+            }
+            Need::Implementers(_) => TokenStream::new(),
+            Need::Helper(ref hook) => {
+                let signature = helper_signature(hook);
+                let docs = docs::line(format!(
+                    "`{}`",
+                    hook.cpp.split_whitespace().collect::<Vec<_>>().join(" ")
+                ));
+                stub(
+                    self.path(Item::Helpers),
+                    self.path(Item::Dialect(self.target)),
+                    &[quote!(#docs #signature)],
+                )
+            }
+        }
+    }
+}
+
+impl Hook {
+    /// The skeleton as formatted Rust, with the names that `opgen_runtime` exports.
+    pub fn code(&self) -> String {
+        super::format(self.skeleton.clone()).unwrap_or_default().replace("rt::", "")
+    }
+}
+
+fn helper_name(hook: &cpp::Hook) -> String {
+    format!("Helpers::{}", plain(&Namespace::default().snake(&hook.name)))
+}
+
+fn helper_signature(hook: &cpp::Hook) -> TokenStream {
+    let (name, signature) =
+        (Namespace::default().snake(&hook.name), expr::signature(hook, &quote!(rt::)));
+    quote!(fn #name #signature)
+}

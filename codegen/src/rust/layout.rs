@@ -1,0 +1,189 @@
+//! Decides which Rust module each definition lives in, and what it is called there.
+
+use std::path::Path;
+
+use opgen_tablegen::{Diagnostic, Sources};
+use proc_macro2::{Ident, TokenStream};
+use quote::{ToTokens, quote};
+use rustc_hash::FxHashMap;
+
+use super::Options;
+use super::names::{Namespace, module_name};
+use crate::ods::{ClauseId, CppName, DataDefId, DialectId, EnumId, InterfaceId, Model, OpId, Span};
+
+/// The modules that generated code has beside those of other dialects.
+const CHILD_MODULES: &[&str] =
+    &["directives", "exprs", "generated", "own_interfaces", "rt", "tables", "traits"];
+
+/// Something that gets a Rust type or trait of its own.
+#[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub enum Item {
+    Dialect(DialectId),
+    Helpers,
+    Data(DataDefId),
+    Enum(EnumId),
+    Interface(InterfaceId),
+    ClauseOps(ClauseId),
+    HasClause(ClauseId),
+    Op(OpId),
+    Operands(OpId),
+}
+
+/// Where a dialect's Rust code is.
+pub enum Home {
+    /// It is the dialect being generated.
+    Root,
+    /// The parts of it that are needed are generated in this child module.
+    Child(Ident),
+    /// Another crate has it, at this path.
+    Extern(TokenStream),
+}
+
+pub struct Layout {
+    homes: Vec<Home>,
+    /// An enum or an interface that belongs to no dialect has no owner.
+    items: FxHashMap<Item, (Option<DialectId>, Ident)>,
+}
+
+impl Layout {
+    pub fn new(
+        model: &Model,
+        sources: &Sources,
+        target: DialectId,
+        options: &Options,
+        errors: &mut Vec<Diagnostic>,
+    ) -> Self {
+        let mut modules = Namespace::reserving(CHILD_MODULES);
+        let homes = model.dialects.iter().enumerate().map(|(index, dialect)| {
+            let given = options.extern_paths.iter().find(|(name, _)| dialect.name == **name);
+            if index == target.0 {
+                Home::Root
+            } else if let Some((_, path)) = given {
+                let parsed = syn::parse_str::<syn::Path>(path);
+                let refuse = |_| {
+                    errors.push(Diagnostic::error(
+                        None,
+                        format!("the extern path `{path}` is not a Rust path"),
+                    ))
+                };
+                Home::Extern(parsed.map_err(refuse).map(|path| absolute(&path)).unwrap_or_default())
+            } else if dialect.name == "builtin" || sources.file(dialect.def.span).is_embedded() {
+                let name = Namespace::default().snake(&dialect.name);
+                Home::Extern(quote!(::opgen_runtime::dialects::#name))
+            } else {
+                Home::Child(modules.snake(&dialect.name))
+            }
+        });
+        let mut layout = Self { homes: homes.collect(), items: FxHashMap::default() };
+        layout.name_items(model, sources, target);
+        layout
+    }
+
+    fn name_items(&mut self, model: &Model, sources: &Sources, target: DialectId) {
+        let mut scopes: Vec<Namespace> =
+            model.dialects.iter().map(|_| Namespace::default()).collect();
+        let mut add = |item, owner: Option<DialectId>, name: &str| {
+            let name = scopes[owner.unwrap_or(target).0].class(name);
+            self.items.insert(item, (owner, name));
+        };
+        let owner = |name: &CppName, span| owner(model, sources, target, name, span);
+        for (i, dialect) in model.dialects.iter().enumerate() {
+            add(Item::Dialect(DialectId(i)), Some(DialectId(i)), &module_name(&dialect.name).1);
+        }
+        // Ops come last: a crate that includes only another's types must arrive at the same names.
+        for (i, def) in model.data_defs.iter().enumerate() {
+            add(Item::Data(DataDefId(i)), Some(def.dialect), &def.cpp_name.class);
+        }
+        for (i, def) in model.enums.iter().enumerate() {
+            add(Item::Enum(EnumId(i)), owner(&def.cpp_name, def.def.span), &def.cpp_name.class);
+        }
+        for (i, def) in model.interfaces.iter().enumerate() {
+            if let Some(owner) = owner(&def.cpp_name, def.def.span) {
+                add(Item::Interface(InterfaceId(i)), Some(owner), &def.cpp_name.class);
+            }
+        }
+        let openmp =
+            model.dialect_named("omp").filter(|omp| matches!(self.homes[omp.0], Home::Extern(_)));
+        for (i, clause) in model
+            .clauses
+            .iter()
+            .enumerate()
+            .filter(|(i, clause)| clause.named == Some(ClauseId(*i)))
+        {
+            let beside = |dialect: &DialectId| {
+                folder(sources, model[*dialect].def.span) == folder(sources, clause.def.span)
+            };
+            let owner = Some(openmp.filter(beside).unwrap_or(target));
+            add(Item::ClauseOps(ClauseId(i)), owner, &format!("{}ClauseOps", clause.name));
+            add(Item::HasClause(ClauseId(i)), owner, &format!("Has{}Clause", clause.name));
+        }
+        for (id, op) in model.ops_of(target) {
+            add(Item::Op(id), Some(target), &op.cpp_name.class);
+        }
+        for (id, op) in model.ops_of(target) {
+            if let Some(clauses) = &op.openmp {
+                add(Item::Operands(id), Some(target), &format!("{}Operands", clauses.name));
+            }
+        }
+        add(Item::Helpers, Some(target), "Helpers");
+    }
+
+    pub fn name(&self, item: Item) -> &Ident {
+        &self.items[&item].1
+    }
+
+    pub fn owner(&self, item: Item) -> Option<DialectId> {
+        self.items.get(&item)?.0
+    }
+
+    pub fn home(&self, item: Item) -> &Home {
+        self.owner(item).map_or(&Home::Root, |dialect| &self.homes[dialect.0])
+    }
+
+    /// Whether a generated type hides this name of the standard prelude.
+    pub fn shadows(&self, name: &str) -> bool {
+        self.items.values().any(|(_, own)| own == name)
+    }
+}
+
+/// The dialect of an enum or an interface, which ODS does not record: the one with the closest C++
+/// namespace, or else the target, if it is written in the target's folder.
+fn owner(
+    model: &Model,
+    sources: &Sources,
+    target: DialectId,
+    name: &CppName,
+    span: Span,
+) -> Option<DialectId> {
+    let is_beside = |id: DialectId| {
+        let (file, dialect) = (sources.file(span), sources.file(model[id].def.span));
+        !file.is_embedded()
+            && !dialect.is_embedded()
+            && folder(sources, span) == folder(sources, model[id].def.span)
+    };
+    let encloses = |id: &DialectId| {
+        let namespace = &*model[*id].cpp_name.namespace;
+        let rest =
+            name.namespace.strip_prefix(namespace).filter(|_| !matches!(namespace, "" | "mlir"));
+        rest.is_some_and(|rest| rest.is_empty() || rest.starts_with("::"))
+    };
+    let dialects = (0..model.dialects.len()).map(DialectId);
+    let closest = dialects
+        .filter(encloses)
+        .max_by_key(|&id| (model[id].cpp_name.namespace.len(), is_beside(id), id == target));
+    closest.or_else(|| {
+        let dialects =
+            (0..model.dialects.len()).map(DialectId).filter(|&id| model[id].name != "builtin");
+        dialects.filter(|&id| is_beside(id)).max_by_key(|&id| id == target)
+    })
+}
+
+fn folder(sources: &Sources, span: Span) -> Option<&Path> {
+    sources.file(span).path().parent()
+}
+
+/// The path in a form that means the same in every module.
+pub fn absolute(path: &syn::Path) -> TokenStream {
+    let is_local = path.segments.first().is_some_and(|first| first.ident == "crate");
+    if is_local || path.leading_colon.is_some() { path.to_token_stream() } else { quote!(::#path) }
+}
