@@ -93,10 +93,9 @@ impl Model {
 pub struct PropConstraint {
     pub def: Def,
     pub summary: String,
-    /// `$_self` is a value of the interface type.
+    /// `$_self` is the value of the property.
     pub predicate: Pred,
     pub storage_type: Text,
-    pub interface_type: Text,
     pub default_value: Option<Text>,
     pub kind: PropKind,
     /// Whether a parser can tell that the property is absent, so that it may start an optional group.

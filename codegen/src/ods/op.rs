@@ -81,7 +81,6 @@ impl Op {
 #[derive(Clone, Copy, Debug)]
 pub struct FieldSpans {
     pub arguments: Span,
-    pub results: Span,
     pub description: Span,
     pub assembly_format: Span,
     pub extra_class_declaration: Span,

@@ -54,7 +54,6 @@ impl<'r> Reader<'r> {
             openmp: self.op_clauses(record),
             field_spans: FieldSpans {
                 arguments: record.field_span("arguments"),
-                results: record.field_span("results"),
                 description: record.field_span("description"),
                 assembly_format: record.field_span("assemblyFormat"),
                 extra_class_declaration: record.field_span("extraClassDeclaration"),

@@ -29,7 +29,6 @@ impl<'r> Reader<'r> {
             summary: summary(record),
             predicate: self.predicate_of(record),
             storage_type: record.code_or("storageType", ""),
-            interface_type: record.code_or("interfaceType", ""),
             default_value: record.code("defaultValue"),
             kind,
             has_optional_parser: record.code("optionalParser").is_some(),

@@ -1,11 +1,11 @@
 //! `opgen doc`: a dialect's reference in Markdown.
 
-use std::io::{self, Write};
+use std::io;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::Args;
-use opgen_codegen::__cli::Input;
+use opgen_codegen::__cli::{Input, Replace, write_file};
 
 use crate::input::{InputArgs, LevelArgs};
 use crate::{print_diagnostics, use_color};
@@ -18,8 +18,8 @@ pub struct Doc {
     #[arg(long, value_name = "NAME")]
     dialect: Option<String>,
     /// Write to this file, and not to standard output
-    #[arg(short = 'o', value_name = "OUT.md")]
-    output: Option<PathBuf>,
+    #[arg(short = 'o', value_name = "OUT.md", default_value = "-", hide_default_value = true)]
+    output: PathBuf,
     #[command(flatten)]
     input: InputArgs,
     #[command(flatten)]
@@ -36,12 +36,7 @@ impl Doc {
                 return Ok(ExitCode::FAILURE);
             }
         };
-        match &self.output {
-            Some(path) => std::fs::write(path, markdown).map_err(|error| {
-                io::Error::other(format!("cannot write {}: {error}", path.display()))
-            })?,
-            None => io::stdout().write_all(markdown.as_bytes())?,
-        }
+        write_file(&self.output, Replace::IfChanged, &|out| out.write_all(markdown.as_bytes()))?;
         Ok(ExitCode::SUCCESS)
     }
 }
