@@ -2,9 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use opgen_tablegen::{Diagnostic, Loader, Records, Sources};
+use opgen_tablegen::{Diagnostic, Loader, Sources};
 
-use crate::lint::{self, Finding, Levels, Scope};
+use crate::lint::{self, Levels, Scope};
 use crate::ods::{self, Model};
 use crate::report::Report;
 
@@ -58,7 +58,6 @@ pub struct Loaded {
     pub sources: Sources,
     /// `None` after a TableGen error.
     pub(crate) model: Option<Model>,
-    records: Option<Records>,
     diagnostics: Vec<Diagnostic>,
     refusals: Vec<ods::Finding>,
 }
@@ -68,16 +67,15 @@ impl Loaded {
     pub fn new(loaded: opgen_tablegen::Loaded) -> Self {
         let opgen_tablegen::Loaded { records, sources, diagnostics, .. } = loaded;
         let (model, refusals) = records.as_ref().map(ods::read).unzip();
-        Self { sources, model, records, diagnostics, refusals: refusals.unwrap_or_default() }
+        Self { sources, model, diagnostics, refusals: refusals.unwrap_or_default() }
     }
 
     /// TableGen's own diagnostics, then the findings of every lint that `scope` and `levels` let through.
     pub fn check(&self, levels: &Levels, scope: Scope) -> Report<'_> {
         let mut report = Report::new(&self.sources);
         report.extend(self.diagnostics.iter().cloned());
-        if let (Some(model), Some(records)) = (&self.model, &self.records) {
-            let findings: Vec<Finding<'_>> = lint::run(model, records, &self.refusals);
-            lint::select(findings, model, levels, scope, &mut report);
+        if let Some(model) = &self.model {
+            lint::select(lint::run(model, &self.refusals), model, levels, scope, &mut report);
         }
         report
     }

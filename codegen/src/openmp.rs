@@ -51,11 +51,11 @@ pub(crate) fn losses<'m>(op: &Op, clause: &'m Clause) -> Vec<Loss<'m>> {
 
 impl Loss<'_> {
     /// What is lost, and what to do about it. Together they are the message of `mlir-tblgen`.
-    pub(crate) fn describe(self, clause: &Clause, records: &Records) -> (String, String) {
+    pub(crate) fn describe(self, clause: &Clause) -> (String, String) {
         let formats = "concatenating `clauses[{Req,Opt}]AssemblyFormat`";
         let (what, remedy) = match self {
             Loss::Argument(argument) => (
-                format!("argument '{}:${}'", records.record(argument.record).name(), argument.name),
+                format!("argument '{}:${}'", argument.record_name, argument.name),
                 "`dag arguments = !con(clausesArgs, ...)`",
             ),
             Loss::RequiredFormat => ("`reqAssemblyFormat`".into(), formats),
@@ -99,7 +99,7 @@ pub fn verify_openmp_ops(records: &Records) -> Vec<Diagnostic> {
                 } else {
                     Severity::Warning
                 };
-                let (what, remedy) = loss.describe(clause, records);
+                let (what, remedy) = loss.describe(clause);
                 diagnostics.push(diagnostic(severity, &op.def, format!("{what}. {remedy}.")));
             }
         }

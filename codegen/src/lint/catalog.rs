@@ -79,8 +79,8 @@ lints! {
     /// A trait or constraint names an operand, result, attribute, parameter or clause that the
     /// definition lacks.
     UnknownName = "unknown-name", Fatal;
-    /// `HasParent`, `ParentOneOf` or `SingleBlockImplicitTerminator` names an op of the dialect's own
-    /// namespace that no record defines. Qualify the name if the op belongs to another dialect.
+    /// `HasParent`, `ParentOneOf` or `SingleBlockImplicitTerminator` names an op that no record
+    /// defines, and the dialect has one with nearly that name.
     UnknownOp = "unknown-op", Warn;
     /// A trait needs an operand, result, region or attribute that the op cannot have, so no such op
     /// would pass the verifier.
@@ -120,7 +120,8 @@ lints! {
 
     /// Something optional or repeated starts or goes on with a token that can also come after it, so
     /// the parser takes that token for the wrong element. What comes after the end of an op's format is
-    /// the next op, or for a terminator the next block. The analysis does not look through `custom<>`.
+    /// the next op, or for a terminator the next block. The analysis does not look through `custom<>`,
+    /// and trusts an op's verifier to forbid an empty list.
     AmbiguousFormat = "ambiguous-format", Warn;
     /// Two clauses of an `oilist` have the same keyword, so the parser never reaches the second.
     DuplicateKeyword = "duplicate-keyword", Warn;

@@ -1,22 +1,20 @@
 //! OpenMP ops that do not get from their clauses what the clauses define.
 
-use opgen_tablegen::Records;
-
 use super::{Findings, Lint, repeats};
 use crate::ods::{
     Arity, Clause, ClauseArgument, ClauseArgumentKind, ClauseUse, Member, Model, Op, OpClauses,
-    Span, Trait,
+    Span, Trait, TraitKind,
 };
 use crate::openmp::{self, Loss};
 
-pub(super) fn check<'m>(model: &'m Model, records: &Records, findings: &mut Findings<'m>) {
+pub(super) fn check<'m>(model: &'m Model, findings: &mut Findings<'m>) {
     for op in &model.ops {
         let Some(clauses) = &op.openmp else { continue };
         let distinct = duplicates(model, op, clauses, findings);
         for used in distinct {
             let clause = &model[used.clause];
-            losses(op, clause, records, findings);
-            lost_traits(op, clause, used.span, records, findings);
+            losses(op, clause, findings);
+            lost_traits(model, op, clause, used.span, findings);
             unreachable_arguments(model, op, clause, used.span, findings);
         }
         let names = || clauses.clauses.iter().map(|used| model[used.clause].name.as_str());
@@ -101,7 +99,7 @@ fn duplicates<'m>(
     distinct
 }
 
-fn losses<'m>(op: &'m Op, clause: &Clause, records: &Records, findings: &mut Findings<'m>) {
+fn losses<'m>(op: &'m Op, clause: &Clause, findings: &mut Findings<'m>) {
     let fields = op.field_spans;
     for loss in openmp::losses(op, clause) {
         let (lint, span, defined) = match loss {
@@ -125,7 +123,7 @@ fn losses<'m>(op: &'m Op, clause: &Clause, records: &Records, findings: &mut Fin
         };
         // A field that the op does not set has its place in some base class, which is not at fault.
         let span = span.max(op.def.span);
-        let (what, help) = loss.describe(clause, records);
+        let (what, help) = loss.describe(clause);
         findings
             .add(lint, &op.def, span, what)
             .help(help)
@@ -133,22 +131,15 @@ fn losses<'m>(op: &'m Op, clause: &Clause, records: &Records, findings: &mut Fin
     }
 }
 
-fn lost_traits<'m>(
-    op: &'m Op,
-    clause: &Clause,
-    span: Span,
-    records: &Records,
-    findings: &mut Findings<'m>,
-) {
+fn lost_traits<'m>(model: &Model, op: &'m Op, clause: &Clause, span: Span, findings: &mut Findings<'m>) {
     let is_lost = |wanted: &&Trait| op.traits.iter().all(|own| own.record != wanted.record);
-    let names: Vec<_> = (clause.traits.iter().filter(is_lost))
-        .map(|lost| {
-            let class = || {
-                records.record(lost.record).direct_superclasses().next().map(|class| class.name())
-            };
-            format!("`{}`", lost.def_name.as_deref().or_else(class).unwrap_or_default())
-        })
-        .collect();
+    let name = |lost: &Trait| match (&lost.def_name, &lost.kind) {
+        (Some(name), _) => format!("`{name}`"),
+        (None, TraitKind::Native(native)) => format!("`{}`", native.name.class),
+        (None, TraitKind::Interface { interface, .. }) => format!("`{}`", model[*interface].def.name),
+        (None, _) => "a trait".to_owned(),
+    };
+    let names: Vec<_> = clause.traits.iter().filter(is_lost).map(name).collect();
     if !clause.skips.traits && !names.is_empty() {
         let message = format!(
             "`{}` lacks {} of its clause `{}`",

@@ -1,7 +1,7 @@
 //! Default values that do not fit their attribute, property or parameter.
 
 use super::{Findings, Lint};
-use crate::ods::cpp::Translator;
+use crate::ods::cpp::{Misfit, Translator};
 use crate::ods::{Def, Model, Text};
 
 pub(super) fn check<'m>(
@@ -9,10 +9,12 @@ pub(super) fn check<'m>(
     translator: &Translator<'_>,
     findings: &mut Findings<'m>,
 ) {
-    let mut report = |def: &'m Def, name: &Text, misfit: Option<crate::ods::cpp::Misfit>| {
+    let mut report = |def: &'m Def, name: &Text, misfit: Option<Misfit>| {
         if let Some(misfit) = misfit {
             let message = format!("the default of `${name}` does not fit: {}", misfit.message);
-            findings.add(Lint::InvalidDefault, def, misfit.span, message);
+            // A default that is written before the def belongs to a record that it only uses.
+            let span = if misfit.span > def.span { misfit.span } else { name.span };
+            findings.add(Lint::InvalidDefault, def, span, message);
         }
     };
     for op in &model.ops {

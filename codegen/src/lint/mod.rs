@@ -13,7 +13,7 @@ mod unique;
 use std::collections::hash_map::Entry;
 use std::hash::Hash;
 
-use opgen_tablegen::{Diagnostic, Records, Span};
+use opgen_tablegen::{Diagnostic, Span};
 use rustc_hash::FxHashMap;
 
 pub use catalog::Lint;
@@ -86,7 +86,6 @@ impl<'a> Findings<'a> {
 /// Runs every lint over the whole model. `refusals` are the mistakes that reading it has found.
 pub(crate) fn run<'a>(
     model: &'a Model,
-    records: &Records,
     refusals: &'a [ods::Finding],
 ) -> Vec<Finding<'a>> {
     let mut findings = Findings::default();
@@ -102,7 +101,7 @@ pub(crate) fn run<'a>(
     rust::check(model, &mut findings);
     format::check(model, &translator, &mut findings);
     // After the others, because it withdraws what a repeated clause has led them to find.
-    clauses::check(model, records, &mut findings);
+    clauses::check(model, &mut findings);
     unknown_lints(model, &mut findings);
     findings.0
 }

@@ -1,7 +1,8 @@
 //! Traits and constraints that name, or need, something that their definition lacks.
 
 use super::{Findings, Lint};
-use crate::ods::{
+use crate::ods::spelling::closest;
+use crate::ods::{CppName, Syntax, 
     Def, Member, Model, Op, OpRef, Pred, PredShape, PredTrait, Sizing, Span, Text, Trait, TraitKind,
 };
 
@@ -92,7 +93,7 @@ impl<'m> Names<'m, '_> {
     }
 
     fn report(&self, span: Span, name: &str, findings: &mut Findings<'m>) {
-        let message = format!("`{}` has no {} called `{name}`", self.def.name, self.kinds);
+        let message = format!("there is no {} called `{name}`", self.kinds);
         findings
             .add(Lint::UnknownName, self.def, span, message)
             .suggest(name, self.names.iter().copied());
@@ -140,7 +141,7 @@ fn positions<'m>(op: &'m Op, own: &Trait, predicate: &Pred, findings: &mut Findi
         if let Some(position) =
             last.filter(|&position| sizing == Sizing::Fixed && position >= count)
         {
-            let message = format!("`{}` has no {kind} #{position}", op.def.name);
+            let message = format!("the op has no {kind} #{position}");
             findings
                 .add(Lint::UnknownName, &op.def, own.span, message)
                 .note(None, "positions count from 0");
@@ -148,17 +149,17 @@ fn positions<'m>(op: &'m Op, own: &Trait, predicate: &Pred, findings: &mut Findi
     }
 }
 
-/// C++ may define an op that no record does, but hardly among the ops that records define.
+/// Another file or C++ may define the op, so only a name that is nearly that of a known op is suspect.
 fn op_ref<'m>(model: &Model, op: &'m Op, named: &OpRef, findings: &mut Findings<'m>) {
-    let written = named.cpp_class.trim_start_matches("::");
-    let (namespace, class) = written.rsplit_once("::").unwrap_or(("", written));
-    if named.op.is_none() && op.cpp_name.namespace.ends_with(namespace) && class != "ModuleOp" {
-        let message =
-            format!("the dialect `{}` has no op whose class is `{class}`", model[op.dialect].name);
-        findings.add(Lint::UnknownOp, &op.def, named.cpp_class.span, message).suggest(
-            class,
-            model.ops_of(op.dialect).map(|(_, other)| other.cpp_name.class.as_str()),
-        );
+    let class = named.cpp_class.rsplit("::").next().unwrap_or_default();
+    let sibling = CppName { namespace: op.cpp_name.namespace.clone(), class: class.to_owned() };
+    if named.op.is_some() || !sibling.matches(&named.cpp_class) || class == "ModuleOp" {
+        return;
+    }
+    let siblings = model.ops_of(op.dialect).map(|(_, other)| other.cpp_name.class.as_str());
+    if let Some(meant) = closest(class, siblings) {
+        let message = format!("the dialect `{}` has no op whose class is `{class}`", model[op.dialect].name);
+        findings.add(Lint::UnknownOp, &op.def, named.cpp_class.span, message).help(format_args!("did you mean `{meant}`?"));
     }
 }
 
@@ -205,7 +206,8 @@ fn lack<'t>(model: &Model, op: &Op, own: &'t Trait) -> Option<(&'t str, &'static
         "FirstAttrDerivedResultType" if op.attributes.is_empty() => {
             "an attribute, and the op has none"
         }
-        "Symbol" if op.member("sym_name").is_none() => {
+        // A hand-written parser can supply the name as a discardable attribute.
+        "Symbol" if op.member("sym_name").is_none() && !matches!(op.syntax, Syntax::Custom) => {
             "an attribute `$sym_name`, which the op does not declare"
         }
         _ => return None,

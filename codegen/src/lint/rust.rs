@@ -1,5 +1,6 @@
 //! Rust in `.td` files that does not parse.
 
+use proc_macro2::TokenStream;
 use syn::parse::Parser;
 
 use super::{Findings, Lint};
@@ -7,8 +8,12 @@ use crate::ods::{Def, Model, Text};
 
 pub(super) fn check<'m>(model: &'m Model, findings: &mut Findings<'m>) {
     let mut check = |def: &'m Def, what: &str, code: &Text, parse: fn(&str) -> syn::Result<()>| {
-        if let Err(error) = parse(code) {
-            findings.add(Lint::InvalidRust, def, code.span, format!("this is not {what}: {error}"));
+        let cause = match code.parse::<TokenStream>() {
+            Ok(_) => parse(code).err().map(|error| error.to_string()),
+            Err(_) => Some("its brackets, quotes or comments do not pair up".to_owned()),
+        };
+        if let Some(cause) = cause {
+            findings.add(Lint::InvalidRust, def, code.span, format!("this is not {what}: {cause}"));
         }
     };
     for (def, code) in &model.rust_predicates {

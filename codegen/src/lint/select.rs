@@ -69,7 +69,7 @@ pub(crate) fn select(
             report.hidden += 1;
         }
     }
-    report.entries.extend(merge(shown, sources));
+    report.entries.extend(merge(shown, model, sources));
 }
 
 fn allows(def: &Def, lint: Lint) -> bool {
@@ -88,12 +88,12 @@ fn is_in_root(def: &Def, sources: &Sources) -> bool {
 }
 
 /// Sorts the findings, and makes one of those that several defs inherit from the same text.
-fn merge(findings: Vec<(Finding<'_>, Severity)>, sources: &Sources) -> Vec<Entry> {
+fn merge(findings: Vec<(Finding<'_>, Severity)>, model: &Model, sources: &Sources) -> Vec<Entry> {
     let mut placed: Vec<_> = findings
         .into_iter()
         .map(|(Finding { lint, def, mut diagnostic }, severity)| {
             diagnostic.severity = severity;
-            (lint, def, place(diagnostic, def, sources))
+            (lint, def, place(diagnostic, def, model, sources))
         })
         .collect();
     placed.sort_by(|(a_lint, a_def, a), (b_lint, b_def, b)| {
@@ -130,14 +130,17 @@ fn merge(findings: Vec<(Finding<'_>, Severity)>, sources: &Sources) -> Vec<Entry
 }
 
 /// Makes `diagnostic` point into the file that has `def`, and says how the mistake got there.
-fn place(mut diagnostic: Diagnostic, def: &Def, sources: &Sources) -> Diagnostic {
+fn place(mut diagnostic: Diagnostic, def: &Def, model: &Model, sources: &Sources) -> Diagnostic {
     let origin = origin(def);
     let Some(span) = diagnostic.span else {
         diagnostic.span = Some(origin);
         return diagnostic;
     };
     let name = if def.is_anonymous { "this record".to_owned() } else { format!("`{}`", def.name) };
-    if !std::ptr::eq(sources.file(span), sources.file(origin)) {
+    if span < def.span && is_in_other_def(span, model) {
+        diagnostic.span = Some(origin);
+        diagnostic
+    } else if !std::ptr::eq(sources.file(span), sources.file(origin)) {
         diagnostic.span = Some(origin);
         diagnostic.with_note(span, format!("{name} inherits it from here"))
     } else if span < origin && sources.locate(span).line < sources.locate(origin).line {
@@ -146,4 +149,11 @@ fn place(mut diagnostic: Diagnostic, def: &Def, sources: &Sources) -> Diagnostic
     } else {
         diagnostic
     }
+}
+
+/// Equal anonymous records are one record, so a span in one may lie in an earlier def that is not at fault.
+fn is_in_other_def(span: Span, model: &Model) -> bool {
+    let defs = model.ops.iter().map(|op| &op.def).chain(model.data_defs.iter().map(|data| &data.def));
+    let last_def = defs.map(|def| def.span).filter(|&start| start < span).max();
+    last_def > model.class_spans.iter().copied().filter(|&start| start < span).max()
 }

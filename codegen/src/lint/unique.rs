@@ -1,7 +1,7 @@
 //! Names, spellings and values that must be unique.
 
 use super::{Findings, Lint, repeats};
-use crate::ods::{CaseKind, CppName, DataKind, Def, Enum, Interface, Model, Op, Sizing};
+use crate::ods::{CppName, DataKind, Def, Enum, EnumCase, Interface, Model, Op, Sizing};
 
 pub(super) fn check<'m>(model: &'m Model, findings: &mut Findings<'m>) {
     mnemonics(model, findings);
@@ -100,7 +100,7 @@ fn cases<'m>(enumeration: &'m Enum, findings: &mut Findings<'m>) {
     let class = &enumeration.cpp_name.class;
     let mut reported = Vec::new();
     let mut report =
-        |lint, first: &crate::ods::EnumCase, again: &crate::ods::EnumCase, message: String| {
+        |lint, first: &EnumCase, again: &EnumCase, message: String| {
             // A case that is listed twice repeats everything, and is one mistake.
             if !reported.contains(&std::ptr::from_ref(again)) {
                 reported.push(std::ptr::from_ref(again));
@@ -121,8 +121,7 @@ fn cases<'m>(enumeration: &'m Enum, findings: &mut Findings<'m>) {
 
     let is_bits = enumeration.bits.is_some();
     let mut previous = -1;
-    // A group may be another name for the bits of any case.
-    let values: Vec<_> = (cases.iter().filter(|case| case.kind != CaseKind::Group))
+    let values: Vec<_> = (cases.iter().filter(|case| !case.is_alias))
         .map(|case| {
             previous =
                 if case.value < 0 && !is_bits { previous + 1 } else { i128::from(case.value) };

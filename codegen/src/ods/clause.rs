@@ -39,6 +39,8 @@ pub struct ClauseArgument {
     pub name: Text,
     /// Equal to [`Argument::record`] in an op that has the argument unchanged.
     pub record: RecordId,
+    /// The name of that record, which is made up if it is anonymous.
+    pub record_name: String,
     pub kind: ClauseArgumentKind,
     pub field: ClauseField,
 }

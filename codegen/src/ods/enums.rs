@@ -37,6 +37,8 @@ pub struct EnumCase {
     /// As written. A negative value of an integer enum stands for the previous value plus one in C++.
     pub value: i64,
     pub kind: CaseKind,
+    /// Whether it is defined by other cases, even if only by one.
+    pub is_alias: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -42,6 +42,8 @@ macro_rules! model {
             $($(#[$doc])* pub $table: Vec<$item>,)*
             /// The `DirectivesOf` records.
             pub directive_owners: Vec<DirectiveOwner>,
+            /// Where each class is defined.
+            pub class_spans: Vec<Span>,
             /// Each `RustPred` and its expression, whether or not a definition uses it.
             pub rust_predicates: Vec<(Def, Text)>,
         }

@@ -215,6 +215,8 @@ def SCF_ReduceOp : SCF_Op<"reduce", [
   // With no regions, attributes are misread as one. MLIR's syntax has the same flaw.
   list<string> opgenAllow = ["ambiguous-format"];
   let hasRegionVerifier = true;
+  // MLIR fixes this syntax, in which an attribute dictionary with no region before it reads as one.
+  list<string> opgenAllow = ["ambiguous-format"];
 }
 
 def SCF_ReduceReturnOp : SCF_Op<"reduce.return", [HasParent<"scf::ReduceOp">, Pure, Terminator]> {

@@ -1,6 +1,8 @@
 //! A format reduced to what matters for reading it back: the text that its printer may write, and the
 //! places where its parser looks at the next token to decide how to go on.
 
+use std::fmt;
+
 use super::token::Token;
 use crate::lint::Lint;
 use crate::ods::{Member, Span};
@@ -23,8 +25,36 @@ pub(super) enum Node<'m> {
 #[derive(Clone, Debug)]
 pub(super) struct Origin {
     pub span: Span,
-    /// What a message calls it.
-    pub name: String,
+    pub name: Name,
+}
+
+/// What a message calls an element.
+#[derive(Clone, Debug)]
+pub(super) enum Name {
+    Literal(String),
+    /// An optional group that starts with this literal.
+    Group(String),
+    /// `attr-dict` without its keyword.
+    AttrDict,
+    /// A comma of `params` or `struct`.
+    Separator,
+    /// A variable or directive, as the format spells it.
+    Element(String),
+    /// Text outside the format, in words.
+    Outside(&'static str),
+}
+
+impl fmt::Display for Name {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Name::Literal(text) => write!(f, "the `{text}`"),
+            Name::Group(start) => write!(f, "the `{start}` group"),
+            Name::AttrDict => f.write_str("`attr-dict`"),
+            Name::Separator => f.write_str("the `,` before the next parameter"),
+            Name::Element(spelling) => write!(f, "`{spelling}`"),
+            Name::Outside(words) => f.write_str(words),
+        }
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -122,7 +152,7 @@ impl<'m> Node<'m> {
     }
 
     pub(super) fn literal(span: Span, text: &'m str) -> Self {
-        Node::text(&Origin { span, name: format!("`{text}`") }, &[Token::Literal(text)], text)
+        Node::text(&Origin { span, name: Name::Literal(text.into()) }, &[Token::Literal(text)], text)
     }
 
     pub(super) fn peek(origin: &Origin, tokens: &[Token<'m>], state: State) -> Self {

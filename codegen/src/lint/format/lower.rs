@@ -1,6 +1,6 @@
 //! From a format to its grammar: the structure that ops, attributes and types share.
 
-use super::grammar::{Branch, Defect, Node, Origin, State, Variable};
+use super::grammar::{Branch, Defect, Name, Node, Origin, State, Variable};
 use super::token::{Token, is_keyword};
 use super::values::Shapes;
 use crate::lint::Lint;
@@ -8,7 +8,7 @@ use crate::ods::format::{
     CustomArgumentKind, DataFormat, Element, ElementKind, OiClause, OpFormat, OptionalGroup,
     Values, Whitespace,
 };
-use crate::ods::{DataDef, Member, Op};
+use crate::ods::{DataDef, Member, Op, PredShape, PredTrait, Trait, TraitKind};
 
 /// Whose format it is.
 #[derive(Clone, Copy)]
@@ -29,7 +29,10 @@ impl<'m> Owner<'m> {
     /// Whether hand-written code may rule out some combinations of members.
     pub(super) fn has_verifier(self) -> bool {
         match self {
-            Owner::Op(op) => op.has_verifier || op.has_region_verifier,
+            Owner::Op(op) => {
+                let is_free_form = |own: &Trait| matches!(&own.kind, TraitKind::Predicate(PredTrait { shape: PredShape::Other, .. }));
+                op.has_verifier || op.traits.iter().any(is_free_form)
+            }
             Owner::Data(def) => def.has_verifier,
         }
     }
@@ -113,7 +116,7 @@ impl<'s, 'm> Lowering<'s, 'm> {
             let origin = match &first.kind {
                 ElementKind::Literal(text) => Origin {
                     span: element.span,
-                    name: format!("the group that starts with `{text}`"),
+                    name: Name::Group(text.clone()),
                 },
                 _ => self.origin(first),
             };
@@ -176,12 +179,13 @@ impl<'s, 'm> Lowering<'s, 'm> {
     pub(super) fn origin(&self, element: &Element) -> Origin {
         let variable =
             || variables(element).first().map_or("", |&variable| self.owner.name_of(variable));
+        let span = element.span;
         let name = match &element.kind {
-            ElementKind::Literal(text) => text.clone(),
+            ElementKind::Literal(text) => return Origin { span, name: Name::Literal(text.clone()) },
             ElementKind::Member { .. } | ElementKind::Parameter { .. } => {
                 format!("${}", variable())
             }
-            ElementKind::AttrDict { with_keyword: false } => "attr-dict".into(),
+            ElementKind::AttrDict { with_keyword: false } => return Origin { span, name: Name::AttrDict },
             ElementKind::AttrDict { with_keyword: true } => "attr-dict-with-keyword".into(),
             ElementKind::PropDict => "prop-dict".into(),
             ElementKind::Operands => "operands".into(),
@@ -197,7 +201,7 @@ impl<'s, 'm> Lowering<'s, 'm> {
             ElementKind::Struct(_) => "struct".into(),
             ElementKind::Whitespace(_) | ElementKind::Optional(_) => "(...)?".into(),
         };
-        Origin { span: element.span, name: format!("`{name}`") }
+        Origin { span, name: Name::Element(name) }
     }
 }
 

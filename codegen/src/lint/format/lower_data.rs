@@ -1,6 +1,6 @@
 //! The grammar of the elements that only the format of an attribute or type has.
 
-use super::grammar::{Branch, Defect, Node, Origin, State, Variable};
+use super::grammar::{Branch, Defect, Name, Node, Origin, State, Variable};
 use super::lower::{Lowering, empty_list, variables};
 use super::token::Token;
 use crate::lint::Lint;
@@ -126,7 +126,7 @@ impl<'m> Lowering<'_, 'm> {
             let parameter = &def.parameters[index];
             let key = format!("{} =", parameter.name);
             let key_origin =
-                Origin { span: field.span, name: format!("the key `{}`", parameter.name) };
+                Origin { span: field.span, name: Name::Literal(parameter.name.to_string()) };
             let mut present =
                 vec![Node::text(&key_origin, &[Token::Literal(&parameter.name)], key)];
             present.extend(match field.kind {
@@ -159,22 +159,20 @@ impl<'m> Lowering<'_, 'm> {
 }
 
 fn parameter_origin(def: &DataDef, index: usize, span: Span) -> Origin {
-    Origin { span, name: format!("`${}`", def.parameters[index].name) }
+    Origin { span, name: Name::Element(format!("${}", def.parameters[index].name)) }
 }
 
 /// The comma after a parameter, which is printed if one of `rest` is. With `is_sought`, the parser
 /// looks for it even where it is not.
 fn separator(def: &DataDef, list: &Origin, rest: &[usize], is_sought: bool) -> Vec<Node<'static>> {
     let end = Vec::from_iter(is_sought.then(|| Node::list_end(list)));
-    let Some(&next) = rest.first() else { return end };
-    let origin = Origin { span: list.span, name: "the `,` before the next parameter".into() };
-    let comma = vec![Node::text(&origin, &[Token::Literal(",")], ",")];
+    let origin = Origin { span: list.span, name: Name::Separator };
+    let comma = || vec![Node::text(&origin, &[Token::Literal(",")], ",")];
     if rest.iter().any(|&later| !def.parameters[later].is_optional()) {
-        return comma;
+        return comma();
     }
-    let rest: Vec<_> = rest.iter().map(|&index| Variable::Parameter(index)).collect();
-    vec![Node::choice(
-        Branch::new(&rest, false, end),
-        Branch::new(&[Variable::Parameter(next)], true, comma),
-    )]
+    rest.iter().rfold(end, |otherwise, &later| {
+        let later = [Variable::Parameter(later)];
+        vec![Node::choice(Branch::new(&later, false, otherwise), Branch::new(&later, true, comma()))]
+    })
 }

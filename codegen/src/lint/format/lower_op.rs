@@ -139,16 +139,14 @@ impl<'m> Lowering<'_, 'm> {
                     _ => "{...}".to_owned(),
                 };
                 let text = Node::text(origin, &[token], example);
-                let present = match arity(op, member) {
+                let (present, may_be_forbidden) = match arity(op, member) {
                     Arity::Single => return vec![text],
-                    Arity::Optional => vec![text],
-                    _ => vec![text, Node::list_end(origin)],
+                    Arity::Optional => (vec![text], !self.anchors.is_empty()),
+                    _ => (vec![text, Node::list_end(origin)], true),
                 };
-                vec![Node::when(
-                    variable,
-                    present,
-                    vec![Node::peek(origin, &[token], State::Absent)],
-                )]
+                // A verifier often wants a list not to be empty, or a group to be whole.
+                let absent = if may_be_forbidden && op.has_verifier { Node::Hidden } else { Node::peek(origin, &[token], State::Absent) };
+                vec![Node::when(variable, present, vec![absent])]
             }
         }
     }
@@ -235,7 +233,10 @@ fn all<'m>(
     }
     let absent = Node::peek(origin, &[token], State::Absent);
     let members: Vec<_> = members.map(Variable::Member).collect();
-    vec![if members.is_empty() { absent } else { any_of(&members, present, absent) }]
+    if members.is_empty() {
+        return vec![absent];
+    }
+    vec![any_of(&members, present, if op.has_verifier { Node::Hidden } else { absent })]
 }
 
 /// A choice by whether any of `variables` is present.

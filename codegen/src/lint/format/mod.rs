@@ -17,7 +17,7 @@ mod values;
 
 use analysis::{Analysis, Problem};
 use example::example;
-use grammar::{Facts, Node, Origin, Peek, State, Text};
+use grammar::{Facts, Name, Node, Origin, Peek, State, Text};
 use lower::{Lowering, Owner};
 use token::Token;
 use values::Shapes;
@@ -58,43 +58,36 @@ pub(super) fn check<'m>(
     }
 }
 
-/// Text that is not part of a format, and may come after it.
-fn outside<'m>(span: Span, name: &str, token: Token<'m>, example: &str) -> Text<'m> {
-    Text {
-        origin: Origin { span, name: name.into() },
-        starts: vec![token],
-        example: example.into(),
-    }
-}
-
+/// What can come after the text of `op`.
 fn after_op<'m>(model: &'m Model, op: &Op, default_dialects: &[&str]) -> Vec<Text<'m>> {
-    let text = |name, token, example| outside(op.def.span, name, token, example);
-    let mut after = if op.has_trait("IsTerminator") {
-        vec![
-            text("the label of the next block", Token::Block, "^next:"),
-            text("the end of the region", Token::Literal("}"), "}"),
-        ]
-    } else {
-        vec![
-            text("the result of the next op", Token::Value, "%next = ..."),
-            text("the name of the next op", Token::String, "\"next.op\"() ..."),
-        ]
+    let text = |words, starts: &[Token<'m>], example: &str| Text {
+        origin: Origin { span: op.def.span, name: Name::Outside(words) },
+        starts: starts.to_vec(),
+        example: example.into(),
     };
-    if !op.has_trait("IsTerminator") && default_dialects.contains(&&*model[op.dialect].name) {
-        let starts =
-            model.ops_of(op.dialect).map(|(_, next)| Token::Literal(&next.mnemonic)).collect();
-        let origin = Origin { span: op.def.span, name: "the name of the next op".into() };
-        let example = model.ops_of(op.dialect).next().map(|(_, next)| next.mnemonic.to_string());
-        after.push(Text { origin, starts, example: example.unwrap_or_default() });
+    let mut after = Vec::new();
+    if op.has_trait("IsTerminator") {
+        after.push(text("the label of the next block", &[Token::Block], "^next:"));
+        after.push(text("the end of the region", &[Token::Literal("}")], "}"));
+    } else {
+        after.push(text("the result of the next op", &[Token::Value], "%next = ..."));
+        // An op's name has a dot, unless it is in quotes or its dialect is the default.
+        let mut names = vec![Token::String];
+        if default_dialects.contains(&&*model[op.dialect].name) {
+            names.extend(model.ops_of(op.dialect).map(|(_, next)| Token::Literal(&next.mnemonic)));
+        }
+        after.push(text("the name of the next op", &names, "\"next.op\"() ..."));
     }
-    after.push(text("the op's location", Token::Literal("loc"), "loc(unknown)"));
+    after.push(text("the op's location", &[Token::Literal("loc")], "loc(unknown)"));
     after
 }
 
 /// The punctuation that follows attributes and types in MLIR's own syntax. The last is `>`.
 fn after_data(span: Span) -> [Text<'static>; 7] {
-    [",", ":", "->", ")", "]", "}", ">"].map(|mark| {
-        outside(span, &format!("a `{mark}` of the text around it"), Token::Literal(mark), mark)
+    [",", ":", "->", ")", "]", "}", ">"].map(|mark| Text {
+        origin: Origin { span, name: Name::Literal(mark.into()) },
+        starts: vec![Token::Literal(mark)],
+        example: mark.into(),
     })
 }
 
@@ -147,7 +140,7 @@ fn report<'m, 'g, 't: 'g>(
                     };
                     text += &format!(" before `{following}`");
                 }
-                let (cause, help) = explain(peek, next, token, is_outside);
+                let (cause, help) = explain(peek, next);
                 let finding = findings.add(lint, def, span, format!("{text} is misread: {cause}"));
                 finding.help(help);
                 if !is_outside && peek.state != State::Present && next.origin.span != span {
@@ -166,48 +159,31 @@ fn lint_of(state: State) -> Lint {
 }
 
 /// Why the parser goes wrong, and how to mend the format.
-fn explain(
-    peek: &Peek<'_>,
-    next: &Text<'_>,
-    token: Token<'_>,
-    is_outside: bool,
-) -> (String, String) {
+fn explain(peek: &Peek<'_>, next: &Text<'_>) -> (String, String) {
     let (this, that) = (&peek.origin.name, &next.origin.name);
+    let following = if matches!(that, Name::Literal(_)) { format!("{that} that follows") } else { that.to_string() };
     let cause = match peek.state {
-        State::Absent => format!("with {this} absent, the parser takes {that} for it"),
-        State::Finished => format!("the parser takes {that} for more of {this}"),
-        State::Unspaced => format!("{this} and {that} run together into one word"),
+        State::Absent => format!("{this} is absent, and the parser takes {following} for it"),
+        State::Finished => format!("the parser takes {following} for more of {this}"),
+        State::Unspaced => format!("{this} and {following} run together into one word"),
         State::Present if next.origin.span == peek.origin.span => {
             format!("the parser does not know {this} by this token, and so skips its group")
         }
         State::Present => format!("the parser skips the group unless it starts with {this}"),
     };
-    let is_literal = matches!(token, Token::Literal(_)) && next.starts.len() == 1;
-    let help = match peek.state {
-        State::Unspaced => "keep the space between them".to_owned(),
-        State::Present => "start the group with a keyword".to_owned(),
-        State::Absent if this == "`attr-dict`" => "use `attr-dict-with-keyword`".to_owned(),
-        State::Absent if that == "`attr-dict`" => {
-            format!(
-                "use `attr-dict-with-keyword`, or put {this} in a group that starts with a keyword"
-            )
+    let help = match (peek.state, this, that) {
+        (State::Unspaced, ..) => "keep the space between them".into(),
+        (State::Present, ..) => "start the group with a keyword".into(),
+        (State::Absent, Name::AttrDict, _) => "use `attr-dict-with-keyword`".into(),
+        (State::Absent, Name::Group(_), _) => "start the group with a keyword that nothing after it starts with".into(),
+        (State::Absent, _, Name::AttrDict) => {
+            format!("use `attr-dict-with-keyword`, or put {this} in a group that starts with a keyword")
         }
-        State::Absent if this.starts_with("the group") => {
-            "start the group with a keyword that nothing after it starts with".to_owned()
+        (State::Absent, ..) => format!("put {this} between brackets, or in a group that starts with a keyword"),
+        (State::Finished, _, Name::Separator) => {
+            format!("make {this} the last parameter, or spell the parameters out with brackets around it")
         }
-        State::Absent => {
-            format!("put {this} between brackets, or in a group that starts with a keyword")
-        }
-        State::Finished if is_outside => format!("put {this} between brackets"),
-        State::Finished if that.ends_with("next parameter") => {
-            format!(
-                "make {this} the last parameter, or spell the parameters out with brackets around it"
-            )
-        }
-        State::Finished if is_literal => {
-            format!("put {this} between brackets, or follow it with another literal")
-        }
-        State::Finished => format!("put {this} between brackets, or a keyword before {that}"),
+        (State::Finished, ..) => format!("put {this} between brackets, or follow it with another keyword"),
     };
     (cause, help)
 }

@@ -81,6 +81,9 @@ impl<'m> Shapes<'m> {
             _ => builtin_attribute(class, qualified)
                 .unwrap_or_else(|| Shape::new(&[Token::Attribute])),
         };
+        // The parser of any attribute looks for a type after it, unless it has been given one.
+        let is_untyped = class == "Attribute" && self.model.value_type_builder(id).is_none();
+        let shape = if is_untyped { shape.continued_by(Token::Literal(":")) } else { shape };
         match class {
             "ArrayAttr" | "StringAttr" | "SymbolRefAttr" | "FlatSymbolRefAttr" => {
                 let guard = shape.starts.clone();
@@ -100,7 +103,8 @@ impl<'m> Shapes<'m> {
 
     fn enumeration(&self, id: EnumId, is_quoted: bool) -> Shape<'m> {
         let enumeration = &self.model[id];
-        let cases = enumeration.cases.iter().map(|case| case.spelling.as_str());
+        // A case with no spelling is a default, which is left out.
+        let cases = enumeration.cases.iter().map(|case| case.spelling.as_str()).filter(|case| !case.is_empty());
         let starts: Vec<_> = cases
             .map(|case| if is_keyword(case) { Token::Literal(case) } else { Token::String })
             .collect();

@@ -54,7 +54,7 @@ impl<'r> Reader<'r> {
                     ClauseField { depth: 0, element: FieldElement::Property(id) }
                 }
             };
-            arguments.push(ClauseArgument { name: entry.name, record: argument.id(), kind, field });
+            arguments.push(ClauseArgument { name: entry.name, record: argument.id(), record_name: argument.name().to_owned(), kind, field });
         }
         Clause {
             def: record.def(),

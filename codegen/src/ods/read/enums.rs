@@ -63,7 +63,8 @@ impl<'r> Reader<'r> {
         };
         let (symbol, spelling) =
             (self.required_text(record, "symbol")?, self.required_text(record, "str")?);
-        Some(EnumCase { span: record.span(), symbol, spelling, value, kind })
+        let is_alias = record.is_subclass_of("BitEnumCaseGroup") || record.is_subclass_of("BitEnumAttrCaseGroup");
+        Some(EnumCase { span: record.span(), symbol, spelling, value, kind, is_alias })
     }
 
     pub(super) fn enum_named(&self, cpp_type: &str) -> Option<EnumId> {

@@ -50,6 +50,7 @@ pub fn read(records: &Records) -> (Model, Vec<Finding>) {
             reader.model.directive_owners.push(DirectiveOwner { dialect, directives });
         }
     }
+    reader.model.class_spans = records.classes().map(Record::span).collect();
     let rust_predicates = records.derived_from("RustPred");
     reader.model.rust_predicates =
         rust_predicates.map(|record| (record.def(), record.text_or_empty("rustExpr"))).collect();

@@ -1,6 +1,6 @@
 // An OpenMP clause with every field.
 
-include "opgen/dialects/OpenMP/OpBase.td"
+include "opgen/dialects/OpenMPBase.td"
 
 class OpenMP_DelayClauseSkip<bit traits = false, bit arguments = false, bit assemblyFormat = false,
                              bit description = false, bit extraClassDeclaration = false>

@@ -1,6 +1,6 @@
 //--- malformed-record
 def AddOp : Demo_Op<"add"> {
-  let arguments = (outs I32:$lhs);
+  let results = (ins I32:$sum);
 }
 
 //--- wrong-record-kind

@@ -1,0 +1,3 @@
+//! Tests of the programs, as their users call them.
+
+mod verify;
