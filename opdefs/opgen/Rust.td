@@ -23,11 +23,11 @@ class _RustFunctionName<code signature> {
 // An interface method written in Rust. With a body, implementers may leave it out.
 //
 //   RustMethod<"The cycles that the op takes.", "fn cost(&self, cx: &Context) -> u64", "1">
-class RustMethod<string desc, code signature, code defaultBody = "">
+class RustMethod<string desc, code signature, code rustBody = "">
     : InterfaceMethod<desc, "void", _RustFunctionName<signature>.result, (ins), "",
-                      !if(!empty(defaultBody), "", "return;")> {
+                      !if(!empty(rustBody), "", "return;")> {
   code rustSignature = signature;
-  code rustDefault = defaultBody;
+  code rustDefault = rustBody;
 }
 
 // Mixed into an interface: a check of each implementer. The body sees the implementer as `this`, a

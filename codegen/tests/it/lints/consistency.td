@@ -26,6 +26,7 @@ def Sized : OpInterface<"Sized"> {
     RustMethod<"", "fn cost(&self, cx: &Context) ->">,
 //~ 21: error[invalid-rust]: this is not the signature of a Rust function: unexpected end of input, expected one of: `for`, parentheses, `unsafe`, `fn`, `extern`, identifier, `::`, `<`, `dyn`, square brackets, `*`, `&`, `!`, `impl`, `_`, lifetime
     RustMethod<"", "fn weight(&self) -> u32", "let x = ; 1">,
+//~ 48: error[invalid-rust]: this is not the body of a Rust function: expected an expression
     RustMethod<"", "fn height(&self) -> u32", "let x = 1; x">,
   ];
 }
