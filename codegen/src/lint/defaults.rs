@@ -20,7 +20,12 @@ pub(super) fn check<'m>(
     for op in &model.ops {
         let scope = translator.scope(op.dialect);
         for attribute in &op.attributes {
-            report(&op.def, &attribute.name, scope.attribute_default(attribute.constraint).err());
+            let id = attribute.constraint;
+            report(
+                &op.def,
+                &attribute.name,
+                scope.attribute_default(id).err().or_else(|| scope.unsatisfying_default(id)),
+            );
         }
         for property in &op.properties {
             report(&op.def, &property.name, scope.property_default(property.constraint).err());

@@ -185,6 +185,7 @@ impl<'a, L: Links> Emitter<'a, L> {
             }
             ExprKind::Hook(hook) => match self.links.hook(hook) {
                 Some(path) => ("Call", adapter(&path, &hook.parameters), true),
+                None if hook.tests_dialect_class => return quote!(MayBeOf(None)),
                 None => return quote!(Unknown),
             },
             ExprKind::Rust(predicate) => {
@@ -222,7 +223,7 @@ impl<'a, L: Links> Emitter<'a, L> {
                 match def.mnemonic {
                     Some(_) => quote!(IsDef(#path)),
                     // Only C++ knows which text is of this def.
-                    None => quote!(Any(&[IsDef(#path), MayBeOf(#dialect)])),
+                    None => quote!(Any(&[IsDef(#path), MayBeOf(Some(#dialect))])),
                 }
             }
             Test::Enum(id) => {

@@ -7,6 +7,8 @@
 pub mod classes;
 mod datum;
 pub mod functions;
+#[cfg(test)]
+mod tests;
 
 use smallvec::SmallVec;
 
@@ -61,8 +63,9 @@ pub enum Expr {
     Signed(u32),
     Unsigned(u32),
     IsDef(&'static DataDef),
-    /// Unknown of anything of this dialect that is carried as text, and false of the rest.
-    MayBeOf(&'static str),
+    /// Unknown of what is carried as text for this dialect, or with `None` of all that is not builtin.
+    /// False of the rest.
+    MayBeOf(Option<&'static str>),
     IsEnum(&'static EnumDef),
     Implements(&'static str),
     HasTrait(&'static str),
@@ -177,8 +180,11 @@ impl Expr {
             Self::Signed(width) => integer(width, Some(Signedness::Signed)),
             Self::Unsigned(width) => integer(width, Some(Signedness::Unsigned)),
             Self::IsDef(def) => Ok(this.is_of(cx, def)),
-            Self::MayBeOf(dialect) => match this.carried(cx) {
-                Some((own, _)) if own == dialect => Err(Stop::Unknown),
+            Self::MayBeOf(dialect) => match (this.carried(cx), dialect) {
+                (Some((own, _)), _) if dialect.is_none_or(|dialect| dialect == own) => {
+                    Err(Stop::Unknown)
+                }
+                (None, None) if this.def(cx).is_some() => Err(Stop::Unknown),
                 _ => Ok(false),
             },
             Self::IsEnum(def) => {

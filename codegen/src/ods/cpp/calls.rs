@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::builtins::Sort;
 use super::convert::{empty_value, float_type, integer_attr};
-use super::hooks::{function_name, last_segment};
+use super::hooks::{function_name, last_segment, names_class};
 use super::resolve::{Failure, Resolved, Resolver, Typed, is_context};
 use super::syntax::{Kind, Node, Path};
 use super::types::{Declared, is_list};
@@ -86,6 +86,10 @@ impl Resolver<'_> {
                 let (list, element) = self.list(list)?;
                 Expr::call("contains", [list, self.expect(wanted, &element)?])
             }
+            ("map_range", _, [list, lambda]) => {
+                let (list, mapped) = self.over_elements(list, lambda, Self::value)?;
+                return Ok(list.map(mapped.expr).typed(mapped.ty.list()));
+            }
             ("all_equal", _, [list]) => self.list(list)?.0.pipe("all_equal"),
             ("hasSingleElement", _, [list]) => {
                 self.list(list)?.0.pipe("len").equals(Expr::integer(1))
@@ -153,9 +157,7 @@ impl Resolver<'_> {
         }
         let arguments = self.values(arguments)?;
         match name.rsplit_once("::") {
-            Some((class, function))
-                if ["Type", "Attr", "Op"].iter().any(|suffix| class.ends_with(suffix)) =>
-            {
+            Some((class, function)) if names_class(class) => {
                 self.call_hook(Some(class), function, arguments)
             }
             _ => self.call_hook(None, name, arguments),
@@ -177,7 +179,10 @@ impl Resolver<'_> {
 
     /// Whether the subject, which is a `ty`, is of `class`.
     fn is_of_class(&self, ty: &CppType, class: &Path) -> Resolved<Expr> {
-        let test = match (ty, self.scope.type_of_path(class)) {
+        let named = self.scope.type_of_path(class);
+        let tests_dialect_class =
+            class.plain().contains("::") && matches!(named.class(), Some(Class::Undeclared(_)));
+        let test = match (ty, named) {
             (CppType::Type(_), CppType::Type(Class::Any))
             | (CppType::Attribute(_), CppType::Attribute(Class::Any)) => {
                 return Ok(Expr::integer(true));
@@ -202,7 +207,11 @@ impl Resolver<'_> {
         }
         let name = format!("is_{}", function_name(None, last_segment(&class.name)));
         let subject = Expr::THIS.typed(ty.clone());
-        Ok(self.hook(name, format!("isa<{}>", class.plain()), vec![subject])?.expr)
+        let mut call = self.hook(name, format!("isa<{}>", class.plain()), vec![subject])?.expr;
+        if let ExprKind::Hook(hook) = &mut call.kind {
+            Rc::make_mut(hook).tests_dialect_class = tests_dialect_class;
+        }
+        Ok(call)
     }
 
     /// Changes only the static type: whatever then reads the value checks it, and fails gently.
@@ -224,11 +233,21 @@ impl Resolver<'_> {
         Ok(cast.expr.with(kept).typed(cast.ty))
     }
 
-    fn quantify(&mut self, quantifier: &str, list: &Node, lambda: &Node) -> Resolved<Expr> {
+    /// A list, and the body of a lambda with an element of that list as its subject.
+    fn over_elements(
+        &mut self,
+        list: &Node,
+        lambda: &Node,
+        resolve_body: fn(&mut Self, &Node) -> Resolved,
+    ) -> Resolved<(Expr, Typed)> {
         let Kind::Lambda(parameters, body) = &lambda.kind else { return Err(Failure::Outside) };
         let [parameter] = &parameters[..] else { return Err(Failure::Outside) };
         let (list, element) = self.list(list)?;
-        let holds = self.under(&parameter.name, element, |resolver| resolver.condition(body))?;
+        Ok((list, self.under(&parameter.name, element, |resolver| resolve_body(resolver, body))?))
+    }
+
+    fn quantify(&mut self, quantifier: &str, list: &Node, lambda: &Node) -> Resolved<Expr> {
+        let (list, Typed { expr: holds, .. }) = self.over_elements(list, lambda, Self::boolean)?;
         let every = |holds| Expr::new(ExprKind::Every, [list, holds]);
         Ok(match quantifier {
             "all_of" => every(holds),

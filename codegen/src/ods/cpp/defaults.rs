@@ -20,18 +20,18 @@ type Default = Result<Option<Expr>, Misfit>;
 
 impl Scope<'_> {
     pub fn attribute_default(self, id: AttrConstraintId) -> Default {
-        let Some(built) = self.built_attribute_default(id)? else { return Ok(None) };
+        Ok(self.built_attribute_default(id)?.map(|built| self.finish(built)))
+    }
+
+    /// Says if a default can be built, but plainly fails the attribute's own predicate. MLIR accepts
+    /// such a definition, and refuses each op that leaves the attribute out.
+    pub fn unsatisfying_default(self, id: AttrConstraintId) -> Option<Misfit> {
         let constraint = &self.model[id];
-        // Only a predicate that folds to false is known to fail. Its hooks are not wanted here.
-        let check = self.combine(&constraint.predicate, On::Attribute);
-        if let (Some(text), Some(0)) =
-            (&constraint.default_value, substitute(&check, &built).as_integer())
-        {
-            let message =
-                format!("`{text}` does not satisfy the constraint: {}", constraint.summary);
-            return Err(Misfit { span: text.span, message });
-        }
-        Ok(Some(self.finish(built)))
+        let (text, built) =
+            (constraint.default_value.as_ref()?, self.built_attribute_default(id).ok()??);
+        let check = substitute(&self.combine(&constraint.predicate, On::Attribute), &built);
+        let message = format!("`{text}` does not satisfy the constraint: {}", constraint.summary);
+        (check.as_integer() == Some(0)).then_some(Misfit { span: text.span, message })
     }
 
     pub fn property_default(self, id: PropConstraintId) -> Default {

@@ -18,6 +18,9 @@ pub struct Hook {
     pub result: HookType,
     /// What it replaces: `LLVM::isCompatibleType`, `isa<spirv::PointerType>`, or a whole expression.
     pub cpp: String,
+    /// It is `isa<>` of a class that the records give as the C++ type of a dialect's values. Even while
+    /// it is skipped, MLIR's own types and attributes are known not to be of that class.
+    pub tests_dialect_class: bool,
     /// The first fragment that needed it.
     pub span: Span,
 }
@@ -81,6 +84,10 @@ pub(super) fn function_name(class: Option<&str>, function: &str) -> String {
     }
 }
 
+pub(super) fn names_class(path: &str) -> bool {
+    ["Type", "Attr", "Op"].iter().any(|suffix| path.ends_with(suffix))
+}
+
 pub(super) fn last_segment(path: &str) -> &str {
     path.rsplit("::").next().unwrap_or(path)
 }
@@ -107,7 +114,13 @@ pub(super) fn expression_name(text: &str, otherwise: &str) -> String {
         "std",
     ];
     let mut words: Vec<String> = Vec::new();
-    for word in text.split(|c: char| !c.is_ascii_alphanumeric() && c != '_') {
+    let paths = text.split(|c: char| !is_word(c) && c != ':');
+    let segments = paths.flat_map(|path| {
+        // A namespace says little, and a class much.
+        let (scope, name) = path.rsplit_once("::").unwrap_or(("", path));
+        [Some(last_segment(scope)).filter(|scope| names_class(scope)), Some(name.trim_matches(':'))]
+    });
+    for word in segments.flatten() {
         let word = word.trim_start_matches('_');
         if word.len() > 1
             && word.starts_with(|c: char| c.is_ascii_alphabetic())

@@ -4,7 +4,10 @@ use super::builtins::Sort;
 use super::resolve::{Failure, Resolved, Resolver, Typed};
 use super::syntax::{Kind, Node};
 use super::{Class, CppType, Expr, ExprKind, Scope};
-use crate::ods::{Arity, AttrKind, DataDefId, Member, Op};
+use crate::ods::{Arity, AttrKind, DataDefId, Member, Op, Text};
+
+/// Methods may call each other, or themselves.
+const MAX_INLINED: usize = 3;
 
 /// Whether `method` is the C++ getter of the member `name`: `getLhsMask` for `lhs_mask` or `lhsMask`.
 fn is_getter(method: &str, name: &str) -> bool {
@@ -69,8 +72,22 @@ impl<'a> Resolver<'a> {
         };
         match find(method) {
             Some(member) => self.member(op, member),
-            None => self.stored_attribute(op, find(method.strip_suffix("Attr")?)?),
+            None => match method.strip_suffix("Attr").and_then(find) {
+                Some(member) => self.stored_attribute(op, member),
+                None => self.inline_method(op, method),
+            },
         }
+    }
+
+    /// A method that the op's `extraClassDeclaration` defines, if its body is all in the subset.
+    fn inline_method(&self, op: &Op, method: &str) -> Option<Typed> {
+        let class = op.extra_class_declaration.as_ref().filter(|_| self.inlined < MAX_INLINED)?;
+        let call = Text::new(&format!("[&]{}()", method_body(class, method)?), class.span);
+        let mut resolver = Resolver::new(self.scope, &call, Some(CppType::Operation));
+        (resolver.op, resolver.inlined) = (self.op, self.inlined + 1);
+        let value =
+            resolver.translate_value().ok().filter(|value| value.expr.hooks().next().is_none())?;
+        Some(self.subject().ok()?.expr.with(value.expr).typed(value.ty))
     }
 
     /// `getProperties().name`, the only field access in the subset.
@@ -167,4 +184,19 @@ fn or_default(stored: Expr, default: Option<Expr>) -> Expr {
         Some(default) => stored.with(Expr::choice(Expr::THIS, Expr::THIS, default)),
         None => stored,
     }
+}
+
+/// The braces after `method()` in the text of a class.
+fn method_body<'t>(class: &'t str, method: &str) -> Option<&'t str> {
+    let body = class.match_indices(method).find_map(|(at, _)| {
+        let after = class[at + method.len()..].strip_prefix("()")?.trim_start();
+        let after = after.strip_prefix("const").unwrap_or(after).trim_start();
+        (class[..at].ends_with(char::is_whitespace) && after.starts_with('{')).then_some(after)
+    })?;
+    let mut depth = 0;
+    let end = body.find(|c| {
+        depth += i32::from(c == '{') - i32::from(c == '}');
+        depth == 0
+    })?;
+    Some(&body[..=end])
 }

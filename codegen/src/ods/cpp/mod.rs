@@ -16,6 +16,8 @@ mod members;
 mod methods;
 mod resolve;
 mod syntax;
+#[cfg(test)]
+mod tests;
 mod types;
 
 use std::cell::RefCell;
@@ -137,8 +139,8 @@ impl Scope<'_> {
     pub fn transformer(self, transformer: &Text, source: Count, target: Count) -> Expr {
         let mut resolver = Resolver::new(self, transformer, Some(source.of_types()));
         // One type serves for all the values of a variadic group.
-        let one = (target == Count::Many).then(|| resolver.translate_if_single_type()).flatten();
-        let built = one.unwrap_or_else(|| resolver.whole(&target.of_types(), "type"));
+        let one = resolver.translate_value().ok().filter(|one| matches!(one.ty, CppType::Type(_)));
+        let built = one.map_or_else(|| resolver.whole(&target.of_types(), "type"), |one| one.expr);
         self.finish(if source == Count::One { Expr::THIS.pipe("front").with(built) } else { built })
     }
 

@@ -41,6 +41,8 @@ pub(super) struct Resolver<'a> {
     /// The subject and then each variable in scope, since each is a binder's subject.
     variables: Vec<(String, CppType)>,
     has_subject: bool,
+    /// How many of the op's own methods this fragment lies inside.
+    pub inlined: usize,
 }
 
 const SELF: &str = "$_self";
@@ -49,7 +51,7 @@ impl<'a> Resolver<'a> {
     pub fn new(scope: Scope<'a>, text: &'a Text, subject: Option<CppType>) -> Self {
         let has_subject = subject.is_some();
         let variables = subject.map(|ty| (SELF.to_owned(), ty)).into_iter().collect();
-        Self { scope, text, rust: &[], op: None, variables, has_subject }
+        Self { scope, text, rust: &[], op: None, variables, has_subject, inlined: 0 }
     }
 
     pub fn predicate(scope: Scope<'a>, text: &'a Text, rust: &'a [Text], on: On) -> Expr {
@@ -87,12 +89,10 @@ impl<'a> Resolver<'a> {
         self.expect(&node, ty)
     }
 
-    pub fn translate_if_single_type(&mut self) -> Option<Expr> {
-        let node = self.parse().ok()?;
+    /// The fragment, with whatever type it has.
+    pub fn translate_value(&mut self) -> Resolved {
+        let node = self.parse()?;
         self.value(&node)
-            .ok()
-            .filter(|value| matches!(value.ty, CppType::Type(_)))
-            .map(|value| value.expr)
     }
 
     /// The fragment as a `ty`, or else one hook for all of it, whose name ends in `noun`.
@@ -107,7 +107,14 @@ impl<'a> Resolver<'a> {
         let operands = vec![Expr::THIS; parameters.len()];
         let (name, cpp) = (expression_name(self.text, noun), one_line(self.text));
         Expr::new(
-            ExprKind::Hook(Rc::new(Hook { name, parameters, result, cpp, span: self.text.span })),
+            ExprKind::Hook(Rc::new(Hook {
+                name,
+                parameters,
+                result,
+                cpp,
+                tests_dialect_class: false,
+                span: self.text.span,
+            })),
             operands,
         )
     }
@@ -116,7 +123,14 @@ impl<'a> Resolver<'a> {
     pub fn hook(&self, name: String, cpp: String, arguments: Vec<Typed>) -> Resolved {
         let parameters = arguments.iter().map(|argument| HookType::of(&argument.ty));
         let parameters = parameters.collect::<Option<_>>().ok_or(Failure::Outside)?;
-        let hook = Hook { name, parameters, result: HookType::Bool, cpp, span: self.text.span };
+        let hook = Hook {
+            name,
+            parameters,
+            result: HookType::Bool,
+            cpp,
+            tests_dialect_class: false,
+            span: self.text.span,
+        };
         let operands: Vec<_> = arguments.into_iter().map(|argument| argument.expr).collect();
         Ok(Expr::new(ExprKind::Hook(Rc::new(hook)), operands).typed(CppType::Unknown))
     }
@@ -273,6 +287,7 @@ impl<'a> Resolver<'a> {
             },
             Kind::Name(path) => match self.position_of(&path.name) {
                 Some(position) => self.variable(position),
+                None if path.name == "this" => self.subject()?,
                 None => self.constant(path)?,
             },
             Kind::Braces(elements) => self.braces(elements)?,

@@ -212,7 +212,9 @@ impl Scope<'_> {
                 .strip_suffix(path.plain())
                 .is_some_and(|rest| rest.is_empty() || rest.ends_with("::"))
         };
-        if path.name.ends_with("Attr") {
+        if !path.split().1.starts_with(char::is_uppercase) {
+            CppType::Unknown
+        } else if path.name.ends_with("Attr") {
             CppType::Attribute(class)
         } else if self
             .model
