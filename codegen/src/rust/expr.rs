@@ -314,3 +314,48 @@ pub fn signature(hook: &Hook, runtime: &TokenStream) -> TokenStream {
     };
     quote!((cx: &#runtime Context #(, #parameters)*) -> #result)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    struct NoLinks;
+
+    impl Links for NoLinks {
+        fn data_def(&mut self, _: DataDefId) -> TokenStream {
+            unreachable!()
+        }
+
+        fn enum_def(&mut self, _: EnumId) -> TokenStream {
+            unreachable!()
+        }
+
+        fn interface(&mut self, _: InterfaceId) -> Option<String> {
+            None
+        }
+
+        fn hook(&mut self, _: &Hook) -> Option<TokenStream> {
+            None
+        }
+    }
+
+    #[test]
+    fn large_equal_parts_are_emitted_once() {
+        let node = |kind, operands: &[Expr]| Expr { kind, operands: operands.to_vec() };
+        let integer = |width| Expr::from(ExprKind::Is(Test::Integer(None, width)));
+        let large = node(ExprKind::Any, &[1, 8, 16, 32].map(integer));
+        let unchecked = ExprKind::Is(Test::Interface(InterfaceId(0))).into();
+        let first = node(ExprKind::All, &[large.clone(), integer(1), unchecked]);
+
+        let mut exprs = Exprs::default();
+        let reference = exprs.reference(&first).to_string();
+        exprs.reference(&node(ExprKind::Not, &[large]));
+        assert_eq!(exprs.reference(&first).to_string(), reference);
+
+        let emitted =
+            exprs.finish(&Model::default(), &mut NoLinks).unwrap().to_string().replace(' ', "");
+        let values: Vec<_> = emitted.split(['=', ';']).skip(2).step_by(2).collect();
+        let large = "Any(&[AnyInteger(1),AnyInteger(8),AnyInteger(16),AnyInteger(32)])";
+        assert_eq!(values, ["All(&[Ref(&E2),AnyInteger(1),Unknown])", "Not(&E2)", large]);
+    }
+}

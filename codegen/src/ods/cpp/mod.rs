@@ -25,7 +25,6 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
-pub use builtins::Builtin;
 pub use defaults::Misfit;
 pub use expr::{Expr, ExprKind, RustPredicate, Signedness, Test};
 pub use hooks::{Hook, HookType};
