@@ -22,7 +22,7 @@ const SIGNATURE: Detail = Detail {
     fields: &[
         "arguments", "results", "regions", "successors", "mnemonic", "parameters",
         "summary", "cppType", "storageType", "isOptional", "defaultValue", "segmentAttrName",
-        "baseAttr", "enum", "enumerants", "symbol", "str", "value", "separator",
+        "baseAttr", "enum", "enumerants", "symbol", "str", "value", "separator", "effect",
     ],
     code: &["builderCall"],
     classes: &["Variadic", "Optional", "VariadicRegion", "VariadicSuccessor"],

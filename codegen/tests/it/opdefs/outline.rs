@@ -24,6 +24,12 @@ impl Outline {
     }
 
     pub fn add_record(&mut self, path: &str, record: Record, detail: &Detail) {
+        // `Arg<C>` means `C`, with any effects that it lists.
+        if let Some(constraint) = record.value("constraint") {
+            let decorators = record.value("decorators").unwrap();
+            self.add_value(format!("{path}/decorators"), decorators, detail);
+            return self.add_value(path.into(), constraint, detail);
+        }
         for class in detail.classes.iter().filter(|class| record.is_subclass_of(class)) {
             self.add_fact(format!("{path}/is {class}"), true);
         }
@@ -31,7 +37,7 @@ impl Outline {
             let (name, value) = (field.name(), field.value());
             // No diagnostic quotes these summaries, so they are prose.
             let is_prose = name == "summary"
-                && ["Op", "Dialect", "OpVariable", "AttrOrTypeParameter"]
+                && ["Op", "Dialect", "AttrOrTypeParameter"]
                     .iter()
                     .any(|class| record.is_subclass_of(class));
             if detail.code.contains(&name) {

@@ -21,7 +21,7 @@ const MEANING: Detail = Detail {
         "mnemonic", "attrName", "typeName", "parameters", "cppNamespace", "cppClassName",
         "summary", "cppType", "storageType", "returnType", "interfaceType", "defaultValue",
         "isOptional", "valueType", "baseType", "baseAttr", "baseProperty", "elementAttr",
-        "segmentAttrName", "blocks", "constraint", "decorators",
+        "segmentAttrName", "blocks",
         "trait", "dependentTraits", "cppInterfaceName", "baseInterfaces", "verifyWithRegions",
         "values", "lhs", "rhs", "transformer", "effects", "effect", "resource", "stage",
         "effectOnFullRegion", "enum", "enumerants", "symbol", "str", "value", "bitwidth", "validBits",
