@@ -8,11 +8,11 @@ use crate::{Attribute, Context, Identifier, NamedAttribute, Operation};
 impl Operation {
     #[inline]
     pub(crate) fn slots(self, cx: &Context) -> &[Option<Attribute>] {
-        &cx.ir.ops[self].slots
+        &cx.ir.slot_lists[&cx.ir.ops[self].slots]
     }
 
     pub(crate) fn set_slot(self, cx: &mut Context, index: usize, value: Option<Attribute>) {
-        self.keeping_symbols(cx, |cx| cx.ir.ops[self].slots[index] = value);
+        self.keeping_symbols(cx, |cx| cx.ir.slot_lists[&cx.ir.ops[self].slots][index] = value);
     }
 
     /// The inherent attribute, property or discardable attribute of this name.

@@ -4,6 +4,7 @@ use std::cell::{Cell, OnceCell};
 
 use super::arena::handle;
 use super::narrow;
+use super::pool::List;
 use super::symbols::SymbolIndex;
 use super::value::Owner;
 use crate::{Context, InsertionPoint, Location, Operation, Region, Trait, Type, Use, Value};
@@ -22,9 +23,9 @@ pub(super) struct BlockData {
     pub last: Option<Operation>,
     /// Set when an insertion found no free order number. The next comparison numbers the block again.
     pub needs_numbering: Cell<bool>,
-    pub arguments: Vec<Value>,
-    pub argument_locations: Vec<Location>,
-    pub uses: Vec<Use>,
+    pub arguments: List<Value>,
+    pub argument_locations: List<Location>,
+    pub uses: List<Use>,
     /// Built by the first lookup, and kept up to date from then on.
     pub symbols: OnceCell<Box<SymbolIndex>>,
 }
@@ -59,7 +60,7 @@ impl Block {
 
     /// All arguments.
     pub fn arguments(self, cx: &Context) -> &[Value] {
-        &cx.ir.blocks[self].arguments
+&cx.ir.value_lists[&cx.ir.blocks[self].arguments]
     }
 
     /// The argument at `index`, which must exist.
@@ -87,8 +88,8 @@ impl Block {
     ) -> Value {
         let value = Value::new(cx, ty, Owner::Block(self), index);
         let data = &mut cx.ir.blocks[self];
-        data.arguments.insert(index, value);
-        data.argument_locations.insert(index, location);
+        cx.ir.value_lists.insert(&mut data.arguments, index, value);
+        cx.ir.location_lists.insert(&mut data.argument_locations, index, location);
         self.renumber_arguments(cx, index);
         value
     }
@@ -99,18 +100,17 @@ impl Block {
     ///
     /// If it does not exist or is still used.
     pub fn erase_argument(self, cx: &mut Context, index: usize) {
-        assert!(
-            self.argument(cx, index).uses(cx).is_empty(),
-            "cannot erase an argument that is still used"
-        );
-        let data = &mut cx.ir.blocks[self];
-        data.argument_locations.remove(index);
-        cx.ir.values.remove(data.arguments.remove(index));
-        self.renumber_arguments(cx, index);
+let argument = self.argument(cx, index);
+assert!(argument.uses(cx).is_empty(), "cannot erase an argument that is still used");
+argument.free(cx);
+let data = &mut cx.ir.blocks[self];
+cx.ir.value_lists.remove(&mut data.arguments, index);
+cx.ir.location_lists.remove(&mut data.argument_locations, index);
+self.renumber_arguments(cx, index);
     }
 
     fn renumber_arguments(self, cx: &mut Context, from: usize) {
-        for (index, &value) in cx.ir.blocks[self].arguments.iter().enumerate().skip(from) {
+        for (index, &value) in cx.ir.value_lists[&cx.ir.blocks[self].arguments].iter().enumerate().skip(from) {
             cx.ir.values[value].index = narrow(index);
         }
     }
@@ -142,7 +142,7 @@ impl Block {
 
     /// The successors that name this block, in no particular order.
     pub fn uses(self, cx: &Context) -> &[Use] {
-        &cx.ir.blocks[self].uses
+&cx.ir.use_lists[&cx.ir.blocks[self].uses]
     }
 
     /// The block at the start of each edge to this one. A block with two such edges comes twice.
@@ -152,7 +152,7 @@ impl Block {
 
     /// Makes every branch to this block go to `replacement`.
     pub fn replace_all_uses_with(self, cx: &mut Context, replacement: Self) {
-        for used in cx.ir.blocks[self].uses.clone() {
+        for used in self.uses(cx).to_vec() {
             used.user.set_successor(cx, used.index(), replacement);
         }
     }
@@ -181,16 +181,11 @@ impl Block {
     }
 
     pub(super) fn add_use(self, cx: &mut Context, user: Operation, index: usize) -> u32 {
-        let uses = &mut cx.ir.blocks[self].uses;
-        uses.push(Use { user, index: narrow(index) });
-        narrow(uses.len() - 1)
+narrow(cx.ir.use_lists.push(&mut cx.ir.blocks[self].uses, Use { user, index: narrow(index) }))
     }
 
     pub(super) fn remove_use(self, cx: &mut Context, place: u32) {
-        let uses = &mut cx.ir.blocks[self].uses;
-        uses.swap_remove(place as usize);
-        if let Some(&moved) = uses.get(place as usize) {
-            moved.user.rare_mut(cx).successor_places[moved.index()] = place;
-        }
+if let Some(moved) = cx.ir.use_lists.swap_remove(&mut cx.ir.blocks[self].uses, place as usize) {
+ *moved.user.successor_place(cx, moved.index()) = place; }
     }
 }

@@ -51,8 +51,8 @@ impl Region {
     /// If something that stays still uses one of the erased values or blocks.
     pub fn clear(self, cx: &mut Context) {
         let ops = self.walk(cx).collect();
-        let blocks = std::mem::take(&mut cx.ir.regions[self].blocks);
-        erase_all(cx, ops, blocks.into_vec());
+        let blocks = cx.ir.block_lists.drain(&mut cx.ir.regions[self].blocks);
+        erase_all(cx, ops, blocks);
     }
 }
 
@@ -65,22 +65,21 @@ fn erase_all(cx: &mut Context, ops: Vec<Operation>, mut blocks: Vec<Block>) {
     for op in ops {
         let used = op.results(cx).iter().any(|result| !result.uses(cx).is_empty());
         assert!(!used, "cannot erase '{}' while its result is still used", op.name(cx));
-        let data = cx.ir.ops.remove(op);
-        for result in data.results {
-            cx.ir.values.remove(result);
-        }
-        for region in data.rare.into_iter().flat_map(|rare| rare.regions) {
-            blocks.extend(cx.ir.regions.remove(region).blocks);
-        }
-    }
-    for block in blocks {
-        let data = cx.ir.blocks.remove(block);
-        assert!(data.uses.is_empty(), "cannot erase a block that is still branched to");
-        for argument in data.arguments {
-            assert!(
-                cx.ir.values.remove(argument).uses.is_empty(),
-                "cannot erase a block whose argument is still used"
-            );
-        }
-    }
+let mut data = cx.ir.ops.remove(op);
+cx.ir.slot_lists.free(data.slots);
+for result in cx.ir.value_lists.drain(&mut data.results) { result.free(cx); }
+for region in cx.ir.region_lists.drain(&mut data.regions) {
+ blocks.extend(cx.ir.block_lists.drain(&mut cx.ir.regions.remove(region).blocks));
+}
+}
+for block in blocks {
+ assert!(block.uses(cx).is_empty(), "cannot erase a block that is still branched to");
+ let mut data = cx.ir.blocks.remove(block);
+ cx.ir.use_lists.free(data.uses);
+ cx.ir.location_lists.free(data.argument_locations);
+ for argument in cx.ir.value_lists.drain(&mut data.arguments) {
+  assert!(argument.uses(cx).is_empty(), "cannot erase a block whose argument is still used");
+  argument.free(cx);
+ }
+}
 }

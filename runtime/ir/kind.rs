@@ -1,6 +1,7 @@
 //! What all operations of one name share.
 
 use std::cell::{Cell, OnceCell, RefCell};
+use std::num::NonZeroU32;
 
 use rustc_hash::FxHashMap;
 
@@ -8,7 +9,7 @@ use crate::def::{OpDef, Trait, TraitDef};
 use crate::{Context, Identifier};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct OpKindId(u32);
+pub(crate) struct OpKindId(NonZeroU32);
 
 pub(crate) struct OpKind {
     pub name: Box<str>,
@@ -17,6 +18,8 @@ pub(crate) struct OpKind {
     traits: u64,
     /// The name and index of each slot, sorted by name.
     pub slots: Box<[(Identifier, usize)]>,
+    /// The slot of `sym_name`.
+    pub symbol_slot: Option<usize>,
     /// Which of the context's interface attachments apply. Worked out when first asked.
     attachments: OnceCell<Box<[usize]>>,
 }
@@ -49,7 +52,7 @@ pub(crate) struct OpKinds {
 impl OpKinds {
     #[inline]
     pub fn get(&self, id: OpKindId) -> &OpKind {
-        &self.kinds[id.0 as usize]
+        &self.kinds[id.0.get() as usize - 1]
     }
 
     /// The kind of this name, which is made as an unregistered one if it is new.
@@ -73,8 +76,9 @@ impl OpKinds {
         traits: u64,
         slots: Box<[(Identifier, usize)]>,
     ) -> OpKindId {
-        let kind = OpKind { name: name.into(), def, traits, slots, attachments: OnceCell::new() };
-        let id = OpKindId(super::narrow(self.kinds.push(kind)));
+        let symbol_slot = def.and_then(|def| def.slot_index("sym_name"));
+ let kind = OpKind { name: name.into(), def, traits, slots, symbol_slot, attachments: OnceCell::new() };
+        let id = OpKindId(NonZeroU32::MIN.saturating_add(super::narrow(self.kinds.push(kind))));
         self.by_name.borrow_mut().insert(name.into(), id);
         id
     }

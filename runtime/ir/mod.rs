@@ -10,6 +10,7 @@ mod erase;
 mod kind;
 mod layout;
 mod operation;
+mod pool;
 mod region;
 mod state;
 mod symbols;
@@ -24,9 +25,12 @@ pub use self::dominance::Dominance;
 pub(crate) use self::kind::{OpKindId, OpKinds, dialect_of};
 pub use self::layout::{InsertionPoint, Operations};
 pub use self::operation::Operation;
+use self::pool::Pool;
 pub use self::region::Region;
 pub use self::state::OperationState;
+pub(crate) use self::value::ValueTable;
 pub use self::value::{Definition, Use, Value};
+use crate::{Attribute, Location};
 
 /// What the handles point into.
 #[derive(Default)]
@@ -35,6 +39,13 @@ pub(crate) struct Ir {
     blocks: Arena<Block, block::BlockData>,
     regions: Arena<Region, region::RegionData>,
     values: Arena<Value, value::ValueData>,
+    value_lists: Pool<Value>,
+    block_lists: Pool<Block>,
+    region_lists: Pool<Region>,
+    use_lists: Pool<Use>,
+    place_lists: Pool<u32>,
+    slot_lists: Pool<Option<Attribute>>,
+    location_lists: Pool<Location>,
 }
 
 /// Operands, results, blocks and uses are counted in 32 bits.

@@ -7,6 +7,7 @@ use smallvec::SmallVec;
 use super::arena::handle;
 use super::kind::{OpKind, OpKindId, dialect_of};
 use super::narrow;
+use super::pool::List;
 use super::value::Owner;
 use crate::def::{OpDef, Trait};
 use crate::{
@@ -26,21 +27,21 @@ pub(super) struct OpData {
     pub next: Option<Operation>,
     /// Grows along the block, while the block says that it is numbered.
     pub order: Cell<u32>,
-    operands: SmallVec<[Value; 2]>,
+    operands: List<Value>,
     /// Where each operand is in its value's use list.
-    pub operand_places: SmallVec<[u32; 4]>,
-    pub results: SmallVec<[Value; 2]>,
-    pub slots: Box<[Option<Attribute>]>,
+    pub operand_places: List<u32>,
+    pub results: List<Value>,
+    pub slots: List<Option<Attribute>>,
+    pub regions: List<Region>,
     pub rare: Option<Box<Rare>>,
 }
 
 /// The parts that most operations lack.
 #[derive(Default)]
 pub(super) struct Rare {
-    pub regions: SmallVec<[Region; 2]>,
-    successors: SmallVec<[Block; 2]>,
+    successors: List<Block>,
     /// Where each successor is in its block's use list.
-    pub successor_places: SmallVec<[u32; 4]>,
+    successor_places: List<u32>,
     /// Sorted by name.
     pub attributes: Vec<NamedAttribute>,
     /// The `<...>` of an unregistered operation.
@@ -62,19 +63,19 @@ impl Operation {
             previous: None,
             next: None,
             order: Cell::new(0),
-            operands: SmallVec::new(),
-            operand_places: SmallVec::new(),
-            results: SmallVec::new(),
-            slots: state.slots.into_boxed_slice(),
+            operands: List::default(),
+            operand_places: List::default(),
+            results: List::default(),
+            slots: cx.ir.slot_lists.list(&state.slots),
+ regions: cx.ir.region_lists.list(&state.regions),
             rare: None,
         });
-        op.link_operands(cx, state.operands);
+        op.link_operands(cx, &state.operands);
         op.add_results(cx, &state.result_types);
-        for (index, region) in state.regions.into_iter().enumerate() {
+        for (index, &region) in state.regions.iter().enumerate() {
             let data = &mut cx.ir.regions[region];
             assert!(data.parent.is_none(), "a region cannot belong to two operations");
             (data.parent, data.index) = (Some(op), narrow(index));
-            op.rare_mut(cx).regions.push(region);
         }
         op.link_successors(cx, &state.successors);
         if !state.attributes.is_empty() || state.properties.is_some() {
@@ -150,7 +151,7 @@ impl Operation {
     /// All operands.
     #[inline]
     pub fn operands(self, cx: &Context) -> &[Value] {
-        &cx.ir.ops[self].operands
+&cx.ir.value_lists[&cx.ir.ops[self].operands]
     }
 
     /// The operand at `index`, which must exist.
@@ -165,45 +166,44 @@ impl Operation {
 
     /// Replaces the operand at `index`, which must exist.
     pub fn set_operand(self, cx: &mut Context, index: usize, value: Value) {
-        let data = &cx.ir.ops[self];
-        let (old, place) = (data.operands[index], data.operand_places[index]);
-        if old != value {
-            let new_place = value.add_use(cx, self, index);
-            old.remove_use(cx, place);
-            let data = &mut cx.ir.ops[self];
-            (data.operands[index], data.operand_places[index]) = (value, new_place);
-        }
+let old = self.operand(cx, index);
+if old != value {
+ let place = value.add_use(cx, self, index);
+ let data = &cx.ir.ops[self];
+ cx.ir.value_lists[&data.operands][index] = value;
+ let old_place = std::mem::replace(&mut cx.ir.place_lists[&data.operand_places][index], place);
+ old.remove_use(cx, old_place);
+}
     }
 
     /// Replaces all operands. Segment sizes are left as they are; the setters of a typed view keep them in step.
     pub fn set_operands(self, cx: &mut Context, values: &[Value]) {
-        for index in 0..self.operands(cx).len() {
-            let data = &cx.ir.ops[self];
-            data.operands[index].remove_use(cx, data.operand_places[index]);
-        }
-        self.link_operands(cx, values.into());
+for index in 0..self.operands(cx).len() {
+ self.operand(cx, index).remove_use(cx, cx.ir.place_lists[&cx.ir.ops[self].operand_places][index]);
+}
+let data = &mut cx.ir.ops[self];
+cx.ir.value_lists.free(std::mem::take(&mut data.operands));
+cx.ir.place_lists.free(std::mem::take(&mut data.operand_places));
+self.link_operands(cx, values);
     }
 
-    fn link_operands(self, cx: &mut Context, values: SmallVec<[Value; 2]>) {
-        let places = values
-            .iter()
-            .enumerate()
-            .map(|(index, value)| value.add_use(cx, self, index))
-            .collect();
-        let data = &mut cx.ir.ops[self];
-        (data.operands, data.operand_places) = (values, places);
+    fn link_operands(self, cx: &mut Context, values: &[Value]) {
+let places: SmallVec<[u32; 8]> = values.iter().enumerate().map(|(index, value)| value.add_use(cx, self, index)).collect();
+let data = &mut cx.ir.ops[self];
+data.operands = cx.ir.value_lists.list(values);
+data.operand_places = cx.ir.place_lists.list(&places);
     }
 
     /// All results.
     #[inline]
     pub fn results(self, cx: &Context) -> &[Value] {
-        &cx.ir.ops[self].results
+&cx.ir.value_lists[&cx.ir.ops[self].results]
     }
 
     pub(crate) fn add_results(self, cx: &mut Context, types: &[Type]) {
         for (&ty, index) in types.iter().zip(self.results(cx).len()..) {
             let result = Value::new(cx, ty, Owner::Operation(self), index);
-            cx.ir.ops[self].results.push(result);
+            cx.ir.value_lists.push(&mut cx.ir.ops[self].results, result);
         }
     }
 
@@ -236,7 +236,7 @@ impl Operation {
     /// All regions.
     #[inline]
     pub fn regions(self, cx: &Context) -> &[Region] {
-        self.rare(cx).map_or(&[], |rare| &rare.regions)
+&cx.ir.region_lists[&cx.ir.ops[self].regions]
     }
 
     /// The region at `index`, which must exist.
@@ -247,38 +247,44 @@ impl Operation {
     /// The blocks that this terminator may branch to.
     #[inline]
     pub fn successors(self, cx: &Context) -> &[Block] {
-        self.rare(cx).map_or(&[], |rare| &rare.successors)
+        self.rare(cx).map_or(&[], |rare| &cx.ir.block_lists[&rare.successors])
     }
 
     /// Replaces the successor at `index`, which must exist.
     pub fn set_successor(self, cx: &mut Context, index: usize, block: Block) {
-        let old = self.successors(cx)[index];
-        if old != block {
-            let new_place = block.add_use(cx, self, index);
-            let rare = self.rare_mut(cx);
-            rare.successors[index] = block;
-            let place = std::mem::replace(&mut rare.successor_places[index], new_place);
-            old.remove_use(cx, place);
-        }
+let old = self.successors(cx)[index];
+if old != block {
+ let place = block.add_use(cx, self, index);
+ let rare = cx.ir.ops[self].rare.get_or_insert_default();
+ cx.ir.block_lists[&rare.successors][index] = block;
+ let old_place = std::mem::replace(self.successor_place(cx, index), place);
+ old.remove_use(cx, old_place);
+}
     }
+
+    pub(super) fn successor_place(self, cx: &mut Context, index: usize) -> &mut u32 {
+ &mut cx.ir.place_lists[&cx.ir.ops[self].rare.get_or_insert_default().successor_places][index]
+ }
 
     /// Replaces all successors.
     pub fn set_successors(self, cx: &mut Context, blocks: &[Block]) {
-        while let Some(rare) = &mut cx.ir.ops[self].rare
-            && let Some(block) = rare.successors.pop()
-            && let Some(place) = rare.successor_places.pop()
-        {
-            block.remove_use(cx, place);
-        }
-        self.link_successors(cx, blocks);
+for index in 0..self.successors(cx).len() {
+ let place = *self.successor_place(cx, index);
+ self.successors(cx)[index].remove_use(cx, place);
+}
+if let Some(rare) = &mut cx.ir.ops[self].rare {
+ cx.ir.block_lists.free(std::mem::take(&mut rare.successors));
+ cx.ir.place_lists.free(std::mem::take(&mut rare.successor_places));
+}
+self.link_successors(cx, blocks);
     }
 
     fn link_successors(self, cx: &mut Context, blocks: &[Block]) {
         for (index, &block) in blocks.iter().enumerate() {
             let place = block.add_use(cx, self, index);
-            let rare = self.rare_mut(cx);
-            rare.successors.push(block);
-            rare.successor_places.push(place);
+            let rare = cx.ir.ops[self].rare.get_or_insert_default();
+ cx.ir.block_lists.push(&mut rare.successors, block);
+ cx.ir.place_lists.push(&mut rare.successor_places, place);
         }
     }
 

@@ -1,9 +1,8 @@
 //! Regions, and the order of their blocks.
 
-use smallvec::SmallVec;
-
 use super::arena::handle;
 use super::narrow;
+use super::pool::List;
 use crate::{Block, Context, InsertionPoint, Location, Operation, OperationState, Trait, Value};
 
 handle! {
@@ -16,7 +15,7 @@ pub(super) struct RegionData {
     pub parent: Option<Operation>,
     /// The region's place in its operation.
     pub index: u32,
-    pub blocks: SmallVec<[Block; 2]>,
+    pub blocks: List<Block>,
 }
 
 impl Region {
@@ -61,7 +60,7 @@ impl Region {
     /// All blocks.
     #[inline]
     pub fn blocks(self, cx: &Context) -> &[Block] {
-        &cx.ir.regions[self].blocks
+&cx.ir.block_lists[&cx.ir.regions[self].blocks]
     }
 
     /// Whether the region has no blocks.
@@ -108,7 +107,7 @@ impl Region {
             "a block cannot hold itself"
         );
         block.detach(cx);
-        cx.ir.regions[self].blocks.insert(index, block);
+        cx.ir.block_lists.insert(&mut cx.ir.regions[self].blocks, index, block);
         self.adopt_blocks(cx, index);
     }
 
@@ -119,9 +118,10 @@ impl Region {
     /// If this region is `source` or is nested in it.
     pub fn take_blocks(self, cx: &mut Context, source: Self) {
         assert!(!source.contains(cx, self), "a region cannot hold itself");
-        let (moved, from) =
-            (std::mem::take(&mut cx.ir.regions[source].blocks), self.blocks(cx).len());
-        cx.ir.regions[self].blocks.extend(moved);
+        let from = self.blocks(cx).len();
+for block in cx.ir.block_lists.drain(&mut cx.ir.regions[source].blocks) {
+ cx.ir.block_lists.push(&mut cx.ir.regions[self].blocks, block);
+}
         self.adopt_blocks(cx, from);
     }
 
@@ -130,7 +130,7 @@ impl Region {
     }
 
     fn adopt_blocks(self, cx: &mut Context, from: usize) {
-        for (index, &block) in cx.ir.regions[self].blocks.iter().enumerate().skip(from) {
+        for (index, &block) in cx.ir.block_lists[&cx.ir.regions[self].blocks].iter().enumerate().skip(from) {
             let data = &mut cx.ir.blocks[block];
             (data.parent, data.index) = (Some(self), narrow(index));
         }
@@ -153,7 +153,7 @@ impl Block {
         let data = &mut cx.ir.blocks[self];
         let index = data.index as usize;
         if let Some(region) = data.parent.take() {
-            cx.ir.regions[region].blocks.remove(index);
+            cx.ir.block_lists.remove(&mut cx.ir.regions[region].blocks, index);
             region.adopt_blocks(cx, index);
         }
     }

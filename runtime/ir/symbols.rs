@@ -7,6 +7,9 @@ use rustc_hash::FxHashMap;
 use crate::attributes::{StringAttr, SymbolRefAttr};
 use crate::{Attribute, Block, Context, Identifier, Operation, Trait};
 
+/// A block with no more operations than this is searched without an index.
+const UNINDEXED: usize = 4;
+
 /// The symbols that the operations of one block define.
 #[derive(Default)]
 pub(super) struct SymbolIndex {
@@ -31,7 +34,12 @@ impl SymbolIndex {
 
 impl Operation {
     pub(crate) fn symbol(self, cx: &Context) -> Option<Identifier> {
-        Some(self.attribute(cx, "sym_name")?.cast::<StringAttr>(cx)?.identifier(cx))
+let name = match self.kind(cx).symbol_slot {
+ Some(slot) => self.slots(cx)[slot],
+ None if self.discardable_attributes(cx).is_empty() => None,
+ None => self.attribute(cx, "sym_name"),
+};
+Some(name?.cast::<StringAttr>(cx)?.identifier(cx))
     }
 
     /// The symbol that this operation defines, which is its `sym_name` attribute.
@@ -46,12 +54,11 @@ impl Operation {
 
     pub(crate) fn lookup(self, cx: &Context, name: Identifier) -> Option<Self> {
         let block = self.regions(cx).first()?.entry_block(cx)?;
-        cx.ir.blocks[block]
-            .symbols
-            .get_or_init(|| SymbolIndex::of(cx, block))
-            .first
-            .get(&name)
-            .copied()
+        let index = &cx.ir.blocks[block].symbols;
+if index.get().is_none() && block.operations(cx).nth(UNINDEXED).is_none() {
+ return block.operations(cx).find(|op| op.symbol(cx) == Some(name));
+}
+index.get_or_init(|| SymbolIndex::of(cx, block)).first.get(&name).copied()
     }
 
     /// The closest symbol table, starting with this operation.

@@ -1,9 +1,8 @@
 //! SSA values and their use lists.
 
-use smallvec::SmallVec;
-
 use super::arena::handle;
 use super::narrow;
+use super::pool::List;
 use crate::{Block, Context, Location, Operation, Region, Type};
 
 handle! {
@@ -16,7 +15,7 @@ pub(super) struct ValueData {
     pub owner: Owner,
     pub index: u32,
     /// Each user records where in this list it is, so that it can leave in constant time.
-    pub uses: SmallVec<[Use; 1]>,
+    pub uses: List<Use>,
 }
 
 #[derive(Clone, Copy)]
@@ -55,8 +54,12 @@ impl Use {
 
 impl Value {
     pub(super) fn new(cx: &mut Context, ty: Type, owner: Owner, index: usize) -> Self {
-        cx.ir.values.insert(ValueData { ty, owner, index: narrow(index), uses: SmallVec::new() })
+        cx.ir.values.insert(ValueData { ty, owner, index: narrow(index), uses: List::default() })
     }
+
+    pub(super) fn free(self, cx: &mut Context) {
+ cx.ir.use_lists.free(cx.ir.values.remove(self).uses);
+ }
 
     /// The value's type.
     #[inline]
@@ -104,7 +107,7 @@ impl Value {
     pub fn location(self, cx: &Context) -> Location {
         match self.definition(cx) {
             Definition::Result(op, _) => op.location(cx),
-            Definition::Argument(block, index) => cx.ir.blocks[block].argument_locations[index],
+            Definition::Argument(block, index) => cx.ir.location_lists[&cx.ir.blocks[block].argument_locations][index],
         }
     }
 
@@ -113,14 +116,14 @@ impl Value {
         match self.definition(cx) {
             Definition::Result(op, _) => op.set_location(cx, location),
             Definition::Argument(block, index) => {
-                cx.ir.blocks[block].argument_locations[index] = location
+                cx.ir.location_lists[&cx.ir.blocks[block].argument_locations][index] = location
             }
         }
     }
 
     /// The operands that name this value, in no particular order.
     pub fn uses(self, cx: &Context) -> &[Use] {
-        &cx.ir.values[self].uses
+&cx.ir.use_lists[&cx.ir.values[self].uses]
     }
 
     /// The operation of each use. One that uses the value twice comes twice.
@@ -140,7 +143,7 @@ impl Value {
         replacement: Self,
         mut wanted: impl FnMut(&Context, Use) -> bool,
     ) {
-        for used in cx.ir.values[self].uses.clone() {
+        for used in self.uses(cx).to_vec() {
             if wanted(cx, used) {
                 used.user.set_operand(cx, used.index(), replacement);
             }
@@ -150,16 +153,39 @@ impl Value {
     /// Records a use, and gives its place in the list.
     #[inline]
     pub(super) fn add_use(self, cx: &mut Context, user: Operation, index: usize) -> u32 {
-        let uses = &mut cx.ir.values[self].uses;
-        uses.push(Use { user, index: narrow(index) });
-        narrow(uses.len() - 1)
+narrow(cx.ir.use_lists.push(&mut cx.ir.values[self].uses, Use { user, index: narrow(index) }))
     }
 
     pub(super) fn remove_use(self, cx: &mut Context, place: u32) {
-        let uses = &mut cx.ir.values[self].uses;
-        uses.swap_remove(place as usize);
-        if let Some(&moved) = uses.get(place as usize) {
-            cx.ir.ops[moved.user].operand_places[moved.index()] = place;
+if let Some(moved) = cx.ir.use_lists.swap_remove(&mut cx.ir.values[self].uses, place as usize) {
+ cx.ir.place_lists[&cx.ir.ops[moved.user].operand_places][moved.index()] = place; }
+    }
+}
+
+const PAGE: usize = 256;
+
+/// Something for each of many values. It is indexed like the values themselves, which is faster and smaller than
+/// hashing, and is made in pages, so that a few values of a large context cost little.
+pub(crate) struct ValueTable<T>(Vec<Option<Box<[Option<T>; PAGE]>>>);
+
+impl<T> Default for ValueTable<T> {
+    fn default() -> Self {
+        Self(Vec::new())
+    }
+}
+
+impl<T: Copy> ValueTable<T> {
+    #[inline]
+    pub fn get(&self, value: Value) -> Option<T> {
+        let index = value.0.index as usize;
+        self.0.get(index / PAGE)?.as_ref()?[index % PAGE]
+    }
+
+    pub fn insert(&mut self, value: Value, item: T) {
+        let index = value.0.index as usize;
+        if self.0.len() <= index / PAGE {
+            self.0.resize(index / PAGE + 1, None);
         }
+        self.0[index / PAGE].get_or_insert_with(|| Box::new([None; PAGE]))[index % PAGE] = Some(item);
     }
 }

@@ -18,7 +18,7 @@ impl Cursor {
         let bytes = source.as_bytes();
         let offset = source.floor_char_boundary(offset);
         let between = &bytes[offset.min(self.offset)..offset.max(self.offset)];
-        let lines = count(between, |byte| byte == b'\n');
+        let lines = saturate(memchr::memchr_iter(b'\n', between).count());
         let line =
             if offset >= self.offset { self.line.saturating_add(lines) } else { self.line - lines };
         let column = if lines > 0 {
@@ -35,9 +35,9 @@ impl Cursor {
 }
 
 fn characters(bytes: &[u8]) -> u32 {
-    count(bytes, |byte| byte & 0xc0 != 0x80)
+    saturate(if bytes.is_ascii() { bytes.len() } else { bytes.iter().filter(|&&byte| byte & 0xc0 != 0x80).count() })
 }
 
-fn count(bytes: &[u8], wanted: impl Fn(u8) -> bool) -> u32 {
-    u32::try_from(bytes.iter().filter(|&&byte| wanted(byte)).count()).unwrap_or(u32::MAX)
+fn saturate(count: usize) -> u32 {
+    u32::try_from(count).unwrap_or(u32::MAX)
 }

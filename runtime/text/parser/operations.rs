@@ -174,7 +174,7 @@ impl<'a> Parser<'a> {
     fn operation_name(&mut self) -> Result<OperationState> {
         let location = self.location_at(self.offset());
         let kind = match self.token.kind {
-            TokenKind::Identifier => self.custom_name()?,
+            TokenKind::Identifier if !is_integer_type(self.token.text) => self.custom_name()?,
             TokenKind::String => self.generic_name()?,
             _ => return Err(self.wrong_token("expected operation name in quotes")),
         };
@@ -337,4 +337,9 @@ impl<'a> Parser<'a> {
         }
         Ok(())
     }
+}
+
+fn is_integer_type(word: &str) -> bool {
+    let width = word.strip_prefix(['s', 'u']).unwrap_or(word).strip_prefix('i');
+    width.is_some_and(|width| !width.is_empty() && width.bytes().all(|byte| byte.is_ascii_digit()))
 }

@@ -2,17 +2,19 @@
 
 use std::borrow::Cow;
 use std::fmt::Write;
+use std::num::NonZeroU32;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::{SmallVec, smallvec};
 
 use crate::interfaces::OpAsmOpInterface;
+use crate::ir::ValueTable;
 use crate::text::lexer::in_suffix;
 use crate::{Block, Context, Definition, Identifier, Operation, Region, Value};
 
 #[derive(Default)]
 pub(super) struct Names {
-    pub values: FxHashMap<Value, ValueName>,
+    pub values: ValueTable<ValueName>,
     /// The blocks that are not `^bbN`.
     pub blocks: FxHashMap<Block, String>,
 }
@@ -20,8 +22,8 @@ pub(super) struct Names {
 #[derive(Clone, Copy)]
 pub(super) struct ValueName {
     pub label: Label,
-    /// The value's place in its group of results, unless it is alone in it.
-    pub member: Option<u32>,
+    /// The value's place in its group of results, counted from 1, unless it is alone in it.
+    pub member: Option<NonZeroU32>,
 }
 
 #[derive(Clone, Copy)]
@@ -49,12 +51,14 @@ struct Namer<'cx> {
     history: Vec<Identifier>,
     /// `arg0`, `arg1` and so on, interned once.
     arguments: Vec<Identifier>,
+    /// The regions of the operations just named.
+    nested: Vec<Region>,
 }
 
 impl Names {
     pub fn of(cx: &Context, root: Operation, generic: bool) -> Self {
-        let (names, next, taken, history, arguments) = Default::default();
-        let mut namer = Namer { cx, generic, names, next, taken, history, arguments };
+        let (names, next, taken, history, arguments, nested) = Default::default();
+        let mut namer = Namer { cx, generic, names, next, taken, history, arguments, nested };
         let mut pending: Vec<_> =
             root.regions(cx).iter().map(|&region| (region, Counters::default(), 0)).collect();
         namer.name_operation(root);
@@ -67,8 +71,7 @@ impl Names {
                 namer.taken.remove(&name);
             }
             namer.name_region(region);
-            let nested = region.operations(cx).flat_map(|op| op.regions(cx));
-            pending.extend(nested.map(|&region| (region, namer.next, namer.history.len())));
+            pending.extend(namer.nested.drain(..).map(|region| (region, namer.next, namer.history.len())));
         }
         namer.names
     }
@@ -86,12 +89,12 @@ impl Namer<'_> {
         }
         for (index, block) in region.blocks(cx).iter().enumerate() {
             for &argument in block.arguments(cx) {
-                if !self.names.values.contains_key(&argument) {
+                if self.names.values.get(argument).is_none() {
                     let label = if index == 0 { self.argument_label() } else { self.label("") };
                     self.names.values.insert(argument, ValueName { label, member: None });
                 }
             }
-            block.operations(cx).for_each(|op| self.name_operation(op));
+            for op in block.operations(cx) { self.name_operation(op); self.nested.extend(op.regions(cx)); }
         }
     }
 
@@ -119,10 +122,10 @@ impl Namer<'_> {
             let label = label.unwrap_or_else(|| self.label(""));
             let members =
                 &results[start..groups.get(index + 1).map_or(results.len(), |next| next.0)];
-            for (&value, place) in members.iter().zip(0..) {
+            for (&value, place) in members.iter().zip(1..) {
                 self.names.values.insert(
                     value,
-                    ValueName { label, member: (members.len() > 1).then_some(place) },
+                    ValueName { label, member: NonZeroU32::new(place).filter(|_| members.len() > 1) },
                 );
             }
         }

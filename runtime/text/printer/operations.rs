@@ -39,10 +39,10 @@ impl Printer<'_> {
     fn result_names(&mut self, op: Operation) {
         let mut rest = op.results(self.cx);
         while let Some(first) = rest.first() {
-            let name = |value| self.names.values.get(value).copied();
+            let name = |value: &Value| self.names.values.get(*value);
             let size = 1 + rest[1..]
                 .iter()
-                .take_while(|value| name(value).is_some_and(|name| name.member > Some(0)))
+                .take_while(|value| name(value).is_some_and(|name| name.member.is_some_and(|place| place.get() > 1)))
                 .count();
             self.label(name(first));
             if size > 1 {
@@ -111,11 +111,11 @@ impl Printer<'_> {
     }
 
     fn value(&mut self, value: Option<Value>) {
-        let name = value.and_then(|value| self.names.values.get(&value).copied());
+        let name = value.and_then(|value| self.names.values.get(value));
         self.label(name);
         if let Some(member) = name.and_then(|name| name.member) {
             self.text("#");
-            self.number(member.into());
+            self.number(u64::from(member.get() - 1));
         }
     }
 

@@ -123,8 +123,8 @@ impl Printer<'_> {
     /// Gives each argument of `region` the name of the matching one of `values`, for an operation that reads its region
     /// with [`Parser::shadowing_region`](crate::text::Parser::shadowing_region).
     pub fn shadow_arguments(&mut self, region: Region, values: &[Value]) {
-        for (&argument, value) in region.arguments(self.cx).iter().zip(values) {
-            if let Some(&name) = self.names.values.get(value) {
+        for (&argument, &value) in region.arguments(self.cx).iter().zip(values) {
+            if let Some(name) = self.names.values.get(value) {
                 self.names.values.insert(argument, name);
             }
         }

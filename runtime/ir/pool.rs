@@ -1,0 +1,139 @@
+//! Many short lists in one allocation. A list of its own on the heap would cost several times its contents.
+
+use std::marker::PhantomData;
+use std::ops::{Index, IndexMut, Range};
+
+const LENGTH_BITS: u32 = 27;
+
+/// A list whose items are in a [`Pool`]. It is not `Copy`, because it owns its part of the pool.
+pub(super) struct List<T> {
+    start: u32,
+    /// The length, and above it the size class: class `n` has room for 2^(n-1) items, and class 0 for none.
+    shape: u32,
+    item: PhantomData<T>,
+}
+
+impl<T> Default for List<T> {
+    fn default() -> Self {
+        Self { start: 0, shape: 0, item: PhantomData }
+    }
+}
+
+impl<T> List<T> {
+    #[inline]
+    pub fn len(&self) -> usize {
+        (self.shape & ((1 << LENGTH_BITS) - 1)) as usize
+    }
+
+    fn class(&self) -> usize {
+        (self.shape >> LENGTH_BITS) as usize
+    }
+
+    #[inline]
+    fn range(&self) -> Range<usize> {
+        self.start as usize..self.start as usize + self.len()
+    }
+}
+
+fn capacity(class: usize) -> usize {
+    (1 << class) >> 1
+}
+
+pub(super) struct Pool<T> {
+    items: Vec<T>,
+    /// The starts of the unused parts of each size class.
+    vacant: [Vec<u32>; LENGTH_BITS as usize + 1],
+}
+
+impl<T> Default for Pool<T> {
+    fn default() -> Self {
+        Self { items: Vec::new(), vacant: Default::default() }
+    }
+}
+
+impl<T: Copy> Pool<T> {
+    #[inline]
+    pub fn list(&mut self, items: &[T]) -> List<T> {
+        let Some(&first) = items.first() else { return List::default() };
+        let list = self.allocate(items.len(), first);
+        self[&list].copy_from_slice(items);
+        list
+    }
+
+    fn allocate(&mut self, len: usize, filler: T) -> List<T> {
+        assert!(len <= capacity(LENGTH_BITS as usize), "a list in the IR holds at most 2^26 items");
+        let class = len.next_power_of_two().ilog2() + 1;
+        let start = self.vacant[class as usize].pop().unwrap_or_else(|| {
+            let start = self.items.len();
+            self.items.resize(start + capacity(class as usize), filler);
+            super::narrow(start)
+        });
+        List { start, shape: class << LENGTH_BITS | len as u32, item: PhantomData }
+    }
+
+    pub fn free(&mut self, list: List<T>) {
+        if list.class() > 0 {
+            self.vacant[list.class()].push(list.start);
+        }
+    }
+
+    /// Empties `list`, and gives what it held.
+    pub fn drain(&mut self, list: &mut List<T>) -> Vec<T> {
+        let items = self[&*list].to_vec();
+        self.free(std::mem::take(list));
+        items
+    }
+
+    /// Appends `item`, and gives its index.
+    #[inline]
+    pub fn push(&mut self, list: &mut List<T>, item: T) -> usize {
+        let len = list.len();
+        if len < capacity(list.class()) {
+            list.shape += 1;
+        } else {
+            let larger = self.allocate(len + 1, item);
+            let old = std::mem::replace(list, larger);
+            if len > 0 {
+                self.items.copy_within(old.range(), list.start as usize);
+                self.free(old);
+            }
+        }
+        self[&*list][len] = item;
+        len
+    }
+
+    pub fn insert(&mut self, list: &mut List<T>, index: usize, item: T) {
+        assert!(index <= list.len(), "cannot insert at {index} in a list of {}", list.len());
+        self.push(list, item);
+        self[&*list][index..].rotate_right(1);
+    }
+
+    pub fn remove(&mut self, list: &mut List<T>, index: usize) {
+        self[&*list].copy_within(index + 1.., index);
+        list.shape -= 1;
+    }
+
+    /// Removes the item at `index` by moving the last into its place, and gives the item that moved.
+    pub fn swap_remove(&mut self, list: &mut List<T>, index: usize) -> Option<T> {
+        let items = &mut self[&*list];
+        items[index] = items[items.len() - 1];
+        list.shape -= 1;
+        self[&*list].get(index).copied()
+    }
+}
+
+impl<T> Index<&List<T>> for Pool<T> {
+    type Output = [T];
+
+    #[inline]
+    fn index(&self, list: &List<T>) -> &[T] {
+        &self.items[list.range()]
+    }
+}
+
+impl<T> IndexMut<&List<T>> for Pool<T> {
+    #[inline]
+    fn index_mut(&mut self, list: &List<T>) -> &mut [T] {
+        &mut self.items[list.range()]
+    }
+}
