@@ -82,6 +82,9 @@ lints! {
     /// `HasParent`, `ParentOneOf` or `SingleBlockImplicitTerminator` names an op that no record
     /// defines, and the dialect has one with nearly that name.
     UnknownOp = "unknown-op", Warn;
+    /// `DeclareOpInterfaceMethods` or its like lists a method that the interface lacks. The name is
+    /// ignored, so the method that was meant keeps its default.
+    UnknownMethod = "unknown-method", Warn;
     /// A trait needs an operand, result, region or attribute that the op cannot have, so no such op
     /// would pass the verifier.
     UnsatisfiableTrait = "unsatisfiable-trait", Warn;
@@ -90,7 +93,7 @@ lints! {
     VariadicSizing = "variadic-sizing", Fatal;
     /// A `VariadicOfVariadic` does not name a `DenseI32ArrayAttr` of its op.
     SegmentAttribute = "segment-attribute", Fatal;
-    /// An attribute has a default value, but no `constBuilderCall` to make an attribute of it.
+    /// An optional attribute has a default value, but no `constBuilderCall` to make an attribute of it.
     UnbuildableDefault = "unbuildable-default", Fatal;
     /// A default value is not of its attribute's type, or breaks its constraint.
     InvalidDefault = "invalid-default", Warn;
@@ -132,7 +135,7 @@ lints! {
     /// A list of types or an array parameter prints nothing when it is empty, but its parser wants at
     /// least one element. This is allowed by default because most such lists are never empty.
     UnreadableEmptyList = "unreadable-empty-list", Allow;
-    /// A mnemonic or an enum case is printed without quotes, but is not one keyword.
+    /// A dialect's name, a mnemonic or an enum case is printed without quotes, but is not one keyword.
     UnreadableName = "unreadable-name", Warn;
     /// No part of a format carries a property, or a group prints an argument only when another one is
     /// there. The argument is lost on the way through text. A definition with a verifier is trusted to

@@ -3,7 +3,7 @@
 use super::{Findings, Lint, repeats};
 use crate::ods::{
     Arity, Clause, ClauseArgument, ClauseArgumentKind, ClauseUse, Member, Model, Op, OpClauses,
-    Span, Trait, TraitKind,
+    Span, Text, Trait, TraitKind,
 };
 use crate::openmp::{self, Loss};
 
@@ -165,7 +165,13 @@ fn unreachable_arguments<'m>(
     let fields = clause.named.map_or(&[][..], |named| &model[named].arguments);
     for argument in &clause.arguments {
         let name = &argument.name;
-        let Some(member) = op.member(name) else { continue };
+        let Some(member) = op.member(name) else {
+            if let Some(renamed) = renamed(model, op, argument).filter(|_| clause.skips.arguments) {
+                let message = format!("no ClauseOps field reaches `${renamed}`: `{structure}` calls it `{name}`");
+                findings.add(Lint::UnreachableArgument, &op.def, renamed.span, message).help(format_args!("name it `${name}`"));
+            }
+            continue;
+        };
         let (cause, help) = match fields.iter().find(|field| field.name == *name) {
             Some(field) if fits(op, member, field) => continue,
             // Without the skip, the argument already counts as lost.
@@ -189,6 +195,14 @@ fn unreachable_arguments<'m>(
         let message = format!("no ClauseOps field reaches `${name}`: {cause}");
         findings.add(Lint::UnreachableArgument, &op.def, span, message).help(help);
     }
+}
+
+/// An argument of the op's own that has the constraint of `missing`, and so seems to stand for it.
+fn renamed<'m>(model: &Model, op: &'m Op, missing: &ClauseArgument) -> Option<&'m Text> {
+    let clauses = op.openmp.iter().flat_map(|openmp| &openmp.clauses);
+    let of_clauses = clauses.flat_map(|used| &model[used.clause].arguments);
+    let alike = op.arguments.iter().filter(|own| own.record == missing.record);
+    alike.map(|own| op.name_of(own.member)).find(|name| of_clauses.clone().all(|other| other.name != **name))
 }
 
 fn fits(op: &Op, member: Member, field: &ClauseArgument) -> bool {

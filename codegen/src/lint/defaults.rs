@@ -2,7 +2,7 @@
 
 use super::{Findings, Lint};
 use crate::ods::cpp::{Misfit, Translator};
-use crate::ods::{Def, Model, Text};
+use crate::ods::{AttrConstraintId, AttrKind, Def, Model, Op, Text};
 
 pub(super) fn check<'m>(
     model: &'m Model,
@@ -21,11 +21,10 @@ pub(super) fn check<'m>(
         let scope = translator.scope(op.dialect);
         for attribute in &op.attributes {
             let id = attribute.constraint;
-            report(
-                &op.def,
-                &attribute.name,
-                scope.attribute_default(id).err().or_else(|| scope.unsatisfying_default(id)),
-            );
+            let misfit = (scope.attribute_default(id).err())
+                .or_else(|| scope.unsatisfying_default(id))
+                .or_else(|| bare_words(model, op, id));
+            report(&op.def, &attribute.name, misfit);
         }
         for property in &op.properties {
             report(&op.def, &property.name, scope.property_default(property.constraint).err());
@@ -37,4 +36,30 @@ pub(super) fn check<'m>(
             report(&data.def, &parameter.name, scope.parameter_default(parameter).err());
         }
     }
+}
+
+/// A default is C++, so text written as it would be in IR is a name that nothing declares.
+fn bare_words(model: &Model, op: &Op, id: AttrConstraintId) -> Option<Misfit> {
+    let constraint = &model[id];
+    let text = constraint.default_value.as_ref()?;
+    let is_words = text.starts_with(char::is_alphabetic)
+        && text.chars().all(|c| c.is_alphanumeric() || matches!(c, '_' | ' ' | '-' | '.'));
+    let is_constant = matches!(text.as_str(), "true" | "false" | "nullptr")
+        || text.strip_prefix('k').is_some_and(|rest| rest.starts_with(char::is_uppercase))
+        || text.len() > 1 && !text.contains(char::is_lowercase)
+        || op.extra_class_declaration.as_ref().is_some_and(|class| class.contains(text.as_str()));
+    if !is_words || is_constant {
+        return None;
+    }
+    let enumeration = match constraint.kind {
+        AttrKind::Enum(id) => Some(id),
+        AttrKind::Def(def) => model[def].enumeration,
+        _ => None,
+    };
+    let advice = match enumeration {
+        Some(id) => format!("; a case is written `{}::Name`", model[id].cpp_name.class),
+        None if constraint.storage_type.ends_with("StringAttr") => "; `DefaultValuedStrAttr` adds the quotes".to_owned(),
+        None => String::new(),
+    };
+    Some(Misfit { span: text.span, message: format!("`{text}` is not a value in C++{advice}") })
 }

@@ -36,6 +36,7 @@ pub(super) fn check<'m>(model: &'m Model, findings: &mut Findings<'m>) {
                 findings.add(Lint::UnsatisfiableTrait, &op.def, own.span, message);
             }
         }
+        declared_methods(model, &op.def, &op.traits, findings);
         for attribute in &op.attributes {
             scope.check_predicate(
                 attribute.name.span,
@@ -45,6 +46,7 @@ pub(super) fn check<'m>(model: &'m Model, findings: &mut Findings<'m>) {
         }
     }
     for data in &model.data_defs {
+        declared_methods(model, &data.def, &data.traits, findings);
         let names: Vec<&str> =
             data.parameters.iter().map(|parameter| parameter.name.as_str()).collect();
         let scope = Names { def: &data.def, names: &names, kinds: "parameter" };
@@ -145,6 +147,22 @@ fn positions<'m>(op: &'m Op, own: &Trait, predicate: &Pred, findings: &mut Findi
             findings
                 .add(Lint::UnknownName, &op.def, own.span, message)
                 .note(None, "positions count from 0");
+        }
+    }
+}
+
+fn declared_methods<'m>(model: &Model, def: &'m Def, traits: &[Trait], findings: &mut Findings<'m>) {
+    // An interface's bases are among the traits too, and their methods may be listed with its own.
+    let methods = traits.iter().flat_map(|own| match own.kind {
+        TraitKind::Interface { interface, .. } => &model[interface].methods[..],
+        _ => &[],
+    });
+    let methods = methods.map(|method| method.name.as_str());
+    for own in traits {
+        let TraitKind::Interface { interface, declared_methods: Some(listed) } = &own.kind else { continue };
+        for name in listed.iter().filter(|name| methods.clone().all(|method| **name != method)) {
+            let message = format!("`{}` has no method called `{name}`", model[*interface].def.name);
+            findings.add(Lint::UnknownMethod, def, name.span, message).suggest(name, methods.clone());
         }
     }
 }

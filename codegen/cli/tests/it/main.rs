@@ -1,3 +1,4 @@
 //! Tests of the programs, as their users call them.
 
+mod openmp;
 mod verify;

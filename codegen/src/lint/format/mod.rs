@@ -34,6 +34,7 @@ pub(super) fn check<'m>(
     let shapes = Shapes::new(model, translator);
     let default_dialects: Vec<&str> =
         model.ops.iter().filter_map(|op| op.default_dialect.as_deref()).collect();
+    model.dialects.iter().for_each(|dialect| spelling::check_dialect(dialect, findings));
     for op in &model.ops {
         let Some(format) = op.syntax.format() else { continue };
         let nodes = Lowering::op(&shapes, op, format);

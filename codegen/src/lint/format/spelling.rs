@@ -3,9 +3,18 @@
 use super::token::{is_identifier_tail, is_keyword};
 use crate::lint::{Findings, Lint, repeats};
 use crate::ods::format::{ElementKind, OpFormat, walk};
-use crate::ods::{DataDef, Model, Op, ParameterSyntax};
+use crate::ods::{DataDef, Dialect, Model, Op, ParameterSyntax};
 
 const KEYWORD_HELP: &str = "use only letters, digits, `_`, `$` and `.`";
+
+/// A dialect's name ends at the first dot of an op's, attribute's or type's.
+pub(super) fn check_dialect<'m>(dialect: &'m Dialect, findings: &mut Findings<'m>) {
+    let name = &dialect.name;
+    if name.contains('.') || !is_identifier_tail(name) {
+        let message = format!("`{name}` cannot be read back as the name of a dialect");
+        findings.add(Lint::UnreadableName, &dialect.def, name.span, message).help("use only letters, digits, `_` and `$`");
+    }
+}
 
 pub(super) fn check_op<'m>(op: &'m Op, format: &OpFormat, findings: &mut Findings<'m>) {
     if !is_keyword(&op.name) {

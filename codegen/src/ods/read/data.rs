@@ -109,7 +109,10 @@ impl<'r> Reader<'r> {
         let record = entry.value.as_def();
         let cpp_type = match entry.value {
             Value::Text(text) => super::fields::trimmed(text, entry.span),
-            _ => record.and_then(|record| record.code("cppType")),
+            // These count operands, which a parameter is not.
+            _ => record
+                .filter(|record| !record.is_subclass_of("Variadic") && !record.is_subclass_of("Optional"))
+                .and_then(|record| record.code("cppType")),
         };
         let cpp_type = cpp_type.unwrap_or_else(|| {
             let message = format!(

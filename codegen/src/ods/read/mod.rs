@@ -43,6 +43,9 @@ pub fn read(records: &Records) -> (Model, Vec<Finding>) {
     for record in records.derived_from("Op") {
         reader.op(record);
     }
+    for record in records.derived_from("Op").chain(records.derived_from("AttrOrTypeDef")) {
+        reader.check_builder_types(record);
+    }
     traits::resolve_op_refs(&mut reader.model);
     for record in records.derived_from("DirectivesOf") {
         if let Some(dialect) = reader.dialect_of(record, "dialect") {
@@ -169,6 +172,17 @@ impl<'r> Reader<'r> {
             self.report_unset(record, field);
         }
         dialect
+    }
+
+    /// The model has no use for C++ builders, but their parameters must be C++ types or `CArg`s.
+    fn check_builder_types(&mut self, record: Record<'r>) {
+        for builder in self.defs(record, "builders") {
+            for entry in builder.entries("dagParams") {
+                if entry.value.as_def().is_some_and(|def| def.field("type").is_none()) {
+                    self.cpp_type_of(record, &entry);
+                }
+            }
+        }
     }
 
     /// Reports each name that repeats an earlier one. Each comes with the word for what it names.

@@ -85,6 +85,11 @@ def NotAnInteger : With<(ins DefaultValuedAttr<I64Attr, "1.5">:$a)>;
 //~ 58: warning[invalid-default]: the default of `$a` does not fit: expected an integer, found a float
 def NotAnIntegerProperty : With<(ins DefaultValuedProp<I64Prop, "\"one\"">:$a)>;
 //~ 66: warning[invalid-default]: the default of `$a` does not fit: expected an integer, found a string
+def Unquoted : With<(ins DefaultValuedAttr<StrAttr, "hello">:$a)>;
+//~ 54: warning[invalid-default]: the default of `$a` does not fit: `hello` is not a value in C++; `DefaultValuedStrAttr` adds the quotes
+def Unqualified : With<(ins DefaultValuedAttr<Speed, "fast">:$a)>;
+//~ 55: warning[invalid-default]: the default of `$a` does not fit: `fast` is not a value in C++; a case is written `Speed::Name`
+def Constants : With<(ins DefaultValuedAttr<I32Attr, "kLanes">:$a, DefaultValuedAttr<I32Attr, "INT_MAX">:$b)>;
 def GoodDefaults : With<(ins DefaultValuedAttr<Speed, "Speed::Fast">:$a, DefaultValuedStrAttr<StrAttr, "x">:$b)>;
 
 // These names are a problem only in a target language.
@@ -96,3 +101,18 @@ class Inherited : Demo_Op<!tolower(NAME), [AllTypesMatch<["a", "b"]>]> { let arg
 //~ 65: error[unknown-name]: there is no operand, result or attribute called `b`
 def First : Inherited;
 def Second : Inherited;
+
+// An equal trait of an earlier op is not at fault.
+def HasBoth : Unary<[AllRanksMatch<["input", "output"]>]>;
+def LacksOne : Demo_Op<"lacks_one", [AllRanksMatch<["input", "output"]>]> { let arguments = (ins AnyTensor:$input); }
+//~ 5: error[unknown-name]: there is no operand, result or attribute called `output`
+
+def Built : Demo_Op<"built"> { let builders = [OpBuilder<(ins CArg<"int", "0">:$a, I32:$b)>]; }
+//~ 89: error[wrong-record-kind]: expected a C++ type in a string, but this is the type constraint `I32`
+def ListType : Demo_Type<"List", "list"> {
+  let parameters = (ins Variadic<I32>:$elements);
+//~ 40: error[wrong-record-kind]: parameter `elements` must be a C++ type or a parameter class, but is the type constraint `Variadic<...>`
+  let hasCustomAssemblyFormat = 1;
+}
+def Dotted : Dialect { let name = "a.b"; }
+//~ 36: warning[unreadable-name]: `a.b` cannot be read back as the name of a dialect

@@ -46,6 +46,12 @@ def NegOp : Demo_Op<"neg", [AllTypesMatch<["input", "reslut"]>]> {
 def LoopOp : Demo_Op<"loop">;
 def BreakOp : Demo_Op<"break", [HasParent<"LopOp">]>;
 
+//--- unknown-method
+def Costed : OpInterface<"Costed"> {
+  let methods = [InterfaceMethod<"", "int", "getCost", (ins), "", "return 1;">];
+}
+def DivOp : Demo_Op<"div", [DeclareOpInterfaceMethods<Costed, ["getCosts"]>]>;
+
 //--- unsatisfiable-trait
 def ZeroOp : Demo_Op<"zero", [SameOperandsAndResultType]> {
   let results = (outs AnyType:$result);
@@ -64,7 +70,7 @@ def BatchOp : Demo_Op<"batch"> {
 //--- unbuildable-default
 def Shape : Attr<CPred<"true">, "a shape">;
 def FillOp : Demo_Op<"fill"> {
-  let arguments = (ins DefaultValuedAttr<Shape, "{}">:$shape);
+  let arguments = (ins DefaultValuedOptionalAttr<Shape, "{}">:$shape);
 }
 
 //--- invalid-default

@@ -5,7 +5,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use opgen_codegen::__cli::{Input, Levels, Lint, Loaded, Scope};
-use opgen_codegen::Level;
+use opgen_codegen::{Config, Level};
 
 fn directory() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/it/lints")
@@ -112,9 +112,33 @@ fn consistency() {
 }
 
 #[test]
+fn clauses() {
+    check_marked("clauses.td");
+}
+
+#[test]
 fn bundled_dialects_are_clean() {
-    for (path, _) in opgen_opdefs::files().filter(|(path, _)| path.starts_with("opgen/dialects/")) {
+    let is_included = |path| opgen_opdefs::files().any(|(_, text)| text.contains(&format!("\ninclude \"{path}\"")));
+    let paths = opgen_opdefs::files().map(|(path, _)| path);
+    for path in paths.filter(|&path| path.starts_with("opgen/dialects/") && !is_included(path)) {
         let loaded = Input::default().load(Path::new(path));
         assert_eq!(loaded.check(&Levels::default(), Scope::AllFiles).human(false), "", "in {path}");
     }
+}
+
+/// Neither a level, nor `opgenAllow`, nor lying in an included file lets a fatal mistake into generated code.
+#[test]
+fn a_fatal_lint_always_stops_generation() {
+    let project = tempfile::tempdir().unwrap();
+    let ops = r#"
+        def AOp : Demo_Op<"a">;
+        def BOp : Demo_Op<"a">, Allow<["duplicate-mnemonic"]>;
+    "#;
+    fs::write(project.path().join("ops.td"), format!("include \"Demo.td\"\n{ops}")).unwrap();
+    fs::write(project.path().join("root.td"), "include \"ops.td\"\n").unwrap();
+    let mut config = Config::new();
+    config.include_dir(directory()).dialect("demo").lint("duplicate-mnemonic", Level::Allow);
+    let error = config.generate(project.path().join("root.td")).err().unwrap().to_string();
+    let message = "error[duplicate-mnemonic]: `AOp` and `BOp` are both called `demo.a`";
+    assert_eq!(error.lines().next(), Some(message));
 }
