@@ -8,7 +8,7 @@ def OpenMP_TileClause : OpenMP_Clause<0, 0, 0, 0, 0> {
   let arguments = (ins Variadic<Index>:$tile_vars, OptionalAttr<DenseI64ArrayAttr>:$tile_2d, ElementsAttr:$mask);
   let description = "Tiles.";
 }
-def OpenMP_Loop10Op : OpenMP_Op<"loop10", clauses = [OpenMP_TileClause]>;
+def OpenMP_Loop10Op : OpenMP_Op<"loop10", clauses = [OpenMP_TileClause]> { let description = "Ten."; }
 def OpenMP_Loop9Op : OpenMP_Op<"loop9", clauses = [OpenMP_TileClause]> {
   let description = clausesDescription;
   let arguments = (ins Variadic<Index>:$tile_vars, OptionalAttr<DenseI64ArrayAttr>:$tile_2d);
@@ -23,7 +23,11 @@ fn run(backend: &str) -> (i32, String, Vec<String>) {
     let output = command.current_dir(&directory).args([backend, "a.td"]).output().unwrap();
     let errors = String::from_utf8(output.stderr).unwrap();
     let diagnostics = errors.lines().filter(|line| line.starts_with("a.td:")).map(String::from);
-    (output.status.code().unwrap(), String::from_utf8(output.stdout).unwrap(), diagnostics.collect())
+    (
+        output.status.code().unwrap(),
+        String::from_utf8(output.stdout).unwrap(),
+        diagnostics.collect(),
+    )
 }
 
 #[test]
