@@ -95,6 +95,12 @@ impl IntegerAttr {
         self.int(cx).to_big().to_signed_bytes_le()
     }
 
+    /// The value in decimal, whatever its width.
+    pub fn decimal(self, cx: &Context) -> String {
+        self.try_value(cx)
+            .map_or_else(|| self.int(cx).to_big().to_string(), |value| value.to_string())
+    }
+
     pub(crate) fn int(self, cx: &Context) -> &Int {
         stored!(self, cx, AttrData::Integer { value, .. } => value)
     }

@@ -92,9 +92,7 @@ impl OpDef {
         if accepts(cx, &inferred, &actual) {
             return Ok(());
         }
-        let [inferred, actual] = [inferred, actual].map(|types| {
-            types.iter().map(|ty| format!("'{}'", ty.display(cx))).collect::<Vec<_>>().join(", ")
-        });
+        let [inferred, actual] = [inferred, actual].map(|types| Type::quoted(cx, types));
         let message = format!(
             "inferred type(s) {inferred} are incompatible with return type(s) of operation {actual}"
         );

@@ -3,11 +3,23 @@
 //! They are generated from the `.td` files of `opgen-opdefs`, and their hooks use only what any
 //! other crate's dialect can.
 
+#[cfg(feature = "arith")]
+pub mod arith;
 pub mod builtin;
+#[cfg(feature = "cf")]
+pub mod cf;
+#[cfg(feature = "func")]
+pub mod func;
 
 use crate::Context;
 
 /// Registers every bundled dialect whose cargo feature is on.
 pub fn register_all(cx: &mut Context) {
     cx.register::<builtin::BuiltinDialect>();
+    #[cfg(feature = "arith")]
+    cx.register::<arith::ArithDialect>();
+    #[cfg(feature = "cf")]
+    cx.register::<cf::CfDialect>();
+    #[cfg(feature = "func")]
+    cx.register::<func::FuncDialect>();
 }

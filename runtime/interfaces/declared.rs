@@ -2,9 +2,14 @@
 
 use std::marker::PhantomData;
 
-use super::SymbolOpInterface;
-use crate::def::Presence;
-use crate::{AsOperation, Context, Interface, Operation, View};
+use super::{
+    CallableOpInterface, ConditionallySpeculatable, Effect, MemoryEffectOpInterface,
+    RegionBranchTerminatorOpInterface, RegionKindInterface, Speculatability, SymbolOpInterface,
+    WeightedBranchOpInterface,
+};
+use crate::attributes::SymbolRefAttr;
+use crate::def::{EffectTarget, Presence};
+use crate::{AsOperation, Context, ImplementedBy, Interface, Operation, Trait, View};
 
 /// An op whose table names the interface `I`.
 struct Declared<I: ?Sized>(Operation, PhantomData<fn(&I)>);
@@ -32,7 +37,15 @@ impl<I: Interface + ?Sized> View for Declared<I> {
 }
 
 pub(crate) fn attach_declared(cx: &mut Context) {
-    cx.attach::<dyn SymbolOpInterface, Declared<dyn SymbolOpInterface>>();
+    fn attach<I: ImplementedBy<Declared<I>, Subject = Operation> + ?Sized>(cx: &mut Context) {
+        cx.attach::<I, Declared<I>>();
+    }
+    attach::<dyn SymbolOpInterface>(cx);
+    attach::<dyn MemoryEffectOpInterface>(cx);
+    attach::<dyn ConditionallySpeculatable>(cx);
+    attach::<dyn RegionBranchTerminatorOpInterface>(cx);
+    attach::<dyn RegionKindInterface>(cx);
+    attach::<dyn WeightedBranchOpInterface>(cx);
 }
 
 impl SymbolOpInterface for Declared<dyn SymbolOpInterface> {
@@ -42,4 +55,59 @@ impl SymbolOpInterface for Declared<dyn SymbolOpInterface> {
             .iter()
             .any(|slot| slot.name == "sym_name" && matches!(slot.kind.presence, Presence::Optional))
     }
+
+    fn is_declaration(&self, cx: &Context) -> bool {
+        let callable = self.operation().interface::<dyn CallableOpInterface>(cx);
+        callable.is_some_and(|callable| callable.callable_region(cx).is_none())
+    }
 }
+
+impl MemoryEffectOpInterface for Declared<dyn MemoryEffectOpInterface> {
+    fn effects(&self, cx: &Context) -> Vec<Effect> {
+        let op = self.operation();
+        let Some(def) = op.def(cx) else { return Vec::new() };
+        let mut effects = Vec::new();
+        for declared in def.effects.unwrap_or_default() {
+            let effect = Effect { resource: declared.resource, ..Effect::new(declared.kind) };
+            match declared.on {
+                EffectTarget::Anything => effects.push(effect),
+                EffectTarget::Values(values) => {
+                    effects.extend(
+                        def.values(cx, op, values)
+                            .iter()
+                            .map(|&value| Effect { value: Some(value), ..effect }),
+                    );
+                }
+                EffectTarget::Slot(slot) => {
+                    effects.extend(op.slots(cx)[slot].map(|symbol| Effect {
+                        symbol: symbol.cast::<SymbolRefAttr>(cx),
+                        ..effect
+                    }));
+                }
+            }
+        }
+        effects
+    }
+}
+
+impl ConditionallySpeculatable for Declared<dyn ConditionallySpeculatable> {
+    fn speculatability(&self, cx: &Context) -> Speculatability {
+        if self.operation().has_trait(cx, Trait::AlwaysSpeculatable) {
+            Speculatability::Always
+        } else if self.operation().has_trait(cx, Trait::RecursivelySpeculatable) {
+            Speculatability::Recursive
+        } else {
+            Speculatability::Never
+        }
+    }
+}
+
+impl RegionBranchTerminatorOpInterface for Declared<dyn RegionBranchTerminatorOpInterface> {}
+
+impl RegionKindInterface for Declared<dyn RegionKindInterface> {
+    fn is_graph_region(&self, cx: &Context, _index: usize) -> bool {
+        self.operation().has_trait(cx, Trait::GraphRegions)
+    }
+}
+
+impl WeightedBranchOpInterface for Declared<dyn WeightedBranchOpInterface> {}

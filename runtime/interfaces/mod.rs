@@ -1,11 +1,30 @@
 //! The interfaces that MLIR's core defines. Ask for one with [`Operation::interface`](crate::Operation::interface).
 
 mod asm;
+mod branch;
+mod call;
+mod cast;
 mod declared;
+mod effects;
+mod function;
+mod loops;
+mod region_branch;
 mod symbol;
 
 pub use self::asm::OpAsmOpInterface;
+pub use self::branch::{BranchOpInterface, WeightedBranchOpInterface};
+pub use self::call::{CallOpInterface, CallableOpInterface, Callee};
+pub use self::cast::CastOpInterface;
 pub(crate) use self::declared::attach_declared;
+pub use self::effects::{
+    ConditionallySpeculatable, Effect, EffectKind, MemoryEffectOpInterface, Speculatability,
+};
+pub use self::function::{FunctionOpInterface, parse_function, print_function};
+pub use self::loops::LoopLikeOpInterface;
+pub use self::region_branch::{
+    BranchPoint, RegionBranchOpInterface, RegionBranchTerminatorOpInterface, RegionKindInterface,
+    RegionSuccessor,
+};
 pub use self::symbol::{
     SymbolOpInterface, SymbolUserAttrInterface, SymbolUserOpInterface, Visibility,
 };

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
-use crate::{Block, Context, Definition, Operation, Region, Trait, Value};
+use crate::{Block, Context, Definition, Operation, Region, Value};
 
 /// Answers questions of dominance. It builds the dominator tree of a region when first asked about it.
 #[derive(Debug)]
@@ -73,7 +73,7 @@ impl<'cx> Dominance<'cx> {
 fn is_graph(cx: &Context, block: Block) -> bool {
     block.parent_region(cx).is_some_and(|region| {
         region.blocks(cx).len() == 1
-            && region.parent_op(cx).is_some_and(|op| op.might_have_trait(cx, Trait::GraphRegions))
+            && region.parent_op(cx).is_some_and(|op| !op.is_registered(cx) || region.is_graph(cx))
     })
 }
 

@@ -152,6 +152,11 @@ impl Type {
         }
     }
 
+    /// `'i32', 'f32'`: a list of types as MLIR's messages give it.
+    pub fn quoted(cx: &Context, types: impl IntoIterator<Item = Self>) -> String {
+        types.into_iter().map(|ty| format!("'{}'", ty.display(cx))).collect::<Vec<_>>().join(", ")
+    }
+
     /// The type that `def` makes of `params`, unverified.
     pub(crate) fn of_def(cx: &Context, def: &'static DataDef, params: &Params) -> Self {
         Self::intern(cx, TypeData::Dialect(def, params.into()))

@@ -103,7 +103,7 @@ fn verify_regions(cx: &Context, op: Operation) -> Result {
 
 fn verify_region_shapes(cx: &Context, op: Operation) -> Result {
     for (index, region) in op.regions(cx).iter().enumerate() {
-        if region.blocks(cx).len() > 1 && op.has_trait(cx, Trait::GraphRegions) {
+        if region.blocks(cx).len() > 1 && region.is_graph(cx) {
             return Err(
                 op.error(cx, format_args!("expects graph region #{index} to have 0 or 1 blocks"))
             );

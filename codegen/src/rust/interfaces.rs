@@ -41,7 +41,17 @@ const BUILT_IN: &[(&str, Policy)] = &[
     ("SymbolOpInterface", Policy::IfDeclared),
     ("SymbolUserAttrInterface", Policy::Always),
     ("SymbolUserOpInterface", Policy::Always),
-    ("WeightedBranchOpInterface", Policy::Never),
+    ("WeightedBranchOpInterface", Policy::IfDeclared),
+];
+
+/// Those that check an op through its hook.
+const VERIFYING: &[&str] = &[
+    "BranchOpInterface",
+    "CastOpInterface",
+    "FunctionOpInterface",
+    "LoopLikeOpInterface",
+    "RegionBranchOpInterface",
+    "SymbolUserOpInterface",
 ];
 
 /// What listing an interface adds to a definition.
@@ -155,14 +165,17 @@ impl Generator<'_> {
         if !(is_supplied && has_bases) {
             if needs_hook
                 && (interface.cpp_verifier.is_some()
-                    || interface.cpp_name.class.starts_with("SymbolUser"))
+                    || VERIFYING.contains(&&*interface.cpp_name.class))
             {
                 self.skip_check();
             }
             // The runtime answers for a name in the table, which it must not do in a hook's stead.
-            let is_withheld = needs_hook
-                && policy(interface).is_some()
-                && interface.cpp_name.class != "SymbolOpInterface";
+            let is_withheld = match &*interface.cpp_name.class {
+                "SymbolOpInterface" => false,
+                // It is named only beside a table of effects.
+                "MemoryEffectOpInterface" => true,
+                _ => needs_hook && policy(interface).is_some(),
+            };
             return if is_withheld { Outcome::default() } else { named };
         }
         if interface.cpp_verifier.is_some() && self.is_generated(id) {

@@ -78,7 +78,10 @@ impl Generator<'_> {
         let op = &self.model[id];
         let (name, view) = (&op.name, self.path(Item::Op(id)));
         let (operand_sizes, result_sizes) = sizes_slots(op);
-        let traits = self.op_traits(id);
+        let (mut traits, effects) = (self.op_traits(id), self.effects(op));
+        traits
+            .entries
+            .extend(effects.is_some().then(|| quote!(TraitDef::Named("MemoryEffectOpInterface"))));
         let syntax = self.op_syntax(id, inference.is_some());
         self.count_syntax(syntax.is_some() || matches!(op.syntax, Syntax::Default));
         if inference.is_none() && matches!(op.inference, Inference::Hook) {
@@ -94,7 +97,7 @@ impl Generator<'_> {
             ("syntax", syntax),
             ("default_dialect", op.default_dialect.as_ref().map(|dialect| quote!(Some(#dialect)))),
             ("inference", inference),
-            ("effects", self.effects(op)),
+            ("effects", effects),
             (
                 "verify",
                 (op.has_verifier && self.check(Need::Verify(id)))

@@ -341,21 +341,19 @@ class Arith_ScalingCastOp<string mnemonic, string text, list<Arith_Modifier> mod
 }
 
 // These check that the width changes the way that the name says.
-let hasVerifier = true in {
-  def Arith_ExtSIOp : Arith_CastOp<"extsi", "Widens an integer, copying the sign", Arith_FixedInt>;
-  def Arith_ExtUIOp : Arith_CastOp<"extui", "Widens an integer, adding zeros", Arith_FixedInt>;
-  def Arith_TruncIOp : Arith_CastOp<"trunci", "Narrows an integer, keeping the low bits",
-                                    Arith_FixedInt, Arith_FixedInt, [Arith_Overflow]>;
-  def Arith_ExtFOp
-      : Arith_CastOp<"extf", "Widens a float", FloatLike, FloatLike, [Arith_OptionalFastMath]>;
-  def Arith_TruncFOp : Arith_CastOp<"truncf", "Rounds a float to a narrower type", FloatLike,
-                                    FloatLike, [Arith_Rounding, Arith_OptionalFastMath]>;
-  def Arith_ScalingExtFOp : Arith_ScalingCastOp<
-      "scaling_extf", "Widens a float and multiplies it by a scale", [Arith_OptionalFastMath]>;
-  def Arith_ScalingTruncFOp : Arith_ScalingCastOp<
-      "scaling_truncf", "Divides a float by a scale and narrows it",
-      [Arith_Rounding, Arith_OptionalFastMath]>;
-}
+def Arith_ExtSIOp : Arith_CastOp<"extsi", "Widens an integer, copying the sign", Arith_FixedInt>;
+def Arith_ExtUIOp : Arith_CastOp<"extui", "Widens an integer, adding zeros", Arith_FixedInt>;
+def Arith_TruncIOp : Arith_CastOp<"trunci", "Narrows an integer, keeping the low bits",
+                                  Arith_FixedInt, Arith_FixedInt, [Arith_Overflow]>;
+def Arith_ExtFOp
+    : Arith_CastOp<"extf", "Widens a float", FloatLike, FloatLike, [Arith_OptionalFastMath]>;
+def Arith_TruncFOp : Arith_CastOp<"truncf", "Rounds a float to a narrower type", FloatLike,
+                                  FloatLike, [Arith_Rounding, Arith_OptionalFastMath]>;
+def Arith_ScalingExtFOp : Arith_ScalingCastOp<
+    "scaling_extf", "Widens a float and multiplies it by a scale", [Arith_OptionalFastMath]>;
+def Arith_ScalingTruncFOp : Arith_ScalingCastOp<
+    "scaling_truncf", "Divides a float by a scale and narrows it",
+    [Arith_Rounding, Arith_OptionalFastMath]>;
 
 def Arith_SIToFPOp
     : Arith_CastOp<"sitofp", "Converts a signed integer to a float", Arith_FixedInt, FloatLike>;

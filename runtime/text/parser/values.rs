@@ -227,3 +227,10 @@ impl Parser<'_> {
         self.at("(").then(|| self.comma_separated(Delimiter::Paren, assignment)).transpose()
     }
 }
+
+impl Parser<'_> {
+    /// Reads a `loc(...)`, if there is one, where nothing can keep it: after a type in a declaration's signature.
+    pub fn skip_location(&mut self) -> Result {
+        self.trailing_location().map(drop)
+    }
+}

@@ -1,0 +1,141 @@
+//! The `cf` dialect: branches between the blocks of a region.
+
+crate::include_dialect!("cf");
+
+use self::directives::{SwitchOpCases, SwitchOpCasesInputs};
+use crate::attributes::{DenseElementsAttr, IntegerAttr};
+use crate::hooks::{SyntaxWith, Verify};
+use crate::interfaces::BranchOpInterface;
+use crate::text::{Delimiter, Operand, Parser, Printer};
+use crate::types::{IntegerType, VectorType};
+use crate::{Block, Context, Result, Type, Value};
+
+impl BranchOpInterface for BranchOp {
+    fn successor_operands<'cx>(&self, cx: &'cx Context, _index: usize) -> &'cx [Value] {
+        self.dest_operands(cx)
+    }
+}
+
+impl BranchOpInterface for CondBranchOp {
+    fn successor_operands<'cx>(&self, cx: &'cx Context, index: usize) -> &'cx [Value] {
+        if index == 0 { self.true_dest_operands(cx) } else { self.false_dest_operands(cx) }
+    }
+}
+
+impl BranchOpInterface for SwitchOp {
+    fn successor_operands<'cx>(&self, cx: &'cx Context, index: usize) -> &'cx [Value] {
+        match index.checked_sub(1) {
+            None => self.default_operands(cx),
+            Some(case) => self.case_operands(cx).get(case).copied().unwrap_or_default(),
+        }
+    }
+}
+
+impl Verify for SwitchOp {
+    fn verify(self, cx: &Context) -> Result {
+        let (values, destinations) = (self.case_values(cx), self.case_destinations(cx).len());
+        let flag = self.flag(cx).ty(cx);
+        if let Some(element) =
+            values.map(|values| values.ty(cx).element_type(cx)).filter(|&element| element != flag)
+        {
+            let (flag, element) = (flag.display(cx), element.display(cx));
+            return Err(self.error(
+                cx,
+                format_args!("'flag' type ('{flag}') should match case value type ('{element}')"),
+            ));
+        }
+        let count = values.map_or(0, |values| values.len(cx));
+        if count != destinations as u64 {
+            let message = format!(
+                "number of case values ({count}) should match number of case destinations ({destinations})"
+            );
+            return Err(self.error(cx, message));
+        }
+        if self.case_operands(cx).len() != destinations {
+            return Err(self.error(cx, "requires one list of operands for each case"));
+        }
+        Ok(())
+    }
+}
+
+/// `: ^block(%a, %b : i32, f32)`, with the parentheses optional.
+fn parse_target(p: &mut Parser<'_>) -> Result<(Block, Vec<Operand>, Vec<Type>)> {
+    p.expect(":")?;
+    let block = p.successor()?;
+    if !p.eat("(") {
+        return Ok((block, Vec::new(), Vec::new()));
+    }
+    let (operands, types) = (p.operands(Delimiter::None)?, p.colon_types()?);
+    p.expect(")").map(|()| (block, operands, types))
+}
+
+fn print_target(p: &mut Printer<'_>, block: Block, operands: &[Operand], types: &[Type]) {
+    p.text(": ");
+    p.successor(block);
+    if !operands.is_empty() {
+        p.text("(");
+        p.operands(operands.iter().copied());
+        p.text(" : ");
+        p.types(types.iter().copied());
+        p.text(")");
+    }
+}
+
+impl SyntaxWith<SwitchOpCasesInputs> for SwitchOpCases {
+    fn parse(p: &mut Parser<'_>, inputs: &SwitchOpCasesInputs) -> Result<Self> {
+        p.expect("default")?;
+        let (default_destination, default_operands, default_operands_types) = parse_target(p)?;
+        let mut cases = Self {
+            default_destination,
+            default_operands,
+            default_operands_types,
+            case_values: None,
+            case_destinations: Vec::new(),
+            case_operands: Vec::new(),
+            case_operands_types: Vec::new(),
+        };
+        let mut values = Vec::new();
+        while p.eat(",") {
+            let value: i128 = p.integer()?;
+            let Some(flag) = inputs.flag_type.cast::<IntegerType>(p.cx()) else {
+                return Err(p.error("invalid kind of type specified"));
+            };
+            values.push(IntegerAttr::new(p.cx(), flag, value).into());
+            let (block, operands, types) = parse_target(p)?;
+            cases.case_destinations.push(block);
+            cases.case_operands.push(operands);
+            cases.case_operands_types.push(types);
+        }
+        if !values.is_empty() {
+            let ty = VectorType::new(p.cx(), &[values.len() as i64], inputs.flag_type);
+            cases.case_values = Some(
+                DenseElementsAttr::try_new(p.cx(), ty, &values)
+                    .map_err(|invalid| p.error(invalid))?,
+            );
+        }
+        Ok(cases)
+    }
+
+    fn print(&self, p: &mut Printer<'_>, _: &SwitchOpCasesInputs) {
+        let cx = p.cx();
+        p.text("  default");
+        print_target(
+            p,
+            self.default_destination,
+            &self.default_operands,
+            &self.default_operands_types,
+        );
+        let Some(values) = self.case_values else { return };
+        let targets =
+            self.case_destinations.iter().zip(&self.case_operands).zip(&self.case_operands_types);
+        for (value, ((&block, operands), types)) in
+            values.values(cx).filter_map(|value| value.cast::<IntegerAttr>(cx)).zip(targets)
+        {
+            p.text(",");
+            p.newline();
+            p.display(format_args!("  {}", value.unsigned_value(cx)));
+            print_target(p, block, operands, types);
+        }
+        p.newline();
+    }
+}

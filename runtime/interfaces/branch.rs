@@ -1,0 +1,66 @@
+//! Terminators that pass control to other blocks.
+
+use super::interface;
+use crate::attributes::DenseI32ArrayAttr;
+use crate::{AsOperation, Context, Operation, Result, Type, Value};
+
+/// A terminator that passes some of its operands to each successor.
+pub trait BranchOpInterface: AsOperation {
+    /// The operands that become the last arguments of the successor at `index`.
+    fn successor_operands<'cx>(&self, cx: &'cx Context, index: usize) -> &'cx [Value];
+
+    /// How many of that successor's first arguments the operation makes itself.
+    fn produced_argument_count(&self, _cx: &Context, _index: usize) -> usize {
+        0
+    }
+
+    /// Whether an operand of one type may become an argument of another.
+    fn can_pass(&self, _cx: &Context, operand: Type, argument: Type) -> bool {
+        operand == argument
+    }
+}
+
+interface!(BranchOpInterface for Operation {
+    fn verify(&self, cx: &Context) -> Result {
+        let op = self.operation();
+        let refuse = |message: String| Err(op.location(cx).error(cx, message));
+        for (index, successor) in op.successors(cx).iter().enumerate() {
+            let (operands, produced) = (self.successor_operands(cx, index), self.produced_argument_count(cx, index));
+            let (given, arguments) = (produced + operands.len(), successor.arguments(cx));
+            if given != arguments.len() {
+                return refuse(format!("branch has {given} operands for successor #{index}, but target block has {}", arguments.len()));
+            }
+            let mut pairs = operands.iter().zip(&arguments[produced..]);
+            if let Some(position) = pairs.position(|(operand, argument)| !self.can_pass(cx, operand.ty(cx), argument.ty(cx))) {
+                return refuse(format!("type mismatch for bb argument #{} of successor #{index}", produced + position));
+            }
+        }
+        Ok(())
+    }
+});
+
+/// A branch that may say how likely each successor is.
+pub trait WeightedBranchOpInterface: AsOperation {
+    /// One weight for each successor, or none. By default they are the attribute `branch_weights`.
+    fn weights<'cx>(&self, cx: &'cx Context) -> &'cx [i32] {
+        let weights = self
+            .operation()
+            .attribute(cx, "branch_weights")
+            .and_then(|weights| weights.cast::<DenseI32ArrayAttr>(cx));
+        weights.map_or(&[], |weights| weights.values(cx))
+    }
+}
+
+interface!(WeightedBranchOpInterface for Operation {
+    fn verify(&self, cx: &Context) -> Result {
+        let (op, weights) = (self.operation(), self.weights(cx));
+        let (given, wanted) = (weights.len(), op.successors(cx).len());
+        let message = match given {
+            0 => return Ok(()),
+            _ if given != wanted => format!("expects number of branch weights to match number of successors: {given} vs {wanted}"),
+            _ if weights.iter().all(|&weight| weight == 0) => "branch weights cannot all be zero".into(),
+            _ => return Ok(()),
+        };
+        Err(op.location(cx).error(cx, message))
+    }
+});
