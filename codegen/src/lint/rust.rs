@@ -1,14 +1,20 @@
 //! Rust in `.td` files that does not parse.
 
-use proc_macro2::TokenStream;
+use proc_macro2::{TokenStream, TokenTree};
 use syn::parse::Parser;
 
 use super::{Findings, Lint};
 use crate::ods::{Def, Model, Text};
 
+/// `syn` recurses into each bracket and each prefix operator, and would run out of stack.
+const MAX_DEPTH: usize = 32;
+
 pub(super) fn check<'m>(model: &'m Model, findings: &mut Findings<'m>) {
     let mut check = |def: &'m Def, what: &str, code: &Text, parse: fn(&str) -> syn::Result<()>| {
         let cause = match code.parse::<TokenStream>() {
+            Ok(tokens) if is_too_deep(&tokens, 0) => {
+                Some(format!("it nests more than {MAX_DEPTH} deep"))
+            }
             Ok(_) => parse(code).err().map(|error| error.to_string()),
             Err(_) => Some("its brackets, quotes or comments do not pair up".to_owned()),
         };
@@ -39,4 +45,13 @@ pub(super) fn check<'m>(model: &'m Model, findings: &mut Findings<'m>) {
 
 fn body(code: &str) -> syn::Result<()> {
     syn::Block::parse_within.parse_str(code).map(drop)
+}
+
+fn is_too_deep(tokens: &TokenStream, depth: usize) -> bool {
+    let mut operators = 0;
+    tokens.clone().into_iter().any(|token| {
+        operators = if matches!(token, TokenTree::Punct(_)) { operators + 1 } else { 0 };
+        depth + operators > MAX_DEPTH
+            || matches!(&token, TokenTree::Group(group) if is_too_deep(&group.stream(), depth + 1))
+    })
 }

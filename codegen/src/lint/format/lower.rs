@@ -30,8 +30,13 @@ impl<'m> Owner<'m> {
     pub(super) fn has_verifier(self) -> bool {
         match self {
             Owner::Op(op) => {
-                let is_free_form = |own: &Trait| matches!(&own.kind, TraitKind::Predicate(PredTrait { shape: PredShape::Other, .. }));
-                op.has_verifier || op.traits.iter().any(is_free_form)
+                let is_free_form = |own: &Trait| {
+                    matches!(
+                        &own.kind,
+                        TraitKind::Predicate(PredTrait { shape: PredShape::Other, .. })
+                    )
+                };
+                op.has_verifier || op.has_region_verifier || op.traits.iter().any(is_free_form)
             }
             Owner::Data(def) => def.has_verifier,
         }
@@ -114,10 +119,9 @@ impl<'s, 'm> Lowering<'s, 'm> {
 
         if let Some(first) = first {
             let origin = match &first.kind {
-                ElementKind::Literal(text) => Origin {
-                    span: element.span,
-                    name: Name::Group(text.clone()),
-                },
+                ElementKind::Literal(text) => {
+                    Origin { span: element.span, name: Name::Group(text.clone()) }
+                }
                 _ => self.origin(first),
             };
             let [entered, passed] = match (&first.kind, self.owner) {
@@ -181,11 +185,15 @@ impl<'s, 'm> Lowering<'s, 'm> {
             || variables(element).first().map_or("", |&variable| self.owner.name_of(variable));
         let span = element.span;
         let name = match &element.kind {
-            ElementKind::Literal(text) => return Origin { span, name: Name::Literal(text.clone()) },
+            ElementKind::Literal(text) => {
+                return Origin { span, name: Name::Literal(text.clone()) };
+            }
             ElementKind::Member { .. } | ElementKind::Parameter { .. } => {
                 format!("${}", variable())
             }
-            ElementKind::AttrDict { with_keyword: false } => return Origin { span, name: Name::AttrDict },
+            ElementKind::AttrDict { with_keyword: false } => {
+                return Origin { span, name: Name::AttrDict };
+            }
             ElementKind::AttrDict { with_keyword: true } => "attr-dict-with-keyword".into(),
             ElementKind::PropDict => "prop-dict".into(),
             ElementKind::Operands => "operands".into(),

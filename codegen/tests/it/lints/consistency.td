@@ -32,6 +32,8 @@ def Sized : OpInterface<"Sized"> {
 }
 def Checked : OpInterface<"Checked">, RustVerifier<"if this { Ok(())">;
 //~ 53: error[invalid-rust]: this is not the body of a Rust function: its brackets, quotes or comments do not pair up
+def Deep : RustPred<!interleave(!listsplat("!", 10000), "") # "true">;
+//~ 45: error[invalid-rust]: this is not a Rust expression: it nests more than 32 deep
 def ByHand : OpInterface<"ByHand">, RustInterface<"crate::">;
 //~ 52: error[invalid-rust]: this is not a Rust path: unexpected end of input, expected identifier
 
