@@ -34,7 +34,8 @@ class RustMethod<string desc, code signature, code rustBody = "">
 // reference to the interface's trait object, and `cx`. It gives a `Result`.
 class RustVerifier<code body> { code rustVerify = body; }
 
-// Mixed into an interface whose trait is written by hand, at this Rust path.
+// Mixed into an interface whose trait is written by hand, at this Rust path. The runtime's
+// `interface!` macro makes a trait an interface.
 class RustInterface<string path> { string rustPath = path; }
 
 // Mixed into a dialect: Rust statements that run when it is registered, with `cx: &mut Context`.

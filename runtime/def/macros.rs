@@ -150,6 +150,11 @@ macro_rules! __bit_enum {
                 self.bits & other.bits != 0
             }
 
+            /// The cases of both sets. Unlike `|`, it can make a constant.
+            pub const fn union(self, other: Self) -> Self {
+                Self { bits: self.bits | other.bits }
+            }
+
             /// The set less the cases of `other`.
             pub const fn difference(self, other: Self) -> Self {
                 Self { bits: self.bits & !other.bits }

@@ -10,6 +10,8 @@ pub mod builtin;
 pub mod cf;
 #[cfg(feature = "func")]
 pub mod func;
+#[cfg(feature = "omp")]
+pub mod omp;
 
 use crate::Context;
 
@@ -22,4 +24,6 @@ pub fn register_all(cx: &mut Context) {
     cx.register::<cf::CfDialect>();
     #[cfg(feature = "func")]
     cx.register::<func::FuncDialect>();
+    #[cfg(feature = "omp")]
+    cx.register::<omp::OmpDialect>();
 }

@@ -29,12 +29,27 @@ pub use self::symbol::{
     SymbolOpInterface, SymbolUserAttrInterface, SymbolUserOpInterface, Visibility,
 };
 
-/// Makes `dyn $name` an interface of `$subject`. The braces hold its verifiers.
+/// Makes a trait written by hand an [`Interface`] of operations, types or attributes. The braces hold its verifiers.
+///
+/// ```
+/// use opgen_runtime::{AsType, Context, Type, interface};
+///
+/// trait Bytes: AsType {
+///     fn bytes(&self, cx: &Context) -> u32;
+/// }
+/// interface!(Bytes in "toy" for Type {});
+/// ```
+///
+/// If a `.td` file declares the interface, `in` must give its `cppNamespace`, less any `::mlir::` or `::` at the start.
+/// That is how the file's constraints find it.
+///
+/// [`Interface`]: crate::Interface
+#[macro_export]
 macro_rules! interface {
-    ($name:ident for $subject:ty { $($verifiers:item)* }) => {
+    ($name:ident $(in $namespace:literal)? for $subject:ty { $($verifiers:item)* }) => {
         impl $crate::Interface for dyn $name {
             type Subject = $subject;
-            const NAME: &'static str = stringify!($name);
+            const NAME: &'static str = concat!($($namespace, "::",)? stringify!($name));
             $($verifiers)*
         }
 
@@ -45,4 +60,4 @@ macro_rules! interface {
         }
     };
 }
-use interface;
+use crate::interface;

@@ -67,7 +67,7 @@ impl Operation {
             operand_places: List::default(),
             results: List::default(),
             slots: cx.ir.slot_lists.list(&state.slots),
- regions: cx.ir.region_lists.list(&state.regions),
+            regions: cx.ir.region_lists.list(&state.regions),
             rare: None,
         });
         op.link_operands(cx, &state.operands);
@@ -151,7 +151,7 @@ impl Operation {
     /// All operands.
     #[inline]
     pub fn operands(self, cx: &Context) -> &[Value] {
-&cx.ir.value_lists[&cx.ir.ops[self].operands]
+        &cx.ir.value_lists[&cx.ir.ops[self].operands]
     }
 
     /// The operand at `index`, which must exist.
@@ -166,38 +166,44 @@ impl Operation {
 
     /// Replaces the operand at `index`, which must exist.
     pub fn set_operand(self, cx: &mut Context, index: usize, value: Value) {
-let old = self.operand(cx, index);
-if old != value {
- let place = value.add_use(cx, self, index);
- let data = &cx.ir.ops[self];
- cx.ir.value_lists[&data.operands][index] = value;
- let old_place = std::mem::replace(&mut cx.ir.place_lists[&data.operand_places][index], place);
- old.remove_use(cx, old_place);
-}
+        let old = self.operand(cx, index);
+        if old != value {
+            let place = value.add_use(cx, self, index);
+            let data = &cx.ir.ops[self];
+            cx.ir.value_lists[&data.operands][index] = value;
+            let old_place =
+                std::mem::replace(&mut cx.ir.place_lists[&data.operand_places][index], place);
+            old.remove_use(cx, old_place);
+        }
     }
 
     /// Replaces all operands. Segment sizes are left as they are; the setters of a typed view keep them in step.
     pub fn set_operands(self, cx: &mut Context, values: &[Value]) {
-for index in 0..self.operands(cx).len() {
- self.operand(cx, index).remove_use(cx, cx.ir.place_lists[&cx.ir.ops[self].operand_places][index]);
-}
-let data = &mut cx.ir.ops[self];
-cx.ir.value_lists.free(std::mem::take(&mut data.operands));
-cx.ir.place_lists.free(std::mem::take(&mut data.operand_places));
-self.link_operands(cx, values);
+        for index in 0..self.operands(cx).len() {
+            self.operand(cx, index)
+                .remove_use(cx, cx.ir.place_lists[&cx.ir.ops[self].operand_places][index]);
+        }
+        let data = &mut cx.ir.ops[self];
+        cx.ir.value_lists.free(std::mem::take(&mut data.operands));
+        cx.ir.place_lists.free(std::mem::take(&mut data.operand_places));
+        self.link_operands(cx, values);
     }
 
     fn link_operands(self, cx: &mut Context, values: &[Value]) {
-let places: SmallVec<[u32; 8]> = values.iter().enumerate().map(|(index, value)| value.add_use(cx, self, index)).collect();
-let data = &mut cx.ir.ops[self];
-data.operands = cx.ir.value_lists.list(values);
-data.operand_places = cx.ir.place_lists.list(&places);
+        let places: SmallVec<[u32; 8]> = values
+            .iter()
+            .enumerate()
+            .map(|(index, value)| value.add_use(cx, self, index))
+            .collect();
+        let data = &mut cx.ir.ops[self];
+        data.operands = cx.ir.value_lists.list(values);
+        data.operand_places = cx.ir.place_lists.list(&places);
     }
 
     /// All results.
     #[inline]
     pub fn results(self, cx: &Context) -> &[Value] {
-&cx.ir.value_lists[&cx.ir.ops[self].results]
+        &cx.ir.value_lists[&cx.ir.ops[self].results]
     }
 
     pub(crate) fn add_results(self, cx: &mut Context, types: &[Type]) {
@@ -236,7 +242,7 @@ data.operand_places = cx.ir.place_lists.list(&places);
     /// All regions.
     #[inline]
     pub fn regions(self, cx: &Context) -> &[Region] {
-&cx.ir.region_lists[&cx.ir.ops[self].regions]
+        &cx.ir.region_lists[&cx.ir.ops[self].regions]
     }
 
     /// The region at `index`, which must exist.
@@ -252,39 +258,40 @@ data.operand_places = cx.ir.place_lists.list(&places);
 
     /// Replaces the successor at `index`, which must exist.
     pub fn set_successor(self, cx: &mut Context, index: usize, block: Block) {
-let old = self.successors(cx)[index];
-if old != block {
- let place = block.add_use(cx, self, index);
- let rare = cx.ir.ops[self].rare.get_or_insert_default();
- cx.ir.block_lists[&rare.successors][index] = block;
- let old_place = std::mem::replace(self.successor_place(cx, index), place);
- old.remove_use(cx, old_place);
-}
+        let old = self.successors(cx)[index];
+        if old != block {
+            let place = block.add_use(cx, self, index);
+            let rare = cx.ir.ops[self].rare.get_or_insert_default();
+            cx.ir.block_lists[&rare.successors][index] = block;
+            let old_place = std::mem::replace(self.successor_place(cx, index), place);
+            old.remove_use(cx, old_place);
+        }
     }
 
     pub(super) fn successor_place(self, cx: &mut Context, index: usize) -> &mut u32 {
- &mut cx.ir.place_lists[&cx.ir.ops[self].rare.get_or_insert_default().successor_places][index]
- }
+        &mut cx.ir.place_lists[&cx.ir.ops[self].rare.get_or_insert_default().successor_places]
+            [index]
+    }
 
     /// Replaces all successors.
     pub fn set_successors(self, cx: &mut Context, blocks: &[Block]) {
-for index in 0..self.successors(cx).len() {
- let place = *self.successor_place(cx, index);
- self.successors(cx)[index].remove_use(cx, place);
-}
-if let Some(rare) = &mut cx.ir.ops[self].rare {
- cx.ir.block_lists.free(std::mem::take(&mut rare.successors));
- cx.ir.place_lists.free(std::mem::take(&mut rare.successor_places));
-}
-self.link_successors(cx, blocks);
+        for index in 0..self.successors(cx).len() {
+            let place = *self.successor_place(cx, index);
+            self.successors(cx)[index].remove_use(cx, place);
+        }
+        if let Some(rare) = &mut cx.ir.ops[self].rare {
+            cx.ir.block_lists.free(std::mem::take(&mut rare.successors));
+            cx.ir.place_lists.free(std::mem::take(&mut rare.successor_places));
+        }
+        self.link_successors(cx, blocks);
     }
 
     fn link_successors(self, cx: &mut Context, blocks: &[Block]) {
         for (index, &block) in blocks.iter().enumerate() {
             let place = block.add_use(cx, self, index);
             let rare = cx.ir.ops[self].rare.get_or_insert_default();
- cx.ir.block_lists.push(&mut rare.successors, block);
- cx.ir.place_lists.push(&mut rare.successor_places, place);
+            cx.ir.block_lists.push(&mut rare.successors, block);
+            cx.ir.place_lists.push(&mut rare.successor_places, place);
         }
     }
 
@@ -304,6 +311,11 @@ self.link_successors(cx, blocks);
     #[inline]
     pub fn parent_op(self, cx: &Context) -> Option<Self> {
         self.parent_region(cx)?.parent_op(cx)
+    }
+
+    /// The [parent](Self::parent_op), if it is a `V`.
+    pub fn parent_as<V: View<Handle = Self>>(self, cx: &Context) -> Option<V> {
+        self.parent_op(cx)?.cast(cx)
     }
 
     /// The operations around this one, from its parent outwards.

@@ -5,7 +5,7 @@ use std::collections::hash_map::Entry;
 use rustc_hash::FxHashMap;
 
 use crate::attributes::{StringAttr, SymbolRefAttr};
-use crate::{Attribute, Block, Context, Identifier, Operation, Trait};
+use crate::{Attribute, Block, Context, Identifier, Operation, Trait, View};
 
 /// A block with no more operations than this is searched without an index.
 const UNINDEXED: usize = 4;
@@ -34,12 +34,12 @@ impl SymbolIndex {
 
 impl Operation {
     pub(crate) fn symbol(self, cx: &Context) -> Option<Identifier> {
-let name = match self.kind(cx).symbol_slot {
- Some(slot) => self.slots(cx)[slot],
- None if self.discardable_attributes(cx).is_empty() => None,
- None => self.attribute(cx, "sym_name"),
-};
-Some(name?.cast::<StringAttr>(cx)?.identifier(cx))
+        let name = match self.kind(cx).symbol_slot {
+            Some(slot) => self.slots(cx)[slot],
+            None if self.discardable_attributes(cx).is_empty() => None,
+            None => self.attribute(cx, "sym_name"),
+        };
+        Some(name?.cast::<StringAttr>(cx)?.identifier(cx))
     }
 
     /// The symbol that this operation defines, which is its `sym_name` attribute.
@@ -55,10 +55,10 @@ Some(name?.cast::<StringAttr>(cx)?.identifier(cx))
     pub(crate) fn lookup(self, cx: &Context, name: Identifier) -> Option<Self> {
         let block = self.regions(cx).first()?.entry_block(cx)?;
         let index = &cx.ir.blocks[block].symbols;
-if index.get().is_none() && block.operations(cx).nth(UNINDEXED).is_none() {
- return block.operations(cx).find(|op| op.symbol(cx) == Some(name));
-}
-index.get_or_init(|| SymbolIndex::of(cx, block)).first.get(&name).copied()
+        if index.get().is_none() && block.operations(cx).nth(UNINDEXED).is_none() {
+            return block.operations(cx).find(|op| op.symbol(cx) == Some(name));
+        }
+        index.get_or_init(|| SymbolIndex::of(cx, block)).first.get(&name).copied()
     }
 
     /// The closest symbol table, starting with this operation.
@@ -89,6 +89,15 @@ index.get_or_init(|| SymbolIndex::of(cx, block)).first.get(&name).copied()
         reference.nested(cx).iter().try_fold(root, |table, &name| {
             table.has_trait(cx, Trait::SymbolTable).then(|| table.lookup(cx, name))?
         })
+    }
+
+    /// What [`resolve_symbol`](Self::resolve_symbol) finds, if it is a `V`.
+    pub fn resolve_symbol_as<V: View<Handle = Self>>(
+        self,
+        cx: &Context,
+        reference: impl Into<Attribute>,
+    ) -> Option<V> {
+        self.resolve_symbol(cx, reference)?.cast(cx)
     }
 
     /// Runs `change`, which may rename this operation.

@@ -45,7 +45,6 @@ def ParallelOp : OpenMP_Op<"parallel", [
 
     The op is composite exactly when it holds an `omp.distribute`.
   }] # clausesDescription;
-  let hasVerifier = true;
   let hasRegionVerifier = true;
 }
 
@@ -135,7 +134,6 @@ def TaskgroupOp : OpenMP_Op<"taskgroup", [AttrSizedOperandSegments, AutomaticAll
 
 def TaskwaitOp : OpenMP_Op<"taskwait", [], [OpenMP_DependClause, OpenMP_NowaitClause]> {
   let summary = "Waits for the children of the current task";
-  let uncheckedClauses = ["Depend"];
 }
 
 def TaskyieldOp : OpenMP_Op<"taskyield"> {

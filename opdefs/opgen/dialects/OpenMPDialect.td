@@ -7,7 +7,8 @@ include "mlir/IR/AttrTypeBase.td"
 include "mlir/IR/OpBase.td"
 include "opgen/Rust.td"
 
-def OpenMP_Dialect : Dialect, RustInitializer<[{ attach_interfaces(cx); }]> {
+def OpenMP_Dialect
+    : Dialect, RustInitializer<[{ crate::dialects::omp::attach_interfaces(cx); }]> {
   let name = "omp";
   let cppNamespace = "::mlir::omp";
   let summary = "The constructs and clauses of OpenMP, as Flang and MLIR exchange them";

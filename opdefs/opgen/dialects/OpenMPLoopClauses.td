@@ -126,6 +126,7 @@ class OpenMP_ScheduleClauseSkip<bit traits = false, bit arguments = false,
     `schedule` `(` custom<ScheduleClause>($schedule_kind, $schedule_mod, $schedule_simd,
                                           $schedule_chunk, type($schedule_chunk)) `)`
   }];
+  let hasVerifier = true;
 }
 def OpenMP_ScheduleClause : OpenMP_ScheduleClauseSkip<>;
 

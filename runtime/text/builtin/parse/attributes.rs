@@ -23,6 +23,13 @@ impl Parser<'_> {
         self.required_attribute(None)
     }
 
+    /// Reads an attribute that must be a `V`.
+    pub fn attribute_as<V: crate::View<Handle = Attribute>>(&mut self) -> Result<V> {
+        let start = self.offset();
+        let attribute = self.attribute()?.cast(self.cx());
+        attribute.ok_or_else(|| self.error_at(start, "invalid kind of attribute specified"))
+    }
+
     /// Reads an attribute, if there is one.
     pub fn optional_attribute(&mut self) -> Result<Option<Attribute>> {
         self.any_attribute(None)

@@ -1,0 +1,110 @@
+//! The printed names of canonical loops, such as `%canonloop_s1_d2` and `%iv_s1_d2`.
+
+use std::collections::HashSet;
+
+use super::transformations::generator;
+use super::{CanonicalLoopOp, NewCliOp, TileOp};
+use crate::interfaces::OpAsmOpInterface;
+use crate::{Block, Context, Operation, Region, Trait, Value};
+
+impl OpAsmOpInterface for NewCliOp {
+    fn result_names(&self, cx: &Context, name: &mut dyn FnMut(Value, &str)) {
+        let cli = self.result(cx);
+        let chosen = generator(cx, cli).and_then(|generator| match generator.cast::<TileOp>(cx) {
+            Some(tile) => tiled_name(tile.generatees(cx), cli),
+            None => Some(nested_name(cx, "canonloop", generator.cast(cx)?)),
+        });
+        name(cli, chosen.as_deref().unwrap_or("cli"));
+    }
+}
+
+impl OpAsmOpInterface for CanonicalLoopOp {
+    fn block_argument_names(&self, cx: &Context, _: Region, name: &mut dyn FnMut(Value, &str)) {
+        if let Some(variable) = self.induction_variable(cx) {
+            name(variable, &nested_name(cx, "iv", *self));
+        }
+    }
+
+    fn block_names(&self, cx: &Context, name: &mut dyn FnMut(Block, &str)) {
+        if let Some(entry) = self.region(cx).entry_block(cx) {
+            name(entry, "body_entry");
+        }
+    }
+}
+
+fn tiled_name(generatees: &[Value], cli: Value) -> Option<String> {
+    let (index, loops) = (generatees.iter().position(|&own| own == cli)?, generatees.len() / 2);
+    Some(match index.checked_sub(loops) {
+        None => format!("grid{}", index + 1),
+        Some(index) => format!("intratile{}", index + 1),
+    })
+}
+
+/// `stem`, and the path to `innermost` from the closest isolated region.
+///
+/// The path has `_r` and a number where it picks among an op's regions, and `_s` and a number where
+/// it picks among a region's ops that have regions. Between such choices it runs straight.
+fn nested_name(cx: &Context, stem: &str, innermost: CanonicalLoopOp) -> String {
+    let outer =
+        innermost.ancestors(cx).take_while(|op| !op.has_trait(cx, Trait::IsolatedFromAbove));
+    let path: Vec<_> = std::iter::once(*innermost).chain(outer).collect();
+
+    let (mut name, mut straight) = (stem.to_owned(), Vec::<Operation>::new());
+    for &op in path.iter().rev() {
+        let Some(region) = op.parent_region(cx) else { continue };
+        let mut choice = String::new();
+        if let (Some([_, _, ..]), Some(index)) =
+            (straight.last().map(|parent| parent.regions(cx)), region.index(cx))
+        {
+            choice += &format!("_r{index}");
+        }
+        if let Some(index) = place_among_siblings(cx, region, op) {
+            choice += &format!("_s{index}");
+        }
+        if !choice.is_empty() {
+            name += &straight_suffix(cx, &std::mem::take(&mut straight));
+            name += &choice;
+        }
+        straight.push(op);
+    }
+    name + &straight_suffix(cx, &straight)
+}
+
+/// What a run of ops adds to a name, each being the only choice in the one before.
+fn straight_suffix(cx: &Context, ops: &[Operation]) -> String {
+    let is_loop = |op: &&Operation| op.is::<CanonicalLoopOp>(cx);
+    match ops {
+        [outer @ .., last] if !outer.is_empty() && is_loop(&last) => {
+            match outer.iter().filter(is_loop).count() {
+                0 => "_s0".into(),
+                depth => format!("_d{depth}"),
+            }
+        }
+        _ => String::new(),
+    }
+}
+
+/// Which of the region's ops with regions `op` is, in the order of execution, if there are several.
+fn place_among_siblings(cx: &Context, region: Region, op: Operation) -> Option<usize> {
+    let ops = reverse_post_order(cx, region).into_iter().flat_map(|block| block.operations(cx));
+    let siblings: Vec<_> = ops.filter(|sibling| !sibling.regions(cx).is_empty()).collect();
+    // In an unreachable block MLIR prints -1, unsigned.
+    (siblings.len() > 1).then(|| siblings.iter().position(|&it| it == op).unwrap_or(usize::MAX))
+}
+
+fn reverse_post_order(cx: &Context, region: Region) -> Vec<Block> {
+    let mut seen: HashSet<_> = region.entry_block(cx).into_iter().collect();
+    let mut stack: Vec<_> =
+        seen.iter().map(|&entry| (entry, entry.successors(cx).iter())).collect();
+    let mut order = Vec::new();
+    while let Some((block, successors)) = stack.last_mut() {
+        if let Some(&next) = successors.find(|&&next| seen.insert(next)) {
+            stack.push((next, next.successors(cx).iter()));
+        } else {
+            order.push(*block);
+            stack.pop();
+        }
+    }
+    order.reverse();
+    order
+}

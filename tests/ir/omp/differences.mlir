@@ -1,0 +1,90 @@
+// DIALECTS: omp
+
+// NOT-MLIR: it reads the attributes of a loop nest, but does not print them.
+%n = "demo.value"() : () -> i32
+omp.simd {
+  omp.loop_nest (%i) : i32 = (%n) to (%n) step (%n) {
+    omp.yield
+  } {demo.kept}
+}
+// PRINTS: } {demo.kept}
+
+// -----
+
+// NOT-MLIR: it ignores an unknown map type without a word.
+%x = "demo.value"() : () -> memref<i32>
+// expected-warning @below {{'tofro' is not a map type, and is ignored}}
+%m = omp.map.info var_ptr(%x : memref<i32>, i32) map_clauses(tofro) capture(ByRef) -> memref<i32>
+
+// -----
+
+// NOT-MLIR: it says only that the attribute is missing.
+%x = "demo.value"() : () -> memref<i32>
+// expected-error @below {{invalid clause value: 'ByName'}}
+%m = omp.map.info var_ptr(%x : memref<i32>, i32) map_clauses(to) capture(ByName) -> memref<i32>
+
+// -----
+
+// NOT-MLIR: it fails with no message.
+%x = "demo.value"() : () -> memref<i32>
+// expected-error @below {{invalid clause value: 'in'}}
+omp.taskwait depend(in -> %x : memref<i32>)
+
+// -----
+
+// NOT-MLIR: it fails with no message.
+// expected-error @below {{expected ':'}}
+omp.loop order(reproducible concurrent) {}
+
+// -----
+
+// NOT-MLIR: it crashes.
+%x = "demo.value"() : () -> memref<i32>
+// expected-error @below {{expected as many depend values as depend variables}}
+"omp.taskwait"(%x) : (memref<i32>) -> ()
+
+// -----
+
+// NOT-MLIR: it crashes.
+// expected-error @below {{a schedule chunk size or modifier needs a schedule kind}}
+omp.wsloop {} {schedule_simd}
+
+// -----
+
+// NOT-MLIR: it crashes.
+%n = "demo.value"() : () -> i32
+// expected-error @below {{Ill-formed type attributes for linear variables}}
+omp.simd linear(%n = %n : i32) {}
+
+// -----
+
+// NOT-MLIR: it crashes.
+%n = "demo.value"() : () -> i32
+// expected-error @below {{Canonical loop region must have exactly one argument}}
+"omp.canonical_loop"(%n) ({}) : (i32) -> ()
+
+// -----
+
+// NOT-MLIR: it crashes on a user of a loop's name that is no transformation.
+%loop = omp.new_cli
+"demo.use"(%loop) : (!omp.cli) -> ()
+
+// -----
+
+// NOT-MLIR: it refuses an empty list of alignments or of reductions. Here that is the same as none.
+"omp.parallel"() <{operandSegmentSizes = array<i32: 0, 0, 0, 0, 0, 0>, reduction_syms = []}> ({
+  omp.terminator
+}) : () -> ()
+// expected-error @below {{unexpected reduction symbol references}}
+omp.parallel {
+  omp.terminator
+} {reduction_syms = [@add]}
+
+// -----
+
+// NOT-MLIR: it always has `llvm`. Unregistered, a function is found, but its type is not checked.
+"llvm.func"() <{function_type = !llvm.func<void (ptr, ptr)>, sym_name = "copy"}> ({}) : () -> ()
+%x = "demo.value"() : () -> !llvm.ptr
+omp.single copyprivate(%x -> @copy : !llvm.ptr) {
+  omp.terminator
+}
