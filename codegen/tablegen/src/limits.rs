@@ -22,9 +22,10 @@ pub(crate) const RECORDS: usize = 1_000_000;
 pub(crate) const MEMORY_BYTES: usize = 640 << 20;
 pub(crate) const STEPS: usize = 100_000_000;
 
-/// The stack of the thread that evaluates. It holds [`EVALUATION_DEPTH`] unoptimised frames with
-/// room to spare, and only the pages that are touched take memory.
-pub(crate) const STACK_BYTES: usize = 256 << 20;
+// These hold the depths above in unoptimised code, with room to spare. Only the pages that are
+// touched take memory.
+pub(crate) const PARSER_STACK_BYTES: usize = 32 << 20;
+pub(crate) const EVALUATOR_STACK_BYTES: usize = 256 << 20;
 
 /// The message for every limit.
 pub(crate) fn exceeded(what: &str, limit: usize) -> String {

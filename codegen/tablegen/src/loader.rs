@@ -1,10 +1,10 @@
 //! The entry point: options, and the run from text to records.
 
 use std::path::{Path, PathBuf};
-use std::{panic, thread};
+use std::{io, panic, thread};
 
 use crate::preprocess::{self, Root};
-use crate::{Diagnostic, Records, Severity, Sources, eval, limits};
+use crate::{Diagnostic, Records, Severity, Sources, eval, limits, syntax};
 
 type Provider = dyn Fn(&str) -> Option<&'static str> + Send + Sync;
 type Hint = dyn Fn(&str) -> Option<String> + Send + Sync;
@@ -88,14 +88,15 @@ impl Loader {
 
     fn load(&self, root: Root<'_>) -> Loaded {
         let (sources, stream) = preprocess::run(self, root);
-        // Evaluation recurses as deeply as the input does. On a stack of its own, the limits are
+        // Both stages recurse as deeply as the input does. On stacks of their own, the limits are
         // the same whichever thread calls.
-        let evaluated = thread::scope(|scope| {
-            let worker = thread::Builder::new()
-                .name("tablegen".into())
-                .stack_size(limits::STACK_BYTES)
-                .spawn_scoped(scope, || eval::run(&sources, &stream, !self.allow_unused_template_args));
-            worker.map(|worker| worker.join().unwrap_or_else(|panic| panic::resume_unwind(panic)))
+        let evaluated: io::Result<_> = thread::scope(|scope| {
+            let (parse, reader) = syntax::pipeline(&stream);
+            let evaluate = || eval::run(&sources, reader, !self.allow_unused_template_args);
+            let thread = |stack| thread::Builder::new().name("tablegen".into()).stack_size(stack);
+            thread(limits::PARSER_STACK_BYTES).spawn_scoped(scope, parse)?;
+            let evaluator = thread(limits::EVALUATOR_STACK_BYTES).spawn_scoped(scope, evaluate)?;
+            Ok(evaluator.join().unwrap_or_else(|panic| panic::resume_unwind(panic)))
         });
         match evaluated {
             Ok((store, diagnostics)) => {

@@ -1,37 +1,40 @@
 //! Bang operators as they are read: their operands' types, and their own.
 
-use super::scope::Owner;
 use super::{Evaluator, Result, Values, error};
 use crate::Span;
-use crate::store::{Kind, Op, Site, Symbol, TypeId, ValueId};
+use crate::store::{Op, Origin, Site, TypeId, ValueId};
 use crate::syntax::{Rule, Syntax};
 
 /// An operator as it was written.
-struct Written<'t> {
-    op: Op,
-    node: Syntax<'t>,
+pub(super) struct Written<'t> {
+    pub op: Op,
+    pub node: Syntax<'t>,
     /// Of `!name`.
-    span: Span,
+    pub span: Span,
     /// The type between `<` and `>`.
-    ty: Option<TypeId>,
+    pub ty: Option<TypeId>,
     /// For `!cond`, each case and then its value.
-    operands: Vec<Syntax<'t>>,
+    pub operands: Vec<Syntax<'t>>,
     /// The type that the operator's place calls for.
-    expected: Option<TypeId>,
+    pub expected: Option<TypeId>,
 }
 
 /// The operands of an operator, and the type of its result.
-type Typed = Result<(Values, TypeId)>;
+pub(super) type Typed = Result<(Values, TypeId)>;
 
 impl Evaluator<'_> {
-    pub(super) fn operation(&mut self, node: Syntax<'_>, expected: Option<TypeId>) -> Result<ValueId> {
+    pub(super) fn operation(
+        &mut self,
+        node: Syntax<'_>,
+        expected: Option<TypeId>,
+    ) -> Result<ValueId> {
         use Op::*;
         let written = self.written(node, expected)?;
         let op = written.op;
         let (mut operands, ty) = match op {
-            Add | Sub | Mul | Div | And | Or | Xor | Shl | Sra | Srl | Eq | Ne | Le | Lt | Ge | Gt
-            | StrConcat | Match | Interleave | ListConcat | ListRemove | ListSplat | Con | GetDagArg
-            | GetDagName | SetDagOp | SetDagOpName => self.type_binary(&written),
+            Add | Sub | Mul | Div | And | Or | Xor | Shl | Sra | Srl | Eq | Ne | Le | Lt | Ge
+            | Gt | StrConcat | Match | Interleave | ListConcat | ListRemove | ListSplat | Con
+            | GetDagArg | GetDagName | SetDagOperator | SetDagOpName => self.type_binary(&written),
             If | Cond => self.type_choice(&written),
             Foreach | Filter => self.type_foreach(&written),
             Foldl => self.type_foldl(&written),
@@ -61,7 +64,7 @@ impl Evaluator<'_> {
         let ty = match parts.eat(Rule::type_suffix) {
             Some(suffix) if op.takes_type() => Some(self.ty(suffix.first())?),
             Some(suffix) => return Err(error(suffix.span(), format!("{name} takes no type"))),
-            None if op.takes_type() && op != Op::GetDagOp => {
+            None if op.takes_type() && op != Op::GetDagOperator => {
                 let message = format!("expected type name for operator, as in {name}<type>");
                 return Err(self.error_after(name_node, message));
             }
@@ -72,14 +75,16 @@ impl Evaluator<'_> {
             operands.push(operand);
             match parts.eat(Rule::case_value) {
                 Some(value) if op == Op::Cond => operands.push(value.first()),
-                Some(value) => return Err(error(value.first_token(), "expected ',' or ')', found ':'")),
+                Some(value) => {
+                    return Err(error(value.first_token(), "expected ',' or ')', found ':'"));
+                }
                 None if op == Op::Cond => {
                     return Err(error(operand.next_token(), "expected ':' and a value in !cond"));
                 }
                 None => {}
             }
         }
-        if !parts.is_empty() && !matches!(op, Op::Cond | Op::Range) {
+        if !parts.is_empty() && op != Op::Cond {
             return Err(error(node.last_token(), "expected a value, found ')'"));
         }
         let (least, most) = op.arity();
@@ -90,7 +95,8 @@ impl Evaluator<'_> {
                 _ => format!("{least} to {most}"),
             };
             let plural = if least == 1 && most != 3 { "" } else { "s" };
-            let message = format!("{name} takes {wanted} operand{plural}, but has {}", operands.len());
+            let message =
+                format!("{name} takes {wanted} operand{plural}, but has {}", operands.len());
             let reported = match operands.get(most) {
                 _ if least == 2 && !matches!(op, Op::Substr | Op::Find) => span,
                 Some(_) if op == Op::Range => node.next_token(),
@@ -102,7 +108,7 @@ impl Evaluator<'_> {
         Ok(Written { op, node, span, ty, operands, expected })
     }
 
-    fn check_result(&self, written: &Written<'_>, ty: TypeId) -> Result {
+    pub(super) fn check_result(&self, written: &Written<'_>, ty: TypeId) -> Result {
         match written.expected {
             Some(expected) if !self.store.converts(ty, expected) => {
                 Err(error(written.span, self.mismatch(expected, ty)))
@@ -111,26 +117,26 @@ impl Evaluator<'_> {
         }
     }
 
-    fn mismatch(&self, expected: TypeId, found: TypeId) -> String {
+    pub(super) fn mismatch(&self, expected: TypeId, found: TypeId) -> String {
         let (expected, found) = (self.type_name(expected), self.type_name(found));
         format!("expected value of type '{expected}', got '{found}'")
     }
 
     fn type_unary(&mut self, written: &Written<'_>) -> Typed {
         let Some(&node) = written.operands.first() else {
-            let pattern = self.store.string(".*", crate::store::Origin::Computed);
+            let pattern = self.store.string(".*", Origin::Computed);
             let list = self.store.types.list_of(written.ty.unwrap_or(TypeId::RECORD));
             return Ok((Values::from_slice(&[pattern]), list));
         };
         let given = written.ty.unwrap_or(TypeId::RECORD);
-        if written.op == Op::GetDagOp && !self.store.types.is_record(given) {
+        if written.op == Op::GetDagOperator && !self.store.types.is_record(given) {
             return Err(error(written.span, "type for !getdagop must be a record type"));
         }
         let value = self.value(node, None)?;
         let (ty, name) = (self.store.ty(value), written.op.name());
         let element = self.store.types.element(ty);
         let result = match written.op {
-            Op::Cast | Op::GetDagOp => given,
+            Op::Cast | Op::GetDagOperator => given,
             Op::Not | Op::LogTwo | Op::Initialized | Op::IsA => TypeId::INT,
             Op::ToLower | Op::ToUpper | Op::Repr | Op::GetDagOpName => TypeId::STRING,
             Op::Exists | Op::Instances if ty != TypeId::STRING => {
@@ -160,97 +166,19 @@ impl Evaluator<'_> {
         let Some(element) = self.store.types.element(ty) else {
             return Err(self.error_after(node, "expected list type argument in unary operator"));
         };
-        if op == Op::ListFlatten {
-            return Ok(if self.store.types.is_list(element) { element } else { ty });
-        }
         match self.store.list_items(list).map(|items| self.store.items[items].first()) {
             Some(None) => Err(self.error_after(node, "empty list argument in unary operator")),
-            Some(Some(&ValueId::UNSET)) => {
+            _ if op == Op::ListFlatten && self.store.types.is_list(element) => Ok(element),
+            Some(Some(&ValueId::UNSET)) if op != Op::ListFlatten => {
                 Err(self.error_after(node, "untyped list element in unary operator"))
             }
             _ => Ok(if op == Op::Head { element } else { ty }),
         }
     }
 
-    fn type_binary(&mut self, written: &Written<'_>) -> Typed {
-        use Op::*;
-        let op = written.op;
-        // The result's type if it is fixed, and the type that the next operand must agree with.
-        let (result, mut wanted) = match op {
-            Eq | Ne | Le | Lt | Ge | Gt => (Some(TypeId::BIT), None),
-            StrConcat => (Some(TypeId::STRING), Some(TypeId::STRING)),
-            Match => (Some(TypeId::BIT), Some(TypeId::STRING)),
-            Interleave => (Some(TypeId::STRING), None),
-            ListConcat | ListRemove => (None, written.expected),
-            ListSplat => (None, None),
-            Con | SetDagOp | SetDagOpName => (Some(TypeId::DAG), Some(TypeId::DAG)),
-            GetDagArg => (written.ty, Some(TypeId::DAG)),
-            GetDagName => (Some(TypeId::STRING), Some(TypeId::DAG)),
-            _ => (Some(TypeId::INT), Some(TypeId::INT)),
-        };
-        if let Some(result) = result {
-            self.check_result(written, result)?;
-        }
-        let mut operands = Values::new();
-        for &node in &written.operands {
-            let value = self.value(node, wanted)?;
-            let ty = self.store.ty(value);
-            if value == ValueId::UNSET {
-                return Err(error(written.span, "expected value to be a typed value, got '?'"));
-            }
-            let common = match wanted {
-                Some(wanted) => (self.store.common_type(wanted, ty))
-                    .ok_or_else(|| error(node.span(), self.mismatch(wanted, ty)))?,
-                None => self.check_free_operand(written, operands.len(), ty)?,
-            };
-            operands.push(value);
-            wanted = match op {
-                Eq | Ne | Le | Lt | Ge | Gt | ListConcat | ListRemove => Some(common),
-                Interleave | ListSplat | GetDagArg => None,
-                SetDagOp => Some(TypeId::RECORD),
-                SetDagOpName => Some(TypeId::STRING),
-                GetDagName => Some(TypeId::INT),
-                _ => wanted,
-            };
-        }
-        let result = result.or(wanted);
-        let result = result.unwrap_or_else(|| self.store.types.list_of(self.store.ty(operands[0])));
-        Ok((operands, result))
-    }
-
-    /// Checks an operand that need not agree with an earlier one, and passes its type on.
-    fn check_free_operand(&mut self, written: &Written<'_>, index: usize, ty: TypeId) -> Result<TypeId> {
-        let is_scalar = ty == TypeId::STRING || self.store.converts(ty, TypeId::INT);
-        let element = self.store.types.element(ty);
-        let wanted = match (written.op, index) {
-            (Op::ListConcat | Op::ListRemove, _) if element.is_none() => "a list,",
-            (Op::ListSplat, 0) => {
-                let list = self.store.types.list_of(ty);
-                self.check_result(written, list)?;
-                return Ok(ty);
-            }
-            (Op::ListSplat, _) if ty != TypeId::INT => "second parameter to be an int,",
-            (Op::Eq | Op::Ne, _) if !is_scalar && !self.store.types.is_record(ty) => {
-                "bit, bits, int, string, or record;"
-            }
-            (Op::Le | Op::Lt | Op::Ge | Op::Gt | Op::GetDagArg, _) if !is_scalar => {
-                "bit, bits, int, or string;"
-            }
-            (Op::Interleave, 0) => match element {
-                Some(it) if it == TypeId::STRING || self.store.converts(it, TypeId::INT) => {
-                    return Ok(ty);
-                }
-                _ => "list of string, int, bits, or bit;",
-            },
-            (Op::Interleave, _) if ty != TypeId::STRING => "second argument to be a string,",
-            _ => return Ok(ty),
-        };
-        let message = format!("expected {wanted} got value of type '{}'", self.type_name(ty));
-        Err(error(written.operands[index].span(), message))
-    }
-
     fn type_choice(&mut self, written: &Written<'_>) -> Typed {
-        let is_outcome = |index: usize| if written.op == Op::If { index > 0 } else { index % 2 == 1 };
+        let is_outcome =
+            |index: usize| if written.op == Op::If { index > 0 } else { index % 2 == 1 };
         let mut operands = Values::new();
         for (index, &node) in written.operands.iter().enumerate() {
             operands.push(self.value(node, written.expected.filter(|_| is_outcome(index)))?);
@@ -262,7 +190,10 @@ impl Evaluator<'_> {
                 let earlier = result.unwrap_or(ty);
                 result = Some(self.store.common_type(earlier, ty).ok_or_else(|| {
                     let (a, b) = (self.type_name(earlier), self.type_name(ty));
-                    self.error_after(written.node, format!("inconsistent types '{a}' and '{b}' for !{name}"))
+                    self.error_after(
+                        written.node,
+                        format!("inconsistent types '{a}' and '{b}' for !{name}"),
+                    )
                 })?);
             }
         }
@@ -273,11 +204,15 @@ impl Evaluator<'_> {
     fn type_ternary(&mut self, written: &Written<'_>) -> Typed {
         let (op, nodes) = (written.op, &written.operands);
         let expected = written.expected.filter(|_| op == Op::Subst);
-        let operands =
-            [self.value(nodes[0], None)?, self.value(nodes[1], expected)?, self.value(nodes[2], expected)?];
+        let operands = [
+            self.value(nodes[0], None)?,
+            self.value(nodes[1], expected)?,
+            self.value(nodes[2], expected)?,
+        ];
         let [_, second, third] = operands.map(|value| self.store.ty(value));
         let strings = self.store.types.list_of(TypeId::STRING);
-        let (is_second_unset, is_third_unset) = (second == TypeId::UNTYPED, third == TypeId::UNTYPED);
+        let (is_second_unset, is_third_unset) =
+            (second == TypeId::UNTYPED, third == TypeId::UNTYPED);
         let (index, wanted) = match op {
             Op::Subst if is_third_unset => {
                 return Err(self.error_after(written.node, "could not get type for !subst"));
@@ -287,15 +222,20 @@ impl Evaluator<'_> {
                 let message = "cannot have both unset children and unset names in !dag";
                 return Err(error(nodes[1].span(), message));
             }
-            Op::Dag if !is_second_unset && !self.store.types.is_list(second) => (1, "list of children"),
+            Op::Dag if !is_second_unset && !self.store.types.is_list(second) => {
+                (1, "list of children")
+            }
             Op::Dag if !is_third_unset && third != strings => (2, "list<string>"),
             Op::SetDagArg | Op::SetDagName if second != TypeId::INT && second != TypeId::STRING => {
                 (1, "integer index or string name")
             }
-            Op::SetDagName if !is_third_unset && third != TypeId::STRING => (2, "string or unset name"),
+            Op::SetDagName if !is_third_unset && third != TypeId::STRING => {
+                (2, "string or unset name")
+            }
             _ => return Ok((Values::from_slice(&operands), TypeId::DAG)),
         };
-        let message = format!("expected {wanted}, got type '{}'", self.type_name_of(operands[index]));
+        let message =
+            format!("expected {wanted}, got type '{}'", self.type_name_of(operands[index]));
         Err(error(nodes[index].span(), message))
     }
 
@@ -351,97 +291,5 @@ impl Evaluator<'_> {
             operands.push(self.store.int(1));
         }
         Ok((operands, self.store.types.list_of(TypeId::INT)))
-    }
-
-    /// The name of an operator's variable.
-    fn iteration_variable(&mut self, written: &Written<'_>, index: usize) -> Result<Symbol> {
-        let node = written.operands[index];
-        if node.first().rule() != Rule::identifier || node.first().span() != node.span() {
-            let op = written.op.name();
-            return Err(error(node.span(), format!("expected the name of a variable for !{op}")));
-        }
-        let name = self.identifier(node.first())?;
-        if self.is_field_here(name) || self.is_operator_variable(name) {
-            let message = format!("iteration variable '{}' is already defined", node.text());
-            return Err(self.error_after(node, message));
-        }
-        Ok(name)
-    }
-
-    fn with_variable<T>(
-        &mut self,
-        name: Symbol,
-        ty: TypeId,
-        inside: impl FnOnce(&mut Self) -> Result<T>,
-    ) -> Result<T> {
-        let variable = self.store.variable(name, ty);
-        self.scoped(Owner::Operator(name, variable), inside)
-    }
-
-    fn type_foreach(&mut self, written: &Written<'_>) -> Typed {
-        let (nodes, is_filter) = (&written.operands, written.op == Op::Filter);
-        let name = self.iteration_variable(written, 0)?;
-        let sequence = self.value(nodes[1], None)?;
-        let ty = self.store.ty(sequence);
-        let (item_type, body_type) = match (self.store.types.element(ty), written.expected) {
-            (Some(element), None) => (element, None),
-            (Some(element), Some(expected)) => {
-                let Some(wanted) = self.store.types.element(expected) else {
-                    let expected = self.type_name(expected);
-                    let message = format!("expected value of type '{expected}', but got list type");
-                    return Err(error(written.span, message));
-                };
-                (element, Some(if is_filter { TypeId::INT } else { wanted }))
-            }
-            (None, _) if ty == TypeId::DAG && !is_filter => {
-                self.check_result(written, ty)?;
-                (ty, None)
-            }
-            (None, _) => {
-                let message = match is_filter {
-                    true => "!filter must have a list argument",
-                    false => "!foreach must have a list or dag argument",
-                };
-                return Err(self.late_error(nodes[1], nodes[2].first_token(), message));
-            }
-        };
-        let body = self.with_variable(name, item_type, |this| this.value(nodes[2], body_type))?;
-        let result = match self.store.kind(body) {
-            _ if is_filter || ty == TypeId::DAG => ty,
-            Kind::Unset => {
-                let message = "could not get type of !foreach result expression";
-                return Err(self.late_error(nodes[2], written.node.next_token(), message));
-            }
-            _ => self.store.types.list_of(self.store.ty(body)),
-        };
-        Ok((Values::from_slice(&[self.store.binder(name), sequence, body]), result))
-    }
-
-    fn type_foldl(&mut self, written: &Written<'_>) -> Typed {
-        let nodes = &written.operands;
-        let start = self.value(nodes[0], None)?;
-        if start == ValueId::UNSET {
-            return Err(self.error_after(nodes[0], "could not get type of !foldl start: '?'"));
-        }
-        let list = self.value(nodes[1], None)?;
-        let Some(item_type) = self.store.types.element(self.store.ty(list)) else {
-            let found = self.type_name_of(list);
-            let message = format!("!foldl list must be a list, but is of type '{found}'");
-            return Err(self.error_after(nodes[1], message));
-        };
-        let ty = self.store.ty(start);
-        let (total, item) = (self.iteration_variable(written, 2)?, self.iteration_variable(written, 3)?);
-        let body = self.with_variable(total, ty, |this| {
-            this.with_variable(item, item_type, |this| this.value(nodes[4], None))
-        })?;
-        if self.store.ty(body) != ty {
-            let (start, found) = (self.type_name(ty), self.type_name_of(body));
-            let message = format!(
-                "!foldl expression must be of same type as start ({start}), but is of type {found}"
-            );
-            return Err(self.error_after(nodes[4], message));
-        }
-        let (total, item) = (self.store.binder(total), self.store.binder(item));
-        Ok((Values::from_slice(&[start, list, total, item, body]), ty))
     }
 }

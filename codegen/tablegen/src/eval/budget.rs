@@ -10,7 +10,7 @@ pub(super) struct Budget {
     steps: usize,
     /// The count of steps at which time and memory are next looked at.
     next_audit: usize,
-    pub evaluation_depth: usize,
+    depth: usize,
     pub statement_depth: usize,
     pub errors: usize,
 }
@@ -21,6 +21,19 @@ impl Evaluator<'_> {
     pub(super) fn spend(&mut self, steps: usize) -> Result {
         self.budget.steps += steps;
         if self.budget.steps < self.budget.next_audit { Ok(()) } else { self.audit() }
+    }
+
+    /// Starts a step that may recurse. An error needs no [`ascend`](Self::ascend), as it ends all.
+    #[inline(always)]
+    pub(super) fn descend(&mut self) -> Result {
+        self.budget.depth += 1;
+        self.within(self.budget.depth, limits::EVALUATION_DEPTH, "the depth of evaluation")?;
+        self.spend(1)
+    }
+
+    #[inline(always)]
+    pub(super) fn ascend(&mut self) {
+        self.budget.depth -= 1;
     }
 
     #[cold]
@@ -53,7 +66,7 @@ impl Evaluator<'_> {
     }
 
     /// Passes a new value on, unless it is too large or too deep to walk.
-    #[inline]
+    #[inline(always)]
     pub(super) fn allow(&self, value: ValueId) -> Result<ValueId> {
         let node = self.store.node(value);
         if node.depth as usize > limits::NESTING || node.size as usize > limits::VALUE_SIZE {

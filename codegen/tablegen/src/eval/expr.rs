@@ -28,7 +28,12 @@ impl Evaluator<'_> {
         self.pasted(node, Some(TypeId::STRING), Mode::Name)
     }
 
-    fn pasted(&mut self, node: Syntax<'_>, expected: Option<TypeId>, mode: Mode) -> Result<ValueId> {
+    fn pasted(
+        &mut self,
+        node: Syntax<'_>,
+        expected: Option<TypeId>,
+        mode: Mode,
+    ) -> Result<ValueId> {
         let mut parts = node.children();
         let first = self.suffixed(&mut parts, expected, mode)?;
         if parts.is_empty() { self.allow(first) } else { self.paste(first, parts, expected) }
@@ -127,7 +132,9 @@ impl Evaluator<'_> {
         if name.is_reserved() {
             return match name {
                 Symbol::TRUE | Symbol::FALSE => Ok(self.store.int((name == Symbol::TRUE).into())),
-                _ => Err(error(span, format!("expected a value, found the reserved word '{text}'"))),
+                _ => {
+                    Err(error(span, format!("expected a value, found the reserved word '{text}'")))
+                }
             };
         }
         if let Some(value) = self.local(name) {
@@ -151,7 +158,8 @@ impl Evaluator<'_> {
         let error = error(span, format!("Variable not defined: '{text}'"));
         Err(match self.store.symbols.meanings(name).class {
             Some(_) => {
-                let note = format!("'{text}' is a class; an instance of it is written '{text}<...>'");
+                let note =
+                    format!("'{text}' is a class; an instance of it is written '{text}<...>'");
                 error.with_note(None, note).into()
             }
             None => error,
@@ -161,7 +169,10 @@ impl Evaluator<'_> {
     fn instance(&mut self, name: Syntax<'_>, arguments: Syntax<'_>) -> Result<ValueId> {
         let symbol = self.identifier(name)?;
         let Some(class) = self.store.symbols.meanings(symbol).class else {
-            return Err(error(name.span(), format!("Expected a class name, got '{}'", name.text())));
+            return Err(error(
+                name.span(),
+                format!("Expected a class name, got '{}'", name.text()),
+            ));
         };
         let Arguments { slots, values } = self.arguments(class, name, Some(arguments))?;
         let span = Span { end: arguments.span().end, ..name.span() };
@@ -225,7 +236,8 @@ impl Evaluator<'_> {
     }
 
     fn bits(&mut self, node: Syntax<'_>) -> Result<ValueId> {
-        let values = node.children().map(|part| self.value(part, None)).collect::<Result<Values>>()?;
+        let values =
+            node.children().map(|part| self.value(part, None)).collect::<Result<Values>>()?;
         let mut bits = Vec::new();
         for (index, value) in values.into_iter().enumerate() {
             let spliced = matches!(self.store.kind(value), Kind::Bits(_) | Kind::Var(_));
@@ -257,7 +269,8 @@ impl Evaluator<'_> {
         }
         let written = parts.next().map(|suffix| self.ty(suffix.first())).transpose()?;
 
-        let incompatible = |this: &Self| this.error_after(node, "Incompatible types in list elements");
+        let incompatible =
+            |this: &Self| this.error_after(node, "Incompatible types in list elements");
         let mut found = None;
         for &item in items.iter().filter(|&&item| item != ValueId::UNSET) {
             let ty = self.store.ty(item);
@@ -287,7 +300,7 @@ impl Evaluator<'_> {
         let can_be_operator = match operator.rule() {
             Rule::identifier => !matches!(operator.text(), "true" | "false"),
             Rule::unset | Rule::list => true,
-            Rule::operation => matches!(operator.first().text(), "!cast" | "!getdagop" | "!getop"),
+            Rule::operation => matches!(operator.first().text(), "!cast" | "!getdagop"),
             _ => false,
         };
         if !can_be_operator {
@@ -298,7 +311,7 @@ impl Evaluator<'_> {
         while let Some(part) = parts.next() {
             let (value, name) = match part.rule() {
                 Rule::variable => (ValueId::UNSET, Some(part)),
-                _ => (self.value(part, None)?, parts.eat(Rule::dag_label).map(Syntax::first)),
+                _ => (self.value(part, None)?, parts.eat(Rule::label)),
             };
             let name = name.map_or(ValueId::UNSET, |name| {
                 self.store.string(&name.text()[1..], Origin::Literal(name.span().start + 1))

@@ -96,7 +96,9 @@ impl Evaluator<'_> {
             Add | Sub | Mul | Div | And | Or | Xor | Shl | Sra | Srl => {
                 self.fold_arithmetic(at, first, operands[1])
             }
-            Eq | Ne | Le | Lt | Ge | Gt => Ok(self.compare(op, first, operands[1]).map(ValueId::bit)),
+            Eq | Ne | Le | Lt | Ge | Gt => {
+                Ok(self.compare(op, first, operands[1]).map(ValueId::bit))
+            }
             Cast => self.fold_cast(at, first),
             IsA => Ok(self.is_instance(at, first).map(|is| self.store.int(is.into()))),
             Exists => Ok(self.exists(at, first).map(|exists| self.store.int(exists.into()))),
@@ -119,12 +121,13 @@ impl Evaluator<'_> {
             }
             ListConcat | ListSplat | ListRemove | ListFlatten | Head | Tail | Range | Between
             | Element | Slice | Foreach | Filter | Foldl => self.fold_list(at, operands),
-            Con | Dag | GetDagOp | GetDagOpName | GetDagArg | GetDagName | SetDagOp
+            Con | Dag | GetDagOperator | GetDagOpName | GetDagArg | GetDagName | SetDagOperator
             | SetDagOpName | SetDagArg | SetDagName => self.fold_dag(at, operands),
         }
     }
 
     /// An error in a fold belongs to the record, and its first note shows the operator.
+    #[cold]
     pub(super) fn fail<T>(&self, at: Use, message: impl Into<String>) -> Result<T> {
         let site = self.store.sites.get(at.site as usize).map(|site| site.span);
         let Some(record) = at.context.record else {
@@ -144,6 +147,7 @@ impl Evaluator<'_> {
         self.store.brief(expression)
     }
 
+    #[inline(never)]
     fn fold_cond(&mut self, at: Use, operands: &[ValueId]) -> Folded {
         for case in operands.chunks_exact(2) {
             match self.store.as_int(case[0]) {
@@ -214,6 +218,7 @@ impl Evaluator<'_> {
         }
     }
 
+    #[inline(never)]
     fn fold_cast(&mut self, at: Use, value: ValueId) -> Folded {
         if at.ty == TypeId::STRING
             && let Some(string) = self.as_string(value)
@@ -221,7 +226,9 @@ impl Evaluator<'_> {
             return Ok(Some(string));
         }
         let Some(name) = self.store.str(value).filter(|_| self.store.types.is_record(at.ty)) else {
-            self.spend(self.store.children(value).len() + self.store.types.width(at.ty).unwrap_or(0))?;
+            self.spend(
+                self.store.children(value).len() + self.store.types.width(at.ty).unwrap_or(0),
+            )?;
             return Ok(self.store.convert(value, at.ty));
         };
         let Some(def) = self.find_def(name, at.context) else {
@@ -237,7 +244,12 @@ impl Evaluator<'_> {
         self.wrong_record_type(at, def, value)
     }
 
-    pub(super) fn wrong_record_type(&mut self, at: Use, found: ValueId, operand: ValueId) -> Folded {
+    pub(super) fn wrong_record_type(
+        &mut self,
+        at: Use,
+        found: ValueId,
+        operand: ValueId,
+    ) -> Folded {
         let (expected, found) = (self.type_name(at.ty), self.type_name_of(found));
         let expression = self.describe(at, &[operand]);
         self.fail(at, format!("Expected type '{expected}', got '{found}' in: {expression}"))
@@ -270,6 +282,7 @@ impl Evaluator<'_> {
         (!self.store.types.is_record(tested) || self.store.is_concrete(value)).then_some(false)
     }
 
+    #[inline(never)]
     fn fold_instances(&mut self, at: Use, pattern: ValueId) -> Folded {
         if at.context.record.is_some() && !at.context.last_pass {
             return Ok(None);

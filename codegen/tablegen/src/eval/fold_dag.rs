@@ -5,6 +5,7 @@ use super::{Evaluator, Result, Values};
 use crate::store::{Kind, Op, Slice, ValueId};
 
 impl Evaluator<'_> {
+    #[inline(never)]
     pub(super) fn fold_dag(&mut self, at: Use, operands: &[ValueId]) -> Folded {
         if at.op == Op::Dag {
             return self.build_dag(operands[0], operands[1], operands[2]);
@@ -14,23 +15,29 @@ impl Evaluator<'_> {
         // The entries alternate between values and names, and the operator's come first.
         let index = match at.op {
             Op::Con => return self.concat_dags(at, operands, entries),
-            Op::GetDagOp | Op::SetDagOp => 0,
+            Op::GetDagOperator | Op::SetDagOperator => 0,
             Op::GetDagOpName | Op::SetDagOpName => 1,
             _ => match self.argument_index(at, entries, operands[1])? {
-                Some(arg) => 2 * (arg + 1) + usize::from(matches!(at.op, Op::GetDagName | Op::SetDagName)),
+                Some(arg) => {
+                    2 * (arg + 1) + usize::from(matches!(at.op, Op::GetDagName | Op::SetDagName))
+                }
                 None => return Ok(None),
             },
         };
         let found = self.store.items[entries][index];
-        let fits = |this: &Self| found == ValueId::UNSET || this.store.converts(this.store.ty(found), at.ty);
+        let fits = |this: &Self| {
+            found == ValueId::UNSET || this.store.converts(this.store.ty(found), at.ty)
+        };
         let new = match (at.op, self.store.kind(last)) {
-            (Op::GetDagOp, _) if !fits(self) => return self.wrong_record_type(at, found, operands[0]),
+            (Op::GetDagOperator, _) if !fits(self) => {
+                return self.wrong_record_type(at, found, operands[0]);
+            }
             (Op::GetDagArg, _) if !fits(self) => return Ok(Some(ValueId::UNSET)),
-            (Op::GetDagOp | Op::GetDagArg | Op::GetDagOpName | Op::GetDagName, _) => {
+            (Op::GetDagOperator | Op::GetDagArg | Op::GetDagOpName | Op::GetDagName, _) => {
                 return Ok(Some(found));
             }
             (Op::SetDagArg, _)
-            | (Op::SetDagOp, Kind::Def(_))
+            | (Op::SetDagOperator, Kind::Def(_))
             | (Op::SetDagOpName | Op::SetDagName, Kind::Str { .. })
             | (Op::SetDagName, Kind::Unset) => last,
             _ => return Ok(None),
@@ -38,7 +45,7 @@ impl Evaluator<'_> {
         self.spend(entries.len() / 4)?;
         let mut entries = Values::from_slice(&self.store.items[entries]);
         entries[index] = new;
-        if at.op == Op::SetDagOp {
+        if at.op == Op::SetDagOperator {
             entries[1] = ValueId::UNSET;
         }
         Ok(Some(self.store.dag(&entries)))
@@ -48,12 +55,16 @@ impl Evaluator<'_> {
     fn argument_index(&mut self, at: Use, entries: Slice, key: ValueId) -> Result<Option<usize>> {
         let (op, count) = (at.op.name(), entries.len() / 2 - 1);
         let problem = match self.store.kind(key) {
-            Kind::Int(index) if (0..count as i64).contains(&index) => return Ok(Some(index as usize)),
+            Kind::Int(index) if (0..count as i64).contains(&index) => {
+                return Ok(Some(index as usize));
+            }
             Kind::Int(index) if at.op == Op::GetDagName => {
                 format!("index is out of range 0...{}: {index}", count as i64 - 1)
             }
             Kind::Int(index @ ..0) => format!("index {index} is negative"),
-            Kind::Int(index) => format!("index {index} is out of range (dag has {count} arguments)"),
+            Kind::Int(index) => {
+                format!("index {index} is out of range (dag has {count} arguments)")
+            }
             Kind::Str { text, .. } => {
                 self.spend(count / 4)?;
                 let key = &self.store.text[text];
@@ -99,7 +110,8 @@ impl Evaluator<'_> {
             _ => return Ok(None),
         };
         self.spend(count)?;
-        let at = |list, index| self.store.children(list).get(index).map_or(ValueId::UNSET, |&it| it);
+        let at =
+            |list, index| self.store.children(list).get(index).map_or(ValueId::UNSET, |&it| it);
         let mut entries = vec![operator, ValueId::UNSET];
         for index in 0..count {
             let name = at(names, index);

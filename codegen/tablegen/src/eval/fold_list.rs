@@ -7,13 +7,20 @@ use crate::limits;
 use crate::store::{Kind, Op, Slice, TypeId, ValueId};
 
 impl Evaluator<'_> {
+    #[inline(never)]
     pub(super) fn fold_list(&mut self, at: Use, operands: &[ValueId]) -> Folded {
         let first = operands[0];
         match at.op {
             Op::ListConcat => {
                 let before = self.store.items.len();
-                let Some(list) = self.store.concat_lists(first, operands[1]) else { return Ok(None) };
-                self.within(self.store.children(list).len(), limits::LIST_LENGTH, "a list's length")?;
+                let Some(list) = self.store.concat_lists(first, operands[1]) else {
+                    return Ok(None);
+                };
+                self.within(
+                    self.store.children(list).len(),
+                    limits::LIST_LENGTH,
+                    "a list's length",
+                )?;
                 self.spend((self.store.items.len() - before) / 16)?;
                 Ok(Some(list))
             }
@@ -55,7 +62,8 @@ impl Evaluator<'_> {
     }
 
     fn slice(&mut self, list: ValueId, indices: ValueId) -> Folded {
-        let (Some(_), Some(indices)) = (self.store.list_items(list), self.store.list_items(indices))
+        let (Some(_), Some(indices)) =
+            (self.store.list_items(list), self.store.list_items(indices))
         else {
             return Ok(None);
         };
@@ -81,7 +89,8 @@ impl Evaluator<'_> {
     }
 
     fn remove(&mut self, list: ValueId, removed: ValueId) -> Folded {
-        let (Some(items), Some(removed)) = (self.store.list_items(list), self.store.list_items(removed))
+        let (Some(items), Some(removed)) =
+            (self.store.list_items(list), self.store.list_items(removed))
         else {
             return Ok(None);
         };
@@ -178,7 +187,8 @@ impl Evaluator<'_> {
         for index in 0..items.len() {
             self.spend(1)?;
             let item = self.store.items[items][index];
-            let bindings = [Binding::variable(total_name, total), Binding::variable(item_name, item)];
+            let bindings =
+                [Binding::variable(total_name, total), Binding::variable(item_name, item)];
             total = self.resolve(operands[4], &Env::new(&bindings, at.context.record))?;
         }
         Ok(Some(total))

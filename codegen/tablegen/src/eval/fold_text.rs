@@ -8,6 +8,7 @@ use crate::limits;
 use crate::store::{Kind, Op, Origin, TypeId, ValueId, print_up_to};
 
 impl Evaluator<'_> {
+    #[inline(never)]
     pub(super) fn fold_text(&mut self, at: Use, operands: &[ValueId]) -> Folded {
         let first = operands[0];
         match at.op {
@@ -23,7 +24,9 @@ impl Evaluator<'_> {
             }
             Op::Repr if self.store.is_concrete(first) => {
                 let text = match self.store.kind(first) {
-                    Kind::Def(def) => print_up_to(self.store.show_record(def), limits::STRING_BYTES),
+                    Kind::Def(def) => {
+                        print_up_to(self.store.show_record(def), limits::STRING_BYTES)
+                    }
                     _ => print_up_to(self.store.show(first), limits::STRING_BYTES),
                 };
                 self.allow_string(text.len())?;
@@ -62,7 +65,8 @@ impl Evaluator<'_> {
     }
 
     fn interleave(&mut self, list: ValueId, separator: ValueId) -> Folded {
-        let (Some(items), Some(_)) = (self.store.list_items(list), self.store.str(separator)) else {
+        let (Some(items), Some(_)) = (self.store.list_items(list), self.store.str(separator))
+        else {
             return Ok(None);
         };
         if self.store.types.element(self.store.ty(list)) == Some(TypeId::STRING) {
@@ -184,7 +188,8 @@ impl Evaluator<'_> {
         if let Some(regex) = self.regex.as_ref().filter(|last| last.as_str() == pattern) {
             return Ok(Some(regex.clone()));
         }
-        let Ok(regex) = RegexBuilder::new(pattern).dot_matches_new_line(true).build() else {
+        let regex = RegexBuilder::new(pattern).dot_matches_new_line(true).build();
+        let (Ok(regex), false) = (regex, pattern.is_empty()) else {
             return self.fail(at, format!("invalid regex '{pattern}'"));
         };
         self.regex = Some(regex.clone());

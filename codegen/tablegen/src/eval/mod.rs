@@ -8,7 +8,9 @@
 
 mod arguments;
 mod bang;
+mod binary;
 mod budget;
+mod define;
 mod expand;
 mod expr;
 mod fold;
@@ -16,6 +18,7 @@ mod fold_dag;
 mod fold_list;
 mod fold_text;
 mod instance;
+mod iteration;
 mod range;
 mod record;
 mod report;
@@ -34,7 +37,6 @@ use self::instance::Instance;
 use self::record::Let;
 use self::scope::Scope;
 use self::statement::Defset;
-use crate::preprocess::Stream;
 use crate::store::{RecordId, Store, Symbol, ValueId};
 use crate::syntax::Reader;
 use crate::{Diagnostic, Sources, Span};
@@ -73,12 +75,11 @@ struct Evaluator<'s> {
     anonymous_names: usize,
 }
 
-pub(crate) fn run(
-    sources: &Sources,
-    stream: &Stream,
+pub(crate) fn run<'s>(
+    sources: &'s Sources,
+    mut reader: Reader<'s>,
     warn_on_unused_args: bool,
 ) -> (Store, Vec<Diagnostic>) {
-    let reader = Reader::new(stream);
     let mut evaluator = Evaluator {
         sources,
         statement: reader.span(),
@@ -99,7 +100,7 @@ pub(crate) fn run(
         regex: None,
         anonymous_names: 0,
     };
-    let error = evaluator.file().err().map(|error| *error).or_else(|| stream.error.clone());
+    let error = evaluator.file().err().map(|error| *error);
     evaluator.diagnostics.extend(error);
     (evaluator.store, evaluator.diagnostics)
 }

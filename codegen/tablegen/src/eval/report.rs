@@ -1,5 +1,6 @@
 //! Diagnostics with their chains of instantiations, and `assert` and `dump`.
 
+use super::resolve::Env;
 use super::{Evaluator, Result, error};
 use crate::store::{Check, RecordId, RecordKind, TypeId, ValueId};
 use crate::syntax::Syntax;
@@ -89,7 +90,10 @@ impl Evaluator<'_> {
     }
 
     /// Runs an `assert` or `dump` whose values are as resolved as they will get.
-    pub(super) fn run_check(&mut self, check: Check, record: Option<RecordId>) -> Result {
+    pub(super) fn run_check(&mut self, mut check: Check, record: Option<RecordId>) -> Result {
+        if check.condition.is_none() && record.is_none() {
+            check.message = self.resolve(check.message, &Env::new(&[], None).last_pass())?;
+        }
         let text = self.store.str(check.message);
         let message = match (check.condition.map(|value| self.store.as_int(value)), text) {
             (Some(Some(0)), _) => {

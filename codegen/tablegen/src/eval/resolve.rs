@@ -6,7 +6,6 @@ use smallvec::SmallVec;
 
 use super::fold::Context;
 use super::{Evaluator, Result, Values};
-use crate::limits;
 use crate::store::{Check, FieldData, Kind, Needs, Op, Origin, RecordId, Slice, Symbol, ValueId};
 
 /// A variable and its value.
@@ -42,16 +41,21 @@ struct OwnFields {
     def: RecordId,
     /// A nameless def's provisional name, and the one that it gets.
     anonymous: Option<(Symbol, Symbol)>,
-    /// The fields that others have asked for. One has no value while it is being resolved.
-    asked: RefCell<SmallVec<[(Symbol, Option<ValueId>); 8]>>,
+    asked: RefCell<SmallVec<[Asked; 8]>>,
 }
+
+/// A field that another has asked for. It has no value while it is being resolved.
+type Asked = (Symbol, Option<ValueId>);
 
 #[derive(Clone, Copy)]
 enum Source<'a> {
     Bindings(&'a [Binding]),
     OwnFields(&'a OwnFields),
     /// The variables of another environment, less those that an operator declares anew.
-    Outer { outer: &'a Env<'a>, hidden: &'a [Symbol] },
+    Outer {
+        outer: &'a Env<'a>,
+        hidden: &'a [Symbol],
+    },
 }
 
 /// What one substitution knows.
@@ -97,11 +101,13 @@ impl Evaluator<'_> {
     }
 
     pub(super) fn resolve_record(&mut self, id: RecordId, env: &Env<'_>) -> Result {
-        self.store.record_mut(id).name_value = self.resolve(self.store.record(id).name_value, env)?;
+        self.store.record_mut(id).name_value =
+            self.resolve(self.store.record(id).name_value, env)?;
         for index in 0..self.store.record(id).fields.len() {
             let field = self.store.record(id).fields[index];
             if self.store.needs(field.value).meets(env.supplies) {
-                self.store.record_mut(id).fields[index].value = self.resolve_field(id, &field, env)?;
+                self.store.record_mut(id).fields[index].value =
+                    self.resolve_field(id, &field, env)?;
             }
         }
         for index in 0..self.store.record(id).checks.len() {
@@ -143,23 +149,32 @@ impl Evaluator<'_> {
     /// Gives the very same id if nothing changes.
     #[inline(always)]
     pub(super) fn resolve(&mut self, value: ValueId, env: &Env<'_>) -> Result<ValueId> {
-        match self.store.needs(value).meets(env.supplies) {
-            true => self.resolve_inside(value, env),
-            false => Ok(value),
+        let node = self.store.node(value);
+        match node.kind {
+            _ if !node.needs.meets(env.supplies) => Ok(value),
+            Kind::Var(name) => self.look_up(name, value, env),
+            _ => self.resolve_inside(value, env),
         }
     }
 
     fn resolve_inside(&mut self, value: ValueId, env: &Env<'_>) -> Result<ValueId> {
-        self.spend(1)?;
-        self.budget.evaluation_depth += 1;
-        self.within(self.budget.evaluation_depth, limits::EVALUATION_DEPTH, "the depth of evaluation")?;
+        self.descend()?;
         let resolved = match self.store.kind(value) {
-            Kind::Var(name) => self.look_up(name, env)?.unwrap_or(value),
             Kind::Op { op, site, operands } => self.resolve_op(value, op, site, operands, env)?,
             Kind::FieldOf(record, name) => match self.resolve(record, env)? {
                 same if same == record => value,
                 record => self.field_of(record, name, self.store.ty(value), env.context)?,
             },
+            _ => self.resolve_other(value, env)?,
+        };
+        self.ascend();
+        self.allow(resolved)
+    }
+
+    /// The rarer kinds, kept apart so that the frame of the common ones stays small.
+    #[inline(never)]
+    fn resolve_other(&mut self, value: ValueId, env: &Env<'_>) -> Result<ValueId> {
+        Ok(match self.store.kind(value) {
             Kind::List(items) => match self.resolve_all(items, env)? {
                 Some(items) => self.store.list(self.store.ty(value), &items),
                 None => value,
@@ -176,9 +191,7 @@ impl Evaluator<'_> {
             },
             Kind::AnonymousName(name) => self.settle_name(name, env).unwrap_or(value),
             _ => value,
-        };
-        self.budget.evaluation_depth -= 1;
-        self.allow(resolved)
+        })
     }
 
     /// Gives `None` if nothing changes.
@@ -192,29 +205,46 @@ impl Evaluator<'_> {
         Ok(changed.then_some(resolved))
     }
 
-    fn look_up(&mut self, name: Symbol, env: &Env<'_>) -> Result<Option<ValueId>> {
-        match env.source {
-            Source::Bindings(bindings) => {
-                let Some(binding) = bindings.iter().rfind(|binding| binding.name.0 == name.0) else {
-                    return Ok(None);
-                };
-                match binding.progress.get() {
-                    Progress::Resolved => {}
-                    Progress::Resolving => return Ok(None),
-                    Progress::Unresolved => {
-                        binding.progress.set(Progress::Resolving);
-                        binding.value.set(self.resolve(binding.value.get(), env)?);
-                        binding.progress.set(Progress::Resolved);
-                    }
+    /// The value of `variable`, which is called `name`, or else the variable itself.
+    fn look_up(&mut self, name: Symbol, variable: ValueId, mut env: &Env<'_>) -> Result<ValueId> {
+        let mut bindings = loop {
+            match env.source {
+                Source::Bindings(bindings) => break bindings,
+                Source::OwnFields(fields) => {
+                    return Ok(self.look_up_field(name, fields, env)?.unwrap_or(variable));
                 }
-                Ok(Some(binding.value.get()))
+                Source::Outer { hidden, .. } if hidden.contains(&name) => return Ok(variable),
+                Source::Outer { outer, .. } => env = outer,
             }
-            Source::OwnFields(fields) => self.look_up_field(name, fields, env),
-            Source::Outer { hidden, .. } if hidden.contains(&name) => Ok(None),
-            Source::Outer { outer, .. } => self.look_up(name, outer),
+        };
+        // The last binding of a name is the innermost.
+        while let [earlier @ .., binding] = bindings {
+            if binding.name.0 == name.0 {
+                let value = binding.value.get();
+                return match binding.progress.get() {
+                    Progress::Resolving => Ok(variable),
+                    Progress::Unresolved if self.store.needs(value).meets(env.supplies) => {
+                        self.resolve_binding(binding, env)
+                    }
+                    _ => Ok(value),
+                };
+            }
+            bindings = earlier;
         }
+        Ok(variable)
     }
 
+    #[inline(never)]
+    fn resolve_binding(&mut self, binding: &Binding, env: &Env<'_>) -> Result<ValueId> {
+        self.descend()?;
+        binding.progress.set(Progress::Resolving);
+        binding.value.set(self.resolve(binding.value.get(), env)?);
+        binding.progress.set(Progress::Resolved);
+        self.ascend();
+        Ok(binding.value.get())
+    }
+
+    #[inline(never)]
     fn look_up_field(
         &mut self,
         name: Symbol,
@@ -234,7 +264,9 @@ impl Evaluator<'_> {
         }
         let index = fields.asked.borrow().len();
         fields.asked.borrow_mut().push((name, None));
+        self.descend()?;
         let value = Some(self.resolve(value, env)?);
+        self.ascend();
         fields.asked.borrow_mut()[index].1 = value;
         Ok(value)
     }
@@ -260,7 +292,8 @@ impl Evaluator<'_> {
     ) -> Result<ValueId> {
         // Lookups in the arguments get their last chance in the instance, not here.
         let context = Context { last_pass: false, ..env.context };
-        let env = Env { supplies: env.supplies.without(Needs::LAST_PASS), context, ..env.hiding(&[]) };
+        let env =
+            Env { supplies: env.supplies.without(Needs::LAST_PASS), context, ..env.hiding(&[]) };
         match self.resolve_all(args, &env)? {
             Some(args) => self.call(call, &args, context.record),
             None => Ok(value),
@@ -292,6 +325,7 @@ impl Evaluator<'_> {
         Ok(if resolved == self.store.items[bits] { value } else { self.store.bits(&resolved) })
     }
 
+    #[inline]
     fn resolve_op(
         &mut self,
         value: ValueId,
@@ -300,47 +334,62 @@ impl Evaluator<'_> {
         operands: Slice,
         env: &Env<'_>,
     ) -> Result<ValueId> {
-        let mut new = Values::from_slice(&self.store.items[operands]);
-        let new = new.as_mut_slice();
-        match op {
-            // An operand that does not count is not evaluated, which is what ends a recursion.
-            Op::If | Op::And | Op::Or => {
-                new[0] = self.resolve(new[0], env)?;
-                match (op, self.store.as_int(new[0])) {
-                    (Op::If, Some(0)) => return self.resolve(new[2], env),
-                    (Op::If, Some(_)) => return self.resolve(new[1], env),
-                    (Op::And, Some(int @ 0)) | (Op::Or, Some(int @ -1)) => {
-                        return Ok(self.store.int(int));
-                    }
-                    _ => self.resolve_each(&mut new[1..], env)?,
+        let (old, len) = match (op, &self.store.items[operands]) {
+            (Op::Foreach | Op::Filter | Op::Foldl | Op::Cond, _) => {
+                return self.resolve_long_op(value, op, site, operands, env);
+            }
+            (_, &[a]) => ([a, ValueId::UNSET, ValueId::UNSET], 1),
+            (_, &[a, b]) => ([a, b, ValueId::UNSET], 2),
+            (_, three) => ([three[0], three[1], three[2]], 3),
+        };
+        let first = self.resolve(old[0], env)?;
+        // An operand that does not count is not evaluated, which is what ends a recursion.
+        if matches!(op, Op::If | Op::And | Op::Or) {
+            match (op, self.store.as_int(first)) {
+                (Op::If, Some(0)) => return self.resolve(old[2], env),
+                (Op::If, Some(_)) => return self.resolve(old[1], env),
+                (Op::And, Some(int @ 0)) | (Op::Or, Some(int @ -1)) => {
+                    return Ok(self.store.int(int));
                 }
+                _ => {}
             }
-            Op::Foreach | Op::Filter => {
-                new[1] = self.resolve(new[1], env)?;
-                new[2] = self.resolve(new[2], &env.hiding(&[self.store.bound_name(new[0])]))?;
-            }
-            Op::Foldl => {
-                self.resolve_each(&mut new[..2], env)?;
-                let hidden = [self.store.bound_name(new[2]), self.store.bound_name(new[3])];
-                new[4] = self.resolve(new[4], &env.hiding(&hidden))?;
-            }
-            _ => self.resolve_each(new, env)?,
         }
+        let new = [first, self.resolve(old[1], env)?, self.resolve(old[2], env)?];
         let ty = self.store.ty(value);
-        if *new != self.store.items[operands] {
-            return self.apply(op, site, ty, new, env.context);
+        if new[0] != old[0] || new[1] != old[1] || new[2] != old[2] {
+            return self.apply(op, site, ty, &new[..len], env.context);
         }
         if env.context.last_pass && matches!(op, Op::Cast | Op::Exists | Op::Instances) {
-            return Ok(self.fold(op, site, ty, new, env.context)?.unwrap_or(value));
+            return Ok(self.fold(op, site, ty, &new[..len], env.context)?.unwrap_or(value));
         }
         Ok(value)
     }
 
-    #[inline(always)]
-    fn resolve_each(&mut self, values: &mut [ValueId], env: &Env<'_>) -> Result {
-        for value in values {
-            *value = self.resolve(*value, env)?;
+    /// `!cond`, and the operators whose last operand sees variables of their own.
+    #[inline(never)]
+    fn resolve_long_op(
+        &mut self,
+        value: ValueId,
+        op: Op,
+        site: u32,
+        operands: Slice,
+        env: &Env<'_>,
+    ) -> Result<ValueId> {
+        let mut new = Values::from_slice(&self.store.items[operands]);
+        let (last, others) = new.split_last_mut().expect("these operators have operands");
+        let name = |index: usize| self.store.bound_name(others[index]);
+        let hidden: &[Symbol] = match op {
+            Op::Cond => &[],
+            Op::Foldl => &[name(2), name(3)],
+            _ => &[name(0)],
+        };
+        for operand in others {
+            *operand = self.resolve(*operand, env)?;
         }
-        Ok(())
+        *last = self.resolve(*last, &if op == Op::Cond { *env } else { env.hiding(hidden) })?;
+        if *new == self.store.items[operands] {
+            return Ok(value);
+        }
+        self.apply(op, site, self.store.ty(value), &new, env.context)
     }
 }

@@ -21,7 +21,7 @@ impl Evaluator<'_> {
         while !self.reader.is_at_end() {
             self.statement()?;
         }
-        Ok(())
+        Ok(self.reader.finish()?)
     }
 
     fn statement(&mut self) -> Result {
@@ -36,7 +36,11 @@ impl Evaluator<'_> {
             _ => node.check()?,
         };
         self.budget.statement_depth += 1;
-        self.within(self.budget.statement_depth, limits::STATEMENT_DEPTH, "the nesting of statements")?;
+        self.within(
+            self.budget.statement_depth,
+            limits::STATEMENT_DEPTH,
+            "the nesting of statements",
+        )?;
         match node.rule() {
             Rule::defm => self.defm(node)?,
             Rule::defvar => self.defvar(node)?,

@@ -4,8 +4,8 @@ use std::fs::File;
 use std::io::{self, ErrorKind, Read};
 use std::path::{Path, PathBuf};
 
-use super::{Preprocessor, Result};
-use crate::{Diagnostic, SourceFile, Span, limits};
+use super::{Place, Preprocessor, Result};
+use crate::{Diagnostic, SourceFile, limits};
 
 impl Preprocessor<'_> {
     pub(super) fn open_root(&mut self, path: &Path) -> Result<usize> {
@@ -21,11 +21,12 @@ impl Preprocessor<'_> {
         }
     }
 
-    pub(super) fn open_include(&mut self, name: &str, from: usize, span: Span) -> Result<usize> {
-        let includer = &self.sources.files[from];
+    pub(super) fn open_include(&mut self, name: &str, at: Place) -> Result<usize> {
+        let includer = &self.sources.files[at.file];
         let beside = includer.path().parent().filter(|_| !includer.is_embedded());
         let beside = beside.map(Path::to_owned);
-        let dirs = self.loader.include_dirs.iter().chain(&beside).map(PathBuf::as_path);
+        let loader = self.loader;
+        let dirs = loader.include_dirs.iter().chain(&beside).map(PathBuf::as_path);
         for path in [Path::new("")].into_iter().chain(dirs).map(|dir| dir.join(name)) {
             if let Some(&file) = self.on_disk.get(&path) {
                 return Ok(file);
@@ -36,12 +37,12 @@ impl Preprocessor<'_> {
                 Err(error) => {
                     let path = path.display();
                     let message = format!("could not read include file '{path}': {error}");
-                    return Err(Diagnostic::error(span, message));
+                    return Err(self.error(at, message));
                 }
             }
         }
         self.open_embedded(name).ok_or_else(|| {
-            let error = Diagnostic::error(span, format!("could not find include file '{name}'"));
+            let error = self.error(at, format!("could not find include file '{name}'"));
             match self.loader.include_hint.as_ref().and_then(|hint| hint(name)) {
                 Some(hint) => error.with_note(None, hint),
                 None => error,
@@ -71,7 +72,7 @@ impl Preprocessor<'_> {
         if bytes.len() > limits::SOURCE_BYTES {
             self.sources.files.push(SourceFile::new(path, "", false));
             let message = limits::exceeded("the input's size", limits::SOURCE_BYTES);
-            return Err(Diagnostic::error(self.span_at(file, 0), message));
+            return Err(self.error(Place { file, offset: 0 }, message));
         }
         match str::from_utf8(&bytes) {
             Ok(text) => {
@@ -86,7 +87,7 @@ impl Preprocessor<'_> {
                 let source = SourceFile::new(path, &String::from_utf8_lossy(valid), false);
                 let end = source.text().len();
                 self.sources.files.push(source);
-                Err(Diagnostic::error(self.span_at(file, end), message))
+                Err(self.error(Place { file, offset: end }, message))
             }
         }
     }

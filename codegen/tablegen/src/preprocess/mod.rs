@@ -1,8 +1,9 @@
 //! Files to one stream of text: includes, conditionals and comments.
 //!
 //! TableGen allows an `include` or an `#ifdef` between any two tokens, so they are dealt with
-//! before the grammar sees the text. In the stream, each run of white space and comments is one
-//! space, and [`Segment`]s lead from its offsets back to the files.
+//! before the grammar sees the text. The stream has no comments, and no white space but what keeps
+//! two tokens apart, which spares the parser from looking for any between all the others.
+//! [`Segment`]s lead from its offsets back to the files.
 
 mod files;
 mod scanner;
@@ -27,6 +28,12 @@ pub(crate) struct Stream {
 }
 
 type Result<T = ()> = std::result::Result<T, Diagnostic>;
+
+#[derive(Clone, Copy)]
+struct Place {
+    file: usize,
+    offset: usize,
+}
 
 struct Preprocessor<'a> {
     loader: &'a Loader,
@@ -78,8 +85,8 @@ impl Preprocessor<'_> {
     }
 
     /// Scans the file that `include "name"` stands for.
-    fn include(&mut self, name: &str, from: usize, span: Span) -> Result {
-        let file = self.open_include(name, from, span)?;
+    fn include(&mut self, name: &str, at: Place) -> Result {
+        let file = self.open_include(name, at)?;
         if self.guards.get(&file).is_some_and(|guard| self.macros.contains(guard)) {
             return Ok(());
         }
@@ -90,7 +97,7 @@ impl Preprocessor<'_> {
             let cycle: Vec<_> = cycle.chain([file]).map(name).collect();
             let message = format!("circular include: {}", cycle.join(" -> "));
             let hint = "wrap a file in `#ifndef NAME`, `#define NAME` and `#endif` to read it once";
-            return Err(Diagnostic::error(span, message).with_note(None, hint));
+            return Err(self.error(at, message).with_note(None, hint));
         }
         self.includes += 1;
         let limit = if self.open.len() > limits::INCLUDE_DEPTH {
@@ -102,7 +109,7 @@ impl Preprocessor<'_> {
         } else {
             return self.scan(file);
         };
-        Err(Diagnostic::error(span, limit))
+        Err(self.error(at, limit))
     }
 
     fn scan(&mut self, file: usize) -> Result {
@@ -114,6 +121,16 @@ impl Preprocessor<'_> {
         Ok(())
     }
 
+    fn append(&mut self, file: usize, offset: usize, tokens: &str) {
+        if let [.., last] = *self.text.as_bytes()
+            && would_merge(last, tokens.as_bytes()[0])
+        {
+            self.text.push(' ');
+        }
+        self.map_to(file, offset);
+        self.text.push_str(tokens);
+    }
+
     /// Says that what the stream gets next comes from this place.
     fn map_to(&mut self, file: usize, offset: usize) {
         self.sources.segments.push(Segment {
@@ -123,11 +140,26 @@ impl Preprocessor<'_> {
         });
     }
 
-    /// A span for a place that the stream leaves out. It is given a space to stand for it.
-    fn span_at(&mut self, file: usize, offset: usize) -> Span {
+    fn error(&mut self, at: Place, message: impl Into<String>) -> Diagnostic {
+        Diagnostic::error(self.span_at(at), message)
+    }
+
+    /// A span for an error at a place that the stream leaves out. A space at its end stands for it.
+    fn span_at(&mut self, Place { file, offset }: Place) -> Span {
         self.map_to(file, offset);
         self.text.push(' ');
         Span::new(self.text.len() - 1, self.text.len())
+    }
+}
+
+/// Whether two bytes that blanks keep apart would otherwise be read as parts of one token.
+#[inline]
+fn would_merge(before: u8, after: u8) -> bool {
+    match before {
+        b'[' => after == b'{',
+        b'.' => after == b'.',
+        b'+' | b'-' => after.is_ascii_digit(),
+        _ => is_word(after) && (is_word(before) || matches!(before, b'$' | b'!')),
     }
 }
 

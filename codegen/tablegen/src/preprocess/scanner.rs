@@ -2,7 +2,7 @@
 
 use memchr::{memchr, memchr2, memchr3};
 
-use super::{Preprocessor, Result, is_word};
+use super::{Place, Preprocessor, Result, is_word, would_merge};
 use crate::{Diagnostic, limits};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -63,7 +63,7 @@ impl<'t> Scanner<'_, '_, 't> {
         }
         let Some(open) = self.conditionals.pop() else { return Ok(()) };
         let error = self.error(self.at, "reached EOF without matching #endif");
-        let open = self.out.span_at(self.file, open.offset);
+        let open = self.out.span_at(Place { file: self.file, offset: open.offset });
         Err(error.with_note(open, "the latest preprocessor control is here"))
     }
 
@@ -79,28 +79,33 @@ impl<'t> Scanner<'_, '_, 't> {
 
     fn error(&mut self, offset: usize, message: impl Into<String>) -> Diagnostic {
         self.flush();
-        Diagnostic::error(self.out.span_at(self.file, offset), message)
+        self.out.error(Place { file: self.file, offset }, message)
     }
 
-    /// Copies what has been passed, and a space to end its last token.
+    /// Copies what has been passed.
     fn flush(&mut self) {
-        if let Some(start) = self.uncopied.take().filter(|&start| start < self.at) {
-            self.out.map_to(self.file, start);
-            self.out.text.push_str(&self.text[start..self.at]);
-            if self.bytes[self.at - 1] != b' ' {
-                self.out.text.push(' ');
-            }
+        if let Some(start) = self.uncopied.take()
+            && start < self.at
+        {
+            self.out.append(self.file, start, &self.text[start..self.at]);
         }
     }
 
-    /// Copies tokens, and single spaces between them, up to any other blank.
+    /// Copies the tokens up to the end of the line or a comment.
     fn tokens(&mut self) -> Result {
         self.uncopied = Some(self.at);
         while self.at < self.bytes.len() {
             let start = self.at;
             match self.bytes[start] {
-                b'\n' | b'\r' | b'\t' => break,
-                b' ' if self.bytes[start - 1] == b' ' => break,
+                b'\n' | b'\r' => break,
+                b' ' if would_merge(self.bytes[start - 1], self.byte(start + 1)) => self.at += 1,
+                b' ' | b'\t' => {
+                    self.flush();
+                    while matches!(self.byte(self.at), b' ' | b'\t') {
+                        self.at += 1;
+                    }
+                    self.uncopied = Some(self.at);
+                }
                 b'/' if matches!(self.byte(start + 1), b'/' | b'*') => break,
                 b'"' => self.at = self.string_end(start)?,
                 b'[' if self.byte(start + 1) == b'{' => self.at = self.code_end(start)?,
@@ -124,7 +129,7 @@ impl<'t> Scanner<'_, '_, 't> {
                     }
                     self.at = end;
                 }
-                b' '..=b'~' => self.at += 1,
+                b'!'..=b'~' => self.at += 1,
                 _ => {
                     let found = self.text[start..].chars().next().unwrap_or_default();
                     let code = u32::from(found);
@@ -182,8 +187,7 @@ impl<'t> Scanner<'_, '_, 't> {
         }
         self.at = self.string_end(start)?;
         let name = crate::syntax::unescape(&self.text[start + 1..self.at - 1]);
-        let span = self.out.span_at(self.file, start);
-        self.out.include(&name, self.file, span)
+        self.out.include(&name, Place { file: self.file, offset: start })
     }
 
     /// Passes white space and comments, and tells whether a line ended outside a block comment.
@@ -260,7 +264,7 @@ impl<'t> Scanner<'_, '_, 't> {
                 };
                 if open.has_else {
                     let error = self.error(offset, "double #else");
-                    let previous = self.out.span_at(self.file, open.offset);
+                    let previous = self.out.span_at(Place { file: self.file, offset: open.offset });
                     return Err(error.with_note(previous, "previous #else is here"));
                 }
                 let active = !open.active && self.is_active();

@@ -9,23 +9,22 @@ const NO_SITE: u32 = u32::MAX;
 
 impl Store {
     /// The number that an `int`, a `bit` or fully known `bits` stand for.
+    #[inline]
     pub fn as_int(&self, value: ValueId) -> Option<i64> {
         match self.kind(value) {
             Kind::Int(int) => Some(int),
             Kind::Bit(bit) => Some(bit.into()),
-            Kind::Bits(bits) => {
-                let mut int = 0;
-                for (index, &bit) in self.items[bits].iter().enumerate() {
-                    match self.kind(bit) {
-                        Kind::Bit(false) => {}
-                        Kind::Bit(true) if index < 64 => int |= 1 << index,
-                        _ => return None,
-                    }
-                }
-                Some(int)
-            }
+            Kind::Bits(bits) => self.bits_as_int(&self.items[bits]),
             _ => None,
         }
+    }
+
+    fn bits_as_int(&self, bits: &[ValueId]) -> Option<i64> {
+        bits.iter().enumerate().try_fold(0, |int, (index, &bit)| match self.kind(bit) {
+            Kind::Bit(false) => Some(int),
+            Kind::Bit(true) if index < 64 => Some(int | 1 << index),
+            _ => None,
+        })
     }
 
     /// The value as a `to`, if that needs nothing that is still unknown.
@@ -35,7 +34,9 @@ impl Store {
             return Some(value);
         }
         match (self.kind(value), self.types.get(to)) {
-            (Kind::Bit(_) | Kind::Bits(_), Type::Int) => self.as_int(value).map(|int| self.int(int)),
+            (Kind::Bit(_) | Kind::Bits(_), Type::Int) => {
+                self.as_int(value).map(|int| self.int(int))
+            }
             (Kind::Bits(bits), Type::Bit) if bits.len() == 1 => Some(self.items[bits][0]),
             (Kind::Int(int @ (0 | 1)), Type::Bit) => Some(ValueId::bit(int == 1)),
             (Kind::Int(int), &Type::Bits(width)) if fits(int, width) => {

@@ -31,8 +31,6 @@ macro_rules! operators {
             pub fn named(name: &str) -> Option<Self> {
                 match name {
                     $($name => Some(Self::$variant),)*
-                    "getop" => Some(Self::GetDagOp),
-                    "setop" => Some(Self::SetDagOp),
                     _ => None,
                 }
             }
@@ -73,7 +71,7 @@ operators! {
     Ge "ge" 2 2,
     GetDagArg "getdagarg" 2 2,
     GetDagName "getdagname" 2 2,
-    GetDagOp "getdagop" 1 1,
+    GetDagOperator "getdagop" 1 1,
     GetDagOpName "getdagopname" 1 1,
     Gt "gt" 2 2,
     Head "head" 1 1,
@@ -98,7 +96,7 @@ operators! {
     Repr "repr" 1 1,
     SetDagArg "setdagarg" 3 3,
     SetDagName "setdagname" 3 3,
-    SetDagOp "setdagop" 2 2,
+    SetDagOperator "setdagop" 2 2,
     SetDagOpName "setdagopname" 2 2,
     Shl "shl" 2 2,
     Size "size" 1 1,
@@ -118,6 +116,6 @@ impl Op {
     /// Whether the operator is written with `<type>` after its name.
     pub fn takes_type(self) -> bool {
         use Op::*;
-        matches!(self, Cast | Exists | GetDagArg | GetDagOp | Instances | IsA)
+        matches!(self, Cast | Exists | GetDagArg | GetDagOperator | Instances | IsA)
     }
 }

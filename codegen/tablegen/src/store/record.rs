@@ -86,6 +86,7 @@ impl RecordData {
         }
     }
 
+    #[inline]
     pub fn field_index(&self, name: Symbol) -> Option<usize> {
         // Build scripts run this unoptimised, where iterator adapters cost several times as much.
         let (fields, mut index) = (&self.fields[..], 0);
@@ -98,6 +99,7 @@ impl RecordData {
         None
     }
 
+    #[inline]
     pub fn field(&self, name: Symbol) -> Option<&FieldData> {
         Some(&self.fields[self.field_index(name)?])
     }

@@ -11,10 +11,12 @@ use super::{RecordId, TypeId, ValueId};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Symbol(pub u32);
 
-/// The names that are interned first: those of the constants below, then the other reserved words.
+/// The names that are interned first, in the order of the constants below.
+const PREDEFINED: &[&str] = &["", "NAME", "true", "false", "bit", "int", "string", "code", "dag"];
+
+/// The reserved words that are neither a value nor a type. They are interned next.
 #[rustfmt::skip]
-const PREDEFINED: &[&str] = &[
-    "", "NAME", "true", "false", "bit", "int", "string", "code", "dag",
+pub(crate) const KEYWORDS: &[&str] = &[
     "assert", "bits", "class", "def", "defm", "defset", "deftype", "defvar", "dump", "else",
     "field", "foreach", "if", "in", "include", "let", "list", "multiclass", "then",
 ];
@@ -31,7 +33,7 @@ impl Symbol {
     pub const DAG: Self = Self(8);
 
     pub fn is_reserved(self) -> bool {
-        self.0 >= Self::TRUE.0 && (self.0 as usize) < PREDEFINED.len()
+        self.0 >= Self::TRUE.0 && (self.0 as usize) < PREDEFINED.len() + KEYWORDS.len()
     }
 }
 
@@ -68,7 +70,7 @@ impl Symbols {
     pub fn new() -> Self {
         let table = HashTable::with_capacity(4096);
         let mut symbols = Self { spellings: String::new(), entries: Vec::new(), table };
-        for name in PREDEFINED {
+        for name in PREDEFINED.iter().chain(KEYWORDS) {
             symbols.intern(name);
         }
         symbols

@@ -28,7 +28,11 @@ pub(crate) enum Kind {
     Unset,
     Bit(bool),
     Int(i64),
-    Str { text: Slice, code: bool, origin: u32 },
+    Str {
+        text: Slice,
+        code: bool,
+        origin: u32,
+    },
     /// From the least significant.
     Bits(Slice),
     List(Slice),
@@ -47,9 +51,16 @@ pub(crate) enum Kind {
     /// `value.field`
     FieldOf(ValueId, Symbol),
     /// `Class<arguments>`, with an index into [`Store::calls`].
-    Instance { call: u32, args: Slice },
+    Instance {
+        call: u32,
+        args: Slice,
+    },
     /// An operator, with an index into [`Store::sites`].
-    Op { op: Op, site: u32, operands: Slice },
+    Op {
+        op: Op,
+        site: u32,
+        operands: Slice,
+    },
 }
 
 /// One `Class<...>` in the source.
@@ -124,6 +135,7 @@ pub(crate) struct Node {
 }
 
 impl Node {
+    #[inline(always)]
     pub fn leaf(kind: Kind, ty: TypeId) -> Self {
         Self { kind, ty, needs: Needs::NOTHING, depth: 0, size: 1 }
     }
@@ -139,6 +151,7 @@ impl Store {
         self.nodes.extend((0..SHARED_INTS).map(|int| Node::leaf(Kind::Int(int), TypeId::INT)));
     }
 
+    #[inline(always)]
     pub fn push(&mut self, node: Node) -> ValueId {
         self.nodes.push(node);
         ValueId(self.nodes.len() as u32 - 1)
@@ -174,8 +187,9 @@ impl Store {
         if let Kind::List(items) = self.kind(value) { Some(items) } else { None }
     }
 
+    #[inline]
     pub fn int(&mut self, int: i64) -> ValueId {
-        if 0 <= int && int < SHARED_INTS {
+        if let 0..SHARED_INTS = int {
             return ValueId(FIRST_INT + int as u32);
         }
         self.push(Node::leaf(Kind::Int(int), TypeId::INT))

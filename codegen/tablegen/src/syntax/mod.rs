@@ -1,10 +1,11 @@
 //! The preprocessed text to syntax trees, one statement at a time.
 
+mod reader;
 mod tree;
 
 use std::borrow::Cow;
 
-use pest::Parser;
+pub(crate) use reader::{Reader, pipeline};
 pub(crate) use tree::{Children, Syntax, Tree};
 
 pub(crate) use self::grammar::Rule;
@@ -15,55 +16,6 @@ mod grammar {
     #[derive(pest_derive::Parser)]
     #[grammar = "syntax/grammar.pest"]
     pub(crate) struct Grammar;
-}
-
-/// A cursor between the statements of a stream.
-pub(crate) struct Reader<'s> {
-    stream: &'s Stream,
-    /// Always at a token or at the end.
-    at: usize,
-}
-
-impl<'s> Reader<'s> {
-    pub fn new(stream: &'s Stream) -> Self {
-        Self { stream, at: skip_spaces(&stream.text, 0) }
-    }
-
-    pub fn is_at_end(&self) -> bool {
-        self.at == self.stream.text.len()
-    }
-
-    /// The span of the next token.
-    pub fn span(&self) -> Span {
-        token_at(&self.stream.text, self.at)
-    }
-
-    pub fn is_at(&self, token: &str) -> bool {
-        let Span { start, end } = self.span();
-        &self.stream.text[start as usize..end as usize] == token
-    }
-
-    /// Passes a brace, a semicolon or a keyword, if it is next.
-    pub fn eat(&mut self, token: &str) -> bool {
-        let found = self.is_at(token);
-        if found {
-            self.at = skip_spaces(&self.stream.text, self.at + token.len());
-        }
-        found
-    }
-
-    /// The error for a next token that is not what `wanted` describes.
-    pub fn expected(&self, wanted: &str) -> Diagnostic {
-        expected(self.stream, self.at, wanted)
-    }
-
-    pub fn statement(&mut self) -> Result<Tree<'s>, Diagnostic> {
-        let pairs = grammar::Grammar::parse(Rule::statement, &self.stream.text[self.at..])
-            .map_err(|error| Diagnostic::error(self.span(), error.variant.message()))?;
-        let tree = Tree::new(self.stream, self.at, pairs);
-        self.at = skip_spaces(&self.stream.text, tree.root().span().end as usize);
-        Ok(tree)
-    }
 }
 
 fn skip_spaces(text: &str, mut at: usize) -> usize {
@@ -88,7 +40,9 @@ fn expected(stream: &Stream, at: usize, wanted: &str) -> Diagnostic {
     let span = token_at(&stream.text, at);
     match (&stream.text[span.start as usize..span.end as usize], &stream.error) {
         ("", Some(error)) => error.clone(),
-        ("", None) => Diagnostic::error(span, format!("expected {wanted}, found the end of the file")),
+        ("", None) => {
+            Diagnostic::error(span, format!("expected {wanted}, found the end of the file"))
+        }
         ("\"", _) => Diagnostic::error(span, format!("expected {wanted}, found a string")),
         (found, _) => Diagnostic::error(span, format!("expected {wanted}, found '{found}'")),
     }

@@ -5,6 +5,7 @@ use pest::iterators::Pairs;
 
 use super::{Rule, expected, missing, token_at};
 use crate::preprocess::Stream;
+use crate::store::KEYWORDS;
 use crate::{Diagnostic, Span};
 
 struct Entry {
@@ -16,7 +17,7 @@ struct Entry {
 
 pub(crate) struct Tree<'s> {
     stream: &'s Stream,
-    /// In preorder, without keywords.
+    /// In preorder.
     entries: Vec<Entry>,
     /// The index of the first error rule, and what it stands in for.
     error: Option<(u32, &'static str)>,
@@ -27,10 +28,8 @@ impl<'s> Tree<'s> {
         let tokens = pairs.tokens();
         let mut entries = Vec::<Entry>::with_capacity(tokens.len() / 2);
         let (mut open, mut error) = (Vec::with_capacity(32), None);
-        let bytes = stream.text.as_bytes();
         for token in tokens {
             match token {
-                Token::Start { rule, .. } | Token::End { rule, .. } if is_keyword(rule) => {}
                 Token::Start { rule, pos } => {
                     if let (None, Some(wanted)) = (error, missing(rule)) {
                         error = Some((entries.len() as u32, wanted));
@@ -42,12 +41,7 @@ impl<'s> Tree<'s> {
                 Token::End { pos, .. } => {
                     let next = entries.len() as u32;
                     let entry = &mut entries[open.pop().expect("tokens come in pairs")];
-                    // A rule that ends with an optional part takes the space before that part.
-                    let mut end = offset + pos.pos();
-                    while end > entry.span.start as usize && bytes[end - 1] == b' ' {
-                        end -= 1;
-                    }
-                    (entry.span.end, entry.next) = (end as u32, next);
+                    (entry.span.end, entry.next) = ((offset + pos.pos()) as u32, next);
                 }
             }
         }
@@ -57,13 +51,6 @@ impl<'s> Tree<'s> {
     pub fn root(&self) -> Syntax<'_> {
         Syntax { tree: self, index: 0 }
     }
-}
-
-#[inline]
-fn is_keyword(rule: Rule) -> bool {
-    use Rule::*;
-    matches!(rule, ASSERT | BITS | CLASS | DEF | DEFM | DEFSET | DEFTYPE | DEFVAR | DUMP)
-        || matches!(rule, FOREACH | IF | IN | LET | LIST | MULTICLASS | THEN)
 }
 
 /// A node of a [`Tree`].
@@ -89,6 +76,7 @@ impl<'t> Syntax<'t> {
         self.entry().span
     }
 
+    #[inline]
     pub fn text(self) -> &'t str {
         let Span { start, end } = self.span();
         &self.tree.stream.text[start as usize..end as usize]
@@ -130,7 +118,17 @@ impl<'t> Syntax<'t> {
     pub fn check(self) -> Result<Self, Diagnostic> {
         match self.tree.error {
             Some((index, wanted)) if index < self.entry().next => {
-                let at = self.tree.entries[index as usize].span.start as usize;
+                // The grammar takes any word for a name, so a misplaced keyword derails it late.
+                let (before, text) = (&self.tree.entries[..index as usize], &self.tree.stream.text);
+                let keyword = before.iter().find(|Entry { rule, span, .. }| {
+                    *rule == Rule::identifier
+                        && KEYWORDS.contains(&&text[span.start as usize..span.end as usize])
+                });
+                let (entry, wanted) = match keyword {
+                    Some(keyword) => (keyword, "a name or a value"),
+                    None => (&self.tree.entries[index as usize], wanted),
+                };
+                let at = entry.span.start as usize;
                 Err(expected(self.tree.stream, at, wanted))
             }
             _ => Ok(self),
