@@ -13,6 +13,8 @@ pub struct Module {
     pub dialect: String,
     pub code: String,
     pub listing: Listing,
+    /// The bundled dialects that the code names.
+    pub bundled: Vec<String>,
 }
 
 impl Loaded {
@@ -37,10 +39,18 @@ impl Loaded {
         if report.has_errors() {
             return (None, report);
         }
-        let rust::Generated { code, listing, diagnostics } =
+        let rust::Generated { code, listing, bundled, diagnostics } =
             rust::generate(model, &self.sources, target, options);
         report.extend(diagnostics);
-        (code.map(|code| Module { dialect: model[target].name.to_string(), code, listing }), report)
+        (
+            code.map(|code| Module {
+                dialect: model[target].name.to_string(),
+                code,
+                listing,
+                bundled,
+            }),
+            report,
+        )
     }
 
     /// With no name given: the only dialect that the root file adds to, or else the only one of the user's.

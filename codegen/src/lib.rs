@@ -10,6 +10,7 @@
 
 mod config;
 mod generate;
+mod hook_list;
 mod lint;
 mod load;
 mod markdown;
@@ -30,5 +31,5 @@ pub mod __cli {
     pub use crate::openmp::{gen_openmp_clause_ops, verify_openmp_ops};
     pub use crate::output::{Replace, write_file};
     pub use crate::report::{Entry, Report, split_note};
-    pub use crate::rust::{Listing, Options, module_name};
+    pub use crate::rust::{Options, module_name};
 }

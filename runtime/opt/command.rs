@@ -14,8 +14,8 @@ impl Tool<'_> {
     ///
     /// The status is 0 if the input is accepted, 1 if it is refused, and 2 if the command line is wrong.
     pub fn main(&self) -> ExitCode {
-        let flags = Flags::parse(self.name, std::env::args_os().skip(1))
-            .unwrap_or_else(|error| error.exit());
+        let flags =
+            Flags::parse(self, std::env::args_os().skip(1)).unwrap_or_else(|error| error.exit());
         match self.execute(&flags) {
             Ok(true) => ExitCode::SUCCESS,
             Ok(false) => ExitCode::FAILURE,

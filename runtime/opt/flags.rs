@@ -1,11 +1,13 @@
 //! The command line.
 
+use std::collections::BTreeMap;
 use std::ffi::OsString;
 use std::path::PathBuf;
 
 use clap::builder::NonEmptyStringValueParser;
 use clap::{Arg, ArgAction, Command, value_parser};
 
+use super::Tool;
 use super::expectations::Strictness;
 use crate::text::PrintOptions;
 
@@ -20,15 +22,22 @@ pub(super) struct Flags {
     pub split_marker: Option<String>,
     pub verify_diagnostics: Option<Strictness>,
     pub show_dialects: bool,
+    /// The tool's passes to run, by index.
+    pub passes: Vec<usize>,
 }
 
 impl Flags {
     /// Reads the arguments that follow the program's name.
     pub fn parse(
-        name: &'static str,
+        tool: &Tool<'_>,
         arguments: impl Iterator<Item = OsString>,
     ) -> Result<Self, clap::Error> {
-        let mut command = command(name);
+        let name = tool.name;
+        // A value, though none is written, is what makes clap record each occurrence.
+        let mut command = command(name).args(tool.passes.iter().map(|pass| {
+            let flag = Arg::new(pass.flag).long(pass.flag).help(pass.help).help_heading("Passes");
+            flag.action(ArgAction::Append).num_args(0).default_missing_value("")
+        }));
         command.build();
         let arguments: Vec<_> =
             arguments.map(|argument| with_two_dashes(&command, argument)).collect();
@@ -36,7 +45,15 @@ impl Flags {
             command.try_get_matches_from(std::iter::once(name.into()).chain(arguments))?;
         let path =
             |id| matches.get_one::<PathBuf>(id).filter(|path| path.as_os_str() != "-").cloned();
+        let passes = tool.passes.iter().enumerate().flat_map(|(index, pass)| {
+            matches
+                .indices_of(pass.flag)
+                .into_iter()
+                .flatten()
+                .map(move |position| (position, index))
+        });
         Ok(Self {
+            passes: passes.collect::<BTreeMap<_, _>>().into_values().collect(),
             input: path("input"),
             output: path("output"),
             allow_unregistered: matches.get_flag("allow-unregistered-dialect"),

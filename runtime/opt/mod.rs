@@ -30,11 +30,19 @@ use crate::{Context, Diagnostic, Operation, Position, Result, Severity};
 
 type Transform<'a> = dyn Fn(&mut Context, Operation) -> Result + 'a;
 
+/// A transform that a flag asks for.
+struct Pass<'a> {
+    flag: &'static str,
+    help: &'static str,
+    run: Box<Transform<'a>>,
+}
+
 /// An `opt` tool for some dialects.
 pub struct Tool<'a> {
     name: &'static str,
     register: Box<dyn Fn(&mut Context) + 'a>,
     transforms: Vec<Box<Transform<'a>>>,
+    passes: Vec<Pass<'a>>,
 }
 
 /// What a run of a [`Tool`] produced.
@@ -58,7 +66,7 @@ impl Outcome {
 impl<'a> Tool<'a> {
     /// The program `name`, which calls `register` on each new context.
     pub fn new(name: &'static str, register: impl Fn(&mut Context) + 'a) -> Self {
-        Self { name, register: Box::new(register), transforms: Vec::new() }
+        Self { name, register: Box::new(register), transforms: Vec::new(), passes: Vec::new() }
     }
 
     /// Adds a step that changes each module before it is printed. The module is verified before and after it.
@@ -68,10 +76,23 @@ impl<'a> Tool<'a> {
         self
     }
 
+    /// Adds a step that runs each time `--flag` is given: in the order of the flags, after every
+    /// [`transform`](Self::transform). The module is verified after it.
+    #[must_use]
+    pub fn pass(
+        mut self,
+        flag: &'static str,
+        help: &'static str,
+        run: impl Fn(&mut Context, Operation) -> Result + 'a,
+    ) -> Self {
+        self.passes.push(Pass { flag, help, run: Box::new(run) });
+        self
+    }
+
     /// Runs the tool on `source` with these command-line flags. It touches no file, so naming one is an error.
     pub fn run<'s>(&self, flags: &[&str], source: impl Into<Source<'s>>) -> Outcome {
         let refuse = |diagnostics| Outcome { success: false, output: String::new(), diagnostics };
-        match Flags::parse(self.name, flags.iter().map(Into::into)) {
+        match Flags::parse(self, flags.iter().map(Into::into)) {
             Err(error) => refuse(error.to_string()),
             Ok(flags) if flags.input.is_some() || flags.output.is_some() => {
                 refuse("error: `Tool::run` reads and writes no files\n".into())
@@ -134,7 +155,8 @@ impl<'a> Tool<'a> {
             cx.allow_unregistered_dialects(true);
         }
         let module = text::parse_module(cx, source)?;
-        for transform in &self.transforms {
+        let passes = flags.passes.iter().map(|&index| &self.passes[index].run);
+        for transform in self.transforms.iter().chain(passes) {
             transform(cx, module)?;
             module.verify(cx)?;
         }

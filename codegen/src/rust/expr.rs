@@ -297,7 +297,8 @@ fn parameter(ty: HookType, runtime: &TokenStream) -> (&'static str, TokenStream)
 
 /// What follows a hook's name: `(cx: &Context, ty: Type) -> bool`. `runtime` goes before the runtime's
 /// types: `::opgen_runtime::`, or nothing.
-pub fn signature(hook: &Hook, runtime: &TokenStream) -> TokenStream {
+pub fn signature(hook: &Hook, runtime: &TokenStream, std: &super::Std) -> TokenStream {
+    let super::Std { option, vec, .. } = std;
     let parameters = hook.parameters.iter().enumerate().map(|(position, &ty)| {
         let (name, rust) = parameter(ty, runtime);
         let name =
@@ -308,8 +309,8 @@ pub fn signature(hook: &Hook, runtime: &TokenStream) -> TokenStream {
         quote!(#name: #rust)
     });
     let result = match (hook.result, parameter(hook.result, runtime).1) {
-        (HookType::Type | HookType::Attribute, rust) => quote!(Option<#rust>),
-        (HookType::Types, _) => quote!(Option<Vec<#runtime Type>>),
+        (HookType::Type | HookType::Attribute, rust) => quote!(#option<#rust>),
+        (HookType::Types, _) => quote!(#option<#vec<#runtime Type>>),
         (_, rust) => rust,
     };
     quote!((cx: &#runtime Context #(, #parameters)*) -> #result)

@@ -10,6 +10,7 @@ use rustc_hash::FxHashSet;
 
 use super::layout::Item;
 use super::names::{Namespace, plain};
+use super::skeleton::Skeleton;
 use super::{Generator, docs, expr};
 use crate::ods::cpp;
 use crate::ods::spelling::closest;
@@ -58,11 +59,11 @@ pub struct Hook {
     /// What `Config::hook` takes, such as `Verify for AddOp`.
     pub name: String,
     pub span: Span,
-    pub is_supplied: bool,
+    /// Whether it is a method of the `Helpers` trait.
+    pub is_helper: bool,
     /// What happens while it is skipped.
     pub meanwhile: &'static str,
-    /// Rust to paste beside `include_dialect!`.
-    pub skeleton: TokenStream,
+    pub skeleton: Skeleton,
 }
 
 /// Something in a definition that no hook can stand in for.
@@ -190,7 +191,7 @@ impl Generator<'_> {
                 Need::Helper(hook) if self.is_supplied(name) => {
                     let (docs, signature) = (
                         docs::line(format!("Stands in for this C++:\n```\n{}\n```", hook.cpp)),
-                        helper_signature(hook),
+                        self.helper_signature(hook),
                     );
                     let allow = super::allow_many_parameters(hook.parameters.len() + 1);
                     Some(quote!(#docs #allow #signature;))
@@ -234,7 +235,7 @@ impl Generator<'_> {
         let hooks = needs.into_iter().filter(|_| self.options.list_hooks).map(|(name, need)| {
             let (span, meanwhile) = self.describe_hook(&need);
             Hook {
-                is_supplied: self.is_supplied(&name),
+                is_helper: matches!(need, Need::Helper(_)),
                 name,
                 span,
                 meanwhile,
@@ -280,130 +281,13 @@ impl Generator<'_> {
         }
     }
 
-    fn skeleton(&self, need: &Need) -> TokenStream {
-        let stub = |hook: TokenStream, on: TokenStream, signatures: &[TokenStream]| quote!(impl #hook for #on { #(#signatures { todo!() })* });
-        let parse_self = quote!(fn parse(p: &mut Parser<'_>) -> Result<Self>);
-        let print_self = quote!(fn print(&self, p: &mut Printer<'_>));
-        match *need {
-            Need::OpSyntax(id) => stub(
-                quote!(OpSyntax),
-                self.path(Item::Op(id)),
-                &[
-                    quote!(fn parse(p: &mut Parser<'_>, state: &mut OperationState) -> Result),
-                    quote!(fn print(self, p: &mut Printer<'_>)),
-                ],
-            ),
-            Need::Verify(id) => stub(
-                quote!(Verify),
-                self.path(Item::Op(id)),
-                &[quote!(fn verify(self, cx: &Context) -> Result)],
-            ),
-            Need::VerifyRegions(id) => stub(
-                quote!(VerifyRegions),
-                self.path(Item::Op(id)),
-                &[quote!(fn verify_regions(self, cx: &Context) -> Result)],
-            ),
-            Need::InferTypes(id) => stub(
-                quote!(InferTypes),
-                self.path(Item::Op(id)),
-                &[quote!(fn infer_types(self, cx: &Context) -> Result<Vec<Type>>)],
-            ),
-            Need::DataSyntax(id) => {
-                stub(quote!(Syntax), self.path(Item::Data(id)), &[parse_self, print_self])
-            }
-            Need::VerifyParameters(id) => stub(
-                quote!(VerifyParameters),
-                self.path(Item::Data(id)),
-                &[quote!(fn verify_parameters(self, cx: &Context) -> Result<(), String>)],
-            ),
-            Need::VerifyClause(id) => stub(
-                quote!(VerifyClause),
-                self.path(Item::ClauseOps(id)),
-                &[quote!(fn verify_clause(&self, cx: &Context, op: Operation) -> Result)],
-            ),
-            Need::VerifyTrait(ref marker, _) => stub(
-                quote!(VerifyTrait),
-                quote!(traits::#marker),
-                &[quote!(fn verify_trait(cx: &Context, op: Operation, parameters: &str) -> Result)],
-            ),
-            Need::Directive(index) => {
-                let fields = self.directive_fields(index).into_iter().map(|field| {
-                    docs::line(format!(
-                        "- `{}`",
-                        field
-                            .to_string()
-                            .replace("rt :: ", "")
-                            .replace(' ', "")
-                            .replacen(':', ": ", 1)
-                    ))
-                });
-                let directive = &self.directives.borrow().all[index];
-                let name = &directive.name;
-                let implementation = match &directive.inputs {
-                    None => {
-                        stub(quote!(Syntax), quote!(directives::#name), &[parse_self, print_self])
-                    }
-                    Some(inputs) => stub(
-                        quote!(SyntaxWith<directives::#inputs>),
-                        quote!(directives::#name),
-                        &[
-                            quote!(fn parse(p: &mut Parser<'_>, inputs: &directives::#inputs) -> Result<Self>),
-                            quote!(fn print(&self, p: &mut Printer<'_>, inputs: &directives::#inputs)),
-                        ],
-                    ),
-                };
-                quote!(#(#fields)* #implementation)
-            }
-            Need::Implement(id, implementer) => {
-                let methods = if self.is_generated(id) || self.is_extern(Item::Interface(id)) {
-                    self.interface_methods(id)
-                } else {
-                    Vec::new()
-                };
-                let required: Vec<_> = methods
-                    .into_iter()
-                    .filter_map(|(_, signature, body)| body.is_none().then_some(signature))
-                    .collect();
-                stub(self.interface_path(id).unwrap_or_default(), self.path(implementer), &required)
-            }
-            Need::VerifyInterface(id) => {
-                let interface = self.path(Item::Interface(id));
-                stub(
-                    quote!(VerifyInterface),
-                    quote!(dyn #interface),
-                    &[quote!(fn verify_interface(&self, cx: &Context) -> Result)],
-                )
-            }
-            Need::Implementers(_) => TokenStream::new(),
-            Need::Helper(ref hook) => {
-                let signature = helper_signature(hook);
-                let docs = docs::line(format!(
-                    "`{}`",
-                    hook.cpp.split_whitespace().collect::<Vec<_>>().join(" ")
-                ));
-                stub(
-                    self.path(Item::Helpers),
-                    self.path(Item::Dialect(self.target)),
-                    &[quote!(#docs #signature)],
-                )
-            }
-        }
-    }
-}
-
-impl Hook {
-    /// The skeleton as formatted Rust, with the names that `opgen_runtime` exports.
-    pub fn code(&self) -> String {
-        super::format(self.skeleton.clone()).unwrap_or_default().replace("rt::", "")
+    pub fn helper_signature(&self, hook: &cpp::Hook) -> TokenStream {
+        let name = Namespace::default().snake(&hook.name);
+        let signature = expr::signature(hook, &quote!(rt::), &self.std);
+        quote!(fn #name #signature)
     }
 }
 
 fn helper_name(hook: &cpp::Hook) -> String {
     format!("Helpers::{}", plain(&Namespace::default().snake(&hook.name)))
-}
-
-fn helper_signature(hook: &cpp::Hook) -> TokenStream {
-    let (name, signature) =
-        (Namespace::default().snake(&hook.name), expr::signature(hook, &quote!(rt::)));
-    quote!(fn #name #signature)
 }

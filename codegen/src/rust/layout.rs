@@ -140,6 +140,13 @@ impl Layout {
         self.owner(item).map_or(&Home::Root, |dialect| &self.homes[dialect.0])
     }
 
+    /// Whether the generated module itself has an item of this name.
+    pub fn defines(&self, name: &Ident) -> bool {
+        self.items
+            .iter()
+            .any(|(&item, (_, own))| own == name && matches!(self.home(item), Home::Root))
+    }
+
     /// Whether a generated type hides this name of the standard prelude.
     pub fn shadows(&self, name: &str) -> bool {
         self.items.values().any(|(_, own)| own == name)

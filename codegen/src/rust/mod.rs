@@ -22,6 +22,7 @@ mod names;
 mod op;
 mod op_format;
 mod repr;
+mod skeleton;
 mod spacing;
 mod traits;
 
@@ -32,7 +33,7 @@ use opgen_tablegen::{Diagnostic, Sources};
 use proc_macro2::{Ident, TokenStream};
 use quote::quote;
 
-pub use self::hooks::Listing;
+pub use self::hooks::{Hook, Listing};
 use self::layout::{Home, Item, Layout};
 use self::names::Namespace;
 pub use self::names::module_name;
@@ -56,6 +57,8 @@ pub struct Generated {
     /// The formatted source, unless a diagnostic is an error.
     pub code: Option<String>,
     pub listing: Listing,
+    /// The bundled dialects that the code names.
+    pub bundled: Vec<String>,
     pub diagnostics: Vec<Diagnostic>,
 }
 
@@ -68,6 +71,16 @@ pub fn generate(
     let translator = Translator::new(model);
     let generator = Generator::new(model, sources, &translator, target, options);
     let tokens = generator.dialect();
+    let named: BTreeSet<_> = generator
+        .reached
+        .borrow()
+        .iter()
+        .filter_map(|&item| generator.layout.owner(item))
+        .collect();
+    let bundled = named.into_iter().map(|id| &model[id]).filter(|dialect| {
+        sources.file(dialect.def.span).is_embedded() && dialect.name != model[target].name
+    });
+    let bundled = bundled.map(|dialect| dialect.name.to_string()).collect();
     let listing = generator.listing();
     let mut diagnostics = generator.diagnostics.take();
     let mut code = None;
@@ -83,7 +96,7 @@ pub fn generate(
                 .push(Diagnostic::error(None, format!("the generated code is not Rust: {error}"))),
         }
     }
-    Generated { code, listing, diagnostics }
+    Generated { code, listing, bundled, diagnostics }
 }
 
 fn format(tokens: TokenStream) -> syn::Result<String> {
@@ -91,7 +104,7 @@ fn format(tokens: TokenStream) -> syn::Result<String> {
 }
 
 /// The standard types, by a path that works even if the dialect has a type of the same name.
-struct Std {
+pub struct Std {
     option: TokenStream,
     vec: TokenStream,
     string: TokenStream,

@@ -7,7 +7,7 @@ use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches};
 use opgen_codegen::__cli::{Input, Levels};
 use opgen_codegen::Level;
 
-#[derive(Args, Debug)]
+#[derive(Args, Clone, Debug)]
 pub struct InputArgs {
     /// Search this directory for includes, before the embedded prelude
     #[arg(short = 'I', value_name = "DIR")]

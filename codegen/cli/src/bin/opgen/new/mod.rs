@@ -1,13 +1,15 @@
 //! `opgen new`: a crate for a dialect, which builds as it stands.
 
-use std::fs;
-use std::io::{self, Write};
+mod folder;
+
+use std::io;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::Args;
 use opgen_codegen::__cli::{Input, Levels, Options, module_name};
 
+use self::folder::Folder;
 use crate::input::InputArgs;
 use crate::{print_diagnostics, use_color};
 
@@ -31,146 +33,170 @@ pub struct New {
     input: InputArgs,
 }
 
+/// The files of a crate that depend on where its dialect comes from.
+struct Origin {
+    dialect: String,
+    /// The runtime's cargo features that the dialect needs.
+    features: Vec<String>,
+    files: Vec<(String, String)>,
+    /// What to give the opt tool on a first run.
+    first_argument: &'static str,
+}
+
 impl New {
     pub fn run(self) -> io::Result<ExitCode> {
-        let name = crate_name(&self.dir)?;
-        let [runtime, codegen] = self.dependencies()?;
-        let input = Input::from(self.input);
-        let mut calls = String::new();
-        for dir in &input.include_dirs {
-            calls += &format!("        .include_dir({:?})\n", absolute(dir)?);
-        }
-        for define in &input.defines {
-            calls += &format!("        .define({define:?})\n");
-        }
-
-        let mut files = Vec::new();
-        let dialect = match &self.from {
-            Some(file) => {
-                let loaded = input.load(file);
-                let options = Options { skip_missing_hooks: true, ..Options::default() };
-                let (module, report) =
-                    loaded.generate(self.dialect.as_deref(), &Levels::default(), &options);
-                let Some(module) = module else {
-                    print_diagnostics(&report.human(use_color()));
-                    return Ok(ExitCode::FAILURE);
-                };
-                let (dialect, file) =
-                    (format!("{:?}", module.dialect), format!("{:?}", absolute(file)?));
-                let script = fill(
-                    include_str!("imported_build.rs.in"),
-                    &[("CALLS", &calls), ("DIALECT", &dialect), ("FILE", &file)],
-                );
-                files.push(("build.rs".to_owned(), script));
-                module.dialect
-            }
-            None => {
-                let dialect = self.dialect.unwrap_or_else(|| name.replace('-', "_").to_lowercase());
-                if !is_word(&dialect, "_") {
-                    return Err(io::Error::other(format!(
-                        "{dialect:?} cannot name a dialect: use letters, digits and `_`"
-                    )));
-                }
-                let file = format!("{dialect}.td");
-                let call = match &*calls {
-                    "" => format!("opgen_codegen::build({file:?});"),
-                    _ => format!("opgen_codegen::Config::new()\n{calls}        .build({file:?});"),
-                };
-                files.push(("build.rs".to_owned(), format!("fn main() {{\n    {call}\n}}\n")));
-                let class = module_name(&dialect).1.trim_end_matches("Dialect").to_owned();
-                files.push((
-                    file,
-                    fill(
-                        include_str!("dialect.td.in"),
-                        &[("DIALECT", &dialect), ("CLASS", &class)],
-                    ),
-                ));
-                dialect
-            }
+        let folder = Folder::new(&self.dir)?;
+        let name = folder.crate_name()?;
+        let ([runtime, codegen], note) = self.dependencies(&folder)?;
+        let origin = match &self.from {
+            Some(file) => self.imported(&folder, file)?,
+            None => Some(self.starter(&folder, &name)?),
+        };
+        let Some(Origin { dialect, features, mut files, first_argument }) = origin else {
+            return Ok(ExitCode::FAILURE);
         };
 
-        let ((module, class), library) = (module_name(&dialect), module_name(&name).0);
-        let (literal, tool) = (format!("{dialect:?}"), format!("{name}-opt"));
+        let library = module_name(&name).0;
+        let library_section = match library.trim_start_matches("r#") {
+            plain if plain == name.replace('-', "_") => String::new(),
+            plain => format!("\n[lib]\nname = \"{plain}\"\n"),
+        };
+        let features: String = features.iter().map(|feature| format!(", {feature:?}")).collect();
         let values: &[(&str, &str)] = &[
             ("NAME", &name),
-            ("LIBRARY", library.trim_start_matches("r#")),
+            ("LIBRARY", &library_section),
             ("CRATE", &library),
-            ("MODULE", &module),
-            ("CLASS", &class),
-            ("DIALECT", &literal),
+            ("CLASS", &module_name(&dialect).1),
+            ("DIALECT", &format!("{dialect:?}")),
             ("RUNTIME", &runtime),
+            ("FEATURES", &format!("\"opt\"{features}")),
             ("CODEGEN", &codegen),
         ];
         files.extend([
             ("Cargo.toml".to_owned(), fill(include_str!("Cargo.toml.in"), values)),
             ("src/lib.rs".to_owned(), fill(include_str!("lib.rs.in"), values)),
-            (format!("src/bin/{tool}.rs"), fill(include_str!("opt.rs.in"), values)),
+            (format!("src/bin/{name}-opt.rs"), fill(include_str!("opt.rs.in"), values)),
         ]);
-        create(&self.dir, &files)?;
+        folder.create(&files)?;
+        let workspace_note = folder.leave_foreign_workspace()?.then_some(
+            "the crate is a workspace of its own. To make it a member of the one around it, list it \
+             there and remove its `[workspace]`.",
+        );
         print_diagnostics(&format!(
-            "Created the crate `{name}`. In {}, try `cargo run -- --help`.\n",
+            "Created the crate `{name}`. In {}, try `cargo run -- {first_argument}`.\n",
             self.dir.display()
         ));
+        for note in note.as_deref().into_iter().chain(workspace_note) {
+            print_diagnostics(&format!("note: {note}\n"));
+        }
         Ok(ExitCode::SUCCESS)
     }
 
-    /// Where Cargo finds `opgen-runtime` and `opgen-codegen`.
-    fn dependencies(&self) -> io::Result<[String; 2]> {
-        if let Some(url) = &self.opgen_git {
-            return Ok([(); 2].map(|()| format!("git = {}", serde_json::Value::from(&**url))));
+    /// `None` if the dialect is refused, which has then been reported.
+    fn imported(&self, folder: &Folder, file: &Path) -> io::Result<Option<Origin>> {
+        let loaded = Input::from(self.input.clone()).load(file);
+        let options = Options { skip_missing_hooks: true, ..Options::default() };
+        let (module, report) =
+            loaded.generate(self.dialect.as_deref(), &Levels::default(), &options);
+        let Some(module) = module else {
+            print_diagnostics(&report.human(use_color()));
+            return Ok(None);
+        };
+        let values: &[(&str, &str)] = &[
+            ("CALLS", &self.input_calls(folder)?),
+            ("DIALECT", &format!("{:?}", module.dialect)),
+            ("FILE", &format!("{:?}", folder.reference(file)?)),
+        ];
+        let files = vec![("build.rs".into(), fill(include_str!("imported_build.rs.in"), values))];
+        let mut features = module.bundled;
+        features.retain(|name| name != "builtin");
+        Ok(Some(Origin { dialect: module.dialect, features, files, first_argument: "--help" }))
+    }
+
+    fn starter(&self, folder: &Folder, name: &str) -> io::Result<Origin> {
+        let dialect = self.dialect.clone().unwrap_or_else(|| name.replace('-', "_").to_lowercase());
+        if !is_word(&dialect, "_") || dialect == "builtin" {
+            return Err(io::Error::other(format!(
+                "{dialect:?} cannot name a dialect: give --dialect a name of letters, digits and `_`, other than `builtin`"
+            )));
         }
+        let file = format!("{dialect}.td");
+        let call = match &*self.input_calls(folder)? {
+            "" => format!("opgen_codegen::build({file:?});"),
+            calls => format!("opgen_codegen::Config::new()\n{calls}        .build({file:?});"),
+        };
+        let class = module_name(&dialect).1;
+        let values: &[(&str, &str)] =
+            &[("DIALECT", &dialect), ("CLASS", class.strip_suffix("Dialect").unwrap_or(&class))];
+        let files = vec![
+            ("build.rs".into(), format!("fn main() {{\n    {call}\n}}\n")),
+            (file, fill(include_str!("dialect.td.in"), values)),
+            ("example.mlir".into(), fill(include_str!("example.mlir.in"), values)),
+        ];
+        Ok(Origin { dialect, features: Vec::new(), files, first_argument: "example.mlir" })
+    }
+
+    /// `-I` and `-D`, as calls on a `Config`.
+    fn input_calls(&self, folder: &Folder) -> io::Result<String> {
+        let mut calls = String::new();
+        for dir in &self.input.include_dirs {
+            calls += &format!("        .include_dir({:?})\n", folder.reference(dir)?);
+        }
+        for define in &self.input.defines {
+            calls += &format!("        .define({define:?})\n");
+        }
+        Ok(calls)
+    }
+
+    /// Where Cargo finds `opgen-runtime` and `opgen-codegen`, and what to tell a user who did not choose.
+    fn dependencies(&self, folder: &Folder) -> io::Result<([String; 2], Option<String>)> {
+        const CHOOSE: &str = "--opgen-git URL or --opgen-path CHECKOUT";
+        // A JSON string is a TOML string too.
+        let entry = |key: &str, value: &str| format!("{key} = {}", serde_json::Value::from(value));
+        let paths = |checkout: &Path| -> io::Result<_> {
+            let (runtime, codegen) =
+                (folder.reference(checkout)?, folder.reference(&checkout.join("codegen"))?);
+            Ok([entry("path", &runtime), entry("path", &codegen)])
+        };
         let is_checkout = |dir: &Path| {
             dir.join("codegen/Cargo.toml").exists() && dir.join("runtime/lib.rs").exists()
         };
-        let built_from = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
-        let checkout = match &self.opgen_path {
-            Some(dir) if is_checkout(dir) => dir,
-            Some(dir) => {
+        let built_from =
+            Path::new(env!("CARGO_MANIFEST_DIR")).ancestors().nth(2).filter(|dir| is_checkout(dir));
+        Ok(match (&self.opgen_git, &self.opgen_path, built_from) {
+            (Some(url), ..) => ([(); 2].map(|()| entry("git", url)), None),
+            (_, Some(dir), _) if is_checkout(dir) => (paths(dir)?, None),
+            (_, Some(dir), _) => {
                 return Err(io::Error::other(format!(
                     "{} is not a checkout of opgen",
                     dir.display()
                 )));
             }
-            None if is_checkout(&built_from) => &built_from,
-            None => {
-                print_diagnostics(
-                    "note: the crate asks its registry for `opgen-runtime` and `opgen-codegen`. If the registry lacks \
-                     them, add a [patch] for them, or create the crate with --opgen-git URL or --opgen-path CHECKOUT.\n",
+            (.., Some(dir)) => {
+                let note = format!(
+                    "the crate depends on the sources that this program was built from, in {}. \
+                     To build it on other machines too, create it with {CHOOSE}.",
+                    dir.display()
                 );
-                return Ok(
-                    [(); 2].map(|()| format!("version = \"={}\"", env!("CARGO_PKG_VERSION")))
-                );
+                (paths(dir)?, Some(note))
             }
-        };
-        // A JSON string is a TOML string too.
-        let path = |dir: PathBuf| {
-            Ok::<_, io::Error>(format!("path = {}", serde_json::Value::from(absolute(&dir)?)))
-        };
-        Ok([path(checkout.clone())?, path(checkout.join("codegen"))?])
+            (.., None) => {
+                let note = format!(
+                    "the crate asks its registry for `opgen-runtime` and `opgen-codegen`. If the \
+                     registry lacks them, add a [patch] for them, or create the crate with {CHOOSE}."
+                );
+                (
+                    [(); 2].map(|()| entry("version", concat!("=", env!("CARGO_PKG_VERSION")))),
+                    Some(note),
+                )
+            }
+        })
     }
 }
 
 fn is_word(text: &str, punctuation: &str) -> bool {
     text.starts_with(|c: char| c.is_ascii_alphabetic())
         && text.chars().all(|c| c.is_ascii_alphanumeric() || punctuation.contains(c))
-}
-
-fn crate_name(dir: &Path) -> io::Result<String> {
-    let dir = dir.canonicalize().or_else(|_| std::path::absolute(dir))?;
-    let name = dir.file_name().unwrap_or_default().to_string_lossy();
-    if !is_word(&name, "_-") {
-        return Err(io::Error::other(format!(
-            "{name:?} cannot name a crate: start with a letter, and use letters, digits, `_` and `-`"
-        )));
-    }
-    Ok(name.into_owned())
-}
-
-fn absolute(path: &Path) -> io::Result<String> {
-    let path = path.canonicalize().or_else(|_| std::path::absolute(path))?;
-    path.into_os_string()
-        .into_string()
-        .map_err(|path| io::Error::other(format!("the path {path:?} is not UTF-8")))
 }
 
 /// Replaces each `@KEY@`, in one pass, so that a value may hold anything.
@@ -182,23 +208,4 @@ fn fill(template: &str, values: &[(&str, &str)]) -> String {
         }
     });
     pieces.collect()
-}
-
-/// Creates all the files or none, and overwrites nothing.
-fn create(dir: &Path, files: &[(String, String)]) -> io::Result<()> {
-    let mut created = Vec::new();
-    let outcome = files.iter().try_for_each(|(name, text)| {
-        let path = dir.join(name);
-        let located = |error: io::Error| {
-            io::Error::other(format!("cannot create {}: {error}", path.display()))
-        };
-        fs::create_dir_all(path.parent().unwrap_or(dir)).map_err(located)?;
-        let mut file = fs::File::create_new(&path).map_err(located)?;
-        created.push(path.clone());
-        file.write_all(text.as_bytes()).map_err(located)
-    });
-    if outcome.is_err() {
-        created.iter().try_for_each(fs::remove_file)?;
-    }
-    outcome
 }

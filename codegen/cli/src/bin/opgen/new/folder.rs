@@ -1,0 +1,101 @@
+//! The folder of a new crate: its name, the paths that lead out of it, and the writing of its files.
+
+use std::fs;
+use std::io::{self, Write};
+use std::path::{Component, Path, PathBuf};
+use std::process::{Command, Stdio};
+
+/// Crates that the new one could not be told from.
+const TAKEN: &[&str] = &["alloc", "core", "opgen_codegen", "opgen_runtime", "std"];
+
+pub struct Folder {
+    /// As the user wrote it.
+    given: PathBuf,
+    /// Absolute, with no link and no `..`.
+    real: PathBuf,
+}
+
+impl Folder {
+    pub fn new(given: &Path) -> io::Result<Self> {
+        Ok(Self { given: given.into(), real: resolve(given)? })
+    }
+
+    pub fn crate_name(&self) -> io::Result<String> {
+        let name = self.real.file_name().unwrap_or_default().to_string_lossy();
+        let why = if !super::is_word(&name, "_-") {
+            "start with a letter, and use letters, digits, `_` and `-`"
+        } else if TAKEN.contains(&&*name.replace('-', "_").to_lowercase()) {
+            "it depends on a crate of that name"
+        } else {
+            return Ok(name.into_owned());
+        };
+        Err(io::Error::other(format!("{name:?} cannot name the crate: {why}")))
+    }
+
+    /// How the crate's files refer to `path`. One that was given as relative stays so, to move with the crate.
+    pub fn reference(&self, path: &Path) -> io::Result<String> {
+        let mut target = resolve(path)?;
+        let common = self.real.ancestors().enumerate().find(|(_, up)| target.starts_with(up));
+        if let Some((steps, common)) = common.filter(|_| path.is_relative()) {
+            let down = target.components().skip(common.components().count());
+            target = std::iter::repeat_n(Component::ParentDir, steps).chain(down).collect();
+        }
+        match target.to_str() {
+            Some("") => Ok(".".into()),
+            Some(text) => Ok(text.into()),
+            None => Err(io::Error::other(format!("the path {target:?} is not UTF-8"))),
+        }
+    }
+
+    /// Creates all the files or none, and overwrites nothing.
+    pub fn create(&self, files: &[(String, String)]) -> io::Result<()> {
+        let paths = || files.iter().map(|(name, _)| self.given.join(name));
+        if let Some(taken) = paths().find(|path| path.symlink_metadata().is_ok()) {
+            return Err(io::Error::other(format!("{} exists already", taken.display())));
+        }
+        let mut created = Vec::new();
+        let outcome = paths().zip(files).try_for_each(|(path, (_, text))| {
+            let located =
+                |error| io::Error::other(format!("cannot create {}: {error}", path.display()));
+            fs::create_dir_all(path.parent().unwrap_or(&self.given)).map_err(located)?;
+            let mut file = fs::File::create_new(&path).map_err(located)?;
+            created.push(path.clone());
+            file.write_all(text.as_bytes()).map_err(located)
+        });
+        if outcome.is_err() {
+            created.iter().try_for_each(fs::remove_file)?;
+        }
+        outcome
+    }
+
+    /// Makes the crate a workspace of its own if it lies in one that does not list it, where Cargo
+    /// would refuse to build it. Gives whether it did.
+    pub fn leave_foreign_workspace(&self) -> io::Result<bool> {
+        let is_refused = || {
+            let mut cargo = Command::new("cargo");
+            cargo.args(["locate-project", "--workspace"]).current_dir(&self.real);
+            cargo
+                .stdout(Stdio::null())
+                .stderr(Stdio::null())
+                .status()
+                .is_ok_and(|status| !status.success())
+        };
+        let is_nested = self.real.ancestors().skip(1).any(|up| up.join("Cargo.toml").exists());
+        let leaves = is_nested && is_refused();
+        if leaves {
+            let mut manifest =
+                fs::File::options().append(true).open(self.real.join("Cargo.toml"))?;
+            manifest.write_all(b"\n[workspace]\n")?;
+        }
+        Ok(leaves)
+    }
+}
+
+/// The canonical form of a path whose last parts may not exist yet.
+fn resolve(path: &Path) -> io::Result<PathBuf> {
+    let path = std::path::absolute(path)?;
+    match (path.canonicalize(), path.parent().zip(path.file_name())) {
+        (Err(_), Some((parent, name))) => Ok(resolve(parent)?.join(name)),
+        (resolved, _) => resolved,
+    }
+}

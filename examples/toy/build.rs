@@ -1,0 +1,5 @@
+//! Generates the dialect.
+
+fn main() {
+    opgen_codegen::build("toy.td");
+}

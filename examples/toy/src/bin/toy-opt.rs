@@ -1,0 +1,11 @@
+//! Reads MLIR text in the dialect, verifies it and prints it.
+
+use std::process::ExitCode;
+
+use opgen_runtime::opt::Tool;
+
+fn main() -> ExitCode {
+    Tool::new("toy-opt", |cx| cx.register::<toy::ToyDialect>())
+        .pass("merge-rests", "Join short rests into long ones", toy::merge_rests)
+        .main()
+}

@@ -1,0 +1,14 @@
+%piano = toy.piano : !toy.keys<60 to 84>
+toy.bar <4, 4> {
+  toy.rest eighth
+  toy.play eighth G4 on %piano : <60 to 84>
+  toy.play eighth G4 on %piano : <60 to 84>
+  toy.play eighth G4 on %piano : <60 to 84>
+  toy.play half Eb4 on %piano : <60 to 84>
+}
+toy.bar <3, 4> {
+  toy.rest eighth
+  toy.rest eighth
+  toy.rest quarter
+  toy.play quarter F4 on %piano : <60 to 84>
+}
