@@ -131,12 +131,20 @@ fn losses<'m>(op: &'m Op, clause: &Clause, findings: &mut Findings<'m>) {
     }
 }
 
-fn lost_traits<'m>(model: &Model, op: &'m Op, clause: &Clause, span: Span, findings: &mut Findings<'m>) {
+fn lost_traits<'m>(
+    model: &Model,
+    op: &'m Op,
+    clause: &Clause,
+    span: Span,
+    findings: &mut Findings<'m>,
+) {
     let is_lost = |wanted: &&Trait| op.traits.iter().all(|own| own.record != wanted.record);
     let name = |lost: &Trait| match (&lost.def_name, &lost.kind) {
         (Some(name), _) => format!("`{name}`"),
         (None, TraitKind::Native(native)) => format!("`{}`", native.name.class),
-        (None, TraitKind::Interface { interface, .. }) => format!("`{}`", model[*interface].def.name),
+        (None, TraitKind::Interface { interface, .. }) => {
+            format!("`{}`", model[*interface].def.name)
+        }
         (None, _) => "a trait".to_owned(),
     };
     let names: Vec<_> = clause.traits.iter().filter(is_lost).map(name).collect();
@@ -167,8 +175,12 @@ fn unreachable_arguments<'m>(
         let name = &argument.name;
         let Some(member) = op.member(name) else {
             if let Some(renamed) = renamed(model, op, argument).filter(|_| clause.skips.arguments) {
-                let message = format!("no ClauseOps field reaches `${renamed}`: `{structure}` calls it `{name}`");
-                findings.add(Lint::UnreachableArgument, &op.def, renamed.span, message).help(format_args!("name it `${name}`"));
+                let message = format!(
+                    "no ClauseOps field reaches `${renamed}`: `{structure}` calls it `{name}`"
+                );
+                findings
+                    .add(Lint::UnreachableArgument, &op.def, renamed.span, message)
+                    .help(format_args!("name it `${name}`"));
             }
             continue;
         };
@@ -202,13 +214,15 @@ fn renamed<'m>(model: &Model, op: &'m Op, missing: &ClauseArgument) -> Option<&'
     let clauses = op.openmp.iter().flat_map(|openmp| &openmp.clauses);
     let of_clauses = clauses.flat_map(|used| &model[used.clause].arguments);
     let alike = op.arguments.iter().filter(|own| own.record == missing.record);
-    alike.map(|own| op.name_of(own.member)).find(|name| of_clauses.clone().all(|other| other.name != **name))
+    alike
+        .map(|own| op.name_of(own.member))
+        .find(|name| of_clauses.clone().all(|other| other.name != **name))
 }
 
 fn fits(op: &Op, member: Member, field: &ClauseArgument) -> bool {
     let is_list = |arity| !matches!(arity, Arity::Single | Arity::Optional);
     match (member, field.kind) {
-        (Member::Operand(index), ClauseArgumentKind::Operand { arity, .. }) => {
+        (Member::Operand(index), ClauseArgumentKind::Operand { arity }) => {
             is_list(op.operands[index].arity) == is_list(arity)
         }
         (Member::Attribute(_), ClauseArgumentKind::Attribute(_))

@@ -10,14 +10,11 @@ pub(super) fn check<'m>(model: &'m Model, findings: &mut Findings<'m>) {
     model.enums.iter().for_each(|enumeration| cases(enumeration, findings));
     model.interfaces.iter().for_each(|interface| methods(interface, findings));
     for dialect in &model.dialects {
-        for (first, again) in
-            repeats(&dialect.discardable_attributes, |attribute| attribute.name.as_str())
-        {
-            let message =
-                format!("the dialect has two discardable attributes called `{}`", again.name);
+        for (first, again) in repeats(&dialect.discardable_attributes, |name| name.as_str()) {
+            let message = format!("the dialect has two discardable attributes called `{again}`");
             findings
-                .add(Lint::DuplicateName, &dialect.def, again.name.span, message)
-                .note(first.name.span, "the first is here");
+                .add(Lint::DuplicateName, &dialect.def, again.span, message)
+                .note(first.span, "the first is here");
         }
     }
 }
@@ -99,14 +96,13 @@ fn cases<'m>(enumeration: &'m Enum, findings: &mut Findings<'m>) {
     let Enum { def, cases, width, .. } = enumeration;
     let class = &enumeration.cpp_name.class;
     let mut reported = Vec::new();
-    let mut report =
-        |lint, first: &EnumCase, again: &EnumCase, message: String| {
-            // A case that is listed twice repeats everything, and is one mistake.
-            if !reported.contains(&std::ptr::from_ref(again)) {
-                reported.push(std::ptr::from_ref(again));
-                findings.add(lint, def, again.span, message).note(first.span, "the first is here");
-            }
-        };
+    let mut report = |lint, first: &EnumCase, again: &EnumCase, message: String| {
+        // A case that is listed twice repeats everything, and is one mistake.
+        if !reported.contains(&std::ptr::from_ref(again)) {
+            reported.push(std::ptr::from_ref(again));
+            findings.add(lint, def, again.span, message).note(first.span, "the first is here");
+        }
+    };
     for (first, again) in repeats(cases, |case| case.symbol.as_str()) {
         let message = format!("`{class}` has two cases called `{}`", again.symbol);
         report(Lint::DuplicateEnumCase, first, again, message);

@@ -49,7 +49,6 @@ pub struct ClauseArgument {
 pub enum ClauseArgumentKind {
     /// A `VariadicOfVariadic` counts as variadic here; the op's own operand has the rest.
     Operand {
-        constraint: TypeConstraintId,
         arity: Arity,
     },
     Attribute(AttrConstraintId),

@@ -66,5 +66,5 @@ pub enum ParameterSyntax {
     /// An `EnumParameter` of an `I32EnumAttr` or its like: the spellings of its cases, never quoted.
     EnumKeywords(EnumId),
     /// The record has C++ for at least one direction.
-    Cpp { parser: Option<Text>, printer: Option<Text> },
+    Cpp,
 }

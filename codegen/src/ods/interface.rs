@@ -35,12 +35,9 @@ pub struct Method {
     pub name: Text,
     pub description: String,
     pub is_static: bool,
-    /// C++, as are the types of the arguments and the bodies.
+    /// C++, as are the types of the arguments.
     pub return_type: Text,
     pub arguments: Vec<MethodArgument>,
-    /// An implementation that no implementer can replace.
-    pub body: Option<Text>,
-    pub default_body: Option<Text>,
     /// Present on a `RustMethod`, whose C++ fields mean nothing.
     pub rust: Option<RustMethod>,
 }

@@ -162,26 +162,16 @@ pub struct Dialect {
     pub docs: Docs,
     /// C++ class names, as written.
     pub dependent_dialects: Vec<Text>,
-    pub discardable_attributes: Vec<DiscardableAttribute>,
+    /// The names of the attributes that it may put on any op.
+    pub discardable_attributes: Vec<Text>,
     /// The body given by `RustInitializer`.
     pub rust_initializer: Option<Text>,
-    /// `useDefaultAttributePrinterParser`: attributes are told apart by their mnemonics, not by C++.
-    pub default_attribute_syntax: bool,
-    /// `useDefaultTypePrinterParser`.
-    pub default_type_syntax: bool,
     /// `hasOperationAttrVerify`.
     pub verifies_op_attributes: bool,
     /// `hasRegionArgAttrVerify`.
     pub verifies_argument_attributes: bool,
     /// `hasRegionResultAttrVerify`.
     pub verifies_result_attributes: bool,
-}
-
-/// An attribute that a dialect may put on any op.
-#[derive(Clone, Debug)]
-pub struct DiscardableAttribute {
-    pub name: Text,
-    pub cpp_type: Text,
 }
 
 /// Says that some `custom<>` directives are written in one dialect's crate.

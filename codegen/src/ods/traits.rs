@@ -9,8 +9,6 @@ pub struct Trait {
     pub def_name: Option<String>,
     /// The instantiation, if the definition spells it out, or else the definition's name.
     pub span: Span,
-    /// A `StructuralOpTrait`, which MLIR verifies before the op's constraints.
-    pub is_structural: bool,
     pub kind: TraitKind,
 }
 
@@ -81,7 +79,6 @@ pub enum PredShape {
         rhs: Text,
         /// C++ that makes the type of `rhs` from `$_self`, the type of `lhs`.
         transformer: Text,
-        comparison: Comparison,
     },
     /// `ShapedTypeMatchesElementCountAndTypes`.
     ElementsMatchShape {
@@ -89,16 +86,6 @@ pub enum PredShape {
         elements: Text,
     },
     Other,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Comparison {
-    /// `TypesMatchWith` itself. Its predicate has the comparator, which a def may choose.
-    Single,
-    /// `OptionalTypesMatchWith`: holds if either side is absent.
-    Optional,
-    /// `RangedTypesMatchWith`: compares lists of types.
-    Ranged,
 }
 
 /// A side effect of an op, or of an op on one of its arguments or results.

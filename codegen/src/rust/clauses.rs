@@ -50,7 +50,7 @@ impl Shape {
 impl Generator<'_> {
     fn shape(&self, argument: &ClauseArgument) -> Shape {
         match argument.kind {
-            ClauseArgumentKind::Operand { arity, .. } => Shape::of_operand(arity),
+            ClauseArgumentKind::Operand { arity } => Shape::of_operand(arity),
             ClauseArgumentKind::Attribute(id) => Shape::Stored(self.attribute_repr(id)),
             ClauseArgumentKind::Property(id) => Shape::Stored(self.property_repr(id)),
         }
@@ -71,7 +71,7 @@ impl Generator<'_> {
             (self.slot_type(&repr, &presence, &reference), repr.borrows())
         };
         let (ty, borrows) = match argument.kind {
-            ClauseArgumentKind::Operand { arity, .. } => {
+            ClauseArgumentKind::Operand { arity } => {
                 (self.values_type(arity, &reference), Shape::of_operand(arity) != Shape::Value)
             }
             ClauseArgumentKind::Attribute(id) => {
@@ -161,7 +161,7 @@ impl Generator<'_> {
     fn has_whole_clause(&self, op: &Op, id: ClauseId) -> bool {
         self.model[id].arguments.iter().all(|argument| {
             match (self.counterpart(op, argument), argument.kind) {
-                (Some(Member::Operand(i)), ClauseArgumentKind::Operand { arity, .. }) => {
+                (Some(Member::Operand(i)), ClauseArgumentKind::Operand { arity }) => {
                     (op.operands[i].arity == Arity::Single) == (arity == Arity::Single)
                 }
                 (Some(member), ClauseArgumentKind::Attribute(id)) => {

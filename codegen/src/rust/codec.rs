@@ -106,7 +106,7 @@ impl Generator<'_> {
                 _ => ty.class().is_some(),
             }
         }
-        !matches!(parameter.syntax, ParameterSyntax::Cpp { .. }) && is_known(ty)
+        !matches!(parameter.syntax, ParameterSyntax::Cpp) && is_known(ty)
     }
 
     pub fn parameter_codec(&self, parameter: &Parameter, ty: &CppType) -> TokenStream {

@@ -38,6 +38,7 @@ pub struct Translator<'m> {
     model: &'m Model,
     names: types::Names<'m>,
     parsed: RefCell<FxHashMap<String, Option<Rc<syntax::Node>>>>,
+    paths: RefCell<FxHashMap<String, Option<Rc<syntax::Path>>>>,
     hooks: RefCell<hooks::Hooks>,
 }
 
@@ -84,6 +85,7 @@ impl<'m> Translator<'m> {
             model,
             names: types::Names::new(model),
             parsed: RefCell::default(),
+            paths: RefCell::default(),
             hooks: RefCell::default(),
         }
     }
@@ -113,7 +115,13 @@ impl<'m> Translator<'m> {
 
 impl Scope<'_> {
     pub fn cpp_type(self, text: &str) -> CppType {
-        syntax::parse_type(text).map_or(CppType::Unknown, |path| self.type_of_path(&path))
+        let known = self.translator.paths.borrow().get(text).cloned();
+        let path = known.unwrap_or_else(|| {
+            let path = syntax::parse_type(text).map(Rc::new);
+            self.translator.paths.borrow_mut().insert(text.into(), path.clone());
+            path
+        });
+        path.map_or(CppType::Unknown, |path| self.type_of_path(&path))
     }
 
     pub fn predicate(self, predicate: &Pred, on: On) -> Expr {

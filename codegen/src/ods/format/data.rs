@@ -71,8 +71,7 @@ impl DataReader<'_> {
                 self.report.add(FindingKind::FormatAmbiguity, diagnostic);
             }
         }
-        (!self.report.is_refused)
-            .then(|| DataFormat { source: self.report.source.clone(), elements })
+        (!self.report.is_refused).then_some(DataFormat { elements })
     }
 
     fn elements(&mut self, nodes: &[Node<'_>]) -> Option<Vec<Element>> {

@@ -43,7 +43,6 @@ pub enum TypeSource {
 /// The format of an attribute or a type: what follows its mnemonic.
 #[derive(Clone, Debug)]
 pub struct DataFormat {
-    pub source: Text,
     pub elements: Vec<Element>,
 }
 

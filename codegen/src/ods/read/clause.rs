@@ -35,17 +35,14 @@ impl<'r> Reader<'r> {
             let Some(argument) = self.argument_record(record, position, &entry) else { continue };
             let constraint = unwrap_variable(argument);
             let kind = if constraint.is_subclass_of("TypeConstraint") {
-                ClauseArgumentKind::Operand {
-                    constraint: self.type_constraint(constraint),
-                    arity: arity(constraint),
-                }
+                ClauseArgumentKind::Operand { arity: arity(constraint) }
             } else if constraint.is_subclass_of("Attr") {
                 ClauseArgumentKind::Attribute(self.attr_constraint(constraint))
             } else {
                 ClauseArgumentKind::Property(self.prop_constraint(constraint))
             };
             let field = match kind {
-                ClauseArgumentKind::Operand { arity, .. } => ClauseField {
+                ClauseArgumentKind::Operand { arity } => ClauseField {
                     depth: usize::from(arity == Arity::Variadic),
                     element: FieldElement::Value,
                 },
@@ -54,7 +51,13 @@ impl<'r> Reader<'r> {
                     ClauseField { depth: 0, element: FieldElement::Property(id) }
                 }
             };
-            arguments.push(ClauseArgument { name: entry.name, record: argument.id(), record_name: argument.name().to_owned(), kind, field });
+            arguments.push(ClauseArgument {
+                name: entry.name,
+                record: argument.id(),
+                record_name: argument.name().to_owned(),
+                kind,
+                field,
+            });
         }
         Clause {
             def: record.def(),

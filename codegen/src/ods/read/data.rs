@@ -111,7 +111,9 @@ impl<'r> Reader<'r> {
             Value::Text(text) => super::fields::trimmed(text, entry.span),
             // These count operands, which a parameter is not.
             _ => record
-                .filter(|record| !record.is_subclass_of("Variadic") && !record.is_subclass_of("Optional"))
+                .filter(|record| {
+                    !record.is_subclass_of("Variadic") && !record.is_subclass_of("Optional")
+                })
                 .and_then(|record| record.code("cppType")),
         };
         let cpp_type = cpp_type.unwrap_or_else(|| {
@@ -198,7 +200,7 @@ impl<'r> Reader<'r> {
         }
         match (record.code("parser"), record.code("printer")) {
             (None, None) => ParameterSyntax::OfType,
-            (parser, printer) => ParameterSyntax::Cpp { parser, printer },
+            _ => ParameterSyntax::Cpp,
         }
     }
 }

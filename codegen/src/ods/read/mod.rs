@@ -144,8 +144,8 @@ impl<'r> Reader<'r> {
         for entry in record.entries("discardableAttrs") {
             if entry.name.is_empty() {
                 self.malformed(record, entry.span, "a discardable attribute must have a name");
-            } else if let Some(cpp_type) = self.cpp_type_of(record, &entry) {
-                discardable_attributes.push(DiscardableAttribute { name: entry.name, cpp_type });
+            } else if self.cpp_type_of(record, &entry).is_some() {
+                discardable_attributes.push(entry.name);
             }
         }
         self.ids.dialects.insert(record.id(), DialectId(self.model.dialects.len()));
@@ -157,8 +157,6 @@ impl<'r> Reader<'r> {
             dependent_dialects: record.texts("dependentDialects"),
             discardable_attributes,
             rust_initializer: record.code("rustInitialize"),
-            default_attribute_syntax: record.flag("useDefaultAttributePrinterParser"),
-            default_type_syntax: record.flag("useDefaultTypePrinterParser"),
             verifies_op_attributes: record.flag("hasOperationAttrVerify"),
             verifies_argument_attributes: record.flag("hasRegionArgAttrVerify"),
             verifies_result_attributes: record.flag("hasRegionResultAttrVerify"),

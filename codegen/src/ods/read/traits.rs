@@ -84,7 +84,6 @@ impl<'r> Reader<'r> {
                 record: record.id(),
                 def_name: (!record.is_anonymous()).then(|| record.name().to_owned()),
                 span,
-                is_structural: record.is_subclass_of("StructuralOpTrait"),
                 kind,
             });
         }
@@ -198,20 +197,8 @@ fn shape(record: Record<'_>) -> PredShape {
     {
         PredShape::OverNames(record.texts("values"))
     } else if record.is_subclass_of("TypesMatchWith") {
-        let comparison = if record.is_subclass_of("OptionalTypesMatchWith") {
-            Comparison::Optional
-        } else if record.is_subclass_of("RangedTypesMatchWith") {
-            Comparison::Ranged
-        } else {
-            Comparison::Single
-        };
         let (lhs, rhs) = (record.text_or_empty("lhs"), record.text_or_empty("rhs"));
-        PredShape::TypesMatchWith {
-            lhs,
-            rhs,
-            transformer: record.code_or("transformer", ""),
-            comparison,
-        }
+        PredShape::TypesMatchWith { lhs, rhs, transformer: record.code_or("transformer", "") }
     } else if record.is_subclass_of("ShapedTypeMatchesElementCountAndTypes") {
         PredShape::ElementsMatchShape {
             shaped: record.text_or_empty("shaped"),

@@ -262,6 +262,6 @@ fn properties_and_parameters_tell_their_own_cpp_from_the_preludes() {
     );
     let [plain, upper, float] = &model.data_defs[0].parameters[..] else { panic!() };
     assert!(matches!(plain.syntax, ParameterSyntax::String));
-    assert!(matches!(upper.syntax, ParameterSyntax::Cpp { parser: None, printer: Some(_) }));
+    assert!(matches!(upper.syntax, ParameterSyntax::Cpp));
     assert!(matches!(float.constraint, Some(ParameterConstraint::Type(_))));
 }
