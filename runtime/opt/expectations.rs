@@ -32,13 +32,9 @@ struct Expectation<'s> {
 }
 
 impl Expectation<'_> {
+    /// Whether this describes `diagnostic`, which is on its line.
     fn fits(&self, diagnostic: &Diagnostic) -> bool {
-        let here = match diagnostic.position() {
-            Some(position) => {
-                self.line == Some(position.line.into()) && position.file == self.position.file
-            }
-            None => self.line.is_none(),
-        };
+        let here = diagnostic.position().is_none_or(|position| position.file == self.position.file);
         let message = diagnostic.message();
         here && self
             .pattern
@@ -115,11 +111,16 @@ impl<'s> Expectations<'s> {
         found: impl Iterator<Item = &'d Diagnostic>,
         strictness: Strictness,
     ) -> Vec<Diagnostic> {
+        self.list.sort_by_key(|expected| expected.line);
         for diagnostic in
             found.flat_map(|diagnostic| std::iter::once(diagnostic).chain(diagnostic.notes()))
         {
             let severity = diagnostic.severity();
-            let fitting = self.list.iter_mut().filter(|expected| expected.fits(diagnostic));
+            let line = diagnostic.position().map(|position| position.line.into());
+            let first = self.list.partition_point(|expected| expected.line < line);
+            let on_line =
+                self.list[first..].iter_mut().take_while(|expected| expected.line == line);
+            let fitting = on_line.filter(|expected| expected.fits(diagnostic));
             match fitting.min_by_key(|expected| (expected.severity != severity, expected.met)) {
                 Some(expected) if expected.severity == severity => expected.met = true,
                 _ if strictness == Strictness::OnlyExpected => {}

@@ -8,6 +8,9 @@ use crate::{Diagnostic, Position};
 /// How many characters of a long line are shown on each side of the caret.
 const CONTEXT: usize = 160;
 
+/// Finding a column takes time for each character before it, so those far out in a line get no excerpt.
+const LAST_COLUMN: u32 = 4096;
+
 pub(super) struct Renderer<'s> {
     source: Source<'s>,
     /// Filled when the first diagnostic needs them.
@@ -32,6 +35,9 @@ impl<'s> Renderer<'s> {
     }
 
     fn excerpt(&mut self, position: &Position) {
+        if position.column > LAST_COLUMN {
+            return;
+        }
         if self.lines.is_empty() {
             self.lines = self.source.text.lines().collect();
         }

@@ -18,10 +18,13 @@ pub use self::printer::{Printer, RegionOptions};
 use crate::{Attribute, Context, Operation, Result, Type};
 
 /// How deep regions, types, attributes and locations may nest in text, all counted together.
+///
+/// Text this deep is read, verified and printed on a 2 MiB stack. The API lets regions nest deeper, and verifying and
+/// printing them then takes stack in proportion.
 pub const MAX_NESTING: usize = 256;
 
 /// Reads and verifies a file, and gives its `builtin.module`. Unless the file is exactly one module, a new one holds
-/// its operations.
+/// its operations. The part of a file that is read before a syntax error stays in the context's memory.
 pub fn parse_module<'a>(cx: &mut Context, source: impl Into<Source<'a>>) -> Result<Operation> {
     let module = parse_module_unverified(cx, source)?;
     module.verify(cx).inspect_err(|_| module.erase(cx))?;

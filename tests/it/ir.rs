@@ -201,3 +201,18 @@ fn suggested_names_are_cleaned_and_made_unique() {
         "%1, %_2_C3A9_0:2 = \"t.named\"() ({\n^body(%arg0_1: i1, %arg0: i1):\n}) : () -> (i1, i1, i1)"
     );
 }
+
+#[test]
+fn a_large_symbol_table_follows_renaming() {
+    let (mut cx, module) =
+        parse(&(0..20).map(|n| format!("module @m{n} {{}}")).collect::<String>());
+    let [first, last] = ["m0", "m19"].map(|name| module.lookup_symbol(&cx, name).unwrap());
+    let name = last.attribute(&cx, "sym_name").unwrap();
+    first.set_attribute(&mut cx, "sym_name", name);
+    assert_eq!(
+        [module.lookup_symbol(&cx, "m0"), module.lookup_symbol(&cx, "m19")],
+        [None, Some(first)]
+    );
+    first.erase(&mut cx);
+    assert_eq!(module.lookup_symbol(&cx, "m19"), Some(last));
+}

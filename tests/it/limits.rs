@@ -9,6 +9,7 @@ use opgen_runtime::{Context, Result};
 fn reprint(text: &str) -> Result<String> {
     let work = || {
         let mut cx = Context::new();
+        opgen_runtime::dialects::register_all(&mut cx);
         cx.allow_unregistered_dialects(true);
         Ok(text::parse_module(&mut cx, Source::new("in.mlir", text))?.display(&cx).to_string())
     };
@@ -22,13 +23,18 @@ fn reprint(text: &str) -> Result<String> {
     })
 }
 
-const NESTS: [(&str, &str); 2] = [("\"t.op\"() ({", "}) : () -> ()"), ("builtin.module {", "}")];
+const NESTS: &[(&str, &str)] = &[
+    ("\"t.op\"() ({", "}) : () -> ()"),
+    ("builtin.module {", "}"),
+    #[cfg(feature = "func")]
+    ("builtin.module { func.func @f() { \"t.op\"() ({", "}) : () -> () return } }"),
+];
 
 #[test]
 fn regions_nest_to_the_limit() {
     for (open, close) in NESTS {
         // The innermost operation's type takes a level or two.
-        let depth = MAX_NESTING - 2;
+        let depth = (MAX_NESTING - 2) / open.matches('{').count();
         let printed = reprint(&(open.repeat(depth) + &close.repeat(depth))).unwrap();
         assert!(printed.contains(&" ".repeat(2 * (depth - 1))));
     }
@@ -42,7 +48,10 @@ fn deeper_nesting_is_a_located_error() {
             error.message(),
             format!("regions, types and attributes nest deeper than the limit of {MAX_NESTING}")
         );
-        assert_eq!(error.position().unwrap().line as usize, MAX_NESTING + 1);
+        assert_eq!(
+            error.position().unwrap().line as usize,
+            MAX_NESTING / open.matches('{').count() + 1
+        );
     }
 }
 

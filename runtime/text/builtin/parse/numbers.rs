@@ -28,6 +28,15 @@ impl<'a> Parser<'a> {
         Some(value)
     }
 
+    /// Reads a floating-point number, or its bits in hexadecimal.
+    pub fn f64(&mut self) -> Result<f64> {
+        let literal = self.literal();
+        if !matches!(literal.token.kind, TokenKind::Float | TokenKind::Integer) {
+            return Err(self.error_at(literal.token.offset, "expected floating point literal"));
+        }
+        Ok(f64::from_bits(self.float_bits(literal, FloatKind::F64)? as u64))
+    }
+
     /// Reads any token, with its sign.
     pub(super) fn literal(&mut self) -> Literal<'a> {
         Literal { is_negative: self.eat("-"), token: self.bump() }

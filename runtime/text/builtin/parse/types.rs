@@ -206,6 +206,13 @@ impl Parser<'_> {
         Ok((layout, space))
     }
 
+    /// Reads the sizes before an element type, such as `4x?x`. A `?` is [`ShapedType::DYNAMIC`].
+    pub fn dimensions(&mut self) -> Result<Vec<i64>> {
+        let start = self.offset();
+        let shape = self.shape()?.ok_or_else(|| self.error_at(start, "expected ranked shape"))?;
+        Ok(shape.to_vec())
+    }
+
     /// Reads `4x?x`, or `*x` for no rank.
     fn shape(&mut self) -> Result<Option<Shape>> {
         if self.at("*") {

@@ -14,6 +14,11 @@ pub(super) enum Spelling {
 }
 
 impl Printer<'_> {
+    /// Writes a floating-point number so that it reads back exactly.
+    pub fn f64(&mut self, value: f64) {
+        self.float(FloatKind::F64, value.to_bits().into());
+    }
+
     pub(super) fn float(&mut self, kind: FloatKind, bits: u128) -> Spelling {
         let is_decimal = match kind {
             FloatKind::F32 => self.decimal(Single::from_bits(bits), |text| {

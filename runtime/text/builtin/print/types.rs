@@ -84,11 +84,16 @@ impl Printer<'_> {
         if shape.is_none() {
             self.text("*x");
         }
-        for &size in shape.unwrap_or_default() {
+        self.dimensions(shape.unwrap_or_default());
+        self.ty(element);
+    }
+
+    /// Writes the sizes before an element type, such as `4x?x`.
+    pub fn dimensions(&mut self, sizes: &[i64]) {
+        for &size in sizes {
             self.size(size);
             self.text("x");
         }
-        self.ty(element);
     }
 
     fn trailing_parameter(&mut self, parameter: Option<Attribute>, suffix: TypeSuffix) {
