@@ -104,6 +104,19 @@ impl Context {
         self.dialects.get(name)
     }
 
+    /// The tables of the dialect whose name, with a dot, starts that of `attribute`.
+    pub(crate) fn owners_of(
+        &self,
+        attribute: crate::NamedAttribute,
+    ) -> impl Iterator<Item = &'static DialectDef> {
+        let owner = attribute
+            .name
+            .as_str(self)
+            .split_once('.')
+            .and_then(|(prefix, _)| self.dialect(prefix));
+        owner.into_iter().flat_map(|dialect| dialect.0.iter().copied())
+    }
+
     /// Sets whether operations, types and attributes of unknown dialects are carried unchanged, or refused.
     pub fn allow_unregistered_dialects(&mut self, allow: bool) {
         self.allow_unregistered = allow;

@@ -4,7 +4,7 @@
 //! hook can trust the op's accessors.
 
 use crate::text::{Parser, Printer};
-use crate::{Context, Operation, OperationState, Result, Type};
+use crate::{Context, NamedAttribute, Operation, OperationState, Result, Type};
 
 /// Checks an op that sets `hasVerifier`. It runs before the ops in the op's regions are checked.
 #[diagnostic::on_unimplemented(
@@ -67,6 +67,49 @@ pub trait VerifyTrait {
 pub trait VerifyInterface {
     /// Says what is wrong with the implementer, if anything.
     fn verify_interface(&self, cx: &Context) -> Result;
+}
+
+/// Checks each attribute of any op whose name starts with that of a dialect that sets
+/// `hasOperationAttrVerify`. It is implemented for the dialect.
+#[diagnostic::on_unimplemented(
+    message = "missing hook: `impl VerifyOpAttribute for {Self}`",
+    note = "the dialect sets `hasOperationAttrVerify`; `opgen hooks` prints the signature"
+)]
+pub trait VerifyOpAttribute {
+    /// Says what is wrong with the attribute, if anything. `op` has yet to be checked itself.
+    fn verify_op_attribute(cx: &Context, op: Operation, attribute: NamedAttribute) -> Result;
+}
+
+/// Checks each attribute of a function's argument whose name starts with that of a dialect that sets
+/// `hasRegionArgAttrVerify`. It is implemented for the dialect.
+#[diagnostic::on_unimplemented(
+    message = "missing hook: `impl VerifyArgumentAttribute for {Self}`",
+    note = "the dialect sets `hasRegionArgAttrVerify`; `opgen hooks` prints the signature"
+)]
+pub trait VerifyArgumentAttribute {
+    /// Says what is wrong with the attribute of the argument at `index`, if anything.
+    fn verify_argument_attribute(
+        cx: &Context,
+        function: Operation,
+        index: usize,
+        attribute: NamedAttribute,
+    ) -> Result;
+}
+
+/// Checks each attribute of a function's result whose name starts with that of a dialect that sets
+/// `hasRegionResultAttrVerify`. It is implemented for the dialect.
+#[diagnostic::on_unimplemented(
+    message = "missing hook: `impl VerifyResultAttribute for {Self}`",
+    note = "the dialect sets `hasRegionResultAttrVerify`; `opgen hooks` prints the signature"
+)]
+pub trait VerifyResultAttribute {
+    /// Says what is wrong with the attribute of the result at `index`, if anything.
+    fn verify_result_attribute(
+        cx: &Context,
+        function: Operation,
+        index: usize,
+        attribute: NamedAttribute,
+    ) -> Result;
 }
 
 /// Gives the result types of an op that declares `InferTypeOpInterface`.

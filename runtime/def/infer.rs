@@ -79,7 +79,7 @@ impl OpDef {
         Ok(())
     }
 
-    pub(super) fn verify_inferred_types(&self, op: Operation, cx: &Context) -> Result {
+    pub(crate) fn verify_inferred_types(&self, op: Operation, cx: &Context) -> Result {
         let accepts: fn(&Context, &[Type], &[Type]) -> bool = match self.inference {
             Inference::None | Inference::Defaults(_) => return Ok(()),
             Inference::Rules(_) => |_, inferred, actual| inferred == actual,

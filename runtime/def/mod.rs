@@ -29,7 +29,7 @@ pub use enums::{Enum, EnumDef, EnumKind};
 pub use op::*;
 pub use traits::Trait;
 
-use crate::Context;
+use crate::{Context, NamedAttribute, Operation, Result};
 use expr::Expr;
 
 /// A dialect that can be registered with [`Context::register`]. The generator implements it.
@@ -54,7 +54,13 @@ pub struct DialectDef {
     /// Registers the dialects that this one needs, and attaches interfaces. Runs once, after the
     /// tables above are known to the context.
     pub setup: fn(&mut Context),
+    pub verify_op_attribute: Option<fn(&Context, Operation, NamedAttribute) -> Result>,
+    pub verify_argument_attribute: Option<SignatureAttributeVerifier>,
+    pub verify_result_attribute: Option<SignatureAttributeVerifier>,
 }
+
+/// Checks an attribute of the argument or result of a function at an index.
+pub type SignatureAttributeVerifier = fn(&Context, Operation, usize, NamedAttribute) -> Result;
 
 /// A predicate, and the words that tell the user what it asks for.
 pub struct Constraint {

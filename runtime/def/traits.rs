@@ -37,6 +37,8 @@ pub enum Trait {
     OperandsAreFloatLike,
     /// Its operands are signless integers or indices, or containers of them.
     OperandsAreSignlessIntegerLike,
+    /// Its regions may run many times at once.
+    ParallelRegions,
     /// It has the memory effects of the ops in its regions.
     RecursiveMemoryEffects,
     /// It may be run speculatively if the ops in its regions may.

@@ -69,7 +69,7 @@ impl OpDef {
                 return Err(error.with_note(cx, op.location(cx), note));
             }
         }
-        self.verify_inferred_types(op, cx)
+        Ok(())
     }
 
     fn verify_counts(&self, op: Operation, cx: &Context) -> Result {

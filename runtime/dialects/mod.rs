@@ -12,6 +12,10 @@ pub mod cf;
 pub mod func;
 #[cfg(feature = "omp")]
 pub mod omp;
+#[cfg(feature = "scf")]
+pub mod scf;
+#[cfg(feature = "shape")]
+pub mod shape;
 
 use crate::Context;
 
@@ -26,4 +30,8 @@ pub fn register_all(cx: &mut Context) {
     cx.register::<func::FuncDialect>();
     #[cfg(feature = "omp")]
     cx.register::<omp::OmpDialect>();
+    #[cfg(feature = "scf")]
+    cx.register::<scf::ScfDialect>();
+    #[cfg(feature = "shape")]
+    cx.register::<shape::ShapeDialect>();
 }

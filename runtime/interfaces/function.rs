@@ -2,6 +2,7 @@
 
 use super::{CallableOpInterface, Visibility, interface};
 use crate::attributes::{ArrayAttr, DictionaryAttr, StringAttr, TypeAttr};
+use crate::def::{DialectDef, SignatureAttributeVerifier};
 use crate::text::{Argument, Delimiter, Parser, Printer, RegionOptions};
 use crate::types::FunctionType;
 use crate::{Attribute, Context, NamedAttribute, Operation, OperationState, Region, Result, Type};
@@ -30,8 +31,8 @@ pub trait FunctionOpInterface: CallableOpInterface {
 interface!(FunctionOpInterface for Operation {
     fn verify(&self, cx: &Context) -> Result {
         let (op, signature) = (self.operation(), self.signature(cx));
-        verify_attributes(cx, op, ARGUMENT_ATTRIBUTES, "argument", signature.inputs(cx).len())?;
-        verify_attributes(cx, op, RESULT_ATTRIBUTES, "result", signature.results(cx).len())?;
+        verify_attributes(cx, op, ARGUMENT_ATTRIBUTES, "argument", signature.inputs(cx).len(), |dialect| dialect.verify_argument_attribute)?;
+        verify_attributes(cx, op, RESULT_ATTRIBUTES, "result", signature.results(cx).len(), |dialect| dialect.verify_result_attribute)?;
         let [body] = *op.regions(cx) else { return Err(op.error(cx, "expects one region")) };
         let Some(entry) = body.entry_block(cx) else { return Ok(()) };
         let inputs = signature.inputs(cx);
@@ -62,7 +63,14 @@ fn entries<'cx>(
     dictionary.map_or(&[], |dictionary| dictionary.entries(cx))
 }
 
-fn verify_attributes(cx: &Context, op: Operation, name: &str, noun: &str, count: usize) -> Result {
+fn verify_attributes(
+    cx: &Context,
+    op: Operation,
+    name: &str,
+    noun: &str,
+    count: usize,
+    hook: fn(&DialectDef) -> Option<SignatureAttributeVerifier>,
+) -> Result {
     let Some(all) = dictionaries(cx, op, name) else { return Ok(()) };
     if all.len() != count {
         return Err(op.error(cx, format_args!(
@@ -70,7 +78,7 @@ fn verify_attributes(cx: &Context, op: Operation, name: &str, noun: &str, count:
             all.len(),
         )));
     }
-    for &attributes in all {
+    for (index, &attributes) in all.iter().enumerate() {
         let Some(dictionary) = attributes.cast::<DictionaryAttr>(cx) else {
             let found = attributes.display(cx);
             return Err(op.error(
@@ -80,8 +88,13 @@ fn verify_attributes(cx: &Context, op: Operation, name: &str, noun: &str, count:
                 ),
             ));
         };
-        if dictionary.entries(cx).iter().any(|entry| !entry.name.as_bytes(cx).contains(&b'.')) {
-            return Err(op.error(cx, format_args!("{noun}s may only have dialect attributes")));
+        for &entry in dictionary.entries(cx) {
+            if !entry.name.as_bytes(cx).contains(&b'.') {
+                return Err(op.error(cx, format_args!("{noun}s may only have dialect attributes")));
+            }
+            cx.owners_of(entry)
+                .filter_map(hook)
+                .try_for_each(|verify| verify(cx, op, index, entry))?;
         }
     }
     Ok(())

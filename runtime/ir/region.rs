@@ -3,6 +3,7 @@
 use super::arena::handle;
 use super::narrow;
 use super::pool::List;
+use crate::def::Arity;
 use crate::{Block, Context, InsertionPoint, Location, Operation, OperationState, Trait, Value};
 
 handle! {
@@ -60,7 +61,7 @@ impl Region {
     /// All blocks.
     #[inline]
     pub fn blocks(self, cx: &Context) -> &[Block] {
-&cx.ir.block_lists[&cx.ir.regions[self].blocks]
+        &cx.ir.block_lists[&cx.ir.regions[self].blocks]
     }
 
     /// Whether the region has no blocks.
@@ -119,9 +120,9 @@ impl Region {
     pub fn take_blocks(self, cx: &mut Context, source: Self) {
         assert!(!source.contains(cx, self), "a region cannot hold itself");
         let from = self.blocks(cx).len();
-for block in cx.ir.block_lists.drain(&mut cx.ir.regions[source].blocks) {
- cx.ir.block_lists.push(&mut cx.ir.regions[self].blocks, block);
-}
+        for block in cx.ir.block_lists.drain(&mut cx.ir.regions[source].blocks) {
+            cx.ir.block_lists.push(&mut cx.ir.regions[self].blocks, block);
+        }
         self.adopt_blocks(cx, from);
     }
 
@@ -130,18 +131,30 @@ for block in cx.ir.block_lists.drain(&mut cx.ir.regions[source].blocks) {
     }
 
     fn adopt_blocks(self, cx: &mut Context, from: usize) {
-        for (index, &block) in cx.ir.block_lists[&cx.ir.regions[self].blocks].iter().enumerate().skip(from) {
+        for (index, &block) in
+            cx.ir.block_lists[&cx.ir.regions[self].blocks].iter().enumerate().skip(from)
+        {
             let data = &mut cx.ir.blocks[block];
             (data.parent, data.index) = (Some(self), narrow(index));
         }
     }
 
     /// Ends the last block with a bare operation called `name`, unless it has a terminator. An empty region gets a
-    /// block first. This is how a parser supplies an implicit terminator.
+    /// block first, as does each region of the new operation. This is how a parser supplies an implicit terminator.
     pub fn ensure_terminator(self, cx: &mut Context, name: &str, location: Location) {
         let block = self.blocks(cx).last().copied().unwrap_or_else(|| self.add_block(cx));
         if !block.last_op(cx).is_some_and(|op| op.has_trait(cx, Trait::Terminator)) {
-            let state = OperationState::new(cx, name, location);
+            let mut state = OperationState::new(cx, name, location);
+            for _ in state
+                .def
+                .into_iter()
+                .flat_map(|def| def.regions)
+                .filter(|region| region.1 == Arity::One)
+            {
+                let region = Self::new(cx);
+                region.add_block(cx);
+                state.add_region(region);
+            }
             Operation::create(cx, state).move_to(cx, InsertionPoint::End(block));
         }
     }

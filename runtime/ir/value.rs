@@ -58,8 +58,8 @@ impl Value {
     }
 
     pub(super) fn free(self, cx: &mut Context) {
- cx.ir.use_lists.free(cx.ir.values.remove(self).uses);
- }
+        cx.ir.use_lists.free(cx.ir.values.remove(self).uses);
+    }
 
     /// The value's type.
     #[inline]
@@ -90,6 +90,13 @@ impl Value {
         }
     }
 
+    /// The attribute `value` of the defining operation, if that is [constant-like](crate::Trait::ConstantLike).
+    pub fn constant(self, cx: &Context) -> Option<crate::Attribute> {
+        self.defining_op(cx)
+            .filter(|op| op.has_trait(cx, crate::Trait::ConstantLike))?
+            .attribute(cx, "value")
+    }
+
     /// The block that defines the value, unless its operation is in none.
     pub fn parent_block(self, cx: &Context) -> Option<Block> {
         match self.definition(cx) {
@@ -107,7 +114,9 @@ impl Value {
     pub fn location(self, cx: &Context) -> Location {
         match self.definition(cx) {
             Definition::Result(op, _) => op.location(cx),
-            Definition::Argument(block, index) => cx.ir.location_lists[&cx.ir.blocks[block].argument_locations][index],
+            Definition::Argument(block, index) => {
+                cx.ir.location_lists[&cx.ir.blocks[block].argument_locations][index]
+            }
         }
     }
 
@@ -123,7 +132,7 @@ impl Value {
 
     /// The operands that name this value, in no particular order.
     pub fn uses(self, cx: &Context) -> &[Use] {
-&cx.ir.use_lists[&cx.ir.values[self].uses]
+        &cx.ir.use_lists[&cx.ir.values[self].uses]
     }
 
     /// The operation of each use. One that uses the value twice comes twice.
@@ -153,12 +162,17 @@ impl Value {
     /// Records a use, and gives its place in the list.
     #[inline]
     pub(super) fn add_use(self, cx: &mut Context, user: Operation, index: usize) -> u32 {
-narrow(cx.ir.use_lists.push(&mut cx.ir.values[self].uses, Use { user, index: narrow(index) }))
+        narrow(
+            cx.ir.use_lists.push(&mut cx.ir.values[self].uses, Use { user, index: narrow(index) }),
+        )
     }
 
     pub(super) fn remove_use(self, cx: &mut Context, place: u32) {
-if let Some(moved) = cx.ir.use_lists.swap_remove(&mut cx.ir.values[self].uses, place as usize) {
- cx.ir.place_lists[&cx.ir.ops[moved.user].operand_places][moved.index()] = place; }
+        if let Some(moved) =
+            cx.ir.use_lists.swap_remove(&mut cx.ir.values[self].uses, place as usize)
+        {
+            cx.ir.place_lists[&cx.ir.ops[moved.user].operand_places][moved.index()] = place;
+        }
     }
 }
 
@@ -186,6 +200,7 @@ impl<T: Copy> ValueTable<T> {
         if self.0.len() <= index / PAGE {
             self.0.resize(index / PAGE + 1, None);
         }
-        self.0[index / PAGE].get_or_insert_with(|| Box::new([None; PAGE]))[index % PAGE] = Some(item);
+        self.0[index / PAGE].get_or_insert_with(|| Box::new([None; PAGE]))[index % PAGE] =
+            Some(item);
     }
 }

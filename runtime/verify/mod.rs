@@ -30,6 +30,11 @@ fn stands_alone(cx: &Context, op: Operation) -> bool {
 }
 
 fn verify_operation(cx: &Context, op: Operation) -> Result {
+    for &attribute in op.discardable_attributes(cx) {
+        for verify in cx.owners_of(attribute).filter_map(|dialect| dialect.verify_op_attribute) {
+            malformed::guarded(cx, || verify(cx, op, attribute))?;
+        }
+    }
     let def = op.def(cx);
     if let Some(def) = def {
         malformed::check(cx, op)?;
@@ -58,6 +63,7 @@ fn verify_after_regions(cx: &Context, op: Operation, def: &OpDef) -> Result {
         symbols::verify(cx, op)?;
     }
     op.attachments(cx).try_for_each(|interface| (interface.verify_regions)(op, cx))?;
+    def.verify_inferred_types(op, cx)?;
     def.verify_regions.map_or(Ok(()), |verify| verify(op, cx))
 }
 

@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use proc_macro2::TokenStream;
 use quote::quote;
 
+use super::hooks::{AttributeSite, Need};
 use super::layout::{Home, Item};
 use super::names::ident;
 use super::{Generator, docs};
@@ -40,15 +41,6 @@ impl Generator<'_> {
             }
         }
 
-        if dialect.verifies_op_attributes
-            || dialect.verifies_argument_attributes
-            || dialect.verifies_result_attributes
-        {
-            self.omit(
-                dialect.def.span,
-                "the dialect's C++ checks of the attributes that it puts on other ops".into(),
-            );
-        }
         let name = self.layout.name(Item::Dialect(self.target));
         let (prefix, docs) =
             (&*dialect.name, docs::item(&format!("The `{}` dialect", dialect.name), &dialect.docs));
@@ -191,6 +183,21 @@ impl Generator<'_> {
         let open_data = self.options.skip_missing_hooks;
         let partial = open_data || id != self.target;
         let setup = if setup.is_empty() { quote!(|_| {}) } else { quote!(|cx| { #setup }) };
+        let dialect = &self.model[id];
+        let attribute_hooks = [
+            (AttributeSite::Op, dialect.verifies_op_attributes),
+            (AttributeSite::Argument, dialect.verifies_argument_attributes),
+            (AttributeSite::Result, dialect.verifies_result_attributes),
+        ]
+        .map(|(site, is_declared)| {
+            let (hook, function) = site.hook();
+            if is_declared && id == self.target && self.check(Need::VerifyAttribute(site)) {
+                let dialect = self.path(Item::Dialect(id));
+                quote!(#function: Some(<#dialect as super::rt::hooks::#hook>::#function))
+            } else {
+                quote!(#function: None)
+            }
+        });
         quote!(DialectDef {
             name: #name,
             ops: &[#(&#ops),*],
@@ -199,6 +206,7 @@ impl Generator<'_> {
             partial: #partial,
             open_data: #open_data,
             setup: #setup,
+            #(#attribute_hooks,)*
         })
     }
 

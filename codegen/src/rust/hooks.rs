@@ -27,6 +27,7 @@ pub enum Need {
     VerifyParameters(DataDefId),
     VerifyClause(ClauseId),
     VerifyTrait(Ident, Span),
+    VerifyAttribute(AttributeSite),
     /// By its position among the dialect's directives.
     Directive(usize),
     Implement(InterfaceId, Item),
@@ -34,6 +35,25 @@ pub enum Need {
     /// No code, but the author's word that every implementer of a type or attribute interface is attached.
     Implementers(InterfaceId),
     Helper(Rc<cpp::Hook>),
+}
+
+/// Where a dialect may put an attribute of its own.
+#[derive(Clone, Copy)]
+pub enum AttributeSite {
+    Op,
+    Argument,
+    Result,
+}
+
+impl AttributeSite {
+    /// The trait that checks such an attribute, and its function.
+    pub fn hook(self) -> (TokenStream, TokenStream) {
+        match self {
+            Self::Op => (quote!(VerifyOpAttribute), quote!(verify_op_attribute)),
+            Self::Argument => (quote!(VerifyArgumentAttribute), quote!(verify_argument_attribute)),
+            Self::Result => (quote!(VerifyResultAttribute), quote!(verify_result_attribute)),
+        }
+    }
 }
 
 #[derive(Default)]
@@ -162,6 +182,9 @@ impl Generator<'_> {
             Need::VerifyParameters(id) => on("VerifyParameters", Item::Data(id)),
             Need::VerifyClause(id) => on("VerifyClause", Item::ClauseOps(id)),
             Need::VerifyTrait(ref marker, _) => format!("VerifyTrait for traits::{marker}"),
+            Need::VerifyAttribute(site) => {
+                on(&site.hook().0.to_string(), Item::Dialect(self.target))
+            }
             Need::Directive(index) => {
                 format!("Syntax for directives::{}", self.directives.borrow().all[index].name)
             }
@@ -258,6 +281,7 @@ impl Generator<'_> {
             Need::DataSyntax(id) => (model[id].def.span, "it is carried as text"),
             Need::VerifyParameters(id) => (model[id].def.span, UNCHECKED),
             Need::VerifyClause(id) => (model[id].def.span, UNCHECKED),
+            Need::VerifyAttribute(_) => (model[self.target].def.span, UNCHECKED),
             Need::VerifyTrait(_, span) => (span, "whatever the trait checks in C++ is not checked"),
             Need::Directive(index) => (
                 self.directives.borrow().all[index].span,

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use proc_macro2::{Group, Ident, TokenStream, TokenTree};
 use quote::quote;
 
-use super::hooks::Need;
+use super::hooks::{AttributeSite, Need};
 use super::layout::Item;
 use super::names::ident;
 use super::{Generator, docs};
@@ -21,8 +21,9 @@ const EXPORTS: &[(&str, &str)] = &[
     ),
     (
         "hooks",
-        "InferTypes OpSyntax Syntax SyntaxWith Verify VerifyClause VerifyInterface \
-         VerifyParameters VerifyRegions VerifyTrait",
+        "InferTypes OpSyntax Syntax SyntaxWith Verify VerifyArgumentAttribute VerifyClause \
+         VerifyInterface VerifyOpAttribute VerifyParameters VerifyRegions VerifyResultAttribute \
+         VerifyTrait",
     ),
     ("interfaces", "BranchPoint Callee Effect RegionSuccessor Speculatability"),
     ("text", "Operand Parser Printer"),
@@ -81,6 +82,18 @@ impl Generator<'_> {
                 self.path(Item::ClauseOps(id)),
                 quote!(fn verify_clause(&self, #cx, op: rt::Operation) -> rt::Result;),
             ),
+            Need::VerifyAttribute(site) => {
+                let (hook, function) = site.hook();
+                let owner = match site {
+                    AttributeSite::Op => quote!(op: rt::Operation),
+                    _ => quote!(function: rt::Operation, index: usize),
+                };
+                (
+                    quote!(rt::#hook),
+                    self.path(Item::Dialect(self.target)),
+                    quote!(fn #function(#cx, #owner, attribute: rt::NamedAttribute) -> rt::Result;),
+                )
+            }
             Need::VerifyTrait(ref marker, _) => (
                 quote!(rt::VerifyTrait),
                 quote!(traits::#marker),

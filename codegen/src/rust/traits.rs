@@ -23,6 +23,7 @@ const NATIVE: &[(&str, Option<&str>)] = &[
     ("ConstantLike", None),
     ("Elementwise", None),
     ("HasOnlyGraphRegion", Some("GraphRegions")),
+    ("HasParallelRegion", Some("ParallelRegions")),
     ("HasRecursiveMemoryEffects", Some("RecursiveMemoryEffects")),
     ("IsCommutative", Some("Commutative")),
     ("IsIdempotent", Some("Idempotent")),

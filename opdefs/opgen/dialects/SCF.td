@@ -8,6 +8,7 @@ include "mlir/Interfaces/ControlFlowInterfaces.td"
 include "mlir/Interfaces/InferTypeOpInterface.td"
 include "mlir/Interfaces/LoopLikeInterface.td"
 include "mlir/Interfaces/SideEffectInterfaces.td"
+include "opgen/Rust.td"
 
 def SCF_Dialect : Dialect {
   let name = "scf";
@@ -113,7 +114,8 @@ def SCF_IndexSwitchOp
 
 def SCF_ForOp : SCF_Op<"for", [
     AutomaticAllocationScope, SCF_Loops, AllTypesMatch<["lowerBound", "upperBound", "step"]>,
-    SCF_BranchesToRegions, SCF_EndsInYield, RecursiveMemoryEffects]> {
+    DeclareOpInterfaceMethods<ConditionallySpeculatable>, SCF_BranchesToRegions, SCF_EndsInYield,
+    RecursiveMemoryEffects]> {
   let summary = "Counts from a lower bound up to an upper one";
   let description = [{
     The upper bound is excluded and the step is positive. The bounds compare as signed, unless the
@@ -212,8 +214,6 @@ def SCF_ReduceOp : SCF_Op<"reduce", [
   let arguments = (ins Variadic<AnyType>:$operands);
   let regions = (region VariadicRegion<SizedRegion<1>>:$reductions);
   let assemblyFormat = "(`(` $operands^ `:` type($operands) `)`)? $reductions attr-dict";
-  // With no regions, attributes are misread as one. MLIR's syntax has the same flaw.
-  list<string> opgenAllow = ["ambiguous-format"];
   let hasRegionVerifier = true;
   // MLIR fixes this syntax, in which an attribute dictionary with no region before it reads as one.
   list<string> opgenAllow = ["ambiguous-format"];
@@ -228,12 +228,17 @@ def SCF_ReduceReturnOp : SCF_Op<"reduce.return", [HasParent<"scf::ReduceOp">, Pu
 
 //--- Parallel loops over tensors ------------------------------------------------------------------
 
-let cppNamespace = "::mlir" in {
+let cppNamespace = "::mlir::scf" in {
   def DeviceMappingAttrInterface : AttrInterface<"DeviceMappingAttrInterface"> {
     let description = "Marks an attribute that assigns a dimension of a loop to processors.";
   }
   def DeviceMaskingAttrInterface : AttrInterface<"DeviceMaskingAttrInterface"> {
     let description = "Marks an attribute that says which of those processors take part.";
+  }
+  def ParallelCombiningOpInterface : OpInterface<"ParallelCombiningOpInterface"> {
+    let description = "An op that writes a thread's part of the outputs of an `scf.forall`.";
+    let methods = [RustMethod<"The shared outputs that it writes.",
+        "fn updated_destinations<'cx>(&self, cx: &'cx Context) -> &'cx [Value]">];
   }
 }
 
@@ -270,7 +275,7 @@ def SCF_ForallOp : SCF_Op<"forall", [
 def SCF_InParallelOp : SCF_Op<"forall.in_parallel", [
     Pure, Terminator, HasParent<"scf::ForallOp">, GraphRegionNoTerminator]> {
   let summary = "Ends the body of an `scf.forall`";
-  let description = "Its region holds the ops that write a thread's part of the shared outputs.";
+  let description = "Its region holds only ops that implement `ParallelCombiningOpInterface`.";
   let regions = (region SizedRegion<1>:$region);
   let hasCustomAssemblyFormat = true;
   let hasVerifier = true;

@@ -90,10 +90,7 @@ impl OpAsmOpInterface for MulIOp {
 impl OpSyntax for SelectOp {
     fn parse(p: &mut Parser<'_>, state: &mut OperationState) -> Result {
         let start = p.offset();
-        let operands = p.operands(Delimiter::None)?;
-        if operands.len() != 3 {
-            return Err(p.error_at(start, "expected 3 operands"));
-        }
+        let operands = p.counted_operands(Delimiter::None, 3)?;
         state.add_attributes(p.attr_dict()?);
         let first = p.colon_type()?;
         let (condition, result) =

@@ -18,6 +18,15 @@ impl Parser<'_> {
         self.at("{").then(|| self.region(arguments)).transpose()
     }
 
+    /// Like [`region`](Self::region), for an operation with an implicit terminator: it adds the operation called
+    /// `terminator` if the text has none.
+    pub fn region_ending_in(&mut self, terminator: &str, arguments: &[Argument]) -> Result<Region> {
+        let location = self.location_at(self.name_offset());
+        let region = self.region(arguments)?;
+        region.ensure_terminator(self.cx_mut(), terminator, location);
+        Ok(region)
+    }
+
     /// Like [`region`](Self::region), but the names around it are hidden, so that it may define them anew. This is for
     /// an operation that is isolated from above.
     pub fn shadowing_region(&mut self, arguments: &[Argument]) -> Result<Region> {

@@ -128,6 +128,24 @@ impl Parser<'_> {
         Ok(operands)
     }
 
+    /// Reads a list of exactly `count` operands.
+    pub fn counted_operands(&mut self, delimiter: Delimiter, count: usize) -> Result<Vec<Operand>> {
+        let start = self.offset();
+        if delimiter == Delimiter::None && count > 0 && !self.at_operand() {
+            let is_bracket = self.at("(") || self.at("[");
+            return Err(self.error(if is_bracket {
+                "unexpected delimiter"
+            } else {
+                "expected operand"
+            }));
+        }
+        let operands = self.operands(delimiter)?;
+        if operands.len() != count {
+            return Err(self.error_at(start, format_args!("expected {count} operands")));
+        }
+        Ok(operands)
+    }
+
     /// Resolves each operand with the type at its index. If their numbers differ, the error points at `offset`.
     pub fn resolve_all(
         &mut self,

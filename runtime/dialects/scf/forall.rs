@@ -1,0 +1,324 @@
+//! `forall`, and its terminator.
+
+use super::{
+    DeviceMaskingAttrInterface, ForallOp, InParallelOp, ParallelCombiningOpInterface,
+    constant_integer, print_assignments, print_results, split_assignments,
+};
+use crate::attributes::{DenseI64ArrayAttr, OpaqueAttr};
+use crate::hooks::{OpSyntax, Verify};
+use crate::interfaces::{
+    BranchPoint, LoopLikeOpInterface, RegionBranchOpInterface, RegionSuccessor,
+};
+use crate::text::{Argument, Delimiter, Parser, Printer, RegionOptions};
+use crate::types::{IndexType, ShapedType};
+use crate::{Attribute, Context, OperationState, Result, Type, Value};
+
+/// The attributes that hold the numbers of the lower bounds, the upper bounds and the steps.
+const NUMBERS: [&str; 3] = ["staticLowerBound", "staticUpperBound", "staticStep"];
+
+/// A list such as `(4, %n)`. Each [`ShapedType::DYNAMIC`] among the numbers stands for the next value.
+
+struct MixedList {
+    numbers: Vec<i64>,
+    values: Vec<Value>,
+}
+
+impl MixedList {
+    fn repeat(number: i64, count: usize) -> Self {
+        Self { numbers: vec![number; count], values: Vec::new() }
+    }
+
+    fn parse(p: &mut Parser<'_>) -> Result<Self> {
+        let mut values = Vec::new();
+        let numbers = p.comma_separated(Delimiter::Paren, |p| match p.optional_operand()? {
+            Some(operand) => {
+                values.push(p.resolve(operand, Type::index(p.cx()))?);
+                Ok(ShapedType::DYNAMIC)
+            }
+            None => p.integer(),
+        })?;
+        Ok(Self { numbers, values })
+    }
+
+    fn parse_after(p: &mut Parser<'_>, before: &str) -> Result<Self> {
+        p.expect(before)?;
+        Self::parse(p)
+    }
+
+    /// Each number, with the value that it stands for if there is one.
+    fn entries(&self) -> impl Iterator<Item = (i64, Option<Value>)> {
+        let mut values = self.values.iter().copied();
+        self.numbers.iter().map(move |&number| {
+            (number, if number == ShapedType::DYNAMIC { values.next() } else { None })
+        })
+    }
+
+    fn print_after(&self, p: &mut Printer<'_>, before: &str) {
+        p.display(format_args!(" {before} ("));
+        p.comma_separated(self.entries(), |p, (number, value)| match value {
+            Some(value) => p.operand(value),
+            None => p.display(number),
+        });
+        p.text(")");
+    }
+
+    fn is_all(&self, cx: &Context, wanted: i64) -> bool {
+        self.entries().all(|(number, value)| {
+            value.map_or(Some(number), |value| constant_integer(cx, value)) == Some(wanted)
+        })
+    }
+
+    /// What is wrong with the list as the `name`s of a loop with `rank` dimensions.
+    fn problem(&self, name: &str, rank: usize) -> Option<String> {
+        if self.numbers.len() != rank {
+            return Some(format!("expected {rank} {name} values, got {}", self.numbers.len()));
+        }
+        let dynamic = self.numbers.iter().filter(|&&number| number == ShapedType::DYNAMIC).count();
+        (self.values.len() != dynamic).then(|| format!("expected {dynamic} dynamic {name} values"))
+    }
+}
+
+impl ForallOp {
+    /// The number of dimensions of the grid.
+    pub fn rank(self, cx: &Context) -> usize {
+        self.static_lower_bound(cx).len()
+    }
+
+    /// The lower bounds, the upper bounds and the steps.
+    fn lists(self, cx: &Context) -> [MixedList; 3] {
+        [
+            (self.static_lower_bound(cx), self.dynamic_lower_bound(cx)),
+            (self.static_upper_bound(cx), self.dynamic_upper_bound(cx)),
+            (self.static_step(cx), self.dynamic_step(cx)),
+        ]
+        .map(|(numbers, values)| MixedList { numbers: numbers.to_vec(), values: values.to_vec() })
+    }
+
+    fn verify_arguments(self, cx: &Context) -> Result {
+        let (rank, outputs) = (self.rank(cx), self.outputs(cx));
+        if self.region(cx).arguments(cx).len() != rank + outputs.len() {
+            return Err(self.error(cx, format_args!("region expects {rank} arguments")));
+        }
+        if let Some(index) = self
+            .induction_variables(cx)
+            .iter()
+            .position(|counter| !counter.ty(cx).is::<IndexType>(cx))
+        {
+            return Err(
+                self.error(cx, format_args!("expects {index}-th block argument to be an index"))
+            );
+        }
+        match self
+            .carried_arguments(cx)
+            .iter()
+            .zip(outputs)
+            .position(|(argument, output)| argument.ty(cx) != output.ty(cx))
+        {
+            Some(index) => Err(self.error(
+                cx,
+                format_args!(
+                    "type mismatch between {index}-th output and corresponding block argument"
+                ),
+            )),
+            None => Ok(()),
+        }
+    }
+
+    fn verify_mapping(self, cx: &Context) -> Result {
+        let Some(mapping) = self.mapping(cx).filter(|mapping| !mapping.is_empty()) else {
+            return Ok(());
+        };
+        let masks = mapping.iter().filter(|&&entry| is_mask(cx, entry)).count();
+        if mapping.len() - masks != self.rank(cx) {
+            return Err(self.error(cx, "mapping attribute size must match op rank"));
+        }
+        if masks > 1 {
+            return Err(self.error(cx, "\"mapping\" supports at most one device masking attribute"));
+        }
+        Ok(())
+    }
+}
+
+/// MLIR has one mask, `#gpu.mask`, which counts as such even while its dialect is not registered.
+fn is_mask(cx: &Context, entry: Attribute) -> bool {
+    match entry.cast::<OpaqueAttr>(cx) {
+        Some(opaque) => entry.dialect(cx) == "gpu" && opaque.body(cx).starts_with("mask<"),
+        None => entry.interface::<dyn DeviceMaskingAttrInterface>(cx).is_some(),
+    }
+}
+
+impl Verify for ForallOp {
+    fn verify(self, cx: &Context) -> Result {
+        let (results, outputs) = (self.results(cx), self.outputs(cx));
+        if results.len() != outputs.len() {
+            return Err(self.error(
+                cx,
+                format_args!(
+                    "produces {} results, but has only {} outputs",
+                    results.len(),
+                    outputs.len()
+                ),
+            ));
+        }
+        self.verify_arguments(cx)?;
+        self.verify_mapping(cx)?;
+        let mut lists = self.lists(cx).into_iter().zip(["lower bound", "upper bound", "step"]);
+        if let Some(problem) = lists.find_map(|(list, name)| list.problem(name, self.rank(cx))) {
+            return Err(self.location(cx).error(cx, problem));
+        }
+        let mut types =
+            outputs.iter().map(|output| output.ty(cx)).zip(self.result_types(cx)).enumerate();
+        let Some((index, (output, result))) = types.find(|(_, (output, result))| output != result)
+        else {
+            return Ok(());
+        };
+        let (operand, output, result) = (
+            self.operands(cx).len() - outputs.len() + index,
+            output.display(cx),
+            result.display(cx),
+        );
+        Err(self.error(cx, format_args!("expected type of operand #{operand} ('{output}') to match type of corresponding result ('{result}')")))
+    }
+}
+
+impl LoopLikeOpInterface for ForallOp {
+    fn induction_variables<'cx>(&self, cx: &'cx Context) -> &'cx [Value] {
+        self.region(cx).arguments(cx).get(..self.rank(cx)).unwrap_or_default()
+    }
+
+    fn initial_values<'cx>(&self, cx: &'cx Context) -> &'cx [Value] {
+        self.outputs(cx)
+    }
+
+    fn carried_arguments<'cx>(&self, cx: &'cx Context) -> &'cx [Value] {
+        self.region(cx).arguments(cx).get(self.rank(cx)..).unwrap_or_default()
+    }
+
+    fn final_values<'cx>(&self, cx: &'cx Context) -> Option<&'cx [Value]> {
+        Some(self.results(cx))
+    }
+}
+
+impl RegionBranchOpInterface for ForallOp {
+    /// The grid may be empty, and no thread runs the body twice.
+    fn successor_regions(&self, cx: &Context, point: BranchPoint) -> Vec<RegionSuccessor> {
+        match point {
+            BranchPoint::Parent => {
+                vec![RegionSuccessor::Region(self.region(cx)), RegionSuccessor::Parent]
+            }
+            BranchPoint::Terminator(_) => vec![RegionSuccessor::Parent],
+        }
+    }
+
+    fn entry_operands<'cx>(&self, cx: &'cx Context, _successor: RegionSuccessor) -> &'cx [Value] {
+        self.outputs(cx)
+    }
+
+    fn successor_inputs<'cx>(&self, cx: &'cx Context, successor: RegionSuccessor) -> &'cx [Value] {
+        match successor {
+            RegionSuccessor::Parent => self.results(cx),
+            RegionSuccessor::Region(_) => self.carried_arguments(cx),
+        }
+    }
+}
+
+impl OpSyntax for ForallOp {
+    fn parse(p: &mut Parser<'_>, state: &mut OperationState) -> Result {
+        let counters = p.argument_names(Delimiter::Paren)?;
+        let lists = if p.eat("in") {
+            [
+                MixedList::repeat(0, counters.len()),
+                MixedList::parse(p)?,
+                MixedList::repeat(1, counters.len()),
+            ]
+        } else {
+            [
+                MixedList::parse_after(p, "=")?,
+                MixedList::parse_after(p, "to")?,
+                MixedList::parse_after(p, "step")?,
+            ]
+        };
+        for (name, list) in NUMBERS.into_iter().zip(lists) {
+            state
+                .set_attribute(p.cx(), name, DenseI64ArrayAttr::new(p.cx(), &list.numbers))
+                .add_operand_group(list.values);
+        }
+
+        let start = p.offset();
+        let (assignments, types) = if p.eat("shared_outs") {
+            (p.assignments()?, p.optional_arrow_types()?)
+        } else {
+            Default::default()
+        };
+        let (shared, outputs) = split_assignments(&assignments, &types);
+        state.add_operand_group(p.resolve_all(&outputs, &types, start)?).add_results(types);
+
+        let index = Type::index(p.cx());
+        let arguments: Vec<_> =
+            counters.into_iter().map(|name| Argument::new(name, index)).chain(shared).collect();
+        state.add_region(p.region_ending_in(InParallelOp::NAME, &arguments)?);
+        state.add_attributes(p.attr_dict()?);
+        Ok(())
+    }
+
+    fn print(self, p: &mut Printer<'_>) {
+        let cx = p.cx();
+        p.text(" (");
+        p.operands(self.induction_variables(cx));
+        p.text(")");
+        let [lower, upper, step] = self.lists(cx);
+        if lower.is_all(cx, 0) && step.is_all(cx, 1) {
+            upper.print_after(p, "in");
+        } else {
+            lower.print_after(p, "=");
+            upper.print_after(p, "to");
+            step.print_after(p, "step");
+        }
+        print_assignments(p, " shared_outs", self.carried_arguments(cx), self.outputs(cx));
+        print_results(p, *self);
+        p.text(" ");
+        let options =
+            RegionOptions::new().entry_arguments(false).terminator(!self.results(cx).is_empty());
+        p.region(self.region(cx), options);
+        p.attr_dict(*self, &[&NUMBERS[..], &["operandSegmentSizes"]].concat());
+    }
+}
+
+impl OpSyntax for InParallelOp {
+    fn parse(p: &mut Parser<'_>, state: &mut OperationState) -> Result {
+        let region = p.region(&[])?;
+        if region.is_empty(p.cx()) {
+            region.add_block(p.cx_mut());
+        }
+        state.add_region(region).add_attributes(p.attr_dict()?);
+        Ok(())
+    }
+
+    fn print(self, p: &mut Printer<'_>) {
+        p.text(" ");
+        p.region(self.region(p.cx()), RegionOptions::new().entry_arguments(false));
+        p.attr_dict(*self, &[]);
+    }
+}
+
+impl Verify for InParallelOp {
+    fn verify(self, cx: &Context) -> Result {
+        let Some(forall) = self.parent_op(cx).and_then(|parent| parent.cast::<ForallOp>(cx)) else {
+            return Ok(());
+        };
+        // An unregistered op, as `tensor.parallel_insert_slice` often is, may well have the interface.
+        for op in self.region(cx).operations(cx).filter(|op| op.is_registered(cx)) {
+            let Some(combining) = op.interface::<dyn ParallelCombiningOpInterface>(cx) else {
+                return Err(self.error(cx, "expected only ParallelCombiningOpInterface"));
+            };
+            if !combining
+                .updated_destinations(cx)
+                .iter()
+                .all(|value| forall.carried_arguments(cx).contains(value))
+            {
+                return Err(op.error(cx, "may only insert into an output block argument"));
+            }
+        }
+        Ok(())
+    }
+}
