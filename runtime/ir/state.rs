@@ -185,6 +185,26 @@ impl OperationState {
         (!matches!(def.slots[index].kind.storage, Storage::Property(_))).then_some(index)
     }
 
+    /// Takes segment sizes out of an attribute dictionary. As in MLIR, they overrule the groups that a format found,
+    /// unless they are not one number for each group, and then they count for nothing.
+    pub(crate) fn take_segment_sizes(&mut self, cx: &Context) {
+        let Some(def) = self.def else { return };
+        let mut attributes = std::mem::take(&mut self.attributes);
+        attributes.retain(|entry| {
+            let (slot, groups) = match self.inherent_slot(cx, entry.name) {
+                Some(slot) if Some(slot) == def.operands.sizes => (slot, &mut self.operand_groups),
+                Some(slot) if Some(slot) == def.results.sizes => (slot, &mut self.result_groups),
+                _ => return true,
+            };
+            if def.slots[slot].check(cx, entry.value).is_ok() {
+                self.slots[slot] = Some(entry.value);
+                groups.clear();
+            }
+            false
+        });
+        self.attributes = attributes;
+    }
+
     /// Moves inherent attributes from the list to their slots.
     pub(crate) fn fill_slots(&mut self, cx: &Context) {
         let mut attributes = std::mem::take(&mut self.attributes);

@@ -6,5 +6,7 @@ mod edits;
 mod files;
 mod ir;
 mod limits;
+#[cfg(feature = "omp")]
+mod omp;
 #[cfg(feature = "opt")]
 mod opt;

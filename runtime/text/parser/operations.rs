@@ -56,8 +56,8 @@ impl<'a> Parser<'a> {
         self.resolve_deferred_locations()?;
         self.leave_scope(outer)?;
         let module = self.module_of(body);
- self.keep_external_resources(module);
- Ok(module)
+        self.keep_external_resources(module);
+        Ok(module)
     }
 
     fn module_of(&mut self, body: Block) -> Operation {
@@ -257,6 +257,7 @@ impl<'a> Parser<'a> {
                 def.name
             ));
         }
+        state.take_segment_sizes(cx);
         for entry in &state.attributes {
             if let Some(Err(message)) = state
                 .inherent_slot(cx, entry.name)

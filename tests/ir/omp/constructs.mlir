@@ -112,7 +112,6 @@ omp.private {type = firstprivate} @d : i32 init {
 
 // -----
 
-omp.critical.declare @a hint(none)
 omp.critical.declare @b hint(speculative, contended)
 omp.critical(@b) {
   omp.terminator

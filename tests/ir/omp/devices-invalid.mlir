@@ -1,5 +1,20 @@
 // DIALECTS: omp
 
+// Segment sizes in the attribute dictionary overrule the format.
+%x = "demo.value"() : () -> memref<i32>
+%m = omp.map.info var_ptr(%x : memref<i32>, i32) map_clauses(to) capture(ByRef) -> memref<i32>
+// expected-error @below {{'omp.target_enter_data' op expected as many depend values as depend variables}}
+omp.target_enter_data map_entries(%m : memref<i32>) {operandSegmentSizes = array<i32: 1, 0, 0, 0>}
+
+// -----
+
+// There, sizes of the wrong length count for nothing.
+%x = "demo.value"() : () -> memref<i32>
+// expected-error @below {{'omp.target_update' op operand count (1) does not match with the total size (0) specified in attribute 'operandSegmentSizes'}}
+"omp.target_update"(%x) {operandSegmentSizes = array<i32: 1>} : (memref<i32>) -> ()
+
+// -----
+
 omp.parallel {
   // expected-error @below {{expected to be nested inside of omp.target or not nested in any OpenMP dialect operations}}
   omp.teams {

@@ -39,10 +39,15 @@ const OMITTED_INTERFACES: &[&str] = &[
     "ArithFastMathInterface",
     "ArithIntegerOverflowFlagsInterface",
     "ArithRoundingModeInterface",
+    "AtomicCaptureOpInterface",
+    "AtomicReadOpInterface",
+    "AtomicUpdateOpInterface",
+    "AtomicWriteOpInterface",
     "ConditionallySpeculatable",
     "DestinationStyleOpInterface",
     "InParallelOpInterface",
     "InferIntRangeInterface",
+    "RecipeInterface",
     "SelectLikeOpInterface",
     "VectorUnrollOpInterface",
 ];
@@ -81,6 +86,11 @@ fn outline(records: &Records, dialect: &str) -> Outline {
         let path = format!("{dialect}::{}", string(def, "cppClassName").unwrap());
         outline.add_record(&path, def, &SIGNATURE);
     }
+    for clause in records.derived_from("OpenMP_Clause").filter(|_| dialect == "omp") {
+        if !clause.is_anonymous() {
+            outline.add_record(clause.name(), clause, &SIGNATURE);
+        }
+    }
     for op in in_dialect("Op") {
         let path = format!("{dialect}.{}", string(op, "opName").unwrap());
         let class = op.name().split_once('_').map_or(op.name(), |(_, class)| class);
@@ -89,10 +99,10 @@ fn outline(records: &Records, dialect: &str) -> Outline {
         for (i, clause) in defs(op, "clauseList").into_iter().enumerate() {
             outline.add_fact(format!("{path}/clauses/{i}"), clause_name(clause));
         }
-        // Our `omp` moves checks and syntax from its ops to their clauses.
+        outline.add_fact(format!("{path}/traits"), trait_names(op, dialect).join(", "));
+        // Our `omp` moves checks from its ops to their clauses, and names some directives apart.
         if dialect != "omp" {
             outline.add_record(&path, op, &BEHAVIOUR);
-            outline.add_fact(format!("{path}/traits"), trait_names(op, dialect).join(", "));
         }
     }
     outline
