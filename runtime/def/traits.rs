@@ -1,5 +1,6 @@
 //! The native traits that MLIR's core defines, and their checks.
 
+use super::expr::classes;
 use crate::types::{
     FloatType, IndexType, IntegerType, RankedTensorType, ShapedType, TensorType, VectorType,
 };
@@ -76,6 +77,16 @@ pub enum Trait {
 }
 
 impl Trait {
+    fn looks_at_shapes(self) -> bool {
+        matches!(
+            self,
+            Self::SameOperandsShape
+                | Self::SameOperandsAndResultShape
+                | Self::SameOperandsElementType
+                | Self::SameOperandsAndResultElementType
+        )
+    }
+
     /// Checks what the trait promises of `op` itself. Isolation and symbol tables need a walk of
     /// the regions, and are the verifier's.
     pub(super) fn verify(self, op: Operation, cx: &Context) -> Result {
@@ -96,6 +107,7 @@ impl Trait {
         let scalar = |ty: Type| if is_mappable(ty, cx) { element(ty) } else { ty };
 
         match self {
+            _ if self.looks_at_shapes() && all().any(|ty| has_own_shape(ty, cx)) => Ok(()),
             Self::Terminator => {
                 let is_last = op.parent_block(cx).and_then(|block| block.last_op(cx)) == Some(op);
                 require(is_last, "must be the last operation in the parent block")
@@ -186,6 +198,11 @@ impl Trait {
 
 fn all_equal<T: PartialEq>(mut items: impl Iterator<Item = T>) -> bool {
     items.next().is_none_or(|first| items.all(|item| item == first))
+}
+
+/// Whether a dialect's type says that it is shaped. Only that dialect's C++ knows the shape.
+fn has_own_shape(ty: Type, cx: &Context) -> bool {
+    !ty.is::<ShapedType>(cx) && classes::shaped(ty, cx)
 }
 
 fn is_mappable(ty: Type, cx: &Context) -> bool {

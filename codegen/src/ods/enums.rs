@@ -36,18 +36,6 @@ pub struct EnumCase {
     pub spelling: Text,
     /// As written. A negative value of an integer enum stands for the previous value plus one in C++.
     pub value: i64,
-    pub kind: CaseKind,
     /// Whether it is defined by other cases, even if only by one.
     pub is_alias: bool,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum CaseKind {
-    /// A case of an integer enum.
-    Value,
-    /// The empty set of a bit enum.
-    None,
-    Bit,
-    /// Several bits under one name.
-    Group,
 }

@@ -71,7 +71,10 @@ impl<'m> Generator<'m> {
                     ),
                 );
             }
-            let value = quote!(DataDef { dialect: #dialect, mnemonic: #mnemonic, syntax: DataSyntax::Opaque, ..DataDef::EMPTY });
+            let traits = self.data_traits(id);
+            let value = quote!(DataDef {
+                dialect: #dialect, mnemonic: #mnemonic, syntax: DataSyntax::Opaque, #traits ..DataDef::EMPTY
+            });
             self.define(&table, quote!(DataDef), value);
             return TokenStream::new();
         }
@@ -107,7 +110,7 @@ impl<'m> Generator<'m> {
     /// Defines the table. Gives the `impl`s of interfaces, and whether anything can refuse the parameters.
     fn data_table(&self, id: DataDefId, params: &[Param]) -> (TokenStream, bool) {
         let def = &self.model[id];
-        let (names, implementations) = self.data_traits(id);
+        let implementations = self.data_interfaces(id);
         let is_checked = self.placed(true, || {
             let (dialect, mnemonic, record) = (&*self.model[def.dialect].name, def.mnemonic.as_deref(), &def.def.name);
             let view = self.path(Item::Data(id));
@@ -131,7 +134,7 @@ impl<'m> Generator<'m> {
                 (!entries.is_empty()).then(|| quote!(params: &[#(#entries),*],)),
                 self_type.map(|index| quote!(self_type: Some(#index),)),
                 syntax.map(|syntax| quote!(syntax: #syntax,)),
-                (!names.is_empty()).then(|| quote!(traits: &[#(#names),*],)),
+                self.data_traits(id),
                 (!predicates.is_empty()).then(|| quote!(predicates: &[#(#predicates),*],)),
                 has_hook.then(|| quote!(verify: verify_parameters::<#view>(),)),
             ];

@@ -95,7 +95,7 @@ impl Compiler<'_, '_> {
                     quote!(Literal(#text))
                 }
                 ElementKind::Whitespace(whitespace) => {
-                    self.spacing.explicit(*whitespace != Whitespace::None);
+                    self.spacing.explicit_in_data(*whitespace == Whitespace::None);
                     match whitespace {
                         Whitespace::None => continue,
                         Whitespace::Space => quote!(Space),

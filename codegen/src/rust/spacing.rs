@@ -37,4 +37,9 @@ impl Spacing {
     pub fn explicit(&mut self, is_space: bool) {
         *self = Self { wants_space: false, after_punctuation: !is_space };
     }
+
+    /// A whitespace literal in the format of a type or an attribute, where a space leaves punctuation in force.
+    pub fn explicit_in_data(&mut self, is_empty: bool) {
+        *self = Self { wants_space: false, after_punctuation: self.after_punctuation || is_empty };
+    }
 }

@@ -139,25 +139,29 @@ impl Generator<'_> {
         traits
     }
 
-    /// The names of a type's or an attribute's traits and interfaces, and the `impl`s that need no hook.
-    pub fn data_traits(&self, id: DataDefId) -> (Vec<String>, TokenStream) {
-        let def = &self.model[id];
-        let (mut names, mut implementations, mut implemented) =
-            (Vec::new(), TokenStream::new(), Vec::new());
-        for listed in &def.traits {
-            match &listed.kind {
-                TraitKind::Native(native) => names.push(short_name(&native.name)),
-                &TraitKind::Interface { interface, .. } => {
-                    implementations.extend(
-                        self.implement(interface, Item::Data(id), &def.traits, &mut implemented)
-                            .implementation,
-                    );
-                    names.push(short_name(&self.model[interface].cpp_name));
-                }
-                _ => {}
+    /// The `impl`s of a type's or an attribute's interfaces that need no hook.
+    pub fn data_interfaces(&self, id: DataDefId) -> TokenStream {
+        let (traits, mut implemented) = (&self.model[id].traits, Vec::new());
+        let implementations = traits.iter().filter_map(|listed| match listed.kind {
+            TraitKind::Interface { interface, .. } => {
+                self.implement(interface, Item::Data(id), traits, &mut implemented).implementation
             }
-        }
-        (names, implementations)
+            _ => None,
+        });
+        implementations.collect()
+    }
+
+    /// The `traits` field of a type or an attribute, if it has any.
+    pub fn data_traits(&self, id: DataDefId) -> Option<TokenStream> {
+        let names = self.model[id].traits.iter().filter_map(|listed| match listed.kind {
+            TraitKind::Native(ref native) => Some(short_name(&native.name)),
+            TraitKind::Interface { interface, .. } => {
+                Some(short_name(&self.model[interface].cpp_name))
+            }
+            _ => None,
+        });
+        let names: Vec<_> = names.collect();
+        (!names.is_empty()).then(|| quote!(traits: &[#(#names),*],))
     }
 
     /// The name in text of an op that a trait names by its C++ class.

@@ -250,6 +250,12 @@ impl<'r> Reader<'r> {
         optional: bool,
     ) -> Result {
         let (def, start) = (&self.def.slots[index], p.offset());
+        // A brace opens `attr-dict` or a region, unless this attribute can be a dictionary.
+        if let (true, Storage::Attribute(class)) = (optional && p.at("{"), def.kind.storage)
+            && !class.holds(p.cx(), Attribute::from(DictionaryAttr::new(p.cx(), &[])))
+        {
+            return Ok(());
+        }
         let parsed = if optional {
             codec.parse_optional(p, def.name)?
         } else {

@@ -30,8 +30,7 @@ impl<'r> Reader<'r> {
             64
         });
         let cases = self.defs(record, "enumerants");
-        let cases =
-            cases.into_iter().filter_map(|case| self.enum_case(case, bits.is_some())).collect();
+        let cases = cases.into_iter().filter_map(|case| self.enum_case(case)).collect();
         let class = self.required_text(record, "className");
         let namespace = record.string("cppNamespace");
 
@@ -50,21 +49,16 @@ impl<'r> Reader<'r> {
         });
     }
 
-    fn enum_case(&mut self, record: Record<'r>, of_bit_enum: bool) -> Option<EnumCase> {
+    fn enum_case(&mut self, record: Record<'r>) -> Option<EnumCase> {
         let Some(value) = record.int("value") else {
             self.report_unset(record, "value");
             return None;
         };
-        let kind = match value.count_ones() {
-            _ if !of_bit_enum => CaseKind::Value,
-            0 => CaseKind::None,
-            1 => CaseKind::Bit,
-            _ => CaseKind::Group,
-        };
         let (symbol, spelling) =
             (self.required_text(record, "symbol")?, self.required_text(record, "str")?);
-        let is_alias = record.is_subclass_of("BitEnumCaseGroup") || record.is_subclass_of("BitEnumAttrCaseGroup");
-        Some(EnumCase { span: record.span(), symbol, spelling, value, kind, is_alias })
+        let is_alias = record.is_subclass_of("BitEnumCaseGroup")
+            || record.is_subclass_of("BitEnumAttrCaseGroup");
+        Some(EnumCase { span: record.span(), symbol, spelling, value, is_alias })
     }
 
     pub(super) fn enum_named(&self, cpp_type: &str) -> Option<EnumId> {

@@ -218,17 +218,8 @@ fn attributes_see_through_their_wrappers_to_enums() {
     assert_eq!(constraints[0], constraints[3]);
     assert_eq!(model.data_defs[0].enumeration, Some(EnumId(0)));
     assert_eq!(debug(&model.data_defs[0].parameters[0].syntax), "EnumKeywords(EnumId(0))");
-    let cases =
-        model.enums[0].cases.iter().map(|case| (case.spelling.as_str(), case.value, case.kind));
-    assert_eq!(
-        cases.collect::<Vec<_>>(),
-        [
-            ("None", 0, CaseKind::None),
-            ("r", 1, CaseKind::Bit),
-            ("w", 2, CaseKind::Bit),
-            ("All", 3, CaseKind::Group)
-        ]
-    );
+    let cases = model.enums[0].cases.iter().map(|case| (case.spelling.as_str(), case.value));
+    assert_eq!(cases.collect::<Vec<_>>(), [("None", 0), ("r", 1), ("w", 2), ("All", 3)]);
 }
 
 #[test]
