@@ -64,6 +64,7 @@ struct Content {
     message: String,
     notes: Vec<Diagnostic>,
     further: Vec<Diagnostic>,
+    unknown_name: Option<String>,
 }
 
 impl Diagnostic {
@@ -90,6 +91,7 @@ impl Diagnostic {
             message,
             notes: Vec::new(),
             further: Vec::new(),
+            unknown_name: None,
         }))
     }
 
@@ -107,6 +109,18 @@ impl Diagnostic {
         self
     }
 
+    /// Says the same thing in other words, at the same place. The notes are dropped with the old words.
+    #[must_use]
+    pub fn with_message(mut self, message: impl Display) -> Self {
+        (self.0.message, self.0.notes) = (message.to_string(), Vec::new());
+        self
+    }
+
+    pub(crate) fn about_unknown(mut self, name: impl Display) -> Self {
+        self.0.unknown_name = Some(name.to_string());
+        self
+    }
+
     /// Reports `next` as well, after this one.
     #[must_use]
     pub fn followed_by(mut self, mut next: Self) -> Self {
@@ -117,7 +131,7 @@ impl Diagnostic {
     }
 
     /// Fails with all of `errors`, if there are any.
-    pub(crate) fn all(errors: impl IntoIterator<Item = Self>) -> Result {
+    pub fn all(errors: impl IntoIterator<Item = Self>) -> Result {
         errors.into_iter().reduce(Self::followed_by).map_or(Ok(()), Err)
     }
 
@@ -139,6 +153,12 @@ impl Diagnostic {
     /// Its text, without place, severity or notes.
     pub fn message(&self) -> &str {
         &self.0.message
+    }
+
+    /// The name that no registered dialect defines, if that is what is wrong: `demo.op`, `!demo.type` or
+    /// `#demo.attribute`.
+    pub fn unknown_name(&self) -> Option<&str> {
+        self.0.unknown_name.as_deref()
     }
 
     /// Its notes.

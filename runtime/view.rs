@@ -74,3 +74,48 @@ impl<V: View<Handle = Attribute>> AsAttribute for V {
         (*self).into()
     }
 }
+
+/// Matches an operation, a type or an attribute against [views](View), as MLIR's `TypeSwitch` does.
+///
+/// Each arm names a view and binds it. The first that fits is taken, and the last must be `_`.
+///
+/// ```
+/// use opgen_runtime::types::{FloatType, IntegerType};
+/// use opgen_runtime::{Context, Type, match_view};
+///
+/// let cx = &Context::new();
+/// let describe = |ty: Type| {
+///     match_view!(cx, match ty {
+///         IntegerType(integer) => format!("{} bits", integer.width(cx)),
+///         FloatType(_) => "a float".to_owned(),
+///         _ => "something else".to_owned(),
+///     })
+/// };
+/// assert_eq!(describe(Type::integer(cx, 8)), "8 bits");
+/// assert_eq!(describe(Type::index(cx)), "something else");
+/// ```
+#[macro_export]
+macro_rules! match_view {
+    ($cx:expr, match $handle:ident { $($arms:tt)* }) => {
+        $crate::__match_arms!($cx, $handle, $($arms)*)
+    };
+}
+
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __match_arms {
+    ($cx:expr, $handle:ident, _ => $body:expr $(,)?) => { $body };
+    ($cx:expr, $handle:ident, $($view:ident)::+ ($binding:pat) => $body:expr, $($rest:tt)*) => {
+        match $handle.cast::<$($view)::+>($cx) {
+            ::core::option::Option::Some($binding) => $body,
+            ::core::option::Option::None => $crate::__match_arms!($cx, $handle, $($rest)*),
+        }
+    };
+    // An arm that is a block needs no comma.
+    ($cx:expr, $handle:ident, $($view:ident)::+ ($binding:pat) => $body:block $($rest:tt)*) => {
+        match $handle.cast::<$($view)::+>($cx) {
+            ::core::option::Option::Some($binding) => $body,
+            ::core::option::Option::None => $crate::__match_arms!($cx, $handle, $($rest)*),
+        }
+    };
+}

@@ -22,6 +22,29 @@ impl BranchOpInterface for CondBranchOp {
     }
 }
 
+/// One case of a [`SwitchOp`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct SwitchCase<'cx> {
+    /// The value of the flag that selects it.
+    pub value: IntegerAttr,
+    /// Where it goes.
+    pub destination: Block,
+    /// The arguments for that block.
+    pub operands: &'cx [Value],
+}
+
+impl SwitchOp {
+    /// The cases in their order, less the default.
+    pub fn cases(self, cx: &Context) -> impl Iterator<Item = SwitchCase<'_>> {
+        let values = self.case_values(cx).into_iter().flat_map(|values| values.values(cx));
+        let targets = self.case_destinations(cx).iter().zip(self.case_operands(cx));
+        values.zip(targets).filter_map(|(value, (&destination, operands))| {
+            Some(SwitchCase { value: value.cast(cx)?, destination, operands })
+        })
+    }
+}
+
 impl BranchOpInterface for SwitchOp {
     fn successor_operands<'cx>(&self, cx: &'cx Context, index: usize) -> &'cx [Value] {
         match index.checked_sub(1) {

@@ -36,6 +36,15 @@ impl Visibility {
     }
 }
 
+impl Operation {
+    /// From where this operation's symbol may be referred to, which is its `sym_visibility` attribute.
+    pub fn symbol_visibility(self, cx: &Context) -> Visibility {
+        let keyword =
+            self.attribute(cx, VISIBILITY).and_then(|keyword| keyword.cast::<StringAttr>(cx));
+        keyword.and_then(|keyword| Visibility::from_keyword(keyword.value(cx))).unwrap_or_default()
+    }
+}
+
 /// An operation that defines the symbol in its `sym_name` attribute. See [`Operation::symbol_name`].
 pub trait SymbolOpInterface: AsOperation {
     /// Whether the operation may have no name, as a module may.
@@ -55,11 +64,7 @@ pub trait SymbolOpInterface: AsOperation {
 
     /// From where the symbol may be referred to.
     fn visibility(&self, cx: &Context) -> Visibility {
-        let keyword = self
-            .operation()
-            .attribute(cx, VISIBILITY)
-            .and_then(|keyword| keyword.cast::<StringAttr>(cx));
-        keyword.and_then(|keyword| Visibility::from_keyword(keyword.value(cx))).unwrap_or_default()
+        self.operation().symbol_visibility(cx)
     }
 
     /// Changes from where the symbol may be referred to.

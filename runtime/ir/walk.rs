@@ -2,7 +2,9 @@
 
 use std::iter::successors;
 
-use crate::{Block, Context, Operation, Region};
+use rustc_hash::FxHashSet;
+
+use crate::{Block, Context, Operation, Region, Value};
 
 impl Operation {
     /// This operation and all that are nested in it, each before those that it holds.
@@ -50,6 +52,33 @@ impl Region {
     /// The operations in this region at any depth, each before those that it holds.
     pub fn walk(self, cx: &Context) -> impl Iterator<Item = Operation> {
         self.operations(cx).flat_map(|op| op.walk(cx))
+    }
+
+    /// The values that are used in this region at any depth but defined outside it, in the order of their first uses.
+    pub fn captured_values(self, cx: &Context) -> Vec<Value> {
+        let mut seen = FxHashSet::default();
+        let is_outer =
+            |value: Value| value.parent_region(cx).is_none_or(|home| !self.contains(cx, home));
+        let used = self.walk(cx).flat_map(|op| op.operands(cx)).copied();
+        used.filter(|&value| seen.insert(value) && is_outer(value)).collect()
+    }
+
+    /// The blocks that can be reached from the entry, each after every block that dominates it.
+    pub fn reverse_post_order(self, cx: &Context) -> Vec<Block> {
+        let Some(entry) = self.entry_block(cx) else { return Vec::new() };
+        let mut seen = FxHashSet::from_iter([entry]);
+        let (mut path, mut order) = (vec![(entry, entry.successors(cx).iter())], Vec::new());
+        while let Some((block, successors)) = path.last_mut() {
+            match successors.find(|&&next| seen.insert(next)) {
+                Some(&next) => path.push((next, next.successors(cx).iter())),
+                None => {
+                    order.push(*block);
+                    path.pop();
+                }
+            }
+        }
+        order.reverse();
+        order
     }
 }
 

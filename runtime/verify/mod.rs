@@ -73,14 +73,14 @@ fn verify_unregistered(cx: &Context, op: Operation) -> Result {
         let message = format!(
             "unregistered operation '{name}' found in dialect ('{dialect}') that does not allow unknown operations"
         );
-        return Err(op.location(cx).error(cx, message));
+        return Err(op.location(cx).error(cx, message).about_unknown(name));
     }
     if !cx.allows_unregistered_dialects() {
         return Err(op.error(
             cx,
             "created with unregistered dialect. If this is intended, please call allow_unregistered_dialects(true) on \
              the Context, or use -allow-unregistered-dialect with the opt tool used",
-        ));
+        ).about_unknown(name));
     }
     Ok(())
 }

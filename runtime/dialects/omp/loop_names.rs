@@ -1,7 +1,5 @@
 //! The printed names of canonical loops, such as `%canonloop_s1_d2` and `%iv_s1_d2`.
 
-use std::collections::HashSet;
-
 use super::transformations::generator;
 use super::{CanonicalLoopOp, NewCliOp, TileOp};
 use crate::interfaces::OpAsmOpInterface;
@@ -86,25 +84,8 @@ fn straight_suffix(cx: &Context, ops: &[Operation]) -> String {
 
 /// Which of the region's ops with regions `op` is, in the order of execution, if there are several.
 fn place_among_siblings(cx: &Context, region: Region, op: Operation) -> Option<usize> {
-    let ops = reverse_post_order(cx, region).into_iter().flat_map(|block| block.operations(cx));
+    let ops = region.reverse_post_order(cx).into_iter().flat_map(|block| block.operations(cx));
     let siblings: Vec<_> = ops.filter(|sibling| !sibling.regions(cx).is_empty()).collect();
     // In an unreachable block MLIR prints -1, unsigned.
     (siblings.len() > 1).then(|| siblings.iter().position(|&it| it == op).unwrap_or(usize::MAX))
-}
-
-fn reverse_post_order(cx: &Context, region: Region) -> Vec<Block> {
-    let mut seen: HashSet<_> = region.entry_block(cx).into_iter().collect();
-    let mut stack: Vec<_> =
-        seen.iter().map(|&entry| (entry, entry.successors(cx).iter())).collect();
-    let mut order = Vec::new();
-    while let Some((block, successors)) = stack.last_mut() {
-        if let Some(&next) = successors.find(|&&next| seen.insert(next)) {
-            stack.push((next, next.successors(cx).iter()));
-        } else {
-            order.push(*block);
-            stack.pop();
-        }
-    }
-    order.reverse();
-    order
 }

@@ -11,7 +11,30 @@ use crate::hooks::{OpSyntax, Verify, VerifyRegions};
 use crate::text::{Argument, Delimiter, Parser, Printer, RegionOptions};
 use crate::{Context, Operation, OperationState, Result, Type, Value};
 
+/// What one loop of a [`LoopNestOp`] runs over.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct LoopBounds {
+    /// The first value of the induction variable.
+    pub lower_bound: Value,
+    /// Where the loop stops. It is left out unless the nest is `inclusive`.
+    pub upper_bound: Value,
+    /// What each iteration adds, which may be negative.
+    pub step: Value,
+}
+
 impl LoopNestOp {
+    /// The bounds of each loop, from the outermost.
+    pub fn loops(self, cx: &Context) -> impl ExactSizeIterator<Item = LoopBounds> {
+        let bounds = self.loop_lower_bounds(cx).iter().zip(self.loop_upper_bounds(cx));
+        let loops = bounds.zip(self.loop_steps(cx));
+        loops.map(|((&lower_bound, &upper_bound), &step)| LoopBounds {
+            lower_bound,
+            upper_bound,
+            step,
+        })
+    }
+
     /// The induction variables, from the outermost loop.
     pub fn induction_variables(self, cx: &Context) -> &[Value] {
         self.region(cx).arguments(cx)

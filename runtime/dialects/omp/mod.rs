@@ -22,6 +22,7 @@ mod loop_names;
 mod loops;
 mod map;
 mod offload;
+mod reduction;
 #[doc(hidden)]
 pub mod region_syntax;
 mod synchronization;
@@ -33,7 +34,9 @@ pub use self::interfaces::{
     ComposableOpInterface, LoopTransformationInterface, LoopWrapperInterface,
     MapClauseOwningOpInterface, OutlineableOpenMPOpInterface, PointerLikeType,
 };
+pub use self::loops::LoopBounds;
 pub use self::offload::{DeclareTargetInterface, OffloadModuleInterface};
+pub use self::reduction::{Reduction, reductions};
 
 use std::fmt::Display;
 

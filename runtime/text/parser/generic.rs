@@ -29,7 +29,7 @@ impl Parser<'_> {
             return Err(self.syntax_error(
                 "operation being parsed with an unregistered dialect. If this is intended, please use \
                  -allow-unregistered-dialect with the MLIR tool used",
-            ));
+            ).about_unknown(&name));
         }
         Ok(kind)
     }

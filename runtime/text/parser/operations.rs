@@ -193,10 +193,10 @@ impl<'a> Parser<'a> {
         } else {
             token.text.to_owned()
         };
-        kinds
-            .registered(&name)
-            .map(|(kind, _)| kind)
-            .ok_or_else(|| self.unknown_operation(token, &name))
+        kinds.registered(&name).map(|(kind, _)| kind).ok_or_else(|| {
+            let unknown = if token.text.contains('.') { token.text } else { &name };
+            self.unknown_operation(token, &name).about_unknown(unknown)
+        })
     }
 
     #[cold]

@@ -32,6 +32,13 @@ enum Kind {
     Attribute(Option<Type>),
 }
 
+impl Kind {
+    fn qualify(self, dialect: &str, mnemonic: &str) -> String {
+        let sigil = if matches!(self, Self::Type) { '!' } else { '#' };
+        format!("{sigil}{dialect}.{mnemonic}")
+    }
+}
+
 impl<'a> Parser<'a> {
     pub(super) fn dialect_type(&mut self) -> Result<Type> {
         let token = self.bump();
@@ -145,7 +152,7 @@ impl<'a> Parser<'a> {
             Kind::Type => format!("unknown  type `{text}` in dialect `{name}`"),
             Kind::Attribute(_) => format!("unknown attribute `{text}` in dialect `{name}`"),
         };
-        self.diagnostic_at(offset, message)
+        self.diagnostic_at(offset, message).about_unknown(kind.qualify(name, text))
     }
 
     fn unregistered(
@@ -167,7 +174,8 @@ impl<'a> Parser<'a> {
              allowUnregisteredDialects() on the MLIRContext, or use -allow-unregistered-dialect \
              with the MLIR opt tool used"
         );
-        self.diagnostic_at(offset, message)
+        let mnemonic = body.split_once('<').map_or(body, |(mnemonic, _)| mnemonic);
+        self.diagnostic_at(offset, message).about_unknown(kind.qualify(dialect, mnemonic))
     }
 
     /// Runs `parse` after the mnemonic of `symbol`, and then continues where the parser was.
