@@ -18,8 +18,8 @@ pub(crate) const LIST_LENGTH: usize = 1 << 22;
 pub(crate) const STRING_BYTES: usize = 64 << 20;
 /// The parts of one value, with a shared part counted each time that it would be printed.
 pub(crate) const VALUE_SIZE: usize = 1 << 24;
-pub(crate) const RECORDS: usize = 1_000_000;
-pub(crate) const MEMORY_BYTES: usize = 640 << 20;
+pub(crate) const RECORDS: usize = 1 << 20;
+pub(crate) const MEMORY_BYTES: usize = 512 << 20;
 pub(crate) const STEPS: usize = 100_000_000;
 
 // These hold the depths above in unoptimised code, with room to spare. Only the pages that are

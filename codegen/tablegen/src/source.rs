@@ -1,8 +1,11 @@
 //! The files that were read, and places in them.
 
+use std::borrow::Cow;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
+
+const BYTE_ORDER_MARK: char = '\u{feff}';
 
 /// A range of source text. [`Sources::locate`] gives its file, line and column.
 ///
@@ -24,22 +27,22 @@ impl Span {
 #[derive(Debug)]
 pub struct SourceFile {
     path: PathBuf,
-    text: Arc<str>,
+    text: Arc<Cow<'static, str>>,
     embedded: bool,
     line_starts: OnceLock<Vec<usize>>,
 }
 
 impl SourceFile {
-    pub(crate) fn new(path: PathBuf, text: &str, embedded: bool) -> Self {
-        let text = text.strip_prefix('\u{feff}').unwrap_or(text);
-        let text = match memchr::memchr(b'\r', text.as_bytes()) {
-            Some(_) => text.replace("\r\n", "\n").into(),
-            None => text.into(),
-        };
-        Self { path, text, embedded, line_starts: OnceLock::new() }
+    pub(crate) fn new(path: PathBuf, text: impl Into<Cow<'static, str>>, embedded: bool) -> Self {
+        let mut text = text.into();
+        if text.starts_with(BYTE_ORDER_MARK) || memchr::memchr(b'\r', text.as_bytes()).is_some() {
+            text = text.trim_start_matches(BYTE_ORDER_MARK).replace("\r\n", "\n").into();
+        }
+        Self { path, text: Arc::new(text), embedded, line_starts: OnceLock::new() }
     }
 
-    pub(crate) fn shared_text(&self) -> Arc<str> {
+    /// The text, for reading it while more files are added.
+    pub(crate) fn shared_text(&self) -> Arc<Cow<'static, str>> {
         Arc::clone(&self.text)
     }
 

@@ -1,4 +1,5 @@
 //! Tests of the programs, as their users call them.
 
 mod openmp;
+mod tblgen;
 mod verify;

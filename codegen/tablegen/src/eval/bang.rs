@@ -62,6 +62,10 @@ impl Evaluator<'_> {
         let op = Op::named(&name[1..])
             .ok_or_else(|| error(span, format!("unknown bang operator '{name}'")))?;
         let ty = match parts.eat(Rule::type_suffix) {
+            Some(suffix) if suffix.first().text() == "code" => {
+                let message = "the 'code' type is not allowed in bang operators; use 'string'";
+                return Err(error(suffix.first().span(), message));
+            }
             Some(suffix) if op.takes_type() => Some(self.ty(suffix.first())?),
             Some(suffix) => return Err(error(suffix.span(), format!("{name} takes no type"))),
             None if op.takes_type() && op != Op::GetDagOperator => {

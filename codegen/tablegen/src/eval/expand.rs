@@ -81,12 +81,12 @@ impl Evaluator<'_> {
                     continue;
                 }
                 Entry::Check(check) => {
-                    self.store.record_bytes += size_of::<Entry>();
                     self.spend(4)?;
                     Entry::Check(self.resolve_check(*check, &Env::new(&bindings, None))?)
                 }
                 Entry::Record(prototype) => {
                     let mut copy = self.store.record(*prototype).clone();
+                    copy.spans.reserve_exact(defm.is_some().into());
                     copy.spans.extend(defm);
                     let copy = self.add_record(copy)?;
                     self.resolve_record(copy, &Env::new(&bindings, Some(copy)))?;
@@ -94,7 +94,10 @@ impl Evaluator<'_> {
                 }
             };
             match (&mut expansion.output, copy) {
-                (Some(output), copy) => output.push(copy),
+                (Some(output), copy) => {
+                    self.store.record_bytes += 2 * size_of::<Entry>();
+                    output.push(copy);
+                }
                 (None, Entry::Record(record)) => self.define(record)?,
                 (None, Entry::Check(check)) => self.run_check(check, None)?,
                 (None, Entry::Loop(_)) => unreachable!("a loop is unrolled above"),
@@ -116,7 +119,11 @@ impl Evaluator<'_> {
             self.expand(&unrolled.body, expansion, None)?;
             let body = std::mem::replace(&mut expansion.output, outer).unwrap_or_default();
             self.store.record_bytes += 4 * size_of::<Entry>();
-            expansion.output.get_or_insert_default().push(Entry::Loop(Loop { list, body, ..*unrolled }));
+            expansion.output.get_or_insert_default().push(Entry::Loop(Loop {
+                list,
+                body,
+                ..*unrolled
+            }));
             return Ok(());
         };
         let outer = expansion.bindings.len();
@@ -135,7 +142,9 @@ impl Evaluator<'_> {
         let bindings = expansion.bindings.clone();
         let env = Env::new(&bindings, None);
         let list = self.resolve(unrolled.list, &env)?;
-        let Kind::Op { op: Op::If, site, operands } = self.store.kind(list) else { return Ok(list) };
+        let Kind::Op { op: Op::If, site, operands } = self.store.kind(list) else {
+            return Ok(list);
+        };
         if !expansion.outermost {
             return Ok(list);
         }

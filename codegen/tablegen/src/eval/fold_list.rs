@@ -4,7 +4,11 @@ use super::fold::{Folded, Use};
 use super::resolve::{Binding, Env};
 use super::{Evaluator, Result, Values};
 use crate::limits;
-use crate::store::{Kind, Op, Slice, TypeId, ValueId};
+use crate::store::{Kind, Needs, Op, Slice, TypeId, ValueId};
+
+/// While a `!foldl`'s result depends on a variable, it is an expression that deepens with each
+/// element. Past this depth the whole fold waits for the variable instead.
+const LONGEST_UNROLLING: u16 = 300;
 
 impl Evaluator<'_> {
     #[inline(never)]
@@ -190,6 +194,10 @@ impl Evaluator<'_> {
             let bindings =
                 [Binding::variable(total_name, total), Binding::variable(item_name, item)];
             total = self.resolve(operands[4], &Env::new(&bindings, at.context.record))?;
+            let total = self.store.node(total);
+            if total.depth > LONGEST_UNROLLING && total.needs.meets(Needs::ANY_VARIABLE) {
+                return Ok(None);
+            }
         }
         Ok(Some(total))
     }

@@ -1,6 +1,6 @@
 //! Folding of the operators on strings.
 
-use regex_lite::{Regex, RegexBuilder};
+use regex_lite::Regex;
 
 use super::fold::{Folded, Use};
 use super::{Evaluator, Result};
@@ -185,15 +185,14 @@ impl Evaluator<'_> {
     /// Compiles a pattern, if it is known.
     pub(super) fn regex(&mut self, at: Use, pattern: ValueId) -> Result<Option<Regex>> {
         let Some(pattern) = self.store.str(pattern) else { return Ok(None) };
-        if let Some(regex) = self.regex.as_ref().filter(|last| last.as_str() == pattern) {
+        if let Some((_, regex)) = self.regex.as_ref().filter(|(last, _)| last == pattern) {
             return Ok(Some(regex.clone()));
         }
-        let regex = RegexBuilder::new(pattern).dot_matches_new_line(true).build();
-        let (Ok(regex), false) = (regex, pattern.is_empty()) else {
+        let Some(regex) = super::regex::compile(pattern) else {
             return self.fail(at, format!("invalid regex '{pattern}'"));
         };
-        self.regex = Some(regex.clone());
-        self.spend(64 * (1 + regex.as_str().len()))?;
+        self.regex = Some((pattern.to_owned(), regex.clone()));
+        self.spend(8 * regex.as_str().len())?;
         Ok(Some(regex))
     }
 }

@@ -21,6 +21,7 @@ mod instance;
 mod iteration;
 mod range;
 mod record;
+mod regex;
 mod report;
 mod resolve;
 mod scope;
@@ -71,7 +72,7 @@ struct Evaluator<'s> {
     multiclasses: FxHashMap<Symbol, Multiclass>,
     instances: HashTable<Instance>,
     /// The pattern that was compiled last.
-    regex: Option<Regex>,
+    regex: Option<(String, Regex)>,
     anonymous_names: usize,
 }
 
@@ -83,8 +84,8 @@ pub(crate) fn run<'s>(
     let mut evaluator = Evaluator {
         sources,
         statement: reader.span(),
+        store: Store::new(reader.input_bytes()),
         reader,
-        store: Store::new(),
         diagnostics: Vec::new(),
         warn_on_unused_args,
         budget: Budget::default(),

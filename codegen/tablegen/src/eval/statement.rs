@@ -64,6 +64,7 @@ impl Evaluator<'_> {
             Rule::class => ("class", false),
             Rule::multiclass_head => ("multiclass", false),
             Rule::defset_head => ("defset", true),
+            Rule::deftype if self.scopes.len() == 1 => ("deftype", true),
             _ => return Ok(()),
         };
         let place = match self.multiclass {

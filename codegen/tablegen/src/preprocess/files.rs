@@ -74,17 +74,18 @@ impl Preprocessor<'_> {
             let message = limits::exceeded("the input's size", limits::SOURCE_BYTES);
             return Err(self.error(Place { file, offset: 0 }, message));
         }
-        match str::from_utf8(&bytes) {
+        match String::from_utf8(bytes) {
             Ok(text) => {
                 self.sources.files.push(SourceFile::new(path, text, false));
                 Ok(file)
             }
             Err(error) => {
                 // The file is cut at the first bad byte, so that its end is the place to show.
-                let (valid, invalid) = bytes.split_at(error.valid_up_to());
+                let (valid, invalid) = error.as_bytes().split_at(error.utf8_error().valid_up_to());
                 let message =
                     format!("'{}' is not UTF-8: invalid byte {:#04x}", path.display(), invalid[0]);
-                let source = SourceFile::new(path, &String::from_utf8_lossy(valid), false);
+                let source =
+                    SourceFile::new(path, String::from_utf8_lossy(valid).into_owned(), false);
                 let end = source.text().len();
                 self.sources.files.push(source);
                 Err(self.error(Place { file, offset: end }, message))

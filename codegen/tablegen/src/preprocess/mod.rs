@@ -54,8 +54,8 @@ struct Preprocessor<'a> {
 pub(crate) fn run(loader: &Loader, root: Root<'_>) -> (Sources, Stream) {
     let mut preprocessor = Preprocessor {
         loader,
-        sources: Sources::default(),
-        text: String::new(),
+        sources: Sources { segments: Vec::with_capacity(1 << 16), ..Sources::default() },
+        text: String::with_capacity(1 << 20),
         macros: loader.macros.iter().cloned().collect(),
         on_disk: FxHashMap::default(),
         guards: FxHashMap::default(),

@@ -41,21 +41,25 @@ pub(crate) struct Store {
 }
 
 impl Store {
-    pub fn new() -> Self {
+    /// A store with room for what a typical input of this length makes. Growing would copy, and
+    /// room that stays untouched costs nothing.
+    pub fn new(input_bytes: usize) -> Self {
+        let room = input_bytes.min(4 << 20);
         let mut store = Self {
             symbols: Symbols::new(),
             types: Types::new(),
-            nodes: Vec::new(),
-            items: Pool::new(),
-            text: Pool::new(),
-            origins: vec![Origin::Computed],
+            nodes: Vec::with_capacity(room / 4),
+            items: Pool::new(Vec::with_capacity(room / 2)),
+            text: Pool::new(String::with_capacity(4 * room)),
+            origins: Vec::with_capacity(room / 8),
             sites: Vec::new(),
             calls: Vec::new(),
-            records: Vec::new(),
+            records: Vec::with_capacity(room / 64),
             defs: Vec::new(),
             classes: Vec::new(),
             record_bytes: 0,
         };
+        store.origins.push(Origin::Computed);
         store.add_constants();
         store
     }

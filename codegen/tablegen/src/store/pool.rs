@@ -78,8 +78,8 @@ pub(crate) struct Pool<B> {
 const LONG: u32 = 512;
 
 impl<B: Buffer> Pool<B> {
-    pub fn new() -> Self {
-        Self { buffers: vec![B::default()], len: 0 }
+    pub fn new(shared: B) -> Self {
+        Self { buffers: vec![shared], len: 0 }
     }
 
     /// The number of elements in all buffers.

@@ -112,6 +112,7 @@ impl RecordData {
 impl Store {
     pub fn add_record(&mut self, record: RecordData) -> RecordId {
         self.record_bytes += size_of_val(&record.fields[..])
+            + size_of_val(&record.spans[..])
             + size_of_val(&record.checks[..])
             + size_of_val(&record.ancestors[..]);
         self.records.push(record);

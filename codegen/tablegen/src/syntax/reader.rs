@@ -71,6 +71,10 @@ fn statement(stream: &Stream, at: usize) -> Result<Tree<'_>, Diagnostic> {
 }
 
 impl<'s> Reader<'s> {
+    pub fn input_bytes(&self) -> usize {
+        self.stream.text.len()
+    }
+
     pub fn is_at_end(&mut self) -> bool {
         self.items.peek().is_none()
     }

@@ -28,6 +28,7 @@ pub const CASES: &[(&str, &str)] = &[
     // The earliest mistake is the one reported, whatever its kind.
     ("def P : A;\ninclude \"absent.td\"", "1:9: error: Couldn't find class 'A'"),
     ("def P {\n  int x = y;\n  int = ;\n}", "2:11: error: Variable not defined: 'y'"),
+    ("multiclass M { deftype T = int; }", "1:16: error: deftype is not allowed inside multiclass"),
     // Names
     ("def P; def P;", "1:12: error: def already exists: P\n1:5: note: location of previous definition"),
     ("def P { let x = 1; }", "1:13: error: Value 'x' unknown!"),
@@ -53,6 +54,7 @@ pub const CASES: &[(&str, &str)] = &[
     ("defvar v = !sub(1, 2, 3);", "1:12: error: !sub takes 2 operands, but has 3"),
     ("defvar v = !plus(1, 2);", "1:12: error: unknown bang operator '!plus'"),
     ("defvar v = !foldl(0, [1], a, b, \"s\");", "1:33: error: !foldl expression must be of same type as start (int), but is of type string"),
+    ("defvar v = !cast<code>(1);", "1:18: error: the 'code' type is not allowed in bang operators; use 'string'"),
     // Evaluation
     ("def P { bits<2> b = 4; }", "1:5: error: Initializer of 'b' in 'P' could not be fully resolved: { !cast<bits<2>>(4){1}, !cast<bits<2>>(4){0} }\n1:17: note: the field is set here"),
     ("def P { int a; int b = a; let a = b; }", "1:5: error: Initializer of 'a' in 'P' could not be fully resolved: b\n1:31: note: the field is set here"),
@@ -67,9 +69,10 @@ pub const CASES: &[(&str, &str)] = &[
     ),
 ];
 
-/// Files on which `llvm-tblgen` has no verdict to compare with: it crashes or makes broken text.
+/// Files on which `llvm-tblgen` gives no line to compare with.
 #[rustfmt::skip]
 const OWN_CASES: &[(&str, &str)] = &[
+    ("defvar v = !match(\"a\", \"a|\");", "1:12: error: invalid regex 'a|'"),
     ("class A : A;", "1:11: error: class 'A' cannot inherit from itself"),
     ("def P { bits<2> b; let b{5} = 1; }", "1:24: error: Cannot set bit #5 of value 'b', which has 2 bits"),
     ("defvar v = !substr(\"é\", 1);", "1:12: error: !substr counts bytes, and would cut a character in two"),

@@ -34,11 +34,11 @@ fn depths() {
         "the nesting of lists and dags exceeds the limit of 256",
     );
     assert_refused(
-        "class A<int n> { int x = !foldl(n, !range(20000), a, i, !add(a, i)); }",
+        &format!("class A<int n> {{ int x = !add({}n); }}", "1, ".repeat(20_000)),
         "an expression's depth exceeds the limit of 10000",
     );
     assert_refused(
-        "class A<int n> { int x = !foldl(A<n>.x, !range(9000), a, i, !add(a, i)); } def P : A<0>;",
+        &format!("class A<int n> {{ int x = !add({}A<n>.x); }} def P : A<0>;", "1, ".repeat(9000)),
         "the depth of evaluation exceeds the limit of 40000",
     );
 }
@@ -80,22 +80,22 @@ fn sizes() {
 #[cfg_attr(debug_assertions, ignore = "slow unless optimised")]
 fn totals() {
     let loops = "foreach a = 0...999 in foreach b = 0...999 in foreach c = 0...999 in";
-    assert_refused(&format!("{loops} def;"), "the number of records exceeds the limit of 1000000");
+    assert_refused(&format!("{loops} def;"), "the number of records exceeds the limit of 1048576");
     assert_refused(
         &format!("{loops} {{}}"),
         "the number of evaluation steps exceeds the limit of 100000000",
     );
     assert_refused(
-        "defvar v = !foreach(i, !range(99), !size(!range(4000000)));",
-        "the records' total size exceeds the limit of 640 MiB",
+        "defvar v = !foreach(i, !range(99), !size(!range(i, 4000000)));",
+        "the records' total size exceeds the limit of 512 MiB",
     );
 }
 
 #[test]
 fn the_deepest_values_allowed_can_be_printed() {
     let source = format!(
-        "def o; def P {{ int n; field int x = !foldl(n, !range(9000), a, i, !add(a, 1));
-         dag d = {}{}; }}",
+        "def o; def P {{ int n; field int x = !add({}n); dag d = {}{}; }}",
+        "1, ".repeat(9000),
         "(o ".repeat(255),
         ")".repeat(255),
     );
@@ -111,4 +111,11 @@ fn folds_append_in_place() {
         int bytes = !size(!foldl(\"\", numbers, a, i, a # \",\" # i));
     }";
     assert_eq!(defs(&load(source)), "P(items=100000, bytes=588890)");
+}
+
+#[test]
+fn a_long_fold_waits_for_its_variables() {
+    let source = "class A<int n> { int k; int x = !foldl(n, !range(50000), a, i, !add(a, k)); }
+        def P : A<1> { let k = 2; }";
+    assert_eq!(defs(&load(source)), "P(k=2, x=100001)");
 }
