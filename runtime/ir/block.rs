@@ -60,7 +60,7 @@ impl Block {
 
     /// All arguments.
     pub fn arguments(self, cx: &Context) -> &[Value] {
-&cx.ir.value_lists[&cx.ir.blocks[self].arguments]
+        &cx.ir.value_lists[&cx.ir.blocks[self].arguments]
     }
 
     /// The argument at `index`, which must exist.
@@ -100,17 +100,19 @@ impl Block {
     ///
     /// If it does not exist or is still used.
     pub fn erase_argument(self, cx: &mut Context, index: usize) {
-let argument = self.argument(cx, index);
-assert!(argument.uses(cx).is_empty(), "cannot erase an argument that is still used");
-argument.free(cx);
-let data = &mut cx.ir.blocks[self];
-cx.ir.value_lists.remove(&mut data.arguments, index);
-cx.ir.location_lists.remove(&mut data.argument_locations, index);
-self.renumber_arguments(cx, index);
+        let argument = self.argument(cx, index);
+        assert!(argument.uses(cx).is_empty(), "cannot erase an argument that is still used");
+        argument.free(cx);
+        let data = &mut cx.ir.blocks[self];
+        cx.ir.value_lists.remove(&mut data.arguments, index);
+        cx.ir.location_lists.remove(&mut data.argument_locations, index);
+        self.renumber_arguments(cx, index);
     }
 
     fn renumber_arguments(self, cx: &mut Context, from: usize) {
-        for (index, &value) in cx.ir.value_lists[&cx.ir.blocks[self].arguments].iter().enumerate().skip(from) {
+        for (index, &value) in
+            cx.ir.value_lists[&cx.ir.blocks[self].arguments].iter().enumerate().skip(from)
+        {
             cx.ir.values[value].index = narrow(index);
         }
     }
@@ -142,7 +144,7 @@ self.renumber_arguments(cx, index);
 
     /// The successors that name this block, in no particular order.
     pub fn uses(self, cx: &Context) -> &[Use] {
-&cx.ir.use_lists[&cx.ir.blocks[self].uses]
+        &cx.ir.use_lists[&cx.ir.blocks[self].uses]
     }
 
     /// The block at the start of each edge to this one. A block with two such edges comes twice.
@@ -181,11 +183,16 @@ self.renumber_arguments(cx, index);
     }
 
     pub(super) fn add_use(self, cx: &mut Context, user: Operation, index: usize) -> u32 {
-narrow(cx.ir.use_lists.push(&mut cx.ir.blocks[self].uses, Use { user, index: narrow(index) }))
+        narrow(
+            cx.ir.use_lists.push(&mut cx.ir.blocks[self].uses, Use { user, index: narrow(index) }),
+        )
     }
 
     pub(super) fn remove_use(self, cx: &mut Context, place: u32) {
-if let Some(moved) = cx.ir.use_lists.swap_remove(&mut cx.ir.blocks[self].uses, place as usize) {
- *moved.user.successor_place(cx, moved.index()) = place; }
+        if let Some(moved) =
+            cx.ir.use_lists.swap_remove(&mut cx.ir.blocks[self].uses, place as usize)
+        {
+            *moved.user.successor_place(cx, moved.index()) = place;
+        }
     }
 }

@@ -77,7 +77,14 @@ impl OpKinds {
         slots: Box<[(Identifier, usize)]>,
     ) -> OpKindId {
         let symbol_slot = def.and_then(|def| def.slot_index("sym_name"));
- let kind = OpKind { name: name.into(), def, traits, slots, symbol_slot, attachments: OnceCell::new() };
+        let kind = OpKind {
+            name: name.into(),
+            def,
+            traits,
+            slots,
+            symbol_slot,
+            attachments: OnceCell::new(),
+        };
         let id = OpKindId(NonZeroU32::MIN.saturating_add(super::narrow(self.kinds.push(kind))));
         self.by_name.borrow_mut().insert(name.into(), id);
         id

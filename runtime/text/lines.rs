@@ -35,7 +35,11 @@ impl Cursor {
 }
 
 fn characters(bytes: &[u8]) -> u32 {
-    saturate(if bytes.is_ascii() { bytes.len() } else { bytes.iter().filter(|&&byte| byte & 0xc0 != 0x80).count() })
+    saturate(if bytes.is_ascii() {
+        bytes.len()
+    } else {
+        bytes.iter().filter(|&&byte| byte & 0xc0 != 0x80).count()
+    })
 }
 
 fn saturate(count: usize) -> u32 {

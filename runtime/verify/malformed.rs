@@ -62,5 +62,7 @@ pub(super) fn check(cx: &Context, op: Operation) -> Result {
 /// Runs `hooks`. If they fail after meeting a malformed operation, that is the real error.
 pub(super) fn guarded(cx: &Context, hooks: impl FnOnce() -> Result) -> Result {
     cx.verification.missed.set(None);
-    hooks().map_err(|error| cx.verification.missed.take().and_then(|op| check(cx, op).err()).unwrap_or(error))
+    hooks().map_err(|error| {
+        cx.verification.missed.take().and_then(|op| check(cx, op).err()).unwrap_or(error)
+    })
 }

@@ -58,7 +58,9 @@ fn bare_words(model: &Model, op: &Op, id: AttrConstraintId) -> Option<Misfit> {
     };
     let advice = match enumeration {
         Some(id) => format!("; a case is written `{}::Name`", model[id].cpp_name.class),
-        None if constraint.storage_type.ends_with("StringAttr") => "; `DefaultValuedStrAttr` adds the quotes".to_owned(),
+        None if constraint.storage_type.ends_with("StringAttr") => {
+            "; `DefaultValuedStrAttr` adds the quotes".to_owned()
+        }
         None => String::new(),
     };
     Some(Misfit { span: text.span, message: format!("`{text}` is not a value in C++{advice}") })

@@ -84,10 +84,7 @@ impl<'a> Findings<'a> {
 }
 
 /// Runs every lint over the whole model. `refusals` are the mistakes that reading it has found.
-pub(crate) fn run<'a>(
-    model: &'a Model,
-    refusals: &'a [ods::Finding],
-) -> Vec<Finding<'a>> {
+pub(crate) fn run<'a>(model: &'a Model, refusals: &'a [ods::Finding]) -> Vec<Finding<'a>> {
     let mut findings = Findings::default();
     findings.0.extend(refusals.iter().map(|refusal| Finding {
         lint: Lint::of_refusal(refusal.kind),

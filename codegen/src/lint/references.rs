@@ -2,8 +2,9 @@
 
 use super::{Findings, Lint};
 use crate::ods::spelling::closest;
-use crate::ods::{CppName, Syntax, 
-    Def, Member, Model, Op, OpRef, Pred, PredShape, PredTrait, Sizing, Span, Text, Trait, TraitKind,
+use crate::ods::{
+    CppName, Def, Member, Model, Op, OpRef, Pred, PredShape, PredTrait, Sizing, Span, Syntax, Text,
+    Trait, TraitKind,
 };
 
 pub(super) fn check<'m>(model: &'m Model, findings: &mut Findings<'m>) {
@@ -151,7 +152,12 @@ fn positions<'m>(op: &'m Op, own: &Trait, predicate: &Pred, findings: &mut Findi
     }
 }
 
-fn declared_methods<'m>(model: &Model, def: &'m Def, traits: &[Trait], findings: &mut Findings<'m>) {
+fn declared_methods<'m>(
+    model: &Model,
+    def: &'m Def,
+    traits: &[Trait],
+    findings: &mut Findings<'m>,
+) {
     // An interface's bases are among the traits too, and their methods may be listed with its own.
     let methods = traits.iter().flat_map(|own| match own.kind {
         TraitKind::Interface { interface, .. } => &model[interface].methods[..],
@@ -159,10 +165,14 @@ fn declared_methods<'m>(model: &Model, def: &'m Def, traits: &[Trait], findings:
     });
     let methods = methods.map(|method| method.name.as_str());
     for own in traits {
-        let TraitKind::Interface { interface, declared_methods: Some(listed) } = &own.kind else { continue };
+        let TraitKind::Interface { interface, declared_methods: Some(listed) } = &own.kind else {
+            continue;
+        };
         for name in listed.iter().filter(|name| methods.clone().all(|method| **name != method)) {
             let message = format!("`{}` has no method called `{name}`", model[*interface].def.name);
-            findings.add(Lint::UnknownMethod, def, name.span, message).suggest(name, methods.clone());
+            findings
+                .add(Lint::UnknownMethod, def, name.span, message)
+                .suggest(name, methods.clone());
         }
     }
 }
@@ -176,8 +186,11 @@ fn op_ref<'m>(model: &Model, op: &'m Op, named: &OpRef, findings: &mut Findings<
     }
     let siblings = model.ops_of(op.dialect).map(|(_, other)| other.cpp_name.class.as_str());
     if let Some(meant) = closest(class, siblings) {
-        let message = format!("the dialect `{}` has no op whose class is `{class}`", model[op.dialect].name);
-        findings.add(Lint::UnknownOp, &op.def, named.cpp_class.span, message).help(format_args!("did you mean `{meant}`?"));
+        let message =
+            format!("the dialect `{}` has no op whose class is `{class}`", model[op.dialect].name);
+        findings
+            .add(Lint::UnknownOp, &op.def, named.cpp_class.span, message)
+            .help(format_args!("did you mean `{meant}`?"));
     }
 }
 

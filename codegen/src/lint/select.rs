@@ -153,7 +153,8 @@ fn place(mut diagnostic: Diagnostic, def: &Def, model: &Model, sources: &Sources
 
 /// Equal anonymous records are one record, so a span in one may lie in an earlier def that is not at fault.
 fn is_in_other_def(span: Span, model: &Model) -> bool {
-    let defs = model.ops.iter().map(|op| &op.def).chain(model.data_defs.iter().map(|data| &data.def));
+    let defs =
+        model.ops.iter().map(|op| &op.def).chain(model.data_defs.iter().map(|data| &data.def));
     let last_def = defs.map(|def| def.span).filter(|&start| start < span).max();
     last_def > model.class_spans.iter().copied().filter(|&start| start < span).max()
 }

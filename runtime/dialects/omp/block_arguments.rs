@@ -115,7 +115,8 @@ interface!(BlockArgOpenMPOpInterface in "omp" for Operation {
     fn verify(&self, cx: &Context) -> Result {
         let (op, needed) = (self.operation(), self.bound_variables(cx).len());
         if entry_arguments(cx, op).len() < needed {
-            return refuse_op(cx, op, format_args!("expected at least {needed} entry block argument(s)"));
+            let message = format!("expected at least {needed} entry block argument(s)");
+            return refuse_op(cx, op, message);
         }
         Ok(())
     }

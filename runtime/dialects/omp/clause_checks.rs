@@ -160,7 +160,8 @@ impl VerifyClause for HintClauseOps {
         let message = if has(UNCONTENDED | CONTENDED) {
             "the hints omp_sync_hint_uncontended and omp_sync_hint_contended cannot be combined"
         } else if has(NONSPECULATIVE | SPECULATIVE) {
-            "the hints omp_sync_hint_nonspeculative and omp_sync_hint_speculative cannot be combined."
+            "the hints omp_sync_hint_nonspeculative and omp_sync_hint_speculative cannot be \
+             combined."
         } else {
             return Ok(());
         };
@@ -269,7 +270,8 @@ fn verify_reductions(
             return refuse_op(cx, op, message);
         }
         (variables, _) if !byref.is_empty() && byref.len() != variables => {
-            let message = "expected as many reduction variable by reference attributes as reduction variables";
+            let message = "expected as many reduction variable by reference attributes as reduction \
+                           variables";
             return refuse(cx, op, message);
         }
         _ => {}

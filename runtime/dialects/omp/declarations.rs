@@ -72,7 +72,7 @@ impl PrivateClauseOp {
         self.regions(cx).iter().find_map(|region| Some(region.arguments(cx).first()?.ty(cx)))
     }
 
-    /// Whether making a copy reads the original variable, which must then be where the copy is made.
+    /// Whether making a copy reads the original, which must then be where the copy is made.
     pub fn reads_original(self, cx: &Context) -> bool {
         let original = self.init_region(cx).arguments(cx).first();
         original.is_some_and(|original| !original.uses(cx).is_empty())

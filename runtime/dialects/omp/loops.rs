@@ -53,12 +53,7 @@ impl OpSyntax for LoopNestOp {
         let ty = p.colon_type()?;
         let one_per_loop = |p: &mut Parser<'_>, keyword| {
             p.expect(keyword)?;
-            let start = p.offset();
-            let operands = p.operands(Delimiter::Paren)?;
-            if operands.len() != names.len() {
-                return Err(p.error_at(start, format_args!("expected {} operands", names.len())));
-            }
-            Ok(operands)
+            p.counted_operands(Delimiter::Paren, names.len())
         };
         let (lower, upper) = (one_per_loop(p, "=")?, one_per_loop(p, "to")?);
         if p.eat("inclusive") {

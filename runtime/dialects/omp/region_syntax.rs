@@ -123,7 +123,8 @@ omp_region_directive!(directives::PrivateReductionRegion: private, reduction);
 omp_region_directive!(directives::TaskReductionRegion: task_reduction);
 omp_region_directive!(directives::UseDeviceAddrUseDevicePtrRegion: use_device_addr, use_device_ptr);
 omp_region_directive!(
-    directives::TargetOpRegion: has_device_addr, host_eval, in_reduction, map_entries, private, private_maps
+    directives::TargetOpRegion:
+    has_device_addr, host_eval, in_reduction, map_entries, private, private_maps
 );
 
 /// In `private_maps`, the index for a variable that no map entry carries.

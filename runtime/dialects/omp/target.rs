@@ -69,7 +69,8 @@ fn broken_host_eval_rule(
     } else if user.is::<LoopNestOp>(cx) {
         (
             kernel.is_some_and(|kernel| kernel.spans_teams && *kernel.nest == user),
-            "loop bounds and steps in 'omp.loop_nest' when trip count must be evaluated in the host",
+            "loop bounds and steps in 'omp.loop_nest' when trip count must be evaluated in the \
+             host",
         )
     } else {
         return Some(format!("illegal use in '{}' operation", user.name(cx)));

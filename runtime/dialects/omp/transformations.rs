@@ -5,7 +5,7 @@ use super::{
     TileOp, UnrollHeuristicOp, directives, refuse_op,
 };
 use crate::hooks::{OpSyntax, Syntax, Verify};
-use crate::text::{Argument, Delimiter, Operand, Parser, Printer, RegionOptions};
+use crate::text::{Delimiter, Operand, Parser, Printer, RegionOptions};
 use crate::{Context, Operation, OperationState, Result, Value};
 
 type Role = fn(&(dyn LoopTransformationInterface + 'static), &Context) -> Vec<Value>;
@@ -82,7 +82,7 @@ impl LoopTransformationInterface for CanonicalLoopOp {
 impl OpSyntax for CanonicalLoopOp {
     fn parse(p: &mut Parser<'_>, state: &mut OperationState) -> Result {
         let cli = p.eat("(").then(|| parse_cli(p)).transpose()?;
-        let variable: Argument = p.argument()?;
+        let variable = p.argument()?;
         p.expect("in")?;
         p.expect("range")?;
         p.expect("(")?;

@@ -71,7 +71,9 @@ impl Names {
                 namer.taken.remove(&name);
             }
             namer.name_region(region);
-            pending.extend(namer.nested.drain(..).map(|region| (region, namer.next, namer.history.len())));
+            pending.extend(
+                namer.nested.drain(..).map(|region| (region, namer.next, namer.history.len())),
+            );
         }
         namer.names
     }
@@ -94,7 +96,10 @@ impl Namer<'_> {
                     self.names.values.insert(argument, ValueName { label, member: None });
                 }
             }
-            for op in block.operations(cx) { self.name_operation(op); self.nested.extend(op.regions(cx)); }
+            for op in block.operations(cx) {
+                self.name_operation(op);
+                self.nested.extend(op.regions(cx));
+            }
         }
     }
 
@@ -125,7 +130,10 @@ impl Namer<'_> {
             for (&value, place) in members.iter().zip(1..) {
                 self.names.values.insert(
                     value,
-                    ValueName { label, member: NonZeroU32::new(place).filter(|_| members.len() > 1) },
+                    ValueName {
+                        label,
+                        member: NonZeroU32::new(place).filter(|_| members.len() > 1),
+                    },
                 );
             }
         }

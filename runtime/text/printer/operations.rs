@@ -42,7 +42,9 @@ impl Printer<'_> {
             let name = |value: &Value| self.names.values.get(*value);
             let size = 1 + rest[1..]
                 .iter()
-                .take_while(|value| name(value).is_some_and(|name| name.member.is_some_and(|place| place.get() > 1)))
+                .take_while(|value| {
+                    name(value).is_some_and(|name| name.member.is_some_and(|place| place.get() > 1))
+                })
                 .count();
             self.label(name(first));
             if size > 1 {
@@ -97,8 +99,6 @@ impl Printer<'_> {
         self.types(op.operand_types(cx).chain(op.result_types(cx)));
         self.attr_dict(op, &[]);
     }
-
-    
 
     /// Writes the name of a value.
     pub fn operand(&mut self, operand: impl Into<Operand>) {

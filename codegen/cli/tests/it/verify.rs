@@ -87,7 +87,8 @@ fn an_unknown_lint_is_a_wrong_call() {
 
 #[test]
 fn a_dialect_can_silence_a_lint_for_its_ops() {
-    let base = BASE.replace(r#""toy";"#, r#""toy"; list<string> opgenAllow = ["ambiguous-format"];"#);
+    let base =
+        BASE.replace(r#""toy";"#, r#""toy"; list<string> opgenAllow = ["ambiguous-format"];"#);
     let project = Project::new(&[("base.td", &base), ("a.td", WARNS)]);
     assert_eq!(project.verify("a.td --deny warnings"), (0, String::new()));
 }
@@ -120,9 +121,7 @@ fn an_inherited_mistake_is_reported_at_the_def() {
     let (status, output) = project.verify("a.td --message-format json");
     let mut finding: Value = serde_json::from_str(&output).unwrap();
     let rendered = finding.as_object_mut().unwrap().remove("rendered").unwrap();
-    let span = |file, line, column, end_column| {
-        json!({"file": file, "line": line, "column": column, "end_line": line, "end_column": end_column})
-    };
+    let span = |file, line, column, end_column| json!({"file": file, "line": line, "column": column, "end_line": line, "end_column": end_column});
     let expected = json!({
         "level": "warning",
         "lint": "ambiguous-format",
@@ -139,7 +138,10 @@ fn an_inherited_mistake_is_reported_at_the_def() {
         ],
     });
     assert_eq!((status, finding), (0, expected));
-    assert_eq!(project.verify("a.td").1, format!("{}\n\nfound 1 warning\n", rendered.as_str().unwrap()));
+    assert_eq!(
+        project.verify("a.td").1,
+        format!("{}\n\nfound 1 warning\n", rendered.as_str().unwrap())
+    );
 }
 
 #[test]
@@ -155,6 +157,7 @@ fn a_closed_pipe_does_not_change_the_verdict() {
     let project = Project::new(&[("a.td", WARNS)]);
     let (reader, writer) = std::io::pipe().unwrap();
     drop(reader);
-    let status = project.command("a.td --deny warnings").stderr(Stdio::from(writer)).status().unwrap();
+    let status =
+        project.command("a.td --deny warnings").stderr(Stdio::from(writer)).status().unwrap();
     assert_eq!(status.code(), Some(1));
 }

@@ -152,7 +152,11 @@ impl<'m> Node<'m> {
     }
 
     pub(super) fn literal(span: Span, text: &'m str) -> Self {
-        Node::text(&Origin { span, name: Name::Literal(text.into()) }, &[Token::Literal(text)], text)
+        Node::text(
+            &Origin { span, name: Name::Literal(text.into()) },
+            &[Token::Literal(text)],
+            text,
+        )
     }
 
     pub(super) fn peek(origin: &Origin, tokens: &[Token<'m>], state: State) -> Self {

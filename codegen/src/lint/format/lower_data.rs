@@ -173,6 +173,9 @@ fn separator(def: &DataDef, list: &Origin, rest: &[usize], is_sought: bool) -> V
     }
     rest.iter().rfold(end, |otherwise, &later| {
         let later = [Variable::Parameter(later)];
-        vec![Node::choice(Branch::new(&later, false, otherwise), Branch::new(&later, true, comma()))]
+        vec![Node::choice(
+            Branch::new(&later, false, otherwise),
+            Branch::new(&later, true, comma()),
+        )]
     })
 }

@@ -145,7 +145,11 @@ impl<'m> Lowering<'_, 'm> {
                     _ => (vec![text, Node::list_end(origin)], true),
                 };
                 // A verifier often wants a list not to be empty, or a group to be whole.
-                let absent = if may_be_forbidden && op.has_verifier { Node::Hidden } else { Node::peek(origin, &[token], State::Absent) };
+                let absent = if may_be_forbidden && op.has_verifier {
+                    Node::Hidden
+                } else {
+                    Node::peek(origin, &[token], State::Absent)
+                };
                 vec![Node::when(variable, present, vec![absent])]
             }
         }

@@ -162,7 +162,11 @@ fn lint_of(state: State) -> Lint {
 /// Why the parser goes wrong, and how to mend the format.
 fn explain(peek: &Peek<'_>, next: &Text<'_>) -> (String, String) {
     let (this, that) = (&peek.origin.name, &next.origin.name);
-    let following = if matches!(that, Name::Literal(_)) { format!("{that} that follows") } else { that.to_string() };
+    let following = if matches!(that, Name::Literal(_)) {
+        format!("{that} that follows")
+    } else {
+        that.to_string()
+    };
     let cause = match peek.state {
         State::Absent => format!("{this} is absent, and the parser takes {following} for it"),
         State::Finished => format!("the parser takes {following} for more of {this}"),
@@ -176,15 +180,25 @@ fn explain(peek: &Peek<'_>, next: &Text<'_>) -> (String, String) {
         (State::Unspaced, ..) => "keep the space between them".into(),
         (State::Present, ..) => "start the group with a keyword".into(),
         (State::Absent, Name::AttrDict, _) => "use `attr-dict-with-keyword`".into(),
-        (State::Absent, Name::Group(_), _) => "start the group with a keyword that nothing after it starts with".into(),
+        (State::Absent, Name::Group(_), _) => {
+            "start the group with a keyword that nothing after it starts with".into()
+        }
         (State::Absent, _, Name::AttrDict) => {
-            format!("use `attr-dict-with-keyword`, or put {this} in a group that starts with a keyword")
+            format!(
+                "use `attr-dict-with-keyword`, or put {this} in a group that starts with a keyword"
+            )
         }
-        (State::Absent, ..) => format!("put {this} between brackets, or in a group that starts with a keyword"),
+        (State::Absent, ..) => {
+            format!("put {this} between brackets, or in a group that starts with a keyword")
+        }
         (State::Finished, _, Name::Separator) => {
-            format!("make {this} the last parameter, or spell the parameters out with brackets around it")
+            format!(
+                "make {this} the last parameter, or spell the parameters out with brackets around it"
+            )
         }
-        (State::Finished, ..) => format!("put {this} between brackets, or follow it with another keyword"),
+        (State::Finished, ..) => {
+            format!("put {this} between brackets, or follow it with another keyword")
+        }
     };
     (cause, help)
 }

@@ -12,7 +12,9 @@ pub(super) fn check_dialect<'m>(dialect: &'m Dialect, findings: &mut Findings<'m
     let name = &dialect.name;
     if name.contains('.') || !is_identifier_tail(name) {
         let message = format!("`{name}` cannot be read back as the name of a dialect");
-        findings.add(Lint::UnreadableName, &dialect.def, name.span, message).help("use only letters, digits, `_` and `$`");
+        findings
+            .add(Lint::UnreadableName, &dialect.def, name.span, message)
+            .help("use only letters, digits, `_` and `$`");
     }
 }
 

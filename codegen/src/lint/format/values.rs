@@ -104,7 +104,11 @@ impl<'m> Shapes<'m> {
     fn enumeration(&self, id: EnumId, is_quoted: bool) -> Shape<'m> {
         let enumeration = &self.model[id];
         // A case with no spelling is a default, which is left out.
-        let cases = enumeration.cases.iter().map(|case| case.spelling.as_str()).filter(|case| !case.is_empty());
+        let cases = enumeration
+            .cases
+            .iter()
+            .map(|case| case.spelling.as_str())
+            .filter(|case| !case.is_empty());
         let starts: Vec<_> = cases
             .map(|case| if is_keyword(case) { Token::Literal(case) } else { Token::String })
             .collect();

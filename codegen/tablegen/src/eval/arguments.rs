@@ -4,7 +4,9 @@ use smallvec::SmallVec;
 
 use super::resolve::Binding;
 use super::{Evaluator, Result, Values, error};
-use crate::store::{Kind, Param, RecordData, RecordId, RecordKind, Slot, Symbol, Type, TypeId, ValueId};
+use crate::store::{
+    Kind, Param, RecordData, RecordId, RecordKind, Slot, Symbol, Type, TypeId, ValueId,
+};
 use crate::syntax::{Rule, Syntax};
 use crate::{Diagnostic, Span};
 
@@ -23,7 +25,8 @@ impl Evaluator<'_> {
         name: Symbol,
         span: Span,
     ) -> Result<RecordId> {
-        let id = self.add_record(RecordData { name, ..RecordData::new(kind, ValueId::UNSET, span) })?;
+        let id =
+            self.add_record(RecordData { name, ..RecordData::new(kind, ValueId::UNSET, span) })?;
         let own_name = self.qualify(id, "NAME");
         self.store.record_mut(id).name_value = self.store.argument(own_name, TypeId::STRING);
         self.store.record_mut(id).ty = self.store.types.intern(Type::Record([id][..].into()));

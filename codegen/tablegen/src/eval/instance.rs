@@ -61,7 +61,11 @@ impl Evaluator<'_> {
     }
 
     fn instantiate(&mut self, call: u32, args: &[ValueId]) -> Result<ValueId> {
-        self.within(self.waiting.len(), limits::INSTANTIATION_DEPTH, "the depth of instantiations")?;
+        self.within(
+            self.waiting.len(),
+            limits::INSTANTIATION_DEPTH,
+            "the depth of instantiations",
+        )?;
         let call = &self.store.calls[call as usize];
         let (class, span) = (call.class, call.span);
         let bindings = self.bind(class, &call.slots, args, None);

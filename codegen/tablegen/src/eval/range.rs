@@ -13,7 +13,9 @@ impl Evaluator<'_> {
         };
         let last = match node.children().nth(1) {
             None => first,
-            Some(end) if end.rule() == Rule::negated_end => self.integer(end.first())?.wrapping_neg(),
+            Some(end) if end.rule() == Rule::negated_end => {
+                self.integer(end.first())?.wrapping_neg()
+            }
             Some(end) => {
                 let last = self.value(end, None)?;
                 let Kind::Int(last) = self.store.kind(last) else {

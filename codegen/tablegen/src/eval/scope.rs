@@ -91,7 +91,9 @@ impl Evaluator<'_> {
     }
 
     pub(super) fn is_operator_variable(&self, name: Symbol) -> bool {
-        self.scopes.iter().any(|scope| matches!(scope.owner, Owner::Operator(own, _) if own == name))
+        self.scopes
+            .iter()
+            .any(|scope| matches!(scope.owner, Owner::Operator(own, _) if own == name))
     }
 
     pub(super) fn defvar(&mut self, node: Syntax<'_>) -> Result {
@@ -115,7 +117,9 @@ impl Evaluator<'_> {
 
     pub(super) fn check_global_is_free(&mut self, name: Symbol, node: Syntax<'_>) -> Result {
         match self.global(name) {
-            Some(_) => Err(error(node.span(), "def or global variable of this name already exists")),
+            Some(_) => {
+                Err(error(node.span(), "def or global variable of this name already exists"))
+            }
             None => Ok(()),
         }
     }

@@ -62,9 +62,7 @@ impl<'a> Value<'a> {
         match self {
             Self::Int(int) => Some(int),
             Self::Bit(bit) => Some(bit.into()),
-            Self::Bits(bits) => {
-                bits.store.as_int(bits.id)
-            }
+            Self::Bits(bits) => bits.store.as_int(bits.id),
             _ => None,
         }
     }

@@ -16,9 +16,15 @@ pub(crate) enum Origin {
     Literal(u32),
     Concat(ValueId, ValueId),
     /// The strings of a list, with a separator between them.
-    Join { parts: ValueId, separator: ValueId },
+    Join {
+        parts: ValueId,
+        separator: ValueId,
+    },
     /// The bytes of another string, from an offset on.
-    Part { of: ValueId, start: u32 },
+    Part {
+        of: ValueId,
+        start: u32,
+    },
 }
 
 impl Store {

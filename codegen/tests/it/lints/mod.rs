@@ -118,7 +118,9 @@ fn clauses() {
 
 #[test]
 fn bundled_dialects_are_clean() {
-    let is_included = |path| opgen_opdefs::files().any(|(_, text)| text.contains(&format!("\ninclude \"{path}\"")));
+    let is_included = |path| {
+        opgen_opdefs::files().any(|(_, text)| text.contains(&format!("\ninclude \"{path}\"")))
+    };
     let paths = opgen_opdefs::files().map(|(path, _)| path);
     for path in paths.filter(|&path| path.starts_with("opgen/dialects/") && !is_included(path)) {
         let loaded = Input::default().load(Path::new(path));

@@ -9,7 +9,7 @@ use crate::attributes::{
 use crate::text::lexer::{Token, TokenKind};
 use crate::text::{Delimiter, Parser};
 use crate::types::ShapedType;
-use crate::{Attribute, Identifier, NamedAttribute, Result, Type};
+use crate::{Attribute, Identifier, NamedAttribute, Result, Type, View};
 
 /// Up to this many keys, a search for a repeated one is quicker than a set.
 const FEW_KEYS: usize = 32;
@@ -24,7 +24,7 @@ impl Parser<'_> {
     }
 
     /// Reads an attribute that must be a `V`.
-    pub fn attribute_as<V: crate::View<Handle = Attribute>>(&mut self) -> Result<V> {
+    pub fn attribute_as<V: View<Handle = Attribute>>(&mut self) -> Result<V> {
         let start = self.offset();
         let attribute = self.attribute()?.cast(self.cx());
         attribute.ok_or_else(|| self.error_at(start, "invalid kind of attribute specified"))
