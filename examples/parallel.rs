@@ -19,15 +19,14 @@ fn declare_sum(builder: &mut Builder<'_>, name: &str) -> Result {
     let f32 = Type::f32(builder.cx());
     let sum = DeclareReductionOp::build(builder, name, f32)?;
 
-    let init = builder.add_block(sum.initializer_region(builder.cx()), &[f32]);
-    let b = &mut builder.nested(InsertionPoint::End(init));
+    let (ref mut b, [_original]) =
+        builder.nested_block(sum.initializer_region(builder.cx()), [f32]);
     let zero = arith::ConstantOp::build(b, FloatAttr::new(b.cx(), f32, 0.0).into())?;
     YieldOp::build(b, &[zero.result(b.cx())])?;
 
-    let combiner = builder.add_block(sum.reduction_region(builder.cx()), &[f32, f32]);
-    let b = &mut builder.nested(InsertionPoint::End(combiner));
-    let total =
-        arith::AddFOp::build(b, combiner.argument(b.cx(), 0), combiner.argument(b.cx(), 1))?;
+    let (ref mut b, [left, right]) =
+        builder.nested_block(sum.reduction_region(builder.cx()), [f32; 2]);
+    let total = arith::AddFOp::build(b, left, right)?;
     YieldOp::build(b, &[total.result(b.cx())])?;
     Ok(())
 }
@@ -36,10 +35,10 @@ fn declare_sum(builder: &mut Builder<'_>, name: &str) -> Result {
 fn define_function(builder: &mut Builder<'_>, reduction: &str) -> Result {
     let cx = builder.cx();
     let address = MemRefType::new(cx, &[], Type::f32(cx)).into();
-    let signature = FunctionType::new(cx, &[address, Type::integer(cx, 32)], &[]);
-    let (_, entry) = func::FuncOp::build_with_body(builder, "accumulate", signature)?;
-    let b = &mut builder.nested(InsertionPoint::End(entry));
-    let (total, threads) = (entry.argument(b.cx(), 0), entry.argument(b.cx(), 1));
+    let inputs = [address, Type::integer(cx, 32)];
+    let function =
+        func::FuncOp::build(builder, "accumulate", FunctionType::new(builder.cx(), &inputs, &[]))?;
+    let (ref mut b, [total, threads]) = builder.nested_block(function.body(builder.cx()), inputs);
 
     let clauses = ParallelOperands {
         num_threads: NumThreadsClauseOps { num_threads: Some(threads) },
@@ -51,9 +50,8 @@ fn define_function(builder: &mut Builder<'_>, reduction: &str) -> Result {
         ..Default::default()
     };
     let parallel = ParallelOp::build(b, clauses)?;
-    // The block's argument is each thread's own copy of `total`.
-    let body = b.add_block(parallel.region(b.cx()), &[address]);
-    TerminatorOp::build(&mut b.nested(InsertionPoint::End(body)))?;
+    let (mut body, [_copy_of_total]) = b.nested_block(parallel.region(b.cx()), [address]);
+    TerminatorOp::build(&mut body)?;
     func::ReturnOp::build(b, &[])?;
     Ok(())
 }

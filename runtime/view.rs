@@ -42,7 +42,7 @@ viewable!(Operation, Type, Attribute);
 /// Gives the operation behind a view or an interface object.
 pub trait AsOperation {
     /// The operation.
-    fn operation(&self) -> Operation;
+    fn as_operation(&self) -> Operation;
 }
 
 /// Gives the type behind a view or an interface object.
@@ -58,7 +58,7 @@ pub trait AsAttribute {
 }
 
 impl<V: View<Handle = Operation>> AsOperation for V {
-    fn operation(&self) -> Operation {
+    fn as_operation(&self) -> Operation {
         (*self).into()
     }
 }

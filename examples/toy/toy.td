@@ -27,7 +27,7 @@ def Toy_PianoOp : Toy_Op<"piano", [Pure]> {
 }
 
 def Toy_Timed : OpInterface<"Timed">, RustVerifier<[{
-  let op = this.operation();
+  let op = this.as_operation();
   match op.ancestor::<BarOp>(cx) {
     Some(_) => Ok(()),
     None => Err(op.error(cx, "takes time, so it must be in a bar")),
@@ -38,7 +38,7 @@ def Toy_Timed : OpInterface<"Timed">, RustVerifier<[{
   let methods = [
     RustMethod<"How long it lasts, in eighth notes.", "fn eighths(&self, cx: &Context) -> u32">,
     RustMethod<"How far into its bar it starts.", "fn start(&self, cx: &Context) -> u32", [{
-      std::iter::successors(self.operation().previous(cx), |op| op.previous(cx))
+      std::iter::successors(self.as_operation().previous(cx), |op| op.previous(cx))
         .filter_map(|op| op.interface::<dyn Timed>(cx))
         .map(|earlier| earlier.eighths(cx))
         .sum()

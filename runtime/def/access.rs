@@ -99,6 +99,17 @@ pub fn result(cx: &Context, op: Operation, group: usize) -> Value {
         .unwrap_or_else(|| invalid(cx, op, def(cx, op).results.groups[group].0))
 }
 
+/// The type of `value`, which is the op's `member`.
+#[track_caller]
+pub fn type_of<V: View<Handle = Type>>(
+    cx: &Context,
+    op: Operation,
+    member: &str,
+    value: Value,
+) -> V {
+    value.ty(cx).cast(cx).unwrap_or_else(|| invalid(cx, op, member))
+}
+
 /// The variadic regions, which come last.
 pub fn regions(cx: &Context, op: Operation, first: usize) -> &[Region] {
     op.regions(cx).get(first..).unwrap_or_default()

@@ -104,11 +104,18 @@ macro_rules! __integer_enum {
     ($name:ident, $def:path) => {
         $crate::__spelled!($name);
 
+        impl $name {
+            /// The case with this number, which is what `as u64` gives.
+            pub fn from_value(value: u64) -> ::core::option::Option<Self> {
+                Self::ALL.iter().copied().find(|&case| case as u64 == value)
+            }
+        }
+
         impl $crate::__private::Enum for $name {
             const DEF: &'static $crate::__private::tables::EnumDef = &$def;
 
             fn from_value(value: u64) -> ::core::option::Option<Self> {
-                Self::ALL.iter().copied().find(|&case| case as u64 == value)
+                Self::from_value(value)
             }
 
             fn to_value(self) -> u64 {

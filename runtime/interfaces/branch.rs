@@ -22,7 +22,7 @@ pub trait BranchOpInterface: AsOperation {
 
 interface!(BranchOpInterface for Operation {
     fn verify(&self, cx: &Context) -> Result {
-        let op = self.operation();
+        let op = self.as_operation();
         let refuse = |message: String| Err(op.location(cx).error(cx, message));
         for (index, successor) in op.successors(cx).iter().enumerate() {
             let (operands, produced) = (self.successor_operands(cx, index), self.produced_argument_count(cx, index));
@@ -44,7 +44,7 @@ pub trait WeightedBranchOpInterface: AsOperation {
     /// One weight for each successor, or none. By default they are the attribute `branch_weights`.
     fn weights<'cx>(&self, cx: &'cx Context) -> &'cx [i32] {
         let weights = self
-            .operation()
+            .as_operation()
             .attribute(cx, "branch_weights")
             .and_then(|weights| weights.cast::<DenseI32ArrayAttr>(cx));
         weights.map_or(&[], |weights| weights.values(cx))
@@ -53,7 +53,7 @@ pub trait WeightedBranchOpInterface: AsOperation {
 
 interface!(WeightedBranchOpInterface for Operation {
     fn verify(&self, cx: &Context) -> Result {
-        let (op, weights) = (self.operation(), self.weights(cx));
+        let (op, weights) = (self.as_operation(), self.weights(cx));
         let (given, wanted) = (weights.len(), op.successors(cx).len());
         let message = match given {
             0 => return Ok(()),

@@ -26,7 +26,7 @@ pub trait CallOpInterface: AsOperation {
     /// The callable operation that the symbol names, or that defines the value.
     fn resolve_callee(&self, cx: &Context) -> Option<Operation> {
         let target = match self.call_target(cx) {
-            Callee::Symbol(symbol) => self.operation().resolve_symbol(cx, symbol),
+            Callee::Symbol(symbol) => self.as_operation().resolve_symbol(cx, symbol),
             Callee::Value(value) => value.defining_op(cx),
         };
         target.filter(|op| op.interface::<dyn CallableOpInterface>(cx).is_some())
@@ -42,7 +42,7 @@ pub trait CallableOpInterface: AsOperation {
 
     /// The region that a call runs, or `None` for a declaration. By default it is the first, unless that is empty.
     fn callable_region(&self, cx: &Context) -> Option<Region> {
-        self.operation().regions(cx).first().copied().filter(|region| !region.is_empty(cx))
+        self.as_operation().regions(cx).first().copied().filter(|region| !region.is_empty(cx))
     }
 }
 

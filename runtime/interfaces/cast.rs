@@ -11,7 +11,7 @@ pub trait CastOpInterface: AsOperation {
 
 interface!(CastOpInterface for Operation {
     fn verify(&self, cx: &Context) -> Result {
-        let op = self.operation();
+        let op = self.as_operation();
         let (inputs, outputs): (Vec<_>, Vec<_>) = (op.operand_types(cx).collect(), op.result_types(cx).collect());
         if outputs.is_empty() {
             return Err(op.error(cx, "expected at least one result for cast operation"));

@@ -50,21 +50,21 @@ pub(crate) fn attach_declared(cx: &mut Context) {
 
 impl SymbolOpInterface for Declared<dyn SymbolOpInterface> {
     fn is_optional_symbol(&self, cx: &Context) -> bool {
-        let slots = self.operation().def(cx).map_or(&[][..], |def| def.slots);
+        let slots = self.as_operation().def(cx).map_or(&[][..], |def| def.slots);
         slots
             .iter()
             .any(|slot| slot.name == "sym_name" && matches!(slot.kind.presence, Presence::Optional))
     }
 
     fn is_declaration(&self, cx: &Context) -> bool {
-        let callable = self.operation().interface::<dyn CallableOpInterface>(cx);
+        let callable = self.as_operation().interface::<dyn CallableOpInterface>(cx);
         callable.is_some_and(|callable| callable.callable_region(cx).is_none())
     }
 }
 
 impl MemoryEffectOpInterface for Declared<dyn MemoryEffectOpInterface> {
     fn effects(&self, cx: &Context) -> Vec<Effect> {
-        let op = self.operation();
+        let op = self.as_operation();
         let Some(def) = op.def(cx) else { return Vec::new() };
         let mut effects = Vec::new();
         for declared in def.effects.unwrap_or_default() {
@@ -92,9 +92,9 @@ impl MemoryEffectOpInterface for Declared<dyn MemoryEffectOpInterface> {
 
 impl ConditionallySpeculatable for Declared<dyn ConditionallySpeculatable> {
     fn speculatability(&self, cx: &Context) -> Speculatability {
-        if self.operation().has_trait(cx, Trait::AlwaysSpeculatable) {
+        if self.as_operation().has_trait(cx, Trait::AlwaysSpeculatable) {
             Speculatability::Always
-        } else if self.operation().has_trait(cx, Trait::RecursivelySpeculatable) {
+        } else if self.as_operation().has_trait(cx, Trait::RecursivelySpeculatable) {
             Speculatability::Recursive
         } else {
             Speculatability::Never
@@ -106,7 +106,7 @@ impl RegionBranchTerminatorOpInterface for Declared<dyn RegionBranchTerminatorOp
 
 impl RegionKindInterface for Declared<dyn RegionKindInterface> {
     fn is_graph_region(&self, cx: &Context, _index: usize) -> bool {
-        self.operation().has_trait(cx, Trait::GraphRegions)
+        self.as_operation().has_trait(cx, Trait::GraphRegions)
     }
 }
 

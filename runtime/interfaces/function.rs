@@ -19,18 +19,18 @@ const RESULT_ATTRIBUTES: &str = "res_attrs";
 pub trait FunctionOpInterface: CallableOpInterface {
     /// The attributes of the argument at `index`.
     fn argument_attributes<'cx>(&self, cx: &'cx Context, index: usize) -> &'cx [NamedAttribute] {
-        entries(cx, dictionaries(cx, self.operation(), ARGUMENT_ATTRIBUTES), index)
+        entries(cx, dictionaries(cx, self.as_operation(), ARGUMENT_ATTRIBUTES), index)
     }
 
     /// The attributes of the result at `index`.
     fn result_attributes<'cx>(&self, cx: &'cx Context, index: usize) -> &'cx [NamedAttribute] {
-        entries(cx, dictionaries(cx, self.operation(), RESULT_ATTRIBUTES), index)
+        entries(cx, dictionaries(cx, self.as_operation(), RESULT_ATTRIBUTES), index)
     }
 }
 
 interface!(FunctionOpInterface for Operation {
     fn verify(&self, cx: &Context) -> Result {
-        let (op, signature) = (self.operation(), self.signature(cx));
+        let (op, signature) = (self.as_operation(), self.signature(cx));
         verify_attributes(cx, op, ARGUMENT_ATTRIBUTES, "argument", signature.inputs(cx).len(), |dialect| dialect.verify_argument_attribute)?;
         verify_attributes(cx, op, RESULT_ATTRIBUTES, "result", signature.results(cx).len(), |dialect| dialect.verify_result_attribute)?;
         let [body] = *op.regions(cx) else { return Err(op.error(cx, "expects one region")) };
@@ -195,7 +195,7 @@ fn parse_annotated(p: &mut Parser<'_>) -> Result<Annotated> {
 
 /// Writes what [`parse_function`] reads.
 pub fn print_function(p: &mut Printer<'_>, function: &dyn FunctionOpInterface) {
-    let (cx, op) = (p.cx(), function.operation());
+    let (cx, op) = (p.cx(), function.as_operation());
     let text = |name| Some(op.attribute(cx, name)?.cast::<StringAttr>(cx)?.identifier(cx));
     p.text(" ");
     if let Some(visibility) = text(VISIBILITY) {

@@ -7,7 +7,7 @@ use crate::{AsOperation, Context, Operation, Region, Result, Value};
 pub trait LoopLikeOpInterface: AsOperation {
     /// The regions that are repeated. By default all are.
     fn loop_regions<'cx>(&self, cx: &'cx Context) -> &'cx [Region] {
-        self.operation().regions(cx)
+        self.as_operation().regions(cx)
     }
 
     /// The arguments that count the iterations.
@@ -45,7 +45,7 @@ pub trait LoopLikeOpInterface: AsOperation {
 
 interface!(LoopLikeOpInterface for Operation {
     fn verify_regions(&self, cx: &Context) -> Result {
-        let (op, carried) = (self.operation(), self.carried_arguments(cx));
+        let (op, carried) = (self.as_operation(), self.carried_arguments(cx));
         let (inits, yielded, results) = (self.initial_values(cx), self.yielded_values(cx), self.final_values(cx));
         let same_count = |what: &str, left: &[Value], right: &[Value]| match left.len() == right.len() {
             true => Ok(()),

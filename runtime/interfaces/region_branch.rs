@@ -46,7 +46,7 @@ pub trait RegionBranchOpInterface: AsOperation {
     /// The values that receive what goes to `successor`: by default all its arguments, or all results.
     fn successor_inputs<'cx>(&self, cx: &'cx Context, successor: RegionSuccessor) -> &'cx [Value] {
         match successor {
-            RegionSuccessor::Parent => self.operation().results(cx),
+            RegionSuccessor::Parent => self.as_operation().results(cx),
             RegionSuccessor::Region(region) => region.arguments(cx),
         }
     }
@@ -58,7 +58,7 @@ pub trait RegionBranchOpInterface: AsOperation {
 
     /// The parent, and then each terminator of its regions that implements [`RegionBranchTerminatorOpInterface`].
     fn branch_points(&self, cx: &Context) -> Vec<BranchPoint> {
-        let blocks = self.operation().regions(cx).iter().flat_map(|region| region.blocks(cx));
+        let blocks = self.as_operation().regions(cx).iter().flat_map(|region| region.blocks(cx));
         let exits = blocks.filter_map(|block| block.last_op(cx));
         let exits = exits
             .filter(|last| last.interface::<dyn RegionBranchTerminatorOpInterface>(cx).is_some());
@@ -118,7 +118,7 @@ fn verify_edge(
     } else {
         return Ok(());
     };
-    let op = branch.operation();
+    let op = branch.as_operation();
     let (from, at) = match point {
         BranchPoint::Parent => ("parent".into(), op),
         BranchPoint::Terminator(terminator) => {
@@ -144,7 +144,7 @@ pub trait RegionBranchTerminatorOpInterface: AsOperation {
         cx: &'cx Context,
         _successor: RegionSuccessor,
     ) -> &'cx [Value] {
-        self.operation().operands(cx)
+        self.as_operation().operands(cx)
     }
 }
 

@@ -64,14 +64,14 @@ pub trait SymbolOpInterface: AsOperation {
 
     /// From where the symbol may be referred to.
     fn visibility(&self, cx: &Context) -> Visibility {
-        self.operation().symbol_visibility(cx)
+        self.as_operation().symbol_visibility(cx)
     }
 
     /// Changes from where the symbol may be referred to.
     fn set_visibility(&self, cx: &mut Context, visibility: Visibility) {
         match visibility {
-            Visibility::Public => _ = self.operation().remove_attribute(cx, VISIBILITY),
-            _ => self.operation().set_attribute(
+            Visibility::Public => _ = self.as_operation().remove_attribute(cx, VISIBILITY),
+            _ => self.as_operation().set_attribute(
                 cx,
                 VISIBILITY,
                 StringAttr::new(cx, visibility.keyword()),
@@ -87,7 +87,7 @@ interface!(SymbolOpInterface for Operation {
 });
 
 fn verify_symbol(symbol: &dyn SymbolOpInterface, cx: &Context) -> Result {
-    let op = symbol.operation();
+    let op = symbol.as_operation();
     if symbol.is_optional_symbol(cx) && op.attribute(cx, "sym_name").is_none() {
         return Ok(());
     }

@@ -1,6 +1,8 @@
 //! Creating operations one after another.
 
-use crate::{Block, Context, InsertionPoint, Location, Operation, OperationState, Region, Type};
+use crate::{
+    Block, Context, InsertionPoint, Location, Operation, OperationState, Region, Type, Value,
+};
 
 /// Creates operations at an insertion point, with a current location.
 ///
@@ -118,5 +120,16 @@ impl<'cx> Builder<'cx> {
             block.add_argument(self.cx, ty, self.location);
         }
         block
+    }
+
+    /// Like [`add_block`](Self::add_block), but gives a builder that fills the block, and the block's arguments.
+    pub fn nested_block<const N: usize>(
+        &mut self,
+        region: Region,
+        argument_types: [Type; N],
+    ) -> (Builder<'_>, [Value; N]) {
+        let block = region.add_block(self.cx);
+        let arguments = argument_types.map(|ty| block.add_argument(self.cx, ty, self.location));
+        (self.nested(InsertionPoint::End(block)), arguments)
     }
 }

@@ -4,7 +4,9 @@ use super::arena::handle;
 use super::narrow;
 use super::pool::List;
 use crate::def::Arity;
-use crate::{Block, Context, InsertionPoint, Location, Operation, OperationState, Trait, Value};
+use crate::{
+    Block, Context, InsertionPoint, Location, Operation, OperationState, Trait, Type, Value,
+};
 
 handle! {
     /// A list of blocks that belongs to an operation.
@@ -46,6 +48,16 @@ impl Region {
     pub fn contains(self, cx: &Context, other: Self) -> bool {
         std::iter::successors(Some(other), |region| region.parent_region(cx))
             .any(|region| region == self)
+    }
+
+    /// The types of the entry block's arguments.
+    pub fn argument_types(self, cx: &Context) -> impl ExactSizeIterator<Item = Type> + Clone {
+        self.arguments(cx).iter().map(|argument| argument.ty(cx))
+    }
+
+    /// The last operation of the last block, which in a region of one block is its terminator.
+    pub fn last_op(self, cx: &Context) -> Option<Operation> {
+        self.blocks(cx).last()?.last_op(cx)
     }
 
     /// The operation directly in this region that is `op` or has `op` nested in it.

@@ -101,7 +101,7 @@ fn wrappers_and_their_nest_find_each_other() {
     let (taskloop, simd): (TaskloopOp, SimdOp) = (first(&cx, module), first(&cx, module));
     let nest = taskloop.wrapped_loop(&cx).unwrap();
     assert_eq!(nest.wrappers(&cx).collect::<Vec<_>>(), [*simd, *taskloop]);
-    assert_eq!(taskloop.nested_wrapper(&cx).unwrap().operation(), *simd);
+    assert_eq!(taskloop.nested_wrapper(&cx).unwrap().as_operation(), *simd);
     assert!(simd.nested_wrapper(&cx).is_none());
     assert_eq!(taskloop.alloca_block(&cx), nest.region(&cx).entry_block(&cx));
 }

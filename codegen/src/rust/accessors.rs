@@ -6,9 +6,10 @@ use rustc_hash::FxHashMap;
 
 use super::constraints::Presence;
 use super::names::{Namespace, plain};
-use super::op::slot_of;
+use super::op::{sizes_slots, slot_of};
 use super::repr::{Repr, number};
 use super::{Generator, allow_method_name, docs};
+use crate::ods::cpp::{Class, CppType};
 use crate::ods::{Arity, Member, Op};
 
 pub struct Accessors {
@@ -54,7 +55,53 @@ impl Generator<'_> {
                 items.extend(quote!(#docs #[inline] pub fn #setter(self, cx: &mut rt::Context, value: #ty) { #body; }));
             }
         }
+        // These come last, so that a member's own accessor keeps its name.
+        for (&(member, written), name) in members.iter().zip(&names) {
+            items.extend(self.type_accessor(op, member, written, name, methods));
+        }
+        let (operand_sizes, result_sizes) = sizes_slots(op);
+        for (slot, written) in
+            [(operand_sizes, "operandSegmentSizes"), (result_sizes, "resultSegmentSizes")]
+        {
+            if slot.is_some() {
+                let constant = constants.constant(&format!("{written}_attr"));
+                let docs = docs::line(format!("The name of the property `{written}`."));
+                items.extend(quote!(#docs pub const #constant: &'static str = #written;));
+            }
+        }
         Accessors { names: members.iter().map(|(member, _)| *member).zip(names).collect(), items }
+    }
+
+    /// `NAME_type`, for a single operand or result whose constraint settles the class of its type.
+    fn type_accessor(
+        &self,
+        op: &Op,
+        member: Member,
+        written: &str,
+        value: &Ident,
+        methods: &mut Namespace,
+    ) -> Option<TokenStream> {
+        let group = match member {
+            Member::Operand(i) => &op.operands[i],
+            Member::Result(i) => &op.results[i],
+            _ => return None,
+        };
+        let class = self.cpp.cpp_type(&self.model[group.constraint].cpp_type);
+        let has_view = match &class {
+            &CppType::Type(Class::Def(def)) => !self.is_opaque(def),
+            CppType::Type(Class::Builtin(builtin)) => builtin.view.is_some(),
+            _ => false,
+        };
+        let class = class.class().filter(|_| has_view && group.arity == Arity::Single)?;
+        let wanted = format!("{}_type", plain(value));
+        let name = Some(methods.snake(&wanted)).filter(|name| *name == wanted)?;
+        let view = self.view(class, "Type");
+        let (docs, allow) =
+            (docs::line(format!("The type of `{written}`.")), allow_method_name(&name));
+        Some(quote! {
+            #docs #[inline] #allow
+            pub fn #name(self, cx: &rt::Context) -> #view { rt::type_of(cx, self.op, #written, self.#value(cx)) }
+        })
     }
 
     fn describe(&self, op: &Op, member: Member) -> (&'static str, String) {

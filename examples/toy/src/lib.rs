@@ -40,7 +40,7 @@ impl Syntax for directives::Pitch {
 
 impl Verify for PlayOp {
     fn verify(self, cx: &Context) -> Result {
-        let keys: KeysType = self.piano(cx).ty(cx).cast(cx).expect("ODS checks the type");
+        let keys = self.piano_type(cx);
         // Below C0 the octave is negative, and the name would not be one keyword.
         let (pitch, range) = (self.pitch(cx), keys.low(cx).max(12)..=keys.high(cx));
         if !range.contains(&pitch) {
@@ -88,7 +88,7 @@ pub fn merge_rests(cx: &mut Context, module: Operation) -> Result {
 fn partner(cx: &Context, second: RestOp) -> Option<(RestOp, Length)> {
     let first: RestOp = second.previous(cx)?.cast(cx)?;
     let eighths = 2 * first.eighths(cx);
-    let length = *Length::ALL.iter().find(|&&length| length as u32 == eighths)?;
+    let length = Length::from_value(eighths.into())?;
     let fits = first.length(cx) == second.length(cx) && first.start(cx).is_multiple_of(eighths);
     fits.then_some((first, length))
 }

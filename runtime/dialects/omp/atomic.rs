@@ -19,7 +19,7 @@ fn verify_order(
     if op.memory_order(cx).is_some_and(|order| order == AcqRel || order == refused) {
         let message =
             format!("memory-order must not be acq_rel or {refused} for atomic {accesses}");
-        return refuse(cx, op.operation(), message);
+        return refuse(cx, op.as_operation(), message);
     }
     Ok(())
 }

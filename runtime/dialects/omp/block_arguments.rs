@@ -92,7 +92,7 @@ impl RegionClause {
 pub trait BlockArgOpenMPOpInterface: AsOperation {
     /// The variables of `clause` that have arguments. By default they are all the op's own.
     fn clause_variables<'c>(&self, cx: &'c Context, clause: RegionClause) -> &'c [Value] {
-        clause.variables(cx, self.operation()).unwrap_or_default()
+        clause.variables(cx, self.as_operation()).unwrap_or_default()
     }
 
     /// The arguments that stand for the variables of `clause`. There are none if the entry block
@@ -100,7 +100,7 @@ pub trait BlockArgOpenMPOpInterface: AsOperation {
     fn clause_arguments<'c>(&self, cx: &'c Context, clause: RegionClause) -> &'c [Value] {
         let count = |&clause: &RegionClause| self.clause_variables(cx, clause).len();
         let start: usize = RegionClause::ALL.iter().take_while(|&&c| c != clause).map(count).sum();
-        let arguments = entry_arguments(cx, self.operation());
+        let arguments = entry_arguments(cx, self.as_operation());
         arguments.get(start..start + count(&clause)).unwrap_or_default()
     }
 
@@ -113,7 +113,7 @@ pub trait BlockArgOpenMPOpInterface: AsOperation {
 
 interface!(BlockArgOpenMPOpInterface in "omp" for Operation {
     fn verify(&self, cx: &Context) -> Result {
-        let (op, needed) = (self.operation(), self.bound_variables(cx).len());
+        let (op, needed) = (self.as_operation(), self.bound_variables(cx).len());
         if entry_arguments(cx, op).len() < needed {
             let message = format!("expected at least {needed} entry block argument(s)");
             return refuse_op(cx, op, message);

@@ -7,10 +7,6 @@ use super::{
 use crate::hooks::VerifyRegions;
 use crate::{Context, Operation, Region, Result, Type};
 
-fn argument_types(cx: &Context, region: Region) -> Vec<Type> {
-    region.arguments(cx).iter().map(|argument| argument.ty(cx)).collect()
-}
-
 impl DeclareReductionOp {
     /// The type that a variable of this reduction must have. Only an `atomic` region fixes one.
     pub fn accumulator_type(self, cx: &Context) -> Option<Type> {
@@ -25,8 +21,9 @@ impl DeclareReductionOp {
         };
         let (alloc, init) = (self.alloc_region(cx), self.initializer_region(cx));
         let (combiner, cleanup) = (self.reduction_region(cx), self.cleanup_region(cx));
-        let (init_types, atomic) = (argument_types(cx, init), self.atomic_reduction_region(cx));
-        let atomic_types = argument_types(cx, atomic);
+        let atomic = self.atomic_reduction_region(cx);
+        let [init_types, atomic_types] =
+            [init, atomic].map(|region| Vec::from_iter(region.argument_types(cx)));
 
         Some(if yields_another_type(alloc) {
             "alloc region to yield a value of the reduction type"
@@ -44,7 +41,7 @@ impl DeclareReductionOp {
             "initializer region to yield a value of the reduction type"
         } else if combiner.is_empty(cx) {
             "non-empty reduction region"
-        } else if argument_types(cx, combiner) != [ty, ty] {
+        } else if !combiner.argument_types(cx).eq([ty, ty]) {
             "reduction region with two arguments of the reduction type"
         } else if yields_another_type(combiner) {
             "reduction region to yield a value of the reduction type"
@@ -52,7 +49,7 @@ impl DeclareReductionOp {
             "atomic reduction region with two arguments of the same type"
         } else if self.accumulator_type(cx).is_some_and(|pointer| !may_point_to(cx, pointer, ty)) {
             "atomic reduction region arguments to be accumulators containing the reduction type"
-        } else if !cleanup.is_empty(cx) && argument_types(cx, cleanup) != [ty] {
+        } else if !cleanup.is_empty(cx) && !cleanup.argument_types(cx).eq([ty]) {
             "cleanup region with one argument of the reduction type"
         } else {
             return None;
@@ -116,7 +113,7 @@ fn verify_exit(cx: &Context, exit: Operation, result: Option<Type>) -> Result {
 impl VerifyRegions for PrivateClauseOp {
     fn verify_regions(self, cx: &Context) -> Result {
         let ty = self.argument_type(cx);
-        let mut types = self.regions(cx).iter().flat_map(|&region| argument_types(cx, region));
+        let mut types = self.regions(cx).iter().flat_map(|region| region.argument_types(cx));
         if let Some((found, wanted)) = types.find(|&found| Some(found) != ty).zip(ty) {
             let (found, wanted) = (found.display(cx), wanted.display(cx));
             let message =

@@ -39,15 +39,15 @@ const COMPOSITE: &str = "omp.composite";
 pub trait ComposableOpInterface: AsOperation {
     /// Whether it is such a leaf.
     fn is_composite(&self, cx: &Context) -> bool {
-        self.operation().attribute(cx, COMPOSITE).is_some()
+        self.as_operation().attribute(cx, COMPOSITE).is_some()
     }
 
     /// Says whether it is such a leaf.
     fn set_composite(&self, cx: &mut Context, is_composite: bool) {
         if is_composite {
-            self.operation().set_attribute(cx, COMPOSITE, UnitAttr::new(cx));
+            self.as_operation().set_attribute(cx, COMPOSITE, UnitAttr::new(cx));
         } else {
-            self.operation().remove_attribute(cx, COMPOSITE);
+            self.as_operation().remove_attribute(cx, COMPOSITE);
         }
     }
 }
@@ -58,12 +58,12 @@ interface!(ComposableOpInterface in "omp" for Operation {});
 pub trait LoopWrapperInterface: AsOperation {
     /// The wrapper directly inside this one, if there is one.
     fn nested_wrapper(&self, cx: &Context) -> Option<Box<dyn LoopWrapperInterface>> {
-        first_nested(cx, self.operation())?.interface(cx)
+        first_nested(cx, self.as_operation())?.interface(cx)
     }
 
     /// The loop nest inside this wrapper and any others. A valid op has one.
     fn wrapped_loop(&self, cx: &Context) -> Option<LoopNestOp> {
-        std::iter::successors(Some(self.operation()), |&op| first_nested(cx, op))
+        std::iter::successors(Some(self.as_operation()), |&op| first_nested(cx, op))
             .find(|&op| !is_wrapper(cx, op))?
             .cast(cx)
     }
@@ -71,7 +71,7 @@ pub trait LoopWrapperInterface: AsOperation {
 
 interface!(LoopWrapperInterface in "omp" for Operation {
     fn verify_regions(&self, cx: &Context) -> Result {
-        verify_wrapper(cx, self.operation())
+        verify_wrapper(cx, self.as_operation())
     }
 });
 
@@ -117,7 +117,7 @@ interface!(LoopTransformationInterface in "omp" for Operation {});
 pub trait OutlineableOpenMPOpInterface: AsOperation {
     /// The block that will start that function, and so should allocate its stack variables.
     fn alloca_block(&self, cx: &Context) -> Option<Block> {
-        let op = self.operation();
+        let op = self.as_operation();
         match op.interface::<dyn LoopWrapperInterface>(cx) {
             Some(wrapper) => wrapper.wrapped_loop(cx)?.region(cx).entry_block(cx),
             None => op.regions(cx).first()?.entry_block(cx),

@@ -151,19 +151,19 @@ fn verify_composite(cx: &Context, wrapper: impl ComposableOpInterface, should_be
         (true, false) => "'omp.composite' attribute present in non-composite wrapper",
         _ => return Ok(()),
     };
-    refuse(cx, wrapper.operation(), message)
+    refuse(cx, wrapper.as_operation(), message)
 }
 
 fn verify_wraps_only_simd(cx: &Context, wrapper: impl LoopWrapperInterface) -> Result {
-    if wrapper.nested_wrapper(cx).is_some_and(|nested| !nested.operation().is::<SimdOp>(cx)) {
-        return refuse(cx, wrapper.operation(), "only supported nested wrapper is 'omp.simd'");
+    if wrapper.nested_wrapper(cx).is_some_and(|nested| !nested.as_operation().is::<SimdOp>(cx)) {
+        return refuse(cx, wrapper.as_operation(), "only supported nested wrapper is 'omp.simd'");
     }
     Ok(())
 }
 
 fn verify_standalone(cx: &Context, wrapper: impl LoopWrapperInterface) -> Result {
-    if is_wrapped(cx, wrapper.operation()) || wrapper.nested_wrapper(cx).is_some() {
-        return refuse_op(cx, wrapper.operation(), "expected to be a standalone loop wrapper");
+    if is_wrapped(cx, wrapper.as_operation()) || wrapper.nested_wrapper(cx).is_some() {
+        return refuse_op(cx, wrapper.as_operation(), "expected to be a standalone loop wrapper");
     }
     Ok(())
 }
@@ -207,7 +207,7 @@ impl VerifyRegions for SimdOp {
 
 impl VerifyRegions for DistributeOp {
     fn verify_regions(self, cx: &Context) -> Result {
-        let nested = self.nested_wrapper(cx).map(|nested| nested.operation().name(cx));
+        let nested = self.nested_wrapper(cx).map(|nested| nested.as_operation().name(cx));
         verify_composite(cx, self, nested.is_some())?;
         let message = match nested {
             None | Some(SimdOp::NAME) => return Ok(()),

@@ -188,7 +188,7 @@ fn verify_map_types(
     refused: Flags,
     permitted: &str,
 ) -> Result {
-    let operation = op.operation();
+    let operation = op.as_operation();
     if entries(cx, op).any(|entry| entry.map_type(cx).intersects(refused)) {
         return refuse(cx, operation, format_args!("{permitted} map types are permitted"));
     }

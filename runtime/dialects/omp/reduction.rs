@@ -24,7 +24,7 @@ pub struct Reduction {
 /// If a variable lacks a declaration or an argument, which the verifier rules out unless the op
 /// leaves the clause unchecked.
 pub fn reductions(cx: &Context, op: &(impl HasReductionClause + ?Sized)) -> Result<Vec<Reduction>> {
-    let (clause, op) = (op.reduction_clause(cx), op.operation());
+    let (clause, op) = (op.reduction_clause(cx), op.as_operation());
     let binder = op.interface::<dyn BlockArgOpenMPOpInterface>(cx);
     let arguments = binder.map_or(&[][..], |op| op.clause_arguments(cx, RegionClause::Reduction));
     let reduction = |index: usize, variable| {

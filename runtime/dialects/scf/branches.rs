@@ -24,7 +24,7 @@ impl OpSyntax for ExecuteRegionOp {
     fn parse(p: &mut Parser<'_>, state: &mut OperationState) -> Result {
         state.add_results(p.optional_arrow_types()?);
         if p.eat("no_inline") {
-            state.set_attribute(p.cx(), "no_inline", UnitAttr::new(p.cx()));
+            state.set_attribute(p.cx(), Self::NO_INLINE_ATTR, UnitAttr::new(p.cx()));
         }
         state.add_region(p.region(&[])?).add_attributes(p.attr_dict()?);
         Ok(())
@@ -35,7 +35,7 @@ impl OpSyntax for ExecuteRegionOp {
         p.optional_arrow_types(self.result_types(cx));
         p.text(if self.no_inline(cx) { " no_inline " } else { " " });
         p.region(self.region(cx), RegionOptions::new());
-        p.attr_dict(*self, &["no_inline"]);
+        p.attr_dict(*self, &[Self::NO_INLINE_ATTR]);
     }
 }
 
@@ -64,11 +64,11 @@ impl IfOp {
         result_types: &[Type],
         condition: Value,
     ) -> Result<(Self, Block, Block)> {
-        let regions = [(); 2].map(|()| Region::new(builder.cx_mut()));
+        let regions @ [first, second] = [(); 2].map(|()| Region::new(builder.cx_mut()));
         let [then, otherwise] = regions.map(|region| builder.add_block(region, &[]));
         let mut state = builder.state(Self::NAME);
         state.add_operands([condition]).add_results(result_types.iter().copied());
-        state.add_region(regions[0]).add_region(regions[1]);
+        state.add_region(first).add_region(second);
         Ok((builder.create_as(state)?, then, otherwise))
     }
 }
@@ -194,7 +194,7 @@ impl Verify for IndexSwitchOp {
 
 impl IndexSwitchOp {
     fn verify_yield(self, cx: &Context, region: Region, name: impl Display) -> Result {
-        let Some(last) = region.operations(cx).next_back() else { return Ok(()) };
+        let Some(last) = region.last_op(cx) else { return Ok(()) };
         if !last.is::<YieldOp>(cx) {
             return Err(self.error(
                 cx,

@@ -14,7 +14,11 @@ use crate::types::{IndexType, ShapedType};
 use crate::{Attribute, Context, OperationState, Result, Type, Value};
 
 /// The attributes that hold the numbers of the lower bounds, the upper bounds and the steps.
-const NUMBERS: [&str; 3] = ["staticLowerBound", "staticUpperBound", "staticStep"];
+const NUMBERS: [&str; 3] = [
+    ForallOp::STATIC_LOWER_BOUND_ATTR,
+    ForallOp::STATIC_UPPER_BOUND_ATTR,
+    ForallOp::STATIC_STEP_ATTR,
+];
 
 /// A list such as `(4, %n)`. Each [`ShapedType::DYNAMIC`] among the numbers stands for the next value.
 
@@ -280,7 +284,7 @@ impl OpSyntax for ForallOp {
         let options =
             RegionOptions::new().entry_arguments(false).terminator(!self.results(cx).is_empty());
         p.region(self.region(cx), options);
-        p.attr_dict(*self, &[&NUMBERS[..], &["operandSegmentSizes"]].concat());
+        p.attr_dict(*self, &[&NUMBERS[..], &[Self::OPERAND_SEGMENT_SIZES_ATTR]].concat());
     }
 }
 

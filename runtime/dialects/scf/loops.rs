@@ -85,7 +85,7 @@ impl ConditionallySpeculatable for ForOp {
 impl OpSyntax for ForOp {
     fn parse(p: &mut Parser<'_>, state: &mut OperationState) -> Result {
         if p.eat("unsigned") {
-            state.set_attribute(p.cx(), "unsignedCmp", UnitAttr::new(p.cx()));
+            state.set_attribute(p.cx(), Self::UNSIGNED_CMP_ATTR, UnitAttr::new(p.cx()));
         }
         let counter = p.operand()?;
         let mut bounds = Vec::new();
@@ -137,7 +137,7 @@ impl OpSyntax for ForOp {
         let options =
             RegionOptions::new().entry_arguments(false).terminator(!self.results(cx).is_empty());
         p.region(self.region(cx), options);
-        p.attr_dict(*self, &["unsignedCmp"]);
+        p.attr_dict(*self, &[Self::UNSIGNED_CMP_ATTR]);
     }
 }
 

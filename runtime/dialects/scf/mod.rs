@@ -31,7 +31,7 @@ use crate::{Context, Operation, Region, Result, Type, Value, View};
 
 /// The op that ends the only block of `region`, if it is a `V`.
 fn terminator<V: View<Handle = Operation>>(cx: &Context, region: Region) -> Option<V> {
-    region.operations(cx).next_back()?.cast(cx)
+    region.last_op(cx)?.cast(cx)
 }
 
 /// Like [`terminator`], for the verifier of `op`, which calls the region `part`.
@@ -44,7 +44,7 @@ fn require_terminator<V: View<Handle = Operation>>(
 ) -> Result<V> {
     terminator(cx, region).ok_or_else(|| {
         let error = op.error(cx, format_args!("expects {part} to terminate with '{name}'"));
-        match region.operations(cx).next_back() {
+        match region.last_op(cx) {
             Some(last) => error.with_note(cx, last.location(cx), "terminator here"),
             None => error,
         }

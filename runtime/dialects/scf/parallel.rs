@@ -91,7 +91,7 @@ impl OpSyntax for ParallelOp {
         p.optional_arrow_types(self.result_types(cx));
         p.text(" ");
         p.region(self.region(cx), RegionOptions::new().entry_arguments(false));
-        p.attr_dict(*self, &["operandSegmentSizes"]);
+        p.attr_dict(*self, &[Self::OPERAND_SEGMENT_SIZES_ATTR]);
     }
 }
 

@@ -38,7 +38,7 @@ impl FunctionLibraryOp {
 impl OpSyntax for FunctionLibraryOp {
     fn parse(p: &mut Parser<'_>, state: &mut OperationState) -> Result {
         let name = p.symbol_name()?;
-        state.set_attribute(p.cx(), "sym_name", StringAttr::new(p.cx(), &name));
+        state.set_attribute(p.cx(), Self::SYM_NAME_ATTR, StringAttr::new(p.cx(), &name));
         state.add_attributes(p.attr_dict_with_keyword()?).add_region(p.region(&[])?);
         p.expect("mapping")?;
         let start = p.offset();
@@ -55,7 +55,7 @@ impl OpSyntax for FunctionLibraryOp {
         let cx = p.cx();
         p.text(" ");
         p.symbol_name(self.sym_name(cx));
-        p.attr_dict_with_keyword(*self, &["sym_name", "mapping"]);
+        p.attr_dict_with_keyword(*self, &[Self::SYM_NAME_ATTR, Self::MAPPING_ATTR]);
         p.text(" ");
         p.region(self.body(cx), RegionOptions::new().terminator(false));
         p.text(" mapping ");

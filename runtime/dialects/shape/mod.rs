@@ -55,7 +55,7 @@ impl OpSyntax for ConstShapeOp {
             .cast::<ArrayAttr>(cx)
             .and_then(|list| list.values(cx).iter().map(integer).collect());
         let extents = extents.ok_or_else(|| p.error_at(start, "expected a list of integers"))?;
-        state.set_attribute(cx, "shape", extents_attribute(cx, &extents));
+        state.set_attribute(cx, Self::SHAPE_ATTR, extents_attribute(cx, &extents));
         state.add_results([p.colon_type()?]);
         Ok(())
     }
@@ -63,7 +63,7 @@ impl OpSyntax for ConstShapeOp {
     fn print(self, p: &mut Printer<'_>) {
         let cx = p.cx();
         p.text(" ");
-        p.attr_dict(*self, &["shape"]);
+        p.attr_dict(*self, &[Self::SHAPE_ATTR]);
         p.text("[");
         p.comma_separated(self.shape(cx).integers(cx).into_iter().flatten(), Printer::display);
         p.text("] : ");

@@ -26,16 +26,16 @@ impl Lowering<'_> {
             op.reduction_mod(cx).filter(|&it| it != ReductionModifier::Defaultmod)
         {
             let part = format_args!("the reduction modifier {modifier}");
-            return Err(unsupported_part(cx, op.operation(), part));
+            return Err(unsupported_part(cx, op.as_operation(), part));
         }
         let reductions = omp::reductions(cx, op)?;
         if reductions.is_empty() {
             return body(self, &[]);
         }
         // A declaration that used itself would be inlined without end.
-        if op.operation().ancestor::<DeclareReductionOp>(cx).is_some() {
+        if op.as_operation().ancestor::<DeclareReductionOp>(cx).is_some() {
             let part = "a reduction within a reduction's declaration,";
-            return Err(unsupported_part(cx, op.operation(), part));
+            return Err(unsupported_part(cx, op.as_operation(), part));
         }
 
         let (originals, mut copies) = (self.values(op.reduction_vars(cx))?, Vec::new());
