@@ -1,7 +1,7 @@
 //! The owner of all IR, and its registered dialects.
 
 use std::cell::RefCell;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 
 use crate::Diagnostic;
@@ -23,6 +23,7 @@ pub struct Context {
     pub(crate) verification: Verification,
     dialects: BTreeMap<&'static str, RegisteredDialect>,
     allow_unregistered: bool,
+    with_unknown_operations: BTreeSet<&'static str>,
     reported: RefCell<Vec<Diagnostic>>,
 }
 
@@ -69,6 +70,7 @@ impl Context {
             verification: Verification::default(),
             dialects: BTreeMap::new(),
             allow_unregistered: false,
+            with_unknown_operations: BTreeSet::new(),
             reported: RefCell::default(),
         };
         crate::interfaces::attach_declared(&mut cx);
@@ -125,6 +127,17 @@ impl Context {
     /// Whether operations, types and attributes of unknown dialects are accepted. At first they are not.
     pub fn allows_unregistered_dialects(&self) -> bool {
         self.allow_unregistered
+    }
+
+    /// Carries operations with the prefix of `D` that `D` does not define, even if unregistered dialects are refused.
+    ///
+    /// A dialect can ask for this itself, in its `RustInitializer`.
+    pub fn allow_unknown_operations<D: Dialect>(&mut self) {
+        self.with_unknown_operations.insert(D::NAME);
+    }
+
+    pub(crate) fn allows_unknown_operations(&self, dialect: &str) -> bool {
+        self.with_unknown_operations.contains(dialect)
     }
 
     /// Records a diagnostic that does not stop the work, such as a verifier's warning.

@@ -83,6 +83,21 @@ impl OpDef {
         &values[groups.range(cx, op, values.len(), index)]
     }
 
+    /// The name of each declared result, with the index of its first value. As in MLIR, an op has
+    /// them only if it declares several results and leaves `OpAsmOpInterface` alone.
+    pub(crate) fn result_names(
+        &self,
+        cx: &Context,
+        op: Operation,
+    ) -> impl Iterator<Item = (usize, &'static str)> {
+        let is_named = self.results.groups.len() > 1 && !self.names("OpAsmOpInterface");
+        let groups = if is_named { self.results.groups } else { &[] };
+        groups.iter().enumerate().filter_map(move |(index, group)| {
+            let range = self.results.range(cx, op, op.results(cx).len(), index);
+            (!range.is_empty() && !group.0.is_empty()).then_some((range.start, group.0))
+        })
+    }
+
     pub(super) fn arity(&self, which: Values) -> Arity {
         match which {
             Values::Operand(index) => self.operands.groups[index].1,

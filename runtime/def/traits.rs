@@ -149,7 +149,7 @@ impl Trait {
                 }
                 let first = op.results(cx)[0].ty(cx);
                 let alike =
-                    |ty| element(ty) == element(first) && shapes_agree([ty, first].into_iter(), cx);
+                    |ty| element(ty) == element(first) && sizes_agree([ty, first].into_iter(), cx);
                 require(all().all(alike), "requires the same type for all operands and results")?;
                 let encoding = |ty: Type| {
                     ty.cast::<RankedTensorType>(cx).and_then(|tensor| tensor.encoding(cx))
@@ -218,9 +218,14 @@ fn shape(ty: Type, cx: &Context) -> Option<&[i64]> {
 fn shapes_agree(types: impl Iterator<Item = Type> + Clone, cx: &Context) -> bool {
     let scalable =
         |ty: Type| ty.cast::<VectorType>(cx).is_some_and(|vector| vector.is_scalable(cx));
+    all_equal(types.clone().map(scalable)) && sizes_agree(types, cx)
+}
+
+/// Like [`shapes_agree`], whether or not vectors are scalable.
+fn sizes_agree(types: impl Iterator<Item = Type> + Clone, cx: &Context) -> bool {
     let shapes = types.clone().filter_map(|ty| shape(ty, cx));
     let rank = shapes.clone().next().map_or(0, <[i64]>::len);
-    all_equal(types.clone().map(|ty| (ty.is::<ShapedType>(cx), scalable(ty))))
+    all_equal(types.map(|ty| ty.is::<ShapedType>(cx)))
         && shapes.clone().all(|shape| shape.len() == rank)
         && (0..rank).all(|i| {
             all_equal(

@@ -52,7 +52,7 @@ fn first_mismatch(cx: &Context, values: &[Value], wanted: &[Type]) -> Option<(us
 
 impl Verify for ReturnOp {
     fn verify(self, cx: &Context) -> Result {
-        let Some(function) = self.parent_op(cx).and_then(|parent| parent.cast::<FuncOp>(cx)) else {
+        let Some(function) = self.parent_as::<FuncOp>(cx) else {
             return Ok(());
         };
         let (name, results, operands) =
@@ -89,8 +89,7 @@ impl CallOpInterface for CallOp {
 impl SymbolUserOpInterface for CallOp {
     fn verify_symbol_uses(&self, cx: &Context) -> Result {
         let callee = self.callee(cx);
-        let Some(function) = self.resolve_symbol(cx, callee).and_then(|op| op.cast::<FuncOp>(cx))
-        else {
+        let Some(function) = self.resolve_symbol_as::<FuncOp>(cx, callee) else {
             return Err(self.error(
                 cx,
                 format_args!("'{}' does not reference a valid function", callee.value(cx)),
@@ -136,7 +135,7 @@ impl CallOpInterface for CallIndirectOp {
 impl SymbolUserOpInterface for ConstantOp {
     fn verify_symbol_uses(&self, cx: &Context) -> Result {
         let symbol = self.value(cx);
-        match self.resolve_symbol(cx, symbol).and_then(|op| op.cast::<FuncOp>(cx)) {
+        match self.resolve_symbol_as::<FuncOp>(cx, symbol) {
             None => Err(self
                 .error(cx, format_args!("reference to undefined function '{}'", symbol.value(cx)))),
             Some(function) if *function.function_type(cx) != self.result(cx).ty(cx) => {

@@ -47,6 +47,8 @@ interface!(LoopLikeOpInterface for Operation {
     fn verify_regions(&self, cx: &Context) -> Result {
         let (op, carried) = (self.as_operation(), self.carried_arguments(cx));
         let (inits, yielded, results) = (self.initial_values(cx), self.yielded_values(cx), self.final_values(cx));
+        // As in MLIR, a yield of nothing is left for `RegionBranchOpInterface` to report.
+        let yielded = yielded.filter(|yielded| !yielded.is_empty());
         let same_count = |what: &str, left: &[Value], right: &[Value]| match left.len() == right.len() {
             true => Ok(()),
             false => Err(op.error(cx, format_args!("different number of {what}: {} != {}", left.len(), right.len()))),

@@ -69,6 +69,9 @@ fn verify_after_regions(cx: &Context, op: Operation, def: &OpDef) -> Result {
 
 fn verify_unregistered(cx: &Context, op: Operation) -> Result {
     let (name, dialect) = (op.name(cx), op.dialect(cx));
+    if cx.allows_unknown_operations(dialect) {
+        return Ok(());
+    }
     if cx.dialect(dialect).is_some_and(|dialect| !dialect.is_partial()) {
         let message = format!(
             "unregistered operation '{name}' found in dialect ('{dialect}') that does not allow unknown operations"

@@ -1,6 +1,8 @@
 //! Tests of the runtime, through its public API.
 
 mod builtin;
+#[cfg(any(feature = "cf", feature = "func", feature = "scf", feature = "shape"))]
+mod dialects;
 mod edits;
 #[cfg(feature = "opt")]
 mod files;

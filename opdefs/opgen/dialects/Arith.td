@@ -177,19 +177,26 @@ let description = "The result wraps, unless a flag in `overflow<...>` makes that
       [Arith_Overflow]>;
 }
 
+// Whether it may be speculated depends on the divisor.
+defvar Arith_MayTrap = [DeclareOpInterfaceMethods<ConditionallySpeculatable>];
+
 let description = [{
   Division by zero is undefined, as is signed division of the least integer by -1. With `exact`, a
   remainder makes the result poison.
 }] in {
   def Arith_DivSIOp
-      : Arith_IntOp<"divsi", "Divides signed integers, rounding toward zero", [], [Arith_Exact]>;
+      : Arith_IntOp<"divsi", "Divides signed integers, rounding toward zero", Arith_MayTrap,
+                    [Arith_Exact]>;
   def Arith_DivUIOp
-      : Arith_IntOp<"divui", "Divides unsigned integers, rounding down", [], [Arith_Exact]>;
+      : Arith_IntOp<"divui", "Divides unsigned integers, rounding down", Arith_MayTrap,
+                    [Arith_Exact]>;
 }
 
 let description = "A divisor of zero is undefined." in {
-  def Arith_CeilDivSIOp : Arith_IntOp<"ceildivsi", "Divides signed integers, rounding up", []>;
-  def Arith_CeilDivUIOp : Arith_IntOp<"ceildivui", "Divides unsigned integers, rounding up", []>;
+  def Arith_CeilDivSIOp
+      : Arith_IntOp<"ceildivsi", "Divides signed integers, rounding up", Arith_MayTrap>;
+  def Arith_CeilDivUIOp
+      : Arith_IntOp<"ceildivui", "Divides unsigned integers, rounding up", Arith_MayTrap>;
   def Arith_FloorDivSIOp
       : Arith_IntOp<"floordivsi", "Divides signed integers, rounding down", [Pure]>;
   def Arith_RemSIOp : Arith_IntOp<"remsi", "Gives the remainder of `arith.divsi`", [Pure]>;

@@ -11,7 +11,7 @@ include "mlir/Interfaces/InferTypeOpInterface.td"
 include "mlir/Interfaces/SideEffectInterfaces.td"
 include "opgen/Rust.td"
 
-def ShapeDialect : Dialect {
+def ShapeDialect : Dialect, RustInitializer<"cx.allow_unknown_operations::<ShapeDialect>();"> {
   let name = "shape";
   let cppNamespace = "::mlir::shape";
   let summary = "Computations on the shapes of tensors, and checks of them";
@@ -21,6 +21,7 @@ def ShapeDialect : Dialect {
     `index` cannot. So if an operand can hold an error, the result must be able to.
 
     The attribute `shape.lib`, on a symbol table, names the function libraries that apply in it.
+    As in MLIR, a `shape` op that is not defined here is carried in generic form.
   }];
   let useDefaultTypePrinterParser = true;
   let hasOperationAttrVerify = true;

@@ -3,6 +3,7 @@
 crate::include_dialect!("arith");
 
 mod casts;
+mod division;
 
 use crate::attributes::{DenseElementsAttr, ElementsAttr, FloatAttr, IntegerAttr};
 use crate::hooks::{OpSyntax, Verify};

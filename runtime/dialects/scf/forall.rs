@@ -33,13 +33,17 @@ impl MixedList {
     }
 
     fn parse(p: &mut Parser<'_>) -> Result<Self> {
+        const WANTED: &str = "expected SSA value or integer";
+        if !p.at("(") {
+            return Err(p.error("expected '(' in dynamic index list").followed_by(p.error(WANTED)));
+        }
         let mut values = Vec::new();
         let numbers = p.comma_separated(Delimiter::Paren, |p| match p.optional_operand()? {
             Some(operand) => {
                 values.push(p.resolve(operand, Type::index(p.cx()))?);
                 Ok(ShapedType::DYNAMIC)
             }
-            None => p.integer(),
+            None => p.integer().map_err(|error| error.followed_by(p.error(WANTED))),
         })?;
         Ok(Self { numbers, values })
     }
@@ -307,13 +311,13 @@ impl OpSyntax for InParallelOp {
 
 impl Verify for InParallelOp {
     fn verify(self, cx: &Context) -> Result {
-        let Some(forall) = self.parent_op(cx).and_then(|parent| parent.cast::<ForallOp>(cx)) else {
+        let Some(forall) = self.parent_as::<ForallOp>(cx) else {
             return Ok(());
         };
         // An unregistered op, as `tensor.parallel_insert_slice` often is, may well have the interface.
         for op in self.region(cx).operations(cx).filter(|op| op.is_registered(cx)) {
             let Some(combining) = op.interface::<dyn ParallelCombiningOpInterface>(cx) else {
-                return Err(self.error(cx, "expected only ParallelCombiningOpInterface"));
+                return Err(self.error(cx, "expected only ParallelCombiningOpInterface ops"));
             };
             if !combining
                 .updated_destinations(cx)

@@ -31,7 +31,7 @@ impl OpSyntax for FuncOp {
 impl FunctionLibraryOp {
     /// The function of this library that computes the shapes of the results of `op`.
     pub fn shape_function(self, cx: &Context, op: Operation) -> Option<FuncOp> {
-        self.resolve_symbol(cx, self.mapping(cx).get(cx, op.name(cx))?)?.cast(cx)
+        self.resolve_symbol_as(cx, self.mapping(cx).get(cx, op.name(cx))?)
     }
 }
 
@@ -41,13 +41,8 @@ impl OpSyntax for FunctionLibraryOp {
         state.set_attribute(p.cx(), Self::SYM_NAME_ATTR, StringAttr::new(p.cx(), &name));
         state.add_attributes(p.attr_dict_with_keyword()?).add_region(p.region(&[])?);
         p.expect("mapping")?;
-        let start = p.offset();
-        let mapping = p.attribute()?.cast::<DictionaryAttr>(p.cx());
-        state.set_attribute(
-            p.cx(),
-            "mapping",
-            mapping.ok_or_else(|| p.error_at(start, "invalid kind of attribute specified"))?,
-        );
+        let mapping: DictionaryAttr = p.attribute_as()?;
+        state.set_attribute(p.cx(), "mapping", mapping);
         Ok(())
     }
 
@@ -92,9 +87,7 @@ fn verify_libraries(cx: &Context, table: Operation, names: Attribute) -> Result<
         if !name.is::<SymbolRefAttr>(cx) {
             return Err("only SymbolRefAttr allowed in shape.lib attribute array".into());
         }
-        let Some(library) =
-            table.resolve_symbol(cx, name).and_then(|op| op.cast::<FunctionLibraryOp>(cx))
-        else {
+        let Some(library) = table.resolve_symbol_as::<FunctionLibraryOp>(cx, name) else {
             return Err(format!("{} does not refer to FunctionLibraryOp", name.display(cx)));
         };
         if let Some(repeated) =

@@ -67,7 +67,7 @@ fn constant_type(cx: &Context, op: ConstShapeOp) -> Type {
     extent_tensor(cx, op.shape(cx).len(cx).try_into().unwrap_or(ShapedType::DYNAMIC)).into()
 }
 
-/// The operand type that can hold an error, if one can.
+/// The operand type that says less: one that can hold an error, or else one of unknown length.
 fn meet(cx: &Context, op: MeetOp) -> Result<Type> {
     let (first, second) = (op.arg0(cx).ty(cx), op.arg1(cx).ty(cx));
     if is_size(cx, first) != is_size(cx, second) {
@@ -75,7 +75,10 @@ fn meet(cx: &Context, op: MeetOp) -> Result<Type> {
     } else if !are_alike(cx, first, second) {
         Err(op.location(cx).error(cx, "unequal shape cardinality"))
     } else {
-        Ok(if can_hold_error(cx, first) { first } else { second })
+        let is_open = |ty| {
+            can_hold_error(cx, ty) || extent_tensor_length(cx, ty) == Some(ShapedType::DYNAMIC)
+        };
+        Ok(if is_open(first) && !can_hold_error(cx, second) { first } else { second })
     }
 }
 

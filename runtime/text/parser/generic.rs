@@ -24,6 +24,7 @@ impl Parser<'_> {
         let kind = cx.op_kinds.named(&name);
         if cx.op_kinds.get(kind).def.is_none()
             && !cx.allows_unregistered_dialects()
+            && !cx.allows_unknown_operations(dialect_of(&name))
             && cx.dialect(dialect_of(&name)).is_none_or(|dialect| dialect.is_partial())
         {
             return Err(self.syntax_error(

@@ -132,12 +132,10 @@ impl Parser<'_> {
     pub fn counted_operands(&mut self, delimiter: Delimiter, count: usize) -> Result<Vec<Operand>> {
         let start = self.offset();
         if delimiter == Delimiter::None && count > 0 && !self.at_operand() {
-            let is_bracket = self.at("(") || self.at("[");
-            return Err(self.error(if is_bracket {
-                "unexpected delimiter"
-            } else {
-                "expected operand"
-            }));
+            return Err(match self.at("(") || self.at("[") {
+                true => self.syntax_error("unexpected delimiter"),
+                false => self.wrong_token("expected operand"),
+            });
         }
         let operands = self.operands(delimiter)?;
         if operands.len() != count {

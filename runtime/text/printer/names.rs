@@ -118,6 +118,13 @@ impl Namer<'_> {
                 }
                 _ => panic!("'{}' named a value that is not its result", op.name(cx)),
             });
+        } else if let Some(def) = op.def(cx).filter(|_| !self.generic) {
+            for (index, hint) in def.result_names(cx, op) {
+                match index {
+                    0 => groups[0].1 = Some(self.label(hint)),
+                    _ => groups.push((index, Some(self.label(hint)))),
+                }
+            }
         }
         if results.is_empty() {
             return;

@@ -1,0 +1,27 @@
+// DIALECTS: shape
+
+%e = "demo.values"() : () -> tensor<2xindex>
+// NOT-MLIR: mlir-opt prints `(%0, )`, which it cannot read.
+shape.reduce(%e) : tensor<2xindex> {
+^bb0(%position: index, %extent: index):
+  shape.yield
+}
+// PRINTS: shape.reduce(%0) : tensor<2xindex> {
+
+// -----
+
+// NOT-MLIR: mlir-opt fails with no message.
+// expected-error @below {{expected a list of integers}}
+%0 = shape.const_shape [1.5] : !shape.shape
+
+// -----
+
+// NOT-MLIR: mlir-opt crashes.
+// expected-error @below {{expected a shape operand}}
+shape.reduce() : !shape.shape {}
+
+// -----
+
+// NOT-MLIR: mlir-opt crashes.
+// expected-error @below {{@missing does not refer to FunctionLibraryOp}}
+module attributes {shape.lib = [@missing]} {}
