@@ -56,6 +56,10 @@ pub trait Interface: 'static {
 }
 
 /// Turns a view into an interface object. See [`Interface`] for the one blanket implementation that it takes.
+#[diagnostic::on_unimplemented(
+    message = "missing hook: `{V}` must implement `{Self}`",
+    note = "`opgen hooks` prints the signatures"
+)]
 pub trait ImplementedBy<V>: Interface {
     /// Boxes `view`.
     fn boxed(view: V) -> Box<Self>;

@@ -53,6 +53,7 @@ macro_rules! interface {
             $($verifiers)*
         }
 
+        #[diagnostic::do_not_recommend]
         impl<V: $name + 'static> $crate::ImplementedBy<V> for dyn $name {
             fn boxed(view: V) -> Box<Self> {
                 Box::new(view)

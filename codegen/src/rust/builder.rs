@@ -31,7 +31,7 @@ impl Generator<'_> {
                 (0..op.regions.len()).filter(|&i| op.regions[i].is_variadic).map(Member::Region),
             );
 
-        let mut names = Namespace::reserving(&["builder", "clauses", "op"]);
+        let mut names = Namespace::parameters(&["builder", "clauses", "op"]);
         let (mut parameters, mut calls) = (Vec::new(), Vec::new());
         for member in members {
             if let Some(call) = clauses.calls.get(&member) {

@@ -302,4 +302,8 @@ impl Links for ExprLinks<'_, '_> {
     fn hook(&mut self, hook: &cpp::Hook) -> Option<TokenStream> {
         self.0.helper_path(hook)
     }
+
+    fn rust_scope(&mut self) -> TokenStream {
+        self.0.rust_scope()
+    }
 }

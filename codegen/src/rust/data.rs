@@ -197,7 +197,7 @@ impl<'m> Generator<'m> {
     }
 
     fn constructor(&self, params: &[Param], table: TokenStream, is_checked: bool) -> TokenStream {
-        let names = Namespace::reserving(&["cx", "data"])
+        let names = Namespace::parameters(&["cx", "data"])
             .snakes(&params.iter().map(|param| &*param.def.name).collect::<Vec<_>>());
         let (mut parameters, mut stored) = (Vec::new(), Vec::new());
         for (param, name) in params.iter().zip(&names) {

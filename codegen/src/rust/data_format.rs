@@ -105,8 +105,9 @@ impl Compiler<'_, '_> {
                 ElementKind::Optional(group) => {
                     let anchors =
                         written(std::slice::from_ref(group.anchor())).into_iter().map(number);
-                    let (steps, otherwise, inverted) =
-                        (self.steps(&group.then), self.steps(&group.otherwise), group.is_inverted);
+                    // Unlike in an op's format, what follows is spaced as if the group were absent.
+                    let steps = Self { ..*self }.steps(&group.then);
+                    let (otherwise, inverted) = (self.steps(&group.otherwise), group.is_inverted);
                     quote!(Group(&Group {
                         anchors: &[#(Part::Slot(#anchors)),*],
                         steps: &[#(#steps),*],

@@ -218,15 +218,29 @@ impl Generator<'_> {
         let body = self
             .parse_rust::<syn::Block>(&format!("{{{code}\n}}"), code.span)
             .map(|block| block.stmts);
-        let (scope, body) = (Self::rust_scope(), body.unwrap_or_default());
+        let (scope, body) = (self.rust_scope(), body.unwrap_or_default());
         quote!({ #scope #(#body)* })
     }
 
-    /// The imports that Rust written in a `.td` file sees, from a child module.
-    pub fn rust_scope() -> TokenStream {
+    /// The imports that Rust written in a `.td` file sees, from a child module: the dialect's names,
+    /// those of the dialects with an extern path, and the runtime's.
+    pub fn rust_scope(&self) -> TokenStream {
+        // A type of the dialect's own hides the runtime's of the same name.
+        let own = self.model.data_defs_of(self.target).filter(|&(id, _)| {
+            self.model[self.target].name != "builtin" && !self.is_opaque(id)
+        });
+        let own = own.map(|(id, _)| self.layout.name(Item::Data(id)));
+        let hiding = own.filter(|name| self.runtime_module(name).is_some());
+        let others = self.options.extern_paths.iter().filter_map(|(name, _)| {
+            match self.layout.home(Item::Dialect(self.model.dialect_named(name)?)) {
+                Home::Extern(path) => Some(path),
+                _ => None,
+            }
+        });
         quote! {
             #[allow(unused_imports)]
-            use super::{*, rt::scope::*};
+            use super::{*, rt::scope::* #(, #hiding)*};
+            #(#[allow(unused_imports)] use #others::*;)*
         }
     }
 }

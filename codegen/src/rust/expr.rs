@@ -21,6 +21,8 @@ pub trait Links {
     fn interface(&mut self, id: InterfaceId) -> Option<String>;
     /// The path of a function with the hook's [`signature`], or `None` if the hook is skipped.
     fn hook(&mut self, hook: &Hook) -> Option<TokenStream>;
+    /// The imports that a `RustPred` sees.
+    fn rust_scope(&mut self) -> TokenStream;
 }
 
 /// Gathers the expressions of one generated module, equal ones and equal parts once.
@@ -49,7 +51,7 @@ impl Exprs {
         quote!(exprs::#name)
     }
 
-    /// `mod exprs`, and beside it a function for each `RustPred`. Fails if one of those does not parse.
+    /// `mod exprs`, and beside it `mod predicates` with a function for each `RustPred`. Fails if one of those does not parse.
     pub fn finish(
         mut self,
         model: &Model,
@@ -79,6 +81,8 @@ impl Exprs {
         if !errors.is_empty() {
             return Err(errors);
         }
+        let scope = links.rust_scope();
+        let functions = (!functions.is_empty()).then(|| quote!(mod predicates { #scope #functions }));
         Ok(quote! {
             mod exprs {
                 use ::opgen_runtime::__private::expr::prelude::*;
@@ -192,7 +196,7 @@ impl<'a, L: Links> Emitter<'a, L> {
                 let known = self.predicates.iter().position(|known| *known == &**predicate);
                 let name = predicate_name(known.unwrap_or(self.predicates.len()));
                 self.predicates.extend(known.is_none().then_some(&**predicate));
-                ("Call", adapter(&quote!(super::#name), &[predicate.subject]), true)
+                ("Call", adapter(&quote!(super::predicates::#name), &[predicate.subject]), true)
             }
         };
         let operands = if takes_slice { self.slice(operands) } else { self.references(operands) };
@@ -269,7 +273,7 @@ fn rust_predicate(number: usize, predicate: &RustPredicate) -> Result<TokenStrea
     let (name, (_, subject)) =
         (predicate_name(number), parameter(predicate.subject, &quote!(::opgen_runtime::)));
     Ok(quote! {
-        fn #name(cx: &::opgen_runtime::Context, this: #subject) -> bool {
+        pub fn #name(cx: &::opgen_runtime::Context, this: #subject) -> bool {
             // The expression need not use both.
             let _ = (cx, this);
             #body
@@ -337,6 +341,10 @@ mod tests {
 
         fn hook(&mut self, _: &Hook) -> Option<TokenStream> {
             None
+        }
+
+        fn rust_scope(&mut self) -> TokenStream {
+            TokenStream::new()
         }
     }
 

@@ -345,8 +345,9 @@ impl Generator<'_> {
                 #verifier
             }
 
-            impl<View: #name + 'static> rt::ImplementedBy<View> for dyn #name {
-                fn boxed(view: View) -> ::std::boxed::Box<Self> {
+            #[diagnostic::do_not_recommend]
+            impl<_View: #name + 'static> rt::ImplementedBy<_View> for dyn #name {
+                fn boxed(view: _View) -> ::std::boxed::Box<Self> {
                     ::std::boxed::Box::new(view)
                 }
             }
@@ -355,8 +356,8 @@ impl Generator<'_> {
 
     /// The traits sit in a module of their own, where Rust from a `.td` file finds the runtime's names.
     pub fn interfaces_module(&self, items: TokenStream) -> Option<TokenStream> {
-        let scope = Self::rust_scope();
+        let scope = self.rust_scope();
         (!items.is_empty())
-            .then(|| quote!(pub use self::own_interfaces::*; mod own_interfaces { #scope #items }))
+            .then(|| quote!(#[allow(unused_imports)] pub use self::own_interfaces::*; mod own_interfaces { #scope #items }))
     }
 }

@@ -74,7 +74,12 @@ impl Layout {
                 Home::Child(modules.snake(&dialect.name))
             }
         });
-        let mut layout = Self { homes: homes.collect(), items: FxHashMap::default() };
+        let homes = homes.collect();
+        for (name, path) in options.extern_paths.iter().filter(|(name, _)| model.dialect_named(name).is_none()) {
+            let message = format!("the extern path `{path}` is for `{name}`, which is no dialect here");
+            errors.push(Diagnostic::warning(None, message));
+        }
+        let mut layout = Self { homes, items: FxHashMap::default() };
         layout.name_items(model, sources, target);
         layout
     }
@@ -121,8 +126,9 @@ impl Layout {
             add(Item::Op(id), Some(target), &op.cpp_name.class);
         }
         for (id, op) in model.ops_of(target) {
-            if let Some(clauses) = &op.openmp {
-                add(Item::Operands(id), Some(target), &format!("{}Operands", clauses.name));
+            if op.openmp.is_some() {
+                let name = op.cpp_name.class.strip_suffix("Op").unwrap_or(&op.cpp_name.class);
+                add(Item::Operands(id), Some(target), &format!("{name}Operands"));
             }
         }
         add(Item::Helpers, Some(target), "Helpers");
@@ -145,6 +151,12 @@ impl Layout {
         self.items
             .iter()
             .any(|(&item, (_, own))| own == name && matches!(self.home(item), Home::Root))
+    }
+
+    /// The first item of this name that another crate has.
+    pub fn extern_item(&self, name: &Ident) -> Option<Item> {
+        let named = self.items.iter().filter(|(_, (_, own))| own == name).map(|(&item, _)| item);
+        named.filter(|&item| matches!(self.home(item), Home::Extern(_))).min()
     }
 
     /// Whether a generated type hides this name of the standard prelude.

@@ -13,6 +13,11 @@ impl Namespace {
         Self(names.iter().map(|&name| name.to_owned()).collect())
     }
 
+    /// For the parameters of a function, which also avoid what Clippy takes for placeholders.
+    pub fn parameters(reserved: &[&str]) -> Self {
+        Self::reserving(&[reserved, &["foo", "baz", "quux"]].concat())
+    }
+
     /// A function, field, parameter or module.
     pub fn snake(&mut self, name: &str) -> Ident {
         self.claim(snake(name), "_")

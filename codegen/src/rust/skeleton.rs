@@ -222,6 +222,7 @@ impl Generator<'_> {
                     imports.insert((module, name.to_string()));
                     quote!(#name)
                 }
+                (None, Name(bare)) if name.is_some() && let Some(item) = self.layout.extern_item(bare) => self.path(item),
                 (None, TokenTree::Group(group)) => {
                     let inner = self.with_public_names(group.stream(), imports);
                     let group = Group::new(group.delimiter(), inner);
@@ -238,7 +239,8 @@ impl Generator<'_> {
         out
     }
 
-    fn runtime_module(&self, name: &Ident) -> Option<&'static str> {
+    /// The module of the runtime that exports this name. The root is `""`.
+    pub fn runtime_module(&self, name: &Ident) -> Option<&'static str> {
         let name = name.to_string();
         let listed = EXPORTS.iter().find(|(_, names)| names.split(' ').any(|known| known == name));
         listed.map(|(module, _)| *module).or_else(|| {

@@ -90,7 +90,7 @@ impl DataDef {
     fn print(&self, p: &mut Printer<'_>, params: &Params, steps: &[DataStep]) {
         let cx = p.cx();
         let is_set = |part: &Part| matches!(*part, Part::Slot(index) if self.params[index].is_set(cx, params[index]));
-        for step in steps {
+        for (position, step) in steps.iter().enumerate() {
             match step {
                 DataStep::Literal(text) => p.text(text),
                 DataStep::Space => p.text(" "),
@@ -107,7 +107,11 @@ impl DataDef {
                     });
                 }
                 DataStep::Group(group) => {
-                    self.print(p, params, group.branch(group.anchors.iter().any(is_set)))
+                    let branch = group.branch(group.anchors.iter().any(is_set));
+                    if p.writes(|p| self.print(p, params, branch)) {
+                        // MLIR spaces the rest as if the group were absent, even if two words then run together.
+                        return p.keeping_apart(|p| self.print(p, params, &steps[position + 1..]));
+                    }
                 }
                 DataStep::SpaceIf(indices) => {
                     if indices.iter().any(|&index| is_set(&Part::Slot(index))) {

@@ -68,6 +68,17 @@ impl<'a> Printer<'a> {
         self.out.len() > before
     }
 
+    /// Runs `print`, with a space before its text if that would otherwise lengthen the last word or number.
+    pub(crate) fn keeping_apart(&mut self, print: impl FnOnce(&mut Self)) {
+        let start = self.out.len();
+        print(self);
+        let is_word = |c: char| c.is_ascii_alphanumeric() || c == '_';
+        let sides = self.out.split_at_checked(start);
+        if sides.is_some_and(|(before, after)| before.ends_with(is_word) && after.starts_with(is_word)) {
+            self.out.insert(start, ' ');
+        }
+    }
+
     /// Writes a number. There is one in most tokens, and `fmt` is several times slower.
     pub(crate) fn number(&mut self, number: u64) {
         if number >= 10 {
