@@ -1,5 +1,8 @@
 //! Tests of the programs, as their users call them.
 
+mod generate;
+mod new;
 mod openmp;
+mod project;
 mod tblgen;
 mod verify;

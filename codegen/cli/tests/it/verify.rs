@@ -1,10 +1,8 @@
 //! `opgen verify`: its flags, its formats, and which files it reports on.
 
-use std::fs;
 use std::process::{Command, Stdio};
 
 use serde_json::{Value, json};
-use tempfile::TempDir;
 
 const BASE: &str = r#"include "mlir/IR/OpBase.td"
 def Toy : Dialect { let name = "toy"; }
@@ -25,21 +23,15 @@ def SumOp : Op<Toy, "sum"> {
 const WARNING: &str = "[ambiguous-format]: `toy.sum` before `%next = ...` is misread: \
                        `$a` is absent, and the parser takes the result of the next op for it\n";
 
-struct Project(TempDir);
+struct Project(crate::project::Project);
 
 impl Project {
     fn new(files: &[(&str, &str)]) -> Self {
-        let directory = TempDir::new().unwrap();
-        for (name, text) in [("base.td", BASE)].iter().chain(files) {
-            fs::write(directory.path().join(name), text).unwrap();
-        }
-        Self(directory)
+        Self(crate::project::Project::new(&[&[("base.td", BASE)], files].concat()))
     }
 
     fn command(&self, arguments: &str) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_opgen"));
-        command.current_dir(&self.0).arg("verify").args(arguments.split(' '));
-        command
+        self.0.command(&["verify"].into_iter().chain(arguments.split(' ')).collect::<Vec<_>>())
     }
 
     /// The exit status and standard error.

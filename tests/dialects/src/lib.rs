@@ -1,0 +1,48 @@
+//! Dialects that use every feature of the generator. Their definitions are in `td/`.
+//!
+//! They are in a library so that rustc, Clippy, rustdoc and the doctests all read the generated code.
+
+pub mod crew;
+pub mod shop_with_some_hooks;
+
+/// Types, attributes and enums.
+pub mod data {
+    opgen_runtime::include_dialect!("data");
+    mod hooks;
+}
+
+/// Op formats.
+pub mod ops {
+    opgen_runtime::include_dialect!("ops");
+    mod hooks;
+}
+
+/// Awkward names.
+pub mod names {
+    opgen_runtime::include_dialect!("names");
+}
+
+/// Hostile text.
+pub mod prose {
+    opgen_runtime::include_dialect!("prose");
+}
+
+/// A dialect written for C++, with its hooks skipped.
+pub mod shop {
+    opgen_runtime::include_dialect!("shop");
+}
+
+/// Dialects whose hooks are what `opgen hooks` prints for them. It is enough that they compile.
+#[expect(unused_variables, reason = "each body is `todo!()`")]
+pub mod pasted {
+    macro_rules! pasted {
+        ($($module:ident: $dialect:literal),*) => {$(
+            #[doc = $dialect]
+            pub mod $module {
+                opgen_runtime::include_dialect!($dialect);
+                include!(concat!(env!("OUT_DIR"), "/", $dialect, ".hooks.rs"));
+            }
+        )*};
+    }
+    pasted!(data: "pasted/data", names: "pasted/names", shop: "pasted/shop");
+}

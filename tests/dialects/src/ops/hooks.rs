@@ -1,0 +1,75 @@
+use opgen_runtime::attributes::StringAttr;
+use opgen_runtime::hooks::{InferTypes, OpSyntax, Syntax, SyntaxWith};
+use opgen_runtime::text::{Delimiter, Parser, Printer};
+use opgen_runtime::types::TupleType;
+use opgen_runtime::{Context, OperationState, Result, Type};
+
+use super::directives::{Scale, Typed, Weights, WeightsInputs};
+use super::{ByHandOp, TupleOp};
+
+impl InferTypes for TupleOp {
+    fn infer_types(self, cx: &Context) -> Result<Vec<Type>> {
+        let items: Vec<_> = self.operand_types(cx).collect();
+        Ok(vec![TupleType::new(cx, &items).into()])
+    }
+}
+
+/// `%a : i32, %b : f32`
+impl Syntax for Typed {
+    fn parse(p: &mut Parser<'_>) -> Result<Self> {
+        let pairs = p.comma_separated(Delimiter::None, |p| Ok((p.operand()?, p.colon_type()?)))?;
+        let (values, values_types) = pairs.into_iter().unzip();
+        Ok(Self { values, values_types })
+    }
+
+    fn print(&self, p: &mut Printer<'_>) {
+        p.comma_separated(self.values.iter().zip(&self.values_types), |p, (&value, &ty)| {
+            p.operand(value);
+            p.text(" : ");
+            p.ty(ty);
+        });
+    }
+}
+
+/// The keyword, and one number for each value.
+impl SyntaxWith<WeightsInputs> for Weights {
+    fn parse(p: &mut Parser<'_>, inputs: &WeightsInputs) -> Result<Self> {
+        p.expect(inputs.text)?;
+        Ok(Self { weights: inputs.values.iter().map(|_| p.integer()).collect::<Result<_>>()? })
+    }
+
+    fn print(&self, p: &mut Printer<'_>, inputs: &WeightsInputs) {
+        p.text(inputs.text);
+        self.weights.iter().for_each(|weight| p.display(format_args!(" {weight}")));
+    }
+}
+
+/// `* 2`, or nothing.
+impl Syntax for Scale {
+    fn parse(p: &mut Parser<'_>) -> Result<Self> {
+        Ok(Self { scale: p.eat("*").then(|| p.integer()).transpose()? })
+    }
+
+    fn print(&self, p: &mut Printer<'_>) {
+        p.display(format_args!("* {}", self.scale.unwrap()));
+    }
+}
+
+/// `label = %input`
+impl OpSyntax for ByHandOp {
+    fn parse(p: &mut Parser<'_>, state: &mut OperationState) -> Result {
+        let label = p.keyword_or_string()?;
+        p.expect("=")?;
+        let (input, index) = (p.operand()?, Type::index(p.cx()));
+        state.add_operands([p.resolve(input, index)?]).add_results([index]);
+        state.set_attribute(p.cx(), Self::LABEL_ATTR, StringAttr::new(p.cx(), &label));
+        Ok(())
+    }
+
+    fn print(self, p: &mut Printer<'_>) {
+        p.text(" ");
+        p.keyword_or_string(self.label(p.cx()));
+        p.text(" = ");
+        p.operand(self.input(p.cx()));
+    }
+}
