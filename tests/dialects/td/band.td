@@ -19,7 +19,7 @@ let cppNamespace = "::band" in {
   }
 
   def Band_Loud : OpInterface<"Loud">, RustVerifier<[{
-    if this.decibels(cx) > 80 { Err(this.operation().error(cx, "is too loud")) } else { Ok(()) }
+    if this.decibels(cx) > 80 { Err(this.as_operation().error(cx, "is too loud")) } else { Ok(()) }
   }]> {
     let methods = [RustMethod<"Its volume.", "fn decibels(&self, cx: &Context) -> u8", "60">];
   }
