@@ -156,7 +156,7 @@ impl Operation {
     }
 
     /// Whether this operation implements an interface whose [`Interface::NAME`] is `name`.
-    pub fn implements(self, cx: &Context, name: &str) -> bool {
+    pub(crate) fn implements(self, cx: &Context, name: &str) -> bool {
         self.attachments(cx).any(|attachment| attachment.name == name)
     }
 
@@ -182,7 +182,7 @@ macro_rules! queries {
             }
 
             /// Whether this implements an interface whose [`Interface::NAME`] is `name`.
-            pub fn implements(self, cx: &Context, name: &str) -> bool {
+            pub(crate) fn implements(self, cx: &Context, name: &str) -> bool {
                 cx.interfaces.$table.get(name).is_some_and(|all| all.iter().any(|one| (one.accepts)(self, cx)))
             }
         }

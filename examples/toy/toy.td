@@ -28,7 +28,7 @@ def Toy_PianoOp : Toy_Op<"piano", [Pure]> {
 
 def Toy_Timed : OpInterface<"Timed">, RustVerifier<[{
   let op = this.as_operation();
-  match op.ancestor::<BarOp>(cx) {
+  match op.ancestor_as::<BarOp>(cx) {
     Some(_) => Ok(()),
     None => Err(op.error(cx, "takes time, so it must be in a bar")),
   }

@@ -158,11 +158,13 @@ macro_rules! __bit_enum {
             }
 
             /// The cases of both sets. Unlike `|`, it can make a constant.
+            #[must_use]
             pub const fn union(self, other: Self) -> Self {
                 Self { bits: self.bits | other.bits }
             }
 
             /// The set less the cases of `other`.
+            #[must_use]
             pub const fn difference(self, other: Self) -> Self {
                 Self { bits: self.bits & !other.bits }
             }

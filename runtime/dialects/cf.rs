@@ -23,7 +23,7 @@ impl BranchOpInterface for CondBranchOp {
 }
 
 /// One case of a [`SwitchOp`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct SwitchCase<'cx> {
     /// The value of the flag that selects it.

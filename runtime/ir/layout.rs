@@ -8,7 +8,7 @@ use crate::{Block, Context, Operation};
 const STRIDE: u32 = 64;
 
 /// A place between operations.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum InsertionPoint {
     /// Before everything in this block.
     Start(Block),

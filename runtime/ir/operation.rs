@@ -324,7 +324,7 @@ impl Operation {
     }
 
     /// The closest operation around this one that is a `V`.
-    pub fn ancestor<V: View<Handle = Self>>(self, cx: &Context) -> Option<V> {
+    pub fn ancestor_as<V: View<Handle = Self>>(self, cx: &Context) -> Option<V> {
         self.ancestors(cx).find_map(|op| op.cast(cx))
     }
 

@@ -27,6 +27,17 @@ pub struct OperationState {
     pub(crate) infers_results: bool,
 }
 
+impl std::fmt::Debug for OperationState {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("OperationState")
+            .field("operands", &self.operands)
+            .field("result_types", &self.result_types)
+            .field("regions", &self.regions)
+            .field("successors", &self.successors)
+            .finish_non_exhaustive()
+    }
+}
+
 impl OperationState {
     /// An operation of this name with no parts yet.
     pub fn new(cx: &Context, name: &str, location: Location) -> Self {

@@ -25,7 +25,7 @@ pub(super) enum Owner {
 }
 
 /// Where a [`Value`] comes from.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Definition {
     /// The result of this operation at this index.
     Result(Operation, usize),

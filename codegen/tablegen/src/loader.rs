@@ -1,7 +1,7 @@
 //! The entry point: options, and the run from text to records.
 
 use std::path::{Path, PathBuf};
-use std::{io, panic, thread};
+use std::{fmt, io, panic, thread};
 
 use crate::preprocess::{self, Root};
 use crate::{Diagnostic, Records, Severity, Sources, eval, limits, syntax};
@@ -20,6 +20,15 @@ pub struct Loader {
     pub(crate) embedded: Option<Box<Provider>>,
     pub(crate) include_hint: Option<Box<Hint>>,
     pub(crate) allow_unused_template_args: bool,
+}
+
+impl fmt::Debug for Loader {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Loader")
+            .field("include_dirs", &self.include_dirs)
+            .field("macros", &self.macros)
+            .finish_non_exhaustive()
+    }
 }
 
 /// What a [`Loader`] made of its input.

@@ -12,7 +12,7 @@ use crate::text::{Argument, Delimiter, Parser, Printer, RegionOptions};
 use crate::{Context, Operation, OperationState, Result, Type, Value};
 
 /// What one loop of a [`LoopNestOp`] runs over.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct LoopBounds {
     /// The first value of the induction variable.
@@ -257,7 +257,7 @@ impl VerifyRegions for LoopOp {
 
 impl Verify for WorkshareLoopWrapperOp {
     fn verify(self, cx: &Context) -> Result {
-        if self.ancestor::<WorkshareOp>(cx).is_none() {
+        if self.ancestor_as::<WorkshareOp>(cx).is_none() {
             return refuse_op(cx, self, "must be nested in an omp.workshare");
         }
         Ok(())
@@ -278,7 +278,9 @@ impl Verify for ScanOp {
         if self.inclusive_vars(cx).is_empty() == self.exclusive_vars(cx).is_empty() {
             return refuse(cx, self, "Exactly one of EXCLUSIVE or INCLUSIVE clause is expected");
         }
-        if !scans(cx, self.ancestor::<WsloopOp>(cx)) && !scans(cx, self.ancestor::<SimdOp>(cx)) {
+        if !scans(cx, self.ancestor_as::<WsloopOp>(cx))
+            && !scans(cx, self.ancestor_as::<SimdOp>(cx))
+        {
             let message = "SCAN directive needs to be enclosed within a parent worksharing loop \
                            construct or SIMD construct with INSCAN reduction modifier";
             return refuse(cx, self, message);

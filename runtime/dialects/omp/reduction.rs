@@ -4,7 +4,7 @@ use super::{BlockArgOpenMPOpInterface, DeclareReductionOp, HasReductionClause, R
 use crate::{Context, Result, Value};
 
 /// One variable of a `reduction` clause.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Reduction {
     /// The address of the original.

@@ -43,11 +43,11 @@ fn verify_ordered_loop(cx: &Context, op: Operation, nest: LoopNestOp, is_doacros
 
 impl Verify for OrderedOp {
     fn verify(self, cx: &Context) -> Result {
-        let Some(nest) = self.ancestor(cx) else {
+        let Some(nest) = self.ancestor_as(cx) else {
             return refuse_op(cx, self, "must be nested inside of a loop");
         };
         verify_ordered_loop(cx, *self, nest, true)?;
-        let loops = self.ancestor::<WsloopOp>(cx).and_then(|wsloop| wsloop.ordered(cx));
+        let loops = self.ancestor_as::<WsloopOp>(cx).and_then(|wsloop| wsloop.ordered(cx));
         if loops.is_none() || loops != self.doacross_num_loops(cx) {
             let message = "number of variables in depend clause does not match number of \
                            iteration variables in the doacross loop";
@@ -60,7 +60,7 @@ impl Verify for OrderedOp {
 impl Verify for OrderedRegionOp {
     /// Outside any loop, it belongs to a loop in a caller.
     fn verify(self, cx: &Context) -> Result {
-        self.ancestor(cx).map_or(Ok(()), |nest| verify_ordered_loop(cx, *self, nest, false))
+        self.ancestor_as(cx).map_or(Ok(()), |nest| verify_ordered_loop(cx, *self, nest, false))
     }
 }
 

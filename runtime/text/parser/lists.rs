@@ -5,7 +5,7 @@ use crate::types::FunctionType;
 use crate::{Result, Type};
 
 /// The brackets around a comma-separated list. A list in brackets may be empty.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Delimiter {
     /// No brackets.

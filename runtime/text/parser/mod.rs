@@ -332,3 +332,9 @@ impl<'a> Parser<'a> {
         value.map(Some).ok_or_else(|| self.error_at(start, "integer value too large"))
     }
 }
+
+impl std::fmt::Debug for Parser<'_> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Parser").field("offset", &self.offset()).finish_non_exhaustive()
+    }
+}

@@ -191,3 +191,9 @@ impl<'a> Printer<'a> {
         self.arrow_types(results);
     }
 }
+
+impl std::fmt::Debug for Printer<'_> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Printer").finish_non_exhaustive()
+    }
+}

@@ -33,8 +33,8 @@ impl Lowering<'_> {
             return body(self, &[]);
         }
         // A declaration that used itself would be inlined without end.
-        if op.as_operation().ancestor::<DeclareReductionOp>(cx).is_some() {
-            let part = "a reduction within a reduction's declaration,";
+        if op.as_operation().ancestor_as::<DeclareReductionOp>(cx).is_some() {
+            let part = "a reduction within a reduction declaration";
             return Err(unsupported_part(cx, op.as_operation(), part));
         }
 

@@ -114,6 +114,6 @@ fn declarations_are_checked_even_if_unused() {
         error.unwrap_err(),
         "in.mlir:1:1: error: not yet implemented: 'omp.private'\n\
          in.mlir:2:10: error: not yet implemented: the attribute 'llvm.signext' on 'func.func'\n\
-         in.mlir:5:12: error: not yet implemented: a reduction within a reduction's declaration, on 'omp.parallel'"
+         in.mlir:5:12: error: not yet implemented: a reduction within a reduction declaration on 'omp.parallel'"
     );
 }
