@@ -7,6 +7,7 @@ use crate::lint::{Level, Levels};
 use crate::load::Input;
 use crate::output::{Replace, write_file};
 use crate::rust::Options;
+use crate::stack::on_deep_stack;
 
 /// Checks the dialect in `file` and generates it for `opgen_runtime::include_dialect!`.
 ///
@@ -93,11 +94,16 @@ impl Config {
 
     /// Checks `file` and gives the Rust for its dialect. It writes and prints nothing.
     pub fn generate(&self, file: impl AsRef<Path>) -> Result<Generated, Error> {
+        let file = file.as_ref();
+        on_deep_stack(|| self.generate_here(file)).map_err(Error::plain)?
+    }
+
+    fn generate_here(&self, file: &Path) -> Result<Generated, Error> {
         let mut levels = Levels::default();
         for (name, level) in &self.levels {
             levels.set(name, *level).map_err(Error::plain)?;
         }
-        let loaded = self.input.load(file.as_ref());
+        let loaded = self.input.load(file);
         let (module, report) = loaded.generate(self.dialect.as_deref(), &levels, &self.options);
         let module = module.ok_or_else(|| Error(report.human(false).trim_end().to_owned()))?;
         Ok(Generated {

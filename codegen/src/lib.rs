@@ -19,6 +19,7 @@ mod openmp;
 mod output;
 mod report;
 mod rust;
+mod stack;
 
 pub use config::{Config, Error, Generated, build};
 pub use lint::Level;
@@ -32,4 +33,5 @@ pub mod __cli {
     pub use crate::output::{Replace, write_file};
     pub use crate::report::{Entry, Report, split_note};
     pub use crate::rust::{Options, module_name};
+    pub use crate::stack::on_deep_stack;
 }

@@ -33,15 +33,19 @@ fn fill(out: impl Write, contents: Contents<'_>) -> io::Result<()> {
 
 fn replace(path: &Path, when: Replace, contents: Contents<'_>) -> io::Result<()> {
     // A device or a pipe is written to, and a link is followed.
-    if fs::metadata(path).is_ok_and(|existing| !existing.is_file()) {
+    let existing = fs::metadata(path).ok();
+    if existing.as_ref().is_some_and(|existing| !existing.is_file()) {
         return fill(File::create(path)?, contents);
     }
     let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
     let folder = path.parent().unwrap_or(&path);
     let mut temporary = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
-    fill(&mut temporary, contents)?;
+    fill(temporary.as_file_mut(), contents)?;
     if when == Replace::IfChanged && fs::read(&path).ok() == Some(fs::read(temporary.path())?) {
         return Ok(());
+    }
+    if let Some(existing) = existing {
+        temporary.as_file().set_permissions(existing.permissions())?;
     }
     temporary.persist(path)?;
     Ok(())

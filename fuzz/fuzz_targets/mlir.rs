@@ -17,7 +17,8 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     let Ok([custom, generic]) = print(text) else { return };
     // MLIR's custom forms are not all faithful, so reading one back only has to end.
     let _ = print(&custom);
-    if let Err(error) = print(&generic) {
-        panic!("the generic form does not read back: {error}\n{generic}");
+    match print(&generic) {
+        Ok([_, again]) => assert_eq!(generic, again, "the generic form reads back as other IR"),
+        Err(error) => panic!("the generic form does not read back: {error}\n{generic}"),
     }
 });

@@ -10,7 +10,7 @@ use crate::{Attribute, Context, Operation, Result, Type};
 pub(super) type Types = SmallVec<[Type; 4]>;
 
 /// More elements than an op can have operands in any text that fits in memory.
-const MAX_ELEMENTS: i64 = 1 << 24;
+const MAX_ELEMENTS: u64 = 1 << 24;
 
 impl TypeRule {
     /// The types that the rule gives, or `None` if its source is missing or of the wrong kind.
@@ -30,8 +30,7 @@ impl TypeRule {
             }
             TypeSource::Elements(values) => {
                 let shaped = types_of(values).first()?.cast::<ShapedType>(cx)?;
-                let count =
-                    shaped.element_count(cx).filter(|&count| count as i64 <= MAX_ELEMENTS)?;
+                let count = shaped.element_count(cx).filter(|&count| count <= MAX_ELEMENTS)?;
                 return Some(SmallVec::from_elem(shaped.element_type(cx), count as usize));
             }
         };
@@ -71,6 +70,7 @@ impl OpDef {
     /// Gives a new op, which has no results yet, the ones that it infers.
     pub(crate) fn add_inferred_results(&self, op: Operation, cx: &mut Context) -> Result {
         if matches!(self.inference, Inference::Hook { .. }) {
+            self.verify_operand_sizes(op, cx)?;
             self.verify_arguments(op, cx)?;
         }
         if let Some(types) = self.infer_types(op, cx) {

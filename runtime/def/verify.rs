@@ -19,6 +19,10 @@ impl OpDef {
                 _ => {}
             }
         }
+        self.verify_operand_sizes(op, cx)?;
+        if let Some(slot) = self.results.sizes {
+            self.verify_sizes(op, cx, slot, "result", op.results(cx).len())?;
+        }
         self.verify_arguments(op, cx)?;
         verify_values(op, cx, &self.results, op.results(cx), "result")?;
         for def in self.traits {
@@ -117,14 +121,13 @@ impl OpDef {
         }
     }
 
-    /// The segment sizes, attributes, properties and operands.
+    pub(super) fn verify_operand_sizes(&self, op: Operation, cx: &Context) -> Result {
+        let Some(slot) = self.operands.sizes else { return Ok(()) };
+        self.verify_sizes(op, cx, slot, "operand", op.operands(cx).len())
+    }
+
+    /// The attributes, properties and operands.
     pub(super) fn verify_arguments(&self, op: Operation, cx: &Context) -> Result {
-        if let Some(slot) = self.operands.sizes {
-            self.verify_sizes(op, cx, slot, "operand", op.operands(cx).len())?;
-        }
-        if let (Some(slot), false) = (self.results.sizes, op.results(cx).is_empty()) {
-            self.verify_sizes(op, cx, slot, "result", op.results(cx).len())?;
-        }
         let slots = || self.slots.iter().zip(op.slots(cx));
         let missing = slots().filter(|(def, slot)| {
             slot.is_none() && matches!(def.kind.presence, Presence::Required)

@@ -1,7 +1,7 @@
 //! The tool as a program: its arguments, files and exit status.
 
 use std::fs::{self, File};
-use std::io::{self, Write};
+use std::io::{self, Read, Write};
 use std::path::Path;
 use std::process::ExitCode;
 
@@ -46,11 +46,19 @@ impl Tool<'_> {
     }
 
     fn process_input(&self, flags: &Flags) -> Result<Outcome, String> {
-        let (text, name) = match &flags.input {
-            Some(path) => (fs::read_to_string(path), path.display().to_string()),
-            None => (io::read_to_string(io::stdin()), "<stdin>".into()),
+        let (bytes, name) = match &flags.input {
+            Some(path) => (fs::read(path), path.display().to_string()),
+            None => {
+                let mut bytes = Vec::new();
+                (io::stdin().read_to_end(&mut bytes).map(|_| bytes), "<stdin>".into())
+            }
         };
-        let text = text.map_err(|error| format!("cannot read '{name}': {error}"))?;
+        let bytes = bytes.map_err(|error| format!("cannot read '{name}': {error}"))?;
+        let text = String::from_utf8(bytes).map_err(|error| {
+            let (valid, rest) = error.as_bytes().split_at(error.utf8_error().valid_up_to());
+            let line = memchr::memchr_iter(b'\n', valid).count() + 1;
+            format!("'{name}' is not UTF-8: invalid byte {:#04x} on line {line}", rest[0])
+        })?;
         let (outcome, context) = self.process(flags, Source::new(&name, &text));
         std::mem::forget(context);
         Ok(outcome)
@@ -73,7 +81,7 @@ fn replace(path: &Path, text: &str) -> io::Result<()> {
         if existing.is_some() { fs::canonicalize(path)? } else { std::path::absolute(path)? };
     let directory = path.parent().ok_or(io::ErrorKind::IsADirectory)?;
     let mut file = tempfile::Builder::new().make_in(directory, |path| File::create_new(path))?;
-    file.write_all(text.as_bytes())?;
+    file.as_file_mut().write_all(text.as_bytes())?;
     if let Some(metadata) = existing {
         file.as_file().set_permissions(metadata.permissions())?;
     }

@@ -93,6 +93,11 @@ fn files_as_people_save_them() {
 }
 
 #[test]
+fn a_character_that_looks_like_another_is_named() {
+    assert_eq!(reprint("module {\u{a0}}").unwrap_err().message(), "unexpected character U+00A0");
+}
+
+#[test]
 fn columns_count_characters() {
     let place = |text: &str| reprint(text).unwrap_err().position().unwrap().to_string();
     assert_eq!(place("\"t.a\"() : () -> ()\r\n\"t.b\"() {a = \"日本語\"} : i1"), "in.mlir:2:23");

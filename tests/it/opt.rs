@@ -148,12 +148,8 @@ fn the_output_file_is_replaced_only_on_success() {
     assert_eq!(run(b"module @good {}"), (0, String::new()));
     assert_eq!(run(b"module @bad {").0, 1);
     assert_eq!(
-        run(b"// \xe9"),
-        (
-            1,
-            "opgen-opt: error: cannot read 'in put.mlir': stream did not contain valid UTF-8\n"
-                .into()
-        )
+        run(b"\n// \xe9"),
+        (1, "opgen-opt: error: 'in put.mlir' is not UTF-8: invalid byte 0xe9 on line 2\n".into())
     );
 }
 

@@ -8,12 +8,17 @@ use crate::ods::{Def, Model, Text};
 
 /// `syn` recurses into each bracket and each prefix operator, and would run out of stack.
 const MAX_DEPTH: usize = 32;
+/// A chain such as `a + b + c` has no brackets, and yet makes a tree as deep as it is long.
+const MAX_TOKENS: usize = 4000;
 
 pub(super) fn check<'m>(model: &'m Model, findings: &mut Findings<'m>) {
     let mut check = |def: &'m Def, what: &str, code: &Text, parse: fn(&str) -> syn::Result<()>| {
         let cause = match code.parse::<TokenStream>() {
             Ok(tokens) if is_too_deep(&tokens, 0) => {
                 Some(format!("it nests more than {MAX_DEPTH} deep"))
+            }
+            Ok(tokens) if length(&tokens) > MAX_TOKENS => {
+                Some(format!("it has more than {MAX_TOKENS} tokens; move it to a function"))
             }
             Ok(_) => parse(code).err().map(|error| error.to_string()),
             Err(_) => Some("its brackets, quotes or comments do not pair up".to_owned()),
@@ -24,6 +29,11 @@ pub(super) fn check<'m>(model: &'m Model, findings: &mut Findings<'m>) {
     };
     for (def, code) in &model.rust_predicates {
         check(def, "a Rust expression", code, body);
+    }
+    for dialect in &model.dialects {
+        if let Some(code) = &dialect.rust_initializer {
+            check(&dialect.def, "the body of a Rust function", code, body);
+        }
     }
     for interface in &model.interfaces {
         let def = &interface.def;
@@ -45,6 +55,12 @@ pub(super) fn check<'m>(model: &'m Model, findings: &mut Findings<'m>) {
 
 fn body(code: &str) -> syn::Result<()> {
     syn::Block::parse_within.parse_str(code).map(drop)
+}
+
+fn length(tokens: &TokenStream) -> usize {
+    let inner =
+        |token| if let TokenTree::Group(group) = token { length(&group.stream()) } else { 0 };
+    tokens.clone().into_iter().map(|token| 1 + inner(token)).sum()
 }
 
 fn is_too_deep(tokens: &TokenStream, depth: usize) -> bool {

@@ -126,13 +126,10 @@ fn escape(row: &str) -> String {
                 .find(&rest[..ticks])
                 .map(|end| end + 2 * ticks)
                 .filter(|&end| !rest[end..].starts_with('`')),
-            '[' => rest
-                .split_once("](")
-                .filter(|(label, url)| {
-                    is_url(url)
-                        && !label[1..].contains(['[', ']', '<', '`'])
-                        && !label.contains("://")
-                })
+            '[' => rest[1..]
+                .find(['[', ']', '<', '`'])
+                .and_then(|end| Some((&rest[..end + 1], rest[end + 1..].strip_prefix("](")?)))
+                .filter(|(label, url)| is_url(url) && !label.contains("://"))
                 .and_then(|(label, url)| {
                     Some(
                         label.len()

@@ -138,9 +138,12 @@ impl Generator<'_> {
                     quote!(Part::Successors),
                 ),
                 CustomArgumentKind::Cpp(ref text) => return Field::text(text),
-                CustomArgumentKind::AttrDict
-                | CustomArgumentKind::PropDict
-                | CustomArgumentKind::Parameter(_) => (
+                CustomArgumentKind::PropDict => (
+                    "properties".into(),
+                    Holds::values("NamedAttribute", Arity::Variadic),
+                    quote!(Part::PropDict),
+                ),
+                CustomArgumentKind::AttrDict | CustomArgumentKind::Parameter(_) => (
                     "attributes".into(),
                     Holds::values("NamedAttribute", Arity::Variadic),
                     quote!(Part::AttrDict),

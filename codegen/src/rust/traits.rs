@@ -248,7 +248,9 @@ impl Generator<'_> {
         };
         let mut lists: Vec<(&[Effect], TokenStream)> =
             own.map(|effects| (&**effects, quote!(Anything))).collect();
-        let is_declared = !lists.is_empty();
+        // The effects of another interface say nothing about memory.
+        let is_other = |effect: &Effect| matches!(effect.kind, EffectKind::Other(_));
+        let is_declared = lists.iter().any(|(effects, _)| !effects.iter().any(is_other));
         lists.extend(
             op.operands
                 .iter()
@@ -275,7 +277,10 @@ impl Generator<'_> {
                 EffectKind::Free => quote!(Free),
                 EffectKind::Read => quote!(Read),
                 EffectKind::Write => quote!(Write),
-                EffectKind::Other(_) => return None,
+                EffectKind::Other(ref name) => {
+                    self.omit(op.def.span, format!("the side effect `{name}`, which is not one on memory"));
+                    return None;
+                }
             };
             let resource = effect.resource.rsplit("::").next();
             Some(quote!(EffectDef { kind: EffectKind::#kind, on: EffectTarget::#on, resource: #resource }))

@@ -1,6 +1,6 @@
 //! How large an input may be. Past a limit, evaluation stops with a located error.
 //!
-//! The table in `docs/tablegen.md` states these figures.
+//! The table in `docs/limits.md` states these figures.
 
 pub(crate) const SOURCE_BYTES: usize = 256 << 20;
 pub(crate) const INCLUDE_DEPTH: usize = 200;

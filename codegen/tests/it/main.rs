@@ -1,4 +1,5 @@
 //! Tests of `opgen-codegen`, and of the embedded files that it reads.
 
+mod limits;
 mod lints;
 mod opdefs;

@@ -94,6 +94,7 @@ pub enum Part {
     Successor(usize),
     Successors,
     AttrDict,
+    PropDict,
     /// A string that the format passes to a directive.
     Text(&'static str),
 }

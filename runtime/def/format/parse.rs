@@ -9,7 +9,7 @@ use super::{Custom, Group, OpFormat, Part, Step};
 use crate::attributes::{DictionaryAttr, UnitAttr};
 use crate::def::{Arity, Codec, OpDef, OpSyntaxDef, Storage, Trait, Values, groups};
 use crate::text::{Delimiter, Operand, Parser};
-use crate::{Attribute, OperationState, Region, Result, Type};
+use crate::{Attribute, Context, Identifier, NamedAttribute, OperationState, Region, Result, Type};
 
 impl OpDef {
     /// Reads what follows the op's name.
@@ -294,21 +294,25 @@ impl<'r> Reader<'r> {
                 format_args!("invalid properties {properties} for op {name}: {why}"),
             )
         };
-        let dictionary = properties.cast::<DictionaryAttr>(cx);
-        for entry in dictionary
-            .ok_or_else(|| refuse("expected DictionaryAttr to set properties".into()))?
+        let dictionary = properties
+            .cast::<DictionaryAttr>(cx)
+            .ok_or_else(|| refuse("expected DictionaryAttr to set properties".into()))?;
+        dictionary
             .entries(cx)
-        {
-            let name = entry.name.as_str(cx);
-            let index =
-                self.def.slot_index(name).filter(|index| !self.format.elided.contains(index));
-            let index = index.ok_or_else(|| {
-                refuse(format!("unknown key '\"{name}\"' when parsing properties dictionary"))
-            })?;
-            let def = &self.def.slots[index];
-            self.state.slots[index] =
-                def.normalize(cx, def.convert(cx, entry.value).map_err(refuse)?);
-        }
+            .iter()
+            .try_for_each(|&entry| self.set_property(cx, entry))
+            .map_err(refuse)
+    }
+
+    /// Takes one entry of `prop-dict`.
+    fn set_property(&mut self, cx: &Context, entry: NamedAttribute) -> Result<(), String> {
+        let name = entry.name.as_str(cx);
+        let index = self.def.slot_index(name).filter(|index| !self.format.elided.contains(index));
+        let index = index.ok_or_else(|| {
+            format!("unknown key '\"{name}\"' when parsing properties dictionary")
+        })?;
+        let def = &self.def.slots[index];
+        self.state.slots[index] = def.normalize(cx, def.convert(cx, entry.value)?);
         Ok(())
     }
 
@@ -343,7 +347,7 @@ impl<'r> Reader<'r> {
     fn read_custom(&mut self, p: &mut Parser<'_>, custom: &Custom) -> Result {
         let mut inputs = FieldList::default();
         for &part in custom.inputs {
-            self.lend(&mut inputs, part);
+            self.lend(p.cx(), &mut inputs, part);
         }
         let offset = p.offset();
         let mut outputs = (custom.parse)(p, inputs)?;
@@ -372,6 +376,11 @@ impl<'r> Reader<'r> {
                 Part::AttrDict => {
                     self.state.add_attributes(items.iter().filter_map(Element::of));
                 }
+                Part::PropDict => {
+                    for entry in items.iter().filter_map(Element::of) {
+                        self.set_property(p.cx(), entry).map_err(|why| p.error_at(offset, why))?;
+                    }
+                }
                 Part::Text(_) => {}
             }
         }
@@ -379,7 +388,7 @@ impl<'r> Reader<'r> {
     }
 
     /// Adds what a `ref(...)` names to a directive's inputs.
-    fn lend(&self, inputs: &mut FieldList, part: Part) {
+    fn lend(&self, cx: &Context, inputs: &mut FieldList, part: Part) {
         match part {
             Part::Operands(values) => inputs.put(self.operands(values).iter().copied()),
             Part::Types(values) => inputs.put(self.types(values).iter().copied()),
@@ -388,9 +397,16 @@ impl<'r> Reader<'r> {
             Part::Successor(first) => {
                 inputs.put(self.successors.iter().skip(first).flatten().copied())
             }
-            Part::Regions => self.lend(inputs, Part::Region(0)),
-            Part::Successors => self.lend(inputs, Part::Successor(0)),
+            Part::Regions => self.lend(cx, inputs, Part::Region(0)),
+            Part::Successors => self.lend(cx, inputs, Part::Successor(0)),
             Part::AttrDict => inputs.put(self.state.attributes.iter().copied()),
+            Part::PropDict => {
+                let slots = self.def.slots.iter().zip(&self.state.slots).enumerate();
+                let left = slots.filter(|(index, _)| !self.format.elided.contains(index));
+                inputs.put(left.filter_map(|(_, (def, &value))| {
+                    Some(NamedAttribute { name: Identifier::new(cx, def.name), value: value? })
+                }));
+            }
             Part::Text(text) => inputs.put([text]),
         }
     }

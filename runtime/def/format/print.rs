@@ -111,7 +111,7 @@ impl<'c> Writer<'c> {
                 }
                 Step::PropDict => {
                     p.text(" ");
-                    dictionary(p, "<{", &self.sorted(self.unwritten(|_| true).collect()), "}>");
+                    dictionary(p, "<{", &self.properties(), "}>");
                 }
                 Step::Custom(custom) => {
                     (custom.print)(p, self.fields(custom.outputs), self.fields(custom.inputs))
@@ -170,6 +170,7 @@ impl<'c> Writer<'c> {
             Part::Successor(first) => !self.successors(first).is_empty(),
             Part::Successors => !self.op.successors(cx).is_empty(),
             Part::AttrDict => !self.attributes().is_empty(),
+            Part::PropDict => !self.properties().is_empty(),
             Part::Text(_) => false,
         })
     }
@@ -190,6 +191,11 @@ impl<'c> Writer<'c> {
             entries.extend(self.unwritten(|storage| !matches!(storage, Storage::Property(_))));
         }
         self.sorted(entries)
+    }
+
+    /// The entries of `prop-dict`.
+    fn properties(&self) -> Vec<NamedAttribute> {
+        self.unwritten(|_| true).collect()
     }
 
     fn sorted(&self, mut entries: Vec<NamedAttribute>) -> Vec<NamedAttribute> {
@@ -221,6 +227,7 @@ impl<'c> Writer<'c> {
                 Part::Successor(first) => list.put(self.successors(first).iter().copied()),
                 Part::Successors => list.put(op.successors(cx).iter().copied()),
                 Part::AttrDict => list.put(self.attributes()),
+                Part::PropDict => list.put(self.properties()),
                 Part::Text(text) => list.put([text]),
             }
         }

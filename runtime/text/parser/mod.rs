@@ -143,7 +143,15 @@ impl<'a> Parser<'a> {
     pub(crate) fn syntax_error_at(&self, offset: usize, message: impl Display) -> Diagnostic {
         match self.token.kind {
             TokenKind::Invalid(flaw) => {
-                self.diagnostic_at(self.token.offset, flaw.message().to_owned())
+                // A no-break space or a curly quote cannot be told by its look.
+                let foreign =
+                    self.source.get(self.token.offset..).and_then(|rest| rest.chars().next());
+                let code =
+                    foreign.filter(|c| !c.is_ascii()).map(|c| format!(" U+{:04X}", u32::from(c)));
+                self.diagnostic_at(
+                    self.token.offset,
+                    format!("{}{}", flaw.message(), code.unwrap_or_default()),
+                )
             }
             _ => self.diagnostic_at(offset, message.to_string()),
         }

@@ -3,6 +3,11 @@
 mod generate;
 mod new;
 mod openmp;
+<<<<<<< Updated upstream
 mod project;
 mod tblgen;
+=======
+#[cfg(target_os = "linux")]
+mod output;
+>>>>>>> Stashed changes
 mod verify;

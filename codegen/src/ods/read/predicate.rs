@@ -5,8 +5,11 @@ use std::sync::Arc;
 
 use opgen_tablegen::{Record, Value};
 
-use super::{Fields, Reader};
+use super::{Fields, MAX_DEPTH, Reader};
 use crate::ods::{CppPred, Pred, RustPred, Text};
+
+/// The most C++ that one predicate may stand for. Predicates that share parts can double it at each step.
+const MAX_BYTES: usize = 1 << 20;
 
 impl<'r> Reader<'r> {
     /// The `predicate` of a constraint or trait. An unset one holds of everything.
@@ -21,9 +24,26 @@ impl<'r> Reader<'r> {
         let predicate = self
             .nested(record, |this| this.read_predicate(record))
             .flatten()
+            .filter(|predicate| self.is_small(record, predicate, &str::len))
             .unwrap_or_else(always);
         self.predicates.insert(record.id(), predicate.clone());
         predicate
+    }
+
+    /// Reports a predicate that is past the limits, when `length` gives the bytes of each leaf.
+    fn is_small(
+        &mut self,
+        record: Record<'r>,
+        predicate: &Pred,
+        length: &dyn Fn(&str) -> usize,
+    ) -> bool {
+        let Err(excess) = spend(predicate, 0, MAX_BYTES, length) else { return true };
+        let problem = match excess {
+            Excess::Depth => format!("is nested more than {MAX_DEPTH} records deep"),
+            Excess::Bytes => format!("expands to more than {} MiB of C++", MAX_BYTES >> 20),
+        };
+        self.malformed(record, record.span(), format!("{} {problem}", record.describe()));
+        false
     }
 
     fn read_predicate(&mut self, record: Record<'r>) -> Option<Pred> {
@@ -46,7 +66,16 @@ impl<'r> Reader<'r> {
             ("PredCombinerOr", _) => Some(Pred::Any(children.into())),
             ("PredCombinerNot", [child]) => Some(Pred::Not(Arc::new(child.clone()))),
             ("PredCombinerSubstLeaves", [child]) if !record.string("pattern").is_empty() => {
-                Some(substitute(child, record.string("pattern"), record.string("replacement")))
+                let (pattern, replacement) =
+                    (record.string("pattern"), record.string("replacement"));
+                let length = |leaf: &str| {
+                    let count = leaf.matches(pattern).count();
+                    count
+                        .saturating_mul(replacement.len())
+                        .saturating_add(leaf.len() - count * pattern.len())
+                };
+                self.is_small(record, child, &length)
+                    .then(|| substitute(child, pattern, replacement))
             }
             ("PredCombinerConcat", [child]) => {
                 let prefix = record.text_or_empty("prefix");
@@ -65,6 +94,29 @@ impl<'r> Reader<'r> {
             }
         }
     }
+}
+
+enum Excess {
+    Depth,
+    Bytes,
+}
+
+/// What is left of `budget` once `predicate` is written out in full.
+fn spend(
+    predicate: &Pred,
+    depth: usize,
+    budget: usize,
+    length: &dyn Fn(&str) -> usize,
+) -> Result<usize, Excess> {
+    let (parts, leaf) = match predicate {
+        _ if depth == MAX_DEPTH => return Err(Excess::Depth),
+        Pred::All(parts) | Pred::Any(parts) => (&parts[..], 0),
+        Pred::Not(inner) => (std::slice::from_ref(&**inner), 0),
+        Pred::Cpp(leaf) => (&[][..], length(&leaf.code)),
+        Pred::Rust(leaf) => (&[][..], length(&leaf.subject)),
+    };
+    let budget = budget.checked_sub(leaf.saturating_add("() && ".len())).ok_or(Excess::Bytes)?;
+    parts.iter().try_fold(budget, |budget, part| spend(part, depth + 1, budget, length))
 }
 
 fn always() -> Pred {

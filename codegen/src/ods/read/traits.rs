@@ -10,16 +10,26 @@ impl<'r> Reader<'r> {
     /// The records in `owner`'s `traits`, with lists opened, bases before their interface and no repeats.
     pub(super) fn trait_records(&mut self, owner: Record<'r>) -> Vec<Record<'r>> {
         let mut flat = Vec::new();
-        self.flatten(owner, "traits", &mut flat);
+        self.flatten(owner, "traits", &mut flat, &mut Vec::new());
         flat
     }
 
-    fn flatten(&mut self, holder: Record<'r>, field: &str, flat: &mut Vec<Record<'r>>) {
+    /// Each list is opened once, since lists that name one another twice would double the work at each step.
+    fn flatten(
+        &mut self,
+        holder: Record<'r>,
+        field: &str,
+        flat: &mut Vec<Record<'r>>,
+        opened: &mut Vec<Record<'r>>,
+    ) {
         for record in self.defs(holder, field) {
             if record.is_subclass_of("TraitList") {
-                self.nested(record, |this| this.flatten(record, "traits", flat));
+                if !opened.contains(&record) {
+                    self.nested(record, |this| this.flatten(record, "traits", flat, opened));
+                    opened.push(record);
+                }
             } else if record != holder && !flat.contains(&record) {
-                self.nested(record, |this| this.flatten(record, "baseInterfaces", flat));
+                self.nested(record, |this| this.flatten(record, "baseInterfaces", flat, opened));
                 flat.push(record);
             }
         }

@@ -76,6 +76,7 @@ fn line_ends_marks_and_tabs_change_nothing() {
     let saved = format!("\u{feff}{}", clean.trim_end().replace('\n', "\r\n").replace(' ', "\t"));
     assert_eq!(defs(&load(clean)), "P(c=[{é\nb}])");
     assert_eq!(defs(&load(&saved)), defs(&load(clean)));
+    assert_eq!(defs(&load(&clean.replace('\n', "\r"))), defs(&load(clean)));
     let wrong = "\u{feff}def P;\r\ndef Q { string s = \"日本\" # ?; }";
     assert_eq!(messages(&load(wrong)), "2:25: error: RHS of paste is not typed!");
 }

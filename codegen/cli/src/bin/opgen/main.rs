@@ -11,6 +11,7 @@ use std::io::{self, IsTerminal, Write};
 use std::process::ExitCode;
 
 use clap::Parser;
+use opgen_codegen::__cli::on_deep_stack;
 
 /// Checks MLIR ODS files and generates Rust dialects from them.
 #[derive(Parser)]
@@ -29,14 +30,14 @@ enum Command {
 }
 
 fn main() -> ExitCode {
-    let outcome = match Command::parse() {
+    let outcome = on_deep_stack(|| match Command::parse() {
         Command::Verify(command) => command.run(),
         Command::Gen(command) => command.run(),
         Command::Hooks(command) => command.run(),
         Command::New(command) => command.run(),
         Command::Doc(command) => command.run(),
-    };
-    match outcome {
+    });
+    match outcome.flatten() {
         Ok(status) => status,
         // Whoever reads the output has seen enough of it.
         Err(error) if error.kind() == io::ErrorKind::BrokenPipe => ExitCode::SUCCESS,

@@ -1,0 +1,53 @@
+//! Output that cannot be written: a closed pipe, and a disk that fills.
+
+use std::fs::{self, Permissions};
+use std::os::unix::fs::PermissionsExt;
+use std::process::Command;
+
+const OPGEN: &str = env!("CARGO_BIN_EXE_opgen");
+const FILE: &str = "opgen/dialects/ControlFlow.td";
+const WRITERS: [&[&str]; 3] =
+    [&[OPGEN, "gen", FILE], &[OPGEN, "doc", FILE], &[env!("CARGO_BIN_EXE_opgen-tblgen"), FILE]];
+
+#[test]
+fn a_closed_pipe_ends_a_program_quietly() {
+    for words in WRITERS.into_iter().chain([&[OPGEN, "hooks", FILE][..]]) {
+        let (_, writer) = std::io::pipe().unwrap();
+        let output = Command::new(words[0]).args(&words[1..]).stdout(writer).output().unwrap();
+        assert_eq!((output.status.code(), &*output.stderr), (Some(0), &b""[..]), "{words:?}");
+    }
+}
+
+#[test]
+fn a_file_is_replaced_whole_or_not_at_all() {
+    for words in WRITERS {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("out");
+        fs::write(&path, "old").unwrap();
+        fs::set_permissions(&path, Permissions::from_mode(0o600)).unwrap();
+        // A limit on the size of files fails a write part way, as a full disk does.
+        let run = |blocks: &str| {
+            let script = format!("trap '' XFSZ; ulimit -f {blocks}; exec \"$@\" -o out");
+            Command::new("sh")
+                .args(["-c", &script, "sh"])
+                .args(words)
+                .current_dir(&folder)
+                .output()
+                .unwrap()
+        };
+
+        let cut_short = run("1");
+        assert_eq!(cut_short.status.code(), Some(1));
+        assert_eq!(
+            String::from_utf8(cut_short.stderr).unwrap(),
+            "error: could not write 'out': File too large (os error 27)\n"
+        );
+        assert_eq!(fs::read_to_string(&path).unwrap(), "old");
+        assert_eq!(folder.path().read_dir().unwrap().count(), 1);
+
+        assert!(run("unlimited").status.success());
+        let replaced = fs::metadata(&path).unwrap();
+        assert!(replaced.len() > 1024);
+        assert_eq!(replaced.permissions().mode() & 0o777, 0o600);
+    }
+}
