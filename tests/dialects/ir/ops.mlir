@@ -17,8 +17,8 @@ func.func @groups(%arg0: i32, %arg1: f32) {
   ops.oilist size(%arg0) inputs(%arg1 : f32) label "x" nowait
   ops.lists[(%arg0, %arg1), (), (%arg0) : (i32, f32), (), (i32)]
   ops.halves(%arg0, %arg0) (%arg0, %arg0)
-  %0:3 = ops.results(i1) (i8, i16)
-  %1 = ops.results() (i8)
+  %head, %tail:2 = ops.results(i1) (i8, i16)
+  %tail_0 = ops.results() (i8)
   return
 }
 

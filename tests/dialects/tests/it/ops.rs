@@ -114,7 +114,7 @@ fn groups_of_results() -> Result {
     let index = Type::index(cx);
     let op = ResultsOp::build(&mut Builder::new(cx), None, &[index, index])?;
     assert_eq!((op.head(cx), op.tail(cx)), (None, op.results(cx)));
-    assert_eq!(text(cx, op), "%0:2 = ops.results() (index, index)");
+    assert_eq!(text(cx, op), "%tail:2 = ops.results() (index, index)");
     Ok(())
 }
 
