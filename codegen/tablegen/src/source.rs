@@ -36,7 +36,11 @@ impl SourceFile {
     pub(crate) fn new(path: PathBuf, text: impl Into<Cow<'static, str>>, embedded: bool) -> Self {
         let mut text = text.into();
         if text.starts_with(BYTE_ORDER_MARK) || memchr::memchr(b'\r', text.as_bytes()).is_some() {
-            text = text.trim_start_matches(BYTE_ORDER_MARK).replace("\r\n", "\n").into();
+            text = text
+                .trim_start_matches(BYTE_ORDER_MARK)
+                .replace("\r\n", "\n")
+                .replace('\r', "\n")
+                .into();
         }
         Self { path, text: Arc::new(text), embedded, line_starts: OnceLock::new() }
     }

@@ -3,11 +3,8 @@
 mod generate;
 mod new;
 mod openmp;
-<<<<<<< Updated upstream
-mod project;
-mod tblgen;
-=======
 #[cfg(target_os = "linux")]
 mod output;
->>>>>>> Stashed changes
+mod project;
+mod tblgen;
 mod verify;
