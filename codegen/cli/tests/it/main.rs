@@ -1,6 +1,7 @@
 //! Tests of the programs, as their users call them.
 
 mod generate;
+mod imported;
 mod new;
 mod openmp;
 #[cfg(target_os = "linux")]

@@ -28,6 +28,8 @@ const SIGNATURE: Detail = Detail {
     classes: &["Variadic", "Optional", "VariadicRegion", "VariadicSuccessor"],
 };
 
+const SYNTAX: Detail = Detail { fields: &["assemblyFormat", "hasCustomAssemblyFormat"], code: &[], classes: &[] };
+
 const BEHAVIOUR: Detail = Detail {
     fields: &["assemblyFormat", "hasCustomAssemblyFormat", "hasVerifier", "hasRegionVerifier"],
     code: &[],
@@ -101,9 +103,12 @@ fn outline(records: &Records, dialect: &str) -> Outline {
         }
         outline.add_fact(format!("{path}/traits"), trait_names(op, dialect).join(", "));
         // Our `omp` moves checks from its ops to their clauses, and names some directives apart.
-        if dialect != "omp" {
-            outline.add_record(&path, op, &BEHAVIOUR);
+        if dialect == "omp" {
+            continue;
         }
+        // LLVM's verifiers of the `arith` casts repeat what `CastOpInterface` has already checked.
+        let is_cast = dialect == "arith" && trait_names(op, dialect).iter().any(|name| name == "CastOpInterface");
+        outline.add_record(&path, op, if is_cast { &SYNTAX } else { &BEHAVIOUR });
     }
     outline
 }
