@@ -11,12 +11,12 @@ use std::num::NonZeroU32;
 use hashbrown::HashTable;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use crate::Operation;
 use crate::affine::ExprNode;
 use crate::attributes::{AttrData, ExternalResources, ResourceData};
 use crate::identifier::Spelling;
 use crate::location::LocationData;
 use crate::types::TypeData;
+use crate::{Attribute, Operation};
 
 /// The position of an entry in its table, counted from one so that handles have a niche.
 pub(crate) type Id = NonZeroU32;
@@ -37,6 +37,8 @@ pub(crate) struct Interned {
     pub resources: Table<ResourceData>,
     /// By the top operation of the file that held them.
     pub external_resources: FxHashMap<Operation, Vec<ExternalResources>>,
+    /// What each closed expression of a table has built, by its address.
+    pub constants: RefCell<FxHashMap<usize, Attribute>>,
     /// How many distinct attributes have been made.
     pub distinct_count: Cell<u32>,
     /// Whether any type or attribute exists that the printer would give an alias. Until one does,
@@ -54,6 +56,7 @@ impl Default for Interned {
             affine_exprs: Table::seeded([]),
             resources: Table::seeded([]),
             external_resources: FxHashMap::default(),
+            constants: RefCell::default(),
             distinct_count: Cell::new(0),
             has_aliasable: Cell::new(false),
         }

@@ -1,5 +1,6 @@
 //! Defaults and conversions of inherent attributes and properties.
 
+use super::expr::Expr;
 use super::{Codec, OpDef, Presence, SlotDef, Storage, groups};
 use crate::attributes::{BoolAttr, DenseI32ArrayAttr};
 use crate::{Attribute, Context, Result};
@@ -22,7 +23,7 @@ impl OpDef {
 impl SlotDef {
     pub(super) fn default(&self, cx: &Context) -> Option<Attribute> {
         match self.kind.presence {
-            Presence::Filled(default) | Presence::Implied(default) => default.build_attribute(cx),
+            Presence::Filled(default) | Presence::Implied(default) => constant(cx, default),
             Presence::Required | Presence::Optional => None,
         }
     }
@@ -30,7 +31,7 @@ impl SlotDef {
     /// What the slot holds when it is given nothing.
     pub(super) fn filling(&self, cx: &Context) -> Option<Attribute> {
         if let Presence::Filled(default) = self.kind.presence {
-            default.build_attribute(cx)
+            constant(cx, default)
         } else {
             None
         }
@@ -81,4 +82,13 @@ impl SlotDef {
             }
         }
     }
+}
+
+/// The attribute that a default builds. Most ops that have a default hold it, so it is built once.
+fn constant(cx: &Context, default: &'static Expr) -> Option<Attribute> {
+    let (known, address) = (&cx.interned.constants, std::ptr::from_ref(default).addr());
+    if let Some(&built) = known.borrow().get(&address) {
+        return Some(built);
+    }
+    default.build_attribute(cx).inspect(|&built| _ = known.borrow_mut().insert(address, built))
 }

@@ -18,12 +18,14 @@ impl Cursor {
         let bytes = source.as_bytes();
         let offset = source.floor_char_boundary(offset);
         let between = &bytes[offset.min(self.offset)..offset.max(self.offset)];
-        let lines = saturate(memchr::memchr_iter(b'\n', between).count());
+        let lines = saturate(between.iter().filter(|&&byte| byte == b'\n').count());
         let line =
             if offset >= self.offset { self.line.saturating_add(lines) } else { self.line - lines };
         let column = if lines > 0 {
-            let line_start =
-                memchr::memrchr(b'\n', &bytes[..offset]).map_or(0, |newline| newline + 1);
+            let line_start = bytes[..offset]
+                .iter()
+                .rposition(|&byte| byte == b'\n')
+                .map_or(0, |newline| newline + 1);
             characters(&bytes[line_start..offset]).saturating_add(1)
         } else if offset >= self.offset {
             self.column.saturating_add(characters(between))

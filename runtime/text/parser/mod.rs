@@ -221,7 +221,13 @@ impl<'a> Parser<'a> {
     /// Whether the current token is this punctuation or keyword.
     #[inline]
     pub fn at(&self, spelling: &str) -> bool {
-        self.token.text == spelling
+        // Most spellings are one character, and most tests fail: neither is worth a call to `memcmp`.
+        match (self.token.text.as_bytes(), spelling.as_bytes()) {
+            ([first, rest @ ..], [wanted, tail @ ..]) => {
+                first == wanted && rest.len() == tail.len() && (rest.is_empty() || rest == tail)
+            }
+            (text, wanted) => text.len() == wanted.len(),
+        }
     }
 
     /// Consumes this punctuation or keyword if it is the current token.
