@@ -37,7 +37,7 @@ pub mod types;
 
 mod context;
 mod def;
-mod diagnostic;
+mod diagnostics;
 mod identifier;
 mod interface;
 mod intern;
@@ -49,7 +49,7 @@ mod view;
 pub use attributes::{Attribute, NamedAttribute};
 pub use context::Context;
 pub use def::{Dialect, Trait};
-pub use diagnostic::{Diagnostic, Position, Result, Severity};
+pub use diagnostics::{Diagnostic, Position, Result, Severity};
 pub use identifier::Identifier;
 pub use interface::{ImplementedBy, Interface};
 pub use ir::{
