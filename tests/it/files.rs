@@ -17,7 +17,7 @@ pub fn tool() -> Tool<'static> {
     Tool::new("opgen-opt", opgen_runtime::dialects::register_all)
 }
 
-fn files_under(directory: &Path) -> Vec<PathBuf> {
+pub fn files_under(directory: &Path) -> Vec<PathBuf> {
     let entries = directory.read_dir().unwrap().map(|entry| entry.unwrap().path());
     let mut files: Vec<_> = entries
         .flat_map(|path| if path.is_dir() { files_under(&path) } else { vec![path] })

@@ -12,3 +12,6 @@ mod limits;
 mod omp;
 #[cfg(feature = "opt")]
 mod opt;
+#[cfg(all(feature = "opt", feature = "arith", feature = "cf", feature = "func"))]
+#[cfg(all(feature = "omp", feature = "scf", feature = "shape"))]
+mod random_ops;

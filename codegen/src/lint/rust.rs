@@ -1,7 +1,8 @@
 //! Rust in `.td` files that does not parse.
 
-use proc_macro2::{TokenStream, TokenTree};
+use proc_macro2::{Span, TokenStream, TokenTree};
 use syn::parse::Parser;
+use syn::visit::Visit;
 
 use super::{Findings, Lint};
 use crate::ods::{Def, Model, Text};
@@ -38,13 +39,19 @@ pub(super) fn check<'m>(model: &'m Model, findings: &mut Findings<'m>) {
     for interface in &model.interfaces {
         let def = &interface.def;
         if let Some(path) = &interface.rust_path {
-            check(def, "a Rust path", path, |code| syn::parse_str::<syn::Path>(code).map(drop));
+            check(def, "a Rust path", path, |code| {
+                let path = syn::parse_str(code)?;
+                printable(|finder| finder.visit_path(&path))
+            });
         }
         if let Some(verifier) = &interface.rust_verifier {
             check(def, "the body of a Rust function", verifier, body);
         }
         for method in interface.methods.iter().filter_map(|method| method.rust.as_ref()) {
-            let signature = |code: &str| syn::parse_str::<syn::Signature>(code).map(drop);
+            let signature = |code: &str| {
+                let signature = syn::parse_str(code)?;
+                printable(|finder| finder.visit_signature(&signature))
+            };
             check(def, "the signature of a Rust function", &method.signature, signature);
             if let Some(default) = &method.default_body {
                 check(def, "the body of a Rust function", default, body);
@@ -54,7 +61,37 @@ pub(super) fn check<'m>(model: &'m Model, findings: &mut Findings<'m>) {
 }
 
 fn body(code: &str) -> syn::Result<()> {
-    syn::Block::parse_within.parse_str(code).map(drop)
+    let statements = syn::Block::parse_within.parse_str(code)?;
+    printable(|finder| statements.iter().for_each(|statement| finder.visit_stmt(statement)))
+}
+
+/// Refuses what `visit` finds.
+fn printable(visit: impl FnOnce(&mut Unprintable)) -> syn::Result<()> {
+    let mut finder = Unprintable(None);
+    visit(&mut finder);
+    finder.0.map_or(Ok(()), |what| Err(syn::Error::new(Span::call_site(), what)))
+}
+
+/// Finds what `syn` accepts but `prettyplease` may panic on: unstable syntax, which `syn` keeps as bare tokens, and the
+/// rules of a macro, which it does not look into.
+struct Unprintable(Option<String>);
+
+impl Visit<'_> for Unprintable {
+    fn visit_token_stream(&mut self, tokens: &TokenStream) {
+        // An empty statement is bare tokens too.
+        if !tokens.is_empty() {
+            self.0.get_or_insert_with(|| format!("`{tokens}` is not stable Rust"));
+        }
+    }
+
+    fn visit_macro(&mut self, call: &syn::Macro) {
+        if call.path.is_ident("macro_rules") {
+            self.0.get_or_insert_with(|| "it defines a macro, which belongs in the crate".into());
+        }
+        self.visit_path(&call.path);
+    }
+
+    fn visit_meta_list(&mut self, _: &syn::MetaList) {}
 }
 
 fn length(tokens: &TokenStream) -> usize {

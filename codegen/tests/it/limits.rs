@@ -108,6 +108,19 @@ fn long_rust_is_refused() {
 }
 
 #[test]
+fn rust_that_cannot_be_formatted_is_refused() {
+    for (code, cause) in [
+        ("{ become f() }", "`become f ()` is not stable Rust"),
+        ("{ fn f(); true }", "`fn f () ;` is not stable Rust"),
+        ("{ macro_rules! m { 1 } true }", "it defines a macro, which belongs in the crate"),
+    ] {
+        let expected = format!("error[invalid-rust]: this is not a Rust expression: {cause}");
+        assert_refused(&typed(&format!("RustPred<\"{code}\">")), &expected);
+    }
+    assert!(generate(&typed("RustPred<\"{ ; #[allow(unused)] let a = vec![1]; true }\">")).is_ok());
+}
+
+#[test]
 fn prose_with_many_open_brackets_stays_prose() {
     let description = "[".repeat(100_000);
     let code = generate(&format!("def O : With<(ins)> {{ let description = \"{description}\"; }}"));

@@ -45,17 +45,29 @@ impl ConstShapeOp {
     }
 }
 
+/// A splat may stand for more extents than memory holds, so a long one is written as itself and not as a list.
+fn is_long_splat(cx: &Context, extents: DenseElementsAttr) -> bool {
+    extents.is_splat(cx) && extents.len(cx) > 1024
+}
+
+fn parse_extents(p: &mut Parser<'_>) -> Result<DenseElementsAttr> {
+    let (start, list) = (p.offset(), p.attribute()?);
+    let cx = p.cx();
+    if let Some(splat) = list.cast(cx).filter(|&splat| is_long_splat(cx, splat)) {
+        return Ok(splat);
+    }
+    let integer = |extent: &Attribute| Some(extent.cast::<IntegerAttr>(cx)?.value(cx));
+    let extents: Option<Vec<_>> =
+        list.cast::<ArrayAttr>(cx).and_then(|list| list.values(cx).iter().map(integer).collect());
+    let extents = extents.ok_or_else(|| p.error_at(start, "expected a list of integers"))?;
+    Ok(extents_attribute(cx, &extents))
+}
+
 impl OpSyntax for ConstShapeOp {
     fn parse(p: &mut Parser<'_>, state: &mut OperationState) -> Result {
         state.add_attributes(p.attr_dict()?);
-        let (start, list) = (p.offset(), p.attribute()?);
-        let cx = p.cx();
-        let integer = |extent: &Attribute| Some(extent.cast::<IntegerAttr>(cx)?.value(cx));
-        let extents: Option<Vec<_>> = list
-            .cast::<ArrayAttr>(cx)
-            .and_then(|list| list.values(cx).iter().map(integer).collect());
-        let extents = extents.ok_or_else(|| p.error_at(start, "expected a list of integers"))?;
-        state.set_attribute(cx, Self::SHAPE_ATTR, extents_attribute(cx, &extents));
+        let extents = parse_extents(p)?;
+        state.set_attribute(p.cx(), Self::SHAPE_ATTR, extents);
         state.add_results([p.colon_type()?]);
         Ok(())
     }
@@ -64,9 +76,15 @@ impl OpSyntax for ConstShapeOp {
         let cx = p.cx();
         p.text(" ");
         p.attr_dict(*self, &[Self::SHAPE_ATTR]);
-        p.text("[");
-        p.comma_separated(self.shape(cx).integers(cx).into_iter().flatten(), Printer::display);
-        p.text("] : ");
+        let extents = self.shape(cx);
+        if is_long_splat(cx, extents) {
+            p.attribute(*extents);
+        } else {
+            p.text("[");
+            p.comma_separated(extents.integers(cx).into_iter().flatten(), Printer::display);
+            p.text("]");
+        }
+        p.text(" : ");
         p.ty(self.result(cx).ty(cx));
     }
 }

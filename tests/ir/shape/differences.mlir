@@ -25,3 +25,9 @@ shape.reduce() : !shape.shape {}
 // NOT-MLIR: mlir-opt crashes.
 // expected-error @below {{@missing does not refer to FunctionLibraryOp}}
 module attributes {shape.lib = [@missing]} {}
+
+// -----
+
+// NOT-MLIR: mlir-opt lists every extent of a splat, however many.
+%0 = "shape.const_shape"() <{shape = dense<1> : tensor<1000000000000xindex>}> : () -> !shape.shape
+// PRINTS: shape.const_shape dense<1> : tensor<1000000000000xindex> : !shape.shape
