@@ -137,12 +137,11 @@ impl Maker {
     fn change_operand(&mut self, op: Operation, def: &OpDef, index: usize) {
         let group = &def.operands.groups[index];
         let (types, cx) = (self.types(group), &mut self.cx);
-        let mut outwards = std::iter::once(op).chain(op.ancestors(cx));
         let is_outermost = |op: &Operation| {
             op.parent_op(cx).is_some_and(|parent| parent.has_trait(cx, Trait::IsolatedFromAbove))
         };
-        let Some(outermost) = outwards.find(is_outermost) else { return };
-        drop(outwards);
+        let outermost = std::iter::once(op).chain(op.ancestors(cx)).find(is_outermost);
+        let Some(outermost) = outermost else { return };
         let mut builder = Builder::at(cx, InsertionPoint::Before(outermost));
         let mut state = builder.state("demo.values");
         state.add_results(types);

@@ -19,6 +19,7 @@ func.func @groups(%arg0: i32, %arg1: f32) {
   ops.halves(%arg0, %arg0) (%arg0, %arg0)
   %head, %tail:2 = ops.results(i1) (i8, i16)
   %tail_0 = ops.results() (i8)
+  ops.settings {count = 3 : i64}
   return
 }
 
@@ -132,3 +133,16 @@ ops.end
 
 // expected-error @below {{region #1 ('cases') failed to verify constraint: region with 1 blocks}}
 "ops.cases"() ({}, {}) : () -> ()
+
+// -----
+
+// expected-error @below {{result count (0) does not match with the total size (2)}}
+"ops.results"() <{resultSegmentSizes = array<i32: 1, 1>}> : () -> ()
+
+// -----
+
+func.func @too_many(%arg0: i1) {
+  // expected-error @below {{cannot infer the type of 'parts'}}
+  %0 = ops.elements[%arg0] : tensor<4000000000x4000000000xi1>
+  return
+}

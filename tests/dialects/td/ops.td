@@ -145,6 +145,17 @@ def CustomOp : Ops_Op<"custom"> {
   }];
 }
 
+def SettingsOp : Ops_Op<"settings"> {
+  let arguments = (ins I64Prop:$count);
+  let assemblyFormat = "custom<Settings>(prop-dict) attr-dict";
+}
+
+def ElementsOp : Ops_Op<"elements", [ShapedTypeMatchesElementCountAndTypes<"whole", "parts">]> {
+  let arguments = (ins Variadic<AnyType>:$parts);
+  let results = (outs AnyStaticShapeTensor:$whole);
+  let assemblyFormat = "`[` $parts `]` attr-dict `:` type($whole)";
+}
+
 def ByHandOp : Ops_Op<"by_hand"> {
   let arguments = (ins Index:$input, StrAttr:$label);
   let results = (outs Index:$result);

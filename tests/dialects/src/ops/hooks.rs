@@ -1,10 +1,10 @@
-use opgen_runtime::attributes::StringAttr;
+use opgen_runtime::attributes::{DictionaryAttr, StringAttr};
 use opgen_runtime::hooks::{InferTypes, OpSyntax, Syntax, SyntaxWith};
 use opgen_runtime::text::{Delimiter, Parser, Printer};
 use opgen_runtime::types::TupleType;
 use opgen_runtime::{Context, OperationState, Result, Type};
 
-use super::directives::{Scale, Typed, Weights, WeightsInputs};
+use super::directives::{Scale, Settings, Typed, Weights, WeightsInputs};
 use super::{ByHandOp, TupleOp};
 
 impl InferTypes for TupleOp {
@@ -52,6 +52,17 @@ impl Syntax for Scale {
 
     fn print(&self, p: &mut Printer<'_>) {
         p.display(format_args!("* {}", self.scale.unwrap()));
+    }
+}
+
+/// `{count = 1 : i64}`
+impl Syntax for Settings {
+    fn parse(p: &mut Parser<'_>) -> Result<Self> {
+        Ok(Self { properties: p.attr_dict()? })
+    }
+
+    fn print(&self, p: &mut Printer<'_>) {
+        p.attribute(*DictionaryAttr::new(p.cx(), &self.properties));
     }
 }
 
