@@ -43,6 +43,10 @@ pub trait Interface: 'static {
     /// The name by which constraints in `.td` files ask for it.
     const NAME: &'static str;
 
+    /// Whether either check is overridden. Most interfaces have none, and the verifier then skips the cast.
+    #[doc(hidden)]
+    const HAS_CHECKS: bool = true;
+
     /// Checks an operation after its ODS constraints, and before its own verifier and its regions. A dialect's type or
     /// attribute is checked when it is parsed or made.
     fn verify(&self, _cx: &Context) -> Result {
@@ -116,10 +120,12 @@ impl Context {
             accepts: |subject, cx| V::cast_from(subject, cx).is_some(),
             cast: Box::new(cast),
             verify: |subject, cx| {
-                V::cast_from(subject, cx).map_or(Ok(()), |view| I::boxed(view).verify(cx))
+                let view = I::HAS_CHECKS.then(|| V::cast_from(subject, cx)).flatten();
+                view.map_or(Ok(()), |view| I::boxed(view).verify(cx))
             },
             verify_regions: |subject, cx| {
-                V::cast_from(subject, cx).map_or(Ok(()), |view| I::boxed(view).verify_regions(cx))
+                let view = I::HAS_CHECKS.then(|| V::cast_from(subject, cx)).flatten();
+                view.map_or(Ok(()), |view| I::boxed(view).verify_regions(cx))
             },
         }));
     }

@@ -46,6 +46,9 @@ pub use self::symbol::{
 /// [`Interface`]: crate::Interface
 #[macro_export]
 macro_rules! interface {
+    ($name:ident $(in $namespace:literal)? for $subject:ty {}) => {
+        $crate::interface!($name $(in $namespace)? for $subject { const HAS_CHECKS: bool = false; });
+    };
     ($name:ident $(in $namespace:literal)? for $subject:ty { $($verifiers:item)* }) => {
         impl $crate::Interface for dyn $name {
             type Subject = $subject;

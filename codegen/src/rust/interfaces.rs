@@ -338,6 +338,13 @@ impl Generator<'_> {
         subject: TokenStream,
         verifier: TokenStream,
     ) -> TokenStream {
+        let verifier = if verifier.is_empty() {
+            quote!(
+                const HAS_CHECKS: bool = false;
+            )
+        } else {
+            verifier
+        };
         quote! {
             impl rt::Interface for dyn #name {
                 type Subject = rt::#subject;

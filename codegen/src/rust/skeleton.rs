@@ -41,7 +41,7 @@ impl Generator<'_> {
     pub fn skeleton(&self, need: &Need) -> Skeleton {
         let mut imports = BTreeSet::new();
         let tokens = self.with_public_names(self.skeleton_tokens(need), &mut imports);
-        Skeleton { code: super::format(tokens).unwrap_or_default(), imports }
+        Skeleton { code: super::pretty::format(tokens).unwrap_or_default(), imports }
     }
 
     fn skeleton_tokens(&self, need: &Need) -> TokenStream {
@@ -222,7 +222,12 @@ impl Generator<'_> {
                     imports.insert((module, name.to_string()));
                     quote!(#name)
                 }
-                (None, Name(bare)) if name.is_some() && let Some(item) = self.layout.extern_item(bare) => self.path(item),
+                (None, Name(bare))
+                    if name.is_some()
+                        && let Some(item) = self.layout.extern_item(bare) =>
+                {
+                    self.path(item)
+                }
                 (None, TokenTree::Group(group)) => {
                     let inner = self.with_public_names(group.stream(), imports);
                     let group = Group::new(group.delimiter(), inner);
