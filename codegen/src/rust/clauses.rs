@@ -184,13 +184,16 @@ impl Generator<'_> {
                 .iter()
                 .flat_map(|openmp| &openmp.unchecked)
                 .any(|name| *name == *self.model[clause].name);
-            let is_supplied = || {
-                self.is_extern(Item::ClauseOps(clause)) || self.check(Need::VerifyClause(clause))
-            };
-            self.model[clause].has_verifier
-                && !opts_out
-                && self.has_whole_clause(op, clause)
-                && is_supplied()
+            if opts_out || !self.model[clause].has_verifier {
+                return false;
+            }
+            if !self.has_whole_clause(op, clause) {
+                let (clause, name) = (&self.model[clause].name, &op.name);
+                self.skip_check();
+                self.omit(op.def.span, format!("the checks of the `{clause}` clause on `{name}`, which lacks some of its arguments"));
+                return false;
+            }
+            self.is_extern(Item::ClauseOps(clause)) || self.check(Need::VerifyClause(clause))
         };
         let checks = self.named_clauses(op).into_iter().filter(is_checked).map(|clause| {
             let (view, has, (_, all)) = (

@@ -226,9 +226,10 @@ impl Generator<'_> {
     /// those of the dialects with an extern path, and the runtime's.
     pub fn rust_scope(&self) -> TokenStream {
         // A type of the dialect's own hides the runtime's of the same name.
-        let own = self.model.data_defs_of(self.target).filter(|&(id, _)| {
-            self.model[self.target].name != "builtin" && !self.is_opaque(id)
-        });
+        let own = self
+            .model
+            .data_defs_of(self.target)
+            .filter(|&(id, _)| self.model[self.target].name != "builtin" && !self.is_opaque(id));
         let own = own.map(|(id, _)| self.layout.name(Item::Data(id)));
         let hiding = own.filter(|name| self.runtime_module(name).is_some());
         let others = self.options.extern_paths.iter().filter_map(|(name, _)| {

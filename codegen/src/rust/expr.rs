@@ -82,7 +82,8 @@ impl Exprs {
             return Err(errors);
         }
         let scope = links.rust_scope();
-        let functions = (!functions.is_empty()).then(|| quote!(mod predicates { #scope #functions }));
+        let functions =
+            (!functions.is_empty()).then(|| quote!(mod predicates { #scope #functions }));
         Ok(quote! {
             mod exprs {
                 use ::opgen_runtime::__private::expr::prelude::*;

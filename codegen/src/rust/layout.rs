@@ -75,8 +75,11 @@ impl Layout {
             }
         });
         let homes = homes.collect();
-        for (name, path) in options.extern_paths.iter().filter(|(name, _)| model.dialect_named(name).is_none()) {
-            let message = format!("the extern path `{path}` is for `{name}`, which is no dialect here");
+        for (name, path) in
+            options.extern_paths.iter().filter(|(name, _)| model.dialect_named(name).is_none())
+        {
+            let message =
+                format!("the extern path `{path}` is for `{name}`, which is no dialect here");
             errors.push(Diagnostic::warning(None, message));
         }
         let mut layout = Self { homes, items: FxHashMap::default() };

@@ -21,7 +21,6 @@ const NUMBERS: [&str; 3] = [
 ];
 
 /// A list such as `(4, %n)`. Each [`ShapedType::DYNAMIC`] among the numbers stands for the next value.
-
 struct MixedList {
     numbers: Vec<i64>,
     values: Vec<Value>,

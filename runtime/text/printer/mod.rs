@@ -74,7 +74,9 @@ impl<'a> Printer<'a> {
         print(self);
         let is_word = |c: char| c.is_ascii_alphanumeric() || c == '_';
         let sides = self.out.split_at_checked(start);
-        if sides.is_some_and(|(before, after)| before.ends_with(is_word) && after.starts_with(is_word)) {
+        if sides
+            .is_some_and(|(before, after)| before.ends_with(is_word) && after.starts_with(is_word))
+        {
             self.out.insert(start, ' ');
         }
     }

@@ -19,7 +19,10 @@ struct Imported {
 impl Imported {
     fn new(dialect: &str, file: &str) -> Self {
         let (name, include) = (format!("llvm_{dialect}"), llvm("--includedir"));
-        let (checkout, dir) = (Path::new(env!("CARGO_MANIFEST_DIR")).join("../.."), Path::new(env!("CARGO_TARGET_TMPDIR")).join(&name));
+        let (checkout, dir) = (
+            Path::new(env!("CARGO_MANIFEST_DIR")).join("../.."),
+            Path::new(env!("CARGO_TARGET_TMPDIR")).join(&name),
+        );
         if dir.exists() {
             fs::remove_dir_all(&dir).unwrap();
         }
@@ -34,14 +37,25 @@ impl Imported {
     fn program(&self, name: &str) -> PathBuf {
         let target = Path::new(env!("CARGO_TARGET_TMPDIR")).parent().unwrap();
         let mut cargo = Command::new(env!("CARGO"));
-        let built = run(cargo.current_dir(&self.dir).args(["build", "--quiet", "--bin", name, "--target-dir"]).arg(target), "");
+        let built = run(
+            cargo
+                .current_dir(&self.dir)
+                .args(["build", "--quiet", "--bin", name, "--target-dir"])
+                .arg(target),
+            "",
+        );
         assert_eq!(String::from_utf8_lossy(&built.stderr), "");
         target.join("debug").join(name)
     }
 }
 
 fn run(command: &mut Command, input: &str) -> Output {
-    let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    let mut child = command
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
     child.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();
     child.wait_with_output().unwrap()
 }
@@ -55,15 +69,24 @@ fn succeed(command: &mut Command, input: &str) -> String {
 /// What a tool prints for `input`, or else the first line of its refusal.
 fn verdict(tool: &Path, input: &str) -> Result<String, String> {
     let output = run(Command::new(tool).arg("--allow-unregistered-dialect"), input);
-    let [stdout, stderr] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
-    if output.status.success() { Ok(stdout) } else { Err(stderr.lines().next().unwrap_or_default().into()) }
+    let [stdout, stderr] =
+        [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+    if output.status.success() {
+        Ok(stdout)
+    } else {
+        Err(stderr.lines().next().unwrap_or_default().into())
+    }
 }
 
 #[test]
 #[ignore = "needs LLVM 22"]
 fn mlir_opt_accepts_an_op_built_from_its_operands() {
     let omp = Imported::new("omp", "mlir/Dialect/OpenMP/OpenMPOps.td");
-    fs::write(omp.dir.join("src/bin/build-parallel.rs"), include_str!("imported/build_parallel.rs")).unwrap();
+    fs::write(
+        omp.dir.join("src/bin/build-parallel.rs"),
+        include_str!("imported/build_parallel.rs"),
+    )
+    .unwrap();
     let printed = succeed(&mut Command::new(omp.program("build-parallel")), "");
     let read = verdict(&llvm("--bindir").join("mlir-opt"), &printed).unwrap();
     let expected = "omp.parallel if(%0#0) num_threads(%0#1 : i32) proc_bind(spread) \
@@ -95,7 +118,8 @@ fn translated_constraints_decide_as_mlir_opt_does() {
         "%0 = vector.reduction <sum>, %v : vector<4xf32> into f32",
     ];
     let vector = Imported::new("vector", "mlir/Dialect/Vector/IR/VectorOps.td");
-    let (ours, theirs) = (vector.program(&format!("{}-opt", vector.name)), llvm("--bindir").join("mlir-opt"));
+    let (ours, theirs) =
+        (vector.program(&format!("{}-opt", vector.name)), llvm("--bindir").join("mlir-opt"));
     for op in valid.iter().chain(&invalid) {
         let input = format!("{VALUES}\n{op}\n");
         let expected = verdict(&theirs, &input);

@@ -216,7 +216,7 @@ impl<'m> Shapes<'m> {
     ) -> Option<(Shape<'m>, CppType)> {
         let ty = self.translator.scope(def.dialect).cpp_type(&parameter.cpp_type);
         let shape = match &parameter.syntax {
-            ParameterSyntax::Cpp { .. } => return None,
+            ParameterSyntax::Cpp => return None,
             ParameterSyntax::String => Shape::new(&[Token::String]),
             ParameterSyntax::EnumKeywords(id) => self.enumeration(*id, false),
             ParameterSyntax::OfType => self.value(&ty, qualified)?,

@@ -28,7 +28,8 @@ const SIGNATURE: Detail = Detail {
     classes: &["Variadic", "Optional", "VariadicRegion", "VariadicSuccessor"],
 };
 
-const SYNTAX: Detail = Detail { fields: &["assemblyFormat", "hasCustomAssemblyFormat"], code: &[], classes: &[] };
+const SYNTAX: Detail =
+    Detail { fields: &["assemblyFormat", "hasCustomAssemblyFormat"], code: &[], classes: &[] };
 
 const BEHAVIOUR: Detail = Detail {
     fields: &["assemblyFormat", "hasCustomAssemblyFormat", "hasVerifier", "hasRegionVerifier"],
@@ -107,7 +108,8 @@ fn outline(records: &Records, dialect: &str) -> Outline {
             continue;
         }
         // LLVM's verifiers of the `arith` casts repeat what `CastOpInterface` has already checked.
-        let is_cast = dialect == "arith" && trait_names(op, dialect).iter().any(|name| name == "CastOpInterface");
+        let is_cast = dialect == "arith"
+            && trait_names(op, dialect).iter().any(|name| name == "CastOpInterface");
         outline.add_record(&path, op, if is_cast { &SYNTAX } else { &BEHAVIOUR });
     }
     outline
