@@ -14,7 +14,6 @@ mod interface;
 mod op;
 mod predicate;
 mod read;
-pub mod spelling;
 #[cfg(test)]
 mod tests;
 mod text;
@@ -27,7 +26,7 @@ pub use enums::*;
 pub use finding::*;
 pub use interface::*;
 pub use op::*;
-pub use opgen_tablegen::{RecordId, Span};
+pub use opgen_tablegen::{RecordId, Span, spelling};
 pub use predicate::*;
 pub use read::read;
 pub use text::Text;

@@ -29,6 +29,9 @@ mod loader;
 mod preprocess;
 mod records;
 mod source;
+// `opgen-codegen` shares it, and pins this package's version.
+#[doc(hidden)]
+pub mod spelling;
 mod store;
 mod syntax;
 

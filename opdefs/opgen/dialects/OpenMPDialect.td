@@ -31,6 +31,7 @@ class OpenMP_Type<string name, string typeMnemonic> : TypeDef<OpenMP_Dialect, na
   let mnemonic = typeMnemonic;
 }
 
+// A type's summary is part of the errors that tests match on, so these two are worded as in MLIR.
 def OpenMP_MapBoundsType : OpenMP_Type<"MapBounds", "map_bounds_ty"> {
   let summary = "Type for representing omp map clause bounds information";
   let description = "One dimension of an array section. Only `omp.map.bounds` makes one.";

@@ -3,6 +3,7 @@
 use smallvec::SmallVec;
 
 use super::arguments::Arguments;
+use super::report::suggest;
 use super::{Evaluator, Result, Values, error};
 use crate::store::{Call, Kind, Op, Origin, RecordKind, Symbol, TypeId, ValueId};
 use crate::syntax::{Children, Rule, Syntax, escaped};
@@ -162,7 +163,17 @@ impl Evaluator<'_> {
                     format!("'{text}' is a class; an instance of it is written '{text}<...>'");
                 error.with_note(None, note).into()
             }
-            None => error,
+            None => {
+                let globals = self
+                    .store
+                    .symbols
+                    .names(|meanings| meanings.def.is_some() || meanings.global.is_some());
+                let params =
+                    self.record.iter().flat_map(|&record| &self.store.record(record).params);
+                let params = params.map(|param| self.store.symbols.name(param.name));
+                let fields = self.record.iter().flat_map(|&record| self.field_names(record));
+                suggest(error, text, params.chain(fields).chain(globals))
+            }
         })
     }
 

@@ -2,6 +2,7 @@
 
 use super::arguments::Arguments;
 use super::expand::Entry;
+use super::report::suggest;
 use super::resolve::Env;
 use super::scope::Owner;
 use super::{Evaluator, Result, error};
@@ -251,7 +252,8 @@ impl Evaluator<'_> {
         let value_node = parts.expect();
         let Some(index) = self.store.record(record).field_index(name) else {
             let message = format!("Value '{}' unknown!", name_node.text());
-            return Err(self.late_error(name_node, value_node.first_token(), message));
+            let error = self.late_error(name_node, value_node.first_token(), message);
+            return Err(suggest(error, name_node.text(), self.field_names(record)));
         };
         let mut ty = self.store.record(record).fields[index].ty;
         if !bits.is_empty() && self.store.types.width(ty).is_some() {
@@ -269,7 +271,8 @@ impl Evaluator<'_> {
                 let name = self.store.symbols.name(assignment.name);
                 let error = error(assignment.span, format!("Value '{name}' unknown!"));
                 let note = format!("'{}' has no such field", self.store.show_name(record));
-                return Err(error.with_note(self.store.record(record).spans[0], note).into());
+                let error = error.with_note(self.store.record(record).spans[0], note);
+                return Err(suggest(error.into(), name, self.field_names(record)));
             };
             self.assign(record, field, &assignment)?;
         }

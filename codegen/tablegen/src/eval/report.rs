@@ -2,15 +2,32 @@
 
 use super::resolve::Env;
 use super::{Evaluator, Result, error};
+use crate::spelling::did_you_mean;
 use crate::store::{Check, RecordId, RecordKind, TypeId, ValueId};
 use crate::syntax::Syntax;
-use crate::{Diagnostic, Severity, Span};
+use crate::{Diagnostic, Note, Severity, Span};
 
 /// How many links of a chain are shown at each of its ends.
 const CHAIN_ENDS: usize = 5;
 const MAX_ERRORS: usize = 50;
 
+/// Offers the candidate that `name` may be a misspelling of.
+pub(super) fn suggest<'a>(
+    mut error: Box<Diagnostic>,
+    name: &str,
+    candidates: impl Iterator<Item = &'a str>,
+) -> Box<Diagnostic> {
+    error
+        .notes
+        .extend(did_you_mean(name, "", candidates).map(|message| Note { message, span: None }));
+    error
+}
+
 impl Evaluator<'_> {
+    pub(super) fn field_names(&self, record: RecordId) -> impl Iterator<Item = &str> {
+        self.store.record(record).fields.iter().map(|field| self.store.symbols.name(field.name))
+    }
+
     /// An error in a record as a whole.
     pub(super) fn record_error(&self, record: RecordId, message: String) -> Diagnostic {
         let error = Diagnostic::error(self.store.record(record).spans[0], message);

@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
+use super::report::suggest;
 use super::{Evaluator, Result, error};
 use crate::limits;
 use crate::store::{RecordId, RecordKind, Symbol, TypeId, ValueId};
@@ -151,7 +152,11 @@ impl Evaluator<'_> {
             if self.multiclasses.contains_key(&name) {
                 message += &format!(". Use 'defm' if you meant to use multiclass '{text}'");
             }
-            error(node.span(), message)
+            suggest(
+                error(node.span(), message),
+                text,
+                self.store.symbols.names(|meanings| meanings.class.is_some()),
+            )
         })
     }
 

@@ -80,6 +80,12 @@ impl Symbols {
         self.spellings.len() + size_of_val(&self.entries[..])
     }
 
+    /// The names whose meanings are of the wanted kind.
+    pub fn names(&self, wanted: fn(&Meanings) -> bool) -> impl Iterator<Item = &str> {
+        let entries = self.entries.iter().filter(move |entry| wanted(&entry.meanings));
+        entries.map(|entry| &self.spellings[entry.start as usize..entry.end as usize])
+    }
+
     pub fn intern(&mut self, name: &str) -> Symbol {
         let hash = FxBuildHasher.hash_one(name) as u32;
         if let Some(symbol) = self.find_hashed(name, hash) {

@@ -31,6 +31,9 @@ pub const CASES: &[(&str, &str)] = &[
     ("multiclass M { deftype T = int; }", "1:16: error: deftype is not allowed inside multiclass"),
     // Names
     ("def P; def P;", "1:12: error: def already exists: P\n1:5: note: location of previous definition"),
+    ("class Base; def P : Baze;", "1:21: error: Couldn't find class 'Baze'\nnote: help: did you mean `Base`?"),
+    ("def Wide; defvar v = Wida;", "1:22: error: Variable not defined: 'Wida'\nnote: help: did you mean `Wide`?"),
+    ("def P { int size; let sise = 1; }", "1:23: error: Value 'sise' unknown!\nnote: help: did you mean `size`?"),
     ("def P { let x = 1; }", "1:13: error: Value 'x' unknown!"),
     ("let x = 1 in\ndef P;", "1:5: error: Value 'x' unknown!\n2:5: note: 'P' has no such field"),
     ("class A; def P { A a = A; }", "1:24: error: Variable not defined: 'A'\nnote: 'A' is a class; an instance of it is written 'A<...>'"),

@@ -3,8 +3,12 @@
 /// The candidate that `name` is most likely a misspelling of.
 pub fn closest<'a>(name: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let name = name.to_lowercase();
-    let distances =
-        candidates.into_iter().map(|own| (strsim::osa_distance(&name, &own.to_lowercase()), own));
+    // An edit distance takes quadratic time, and no name is misspelt by its length alone.
+    let is_near = |own: &&str| name.len() <= 256 && own.len().abs_diff(name.len()) <= 4;
+    let distances = candidates
+        .into_iter()
+        .filter(is_near)
+        .map(|own| (strsim::osa_distance(&name, &own.to_lowercase()), own));
     let (distance, nearest) = distances.min_by_key(|&(distance, _)| distance)?;
     (distance <= (name.len() / 3).clamp(1, 4) && distance < name.len()).then_some(nearest)
 }
