@@ -55,6 +55,11 @@ impl Operation {
     ///
     /// If one of the regions belongs to another operation.
     pub fn create(cx: &mut Context, mut state: OperationState) -> Self {
+        Self::create_from(cx, &mut state)
+    }
+
+    /// A state is large enough that the parser, which has one for each operation, is slowed by moving it.
+    pub(crate) fn create_from(cx: &mut Context, state: &mut OperationState) -> Self {
         state.complete(cx);
         let op = cx.ir.ops.insert(OpData {
             kind: state.kind,
@@ -81,7 +86,8 @@ impl Operation {
         if !state.attributes.is_empty() || state.properties.is_some() {
             let rare = op.rare_mut(cx);
             state.attributes.shrink_to_fit();
-            (rare.attributes, rare.properties) = (state.attributes, state.properties);
+            (rare.attributes, rare.properties) =
+                (std::mem::take(&mut state.attributes), state.properties);
         }
         op
     }

@@ -18,7 +18,7 @@ impl Cursor {
         let bytes = source.as_bytes();
         let offset = source.floor_char_boundary(offset);
         let between = &bytes[offset.min(self.offset)..offset.max(self.offset)];
-        let lines = saturate(between.iter().filter(|&&byte| byte == b'\n').count());
+        let lines = saturate(memchr::memchr_iter(b'\n', between).count());
         let line =
             if offset >= self.offset { self.line.saturating_add(lines) } else { self.line - lines };
         let column = if lines > 0 {

@@ -99,14 +99,15 @@ impl<'a> Parser<'a> {
         let start = self.offset();
         let groups = self.result_groups()?;
         let name = self.token;
-        let mut state = self.operation_name()?;
+        let (location, kind) = (self.location_at(name.offset), self.operation_name()?);
+        let mut state = OperationState::of_kind(self.cx(), kind, location);
         match state.def {
             Some(def) if name.kind == TokenKind::Identifier => {
                 self.custom_body(def, name.offset, &mut state)?
             }
             _ => self.generic_body(name.offset, &mut state)?,
         }
-        let op = self.create(state, block)?;
+        let op = self.create(&mut state, block)?;
         self.name_results(op, &groups, start)
     }
 
@@ -170,15 +171,13 @@ impl<'a> Parser<'a> {
             .try_for_each(|(index, name)| self.define_value(name, op.result(self.cx(), index)))
     }
 
-    /// Reads the name, bare or in quotes, and starts the operation.
-    fn operation_name(&mut self) -> Result<OperationState> {
-        let location = self.location_at(self.offset());
-        let kind = match self.token.kind {
-            TokenKind::Identifier if !is_integer_type(self.token.text) => self.custom_name()?,
-            TokenKind::String => self.generic_name()?,
-            _ => return Err(self.wrong_token("expected operation name in quotes")),
-        };
-        Ok(OperationState::of_kind(self.cx(), kind, location))
+    /// Reads the name, bare or in quotes.
+    fn operation_name(&mut self) -> Result<OpKindId> {
+        match self.token.kind {
+            TokenKind::Identifier if !is_integer_type(self.token.text) => self.custom_name(),
+            TokenKind::String => self.generic_name(),
+            _ => Err(self.wrong_token("expected operation name in quotes")),
+        }
     }
 
     fn custom_name(&mut self) -> Result<OpKindId> {
@@ -270,12 +269,12 @@ impl<'a> Parser<'a> {
         Ok(())
     }
 
-    fn create(&mut self, mut state: OperationState, block: Block) -> Result<Operation> {
+    fn create(&mut self, state: &mut OperationState, block: Block) -> Result<Operation> {
         let inferring = state.def.filter(|_| state.infers_results);
         if inferring.is_some() {
             state.result_types.clear();
         }
-        let op = Operation::create(self.cx_mut(), state);
+        let op = Operation::create_from(self.cx_mut(), state);
         op.move_to(self.cx_mut(), InsertionPoint::End(block));
         if let Some(def) = inferring {
             def.add_inferred_results(op, self.cx_mut())?;
