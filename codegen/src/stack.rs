@@ -4,7 +4,7 @@ use std::{io, panic, thread};
 
 /// Enough for the deepest input that the limits allow, in unoptimised code, where `syn` needs most. Only the pages that
 /// are touched take memory.
-const STACK_BYTES: usize = 256 << 20;
+pub const STACK_BYTES: usize = 256 << 20;
 
 /// Runs `work` on a thread of its own, and waits for it.
 pub fn on_deep_stack<T: Send>(work: impl FnOnce() -> T + Send) -> io::Result<T> {

@@ -4,15 +4,41 @@
 use proc_macro2::{Delimiter, Group, TokenStream, TokenTree};
 use quote::quote;
 
+use crate::stack::STACK_BYTES;
+
+/// With fewer items than this, a second thread costs more than it saves.
+const SHARED_FROM: usize = 200;
+
 pub fn format(tokens: TokenStream) -> syn::Result<String> {
-    let mut out = String::new();
-    write_items(tokens, false, &mut out)?;
-    Ok(out)
+    let mut items: Vec<_> = items(tokens).collect();
+    if items.len() < SHARED_FROM {
+        return format_items(items);
+    }
+    // Formatting is half of a run. The tables, which are the last few items, are about half of that.
+    let rest = items.split_off(items.len() * 3 / 4);
+    // Tokens cannot cross threads, but their text can.
+    let text = items.into_iter().flatten().collect::<TokenStream>().to_string();
+    let format_first = || format_items(self::items(text.parse()?).collect());
+    std::thread::scope(|scope| {
+        let helper =
+            std::thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, format_first);
+        let rest = format_items(rest)?;
+        let first = match helper {
+            Ok(helper) => helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
+            Err(_) => format_first(),
+        };
+        Ok([first?, rest].join("\n"))
+    })
 }
 
-fn write_items(tokens: TokenStream, in_module: bool, out: &mut String) -> syn::Result<()> {
+fn format_items(items: Vec<Vec<TokenTree>>) -> syn::Result<String> {
+    let mut out = String::new();
+    write_items(items, false, &mut out).map(|()| out)
+}
+
+fn write_items(all: Vec<Vec<TokenTree>>, in_module: bool, out: &mut String) -> syn::Result<()> {
     let mut follows_block = None;
-    for mut item in items(tokens) {
+    for mut item in all {
         let body = if in_module { None } else { take_module_body(&mut item) };
         let text = unparse(item.into_iter().collect(), in_module)?;
         let is_block = body.is_some() || text.trim_end().contains('\n');
@@ -22,7 +48,7 @@ fn write_items(tokens: TokenStream, in_module: bool, out: &mut String) -> syn::R
         match (body, text.strip_suffix("}\n")) {
             (Some(body), Some(opening)) => {
                 out.extend([opening, "\n"]);
-                write_items(body, true, out)?;
+                write_items(items(body).collect(), true, out)?;
                 out.push_str("}\n");
             }
             _ => out.push_str(&text),
@@ -92,5 +118,15 @@ mod tests {
         let expected = "use a::{b, c};\n\nstruct S {\n    x: u8,\n}\n\npub mod m {\n    static A: u8 = 1;\n    \
                         static B: u8 = 2;\n    static C: S = S { x: 3 };\n\n    fn f() {\n        g();\n    }\n}\n";
         assert_eq!(format(tokens).unwrap(), expected);
+    }
+
+    #[test]
+    fn two_threads_keep_the_items_whole_and_in_order() {
+        let names: Vec<_> = (0..SHARED_FROM).map(|n| quote::format_ident!("S{n}")).collect();
+        let tokens = quote!(#(#[doc = " A \"b\" \\"] struct #names { r#type: u8 })*);
+        let expected = names
+            .iter()
+            .map(|name| format!("/// A \"b\" \\\nstruct {name} {{\n    r#type: u8,\n}}\n"));
+        assert_eq!(format(tokens).unwrap(), expected.collect::<Vec<_>>().join("\n"));
     }
 }
