@@ -93,7 +93,8 @@ func.func @kernel_{n}(%total: memref<f32>, %count: i32, %x: f32, %shape: !shape.
 
 
 def text():
-    file = write("kernels.mlir", "".join(KERNEL.format(n=n) for n in range(13_000)))
+    # Each in a module of its own: mlir-opt finds a reduction by a linear search, which would swamp the rest.
+    file = write("kernels.mlir", "".join(f"module {{{KERNEL.format(n=n)}}}\n" for n in range(13_000)))
     title = f"Parse, verify and print {file.stat().st_size >> 20} MiB of IR"
     compare(title, [[OURS / "opgen-opt", file]], [[LLVM / "mlir-opt", file]], runs=3)
 
