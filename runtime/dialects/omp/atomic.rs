@@ -27,6 +27,7 @@ fn verify_order(
 impl Verify for AtomicReadOp {
     fn verify(self, cx: &Context) -> Result {
         if self.x(cx) == self.v(cx) {
+            // MLIR's wording, which users' tests match on.
             let message = "read and write must not be to the same location for atomic reads";
             return refuse(cx, self, message);
         }
