@@ -67,6 +67,12 @@ pub trait Interface: 'static {
 pub trait ImplementedBy<V>: Interface {
     /// Boxes `view`.
     fn boxed(view: V) -> Box<Self>;
+
+    /// Runs `check` on `view`. The verifier calls this, so that an implementation can spare it the box.
+    #[doc(hidden)]
+    fn lend(view: V, check: impl FnOnce(&Self) -> Result) -> Result {
+        check(&Self::boxed(view))
+    }
 }
 
 type Cast<I> = fn(<I as Interface>::Subject, &Context) -> Option<Box<I>>;
@@ -78,8 +84,20 @@ pub(crate) struct Attachment<S> {
     accepts: fn(S, &Context) -> bool,
     /// A `Cast<I>`.
     cast: Box<dyn Any + Send>,
+    checks: Option<Checks<S>>,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Checks<S> {
     pub verify: fn(S, &Context) -> Result,
     pub verify_regions: fn(S, &Context) -> Result,
+}
+
+/// The interfaces of the operations of one name.
+pub(crate) struct Implemented {
+    /// Each interface, with its place among the context's attachments.
+    attachments: Box<[(TypeId, usize)]>,
+    pub checks: Box<[Checks<Operation>]>,
 }
 
 impl<S: 'static> Attachment<S> {
@@ -119,14 +137,16 @@ impl Context {
             name: I::NAME,
             accepts: |subject, cx| V::cast_from(subject, cx).is_some(),
             cast: Box::new(cast),
-            verify: |subject, cx| {
-                let view = I::HAS_CHECKS.then(|| V::cast_from(subject, cx)).flatten();
-                view.map_or(Ok(()), |view| I::boxed(view).verify(cx))
-            },
-            verify_regions: |subject, cx| {
-                let view = I::HAS_CHECKS.then(|| V::cast_from(subject, cx)).flatten();
-                view.map_or(Ok(()), |view| I::boxed(view).verify_regions(cx))
-            },
+            checks: I::HAS_CHECKS.then_some(Checks {
+                verify: |subject, cx| {
+                    V::cast_from(subject, cx)
+                        .map_or(Ok(()), |view| I::lend(view, |it| it.verify(cx)))
+                },
+                verify_regions: |subject, cx| {
+                    V::cast_from(subject, cx)
+                        .map_or(Ok(()), |view| I::lend(view, |it| it.verify_regions(cx)))
+                },
+            }),
         }));
     }
 
@@ -149,28 +169,35 @@ impl Context {
             filed.is_ok(),
             "the subject of an interface is an operation, a type or an attribute"
         );
-        self.op_kinds.forget_attachments();
+        self.op_kinds.forget_interfaces();
     }
 }
 
 impl Operation {
     /// This operation as an `I`, if it implements that interface.
     pub fn interface<I: Interface<Subject = Self> + ?Sized>(self, cx: &Context) -> Option<Box<I>> {
-        self.attachments(cx)
-            .find(|attachment| attachment.interface == TypeId::of::<I>())?
-            .apply(self, cx)
+        let mut attachments = self.implemented(cx).attachments.iter();
+        let &(_, index) = attachments.find(|(interface, _)| *interface == TypeId::of::<I>())?;
+        cx.interfaces.operations[index].apply(self, cx)
     }
 
     /// Whether this operation implements an interface whose [`Interface::NAME`] is `name`.
     pub(crate) fn implements(self, cx: &Context, name: &str) -> bool {
-        self.attachments(cx).any(|attachment| attachment.name == name)
+        let mut attachments = self.implemented(cx).attachments.iter();
+        attachments.any(|&(_, index)| cx.interfaces.operations[index].name == name)
     }
 
-    pub(crate) fn attachments(self, cx: &Context) -> impl Iterator<Item = &Attachment<Self>> {
-        let all = &cx.interfaces.operations;
-        let accepts = |&index: &usize| (all[index].accepts)(self, cx);
-        let find = || cx.ignoring_malformed(|| (0..all.len()).filter(accepts).collect());
-        self.kind(cx).attachments(cx, find).iter().map(|&index| &all[index])
+    #[inline]
+    pub(crate) fn implemented(self, cx: &Context) -> &Implemented {
+        self.kind(cx).interfaces(cx, || {
+            let all = cx.interfaces.operations.iter().enumerate();
+            let accepted: Vec<_> =
+                cx.ignoring_malformed(|| all.filter(|(_, one)| (one.accepts)(self, cx)).collect());
+            Implemented {
+                attachments: accepted.iter().map(|&(index, one)| (one.interface, index)).collect(),
+                checks: accepted.iter().filter_map(|(_, one)| one.checks).collect(),
+            }
+        })
     }
 }
 
@@ -184,7 +211,8 @@ macro_rules! queries {
 
             /// Runs the verifier of each interface that this implements.
             pub(crate) fn verify_interfaces(self, cx: &Context) -> Result {
-                cx.interfaces.$table.values().flatten().try_for_each(|one| (one.verify)(self, cx))
+                let all = cx.interfaces.$table.values().flatten();
+                all.filter_map(|one| one.checks).try_for_each(|checks| (checks.verify)(self, cx))
             }
 
             /// Whether this implements an interface whose [`Interface::NAME`] is `name`.

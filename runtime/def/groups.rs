@@ -26,13 +26,9 @@ pub(super) fn split<'a, T>(mut items: &'a [T], sizes: &'a [i32]) -> impl Iterato
 }
 
 impl Groups {
-    /// How many groups hold exactly one value.
-    pub(super) fn singles(&self) -> usize {
-        self.groups.iter().filter(|group| group.1 == Arity::One).count()
-    }
-
     /// The positions of each group among `count` values. Ranges never reach past `count`, even if
     /// the op is invalid.
+    #[inline]
     pub(super) fn ranges<'a>(
         &'a self,
         cx: &'a Context,
@@ -56,8 +52,12 @@ impl Groups {
 
     /// The size of each group of variable length, where no slot holds the sizes.
     pub(super) fn share(&self, count: usize) -> usize {
-        let singles = self.singles();
-        count.saturating_sub(singles).checked_div(self.groups.len() - singles).unwrap_or(0)
+        let left = count.saturating_sub(self.singles);
+        match self.groups.len() - self.singles {
+            0 => 0,
+            1 => left,
+            sharing => left / sharing,
+        }
     }
 
     pub(super) fn range(
@@ -67,6 +67,9 @@ impl Groups {
         count: usize,
         group: usize,
     ) -> Range<usize> {
+        if self.sizes.is_none() && self.singles == self.groups.len() {
+            return group.min(count)..(group + 1).min(count);
+        }
         self.ranges(cx, op.slots(cx), count).nth(group).unwrap_or(0..0)
     }
 }

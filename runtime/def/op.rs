@@ -85,15 +85,22 @@ pub struct Groups {
     /// The slot that holds the size of each group. Without it, the groups of variable length
     /// share evenly what the others leave.
     pub sizes: Option<usize>,
+    /// How many groups hold exactly one value.
+    pub(super) singles: usize,
 }
 
 impl Groups {
     pub const fn new(groups: &'static [GroupDef]) -> Self {
-        Self { groups, sizes: None }
+        let (mut singles, mut rest) = (0, groups);
+        while let [group, others @ ..] = rest {
+            singles += matches!(group.1, Arity::One) as usize;
+            rest = others;
+        }
+        Self { groups, sizes: None, singles }
     }
 
     pub const fn sized_by(slot: usize, groups: &'static [GroupDef]) -> Self {
-        Self { groups, sizes: Some(slot) }
+        Self { sizes: Some(slot), ..Self::new(groups) }
     }
 }
 

@@ -38,7 +38,9 @@ impl OpDef {
         verify_parts(op, cx, self.successors, op.successors(cx), "successor")?;
         for def in self.traits {
             match def {
-                TraitDef::Native(native) if *native != Trait::SingleBlock => {
+                TraitDef::Native(native)
+                    if native.is_verified() && *native != Trait::SingleBlock =>
+                {
                     native.verify(op, cx)?
                 }
                 _ => {}
@@ -91,7 +93,7 @@ impl OpDef {
             Some((n, _)) => return fail(format!("expected {n} regions")),
             None => {}
         }
-        match wrong(op.results(cx).len(), self.results.groups.len(), self.results.singles()) {
+        match wrong(op.results(cx).len(), self.results.groups.len(), self.results.singles) {
             Some((n, true)) => return fail(format!("expected {n} or more results")),
             Some((0, _)) => return fail("requires zero results".into()),
             Some((1, _)) => return fail("requires one result".into()),
@@ -107,12 +109,11 @@ impl OpDef {
             Some((n, _)) => return fail(format!("requires {n} successors but found {found}")),
             None => {}
         }
-        let region = op.parent_block(cx).and_then(|block| block.parent_region(cx));
-        if op.successors(cx).iter().any(|successor| successor.parent_region(cx) != region) {
+        if op.successors(cx).iter().any(|to| to.parent_region(cx) != op.parent_region(cx)) {
             return Err(op.location(cx).error(cx, "reference to block defined in another region"));
         }
         let found = op.operands(cx).len();
-        match wrong(found, self.operands.groups.len(), self.operands.singles()) {
+        match wrong(found, self.operands.groups.len(), self.operands.singles) {
             Some((n, true)) => fail(format!("expected {n} or more operands, but found {found}")),
             Some((0, _)) => fail("requires zero operands".into()),
             Some((1, _)) => fail("requires a single operand".into()),
@@ -212,6 +213,9 @@ fn verify_values(
     values: &[Value],
     noun: &str,
 ) -> Result {
+    if groups.groups.is_empty() && values.is_empty() {
+        return Ok(());
+    }
     let mut end = 0;
     for (group, range) in groups.groups.iter().zip(groups.ranges(cx, op.slots(cx), values.len())) {
         let allowed = match group.1 {
@@ -247,6 +251,7 @@ fn verify_values(
     Ok(())
 }
 
+#[inline]
 fn verify_parts<T>(op: Operation, cx: &Context, defs: &[PartDef], parts: &[T], noun: &str) -> Result
 where
     T: Copy + Into<super::expr::Subject>,

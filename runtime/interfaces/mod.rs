@@ -61,6 +61,10 @@ macro_rules! interface {
             fn boxed(view: V) -> Box<Self> {
                 Box::new(view)
             }
+
+            fn lend(view: V, check: impl FnOnce(&Self) -> $crate::Result) -> $crate::Result {
+                check(&view)
+            }
         }
     };
 }

@@ -48,13 +48,15 @@ pub(super) use handle;
 
 pub(super) struct Arena<H, T> {
     entries: Vec<Entry<T>>,
-    vacant: Vec<u32>,
+    /// The next key of each vacant entry.
+    vacant: Vec<Key>,
     handle: PhantomData<H>,
 }
 
 struct Entry<T> {
-    generation: NonZeroU32,
-    data: Option<T>,
+    /// That of the handle to `data`, or 0 while the entry is vacant.
+    generation: u32,
+    data: T,
 }
 
 impl<H, T> Default for Arena<H, T> {
@@ -66,42 +68,31 @@ impl<H, T> Default for Arena<H, T> {
 impl<H: Handle, T> Arena<H, T> {
     #[inline]
     pub fn insert(&mut self, data: T) -> H {
-        if let Some(index) = self.vacant.pop() {
-            let entry = &mut self.entries[index as usize];
-            entry.data = Some(data);
-            return H::from_key(Key { index, generation: entry.generation });
+        if let Some(key) = self.vacant.pop() {
+            self.entries[key.index as usize] = Entry { generation: key.generation.get(), data };
+            return H::from_key(key);
         }
         let key = Key { index: super::narrow(self.entries.len()), generation: NonZeroU32::MIN };
-        self.entries.push(Entry { generation: key.generation, data: Some(data) });
+        self.entries.push(Entry { generation: key.generation.get(), data });
         H::from_key(key)
     }
 
-    pub fn remove(&mut self, handle: H) -> T {
+    /// Makes `handle` stale, and gives its data for the caller to take what that owns.
+    pub fn remove(&mut self, handle: H) -> &mut T {
+        let Key { index, generation } = handle.key();
         if !self.contains(handle) {
             stale(H::NOUN);
         }
-        let index = handle.key().index;
-        let entry = &mut self.entries[index as usize];
         // An entry that has run out of generations is retired, so that no old handle can match it.
-        if let Some(next) = entry.generation.checked_add(1) {
-            entry.generation = next;
-            self.vacant.push(index);
-        }
-        entry.data.take().expect("the entry is occupied")
+        self.vacant.extend(generation.checked_add(1).map(|generation| Key { index, generation }));
+        let entry = &mut self.entries[index as usize];
+        entry.generation = 0;
+        &mut entry.data
     }
 
     pub fn contains(&self, handle: H) -> bool {
-        self.get(handle).is_some()
-    }
-
-    #[inline]
-    fn get(&self, handle: H) -> Option<&T> {
         let Key { index, generation } = handle.key();
-        self.entries
-            .get(index as usize)
-            .filter(|entry| entry.generation == generation)?
-            .data
-            .as_ref()
+        self.entries.get(index as usize).is_some_and(|entry| entry.generation == generation.get())
     }
 }
 
@@ -110,7 +101,11 @@ impl<H: Handle, T> Index<H> for Arena<H, T> {
 
     #[inline]
     fn index(&self, handle: H) -> &T {
-        self.get(handle).unwrap_or_else(|| stale(H::NOUN))
+        let Key { index, generation } = handle.key();
+        match self.entries.get(index as usize) {
+            Some(entry) if entry.generation == generation.get() => &entry.data,
+            _ => stale(H::NOUN),
+        }
     }
 }
 
@@ -118,9 +113,10 @@ impl<H: Handle, T> IndexMut<H> for Arena<H, T> {
     #[inline]
     fn index_mut(&mut self, handle: H) -> &mut T {
         let Key { index, generation } = handle.key();
-        let entry =
-            self.entries.get_mut(index as usize).filter(|entry| entry.generation == generation);
-        entry.and_then(|entry| entry.data.as_mut()).unwrap_or_else(|| stale(H::NOUN))
+        match self.entries.get_mut(index as usize) {
+            Some(entry) if entry.generation == generation.get() => &mut entry.data,
+            _ => stale(H::NOUN),
+        }
     }
 }
 

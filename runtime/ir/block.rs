@@ -75,7 +75,11 @@ impl Block {
 
     /// Appends an argument.
     pub fn add_argument(self, cx: &mut Context, ty: Type, location: Location) -> Value {
-        self.insert_argument(cx, self.arguments(cx).len(), ty, location)
+        let value = Value::new(cx, ty, Owner::Block(self), cx.ir.blocks[self].arguments.len());
+        let data = &mut cx.ir.blocks[self];
+        cx.ir.value_lists.push(&mut data.arguments, value);
+        cx.ir.location_lists.push(&mut data.argument_locations, location);
+        value
     }
 
     /// Inserts an argument at `index`, which must be at most their number.

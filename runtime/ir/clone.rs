@@ -52,7 +52,7 @@ impl Mapping {
 
     /// Copies `op` with empty blocks, and without operands or successors, which may not have been copied yet.
     fn copy_shell(&mut self, cx: &mut Context, op: Operation) -> Operation {
-        let mut state = OperationState::of_kind(cx, op.kind_id(cx), op.location(cx));
+        let mut state = OperationState::named(cx, op.op_name(cx), op.location(cx));
         state
             .add_results(op.result_types(cx))
             .add_attributes(op.discardable_attributes(cx).iter().copied());

@@ -65,18 +65,19 @@ fn erase_all(cx: &mut Context, ops: Vec<Operation>, mut blocks: Vec<Block>) {
     for op in ops {
         let used = op.results(cx).iter().any(|result| !result.uses(cx).is_empty());
         assert!(!used, "cannot erase '{}' while its result is still used", op.name(cx));
-        let mut data = cx.ir.ops.remove(op);
-        cx.ir.slot_lists.free(data.slots);
-        for result in cx.ir.value_lists.drain(&mut data.results) {
-            result.free(cx);
-        }
+        let data = cx.ir.ops.remove(op);
+        data.rare = None;
+        cx.ir.slot_lists.free(std::mem::take(&mut data.slots));
         for region in cx.ir.region_lists.drain(&mut data.regions) {
             blocks.extend(cx.ir.block_lists.drain(&mut cx.ir.regions.remove(region).blocks));
+        }
+        for result in cx.ir.value_lists.drain(&mut data.results) {
+            result.free(cx);
         }
     }
     for block in blocks {
         assert!(block.uses(cx).is_empty(), "cannot erase a block that is still branched to");
-        let mut data = cx.ir.blocks.remove(block);
+        let mut data = std::mem::take(cx.ir.blocks.remove(block));
         cx.ir.use_lists.free(data.uses);
         cx.ir.location_lists.free(data.argument_locations);
         for argument in cx.ir.value_lists.drain(&mut data.arguments) {

@@ -1,16 +1,58 @@
 //! What all operations of one name share.
 
-use std::cell::{Cell, OnceCell, RefCell};
-use std::num::NonZeroU32;
+use std::cell::{Cell, OnceCell};
 
 use rustc_hash::FxHashMap;
 
 use crate::def::{OpDef, Trait, TraitDef};
+use crate::interface::Implemented;
 use crate::{Context, Identifier};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct OpKindId(NonZeroU32);
+pub(crate) struct OpKindId(u32);
 
+/// The name of an operation that is yet to be created. An unregistered one gets its kind only then.
+#[derive(Clone, Copy)]
+pub(crate) enum OpName {
+    Registered(OpKindId),
+    Unregistered(Identifier),
+}
+
+impl OpName {
+    pub fn new(cx: &Context, name: &str) -> Self {
+        let registered = cx.op_kinds.registered(name.as_bytes());
+        registered.map_or_else(|| Self::Unregistered(Identifier::new(cx, name)), Self::Registered)
+    }
+
+    pub fn registered(self, cx: &Context) -> Option<&OpKind> {
+        match self {
+            Self::Registered(id) => Some(cx.op_kinds.get(id)),
+            Self::Unregistered(_) => None,
+        }
+    }
+
+    pub fn as_str(self, cx: &Context) -> &str {
+        match self {
+            Self::Registered(id) => &cx.op_kinds.get(id).name,
+            Self::Unregistered(name) => name.as_str(cx),
+        }
+    }
+
+    pub(super) fn kind(self, cx: &mut Context) -> OpKindId {
+        match self {
+            Self::Registered(id) => id,
+            Self::Unregistered(name) if let Some(&id) = cx.op_kinds.unregistered.get(&name) => id,
+            Self::Unregistered(name) => {
+                let kind = OpKind { name: name.as_str(cx).into(), ..OpKind::default() };
+                let id = cx.op_kinds.add(kind);
+                cx.op_kinds.unregistered.insert(name, id);
+                id
+            }
+        }
+    }
+}
+
+#[derive(Default)]
 pub(crate) struct OpKind {
     pub name: Box<str>,
     pub def: Option<&'static OpDef>,
@@ -20,8 +62,8 @@ pub(crate) struct OpKind {
     pub slots: Box<[(Identifier, usize)]>,
     /// The slot of `sym_name`.
     pub symbol_slot: Option<usize>,
-    /// Which of the context's interface attachments apply. Worked out when first asked.
-    attachments: OnceCell<Box<[usize]>>,
+    /// Worked out when first asked.
+    interfaces: OnceCell<Implemented>,
 }
 
 impl OpKind {
@@ -34,9 +76,10 @@ impl OpKind {
         self.slots.iter().find(|slot| slot.0 == name).map(|slot| slot.1)
     }
 
-    pub fn attachments(&self, cx: &Context, find: impl FnOnce() -> Box<[usize]>) -> &[usize] {
-        self.attachments.get_or_init(|| {
-            cx.op_kinds.any_attachments.set(true);
+    #[inline]
+    pub fn interfaces(&self, cx: &Context, find: impl FnOnce() -> Implemented) -> &Implemented {
+        self.interfaces.get_or_init(|| {
+            cx.op_kinds.any_interfaces.set(true);
             find()
         })
     }
@@ -44,57 +87,30 @@ impl OpKind {
 
 #[derive(Default)]
 pub(crate) struct OpKinds {
-    kinds: boxcar::Vec<OpKind>,
-    by_name: RefCell<FxHashMap<Box<str>, OpKindId>>,
-    any_attachments: Cell<bool>,
+    kinds: Vec<OpKind>,
+    registered: FxHashMap<&'static [u8], OpKindId>,
+    unregistered: FxHashMap<Identifier, OpKindId>,
+    any_interfaces: Cell<bool>,
 }
 
 impl OpKinds {
     #[inline]
     pub fn get(&self, id: OpKindId) -> &OpKind {
-        &self.kinds[id.0.get() as usize - 1]
+        &self.kinds[id.0 as usize]
     }
 
-    /// The kind of this name, which is made as an unregistered one if it is new.
-    pub fn named(&self, name: &str) -> OpKindId {
-        self.find(name).unwrap_or_else(|| self.add(name, None, 0, Box::default()))
+    pub fn registered(&self, name: &[u8]) -> Option<OpKindId> {
+        self.registered.get(name).copied()
     }
 
-    pub fn registered(&self, name: &str) -> Option<(OpKindId, &'static OpDef)> {
-        let id = self.find(name)?;
-        Some((id, self.get(id).def?))
+    fn add(&mut self, kind: OpKind) -> OpKindId {
+        self.kinds.push(kind);
+        OpKindId(super::narrow(self.kinds.len() - 1))
     }
 
-    fn find(&self, name: &str) -> Option<OpKindId> {
-        self.by_name.borrow().get(name).copied()
-    }
-
-    fn add(
-        &self,
-        name: &str,
-        def: Option<&'static OpDef>,
-        traits: u64,
-        slots: Box<[(Identifier, usize)]>,
-    ) -> OpKindId {
-        let symbol_slot = def.and_then(|def| def.slot_index("sym_name"));
-        let kind = OpKind {
-            name: name.into(),
-            def,
-            traits,
-            slots,
-            symbol_slot,
-            attachments: OnceCell::new(),
-        };
-        let id = OpKindId(NonZeroU32::MIN.saturating_add(super::narrow(self.kinds.push(kind))));
-        self.by_name.borrow_mut().insert(name.into(), id);
-        id
-    }
-
-    pub fn forget_attachments(&mut self) {
-        if self.any_attachments.take() {
-            for index in 0..self.kinds.count() {
-                self.kinds.get_mut(index).expect("kinds are never removed").attachments.take();
-            }
+    pub fn forget_interfaces(&mut self) {
+        if self.any_interfaces.take() {
+            self.kinds.iter_mut().for_each(|kind| _ = kind.interfaces.take());
         }
     }
 }
@@ -102,7 +118,7 @@ impl OpKinds {
 impl Context {
     /// Makes `def` the meaning of its name, unless the name is registered already.
     pub(crate) fn register_op(&mut self, def: &'static OpDef) {
-        if self.op_kinds.registered(def.name).is_some() {
+        if self.op_kinds.registered(def.name.as_bytes()).is_some() {
             return;
         }
         let traits = def.traits.iter().fold(0, |traits, listed| match listed {
@@ -116,7 +132,15 @@ impl Context {
             .into_iter()
             .map(|index| (Identifier::new(self, def.slots[index].name), index))
             .collect();
-        self.op_kinds.add(def.name, Some(def), traits, slots);
+        let id = self.op_kinds.add(OpKind {
+            name: def.name.into(),
+            def: Some(def),
+            traits,
+            slots,
+            symbol_slot: def.slot_index("sym_name"),
+            interfaces: OnceCell::new(),
+        });
+        self.op_kinds.registered.insert(def.name.as_bytes(), id);
     }
 }
 

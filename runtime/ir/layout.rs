@@ -62,18 +62,22 @@ impl Operation {
             && block.parent_op(cx).is_some_and(|op| self.contains(cx, op));
         assert!(!inside, "an operation cannot hold itself");
         self.detach(cx);
-        let previous = next.map_or(block.last_op(cx), |next| next.previous(cx));
-        let data = &mut cx.ir.ops[self];
-        (data.parent, data.previous, data.next) = (Some(block), previous, next);
-        *block.link_after(cx, previous) = Some(self);
-        *block.link_before(cx, next) = Some(self);
+        self.link(cx, block, next);
+    }
 
+    /// Puts an operation that is in no block, and does not hold `block`, before `next` or else at the end.
+    pub(crate) fn link(self, cx: &mut Context, block: Block, next: Option<Self>) {
+        let previous = block.link_before(cx, next).replace(self);
+        *block.link_after(cx, previous) = Some(self);
         let order = |op: Self| cx.ir.ops[op].order.get();
         let (low, high) = (previous.map_or(0, order), next.map_or(u32::MAX, order));
-        match (high.saturating_sub(low) / 2).min(STRIDE) {
-            0 => cx.ir.blocks[block].needs_numbering.set(true),
-            step => cx.ir.ops[self].order.set(low + step),
+        let step = (high.saturating_sub(low) / 2).min(STRIDE);
+        if step == 0 {
+            cx.ir.blocks[block].needs_numbering.set(true);
         }
+        let data = &mut cx.ir.ops[self];
+        (data.parent, data.previous, data.next) = (Some(block), previous, next);
+        data.order.set(low + step);
         self.index_symbol(cx);
     }
 

@@ -22,7 +22,7 @@ pub use self::block::Block;
 pub use self::builder::Builder;
 pub use self::clone::Mapping;
 pub use self::dominance::Dominance;
-pub(crate) use self::kind::{OpKindId, OpKinds, dialect_of};
+pub(crate) use self::kind::{OpKinds, OpName, dialect_of};
 pub use self::layout::{InsertionPoint, Operations};
 pub use self::operation::Operation;
 use self::pool::Pool;

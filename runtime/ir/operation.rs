@@ -2,16 +2,15 @@
 
 use std::cell::Cell;
 
-use smallvec::SmallVec;
-
 use super::arena::handle;
-use super::kind::{OpKind, OpKindId, dialect_of};
+use super::kind::{OpKind, OpKindId, OpName, dialect_of};
 use super::narrow;
 use super::pool::List;
 use super::value::Owner;
 use crate::def::{OpDef, Trait};
 use crate::{
-    Attribute, Block, Context, Location, NamedAttribute, OperationState, Region, Type, Value, View,
+    Attribute, Block, Context, Identifier, Location, NamedAttribute, OperationState, Region, Type,
+    Value, View,
 };
 
 handle! {
@@ -61,8 +60,9 @@ impl Operation {
     /// A state is large enough that the parser, which has one for each operation, is slowed by moving it.
     pub(crate) fn create_from(cx: &mut Context, state: &mut OperationState) -> Self {
         state.complete(cx);
+        let kind = state.name.kind(cx);
         let op = cx.ir.ops.insert(OpData {
-            kind: state.kind,
+            kind,
             location: state.location,
             parent: None,
             previous: None,
@@ -101,14 +101,16 @@ impl Operation {
         cx.ir.ops[self].rare.get_or_insert_default()
     }
 
-    #[inline]
-    pub(super) fn kind_id(self, cx: &Context) -> OpKindId {
-        cx.ir.ops[self].kind
+    pub(super) fn op_name(self, cx: &Context) -> OpName {
+        match self.def(cx) {
+            Some(_) => OpName::Registered(cx.ir.ops[self].kind),
+            None => OpName::Unregistered(Identifier::new(cx, self.name(cx))),
+        }
     }
 
     #[inline]
     pub(crate) fn kind(self, cx: &Context) -> &OpKind {
-        cx.op_kinds.get(self.kind_id(cx))
+        cx.op_kinds.get(cx.ir.ops[self].kind)
     }
 
     #[inline]
@@ -196,14 +198,15 @@ impl Operation {
     }
 
     fn link_operands(self, cx: &mut Context, values: &[Value]) {
-        let places: SmallVec<[u32; 8]> = values
-            .iter()
-            .enumerate()
-            .map(|(index, value)| value.add_use(cx, self, index))
-            .collect();
+        if values.is_empty() {
+            return;
+        }
+        let places = cx.ir.place_lists.allocate(values.len(), 0);
+        for (index, value) in values.iter().enumerate() {
+            cx.ir.place_lists[&places][index] = value.add_use(cx, self, index);
+        }
         let data = &mut cx.ir.ops[self];
-        data.operands = cx.ir.value_lists.list(values);
-        data.operand_places = cx.ir.place_lists.list(&places);
+        (data.operands, data.operand_places) = (cx.ir.value_lists.list(values), places);
     }
 
     /// All results.
@@ -213,8 +216,8 @@ impl Operation {
     }
 
     pub(crate) fn add_results(self, cx: &mut Context, types: &[Type]) {
-        for (&ty, index) in types.iter().zip(self.results(cx).len()..) {
-            let result = Value::new(cx, ty, Owner::Operation(self), index);
+        for &ty in types {
+            let result = Value::new(cx, ty, Owner::Operation(self), cx.ir.ops[self].results.len());
             cx.ir.value_lists.push(&mut cx.ir.ops[self].results, result);
         }
     }

@@ -54,20 +54,35 @@ impl<T> Default for Pool<T> {
 impl<T: Copy> Pool<T> {
     #[inline]
     pub fn list(&mut self, items: &[T]) -> List<T> {
-        let Some(&first) = items.first() else { return List::default() };
+        let Some((&first, rest)) = items.split_first() else { return List::default() };
         let list = self.allocate(items.len(), first);
-        self[&list].copy_from_slice(items);
+        if !rest.is_empty() {
+            self[&list].copy_from_slice(items);
+        }
         list
     }
 
-    fn allocate(&mut self, len: usize, filler: T) -> List<T> {
+    /// A list of at least one item, the first of which is `first`. The caller sets the others.
+    #[inline]
+    pub fn allocate(&mut self, len: usize, first: T) -> List<T> {
+        // Most lists have one item, and are made before any is freed.
+        if len == 1 && self.vacant[1].is_empty() {
+            let start = super::narrow(self.items.len());
+            self.items.push(first);
+            return List { start, shape: 1 << LENGTH_BITS | 1, item: PhantomData };
+        }
+        self.allocate_any(len, first)
+    }
+
+    fn allocate_any(&mut self, len: usize, first: T) -> List<T> {
         assert!(len <= capacity(LENGTH_BITS as usize), "a list in the IR holds at most 2^26 items");
         let class = len.next_power_of_two().ilog2() + 1;
         let start = self.vacant[class as usize].pop().unwrap_or_else(|| {
             let start = self.items.len();
-            self.items.resize(start + capacity(class as usize), filler);
+            self.items.resize(start + capacity(class as usize), first);
             super::narrow(start)
         });
+        self.items[start as usize] = first;
         List { start, shape: class << LENGTH_BITS | len as u32, item: PhantomData }
     }
 
@@ -88,24 +103,31 @@ impl<T: Copy> Pool<T> {
     #[inline]
     pub fn push(&mut self, list: &mut List<T>, item: T) -> usize {
         let len = list.len();
-        if len < capacity(list.class()) {
-            list.shape += 1;
-        } else {
-            let larger = self.allocate(len + 1, item);
-            let old = std::mem::replace(list, larger);
-            if len > 0 {
-                self.items.copy_within(old.range(), list.start as usize);
-                self.free(old);
-            }
+        if list.class() == 0 {
+            *list = self.allocate(1, item);
+            return 0;
         }
-        self[&*list][len] = item;
+        if len == capacity(list.class()) {
+            self.grow(list, item);
+        } else {
+            list.shape += 1;
+        }
+        self.items[list.start as usize + len] = item;
         len
+    }
+
+    /// Moves a full list to where it has one item more.
+    fn grow(&mut self, list: &mut List<T>, filler: T) {
+        let old = std::mem::replace(list, self.allocate_any(list.len() + 1, filler));
+        self.items.copy_within(old.range(), list.start as usize);
+        self.free(old);
     }
 
     pub fn insert(&mut self, list: &mut List<T>, index: usize, item: T) {
         assert!(index <= list.len(), "cannot insert at {index} in a list of {}", list.len());
-        self.push(list, item);
-        self[&*list][index..].rotate_right(1);
+        if self.push(list, item) > index {
+            self[&*list][index..].rotate_right(1);
+        }
     }
 
     pub fn remove(&mut self, list: &mut List<T>, index: usize) {

@@ -99,7 +99,9 @@ impl Region {
     /// Appends a new, empty block.
     pub fn add_block(self, cx: &mut Context) -> Block {
         let block = Block::new(cx);
-        self.append_block(cx, block);
+        let index = cx.ir.block_lists.push(&mut cx.ir.regions[self].blocks, block);
+        let data = &mut cx.ir.blocks[block];
+        (data.parent, data.index) = (Some(self), narrow(index));
         block
     }
 

@@ -2,20 +2,20 @@
 
 use smallvec::{SmallVec, smallvec};
 
-use super::kind::OpKindId;
+use super::OpName;
 use crate::attributes::DenseI32ArrayAttr;
 use crate::def::{OpDef, Storage};
 use crate::{Attribute, Block, Context, Identifier, Location, NamedAttribute, Region, Type, Value};
 
 /// Gathers the parts of an operation, for [`Builder::create`](crate::Builder::create) or in a parser.
 pub struct OperationState {
-    pub(crate) kind: OpKindId,
+    pub(crate) name: OpName,
     pub(crate) def: Option<&'static OpDef>,
     pub(crate) location: Location,
-    pub(crate) operands: SmallVec<[Value; 2]>,
+    pub(crate) operands: SmallVec<[Value; 4]>,
     pub(crate) result_types: SmallVec<[Type; 4]>,
     /// In the order of the definition's slots.
-    pub(crate) slots: SmallVec<[Option<Attribute>; 4]>,
+    pub(crate) slots: SmallVec<[Option<Attribute>; 8]>,
     /// Inherent attributes may be here too. They move to their slots when the operation is created.
     pub(crate) attributes: Vec<NamedAttribute>,
     /// The `<...>` of an unregistered operation.
@@ -41,13 +41,13 @@ impl std::fmt::Debug for OperationState {
 impl OperationState {
     /// An operation of this name with no parts yet.
     pub fn new(cx: &Context, name: &str, location: Location) -> Self {
-        Self::of_kind(cx, cx.op_kinds.named(name), location)
+        Self::named(cx, OpName::new(cx, name), location)
     }
 
-    pub(crate) fn of_kind(cx: &Context, kind: OpKindId, location: Location) -> Self {
-        let def = cx.op_kinds.get(kind).def;
+    pub(crate) fn named(cx: &Context, name: OpName, location: Location) -> Self {
+        let def = name.registered(cx).and_then(|kind| kind.def);
         Self {
-            kind,
+            name,
             def,
             location,
             operands: SmallVec::new(),
@@ -65,7 +65,7 @@ impl OperationState {
 
     /// The operation's full name.
     pub fn name<'cx>(&self, cx: &'cx Context) -> &'cx str {
-        &cx.op_kinds.get(self.kind).name
+        self.name.as_str(cx)
     }
 
     /// The operation's location.
@@ -188,7 +188,7 @@ impl OperationState {
     pub(crate) fn inherent_slot(&self, cx: &Context, name: Identifier) -> Option<usize> {
         let def = self.def?;
         let index =
-            cx.op_kinds.get(self.kind).slot_named(name).or_else(|| match name.as_bytes(cx) {
+            self.name.registered(cx)?.slot_named(name).or_else(|| match name.as_bytes(cx) {
                 b"operand_segment_sizes" => def.operands.sizes,
                 b"result_segment_sizes" => def.results.sizes,
                 _ => None,

@@ -58,7 +58,7 @@ impl Value {
     }
 
     pub(super) fn free(self, cx: &mut Context) {
-        cx.ir.use_lists.free(cx.ir.values.remove(self).uses);
+        cx.ir.use_lists.free(std::mem::take(&mut cx.ir.values.remove(self).uses));
     }
 
     /// The value's type.

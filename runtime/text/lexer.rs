@@ -118,24 +118,32 @@ impl<'a> Token<'a> {
     }
 }
 
-const IN_IDENTIFIER: [bool; 256] = {
-    let mut table = [false; 256];
-    let mut byte = 0u8;
-    while byte < 128 {
-        table[byte as usize] = byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'$' | b'.');
-        byte += 1;
-    }
-    table
-};
+/// A table of what each ASCII character means, and of `$other` for the bytes beyond.
+macro_rules! by_byte {
+    ($other:expr, |$byte:ident| $meaning:expr) => {{
+        let mut table = [$other; 256];
+        let mut $byte = 0u8;
+        while $byte.is_ascii() {
+            table[$byte as usize] = $meaning;
+            $byte += 1;
+        }
+        table
+    }};
+}
 
-fn in_identifier(byte: u8) -> bool {
+pub(crate) fn in_identifier(byte: u8) -> bool {
     IN_IDENTIFIER[usize::from(byte)]
 }
 
+const IN_IDENTIFIER: [bool; 256] =
+    by_byte!(false, |byte| byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'$' | b'.'));
+
 /// Whether `byte` may be part of the name after `%`, `^`, `#` or `!`.
 pub(crate) fn in_suffix(byte: u8) -> bool {
-    in_identifier(byte) || byte == b'-'
+    IN_SUFFIX[usize::from(byte)]
 }
+
+const IN_SUFFIX: [bool; 256] = by_byte!(false, |byte| IN_IDENTIFIER[byte as usize] || byte == b'-');
 
 /// Whether `text` reads back as one bare identifier.
 pub(crate) fn is_bare_identifier(text: &[u8]) -> bool {
@@ -145,12 +153,69 @@ pub(crate) fn is_bare_identifier(text: &[u8]) -> bool {
 
 /// The first token at or after `offset`.
 pub(crate) fn token_at(source: &str, offset: usize) -> Token<'_> {
+    // Nearly every token is a name or one character, and these take no call.
+    let bytes = source.as_bytes();
+    let start = match bytes.get(offset) {
+        Some(b' ') => offset + 1,
+        Some(b'\n') => skip_spaces(bytes, offset + 1),
+        _ => offset,
+    };
+    let (kind, end) = match bytes.get(start..) {
+        Some(&[first, second, ..]) => match START[usize::from(first)] {
+            Start::Single => (TokenKind::Punctuation, start + 1),
+            Start::Word => (TokenKind::Identifier, skip_while(bytes, start + 1, in_identifier)),
+            Start::Percent if second.is_ascii_digit() => {
+                (TokenKind::PercentIdentifier, skip_digits(bytes, start + 2))
+            }
+            Start::Percent if in_suffix(second) => {
+                (TokenKind::PercentIdentifier, skip_while(bytes, start + 2, in_suffix))
+            }
+            Start::Brace if second != b'-' => (TokenKind::Punctuation, start + 1),
+            _ => return any_token_at(source, start),
+        },
+        _ => return any_token_at(source, start),
+    };
+    Token { kind, text: &source[start..end], offset: start }
+}
+
+#[inline(never)]
+fn any_token_at(source: &str, offset: usize) -> Token<'_> {
     let bytes = source.as_bytes();
     let start = skip_blanks(bytes, offset);
     match scan(bytes, start) {
         Ok((kind, end)) => Token { kind, text: &source[start..end], offset: start },
         Err((flaw, offset)) => Token { kind: TokenKind::Invalid(flaw), text: "", offset },
     }
+}
+
+/// What the first byte of a token says about it.
+#[derive(Clone, Copy)]
+enum Start {
+    Single,
+    Word,
+    Percent,
+    Brace,
+    Other,
+}
+
+const START: [Start; 256] = by_byte!(Start::Other, |byte| match byte {
+    b'(' | b')' | b'[' | b']' | b'}' | b'<' | b'>' | b',' | b':' | b'=' | b'?' => Start::Single,
+    b'a'..=b'z' | b'A'..=b'Z' | b'_' => Start::Word,
+    b'%' => Start::Percent,
+    b'{' => Start::Brace,
+    _ => Start::Other,
+});
+
+/// Skips indentation, eight bytes at a time. It may stop short at the end of the text.
+fn skip_spaces(bytes: &[u8], mut at: usize) -> usize {
+    while let Some(&chunk) = bytes.get(at..).and_then(<[u8]>::first_chunk) {
+        let others = u64::from_le_bytes(chunk) ^ u64::from_le_bytes([b' '; 8]);
+        if others != 0 {
+            return at + others.trailing_zeros() as usize / 8;
+        }
+        at += 8;
+    }
+    at
 }
 
 fn skip_blanks(bytes: &[u8], mut at: usize) -> usize {

@@ -1,11 +1,13 @@
 //! Checks that each value is defined before it is used.
 
+use smallvec::{SmallVec, smallvec};
+
 use crate::{Block, Context, Definition, Diagnostic, Dominance, Location, Operation, Result};
 
 /// Checks the operations in `root`, except inside those that are verified on their own.
 pub(super) fn verify(cx: &Context, root: Operation) -> Result {
     let mut dominance = Dominance::new(cx);
-    let mut pending = vec![root];
+    let mut pending: SmallVec<[Operation; 8]> = smallvec![root];
     while let Some(parent) = pending.pop() {
         for &block in parent.regions(cx).iter().flat_map(|region| region.blocks(cx)) {
             // Dominance means nothing where control never comes.

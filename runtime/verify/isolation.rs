@@ -1,9 +1,11 @@
 //! Checks that an isolated operation's regions use no outer value.
 
-use crate::{Context, Operation, Result, Trait};
+use smallvec::SmallVec;
+
+use crate::{Context, Operation, Region, Result, Trait};
 
 pub(super) fn verify(cx: &Context, isolated: Operation) -> Result {
-    let mut pending = Vec::new();
+    let mut pending = SmallVec::<[Region; 8]>::new();
     for &limit in isolated.regions(cx) {
         pending.push(limit);
         while let Some(region) = pending.pop() {
@@ -22,7 +24,7 @@ pub(super) fn verify(cx: &Context, isolated: Operation) -> Result {
                     }
                 }
                 if !op.regions(cx).is_empty() && !op.has_trait(cx, Trait::IsolatedFromAbove) {
-                    pending.extend(op.regions(cx));
+                    pending.extend_from_slice(op.regions(cx));
                 }
             }
         }

@@ -5,6 +5,8 @@ mod isolation;
 mod malformed;
 mod symbols;
 
+use smallvec::SmallVec;
+
 pub(crate) use self::malformed::Verification;
 use crate::def::OpDef;
 use crate::{Block, Context, Diagnostic, Operation, Result, Trait};
@@ -50,7 +52,7 @@ fn verify_operation(cx: &Context, op: Operation) -> Result {
 }
 
 fn verify_before_regions(cx: &Context, op: Operation, def: &OpDef) -> Result {
-    op.attachments(cx).try_for_each(|interface| (interface.verify)(op, cx))?;
+    op.implemented(cx).checks.iter().try_for_each(|checks| (checks.verify)(op, cx))?;
     def.verify_hooks(op, cx)
 }
 
@@ -62,7 +64,7 @@ fn verify_after_regions(cx: &Context, op: Operation, def: &OpDef) -> Result {
     if op.has_trait(cx, Trait::SymbolTable) {
         symbols::verify(cx, op)?;
     }
-    op.attachments(cx).try_for_each(|interface| (interface.verify_regions)(op, cx))?;
+    op.implemented(cx).checks.iter().try_for_each(|checks| (checks.verify_regions)(op, cx))?;
     def.verify_inferred_types(op, cx)?;
     def.verify_regions.map_or(Ok(()), |verify| verify(op, cx))
 }
@@ -90,7 +92,7 @@ fn verify_unregistered(cx: &Context, op: Operation) -> Result {
 
 fn verify_regions(cx: &Context, op: Operation) -> Result {
     verify_region_shapes(cx, op)?;
-    let mut isolated = Vec::new();
+    let mut isolated = SmallVec::<[Operation; 2]>::new();
     for &block in op.regions(cx).iter().flat_map(|region| region.blocks(cx)) {
         let needs_terminator = needs_terminator(cx, op, block);
         verify_block_start(cx, op, block, needs_terminator)?;

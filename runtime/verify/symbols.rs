@@ -1,7 +1,9 @@
 //! Checks a symbol table, and the references made within it.
 
+use smallvec::{SmallVec, smallvec};
+
 use crate::interfaces::{SymbolUserAttrInterface, SymbolUserOpInterface};
-use crate::{Context, Operation, Result, Trait};
+use crate::{Context, Operation, Region, Result, Trait};
 
 pub(super) fn verify(cx: &Context, table: Operation) -> Result {
     let &[region] = table.regions(cx) else {
@@ -24,12 +26,12 @@ pub(super) fn verify(cx: &Context, table: Operation) -> Result {
             ));
         }
     }
-    let mut pending = vec![region];
+    let mut pending: SmallVec<[Region; 8]> = smallvec![region];
     while let Some(region) = pending.pop() {
         for op in region.operations(cx) {
             verify_uses(cx, op)?;
             if !op.regions(cx).is_empty() && !op.has_trait(cx, Trait::SymbolTable) {
-                pending.extend(op.regions(cx));
+                pending.extend_from_slice(op.regions(cx));
             }
         }
     }

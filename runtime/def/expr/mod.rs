@@ -10,6 +10,8 @@ pub mod functions;
 #[cfg(test)]
 mod tests;
 
+use std::mem::ManuallyDrop;
+
 use smallvec::SmallVec;
 
 pub use datum::{Datum, Outcome, Stop, give, take};
@@ -116,7 +118,10 @@ type Truth = Result<bool, Stop>;
 impl Expr {
     #[inline]
     pub fn holds(&self, cx: &Context, subject: impl Into<Subject>) -> bool {
-        matches!(self.test(cx, &Scope::new(&subject.into().0)), Ok(true) | Err(Stop::Unknown))
+        // A handle owns nothing, but dropping it as a `Datum` would be a call.
+        let subject = ManuallyDrop::new(subject.into());
+        matches!(self, Self::Int(1))
+            || matches!(self.test(cx, &Scope::new(&subject.0)), Ok(true) | Err(Stop::Unknown))
     }
 
     /// Runs a builder call.

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use smallvec::{SmallVec, smallvec};
+use smallvec::SmallVec;
 
 use super::directive::{Element, FieldList, Item, run_lengths};
 use super::{Custom, Group, OpFormat, Part, Step};
@@ -18,7 +18,8 @@ impl OpDef {
             OpSyntaxDef::Generic => Err(p.error("has no custom assembly form")),
             OpSyntaxDef::Hook { parse, .. } => parse(p, state),
             OpSyntaxDef::Format(format) => {
-                let mut reader = Reader::new(self, format, state, p.offset());
+                let mut reader = Reader::new(self, format, state);
+                reader.start(p.offset());
                 reader.steps(p, format.steps)?;
                 reader.finish(p)
             }
@@ -27,7 +28,6 @@ impl OpDef {
 }
 
 /// Where the text of one group of values is in the reader's flat lists.
-#[derive(Clone, Default)]
 pub(super) struct Parsed {
     pub operands: Option<Range<usize>>,
     pub types: Option<Range<usize>>,
@@ -49,25 +49,22 @@ pub(super) struct Reader<'r> {
 }
 
 impl<'r> Reader<'r> {
-    fn new(
-        def: &'static OpDef,
-        format: &'static OpFormat,
-        state: &'r mut OperationState,
-        offset: usize,
-    ) -> Self {
-        let singles = |parts: &[crate::def::PartDef]| {
-            parts.iter().filter(|part| part.1 == Arity::One).count()
-        };
-        let groups = def.operands.groups.len() + def.results.groups.len() + 2;
-        Self {
-            def,
-            format,
-            state,
-            groups: smallvec![Parsed { offset, ..Parsed::default() }; groups],
-            operands: SmallVec::new(),
-            types: SmallVec::new(),
-            regions: smallvec![None; singles(def.regions)],
-            successors: smallvec![None; singles(def.successors)],
+    fn new(def: &'static OpDef, format: &'static OpFormat, state: &'r mut OperationState) -> Self {
+        let (groups, operands, types, regions, successors) = Default::default();
+        Self { def, format, state, groups, operands, types, regions, successors }
+    }
+
+    /// Sizes the lists in place, since a reader is too large to move for each op.
+    fn start(&mut self, offset: usize) {
+        let def = self.def;
+        for _ in 0..def.operands.groups.len() + def.results.groups.len() + 2 {
+            self.groups.push(Parsed { operands: None, types: None, offset });
+        }
+        for _ in def.regions.iter().filter(|part| part.1 == Arity::One) {
+            self.regions.push(None);
+        }
+        for _ in def.successors.iter().filter(|part| part.1 == Arity::One) {
+            self.successors.push(None);
         }
     }
 
@@ -111,7 +108,12 @@ impl<'r> Reader<'r> {
     }
 
     fn steps(&mut self, p: &mut Parser<'_>, steps: &[Step]) -> Result {
-        steps.iter().try_for_each(|step| self.step(p, step, false))
+        steps.iter().try_for_each(|step| match step {
+            // These are most steps, and not worth a call.
+            Step::Space | Step::Newline => Ok(()),
+            Step::AttrDict if !p.at("{") => Ok(()),
+            _ => self.step(p, step, false),
+        })
     }
 
     /// With `optional`, a step whose text is not next reads nothing.
@@ -208,7 +210,11 @@ impl<'r> Reader<'r> {
         match self.def.arity(values) {
             Arity::One => self.set_operands(values, offset, [p.operand()?]),
             Arity::Optional => self.set_operands(values, offset, p.optional_operand()?),
-            Arity::Variadic => self.set_operands(values, offset, p.operands(Delimiter::None)?),
+            Arity::Variadic => {
+                let mut operands = SmallVec::<[Operand; 4]>::new();
+                p.each_operand(Delimiter::None, |operand| operands.push(operand))?;
+                self.set_operands(values, offset, operands.iter().copied());
+            }
             Arity::Nested(slot) => {
                 let lists = nested_lists(p, |p| p.operand())?;
                 self.state.slots[slot] =

@@ -9,7 +9,7 @@ use crate::text::{Operand, Parser};
 use crate::{Region, Result, Type, Value};
 
 impl Reader<'_> {
-    pub fn finish(mut self, p: &mut Parser<'_>) -> Result {
+    pub fn finish(&mut self, p: &mut Parser<'_>) -> Result {
         for rule in self.format.types {
             self.apply(p, rule)?;
         }

@@ -3,12 +3,12 @@
 use super::{Delimiter, Operand, Parser};
 use crate::attributes::DictionaryAttr;
 use crate::def::{OpDef, Trait};
-use crate::ir::{OpKindId, dialect_of};
+use crate::ir::{OpName, dialect_of};
 use crate::types::FunctionType;
 use crate::{Attribute, OperationState, Result};
 
 impl Parser<'_> {
-    pub(super) fn generic_name(&mut self) -> Result<OpKindId> {
+    pub(super) fn generic_name(&mut self) -> Result<OpName> {
         let name = self
             .token
             .string()
@@ -21,8 +21,8 @@ impl Parser<'_> {
         }
         self.bump();
         let cx = self.cx();
-        let kind = cx.op_kinds.named(&name);
-        if cx.op_kinds.get(kind).def.is_none()
+        let found = OpName::new(cx, &name);
+        if found.registered(cx).is_none()
             && !cx.allows_unregistered_dialects()
             && !cx.allows_unknown_operations(dialect_of(&name))
             && cx.dialect(dialect_of(&name)).is_none_or(|dialect| dialect.is_partial())
@@ -32,7 +32,7 @@ impl Parser<'_> {
                  -allow-unregistered-dialect with the MLIR tool used",
             ).about_unknown(&name));
         }
-        Ok(kind)
+        Ok(found)
     }
 
     pub(super) fn generic_body(
@@ -132,10 +132,10 @@ impl Parser<'_> {
             .ok_or_else(|| invalid("expected DictionaryAttr to set properties"))?
             .entries(cx)
         {
-            let slot = cx
-                .op_kinds
-                .get(state.kind)
-                .slot_named(entry.name)
+            let slot = state
+                .name
+                .registered(cx)
+                .and_then(|kind| kind.slot_named(entry.name))
                 .or_else(|| state.inherent_slot(cx, entry.name));
             match slot {
                 Some(slot) => {

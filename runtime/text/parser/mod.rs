@@ -39,7 +39,7 @@ pub struct Parser<'a> {
     scopes: scopes::Scopes<'a>,
     /// What is located by an alias that is defined later, with the offset of that alias.
     deferred_locations: Vec<(operations::Located, usize)>,
-    pub(crate) builtin: builtin::ParserState,
+    pub(crate) builtin: builtin::ParserState<'a>,
 }
 
 /// Types and attributes intern through a shared context. Only operations need it exclusively.
@@ -64,7 +64,7 @@ impl<'a> Parser<'a> {
             cx,
             source: source.text,
             file,
-            cursor: Cell::new(Cursor::start(source.first_line)),
+            cursor: Cell::new(Cursor::start(source.text, source.first_line)),
             token: lexer::token_at(source.text, 0),
             previous_end: 0,
             depth: 0,

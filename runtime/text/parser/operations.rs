@@ -6,11 +6,10 @@ use super::Parser;
 use super::scopes::Names;
 use super::values::ValueName;
 use crate::def::OpDef;
-use crate::ir::{OpKindId, dialect_of};
+use crate::ir::{OpName, dialect_of};
 use crate::text::lexer::{Token, TokenKind};
 use crate::{
-    Block, Diagnostic, InsertionPoint, Location, NamedAttribute, Operation, OperationState, Region,
-    Result, Value,
+    Block, Diagnostic, Location, NamedAttribute, Operation, OperationState, Region, Result, Value,
 };
 
 const MODULE: &str = "builtin.module";
@@ -97,10 +96,13 @@ impl<'a> Parser<'a> {
     /// Regions recurse through here, so whatever needs much stack is left to functions that return first.
     pub(super) fn operation(&mut self, block: Block) -> Result {
         let start = self.offset();
-        let groups = self.result_groups()?;
+        let mut groups = ResultGroups::new();
+        if self.at_operand() {
+            self.result_groups(&mut groups)?;
+        }
         let name = self.token;
-        let (location, kind) = (self.location_at(name.offset), self.operation_name()?);
-        let mut state = OperationState::of_kind(self.cx(), kind, location);
+        let (location, found) = (self.location_at(name.offset), self.operation_name()?);
+        let mut state = OperationState::named(self.cx(), found, location);
         match state.def {
             Some(def) if name.kind == TokenKind::Identifier => {
                 self.custom_body(def, name.offset, &mut state)?
@@ -111,11 +113,7 @@ impl<'a> Parser<'a> {
         self.name_results(op, &groups, start)
     }
 
-    fn result_groups(&mut self) -> Result<ResultGroups> {
-        let mut groups = ResultGroups::new();
-        if !self.at_operand() {
-            return Ok(groups);
-        }
+    fn result_groups(&mut self, groups: &mut ResultGroups) -> Result {
         loop {
             let token = self.take(TokenKind::PercentIdentifier);
             let token = token.ok_or_else(|| self.wrong_token("expected valid ssa identifier"))?;
@@ -125,7 +123,7 @@ impl<'a> Parser<'a> {
                 count,
             });
             if !self.eat(",") {
-                return self.expect_or("=", "expected '=' after SSA name").map(|()| groups);
+                return self.expect_or("=", "expected '=' after SSA name");
             }
         }
     }
@@ -163,16 +161,18 @@ impl<'a> Parser<'a> {
             );
             return Err(self.syntax_error_at(start, message));
         }
-        let names = groups
-            .iter()
-            .flat_map(|group| (0..group.count).map(|number| ValueName { number, ..group.name }));
-        names
-            .enumerate()
-            .try_for_each(|(index, name)| self.define_value(name, op.result(self.cx(), index)))
+        let mut index = 0;
+        for group in groups {
+            for number in 0..group.count {
+                self.define_value(ValueName { number, ..group.name }, op.result(self.cx(), index))?;
+                index += 1;
+            }
+        }
+        Ok(())
     }
 
     /// Reads the name, bare or in quotes.
-    fn operation_name(&mut self) -> Result<OpKindId> {
+    fn operation_name(&mut self) -> Result<OpName> {
         match self.token.kind {
             TokenKind::Identifier if !is_integer_type(self.token.text) => self.custom_name(),
             TokenKind::String => self.generic_name(),
@@ -180,19 +180,21 @@ impl<'a> Parser<'a> {
         }
     }
 
-    fn custom_name(&mut self) -> Result<OpKindId> {
+    fn custom_name(&mut self) -> Result<OpName> {
         let token = self.bump();
         let kinds = &self.cx().op_kinds;
-        if let Some((kind, _)) = kinds.registered(token.text) {
-            return Ok(kind);
-        }
-        let bare = token.text.split_once('.').is_none_or(|(_, rest)| rest.is_empty());
-        let name = if bare {
-            [self.default_dialect, ".", token.text].concat()
-        } else {
-            token.text.to_owned()
-        };
-        kinds.registered(&name).map(|(kind, _)| kind).ok_or_else(|| {
+        let written = token.text.as_bytes();
+        let found = kinds.registered(written).or_else(|| {
+            let mut name = SmallVec::<[u8; 64]>::from_slice(self.default_dialect.as_bytes());
+            name.push(b'.');
+            name.extend_from_slice(written);
+            kinds.registered(&name).filter(|_| is_bare(token.text))
+        });
+        found.map(OpName::Registered).ok_or_else(|| {
+            let name = match is_bare(token.text) {
+                true => format!("{}.{}", self.default_dialect, token.text),
+                false => token.text.to_owned(),
+            };
             let unknown = if token.text.contains('.') { token.text } else { &name };
             self.unknown_operation(token, &name).about_unknown(unknown)
         })
@@ -275,7 +277,7 @@ impl<'a> Parser<'a> {
             state.result_types.clear();
         }
         let op = Operation::create_from(self.cx_mut(), state);
-        op.move_to(self.cx_mut(), InsertionPoint::End(block));
+        op.link(self.cx_mut(), block, None);
         if let Some(def) = inferring {
             def.add_inferred_results(op, self.cx_mut())?;
         }
@@ -339,7 +341,12 @@ impl<'a> Parser<'a> {
     }
 }
 
+/// Whether an operation's name lacks its dialect.
+fn is_bare(name: &str) -> bool {
+    name.bytes().position(|byte| byte == b'.').is_none_or(|dot| dot + 1 == name.len())
+}
+
 fn is_integer_type(word: &str) -> bool {
-    let width = word.strip_prefix(['s', 'u']).unwrap_or(word).strip_prefix('i');
-    width.is_some_and(|width| !width.is_empty() && width.bytes().all(|byte| byte.is_ascii_digit()))
+    matches!(word.as_bytes(), [b'i', width @ ..] | [b's' | b'u', b'i', width @ ..]
+        if !width.is_empty() && width.iter().all(u8::is_ascii_digit))
 }

@@ -71,6 +71,9 @@ impl<'a> Parser<'a> {
             *visible = hidden;
         }
         let labels = std::mem::replace(blocks, outer.blocks);
+        if labels.is_empty() {
+            return Ok(());
+        }
         let undefined = labels.into_values().filter_map(|label| label.pending).collect();
         self.fail_at_each(undefined, "reference to an undefined block")
     }

@@ -120,12 +120,19 @@ impl Parser<'_> {
     /// Reads a list of operands, which may be empty even without brackets.
     pub fn operands(&mut self, delimiter: Delimiter) -> Result<Vec<Operand>> {
         let mut operands = Vec::new();
-        if delimiter != Delimiter::None || self.at_operand() {
-            self.each_in_list(delimiter, " in operand list", |p| {
-                p.operand().map(|operand| operands.push(operand))
-            })?;
-        }
+        self.each_operand(delimiter, |operand| operands.push(operand))?;
         Ok(operands)
+    }
+
+    pub(crate) fn each_operand(
+        &mut self,
+        delimiter: Delimiter,
+        mut take: impl FnMut(Operand),
+    ) -> Result {
+        if delimiter == Delimiter::None && !self.at_operand() {
+            return Ok(());
+        }
+        self.each_in_list(delimiter, " in operand list", |p| p.operand().map(&mut take))
     }
 
     /// Reads a list of exactly `count` operands.

@@ -96,13 +96,13 @@ impl<'a> Printer<'a> {
     }
 
     fn indentation(&mut self) {
-        const SPACES: &str = "                                ";
-        let mut left = self.indent;
-        while left > 0 {
-            let step = left.min(SPACES.len());
-            self.out.push_str(&SPACES[..step]);
-            left -= step;
+        // A copy of fixed length needs no call.
+        const SPACES: &str = "                ";
+        let end = self.out.len() + self.indent;
+        while self.out.len() < end {
+            self.out.push_str(SPACES);
         }
+        self.out.truncate(end);
     }
 
     /// Runs `print` with new lines indented by one more level.

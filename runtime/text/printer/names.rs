@@ -118,7 +118,7 @@ impl Namer<'_> {
                 }
                 _ => panic!("'{}' named a value that is not its result", op.name(cx)),
             });
-        } else if let Some(def) = op.def(cx).filter(|_| !self.generic) {
+        } else if let Some(def) = op.def(cx).filter(|_| !self.generic && !results.is_empty()) {
             for (index, hint) in def.result_names(cx, op) {
                 match index {
                     0 => groups[0].1 = Some(self.label(hint)),

@@ -20,11 +20,7 @@ impl Printer<'_> {
         self.result_names(op);
         match op.def(cx).filter(|def| def.has_syntax() && !self.options.generic) {
             Some(def) => {
-                let short = def
-                    .name
-                    .strip_prefix(self.default_dialect)
-                    .and_then(|rest| rest.strip_prefix('.'));
-                self.text(short.filter(|short| !short.contains('.')).unwrap_or(def.name));
+                self.text(short_name(def.name, self.default_dialect).unwrap_or(def.name));
                 def.print(op, self);
             }
             None if self.is_surveying() => self.visit_generic(op),
@@ -167,4 +163,11 @@ impl Printer<'_> {
             self.text(close);
         }
     }
+}
+
+/// `name` less its dialect, if that is the default one and leaves no dot.
+fn short_name<'n>(name: &'n str, default_dialect: &str) -> Option<&'n str> {
+    let (dialect, rest) = name.split_at_checked(default_dialect.len())?;
+    let short = rest.strip_prefix('.')?;
+    (dialect == default_dialect && short.bytes().all(|byte| byte != b'.')).then_some(short)
 }

@@ -42,11 +42,19 @@ impl Kind {
 impl<'a> Parser<'a> {
     pub(super) fn dialect_type(&mut self) -> Result<Type> {
         let token = self.bump();
-        let Some(symbol) = self.symbol(token)? else { return self.aliased_type(token) };
-        match self.definition(symbol, Kind::Type)? {
-            Some(def) => self.within(symbol, |p| def.parse_type(p)),
-            None => Ok(OpaqueType::new(self.cx(), symbol.dialect, &carried(symbol.body)).into()),
+        let is_plain = !self.at("<");
+        if is_plain && let Some(&known) = self.builtin.plain_types.get(token.text) {
+            return self.composite(|_| Ok(known));
         }
+        let Some(symbol) = self.symbol(token)? else { return self.aliased_type(token) };
+        let Some(def) = self.definition(symbol, Kind::Type)? else {
+            return Ok(OpaqueType::new(self.cx(), symbol.dialect, &carried(symbol.body)).into());
+        };
+        let ty = self.within(symbol, |p| def.parse_type(p))?;
+        if is_plain && def.params.is_empty() {
+            self.builtin.plain_types.insert(token.text, ty);
+        }
+        Ok(ty)
     }
 
     pub(super) fn dialect_attribute(&mut self, expected: Option<Type>) -> Result<Attribute> {

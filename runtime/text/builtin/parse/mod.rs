@@ -20,7 +20,9 @@ use crate::{Attribute, Identifier, Result, Type};
 
 /// What a file has defined so far.
 #[derive(Default)]
-pub(crate) struct ParserState {
+pub(crate) struct ParserState<'a> {
+    /// By their text, the types that were spelled with nothing nested in them.
+    plain_types: FxHashMap<&'a str, Type>,
     type_aliases: FxHashMap<Box<str>, Alias<Type>>,
     attribute_aliases: FxHashMap<Box<str>, Alias<Attribute>>,
     distinct: FxHashMap<u64, DistinctAttr>,

@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 
 use crate::attributes::OpaqueAttr;
 use crate::text::Parser;
-use crate::text::lexer::TokenKind;
+use crate::text::lexer::{TokenKind, in_identifier};
 use crate::types::{
     BaseMemRefType, ComplexType, FloatKind, FunctionType, IntegerType, MemRefType,
     RankedTensorType, ShapedType, Signedness, TensorType, TupleType, UnrankedMemRefType,
@@ -27,7 +27,7 @@ impl Parser<'_> {
             _ if self.token.kind == TokenKind::ExclamationIdentifier => {
                 return self.dialect_type().map(Some);
             }
-            "(" => Self::function_type,
+            "(" => return self.composite(Self::function_type).map(Some),
             "memref" => Self::memref_type,
             "tensor" => Self::tensor_type,
             "vector" => Self::vector_type,
@@ -35,7 +35,22 @@ impl Parser<'_> {
             "tuple" => Self::tuple_type,
             _ => return self.scalar_type(),
         };
-        self.composite(parse).map(Some)
+        self.composite(|p| p.remembered(parse)).map(Some)
+    }
+
+    /// Reads `keyword<...>`. A file spells the same few types over and over, so plain ones are looked up by their text.
+    fn remembered(&mut self, parse: fn(&mut Self) -> Result<Type>) -> Result<Type> {
+        let Some(text) = plain_brackets(&self.source[self.offset()..], self.token.text.len())
+        else {
+            return parse(self);
+        };
+        if let Some(&known) = self.builtin.plain_types.get(text) {
+            self.reset_to(self.offset() + text.len());
+            return Ok(known);
+        }
+        let ty = parse(self)?;
+        self.builtin.plain_types.insert(text, ty);
+        Ok(ty)
     }
 
     fn scalar_type(&mut self) -> Result<Option<Type>> {
@@ -251,4 +266,12 @@ impl Parser<'_> {
         self.reset_to(end + 1);
         Ok(())
     }
+}
+
+/// The start of `text`, if after `keyword` bytes it has `<...>` with only sizes and words inside, as `tensor<4x?xf32>`.
+/// Such text means the same wherever it stands, and nests no deeper.
+fn plain_brackets(text: &str, keyword: usize) -> Option<&str> {
+    let inside = text.as_bytes()[keyword..].strip_prefix(b"<")?;
+    let length = inside.iter().position(|&byte| !in_identifier(byte) && byte != b'?')?;
+    (inside[length] == b'>').then(|| &text[..keyword + length + 2])
 }
