@@ -12,7 +12,7 @@ use opgen_runtime::dialects::omp::{
 };
 use opgen_runtime::dialects::{self, arith, func};
 use opgen_runtime::types::{FunctionType, MemRefType};
-use opgen_runtime::{Builder, Context, InsertionPoint, Result, Type, text};
+use opgen_runtime::{Builder, Context, InsertionPoint, Location, Result, Type, text};
 
 /// Says how to add up `f32` values: start from zero, and combine with `arith.addf`.
 fn declare_sum(builder: &mut Builder<'_>, name: &str) -> Result {
@@ -61,15 +61,14 @@ fn main() -> Result {
     dialects::register_all(cx);
 
     println!("1. Build and print\n");
+    let module = ModuleOp::new(cx, Location::UNKNOWN);
     let mut builder = Builder::new(cx);
-    let module = ModuleOp::build(&mut builder)?;
-    let body = builder.add_block(module.body_region(builder.cx()), &[]);
-    builder.set_insertion_point(InsertionPoint::End(body));
+    builder.set_insertion_point(InsertionPoint::End(module.body(builder.cx())));
     declare_sum(&mut builder, "add_f32")?;
     define_function(&mut builder, "add_f32")?;
     module.verify(cx)?;
     let printed = module.display(cx).to_string();
-    println!("{printed}");
+    println!("{printed}\n");
 
     println!("2. Parse it back, and ask every op for its reduction clause\n");
     let parsed = text::parse_module(cx, &printed)?;

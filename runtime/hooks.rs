@@ -4,7 +4,7 @@
 //! hook can trust the op's accessors.
 
 use crate::text::{Parser, Printer};
-use crate::{Context, NamedAttribute, Operation, OperationState, Result, Type};
+use crate::{Context, Invalid, NamedAttribute, Operation, OperationState, Result, Type};
 
 /// Checks an op that sets `hasVerifier`. It runs before the ops in the op's regions are checked.
 #[diagnostic::on_unimplemented(
@@ -12,8 +12,8 @@ use crate::{Context, NamedAttribute, Operation, OperationState, Result, Type};
     note = "the op sets `hasVerifier`; `opgen hooks` prints the signature"
 )]
 pub trait Verify {
-    /// Says what is wrong with the op, if anything.
-    fn verify(self, cx: &Context) -> Result;
+    /// Says what is wrong with the op, if anything. [`Operation::verify`] runs this among all the other checks.
+    fn verify_op(self, cx: &Context) -> Result;
 }
 
 /// Checks an op that sets `hasRegionVerifier`. It runs after the ops in the op's regions are checked.
@@ -33,7 +33,7 @@ pub trait VerifyRegions {
 )]
 pub trait VerifyParameters {
     /// Says what is wrong with the parameters, if anything. The caller adds the location.
-    fn verify_parameters(self, cx: &Context) -> Result<(), String>;
+    fn verify_parameters(self, cx: &Context) -> Result<(), Invalid>;
 }
 
 /// Checks a clause that sets `hasVerifier`, on every op that has it. It is implemented for the
@@ -121,7 +121,7 @@ pub trait InferTypes: Sized {
     /// The result types that follow from the op's operands, attributes and regions.
     ///
     /// While an op is being built or parsed it has no results yet, so this must not read them.
-    fn infer_types(self, cx: &Context) -> Result<Vec<Type>>;
+    fn infer_result_types(self, cx: &Context) -> Result<Vec<Type>>;
 
     /// Whether an op whose inferred types are `inferred` may have the types `actual`.
     fn accepts_types(cx: &Context, inferred: &[Type], actual: &[Type]) -> bool {

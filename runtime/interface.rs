@@ -1,29 +1,25 @@
 //! Interfaces: traits that can be asked of an operation, type or attribute without knowing its dialect.
 
 use std::any::{Any, TypeId};
+use std::fmt;
+use std::ops::Deref;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::{Attribute, Context, Operation, Result, Type, View};
+use crate::{Attribute, Context, Handle, Operation, Result, Type, View};
 
-/// Marks `dyn Trait` as an interface, and gives the checks that all its implementers must pass.
+/// Marks `dyn Trait` as an interface, and gives the checks that all its implementers must pass. The macro
+/// [`interface!`](crate::interface!) implements it.
 ///
 /// ```
 /// use opgen_runtime::types::IntegerType;
-/// use opgen_runtime::{AsType, Context, ImplementedBy, Interface, Type};
+/// use opgen_runtime::{AsType, Context, Type, interface};
 ///
 /// trait Bytes: AsType {
 ///     fn bytes(&self, cx: &Context) -> u32;
 /// }
-/// impl Interface for dyn Bytes {
-///     type Subject = Type;
-///     const NAME: &'static str = "Bytes";
-/// }
-/// impl<V: Bytes + 'static> ImplementedBy<V> for dyn Bytes {
-///     fn boxed(view: V) -> Box<Self> {
-///         Box::new(view)
-///     }
-/// }
+/// interface!(Bytes for Type {});
+///
 /// impl Bytes for IntegerType {
 ///     fn bytes(&self, cx: &Context) -> u32 {
 ///         self.width(cx).div_ceil(8)
@@ -38,7 +34,7 @@ use crate::{Attribute, Context, Operation, Result, Type, View};
 /// ```
 pub trait Interface: 'static {
     /// What implements it: [`Operation`], [`Type`] or [`Attribute`].
-    type Subject: Copy;
+    type Subject: Handle;
 
     /// The name by which constraints in `.td` files ask for it.
     const NAME: &'static str;
@@ -59,19 +55,36 @@ pub trait Interface: 'static {
     }
 }
 
-/// Turns a view into an interface object. See [`Interface`] for the one blanket implementation that it takes.
+/// Says that the view `V` implements this interface. Only [`interface!`](crate::interface!) implements it.
 #[diagnostic::on_unimplemented(
     message = "missing hook: `{V}` must implement `{Self}`",
     note = "`opgen hooks` prints the signatures"
 )]
 pub trait ImplementedBy<V>: Interface {
-    /// Boxes `view`.
+    #[doc(hidden)]
     fn boxed(view: V) -> Box<Self>;
 
     /// Runs `check` on `view`. The verifier calls this, so that an implementation can spare it the box.
     #[doc(hidden)]
     fn lend(view: V, check: impl FnOnce(&Self) -> Result) -> Result {
         check(&Self::boxed(view))
+    }
+}
+
+/// An operation, a type or an attribute as the interface `I`, to which it dereferences.
+pub struct InterfaceRef<I: ?Sized>(Box<I>);
+
+impl<I: ?Sized> Deref for InterfaceRef<I> {
+    type Target = I;
+
+    fn deref(&self) -> &I {
+        &self.0
+    }
+}
+
+impl<I: Interface + ?Sized> fmt::Debug for InterfaceRef<I> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("InterfaceRef").field(&I::NAME).finish()
     }
 }
 
@@ -105,8 +118,8 @@ impl<S: 'static> Attachment<S> {
         &self,
         subject: S,
         cx: &Context,
-    ) -> Option<Box<I>> {
-        self.cast.downcast_ref::<Cast<I>>()?(subject, cx)
+    ) -> Option<InterfaceRef<I>> {
+        self.cast.downcast_ref::<Cast<I>>()?(subject, cx).map(InterfaceRef)
     }
 }
 
@@ -131,19 +144,19 @@ impl Context {
         if !self.interfaces.attached.insert((TypeId::of::<I>(), TypeId::of::<V>())) {
             return;
         }
-        let cast: Cast<I> = |subject, cx| V::cast_from(subject, cx).map(I::boxed);
+        let cast: Cast<I> = |subject, cx| V::cast_from(cx, subject).map(I::boxed);
         self.add_attachment(Box::new(Attachment::<I::Subject> {
             interface: TypeId::of::<I>(),
             name: I::NAME,
-            accepts: |subject, cx| V::cast_from(subject, cx).is_some(),
+            accepts: |subject, cx| V::cast_from(cx, subject).is_some(),
             cast: Box::new(cast),
             checks: I::HAS_CHECKS.then_some(Checks {
                 verify: |subject, cx| {
-                    V::cast_from(subject, cx)
+                    V::cast_from(cx, subject)
                         .map_or(Ok(()), |view| I::lend(view, |it| it.verify(cx)))
                 },
                 verify_regions: |subject, cx| {
-                    V::cast_from(subject, cx)
+                    V::cast_from(cx, subject)
                         .map_or(Ok(()), |view| I::lend(view, |it| it.verify_regions(cx)))
                 },
             }),
@@ -152,30 +165,24 @@ impl Context {
 
     fn add_attachment(&mut self, attachment: Box<dyn Any>) {
         let Interfaces { operations, types, attributes, .. } = &mut self.interfaces;
-        let filed = attachment
-            .downcast()
-            .map(|attachment| operations.push(*attachment))
-            .or_else(|other| {
-                other
-                    .downcast::<Attachment<Type>>()
-                    .map(|a| types.entry(a.name).or_default().push(*a))
-            })
-            .or_else(|other| {
-                other
-                    .downcast::<Attachment<Attribute>>()
-                    .map(|a| attributes.entry(a.name).or_default().push(*a))
-            });
-        assert!(
-            filed.is_ok(),
-            "the subject of an interface is an operation, a type or an attribute"
-        );
+        match attachment.downcast().map_err(|other| other.downcast::<Attachment<Type>>()) {
+            Ok(one) => operations.push(*one),
+            Err(Ok(one)) => types.entry(one.name).or_default().push(*one),
+            Err(Err(other)) => {
+                let one = other.downcast::<Attachment<Attribute>>().expect("`Handle` is sealed");
+                attributes.entry(one.name).or_default().push(*one);
+            }
+        }
         self.op_kinds.forget_interfaces();
     }
 }
 
 impl Operation {
     /// This operation as an `I`, if it implements that interface.
-    pub fn interface<I: Interface<Subject = Self> + ?Sized>(self, cx: &Context) -> Option<Box<I>> {
+    pub fn interface<I: Interface<Subject = Self> + ?Sized>(
+        self,
+        cx: &Context,
+    ) -> Option<InterfaceRef<I>> {
         let mut attachments = self.implemented(cx).attachments.iter();
         let &(_, index) = attachments.find(|(interface, _)| *interface == TypeId::of::<I>())?;
         cx.interfaces.operations[index].apply(self, cx)
@@ -205,7 +212,7 @@ macro_rules! queries {
     ($($handle:ident in $table:ident),*) => {$(
         impl $handle {
             /// This as an `I`, if it implements that interface.
-            pub fn interface<I: Interface<Subject = Self> + ?Sized>(self, cx: &Context) -> Option<Box<I>> {
+            pub fn interface<I: Interface<Subject = Self> + ?Sized>(self, cx: &Context) -> Option<InterfaceRef<I>> {
                 cx.interfaces.$table.get(I::NAME)?.iter().find_map(|attachment| attachment.apply(self, cx))
             }
 

@@ -141,7 +141,7 @@ macro_rules! views {
             type Handle = $handle;
 
             #[inline]
-            fn cast_from(handle: $handle, $cx: &$crate::Context) -> Option<Self> {
+            fn cast_from($cx: &$crate::Context, handle: $handle) -> Option<Self> {
                 let $this = handle;
                 $test.then_some(Self(handle))
             }

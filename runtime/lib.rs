@@ -41,6 +41,7 @@ mod diagnostics;
 mod identifier;
 mod interface;
 mod intern;
+mod invalid;
 mod ir;
 mod location;
 mod verify;
@@ -51,11 +52,12 @@ pub use context::Context;
 pub use def::{Dialect, Trait};
 pub use diagnostics::{Diagnostic, Position, Result, Severity};
 pub use identifier::Identifier;
-pub use interface::{ImplementedBy, Interface};
+pub use interface::{ImplementedBy, Interface, InterfaceRef};
+pub use invalid::Invalid;
 pub use ir::{
     Block, Builder, Definition, Dominance, InsertionPoint, Mapping, Operation, OperationState,
     Operations, Region, Use, Value,
 };
 pub use location::{Location, LocationKind};
 pub use types::Type;
-pub use view::{AsAttribute, AsOperation, AsType, View};
+pub use view::{AsAttribute, AsOperation, AsType, Handle, View};

@@ -8,6 +8,7 @@ pub use crate::def::draft::Draft;
 pub use crate::def::format::{FieldList, Fields};
 pub use crate::def::stored::*;
 pub use crate::def::{Enum, expr};
+pub use crate::invalid::{Invalid, valid};
 pub use crate::text::Operand;
 pub use crate::types::*;
 pub use crate::{

@@ -2,23 +2,34 @@
 
 use crate::{Attribute, Context, Operation, Type};
 
+/// What has views and interfaces: [`Operation`], [`Type`] or [`Attribute`].
+pub trait Handle: Copy + sealed::Sealed + 'static {}
+
+mod sealed {
+    pub trait Sealed {}
+}
+
 /// A handle that is known to be of one kind, such as an `IntegerType` or an `scf::ForOp`.
 ///
 /// A view holds nothing but its handle, and converts back to it with `into`.
 pub trait View: Copy + Into<Self::Handle> {
     /// What is viewed: [`Operation`], [`Type`] or [`Attribute`].
-    type Handle;
+    type Handle: Handle;
 
     /// Views `handle`, if it is of this kind.
-    fn cast_from(handle: Self::Handle, cx: &Context) -> Option<Self>;
+    fn cast_from(cx: &Context, handle: Self::Handle) -> Option<Self>;
 }
 
 macro_rules! viewable {
     ($($handle:ident),*) => {$(
+        impl sealed::Sealed for $handle {}
+
+        impl Handle for $handle {}
+
         impl View for $handle {
             type Handle = Self;
 
-            fn cast_from(handle: Self, _: &Context) -> Option<Self> {
+            fn cast_from(_: &Context, handle: Self) -> Option<Self> {
                 Some(handle)
             }
         }
@@ -26,12 +37,12 @@ macro_rules! viewable {
         impl $handle {
             /// Views this as a `V`, if it is one.
             pub fn cast<V: View<Handle = Self>>(self, cx: &Context) -> Option<V> {
-                V::cast_from(self, cx)
+                V::cast_from(cx, self)
             }
 
             /// Whether this is a `V`.
             pub fn is<V: View<Handle = Self>>(self, cx: &Context) -> bool {
-                V::cast_from(self, cx).is_some()
+                V::cast_from(cx, self).is_some()
             }
         }
     )*};

@@ -5,7 +5,8 @@ use super::{
     StringAttr,
 };
 use crate::intern::{stored, views};
-use crate::types::{ComplexType, FloatKind, FloatType, Invalid, ShapedType, valid};
+use crate::invalid::{Invalid, valid};
+use crate::types::{ComplexType, FloatKind, FloatType, ShapedType};
 use crate::{Context, Identifier, Type};
 
 views! { Attribute:

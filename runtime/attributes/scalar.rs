@@ -73,20 +73,24 @@ impl IntegerAttr {
         stored!(self, cx, AttrData::Integer { ty, .. } => *ty)
     }
 
-    /// The value as it is printed, cut to its low 64 bits. A signless integer reads as signed,
-    /// except that `true` is 1.
-    pub fn value(self, cx: &Context) -> i64 {
+    /// The value as it is printed, if it fits. A signless integer reads as signed, except that `true` is 1.
+    pub fn value(self, cx: &Context) -> Option<i64> {
+        self.to_i128(cx)?.try_into().ok()
+    }
+
+    /// The low 64 bits of the [value](Self::value).
+    pub fn wrapping_i64(self, cx: &Context) -> i64 {
         self.int(cx).low_bits()
     }
 
     /// The bits read as an unsigned number, cut to the low 64.
-    pub fn unsigned_value(self, cx: &Context) -> u64 {
+    pub fn wrapping_u64(self, cx: &Context) -> u64 {
         let width = self.ty(cx).bit_width(cx).unwrap_or(64);
-        self.value(cx) as u64 & !u64::MAX.unbounded_shl(width)
+        self.wrapping_i64(cx) as u64 & !u64::MAX.unbounded_shl(width)
     }
 
-    /// The value as it is printed, if it fits.
-    pub fn try_value(self, cx: &Context) -> Option<i128> {
+    /// Like [`value`](Self::value), for wider numbers.
+    pub fn to_i128(self, cx: &Context) -> Option<i128> {
         self.int(cx).to_i128()
     }
 
@@ -97,7 +101,7 @@ impl IntegerAttr {
 
     /// The value in decimal, whatever its width.
     pub fn decimal(self, cx: &Context) -> String {
-        self.try_value(cx)
+        self.to_i128(cx)
             .map_or_else(|| self.int(cx).to_big().to_string(), |value| value.to_string())
     }
 

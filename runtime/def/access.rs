@@ -3,7 +3,7 @@
 use super::stored::Stored;
 use super::{Arity, DataDef, OpDef, Params, Values, groups};
 use crate::attributes::TypeAttr;
-use crate::{Attribute, Block, Context, Location, Operation, Region, Result, Type, Value, View};
+use crate::{Attribute, Block, Context, Invalid, Operation, Region, Result, Type, Value, View};
 
 /// The view of a generated op.
 pub trait OpView: View<Handle = Operation> {
@@ -244,9 +244,7 @@ pub fn checked_data<D: Data>(
     cx: &Context,
     def: &'static DataDef,
     params: &mut Params,
-) -> Result<D> {
+) -> Result<D, Invalid> {
     let data: D = new_data(cx, def, params);
-    def.check(cx, data.wrap(cx), params)
-        .map(|()| data)
-        .map_err(|message| Location::UNKNOWN.error(cx, message))
+    def.check(cx, data.wrap(cx), params).map(|()| data).map_err(Invalid)
 }

@@ -13,12 +13,12 @@ fn op_view<V: View<Handle = Operation>>(op: Operation, cx: &Context) -> V {
 }
 
 fn data_view<V: View<Handle: Data>>(wrapped: Attribute, cx: &Context) -> V {
-    let view = V::Handle::unwrap(cx, wrapped).and_then(|handle| V::cast_from(handle, cx));
+    let view = V::Handle::unwrap(cx, wrapped).and_then(|handle| V::cast_from(cx, handle));
     view.expect("a table's hook is run on the table's own type or attribute")
 }
 
 pub const fn verify<V: View<Handle = Operation> + Verify>() -> Option<Verifier> {
-    Some(|op, cx| op_view::<V>(op, cx).verify(cx))
+    Some(|op, cx| op_view::<V>(op, cx).verify_op(cx))
 }
 
 pub const fn verify_regions<V: View<Handle = Operation> + VerifyRegions>() -> Option<Verifier> {
@@ -26,7 +26,7 @@ pub const fn verify_regions<V: View<Handle = Operation> + VerifyRegions>() -> Op
 }
 
 pub const fn verify_parameters<V: View<Handle: Data> + VerifyParameters>() -> Option<DataVerifier> {
-    Some(|data, cx| data_view::<V>(data, cx).verify_parameters(cx))
+    Some(|data, cx| data_view::<V>(data, cx).verify_parameters(cx).map_err(|invalid| invalid.0))
 }
 
 pub const fn op_syntax<V: View<Handle = Operation> + OpSyntax>() -> OpSyntaxDef {
@@ -42,7 +42,7 @@ pub const fn data_syntax<V: View<Handle: Data> + Syntax>() -> DataSyntax {
 
 pub const fn inference<V: View<Handle = Operation> + InferTypes>() -> Inference {
     Inference::Hook {
-        infer: |op, cx| op_view::<V>(op, cx).infer_types(cx),
+        infer: |op, cx| op_view::<V>(op, cx).infer_result_types(cx),
         accepts: V::accepts_types,
     }
 }

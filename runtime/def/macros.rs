@@ -28,8 +28,8 @@ macro_rules! __view {
 
             #[inline]
             fn cast_from(
-                $field: $crate::$handle,
                 cx: &$crate::Context,
+                $field: $crate::$handle,
             ) -> ::core::option::Option<Self> {
                 $crate::__private::$test(cx, $field, &$def).then_some(Self { $field })
             }

@@ -76,7 +76,7 @@ macro_rules! by_value {
 by_value!([] Flag => bool, |cx, a| Some(a.is::<UnitAttr>(cx)), |set| set.then(|| UnitAttr::new(cx).into()));
 by_value!([] Bool => bool, |cx, a| Some(a.cast::<BoolAttr>(cx)?.value(cx)), |v| Some(BoolAttr::new(cx, v).into()));
 by_value!([] Index => i64,
-    |cx, a| Some(a.cast::<IntegerAttr>(cx)?.value(cx)),
+    |cx, a| Some(a.cast::<IntegerAttr>(cx)?.wrapping_i64(cx)),
     |v| Some(IntegerAttr::new(cx, Type::index(cx), v).into()));
 by_value!([] Float<f32> => f32,
     |cx, a| Some(a.cast::<FloatAttr>(cx)?.value(cx) as f32),
@@ -98,7 +98,7 @@ by_value!([E: Enum + 'static, A: DataView] EnumIn<E, A> => E,
 macro_rules! integers {
     ($signedness:ident: $($rust:ty)*) => {$(
         by_value!([] Signless<$rust> => $rust,
-            |cx, a| Some(a.cast::<IntegerAttr>(cx)?.value(cx) as $rust),
+            |cx, a| Some(a.cast::<IntegerAttr>(cx)?.wrapping_i64(cx) as $rust),
             |v| Some(integer(cx, <$rust>::BITS, v)));
         by_value!([] WithSign<$rust> => $rust,
             |cx, a| Signless::<$rust>::read(cx, a),

@@ -4,10 +4,30 @@
 crate::include_dialect!("builtin");
 
 use crate::hooks::Verify;
-use crate::{Context, Result};
+use crate::{Block, Context, Location, Operation, OperationState, Region, Result};
+
+impl ModuleOp {
+    /// A module that is in no block, with an empty [`body`](Self::body).
+    pub fn new(cx: &mut Context, location: Location) -> Self {
+        let (region, mut state) = (Region::new(cx), OperationState::new(cx, Self::NAME, location));
+        region.add_block(cx);
+        state.add_region(region);
+        Operation::create(cx, state).cast(cx).expect("every context has `builtin`")
+    }
+
+    /// The block that holds the module's operations.
+    ///
+    /// # Panics
+    ///
+    /// If it has none, as after [`build`](Self::build).
+    #[track_caller]
+    pub fn body(self, cx: &Context) -> Block {
+        self.body_region(cx).entry_block(cx).expect("the module has no block")
+    }
+}
 
 impl Verify for ModuleOp {
-    fn verify(self, cx: &Context) -> Result {
+    fn verify_op(self, cx: &Context) -> Result {
         let mut names =
             self.discardable_attributes(cx).iter().map(|attribute| attribute.name.as_str(cx));
         match names.find(|name| !name.contains('.')) {
@@ -23,7 +43,7 @@ impl Verify for ModuleOp {
 }
 
 impl Verify for UnrealizedConversionCastOp {
-    fn verify(self, cx: &Context) -> Result {
+    fn verify_op(self, cx: &Context) -> Result {
         if self.outputs(cx).is_empty() {
             return Err(self.error(cx, "expected at least one result for cast operation"));
         }

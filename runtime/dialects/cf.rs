@@ -3,7 +3,7 @@
 crate::include_dialect!("cf");
 
 use self::directives::{SwitchOpCases, SwitchOpCasesInputs};
-use crate::attributes::{DenseElementsAttr, IntegerAttr};
+use crate::attributes::{DenseElementsAttr, DenseI32ArrayAttr, IntegerAttr};
 use crate::hooks::{SyntaxWith, Verify};
 use crate::interfaces::BranchOpInterface;
 use crate::text::{Delimiter, Operand, Parser, Printer};
@@ -47,15 +47,19 @@ impl SwitchOp {
 
 impl BranchOpInterface for SwitchOp {
     fn successor_operands<'cx>(&self, cx: &'cx Context, index: usize) -> &'cx [Value] {
-        match index.checked_sub(1) {
-            None => self.default_operands(cx),
-            Some(case) => self.case_operands(cx).get(case).copied().unwrap_or_default(),
-        }
+        let Some(case) = index.checked_sub(1) else { return self.default_operands(cx) };
+        // The verifier asks for each case in turn, so this does not list them all as `case_operands` does.
+        let sizes = self.attribute(cx, "case_operand_segments").and_then(|sizes| sizes.cast(cx));
+        let sizes = sizes.map_or(&[][..], |sizes: DenseI32ArrayAttr| sizes.values(cx));
+        let Some(&size) = sizes.get(case) else { return &[] };
+        let start =
+            1 + self.default_operands(cx).len() + sizes[..case].iter().sum::<i32>() as usize;
+        self.operands(cx).get(start..start + size as usize).unwrap_or_default()
     }
 }
 
 impl Verify for SwitchOp {
-    fn verify(self, cx: &Context) -> Result {
+    fn verify_op(self, cx: &Context) -> Result {
         let (values, destinations) = (self.case_values(cx), self.case_destinations(cx).len());
         let flag = self.flag(cx).ty(cx);
         if let Some(element) =
@@ -156,7 +160,7 @@ impl SyntaxWith<SwitchOpCasesInputs> for SwitchOpCases {
         {
             p.text(",");
             p.newline();
-            p.display(format_args!("  {}", value.unsigned_value(cx)));
+            p.display(format_args!("  {}", value.wrapping_u64(cx)));
             print_target(p, block, operands, types);
         }
         p.newline();

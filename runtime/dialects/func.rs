@@ -51,7 +51,7 @@ fn first_mismatch(cx: &Context, values: &[Value], wanted: &[Type]) -> Option<(us
 }
 
 impl Verify for ReturnOp {
-    fn verify(self, cx: &Context) -> Result {
+    fn verify_op(self, cx: &Context) -> Result {
         let Some(function) = self.parent_as::<FuncOp>(cx) else {
             return Ok(());
         };

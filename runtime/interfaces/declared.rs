@@ -31,7 +31,7 @@ impl<I: ?Sized> From<Declared<I>> for Operation {
 impl<I: Interface + ?Sized> View for Declared<I> {
     type Handle = Operation;
 
-    fn cast_from(op: Operation, cx: &Context) -> Option<Self> {
+    fn cast_from(cx: &Context, op: Operation) -> Option<Self> {
         op.def(cx)?.names(I::NAME).then_some(Self(op, PhantomData))
     }
 }

@@ -108,14 +108,12 @@ type Annotated = (Type, Option<DictionaryAttr>);
 /// It is the whole of [`OpSyntax::parse`](crate::hooks::OpSyntax::parse) for an op with one region and the attributes
 /// `sym_name`, `function_type`, `arg_attrs` and `res_attrs`.
 pub fn parse_function(p: &mut Parser<'_>, state: &mut OperationState) -> Result {
-    if let Some(visibility) = p.peek_keyword().and_then(Visibility::from_keyword) {
+    if let Some(visibility) = p.peek_keyword().and_then(Visibility::from_spelling) {
         p.keyword()?;
-        state.set_attribute(p.cx(), VISIBILITY, StringAttr::new(p.cx(), visibility.keyword()));
+        state.set_attribute(p.cx(), VISIBILITY, StringAttr::new(p.cx(), visibility.spelling()));
     }
-    let name = p
-        .optional_symbol_name()?
-        .ok_or_else(|| p.error("expected valid '@'-identifier for symbol name"))?;
-    state.set_attribute(p.cx(), NAME, StringAttr::new(p.cx(), &name));
+    let name = p.symbol_name()?;
+    state.set_attribute(p.cx(), NAME, name);
 
     let (inputs, arguments) = parse_inputs(p)?;
     let results = match p.eat("->") {
@@ -207,7 +205,7 @@ pub fn print_function(p: &mut Printer<'_>, function: &dyn FunctionOpInterface) {
     let (signature, body) = (function.signature(cx), function.callable_region(cx));
     let annotated = |p: &mut Printer<'_>, ty: Type, attributes: &[NamedAttribute]| {
         p.ty(ty);
-        p.attribute_list(attributes.iter().copied());
+        p.attr_dict_entries(attributes.iter().copied());
     };
     let (inputs, results) =
         (dictionaries(cx, op, ARGUMENT_ATTRIBUTES), dictionaries(cx, op, RESULT_ATTRIBUTES));

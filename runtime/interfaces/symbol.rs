@@ -20,14 +20,14 @@ pub enum Visibility {
 
 impl Visibility {
     /// The visibility with this spelling.
-    pub fn from_keyword(keyword: &str) -> Option<Self> {
+    pub fn from_spelling(keyword: &str) -> Option<Self> {
         [Self::Public, Self::Private, Self::Nested]
             .into_iter()
-            .find(|visibility| visibility.keyword() == keyword)
+            .find(|visibility| visibility.spelling() == keyword)
     }
 
     /// Its spelling in MLIR text.
-    pub fn keyword(self) -> &'static str {
+    pub fn spelling(self) -> &'static str {
         match self {
             Self::Public => "public",
             Self::Private => "private",
@@ -36,12 +36,18 @@ impl Visibility {
     }
 }
 
+impl std::fmt::Display for Visibility {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.pad(self.spelling())
+    }
+}
+
 impl Operation {
     /// From where this operation's symbol may be referred to, which is its `sym_visibility` attribute.
     pub fn symbol_visibility(self, cx: &Context) -> Visibility {
         let keyword =
             self.attribute(cx, VISIBILITY).and_then(|keyword| keyword.cast::<StringAttr>(cx));
-        keyword.and_then(|keyword| Visibility::from_keyword(keyword.value(cx))).unwrap_or_default()
+        keyword.and_then(|keyword| Visibility::from_spelling(keyword.value(cx))).unwrap_or_default()
     }
 }
 
@@ -74,7 +80,7 @@ pub trait SymbolOpInterface: AsOperation {
             _ => self.as_operation().set_attribute(
                 cx,
                 VISIBILITY,
-                StringAttr::new(cx, visibility.keyword()),
+                StringAttr::new(cx, visibility.spelling()),
             ),
         }
     }
@@ -97,7 +103,7 @@ fn verify_symbol(symbol: &dyn SymbolOpInterface, cx: &Context) -> Result {
     if let Some(visibility) = op.attribute(cx, VISIBILITY) {
         let wanted = match visibility
             .cast::<StringAttr>(cx)
-            .map(|keyword| Visibility::from_keyword(keyword.value(cx)))
+            .map(|keyword| Visibility::from_spelling(keyword.value(cx)))
         {
             None => Some("requires visibility attribute 'sym_visibility' to be a string attribute"),
             Some(None) => {

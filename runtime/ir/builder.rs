@@ -86,26 +86,6 @@ impl<'cx> Builder<'cx> {
         op
     }
 
-    /// Like [`create`](Self::create), but gives a view of the operation.
-    ///
-    /// It fails, and creates nothing, if the operation would be no `V`, as when its dialect is not registered.
-    pub fn create_as<V: crate::View<Handle = Operation>>(
-        &mut self,
-        state: OperationState,
-    ) -> crate::Result<V> {
-        let op = self.create(state);
-        op.cast(self.cx).ok_or_else(|| {
-            let problem = if op.is_registered(self.cx) {
-                "is not of the requested kind"
-            } else {
-                "is not registered"
-            };
-            let error = op.error(self.cx, problem);
-            op.erase(self.cx);
-            error
-        })
-    }
-
     /// Moves `op` to the insertion point, if there is one.
     pub fn insert(&mut self, op: Operation) {
         if let Some(point) = self.point {

@@ -24,6 +24,12 @@ impl Operation {
         self.erase(cx);
     }
 
+    /// Like [`replace_with`](Self::replace_with), with the results of `other`.
+    pub fn replace_with_op(self, cx: &mut Context, other: impl Into<Self>) {
+        let results = other.into().results(cx).to_vec();
+        self.replace_with(cx, &results);
+    }
+
     /// Whether the operation is gone. This is the one thing that may be asked of an erased operation.
     pub fn is_erased(self, cx: &Context) -> bool {
         !cx.ir.ops.contains(self)

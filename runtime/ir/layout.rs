@@ -9,6 +9,7 @@ const STRIDE: u32 = 64;
 
 /// A place between operations.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum InsertionPoint {
     /// Before everything in this block.
     Start(Block),

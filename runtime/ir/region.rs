@@ -126,18 +126,18 @@ impl Region {
         self.adopt_blocks(cx, index);
     }
 
-    /// Moves all blocks of `source` to the end of this region.
+    /// Moves all blocks to the end of `target`.
     ///
     /// # Panics
     ///
-    /// If this region is `source` or is nested in it.
-    pub fn take_blocks(self, cx: &mut Context, source: Self) {
-        assert!(!source.contains(cx, self), "a region cannot hold itself");
-        let from = self.blocks(cx).len();
-        for block in cx.ir.block_lists.drain(&mut cx.ir.regions[source].blocks) {
-            cx.ir.block_lists.push(&mut cx.ir.regions[self].blocks, block);
+    /// If `target` is this region or is nested in it.
+    pub fn move_blocks_into(self, cx: &mut Context, target: Self) {
+        assert!(!self.contains(cx, target), "a region cannot hold itself");
+        let from = target.blocks(cx).len();
+        for block in cx.ir.block_lists.drain(&mut cx.ir.regions[self].blocks) {
+            cx.ir.block_lists.push(&mut cx.ir.regions[target].blocks, block);
         }
-        self.adopt_blocks(cx, from);
+        target.adopt_blocks(cx, from);
     }
 
     fn enclosing_ops(self, cx: &Context) -> impl Iterator<Item = Operation> {

@@ -128,12 +128,6 @@ impl OperationState {
         self
     }
 
-    /// In a parser, asks for the results that the operation's definition infers, in place of any that are added.
-    pub fn infer_results(&mut self) -> &mut Self {
-        self.infers_results = true;
-        self
-    }
-
     /// Appends a region, which must belong to no operation yet.
     pub fn add_region(&mut self, region: Region) -> &mut Self {
         self.regions.push(region);
@@ -147,6 +141,7 @@ impl OperationState {
     }
 
     /// Sets the inherent attribute or property of this name if there is one, and otherwise a discardable attribute.
+    /// A view's constants, such as `CallOp::CALLEE_ATTR`, keep a misspelt name from becoming the latter.
     pub fn set_attribute(
         &mut self,
         cx: &Context,

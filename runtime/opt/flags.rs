@@ -34,10 +34,12 @@ impl Flags {
     ) -> Result<Self, clap::Error> {
         let name = tool.name;
         // A value, though none is written, is what makes clap record each occurrence.
-        let mut command = command(name).args(tool.passes.iter().map(|pass| {
-            let flag = Arg::new(pass.flag).long(pass.flag).help(pass.help).help_heading("Passes");
-            flag.action(ArgAction::Append).num_args(0).default_missing_value("")
-        }));
+        let mut command =
+            command(name).version(tool.version).args(tool.passes.iter().map(|pass| {
+                let flag =
+                    Arg::new(pass.flag).long(pass.flag).help(pass.help).help_heading("Passes");
+                flag.action(ArgAction::Append).num_args(0).default_missing_value("")
+            }));
         command.build();
         let arguments: Vec<_> =
             arguments.map(|argument| with_two_dashes(&command, argument)).collect();
@@ -54,8 +56,8 @@ impl Flags {
         });
         Ok(Self {
             passes: passes.collect::<BTreeMap<_, _>>().into_values().collect(),
-            input: path("input"),
-            output: path("output"),
+            input: path("input file"),
+            output: path("output file"),
             allow_unregistered: matches.get_flag("allow-unregistered-dialect"),
             print: PrintOptions::new()
                 .generic(matches.get_flag("mlir-print-op-generic"))
@@ -70,6 +72,13 @@ impl Flags {
     }
 }
 
+/// Whether every tool has the flag `--name`.
+pub(super) fn is_built_in(name: &str) -> bool {
+    let mut command = command("").version("");
+    command.build();
+    command.get_arguments().any(|known| known.get_long() == Some(name))
+}
+
 fn command(name: &'static str) -> Command {
     let switch = |id, help| Arg::new(id).long(id).help(help).action(ArgAction::SetTrue);
     let optional_value =
@@ -78,12 +87,11 @@ fn command(name: &'static str) -> Command {
         |id, help| Arg::new(id).value_name("FILE").help(help).value_parser(value_parser!(PathBuf));
     Command::new(name)
         .about("Reads MLIR text, verifies it and prints it")
-        .version(env!("CARGO_PKG_VERSION"))
         .args_override_self(true)
         .args([
-            path("input", "The file to read [default: standard input]"),
+            path("input file", "The file to read [default: standard input]"),
             path(
-                "output",
+                "output file",
                 "The file to write, which is replaced only on success [default: standard output]",
             )
             .short('o'),

@@ -25,10 +25,11 @@ mod render;
 use self::expectations::Expectations;
 use self::flags::Flags;
 use self::render::Renderer;
+use crate::dialects::builtin::ModuleOp;
 use crate::text::{self, Source};
-use crate::{Context, Diagnostic, Operation, Position, Result, Severity};
+use crate::{Context, Diagnostic, Position, Result, Severity};
 
-type Transform<'a> = dyn Fn(&mut Context, Operation) -> Result + 'a;
+type Transform<'a> = dyn Fn(&mut Context, ModuleOp) -> Result + Send + Sync + 'a;
 
 /// A transform that a flag asks for.
 struct Pass<'a> {
@@ -40,7 +41,8 @@ struct Pass<'a> {
 /// An `opt` tool for some dialects.
 pub struct Tool<'a> {
     name: &'static str,
-    register: Box<dyn Fn(&mut Context) + 'a>,
+    version: &'static str,
+    register: Box<dyn Fn(&mut Context) + Send + Sync + 'a>,
     transforms: Vec<Box<Transform<'a>>>,
     passes: Vec<Pass<'a>>,
 }
@@ -65,26 +67,48 @@ impl Outcome {
 
 impl<'a> Tool<'a> {
     /// The program `name`, which calls `register` on each new context.
-    pub fn new(name: &'static str, register: impl Fn(&mut Context) + 'a) -> Self {
-        Self { name, register: Box::new(register), transforms: Vec::new(), passes: Vec::new() }
+    pub fn new(name: &'static str, register: impl Fn(&mut Context) + Send + Sync + 'a) -> Self {
+        Self {
+            name,
+            version: env!("CARGO_PKG_VERSION"),
+            register: Box::new(register),
+            transforms: Vec::new(),
+            passes: Vec::new(),
+        }
+    }
+
+    /// Sets what `--version` shows, which is otherwise the version of this library.
+    #[must_use]
+    pub fn version(self, version: &'static str) -> Self {
+        Self { version, ..self }
     }
 
     /// Adds a step that changes each module before it is printed. The module is verified before and after it.
     #[must_use]
-    pub fn transform(mut self, transform: impl Fn(&mut Context, Operation) -> Result + 'a) -> Self {
+    pub fn transform(
+        mut self,
+        transform: impl Fn(&mut Context, ModuleOp) -> Result + Send + Sync + 'a,
+    ) -> Self {
         self.transforms.push(Box::new(transform));
         self
     }
 
     /// Adds a step that runs each time `--flag` is given: in the order of the flags, after every
     /// [`transform`](Self::transform). The module is verified after it.
+    ///
+    /// # Panics
+    ///
+    /// If the tool has that flag already.
     #[must_use]
+    #[track_caller]
     pub fn pass(
         mut self,
         flag: &'static str,
         help: &'static str,
-        run: impl Fn(&mut Context, Operation) -> Result + 'a,
+        run: impl Fn(&mut Context, ModuleOp) -> Result + Send + Sync + 'a,
     ) -> Self {
+        let is_taken = flags::is_built_in(flag) || self.passes.iter().any(|pass| pass.flag == flag);
+        assert!(!is_taken, "the tool has the flag `--{flag}` already");
         self.passes.push(Pass { flag, help, run: Box::new(run) });
         self
     }

@@ -15,6 +15,7 @@ use std::fmt::{self, Display};
 pub use self::options::{PrintOptions, Source};
 pub use self::parser::{Argument, ArgumentName, Delimiter, Operand, Parser};
 pub use self::printer::{Printer, RegionOptions};
+use crate::dialects::builtin::ModuleOp;
 use crate::{Attribute, Context, Operation, Result, Type};
 
 /// How deep regions, types, attributes and locations may nest in text, all counted together.
@@ -25,13 +26,13 @@ pub const MAX_NESTING: usize = 256;
 
 /// Reads and verifies a file, and gives its `builtin.module`. Unless the file is exactly one module, a new one holds
 /// its operations. The part of a file that is read before a syntax error stays in the context's memory.
-pub fn parse_module<'a>(cx: &mut Context, source: impl Into<Source<'a>>) -> Result<Operation> {
+pub fn parse_module<'a>(cx: &mut Context, source: impl Into<Source<'a>>) -> Result<ModuleOp> {
     let module = parse_module_unverified(cx, source)?;
     module.verify(cx).inspect_err(|_| module.erase(cx))?;
-    Ok(module)
+    Ok(module.cast(cx).expect("a file is read as a module"))
 }
 
-/// Like [`parse_module`], but checks the syntax alone.
+/// Like [`parse_module`], but checks the syntax alone. So the module may be too malformed for its view.
 pub fn parse_module_unverified<'a>(
     cx: &mut Context,
     source: impl Into<Source<'a>>,
@@ -54,14 +55,19 @@ impl Attribute {
 }
 
 impl Operation {
-    /// Shows the operation as `mlir-opt` does. If it is not valid, it shows in generic form.
+    /// Shows the operation as `mlir-opt` does, with no last newline. If it is not valid, it shows in generic form.
     ///
-    /// An operation that is in no block shows as a whole file, with its aliases and a last newline.
+    /// This verifies and numbers all that is around the operation. To show many, give [`to_text`](Self::to_text) the
+    /// options `local_scope` and `assume_verified`.
     pub fn display(self, cx: &Context) -> impl Display {
-        fmt::from_fn(move |f| f.write_str(&self.to_text(cx, PrintOptions::new())))
+        fmt::from_fn(move |f| {
+            f.write_str(self.to_text(cx, PrintOptions::new()).trim_end_matches('\n'))
+        })
     }
 
-    /// What [`display`](Self::display) shows, with these options.
+    /// The operation's text, with these options.
+    ///
+    /// Unless the scope is local, an operation that is in no block is a whole file, with its aliases and a last newline.
     pub fn to_text(self, cx: &Context, mut options: PrintOptions) -> String {
         // Values are numbered as they are in the text of `scope`.
         let outwards = || std::iter::once(self).chain(self.ancestors(cx));

@@ -1,7 +1,8 @@
 //! Types made of other types, less the shaped ones, and the types of unregistered dialects.
 
-use super::{Invalid, Type, TypeData, valid};
+use super::{Type, TypeData};
 use crate::intern::{stored, views};
+use crate::invalid::{Invalid, valid};
 use crate::{Context, Identifier};
 
 views! { Type:

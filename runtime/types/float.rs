@@ -16,14 +16,14 @@ macro_rules! float_kinds {
             pub(crate) const ALL: [Self; [$($name),*].len()] = [$(Self::$kind),*];
 
             /// The type's spelling, such as `bf16`.
-            pub fn name(self) -> &'static str {
+            pub fn spelling(self) -> &'static str {
                 match self {
                     $(Self::$kind => $name,)*
                 }
             }
 
             /// The kind that `name` spells.
-            pub fn from_name(name: &str) -> Option<Self> {
+            pub fn from_spelling(name: &str) -> Option<Self> {
                 match name {
                     $($name => Some(Self::$kind),)*
                     _ => None,
@@ -90,6 +90,12 @@ enum Specials {
 
 fn narrow(exponent_bits: u32, mantissa_bits: u32, bias: i32, specials: Specials) -> Format {
     Format::Narrow(Narrow { exponent_bits, mantissa_bits, bias, specials })
+}
+
+impl std::fmt::Display for FloatKind {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.pad(self.spelling())
+    }
 }
 
 impl FloatKind {

@@ -8,8 +8,6 @@ mod float;
 mod scalar;
 mod shaped;
 
-use std::fmt;
-
 pub use composite::{ComplexType, FunctionType, OpaqueType, TupleType};
 pub use float::FloatKind;
 pub use scalar::{FloatType, IndexType, IntegerType, NoneType, Signedness};
@@ -192,31 +190,4 @@ impl Type {
 /// Whether `def` lists the trait or interface `name`, which ODS may spell `name::Trait`.
 pub(crate) fn has_trait(def: &DataDef, name: &str) -> bool {
     def.traits.iter().any(|listed| listed.trim_end_matches("::Trait") == name)
-}
-
-/// Why some arguments do not make a type or an attribute.
-#[derive(Clone, PartialEq, Eq, Debug)]
-pub struct Invalid(pub(crate) String);
-
-impl Invalid {
-    pub(crate) fn new(message: impl fmt::Display) -> Self {
-        Self(message.to_string())
-    }
-}
-
-impl fmt::Display for Invalid {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.0)
-    }
-}
-
-impl std::error::Error for Invalid {}
-
-/// Turns a `try_new` into a `new`.
-#[track_caller]
-pub(crate) fn valid<T>(made: Result<T, Invalid>) -> T {
-    match made {
-        Ok(value) => value,
-        Err(invalid) => panic!("{invalid}"),
-    }
 }

@@ -1,8 +1,9 @@
 //! Vectors, tensors and memrefs.
 
-use super::{Invalid, Type, TypeData, valid};
+use super::{Type, TypeData};
 use crate::attributes::{AffineMapAttr, AttrData, IntegerAttr};
 use crate::intern::{stored, views};
+use crate::invalid::{Invalid, valid};
 use crate::{Attribute, Context};
 
 views! { Type:
@@ -353,7 +354,7 @@ fn explicit_space(space: Option<Attribute>, cx: &Context) -> Result<Option<Attri
     use AttrData::{Dialect, Dictionary, Integer, Opaque, String};
     let Some(space) = space else { return Ok(None) };
     match space.storage(cx) {
-        Integer { .. } if IntegerAttr(space).try_value(cx) == Some(0) => Ok(None),
+        Integer { .. } if IntegerAttr(space).to_i128(cx) == Some(0) => Ok(None),
         Integer { .. } | String { .. } | Dictionary(_) | Opaque { .. } | Dialect(..) => {
             Ok(Some(space))
         }

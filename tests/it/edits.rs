@@ -132,6 +132,7 @@ fn apply(cx: &mut Context, root: Operation, edit: Edit, [a, b, c]: [Index; 3]) {
             let target = match point {
                 InsertionPoint::Before(op) | InsertionPoint::After(op) => op.parent_op(cx),
                 InsertionPoint::Start(block) | InsertionPoint::End(block) => block.parent_op(cx),
+                _ => unreachable!("no other kind of point is made"),
             };
             if !op.contains(cx, target.unwrap()) {
                 op.move_to(cx, point);

@@ -1,18 +1,19 @@
 //! The IR's API, as a pass would use it.
 
 use opgen_runtime::attributes::SymbolRefAttr;
+use opgen_runtime::dialects::builtin::ModuleOp;
 use opgen_runtime::interfaces::OpAsmOpInterface;
 use opgen_runtime::text::{self, PrintOptions};
 use opgen_runtime::{
-    Attribute, Builder, Context, Identifier, InsertionPoint, Mapping, Operation, Region, Type,
-    Value, View,
+    Attribute, Builder, Context, Identifier, InsertionPoint, Location, Mapping, Operation,
+    OperationState, Region, Type, Value, View,
 };
 
 fn parse(text: &str) -> (Context, Operation) {
     let mut cx = Context::new();
     cx.allow_unregistered_dialects(true);
     let module = text::parse_module(&mut cx, text).unwrap();
-    (cx, module)
+    (cx, *module)
 }
 
 fn find(cx: &Context, root: Operation, name: &str) -> Operation {
@@ -37,6 +38,37 @@ fn handles_are_small_and_a_context_can_be_sent() {
         ],
         [8; 3]
     );
+}
+
+#[test]
+fn a_view_verifies_everything_where_its_hook_is_in_scope() {
+    use opgen_runtime::hooks::Verify;
+
+    let cx = &mut Context::new();
+    let module = ModuleOp::new(cx, Location::UNKNOWN);
+    assert_eq!(module.display(cx).to_string(), "module {\n}");
+    let state = OperationState::new(cx, "t.unknown", Location::UNKNOWN);
+    Operation::create(cx, state).move_to(cx, InsertionPoint::End(module.body(cx)));
+    assert_eq!((module.verify_op(cx).is_ok(), module.verify(cx).is_ok()), (true, false));
+}
+
+#[test]
+fn one_operation_replaces_another() {
+    let (mut cx, module) = parse(&format!(r#"%b = "t.other"() : () -> i1  {PAIR}"#));
+    let [def, other, user] = ["t.def", "t.other", "t.use"].map(|name| find(&cx, module, name));
+    def.replace_with_op(&mut cx, other);
+    assert_eq!(user.operands(&cx), other.results(&cx));
+    assert!(def.is_erased(&cx));
+}
+
+#[test]
+fn blocks_move_to_the_end_of_another_region() {
+    let (mut cx, module) =
+        parse(r#""t.two"() ({ "t.a"() : () -> () }, { "t.b"() : () -> () }) : () -> ()"#);
+    let &[first, second] = find(&cx, module, "t.two").regions(&cx) else { panic!() };
+    first.move_blocks_into(&mut cx, second);
+    assert!(first.is_empty(&cx));
+    assert_eq!(names(&cx, module), ["t.two", "t.b", "t.a"]);
 }
 
 #[test]
@@ -128,7 +160,7 @@ fn symbols_resolve_from_the_nearest_table() {
 #[test]
 fn invalid_ir_prints_in_generic_form() {
     let (mut cx, module) = parse("module @m {}");
-    assert_eq!(module.display(&cx).to_string(), "module @m {\n}\n");
+    assert_eq!(module.display(&cx).to_string(), "module @m {\n}");
     let unit = Attribute::parse(&cx, "unit").unwrap();
     module.set_attribute(&mut cx, "sym_name", unit);
     assert!(module.display(&cx).to_string().starts_with(r#""builtin.module"() <{sym_name}> ({"#));
@@ -165,7 +197,7 @@ impl From<Named> for Operation {
 impl View for Named {
     type Handle = Operation;
 
-    fn cast_from(op: Operation, cx: &Context) -> Option<Self> {
+    fn cast_from(cx: &Context, op: Operation) -> Option<Self> {
         (op.name(cx) == "t.named").then_some(Self(op))
     }
 }

@@ -8,7 +8,7 @@ fn parse(source: &str) -> (Context, Operation) {
     cx.register::<OmpDialect>();
     cx.allow_unregistered_dialects(true);
     let module = text::parse_module(&mut cx, source).unwrap();
-    (cx, module)
+    (cx, *module)
 }
 
 fn first<V: View<Handle = Operation>>(cx: &Context, root: Operation) -> V {
@@ -150,7 +150,7 @@ fn a_module_keeps_its_offloading_options_under_mlirs_names() {
         module.display(&cx).to_string(),
         "module attributes {omp.host_ir_filepath = \"host.bc\", omp.is_gpu = true, \
          omp.is_target_device = true, omp.requires = #omp<clause_requires unified_address>, \
-         omp.target_triples = [\"amdgcn-amd-amdhsa\"]} {\n}\n"
+         omp.target_triples = [\"amdgcn-amd-amdhsa\"]} {\n}"
     );
 }
 

@@ -4,6 +4,8 @@ use std::fs;
 use std::io::Write;
 use std::process::{Command, Output, Stdio};
 
+use opgen_runtime::Context;
+use opgen_runtime::dialects::builtin::ModuleOp;
 use opgen_runtime::opt::Tool;
 use opgen_runtime::text::Source;
 
@@ -116,6 +118,28 @@ fn a_transform_runs_between_two_verifications() {
     };
     assert_eq!(rename("\"new\"").output, "module @new {\n}\n\n");
     assert!(rename("1").diagnostics.contains("attribute 'sym_name' failed to satisfy constraint"));
+}
+
+#[test]
+fn passes_run_in_the_order_of_their_flags() {
+    let append = |letter: char| {
+        move |cx: &mut Context, module: ModuleOp| {
+            let name = format!("{}{letter}", module.sym_name(cx).unwrap_or_default());
+            module.set_sym_name(cx, Some(&name));
+            Ok(())
+        }
+    };
+    let tool = Tool::new("test-opt", |_| {}).version("7.0").pass("input", "", append('i'));
+    let tool = tool.pass("b", "", append('b')).transform(append('t'));
+    let output = tool.run(&["--b", "--input", "-b"], "module {}").output;
+    assert_eq!(output, "module @tbib {\n}\n\n");
+    assert_eq!(tool.run(&["--version"], "").diagnostics, "test-opt 7.0\n");
+}
+
+#[test]
+#[should_panic = "the tool has the flag `--show-dialects` already"]
+fn a_pass_cannot_take_a_flag() {
+    _ = Tool::new("test-opt", |_| {}).pass("show-dialects", "", |_, _| Ok(()));
 }
 
 fn program() -> Command {

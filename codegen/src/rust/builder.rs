@@ -1,4 +1,4 @@
-//! An op's `build` function.
+//! An op's `build` functions.
 
 use proc_macro2::{Ident, TokenStream};
 use quote::quote;
@@ -10,17 +10,46 @@ use super::names::Namespace;
 use super::op::slot_of;
 use super::repr::number;
 use super::{Generator, allow_many_parameters, docs};
-use crate::ods::{Arity, Member, OpId};
+use crate::ods::{Arity, Inference, Member, OpId};
 
 impl Generator<'_> {
-    /// Takes the result types that are not inferred, then the operands and required attributes in declared
-    /// order, then successors, the number of variadic regions, and clauses.
-    pub fn builder(
+    /// `build`, and for an op whose hook infers its results also `build_with_types`, since the hook may need regions
+    /// that are yet to be filled, or accept other types than it gives.
+    pub fn builders(
         &self,
         id: OpId,
         table: &Ident,
         infers: bool,
         clauses: &OpClauses,
+    ) -> TokenStream {
+        let op = &self.model[id];
+        let regions = if op.regions.is_empty() { "" } else { " Its regions are empty." };
+        let docs = docs::line(format!("Creates the op at the builder's insertion point.{regions}"));
+        let mut builders = self.builder(id, table, infers, clauses, quote!(build), docs);
+        if infers && matches!(op.inference, Inference::Hook) && !op.results.is_empty() {
+            let docs = docs::line("Like `build`, with these result types and no inference.");
+            builders.extend(self.builder(
+                id,
+                table,
+                false,
+                clauses,
+                quote!(build_with_types),
+                docs,
+            ));
+        }
+        builders
+    }
+
+    /// Takes the result types that are not inferred, then the operands and required attributes in declared
+    /// order, then successors, the number of variadic regions, and clauses.
+    fn builder(
+        &self,
+        id: OpId,
+        table: &Ident,
+        infers: bool,
+        clauses: &OpClauses,
+        function: TokenStream,
+        docs: TokenStream,
     ) -> TokenStream {
         let op = &self.model[id];
         let results = (0..if infers { 0 } else { op.results.len() }).map(Member::Result);
@@ -110,14 +139,12 @@ impl Generator<'_> {
         }
         calls.extend(clauses.unused.iter().cloned());
 
-        let regions = if op.regions.is_empty() { "" } else { " Its regions are empty." };
-        let docs = docs::line(format!("Creates the op at the builder's insertion point.{regions}"));
         let allow = allow_many_parameters(parameters.len() + 1);
         quote! {
             #docs
             #[inline]
             #allow
-            pub fn build(builder: &mut rt::Builder<'_>, #(#parameters),*) -> rt::Result<Self> {
+            pub fn #function(builder: &mut rt::Builder<'_>, #(#parameters),*) -> rt::Result<Self> {
                 let op = rt::Draft::new(builder, &tables::#table) #(.#calls)* .finish()?;
                 Ok(Self { op })
             }

@@ -213,25 +213,36 @@ impl<'m> Generator<'m> {
         }
         let (allow, arguments) =
             (allow_many_parameters(params.len() + 1), quote!(cx, &#table, &mut [#(#stored),*]));
-        let (about, ty, body) = if is_checked {
-            (
-                ", if they are valid",
-                quote!(rt::Result<Self>),
-                quote!(rt::checked_data(#arguments).map(|data| Self { data })),
-            )
+        let about = if params.is_empty() {
+            "The one value of this kind."
         } else {
-            ("", quote!(Self), quote!(Self { data: rt::new_data(#arguments) }))
+            "The value with these parameters."
         };
-        let docs = docs::line(if params.is_empty() {
-            "The one value of this kind.".into()
-        } else {
-            format!("The value with these parameters{about}.")
-        });
-        quote!(#docs #[inline] #allow pub fn new(cx: &rt::Context, #(#parameters),*) -> #ty { #body })
+        let docs = docs::line(about);
+        let signature = quote!((cx: &rt::Context, #(#parameters),*));
+        if !is_checked {
+            return quote!(#docs #[inline] #allow pub fn new #signature -> Self { Self { data: rt::new_data(#arguments) } });
+        }
+        quote! {
+            #docs
+            ///
+            /// # Panics
+            /// If `try_new` would refuse them.
+            #[track_caller]
+            #allow
+            pub fn new #signature -> Self { rt::valid(Self::try_new(cx, #(#names),*)) }
+
+            /// Like `new`, with an error in place of the panic.
+            #[inline]
+            #allow
+            pub fn try_new #signature -> rt::Result<Self, rt::Invalid> {
+                rt::checked_data(#arguments).map(|data| Self { data })
+            }
+        }
     }
 
     fn parameter_accessors(&self, params: &[Param]) -> TokenStream {
-        let names = Namespace::reserving(&["new"])
+        let names = Namespace::reserving(&["new", "try_new"])
             .snakes(&params.iter().map(|param| &*param.def.name).collect::<Vec<_>>());
         let accessors = params.iter().zip(&names).enumerate().map(|(index, (param, name))| {
             let repr: Repr = self.parameter_repr(&param.ty);

@@ -225,13 +225,17 @@ impl Generator<'_> {
     /// The imports that Rust written in a `.td` file sees, from a child module: the dialect's names,
     /// those of the dialects with an extern path, and the runtime's.
     pub fn rust_scope(&self) -> TokenStream {
-        // A type of the dialect's own hides the runtime's of the same name.
-        let own = self
-            .model
-            .data_defs_of(self.target)
-            .filter(|&(id, _)| self.model[self.target].name != "builtin" && !self.is_opaque(id));
-        let own = own.map(|(id, _)| self.layout.name(Item::Data(id)));
-        let hiding = own.filter(|name| self.runtime_module(name).is_some());
+        // Imported by name, the dialect's own hide the runtime's, whatever names that may gain.
+        let model = self.model;
+        let data =
+            model.data_defs_of(self.target).map(|(id, _)| id).filter(|&id| !self.is_opaque(id));
+        let own = (data.map(Item::Data))
+            .chain((0..model.enums.len()).map(|i| Item::Enum(EnumId(i))))
+            .chain(model.ops_of(self.target).map(|(id, _)| Item::Op(id)))
+            .filter(|&item| {
+                model[self.target].name != "builtin" && self.layout.owner(item) == Some(self.target)
+            });
+        let hiding = own.map(|item| self.layout.name(item));
         let others = self.options.extern_paths.iter().filter_map(|(name, _)| {
             match self.layout.home(Item::Dialect(self.model.dialect_named(name)?)) {
                 Home::Extern(path) => Some(path),

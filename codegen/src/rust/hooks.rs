@@ -186,7 +186,9 @@ impl Generator<'_> {
                 on(&site.hook().0.to_string(), Item::Dialect(self.target))
             }
             Need::Directive(index) => {
-                format!("Syntax for directives::{}", self.directives.borrow().all[index].name)
+                let directive = &self.directives.borrow().all[index];
+                let hook = if directive.inputs.is_some() { "SyntaxWith" } else { "Syntax" };
+                format!("{hook} for directives::{}", directive.name)
             }
             Need::Implement(id, implementer) => on(&self.model[id].cpp_name.class, implementer),
             Need::VerifyInterface(id) => {

@@ -214,7 +214,7 @@ impl Generator<'_> {
         id: InterfaceId,
     ) -> Vec<(TokenStream, TokenStream, Option<syn::Block>)> {
         let interface = &self.model[id];
-        let mut names = Namespace::reserving(&["operation", "as_type", "as_attribute"]);
+        let mut names = Namespace::reserving(&["as_operation", "as_type", "as_attribute"]);
         let methods = interface.methods.iter().filter_map(|method| {
             let about = method.description.trim();
             let docs = docs::line(if about.is_empty() {

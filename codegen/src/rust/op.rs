@@ -46,10 +46,10 @@ impl Generator<'_> {
             self.counting_skips(|| self.placed(true, || self.op_table(id, inference)));
         self.count_checked(is_checked);
 
-        let mut methods = Namespace::reserving(&["build", "clauses"]);
+        let mut methods = Namespace::reserving(&["build", "build_with_types", "clauses"]);
         let accessors = self.accessors(op, &mut methods);
         let clauses = self.op_clauses(id, &accessors);
-        let builder = self.builder(id, &table, infers, &clauses);
+        let builder = self.builders(id, &table, infers, &clauses);
         let (clause_method, clause_items) = (&clauses.method, &clauses.items);
         let (docs, accessors) = (docs::item(&format!("`{full_name}`"), &op.docs), accessors.items);
         quote! {

@@ -16,7 +16,7 @@ use crate::ods::cpp::{Class, CppType};
 const EXPORTS: &[(&str, &str)] = &[
     (
         "",
-        "Attribute Block Builder Context Diagnostic Identifier Location NamedAttribute Operation \
+        "Attribute Block Builder Context Diagnostic Identifier Invalid Location NamedAttribute Operation \
          OperationState Region Result Type Value",
     ),
     (
@@ -59,7 +59,7 @@ impl Generator<'_> {
                 },
             ),
             Need::Verify(id) => {
-                (quote!(rt::Verify), op(id), quote!(fn verify(self, #cx) -> rt::Result;))
+                (quote!(rt::Verify), op(id), quote!(fn verify_op(self, #cx) -> rt::Result;))
             }
             Need::VerifyRegions(id) => (
                 quote!(rt::VerifyRegions),
@@ -68,13 +68,13 @@ impl Generator<'_> {
             ),
             Need::InferTypes(id) => {
                 let types = self.vec(quote!(rt::Type));
-                let method = quote!(fn infer_types(self, #cx) -> rt::Result<#types>;);
+                let method = quote!(fn infer_result_types(self, #cx) -> rt::Result<#types>;);
                 (quote!(rt::InferTypes), op(id), method)
             }
             Need::DataSyntax(id) => (quote!(rt::Syntax), data(id), syntax),
             Need::VerifyParameters(id) => {
-                let string = &self.std.string;
-                let method = quote!(fn verify_parameters(self, #cx) -> rt::Result<(), #string>;);
+                let method =
+                    quote!(fn verify_parameters(self, #cx) -> rt::Result<(), rt::Invalid>;);
                 (quote!(rt::VerifyParameters), data(id), method)
             }
             Need::VerifyClause(id) => (

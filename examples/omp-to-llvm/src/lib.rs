@@ -22,7 +22,7 @@ pub fn translate(source: Source<'_>) -> Result<String> {
     dialects::register_all(&mut cx);
     cx.register::<llvm::LlvmDialect>();
     let module = text::parse_module(&mut cx, source).map_err(blame_the_translator)?;
-    Ok(lower::module(&cx, module)?.to_string())
+    Ok(lower::module(&cx, *module)?.to_string())
 }
 
 /// A name that no dialect here defines is likely to be good MLIR all the same.

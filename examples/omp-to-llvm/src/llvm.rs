@@ -57,7 +57,7 @@ impl Syntax for directives::Indices {
 }
 
 impl Verify for GEPOp {
-    fn verify(self, cx: &Context) -> Result {
+    fn verify_op(self, cx: &Context) -> Result {
         let indices = self.raw_constant_indices(cx);
         let dynamic = indices.iter().filter(|&&index| index == DYNAMIC).count();
         if dynamic != self.dynamic_indices(cx).len() {
@@ -73,7 +73,7 @@ impl Verify for GEPOp {
 }
 
 impl Verify for LoadOp {
-    fn verify(self, cx: &Context) -> Result {
+    fn verify_op(self, cx: &Context) -> Result {
         let (ordering, ty) = (self.ordering(cx), self.res(cx).ty(cx));
         verify_ordering(cx, *self, ordering, [AtomicOrdering::Release, AtomicOrdering::AcqRel])?;
         verify_access(cx, *self, ty, ordering, self.syncscope(cx), self.alignment(cx))
@@ -81,7 +81,7 @@ impl Verify for LoadOp {
 }
 
 impl Verify for StoreOp {
-    fn verify(self, cx: &Context) -> Result {
+    fn verify_op(self, cx: &Context) -> Result {
         let (ordering, ty) = (self.ordering(cx), self.value(cx).ty(cx));
         verify_ordering(cx, *self, ordering, [AtomicOrdering::Acquire, AtomicOrdering::AcqRel])?;
         verify_access(cx, *self, ty, ordering, self.syncscope(cx), self.alignment(cx))
@@ -89,7 +89,7 @@ impl Verify for StoreOp {
 }
 
 impl Verify for AtomicRMWOp {
-    fn verify(self, cx: &Context) -> Result {
+    fn verify_op(self, cx: &Context) -> Result {
         use AtomicBinOp::{Fadd, Fmax, Fmaximum, Fmin, Fminimum, Fsub, Xchg};
 
         let too_weak = [AtomicOrdering::NotAtomic, AtomicOrdering::Unordered];

@@ -1,8 +1,9 @@
 //! A dialect of tunes for a toy piano.
 
+use opgen_runtime::dialects::builtin::ModuleOp;
 use opgen_runtime::hooks::{Syntax, Verify, VerifyRegions};
 use opgen_runtime::text::{Parser, Printer};
-use opgen_runtime::{Builder, Context, InsertionPoint, Operation, Result};
+use opgen_runtime::{Builder, Context, InsertionPoint, Result};
 
 opgen_runtime::include_dialect!("toy");
 
@@ -39,7 +40,7 @@ impl Syntax for directives::Pitch {
 }
 
 impl Verify for PlayOp {
-    fn verify(self, cx: &Context) -> Result {
+    fn verify_op(self, cx: &Context) -> Result {
         let keys = self.piano_type(cx);
         // Below C0 the octave is negative, and the name would not be one keyword.
         let (pitch, range) = (self.pitch(cx), keys.low(cx).max(12)..=keys.high(cx));
@@ -68,7 +69,7 @@ impl VerifyRegions for BarOp {
 }
 
 /// Joins each pair of equal rests into one, where that one starts on a multiple of its length.
-pub fn merge_rests(cx: &mut Context, module: Operation) -> Result {
+pub fn merge_rests(cx: &mut Context, module: ModuleOp) -> Result {
     let rests: Vec<RestOp> = module.walk(cx).filter_map(|op| op.cast(cx)).collect();
     for mut second in rests {
         while let Some((first, length)) = partner(cx, second) {

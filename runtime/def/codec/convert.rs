@@ -19,7 +19,7 @@ pub(in crate::def) fn enum_value(cx: &Context, stored: Attribute) -> Option<u64>
         Some((_, [value])) => (*value)?,
         _ => stored,
     };
-    Some(integer.cast::<IntegerAttr>(cx)?.unsigned_value(cx))
+    Some(integer.cast::<IntegerAttr>(cx)?.wrapping_u64(cx))
 }
 
 impl Codec {
@@ -50,7 +50,7 @@ impl Codec {
 
     pub(super) fn store_list(&self, cx: &Context, items: &[Attribute]) -> Attribute {
         let integers =
-            || items.iter().filter_map(|item| Some(item.cast::<IntegerAttr>(cx)?.value(cx)));
+            || items.iter().filter_map(|item| Some(item.cast::<IntegerAttr>(cx)?.wrapping_i64(cx)));
         match self {
             Self::Bracketed(Self::Signed(32)) => DenseI32ArrayAttr::new(
                 cx,
@@ -74,7 +74,7 @@ impl Codec {
             },
             Self::Bool => attribute.is::<BoolAttr>(cx).then_some(attribute),
             Self::Signed(bits) | Self::Unsigned(bits) => {
-                Some(integer(cx, bits, attribute.cast::<IntegerAttr>(cx)?.value(cx)))
+                Some(integer(cx, bits, attribute.cast::<IntegerAttr>(cx)?.wrapping_i64(cx)))
             }
             Self::Float(_) => attribute.is::<FloatAttr>(cx).then_some(attribute),
             Self::String => attribute.is::<StringAttr>(cx).then_some(attribute),

@@ -2,7 +2,7 @@
 
 use super::Codec;
 use super::convert::integer;
-use crate::attributes::{BoolAttr, FloatAttr, StringAttr, TypeAttr, UnitAttr};
+use crate::attributes::{BoolAttr, FloatAttr, TypeAttr, UnitAttr};
 use crate::def::{DataDef, EnumDef, EnumKind};
 use crate::text::lexer::TokenKind;
 use crate::text::{Delimiter, Parser};
@@ -23,10 +23,7 @@ impl Codec {
                 None if p.token.kind == TokenKind::HashIdentifier => p.attribute()?,
                 None => return Err(p.wrong_token("expected '['")),
             },
-            Self::SymbolName => {
-                let name = p.symbol_name()?;
-                StringAttr::new(p.cx(), &name).into()
-            }
+            Self::SymbolName => p.symbol_name()?.into(),
             Self::Type | Self::StrippedType(_) => {
                 let ty = if let Self::StrippedType(def) = self {
                     def.parse_stripped_type(p)?

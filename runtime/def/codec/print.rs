@@ -35,8 +35,8 @@ impl Codec {
             }
             Self::Unit => p.text(if value.is::<UnitAttr>(cx) { "unit" } else { "unit_absent" }),
             Self::Bool => p.display(value.cast::<BoolAttr>(cx)?.value(cx)),
-            Self::Signed(_) => p.display(value.cast::<IntegerAttr>(cx)?.value(cx)),
-            Self::Unsigned(_) => p.display(value.cast::<IntegerAttr>(cx)?.unsigned_value(cx)),
+            Self::Signed(_) => p.display(value.cast::<IntegerAttr>(cx)?.wrapping_i64(cx)),
+            Self::Unsigned(_) => p.display(value.cast::<IntegerAttr>(cx)?.wrapping_u64(cx)),
             Self::AffineMap => p.affine_map(value.cast::<AffineMapAttr>(cx)?),
             Self::Enum(def)
             | Self::EnumKeyword(def)

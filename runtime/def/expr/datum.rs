@@ -28,8 +28,8 @@ pub enum Stop {
     Invalid,
 }
 
-impl From<crate::types::Invalid> for Stop {
-    fn from(_: crate::types::Invalid) -> Self {
+impl From<crate::Invalid> for Stop {
+    fn from(_: crate::Invalid) -> Self {
         Self::Invalid
     }
 }

@@ -323,7 +323,7 @@ fn is_integer(cx: &Context, ty: Type, wanted_width: u32, wanted: Option<Signedne
 fn is_enum(cx: &Context, attribute: Attribute, def: &EnumDef) -> bool {
     attribute.cast::<IntegerAttr>(cx).is_some_and(|integer| {
         is_integer(cx, integer.ty(cx), def.bits, Some(Signedness::Signless))
-            && def.allows(integer.unsigned_value(cx))
+            && def.allows(integer.wrapping_u64(cx))
     })
 }
 

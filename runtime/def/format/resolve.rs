@@ -85,7 +85,7 @@ impl Reader<'_> {
 
     fn add_results(&mut self) {
         if self.format.infers_results {
-            self.state.infer_results();
+            self.state.infers_results = true;
         } else if self.group(Values::Results).types.is_some() {
             let types = Types::from(self.types(Values::Results));
             self.state.add_results(types);

@@ -30,7 +30,7 @@ impl ConstantOp {
 }
 
 impl Verify for ConstantOp {
-    fn verify(self, cx: &Context) -> Result {
+    fn verify_op(self, cx: &Context) -> Result {
         let (ty, value) = (self.result(cx).ty(cx), self.value(cx));
         if ty
             .element_type_or_self(cx)
@@ -62,9 +62,9 @@ impl OpAsmOpInterface for ConstantOp {
             return name(result, "cst");
         };
         match result.ty(cx).cast::<IntegerType>(cx).map(|ty| ty.width(cx)) {
-            Some(1) => name(result, if integer.value(cx) == 0 { "false" } else { "true" }),
+            Some(1) => name(result, if integer.wrapping_i64(cx) == 0 { "false" } else { "true" }),
             Some(width) => name(result, &format!("c{}_i{width}", integer.decimal(cx))),
-            None => name(result, &format!("c{}", integer.value(cx))),
+            None => name(result, &format!("c{}", integer.wrapping_i64(cx))),
         }
     }
 }
@@ -83,7 +83,7 @@ impl OpAsmOpInterface for MulIOp {
             .or_else(|| factor(rhs, lhs))
             .filter(|_| result.ty(cx).is::<IndexType>(cx))
         {
-            name(result, &format!("c{}_vscale", factor.value(cx)));
+            name(result, &format!("c{}_vscale", factor.wrapping_i64(cx)));
         }
     }
 }
@@ -114,7 +114,7 @@ impl OpSyntax for SelectOp {
 }
 
 impl Verify for SelectOp {
-    fn verify(self, cx: &Context) -> Result {
+    fn verify_op(self, cx: &Context) -> Result {
         let (condition, result, i1) =
             (self.condition(cx).ty(cx), self.result(cx).ty(cx), Type::integer(cx, 1));
         if condition == i1 {

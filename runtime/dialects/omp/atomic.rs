@@ -25,7 +25,7 @@ fn verify_order(
 }
 
 impl Verify for AtomicReadOp {
-    fn verify(self, cx: &Context) -> Result {
+    fn verify_op(self, cx: &Context) -> Result {
         if self.x(cx) == self.v(cx) {
             // MLIR's wording, which users' tests match on.
             let message = "read and write must not be to the same location for atomic reads";
@@ -36,7 +36,7 @@ impl Verify for AtomicReadOp {
 }
 
 impl Verify for AtomicWriteOp {
-    fn verify(self, cx: &Context) -> Result {
+    fn verify_op(self, cx: &Context) -> Result {
         if !may_point_to(cx, self.x(cx).ty(cx), self.expr(cx).ty(cx)) {
             return refuse(cx, self, "address must dereference to value type");
         }
@@ -45,7 +45,7 @@ impl Verify for AtomicWriteOp {
 }
 
 impl Verify for AtomicUpdateOp {
-    fn verify(self, cx: &Context) -> Result {
+    fn verify_op(self, cx: &Context) -> Result {
         let [old] = self.region(cx).arguments(cx) else {
             return refuse(cx, self, "the region must accept exactly one argument");
         };

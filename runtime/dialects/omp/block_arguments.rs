@@ -46,7 +46,7 @@ impl RegionClause {
     ];
 
     /// The word that starts the clause.
-    pub fn keyword(self) -> &'static str {
+    pub fn spelling(self) -> &'static str {
         match self {
             Self::HasDeviceAddr => "has_device_addr",
             Self::HostEval => "host_eval",

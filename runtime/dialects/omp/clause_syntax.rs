@@ -112,7 +112,7 @@ impl Syntax for directives::AlignedClause {
                     p.error_at(p.name_offset(), format_args!("attribute 'alignments' {rule}"))
                 );
             };
-            Ok((variable, alignment.value(cx)))
+            Ok((variable, alignment.wrapping_i64(cx)))
         })?;
         let ((aligned_vars, aligned_vars_types), alignments) = entries.into_iter().unzip();
         Ok(Self { aligned_vars, aligned_vars_types, alignments: Some(alignments) })

@@ -30,7 +30,7 @@ impl VerifyRegions for ParallelOp {
 }
 
 impl Verify for TeamsOp {
-    fn verify(self, cx: &Context) -> Result {
+    fn verify_op(self, cx: &Context) -> Result {
         if self.parent_as::<TargetOp>(cx).is_none() && enclosing_construct(cx, *self).is_some() {
             let message = "expected to be nested inside of omp.target or not nested in any OpenMP \
                            dialect operations";
@@ -51,7 +51,7 @@ impl VerifyRegions for SectionsOp {
 }
 
 impl Verify for WorkdistributeOp {
-    fn verify(self, cx: &Context) -> Result {
+    fn verify_op(self, cx: &Context) -> Result {
         let region = self.region(cx);
         match region.entry_block(cx) {
             None => return refuse_op(cx, self, "region cannot be empty"),

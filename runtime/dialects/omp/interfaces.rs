@@ -57,7 +57,10 @@ interface!(ComposableOpInterface in "omp" for Operation {});
 /// A loop construct, whose region holds just another wrapper or an `omp.loop_nest`.
 pub trait LoopWrapperInterface: AsOperation {
     /// The wrapper directly inside this one, if there is one.
-    fn nested_wrapper(&self, cx: &Context) -> Option<Box<dyn LoopWrapperInterface>> {
+    fn nested_wrapper(
+        &self,
+        cx: &Context,
+    ) -> Option<crate::InterfaceRef<dyn LoopWrapperInterface>> {
         first_nested(cx, self.as_operation())?.interface(cx)
     }
 

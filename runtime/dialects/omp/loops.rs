@@ -114,12 +114,12 @@ impl OpSyntax for LoopNestOp {
         }
         p.region(self.region(cx), RegionOptions::new().entry_arguments(false));
         // MLIR reads these but does not print them, and so loses them.
-        p.attribute_list(self.discardable_attributes(cx).iter().copied());
+        p.attr_dict_entries(self.discardable_attributes(cx).iter().copied());
     }
 }
 
 impl Verify for LoopNestOp {
-    fn verify(self, cx: &Context) -> Result {
+    fn verify_op(self, cx: &Context) -> Result {
         let (bounds, variables) = (self.loop_lower_bounds(cx), self.induction_variables(cx));
         let message = if bounds.is_empty() {
             "must represent at least one loop"
@@ -176,7 +176,7 @@ impl VerifyRegions for WsloopOp {
 }
 
 impl Verify for SimdOp {
-    fn verify(self, cx: &Context) -> Result {
+    fn verify_op(self, cx: &Context) -> Result {
         if self.simdlen(cx).zip(self.safelen(cx)).is_some_and(|(lanes, safe)| lanes > safe) {
             let message = "simdlen clause and safelen clause are both present, but the simdlen \
                            value is not less than or equal to safelen value";
@@ -225,7 +225,7 @@ impl VerifyRegions for DistributeOp {
 }
 
 impl Verify for TaskloopOp {
-    fn verify(self, cx: &Context) -> Result {
+    fn verify_op(self, cx: &Context) -> Result {
         let reduced = self.reduction_vars(cx);
         let message = if !reduced.is_empty() && self.nogroup(cx) {
             "if a reduction clause is present on the taskloop directive, the nogroup clause must \
@@ -256,7 +256,7 @@ impl VerifyRegions for LoopOp {
 }
 
 impl Verify for WorkshareLoopWrapperOp {
-    fn verify(self, cx: &Context) -> Result {
+    fn verify_op(self, cx: &Context) -> Result {
         if self.ancestor_as::<WorkshareOp>(cx).is_none() {
             return refuse_op(cx, self, "must be nested in an omp.workshare");
         }
@@ -271,7 +271,7 @@ impl VerifyRegions for WorkshareLoopWrapperOp {
 }
 
 impl Verify for ScanOp {
-    fn verify(self, cx: &Context) -> Result {
+    fn verify_op(self, cx: &Context) -> Result {
         fn scans(cx: &Context, wrapper: Option<impl HasReductionClause>) -> bool {
             wrapper.and_then(|op| op.reduction_mod(cx)) == Some(ReductionModifier::Inscan)
         }

@@ -130,7 +130,7 @@ pub(super) fn require_map_entries(
 }
 
 impl Verify for MapInfoOp {
-    fn verify(self, cx: &Context) -> Result {
+    fn verify_op(self, cx: &Context) -> Result {
         if let Some(mapper) = self.mapper_id(cx)
             && self.resolve_symbol_as::<DeclareMapperOp>(cx, mapper).is_none()
         {
@@ -141,7 +141,7 @@ impl Verify for MapInfoOp {
 }
 
 impl Verify for MapBoundsOp {
-    fn verify(self, cx: &Context) -> Result {
+    fn verify_op(self, cx: &Context) -> Result {
         if self.extent(cx).is_none() && self.upper_bound(cx).is_none() {
             return refuse(cx, self, "expected extent or upperbound.");
         }
@@ -163,7 +163,7 @@ impl VerifyClause for MapClauseOps {
 
 impl Verify for DeclareMapperInfoOp {
     /// Here any op may give an entry.
-    fn verify(self, cx: &Context) -> Result {
+    fn verify_op(self, cx: &Context) -> Result {
         if self.map_vars(cx).iter().any(|value| value.defining_op(cx).is_none()) {
             return refuse(cx, self, MISSING_ENTRY);
         }
@@ -201,7 +201,7 @@ pub(super) fn verify_scoped_maps(cx: &Context, op: impl HasMapClause) -> Result 
 }
 
 impl Verify for TargetDataOp {
-    fn verify(self, cx: &Context) -> Result {
+    fn verify_op(self, cx: &Context) -> Result {
         let lists =
             [self.map_vars(cx), self.use_device_ptr_vars(cx), self.use_device_addr_vars(cx)];
         if lists.iter().all(|list| list.is_empty()) {
@@ -214,19 +214,19 @@ impl Verify for TargetDataOp {
 }
 
 impl Verify for TargetEnterDataOp {
-    fn verify(self, cx: &Context) -> Result {
+    fn verify_op(self, cx: &Context) -> Result {
         verify_map_types(cx, self, Flags::FROM | Flags::DEL, "to and alloc")
     }
 }
 
 impl Verify for TargetExitDataOp {
-    fn verify(self, cx: &Context) -> Result {
+    fn verify_op(self, cx: &Context) -> Result {
         verify_map_types(cx, self, Flags::TO, "from, release and delete")
     }
 }
 
 impl Verify for TargetUpdateOp {
-    fn verify(self, cx: &Context) -> Result {
+    fn verify_op(self, cx: &Context) -> Result {
         let both_ways = Flags::TO | Flags::FROM;
         let mut directions = HashMap::new();
         for entry in entries(cx, self) {

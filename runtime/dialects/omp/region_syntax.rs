@@ -159,7 +159,7 @@ impl RegionText {
     ) -> Result<Region> {
         let mut arguments = Vec::new();
         for &clause in RegionClause::ALL {
-            if !p.eat(clause.keyword()) {
+            if !p.eat(clause.spelling()) {
                 continue;
             }
             let parsed = if allowed.contains(&clause) {
@@ -171,7 +171,7 @@ impl RegionText {
                 // MLIR names the wrong one of these two, and tests match on its message.
                 let is_pointer = clause == RegionClause::UseDevicePtr;
                 let named = if is_pointer { RegionClause::UseDeviceAddr } else { clause };
-                let error = p.error(format_args!("invalid `{}` format", named.keyword()));
+                let error = p.error(format_args!("invalid `{}` format", named.spelling()));
                 match cause {
                     Some(cause) => cause.followed_by(error),
                     None => error,
@@ -185,7 +185,7 @@ impl RegionText {
         let mut arguments = region.arguments(p.cx()).iter().copied();
         for (clause, text) in RegionClause::ALL.iter().zip(&self.0) {
             if !text.vars.is_empty() {
-                p.text(clause.keyword());
+                p.text(clause.spelling());
                 text.print(p, &mut arguments);
             }
         }

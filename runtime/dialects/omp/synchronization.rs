@@ -42,7 +42,7 @@ fn verify_ordered_loop(cx: &Context, op: Operation, nest: LoopNestOp, is_doacros
 }
 
 impl Verify for OrderedOp {
-    fn verify(self, cx: &Context) -> Result {
+    fn verify_op(self, cx: &Context) -> Result {
         let Some(nest) = self.ancestor_as(cx) else {
             return refuse_op(cx, self, "must be nested inside of a loop");
         };
@@ -59,7 +59,7 @@ impl Verify for OrderedOp {
 
 impl Verify for OrderedRegionOp {
     /// Outside any loop, it belongs to a loop in a caller.
-    fn verify(self, cx: &Context) -> Result {
+    fn verify_op(self, cx: &Context) -> Result {
         self.ancestor_as(cx).map_or(Ok(()), |nest| verify_ordered_loop(cx, *self, nest, false))
     }
 }
@@ -86,7 +86,7 @@ fn cancelled_construct(
 }
 
 impl Verify for CancelOp {
-    fn verify(self, cx: &Context) -> Result {
+    fn verify_op(self, cx: &Context) -> Result {
         let Some(inner) = enclosing_construct(cx, *self) else {
             return refuse_op(cx, self, "Orphaned cancel construct");
         };
@@ -105,7 +105,7 @@ impl Verify for CancelOp {
 }
 
 impl Verify for CancellationPointOp {
-    fn verify(self, cx: &Context) -> Result {
+    fn verify_op(self, cx: &Context) -> Result {
         let Some(inner) = enclosing_construct(cx, *self) else {
             return refuse_op(cx, self, "Orphaned cancellation point");
         };

@@ -22,7 +22,7 @@ impl TargetOp {
 }
 
 impl Verify for TargetOp {
-    fn verify(self, cx: &Context) -> Result {
+    fn verify_op(self, cx: &Context) -> Result {
         verify_scoped_maps(cx, self)?;
         if self.private_maps(cx).is_some_and(|maps| maps.len() != self.private_vars(cx).len()) {
             let message = "sizes of `private` operand range and `private_maps` attribute mismatch";

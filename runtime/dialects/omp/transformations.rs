@@ -27,7 +27,7 @@ pub(super) fn generator(cx: &Context, cli: Value) -> Option<Operation> {
 }
 
 impl Verify for NewCliOp {
-    fn verify(self, cx: &Context) -> Result {
+    fn verify_op(self, cx: &Context) -> Result {
         let generators =
             users_in_role(cx, self.result(cx), LoopTransformationInterface::generatees);
         let consumers = users_in_role(cx, self.result(cx), LoopTransformationInterface::applyees);
@@ -113,7 +113,7 @@ impl OpSyntax for CanonicalLoopOp {
 
 impl Verify for CanonicalLoopOp {
     /// MLIR accepts an empty region, and crashes when it prints the op.
-    fn verify(self, cx: &Context) -> Result {
+    fn verify_op(self, cx: &Context) -> Result {
         let message = match self.region(cx).arguments(cx) {
             [variable] if variable.ty(cx) == self.trip_count(cx).ty(cx) => return Ok(()),
             [_] => "Region argument must be the same type as the trip count",
@@ -181,7 +181,7 @@ impl LoopTransformationInterface for TileOp {
 }
 
 impl Verify for TileOp {
-    fn verify(self, cx: &Context) -> Result {
+    fn verify_op(self, cx: &Context) -> Result {
         let (applyees, generatees) = (self.applyees(cx), self.generatees(cx));
         let message = if applyees.is_empty() {
             "must apply to at least one loop"

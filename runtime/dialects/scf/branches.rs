@@ -40,7 +40,7 @@ impl OpSyntax for ExecuteRegionOp {
 }
 
 impl Verify for ExecuteRegionOp {
-    fn verify(self, cx: &Context) -> Result {
+    fn verify_op(self, cx: &Context) -> Result {
         if self.region(cx).is_empty(cx) {
             return Err(self.error(cx, "region needs to have at least one block"));
         }
@@ -64,17 +64,15 @@ impl IfOp {
         result_types: &[Type],
         condition: Value,
     ) -> Result<(Self, Block, Block)> {
-        let regions @ [first, second] = [(); 2].map(|()| Region::new(builder.cx_mut()));
+        let op = Self::build_with_types(builder, result_types, condition)?;
+        let regions = [op.then_region(builder.cx()), op.else_region(builder.cx())];
         let [then, otherwise] = regions.map(|region| builder.add_block(region, &[]));
-        let mut state = builder.state(Self::NAME);
-        state.add_operands([condition]).add_results(result_types.iter().copied());
-        state.add_region(first).add_region(second);
-        Ok((builder.create_as(state)?, then, otherwise))
+        Ok((op, then, otherwise))
     }
 }
 
 impl InferTypes for IfOp {
-    fn infer_types(self, cx: &Context) -> Result<Vec<Type>> {
+    fn infer_result_types(self, cx: &Context) -> Result<Vec<Type>> {
         let end = terminator::<YieldOp>(cx, self.then_region(cx));
         Ok(end.map(|end| end.operand_types(cx).collect()).unwrap_or_default())
     }
@@ -127,7 +125,7 @@ impl OpSyntax for IfOp {
 }
 
 impl Verify for IfOp {
-    fn verify(self, cx: &Context) -> Result {
+    fn verify_op(self, cx: &Context) -> Result {
         if !self.results(cx).is_empty() && self.else_region(cx).is_empty(cx) {
             return Err(self.error(cx, "must have an else block if defining values"));
         }
@@ -173,7 +171,7 @@ impl Syntax for SwitchCases {
 }
 
 impl Verify for IndexSwitchOp {
-    fn verify(self, cx: &Context) -> Result {
+    fn verify_op(self, cx: &Context) -> Result {
         let (values, regions) = (self.cases(cx), self.case_regions(cx));
         if values.len() != regions.len() {
             return Err(self.error(

@@ -155,7 +155,7 @@ fn is_mask(cx: &Context, entry: Attribute) -> bool {
 }
 
 impl Verify for ForallOp {
-    fn verify(self, cx: &Context) -> Result {
+    fn verify_op(self, cx: &Context) -> Result {
         let (results, outputs) = (self.results(cx), self.outputs(cx));
         if results.len() != outputs.len() {
             return Err(self.error(
@@ -309,7 +309,7 @@ impl OpSyntax for InParallelOp {
 }
 
 impl Verify for InParallelOp {
-    fn verify(self, cx: &Context) -> Result {
+    fn verify_op(self, cx: &Context) -> Result {
         let Some(forall) = self.parent_as::<ForallOp>(cx) else {
             return Ok(());
         };

@@ -142,7 +142,7 @@ impl OpSyntax for ForOp {
 }
 
 impl Verify for ForOp {
-    fn verify(self, cx: &Context) -> Result {
+    fn verify_op(self, cx: &Context) -> Result {
         if self.init_args(cx).len() != self.results(cx).len() {
             return Err(self.error(cx, CARRIED_COUNT));
         }
@@ -253,7 +253,7 @@ impl OpSyntax for WhileOp {
 }
 
 impl Verify for WhileOp {
-    fn verify(self, cx: &Context) -> Result {
+    fn verify_op(self, cx: &Context) -> Result {
         require_terminator::<ConditionOp>(
             cx,
             *self,

@@ -96,7 +96,7 @@ impl OpSyntax for ParallelOp {
 }
 
 impl Verify for ParallelOp {
-    fn verify(self, cx: &Context) -> Result {
+    fn verify_op(self, cx: &Context) -> Result {
         let (steps, counters) = (self.step(cx), self.induction_variables(cx));
         if steps.is_empty() {
             return Err(self.error(
@@ -194,7 +194,7 @@ impl VerifyRegions for ReduceOp {
 }
 
 impl Verify for ReduceReturnOp {
-    fn verify(self, cx: &Context) -> Result {
+    fn verify_op(self, cx: &Context) -> Result {
         let input = self.parent_block(cx).and_then(|block| block.argument_types(cx).next());
         match input.filter(|&input| input != self.result(cx).ty(cx)) {
             Some(input) => Err(self.error(

@@ -38,7 +38,7 @@ impl FunctionLibraryOp {
 impl OpSyntax for FunctionLibraryOp {
     fn parse(p: &mut Parser<'_>, state: &mut OperationState) -> Result {
         let name = p.symbol_name()?;
-        state.set_attribute(p.cx(), Self::SYM_NAME_ATTR, StringAttr::new(p.cx(), &name));
+        state.set_attribute(p.cx(), Self::SYM_NAME_ATTR, name);
         state.add_attributes(p.attr_dict_with_keyword()?).add_region(p.region(&[])?);
         p.expect("mapping")?;
         let mapping: DictionaryAttr = p.attribute_as()?;

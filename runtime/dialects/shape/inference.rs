@@ -86,7 +86,7 @@ fn meet(cx: &Context, op: MeetOp) -> Result<Type> {
 macro_rules! infer {
     ($([$($name:ident),*] $infer:expr, $accepts:ident;)*) => {$($(
         impl InferTypes for $name {
-            fn infer_types(self, cx: &Context) -> Result<Vec<Type>> {
+            fn infer_result_types(self, cx: &Context) -> Result<Vec<Type>> {
                 let infer: fn(&Context, Self) -> Result<Type> = $infer;
                 Ok(vec![infer(cx, self)?])
             }

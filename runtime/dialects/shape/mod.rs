@@ -56,7 +56,7 @@ fn parse_extents(p: &mut Parser<'_>) -> Result<DenseElementsAttr> {
     if let Some(splat) = list.cast(cx).filter(|&splat| is_long_splat(cx, splat)) {
         return Ok(splat);
     }
-    let integer = |extent: &Attribute| Some(extent.cast::<IntegerAttr>(cx)?.value(cx));
+    let integer = |extent: &Attribute| Some(extent.cast::<IntegerAttr>(cx)?.wrapping_i64(cx));
     let extents: Option<Vec<_>> =
         list.cast::<ArrayAttr>(cx).and_then(|list| list.values(cx).iter().map(integer).collect());
     let extents = extents.ok_or_else(|| p.error_at(start, "expected a list of integers"))?;
@@ -110,7 +110,7 @@ fn verify_propagation(cx: &Context, op: Operation, wanted: &str) -> Result {
 macro_rules! propagate_errors {
     ($($wanted:literal: $($op:ident),*;)*) => {$($(
         impl Verify for $op {
-            fn verify(self, cx: &Context) -> Result {
+            fn verify_op(self, cx: &Context) -> Result {
                 verify_propagation(cx, *self, $wanted)
             }
         }
@@ -123,7 +123,7 @@ propagate_errors! {
 }
 
 impl Verify for CstrBroadcastableOp {
-    fn verify(self, cx: &Context) -> Result {
+    fn verify_op(self, cx: &Context) -> Result {
         if self.shapes(cx).len() < 2 {
             return Err(self.error(cx, "required at least 2 input shapes"));
         }
@@ -132,7 +132,7 @@ impl Verify for CstrBroadcastableOp {
 }
 
 impl Verify for AssumingAllOp {
-    fn verify(self, cx: &Context) -> Result {
+    fn verify_op(self, cx: &Context) -> Result {
         if self.inputs(cx).is_empty() {
             return Err(self.error(cx, "no operands specified"));
         }

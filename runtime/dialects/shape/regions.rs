@@ -60,7 +60,7 @@ impl OpSyntax for ReduceOp {
 }
 
 impl Verify for ReduceOp {
-    fn verify(self, cx: &Context) -> Result {
+    fn verify_op(self, cx: &Context) -> Result {
         let inits = self.init_vals(cx);
         let (position, extent, carried) = match self.region(cx).arguments(cx) {
             [position, extent, carried @ ..] if carried.len() == inits.len() => {
@@ -100,7 +100,7 @@ impl Verify for ReduceOp {
 }
 
 impl Verify for YieldOp {
-    fn verify(self, cx: &Context) -> Result {
+    fn verify_op(self, cx: &Context) -> Result {
         let Some(parent) = self.parent_op(cx) else { return Ok(()) };
         if self.operands(cx).len() != parent.results(cx).len() {
             return Err(

@@ -16,6 +16,7 @@ pub use self::values::{Argument, ArgumentName, Operand};
 use super::lexer::{self, Token, TokenKind};
 use super::lines::Cursor;
 use super::{MAX_NESTING, Source, builtin};
+use crate::attributes::StringAttr;
 use crate::{Context, Diagnostic, Identifier, Location, Position, Result, Severity};
 
 /// Reads MLIR text token by token, for the syntax of operations, types and attributes.
@@ -284,7 +285,9 @@ impl<'a> Parser<'a> {
 
     /// Reads a quoted string, if there is one.
     pub fn optional_string(&mut self) -> Result<Option<Cow<'a, str>>> {
-        self.optional_text(TokenKind::String)
+        let Some(token) = self.take(TokenKind::String) else { return Ok(None) };
+        let refuse = || self.error_at(token.offset, "expected a string that is valid UTF-8");
+        token.string().map(Some).ok_or_else(refuse)
     }
 
     /// Reads a bare identifier or a quoted string.
@@ -301,23 +304,17 @@ impl<'a> Parser<'a> {
         }
     }
 
-    /// Reads `@name`, and gives the name.
-    pub fn symbol_name(&mut self) -> Result<Cow<'a, str>> {
+    /// Reads `@name`, and gives the name, which may hold any bytes.
+    pub fn symbol_name(&mut self) -> Result<StringAttr> {
         self.optional_symbol_name()?
             .ok_or_else(|| self.error("expected valid '@'-identifier for symbol name"))
     }
 
     /// Reads `@name`, if there is one.
-    pub fn optional_symbol_name(&mut self) -> Result<Option<Cow<'a, str>>> {
-        self.optional_text(TokenKind::AtIdentifier)
-    }
-
-    fn optional_text(&mut self, kind: TokenKind) -> Result<Option<Cow<'a, str>>> {
-        let Some(token) = self.take(kind) else { return Ok(None) };
-        token
-            .string()
-            .map(Some)
-            .ok_or_else(|| self.error_at(token.offset, "expected a string that is valid UTF-8"))
+    pub fn optional_symbol_name(&mut self) -> Result<Option<StringAttr>> {
+        let Some(token) = self.take(TokenKind::AtIdentifier) else { return Ok(None) };
+        let name = Identifier::from_bytes(self.cx(), &token.bytes());
+        Ok(Some(StringAttr::from_identifier(self.cx(), name)))
     }
 
     /// Reads an integer that fits `T`. `true` and `false` are 1 and 0.

@@ -240,6 +240,11 @@ impl<'a> Parser<'a> {
         self.name_offset
     }
 
+    /// Gives the operation that is being read the results that its definition infers, in place of any in `state`.
+    pub fn infer_results(&mut self, state: &mut OperationState) {
+        state.infers_results = true;
+    }
+
     /// Checks the entries of the attribute dictionary, and moves the inherent ones to their slots.
     pub(crate) fn settle_attributes(
         &self,

@@ -10,7 +10,7 @@ use smallvec::{SmallVec, smallvec};
 use crate::interfaces::OpAsmOpInterface;
 use crate::ir::ValueTable;
 use crate::text::lexer::in_suffix;
-use crate::{Block, Context, Definition, Identifier, Operation, Region, Value};
+use crate::{Block, Context, Definition, Identifier, InterfaceRef, Operation, Region, Value};
 
 #[derive(Default)]
 pub(super) struct Names {
@@ -80,7 +80,7 @@ impl Names {
 }
 
 impl Namer<'_> {
-    fn hints(&self, op: Operation) -> Option<Box<dyn OpAsmOpInterface>> {
+    fn hints(&self, op: Operation) -> Option<InterfaceRef<dyn OpAsmOpInterface>> {
         if self.generic { None } else { op.interface::<dyn OpAsmOpInterface>(self.cx) }
     }
 

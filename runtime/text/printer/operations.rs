@@ -62,7 +62,7 @@ impl Printer<'_> {
             });
             self.text(")");
         }
-        self.attribute_list(op.discardable_attributes(cx).iter().copied());
+        self.attr_dict_entries(op.discardable_attributes(cx).iter().copied());
         self.text(" : ");
         self.functional_type(op.operand_types(cx), op.result_types(cx));
     }
@@ -136,7 +136,7 @@ impl Printer<'_> {
     }
 
     /// Writes ` {name = value, ...}`, or nothing for an empty list.
-    pub fn attribute_list(&mut self, entries: impl IntoIterator<Item = NamedAttribute>) {
+    pub fn attr_dict_entries(&mut self, entries: impl IntoIterator<Item = NamedAttribute>) {
         self.entries(" {", entries, "}");
     }
 

@@ -103,7 +103,7 @@ impl Printer<'_> {
         self.operand(argument);
         self.text(": ");
         self.ty(argument.ty(self.cx));
-        self.attribute_list(attributes.iter().copied());
+        self.attr_dict_entries(attributes.iter().copied());
         self.location_of(argument);
     }
 

@@ -146,3 +146,22 @@ func.func @too_many(%arg0: i1) {
   %0 = ops.elements[%arg0] : tensor<4000000000x4000000000xi1>
   return
 }
+
+// -----
+
+func.func private @allowed(i32 {ops.fine}) -> (i32 {ops.fine}) attributes {ops.fine}
+
+// -----
+
+// expected-error @+1 {{has a banned attribute on itself}}
+func.func private @f() attributes {ops.banned}
+
+// -----
+
+// expected-error @+1 {{has a banned attribute on argument #1}}
+func.func private @f(i32, i32 {ops.banned})
+
+// -----
+
+// expected-error @+1 {{has a banned attribute on result #0}}
+func.func private @f() -> (i32 {ops.banned})

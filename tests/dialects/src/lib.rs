@@ -2,6 +2,10 @@
 //!
 //! They are in a library so that rustc, Clippy, rustdoc and the doctests all read the generated code.
 
+// The test of missing hooks gives this library to rustc as the runtime.
+#[doc(hidden)]
+pub use opgen_runtime::*;
+
 pub mod crew;
 pub mod shop_with_some_hooks;
 

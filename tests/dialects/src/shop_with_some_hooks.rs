@@ -8,7 +8,7 @@ use opgen_runtime::{Context, Result, Type};
 opgen_runtime::include_dialect!("some_hooks/shop");
 
 impl Verify for SellOp {
-    fn verify(self, cx: &Context) -> Result {
+    fn verify_op(self, cx: &Context) -> Result {
         if self.count(cx) > 100 { Err(self.error(cx, "sells too many")) } else { Ok(()) }
     }
 }

@@ -58,9 +58,15 @@ def Names_OursOp : Op<Names_Dialect, "ours"> {
                        I32Attr:$len, I32Attr:$next, I32Attr:$default, I32Attr:$foo, I32Attr:$to_string);
 }
 
-// The dialect's own `IntegerType`, and the runtime's `IndexType`.
+def Names_Visibility : I32EnumAttr<"Visibility", "a visibility", [I32EnumAttrCase<"Dim", 0>]> {
+  let cppNamespace = "::names";
+}
+
+// The dialect's own `IntegerType` and `Visibility`, and the runtime's `IndexType`.
 def Names_ScopeOp : Op<Names_Dialect, "scope"> {
-  let arguments = (ins Type<RustPred<"this.is::<IntegerType>(cx) || this.is::<IndexType>(cx)">, "a number">:$input);
+  let arguments = (ins Type<RustPred<[{
+    Visibility::ALL == [Visibility::Dim] && (this.is::<IntegerType>(cx) || this.is::<IndexType>(cx))
+  }]>, "a number">:$input);
 }
 
 def Names_3DOp : Op<Names_Dialect, "3d.op">;

@@ -7,6 +7,9 @@ include "mlir/Interfaces/InferTypeOpInterface.td"
 def Ops_Dialect : Dialect {
   let name = "ops";
   let cppNamespace = "::ops";
+  let hasOperationAttrVerify = 1;
+  let hasRegionArgAttrVerify = 1;
+  let hasRegionResultAttrVerify = 1;
 }
 
 class Ops_Op<string mnemonic, list<Trait> traits = []> : Op<Ops_Dialect, mnemonic, traits>;

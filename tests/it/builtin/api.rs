@@ -24,11 +24,12 @@ fn integers_wrap_to_their_type() {
     let cx = &context();
     let of = |ty, value: i128| IntegerAttr::new(cx, Type::parse(cx, ty).unwrap(), value);
     assert_eq!(of("i8", 255), of("i8", -1));
-    assert_eq!((of("i8", 255).value(cx), of("i8", 255).unsigned_value(cx)), (-1, 255));
-    assert_eq!(of("ui8", -1).value(cx), 255);
-    assert_eq!(of("ui64", -1).try_value(cx), Some(u64::MAX.into()));
+    assert_eq!((of("i8", 255).wrapping_i64(cx), of("i8", 255).wrapping_u64(cx)), (-1, 255));
+    assert_eq!(of("ui8", -1).value(cx), Some(255));
+    assert_eq!((of("ui64", -1).value(cx), of("ui64", -1).wrapping_i64(cx)), (None, -1));
+    assert_eq!(of("ui64", -1).to_i128(cx), Some(u64::MAX.into()));
     assert_eq!(of("i1", -1), BoolAttr::new(cx, true).into());
-    assert_eq!(of("ui200", -1).try_value(cx), None);
+    assert_eq!(of("ui200", -1).to_i128(cx), None);
     assert_eq!(of("ui200", -1).to_le_bytes(cx), [[0xFF; 25].as_slice(), &[0]].concat());
     assert_eq!(of("i200", -1).to_le_bytes(cx), [0xFF]);
 }

@@ -51,7 +51,7 @@ impl Maker<'_> {
                      f8E4M3B11FNUZ f8E3M4 f8E8M0FNU bf16 f16 tf32 f32 f64 f80 f128";
         if self.below(2) == 1 {
             let name = self.pick(&Vec::from_iter(kinds.split(' ')));
-            return FloatType::new(self.cx, FloatKind::from_name(name).unwrap()).into();
+            return FloatType::new(self.cx, FloatKind::from_spelling(name).unwrap()).into();
         }
         let signedness =
             self.pick(&[Signedness::Signless, Signedness::Signed, Signedness::Unsigned]);

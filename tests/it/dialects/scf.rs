@@ -122,7 +122,10 @@ fn a_constructor_fails_if_the_dialect_is_not_registered() {
     let condition = block.add_argument(&mut cx, i1, opgen_runtime::Location::UNKNOWN);
     let error =
         IfOp::build_with_else(&mut Builder::at(&mut cx, End(block)), &[], condition).unwrap_err();
-    assert_eq!(error.message(), "'scf.if' op is not registered");
+    assert_eq!(
+        error.message(),
+        "'scf.if' op is built in a context where its dialect is not registered"
+    );
     assert!(block.is_empty(&cx));
 }
 
@@ -139,7 +142,7 @@ impl From<Insert> for Operation {
 impl opgen_runtime::View for Insert {
     type Handle = Operation;
 
-    fn cast_from(op: Operation, cx: &Context) -> Option<Self> {
+    fn cast_from(cx: &Context, op: Operation) -> Option<Self> {
         (op.name(cx) == "builtin.unrealized_conversion_cast").then_some(Self(op))
     }
 }

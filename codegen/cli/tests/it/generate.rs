@@ -73,7 +73,7 @@ use opgen_runtime::{Context, Result};
 // "Verify for PingOp", from demo.td:3
 // Until then, this check is not run.
 impl Verify for PingOp {
-    fn verify(self, cx: &Context) -> Result {
+    fn verify_op(self, cx: &Context) -> Result {
         todo!()
     }
 }

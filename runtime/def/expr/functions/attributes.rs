@@ -17,7 +17,7 @@ fn integer<'c>(cx: &Context, stored: &Datum<'c>, is_signed: bool) -> Outcome<'c>
         Datum::Attribute(attribute) => {
             let integer = attribute.cast::<IntegerAttr>(cx).ok_or(Invalid)?;
             let width = integer.ty(cx).bit_width(cx).unwrap_or(64);
-            Ok(wrap(integer.try_value(cx).ok_or(Unknown)?, width, is_signed)?.into())
+            Ok(wrap(integer.to_i128(cx).ok_or(Unknown)?, width, is_signed)?.into())
         }
         // The elements of a dense array are numbers already.
         Datum::Null | Datum::Int(_) => Ok(stored.clone()),
@@ -66,7 +66,7 @@ fn elements_of(cx: &Context, list: Attribute) -> Outcome<'static> {
     }
     let elements = list.cast::<DenseArrayAttr>(cx).ok_or(Invalid)?.elements(cx);
     let number = |element: Attribute| match element.cast::<IntegerAttr>(cx) {
-        Some(integer) => Datum::from(integer.value(cx)),
+        Some(integer) => Datum::from(integer.wrapping_i64(cx)),
         None => element.cast::<FloatAttr>(cx).map(|float| float.value(cx)).into(),
     };
     Ok(Datum::List(elements.map(number).collect()))

@@ -41,7 +41,10 @@ fn shape_of(cx: &Context, ty: Type) -> Result<Cow<'_, [i64]>, Stop> {
         return shaped.shape(cx).map(Cow::Borrowed).ok_or(Invalid);
     }
     let sizes = shaped_parameter(cx, ty, "shape")?.cast::<ArrayAttr>(cx).ok_or(Unknown)?.values(cx);
-    sizes.iter().map(|size| Ok(size.cast::<IntegerAttr>(cx).ok_or(Unknown)?.value(cx))).collect()
+    sizes
+        .iter()
+        .map(|size| Ok(size.cast::<IntegerAttr>(cx).ok_or(Unknown)?.wrapping_i64(cx)))
+        .collect()
 }
 
 fn is_unranked(cx: &Context, ty: Type) -> bool {
@@ -129,7 +132,7 @@ functions! {
         match ty.storage(cx) {
             TypeData::Dialect(def, _) => vec![def.dialect, def.mnemonic],
             TypeData::Opaque { .. } => Datum::Type(ty).carried(cx).map(<[_; 2]>::from).ok_or(Unknown)?.into(),
-            TypeData::Float(kind) => vec![kind.name()],
+            TypeData::Float(kind) => vec![kind.spelling()],
             TypeData::Index => vec!["index"],
             TypeData::None => vec!["none"],
             TypeData::Integer { .. } => vec!["integer"],
@@ -183,8 +186,8 @@ functions! {
     fn index_type(_) { Type::INDEX }
     fn none_type(_) { Type::NONE }
     fn float_type(_, name: &str) {
-        let kind = FloatKind::from_name(name);
-        let kind = kind.or_else(|| FloatKind::ALL.into_iter().find(|kind| kind.name().eq_ignore_ascii_case(name)));
+        let kind = FloatKind::from_spelling(name);
+        let kind = kind.or_else(|| FloatKind::ALL.into_iter().find(|kind| kind.spelling().eq_ignore_ascii_case(name)));
         Type::of_float_kind(kind.ok_or(Invalid)?)
     }
     fn complex_type(cx, element: Type) { *ComplexType::try_new(cx, element)? }

@@ -13,9 +13,9 @@ mod types;
 use rustc_hash::FxHashMap;
 
 use self::aliases::Alias;
+use crate::Invalid;
 use crate::attributes::{DistinctAttr, ExternalResources, Resource};
 use crate::text::Parser;
-use crate::types::Invalid;
 use crate::{Attribute, Identifier, Result, Type};
 
 /// What a file has defined so far.

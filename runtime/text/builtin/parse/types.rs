@@ -59,7 +59,7 @@ impl Parser<'_> {
             "i64" => Some(Type::I64),
             "index" => Some(Type::INDEX),
             "none" => Some(Type::NONE),
-            name => match FloatKind::from_name(name) {
+            name => match FloatKind::from_spelling(name) {
                 Some(kind) => Some(Type::of_float_kind(kind)),
                 None => self.integer_type()?,
             },

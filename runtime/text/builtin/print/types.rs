@@ -18,7 +18,7 @@ impl Printer<'_> {
         match ty.storage(cx) {
             TypeData::Index => self.text("index"),
             TypeData::None => self.text("none"),
-            TypeData::Float(kind) => self.text(kind.name()),
+            TypeData::Float(kind) => self.text(kind.spelling()),
             TypeData::Integer { width, signedness } => {
                 self.text(match signedness {
                     Signedness::Signless => "i",

@@ -1,6 +1,6 @@
 use opgen_runtime::hooks::{Syntax, SyntaxWith, VerifyParameters};
 use opgen_runtime::text::{Parser, Printer};
-use opgen_runtime::{Context, Result};
+use opgen_runtime::{Context, Invalid, Result};
 
 use super::directives::{Extent, ExtentInputs};
 use super::{SpanType, WordType};
@@ -19,9 +19,9 @@ impl SyntaxWith<ExtentInputs> for Extent {
 }
 
 impl VerifyParameters for SpanType {
-    fn verify_parameters(self, cx: &Context) -> Result<(), String> {
+    fn verify_parameters(self, cx: &Context) -> Result<(), Invalid> {
         if self.end(cx) < self.start(cx) {
-            Err("a span cannot run backwards".into())
+            Err(Invalid::new("a span cannot run backwards"))
         } else {
             Ok(())
         }

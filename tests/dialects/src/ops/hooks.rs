@@ -1,14 +1,17 @@
 use opgen_runtime::attributes::{DictionaryAttr, StringAttr};
-use opgen_runtime::hooks::{InferTypes, OpSyntax, Syntax, SyntaxWith};
+use opgen_runtime::hooks::{
+    InferTypes, OpSyntax, Syntax, SyntaxWith, VerifyArgumentAttribute, VerifyOpAttribute,
+    VerifyResultAttribute,
+};
 use opgen_runtime::text::{Delimiter, Parser, Printer};
 use opgen_runtime::types::TupleType;
-use opgen_runtime::{Context, OperationState, Result, Type};
+use opgen_runtime::{Context, NamedAttribute, Operation, OperationState, Result, Type};
 
 use super::directives::{Scale, Settings, Typed, Weights, WeightsInputs};
-use super::{ByHandOp, TupleOp};
+use super::{ByHandOp, OpsDialect, TupleOp};
 
 impl InferTypes for TupleOp {
-    fn infer_types(self, cx: &Context) -> Result<Vec<Type>> {
+    fn infer_result_types(self, cx: &Context) -> Result<Vec<Type>> {
         let items: Vec<_> = self.operand_types(cx).collect();
         Ok(vec![TupleType::new(cx, &items).into()])
     }
@@ -82,5 +85,40 @@ impl OpSyntax for ByHandOp {
         p.keyword_or_string(self.label(p.cx()));
         p.text(" = ");
         p.operand(self.input(p.cx()));
+    }
+}
+
+impl VerifyOpAttribute for OpsDialect {
+    fn verify_op_attribute(cx: &Context, op: Operation, attribute: NamedAttribute) -> Result {
+        refuse_banned(cx, op, attribute, "itself")
+    }
+}
+
+impl VerifyArgumentAttribute for OpsDialect {
+    fn verify_argument_attribute(
+        cx: &Context,
+        function: Operation,
+        index: usize,
+        attribute: NamedAttribute,
+    ) -> Result {
+        refuse_banned(cx, function, attribute, &format!("argument #{index}"))
+    }
+}
+
+impl VerifyResultAttribute for OpsDialect {
+    fn verify_result_attribute(
+        cx: &Context,
+        function: Operation,
+        index: usize,
+        attribute: NamedAttribute,
+    ) -> Result {
+        refuse_banned(cx, function, attribute, &format!("result #{index}"))
+    }
+}
+
+fn refuse_banned(cx: &Context, op: Operation, attribute: NamedAttribute, place: &str) -> Result {
+    match attribute.name.as_str(cx) {
+        "ops.banned" => Err(op.error(cx, format_args!("has a banned attribute on {place}"))),
+        _ => Ok(()),
     }
 }

@@ -24,8 +24,8 @@ fn a_type_that_is_made_equals_one_that_is_parsed() -> Result {
 #[test]
 fn new_runs_the_checks() {
     let cx = &context::<DataDialect>();
-    assert_eq!(SpanType::new(cx, 1, 2).unwrap().display(cx).to_string(), "!data.span<1 for 1>");
-    assert_eq!(SpanType::new(cx, 2, 1).unwrap_err().message(), "a span cannot run backwards");
+    assert_eq!(SpanType::new(cx, 1, 2).display(cx).to_string(), "!data.span<1 for 1>");
+    assert_eq!(SpanType::try_new(cx, 2, 1).unwrap_err().to_string(), "a span cannot run backwards");
 }
 
 #[test]

@@ -4,13 +4,14 @@ use std::path::PathBuf;
 use std::process::Command;
 use std::{env, fs};
 
-/// The newest build of the runtime beside this test, which Cargo has just brought up to date.
+/// This package's library, which exports the runtime that it was built with. The runtime's own builds differ in
+/// their features, and nothing says which is the right one.
 fn runtime() -> PathBuf {
     let exe = env::current_exe().unwrap();
     let files = exe.parent().unwrap().read_dir().unwrap().map(|entry| entry.unwrap().path());
     let builds = files.filter(|path| {
         let name = path.file_name().unwrap().to_string_lossy();
-        name.starts_with("libopgen_runtime-") && name.ends_with(".rlib")
+        name.starts_with("libdialect_tests-") && name.ends_with(".rlib")
     });
     builds.max_by_key(|path| path.metadata().unwrap().modified().unwrap()).unwrap()
 }

@@ -45,7 +45,7 @@ fn rust_in_a_definition_sees_the_dialects_own_types_first() -> Result {
 fn types_named_as_those_of_the_standard_library() -> Result {
     let cx = &context::<NamesDialect>();
     let (option, vec) = (names::Option::new(cx), names::Vec::new(cx));
-    let result = names::Result::new(cx, *option, 1, 2, 3, 4, &[5], Some(*vec))?;
+    let result = names::Result::new(cx, *option, 1, 2, 3, 4, &[5], Some(*vec));
     assert_eq!(
         *result,
         Type::parse(cx, "!names.result<!names.option, 1, 2, 3, 4 [5] or !names.vec>")?

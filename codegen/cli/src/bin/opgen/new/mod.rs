@@ -185,10 +185,7 @@ impl New {
                     "the crate asks its registry for `opgen-runtime` and `opgen-codegen`. If the \
                      registry lacks them, add a [patch] for them, or create the crate with {CHOOSE}."
                 );
-                (
-                    [(); 2].map(|()| entry("version", concat!("=", env!("CARGO_PKG_VERSION")))),
-                    Some(note),
-                )
+                ([(); 2].map(|()| entry("version", env!("CARGO_PKG_VERSION"))), Some(note))
             }
         })
     }
