@@ -2,14 +2,15 @@
 
 use std::collections::BTreeMap;
 
+use super::Nest;
 use super::page::{Page, code, inline, link};
 use super::syntax::{Owner, join};
 use crate::ods::*;
 
 /// The ops, clauses, attributes, types, enums and interfaces of a dialect, each sorted by name.
-pub(super) fn reference(model: &Model, id: DialectId) -> String {
+pub(super) fn reference(model: &Model, id: DialectId, nest: Nest) -> String {
     let dialect = &model[id];
-    let mut writer = Writer { model, dialect, page: Page::default() };
+    let mut writer = Writer { model, dialect, page: Page::new(nest) };
     writer.page.heading(1, &format!("The {} dialect", code(&dialect.name)));
     writer.docs(&dialect.docs);
 

@@ -13,13 +13,22 @@ use crate::load::Loaded;
 use crate::ods::{Def, DialectId, Model};
 use crate::report::Report;
 
+/// Makes an author's Markdown fit under a heading of some level. That takes a Markdown parser, which build scripts
+/// should not have to compile, so the caller brings it.
+type Nest = fn(markdown: &str, level: usize) -> String;
+
 impl Loaded {
     /// The reference of the dialect called `name`, or else of each dialect that the root file is about.
     ///
     /// # Errors
     ///
     /// If there is no such dialect, or it has a mistake that would stop generation.
-    pub fn reference(&self, name: Option<&str>, levels: &Levels) -> Result<String, Report<'_>> {
+    pub fn reference(
+        &self,
+        name: Option<&str>,
+        levels: &Levels,
+        nest: Nest,
+    ) -> Result<String, Report<'_>> {
         let Some(model) = &self.model else { return Err(self.check(levels, Scope::RootFile)) };
         let dialects = match name {
             Some(name) => model.dialect_named(name).into_iter().collect(),
@@ -43,7 +52,7 @@ impl Loaded {
             dialects.iter().map(|&dialect| self.check(levels, Scope::Generate(dialect)));
         match reports.find(Report::has_errors) {
             Some(report) => Err(report),
-            None => Ok(join(dialects.iter().map(|&dialect| reference(model, dialect)), "\n")),
+            None => Ok(join(dialects.iter().map(|&dialect| reference(model, dialect, nest)), "\n")),
         }
     }
 }
@@ -77,7 +86,8 @@ mod tests {
 
     fn reference(text: &str, name: Option<&str>) -> Result<String, String> {
         let loaded = Loaded::new(Input::default().loader().load_text("shop.td", text));
-        loaded.reference(name, &Levels::default()).map_err(|report| report.human(false))
+        let nest = |markdown: &str, level| markdown.replace("LEVEL", &format!("{level}"));
+        loaded.reference(name, &Levels::default(), nest).map_err(|report| report.human(false))
     }
 
     #[test]

@@ -1,13 +1,19 @@
 //! Writes Markdown so that no text from a definition can break what surrounds it.
 
-#[derive(Default)]
+use super::Nest;
+
 pub(super) struct Page {
+    nest: Nest,
     text: String,
     /// The level of the last heading.
     level: usize,
 }
 
 impl Page {
+    pub fn new(nest: Nest) -> Self {
+        Self { nest, text: String::new(), level: 0 }
+    }
+
     pub fn finish(self) -> String {
         self.text
     }
@@ -34,34 +40,7 @@ impl Page {
 
     /// Adds an author's Markdown, unindented, with its headings below the current one.
     pub fn description(&mut self, description: &str) {
-        let mut lines = Vec::new();
-        let mut open_fence: Option<String> = None;
-        for line in unindent(description) {
-            let text = line.trim_start();
-            let marks = |mark: char| &text[..text.len() - text.trim_start_matches(mark).len()];
-            let fence = [marks('`'), marks('~')].into_iter().find(|fence| fence.len() >= 3);
-            let hashes = marks('#').len();
-            match (&open_fence, fence) {
-                (Some(open), Some(fence)) if fence == text && fence.starts_with(open) => {
-                    open_fence = None
-                }
-                (None, Some(fence)) if !text[fence.len()..].contains('`') => {
-                    open_fence = Some(fence.to_owned())
-                }
-                (None, _)
-                    if (1..=6).contains(&hashes)
-                        && line[hashes..].starts_with(' ')
-                        && line.starts_with('#') =>
-                {
-                    lines.push("#".repeat((hashes + self.level).min(6)) + &line[hashes..]);
-                    continue;
-                }
-                _ => {}
-            }
-            lines.push(line.to_owned());
-        }
-        lines.extend(open_fence);
-        self.block(&lines.join("\n"));
+        self.block(&(self.nest)(&unindent(description).join("\n"), self.level));
     }
 
     pub fn code_block(&mut self, text: &str) {

@@ -7,11 +7,9 @@ def Shop : Dialect {
   let name = "shop";
   let summary = "# Sells <things>";
   let description = [{
-    # Usage
+    Under a heading of level LEVEL:
 
-    ```mlir
-    # not a heading
-      shop.buy
+        shop.buy
   }];
 }
 

@@ -49,9 +49,12 @@ fn paragraphs(text: &str) -> Vec<String> {
         if start.is_empty() {
             continue;
         }
-        if is_fence(start) {
+        if opens_fence(start) {
             blocks.push(fenced(
-                lines.by_ref().take_while(|line| !is_fence(line.trim_start())).collect(),
+                lines
+                    .by_ref()
+                    .take_while(|line| !is_fence(line.trim_start_matches([' ', '>'])))
+                    .collect(),
             ));
         } else if indent(line) >= 4 && !in_list && !blocks.is_empty() && !is_item(start) {
             let rest =
@@ -61,7 +64,7 @@ fn paragraphs(text: &str) -> Vec<String> {
             in_list = is_item(start) || (in_list && indent(line) > 0);
             let mut rows = vec![start.to_owned()];
             while let Some(next) =
-                lines.next_if(|line| !line.is_empty() && !is_fence(line.trim_start()))
+                lines.next_if(|line| !line.is_empty() && !opens_fence(line.trim_start()))
             {
                 let next = next.trim_start();
                 in_list |= is_item(next);
@@ -86,6 +89,16 @@ fn indent(line: &str) -> usize {
 fn is_fence(line: &str) -> bool {
     line.starts_with("~~~")
         || line.strip_prefix("```").is_some_and(|rest| !rest.trim_start_matches('`').contains('`'))
+}
+
+/// A fence may open after the marks of list items and quotes.
+fn opens_fence(mut line: &str) -> bool {
+    while let Some((_, rest)) =
+        line.split_once(' ').filter(|&(mark, _)| mark == ">" || is_item(line))
+    {
+        line = rest.trim_start();
+    }
+    is_fence(line)
 }
 
 fn is_item(line: &str) -> bool {
@@ -164,7 +177,31 @@ fn escape(row: &str) -> String {
 
 #[cfg(test)]
 mod tests {
+    use pulldown_cmark::{CodeBlockKind, Event, Options, Parser, Tag};
+
     use super::paragraphs;
+
+    #[test]
+    fn no_mix_of_markup_becomes_a_doctest_or_a_tag() {
+        let pieces =
+            ["```", "``", "~~~", "- ", "1. ", "> ", "    ", "\n", "\n\n", "<!--", "<a>", "| x"];
+        for n in 0..pieces.len().pow(4) {
+            let text: String =
+                (0..4).map(|i| pieces[n / pieces.len().pow(i) % pieces.len()]).collect();
+            let doc = paragraphs(&format!("{text} x\n{text}")).join("\n");
+            let is_safe = Parser::new_ext(&doc, Options::ENABLE_TABLES).all(|event| match event {
+                Event::Start(Tag::CodeBlock(kind)) => kind == CodeBlockKind::Fenced("text".into()),
+                event => !matches!(event, Event::Html(_) | Event::InlineHtml(_)),
+            });
+            assert!(is_safe, "{text:?} gives {doc:?}");
+        }
+    }
+
+    #[test]
+    fn a_fence_can_open_on_the_line_of_a_list_item() {
+        let text = "\n- one\n- ```mlir\n  a.b\n  ```\n\nMore.";
+        assert_eq!(paragraphs(text).join("\n"), "- one\n\n```text\na.b\n```\n\nMore.");
+    }
 
     #[test]
     fn code_never_becomes_a_doctest() {

@@ -1,5 +1,7 @@
 //! `opgen doc`: a dialect's reference in Markdown.
 
+mod prose;
+
 use std::io;
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -29,7 +31,8 @@ pub struct Doc {
 impl Doc {
     pub fn run(self) -> io::Result<ExitCode> {
         let loaded = Input::from(self.input).load(&self.file);
-        let markdown = match loaded.reference(self.dialect.as_deref(), &self.levels.0) {
+        let markdown = match loaded.reference(self.dialect.as_deref(), &self.levels.0, prose::nest)
+        {
             Ok(markdown) => markdown,
             Err(report) => {
                 print_diagnostics(&report.human(use_color()));
