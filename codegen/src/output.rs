@@ -15,7 +15,8 @@ pub enum Replace {
 
 type Contents<'a> = &'a dyn Fn(&mut dyn Write) -> io::Result<()>;
 
-/// Writes to the file at `path`, or to standard output if that is `-`.
+/// Writes to the file at `path`, or to standard output if that is `-`. A device, a pipe or a file
+/// descriptor is appended to.
 pub fn write_file(path: &Path, when: Replace, contents: Contents<'_>) -> io::Result<()> {
     if path == Path::new("-") {
         return fill(io::stdout().lock(), contents);
@@ -31,13 +32,25 @@ fn fill(out: impl Write, contents: Contents<'_>) -> io::Result<()> {
     out.flush()
 }
 
+/// Whether `path` names something that is already open, as the target of `/dev/stdout` does.
+fn is_descriptor(path: &Path) -> bool {
+    path.starts_with("/dev/fd") || path.starts_with("/proc/self/fd")
+}
+
 fn replace(path: &Path, when: Replace, contents: Contents<'_>) -> io::Result<()> {
-    // A device or a pipe is written to, and a link is followed.
-    let existing = fs::metadata(path).ok();
-    if existing.as_ref().is_some_and(|existing| !existing.is_file()) {
-        return fill(File::create(path)?, contents);
+    let existing = match fs::metadata(path) {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => None,
+        existing => Some(existing?),
+    };
+    // Links are followed, even to a file that is yet to be made. `metadata` has refused a cycle.
+    let mut path = std::path::absolute(path)?;
+    while let (false, Ok(target)) = (is_descriptor(&path), fs::read_link(&path)) {
+        path.pop();
+        path.push(target);
     }
-    let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
+    if is_descriptor(&path) || existing.as_ref().is_some_and(|existing| !existing.is_file()) {
+        return fill(File::options().append(true).open(path)?, contents);
+    }
     let folder = path.parent().unwrap_or(&path);
     let mut temporary = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
     fill(temporary.as_file_mut(), contents)?;

@@ -1,7 +1,7 @@
-//! Output that cannot be written: a closed pipe, and a disk that fills.
+//! Where output goes, and output that cannot be written: a closed pipe, and a disk that fills.
 
 use std::fs::{self, Permissions};
-use std::os::unix::fs::PermissionsExt;
+use std::os::unix::fs::{PermissionsExt, symlink};
 use std::process::Command;
 
 const OPGEN: &str = env!("CARGO_BIN_EXE_opgen");
@@ -50,4 +50,29 @@ fn a_file_is_replaced_whole_or_not_at_all() {
         assert!(replaced.len() > 1024);
         assert_eq!(replaced.permissions().mode() & 0o777, 0o600);
     }
+}
+
+#[test]
+fn a_link_is_followed_to_a_file_that_is_yet_to_be_made() {
+    let folder = tempfile::tempdir().unwrap();
+    let [link, cycle] = ["link", "cycle"].map(|name| folder.path().join(name));
+    symlink("real", &link).unwrap();
+    symlink("cycle", &cycle).unwrap();
+    let run = |path| Command::new(OPGEN).args(["gen", FILE, "-o"]).arg(path).output().unwrap();
+
+    assert!(run(&link).status.success());
+    assert!(fs::read_to_string(folder.path().join("real")).unwrap().starts_with("// Generated"));
+    assert_eq!(run(&cycle).status.code(), Some(1));
+    assert!(link.is_symlink() && cycle.is_symlink());
+}
+
+#[test]
+fn a_file_that_standard_output_appends_to_is_kept() {
+    let log = tempfile::NamedTempFile::new().unwrap();
+    fs::write(&log, "old\n").unwrap();
+    let stdout = fs::File::options().append(true).open(&log).unwrap();
+    let status =
+        Command::new(OPGEN).args(["gen", FILE, "-o", "/dev/stdout"]).stdout(stdout).status();
+    assert!(status.unwrap().success());
+    assert!(fs::read_to_string(&log).unwrap().starts_with("old\n// Generated"));
 }
