@@ -1,6 +1,6 @@
 //! Diagnostics as people and editors read them.
 
-use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+use annotate_snippets::{Annotation, AnnotationKind, Group, Level, Renderer, Snippet};
 use opgen_tablegen::{Diagnostic, Severity, Sources, Span};
 
 /// The diagnostics about one file and its includes.
@@ -89,18 +89,40 @@ impl Entry {
             }
         }
         let groups: Vec<_> = std::iter::once(main).chain(elsewhere).collect();
-        if color { Renderer::styled() } else { Renderer::plain() }.render(&groups)
+        let text = if color { Renderer::styled() } else { Renderer::plain() }.render(&groups);
+        let mut parts = text.split(END_OF_PLACE);
+        let is_place = |c: char| c == ':' || c.is_ascii_digit();
+        parts
+            .next()
+            .into_iter()
+            .chain(parts.map(|part| part.trim_start_matches(is_place)))
+            .collect()
     }
 }
 
-fn snippet(sources: &Sources, span: Span) -> Snippet<'_, annotate_snippets::Annotation<'_>> {
+/// How many bytes of a line are kept on each side of a span. It is more than the renderer shows.
+const MAX_CONTEXT: usize = 512;
+/// How many bytes of a span are marked.
+const MAX_MARKED: usize = 2048;
+/// The renderer follows a path with a column that it counts from where the line was cut. So it is given the true place
+/// as the path, and what it adds after this noncharacter is dropped.
+const END_OF_PLACE: char = '\u{ffff}';
+
+/// The renderer measures all the text that it is given, so it gets little more than it shows.
+fn snippet(sources: &Sources, span: Span) -> Snippet<'_, Annotation<'_>> {
     let at = sources.locate(span);
-    // The renderer indexes all the text that it is given, so it gets only the lines that it shows.
     let text = at.file.text();
-    let start = text[..at.range.start].rfind('\n').map_or(0, |newline| newline + 1);
-    let end = text[at.range.end..].find('\n').map_or(text.len(), |newline| at.range.end + newline);
-    Snippet::source(&text[start..end])
+    let marked =
+        at.range.start..text.floor_char_boundary(at.range.end.min(at.range.start + MAX_MARKED));
+    let before =
+        &text[text.floor_char_boundary(marked.start.saturating_sub(MAX_CONTEXT))..marked.start];
+    let before = before.rsplit_once('\n').map_or(before, |(_, line)| line);
+    let after = &text[marked.end..text.floor_char_boundary(marked.end + MAX_CONTEXT)];
+    let after = after.split_once('\n').map_or(after, |(line, _)| line);
+
+    let start = marked.start - before.len();
+    Snippet::source(&text[start..marked.end + after.len()])
         .line_start(at.line)
-        .path(at.file.path().to_string_lossy())
-        .annotation(AnnotationKind::Primary.span(at.range.start - start..at.range.end - start))
+        .path(format!("{}:{}:{}{END_OF_PLACE}", at.file.path().display(), at.line, at.column))
+        .annotation(AnnotationKind::Primary.span(before.len()..marked.end - start))
 }
