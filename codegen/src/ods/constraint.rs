@@ -100,9 +100,9 @@ pub struct PropConstraint {
     pub kind: PropKind,
     /// Whether a parser can tell that the property is absent, so that it may start an optional group.
     pub has_optional_parser: bool,
-    /// Whether the record has a C++ parser or printer other than that of its kind.
+    /// Whether it, or an element of it, has a C++ parser or printer other than that of its kind.
     pub has_own_syntax: bool,
-    /// Whether the record has a C++ conversion to or from an attribute other than that of its kind.
+    /// Whether it, or an element of it, has a C++ conversion to or from an attribute other than that of its kind.
     pub has_own_conversion: bool,
 }
 

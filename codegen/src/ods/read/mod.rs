@@ -28,6 +28,7 @@ const MAX_DEPTH: usize = 128;
 pub fn read(records: &Records) -> (Model, Vec<Finding>) {
     let mut reader = Reader {
         has_infer_type_interface: records.def("InferTypeOpInterface").is_some(),
+        own_cpp: property::own_cpp(records),
         ..Reader::default()
     };
 
@@ -71,6 +72,8 @@ struct Reader<'r> {
     enum_records: Vec<Record<'r>>,
     /// The records that are being read, outermost first.
     open: Vec<RecordId>,
+    /// The properties that have C++ of their own.
+    own_cpp: Vec<Record<'r>>,
     has_infer_type_interface: bool,
 }
 

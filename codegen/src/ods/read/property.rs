@@ -1,10 +1,13 @@
 //! Reads properties.
 
-use opgen_tablegen::Record;
+use opgen_tablegen::{Record, Records};
 
 use super::constraint::summary;
 use super::{Fields, Reader};
 use crate::ods::*;
+
+const SYNTAX: &[&str] = &["parser", "optionalParser", "printer"];
+const CONVERSION: &[&str] = &["convertToAttribute", "convertFromAttribute"];
 
 impl<'r> Reader<'r> {
     pub(super) fn prop_constraint(&mut self, record: Record<'r>) -> PropConstraintId {
@@ -18,12 +21,15 @@ impl<'r> Reader<'r> {
             None => self.prop_kind(record),
         };
         let base = base.map(|base| &self.model[base]);
-        let overrides =
-            |fields: &[&str]| fields.iter().any(|field| record.overrides(field, is_standard));
-        let has_own_syntax = overrides(&["parser", "optionalParser", "printer"])
-            || base.is_some_and(|base| base.has_own_syntax);
-        let has_own_conversion = overrides(&["convertToAttribute", "convertFromAttribute"])
-            || base.is_some_and(|base| base.has_own_conversion);
+        let elements = self.own_cpp.iter().copied().filter(|&element| may_hold(record, element));
+        let has_own_syntax = overrides(record, SYNTAX)
+            || base.is_some_and(|base| base.has_own_syntax)
+            || elements.clone().any(|element| overrides(element, SYNTAX));
+        // A dense array does not convert its elements one by one.
+        let is_dense = matches!(kind, PropKind::Array { is_dense: true, .. });
+        let has_own_conversion = overrides(record, CONVERSION)
+            || base.is_some_and(|base| base.has_own_conversion)
+            || !is_dense && elements.clone().any(|element| overrides(element, CONVERSION));
         let constraint = PropConstraint {
             def: record.def(),
             summary: summary(record),
@@ -104,6 +110,28 @@ impl<'r> Reader<'r> {
             }),
         }
     }
+}
+
+/// The properties that replace some of the prelude's C++.
+pub(super) fn own_cpp(records: &Records) -> Vec<Record<'_>> {
+    let has_own = |&record: &Record<'_>| overrides(record, SYNTAX) || overrides(record, CONVERSION);
+    records.derived_from("Property").filter(has_own).collect()
+}
+
+fn overrides(record: Record<'_>, fields: &[&str]) -> bool {
+    fields.iter().any(|field| record.overrides(field, is_standard))
+}
+
+/// Whether `element` can be what an `ArrayProp` or `OptionalProp` holds, at any depth. They do not keep its
+/// record, but their storage type is pasted from the very literal that its own is.
+fn may_hold(container: Record<'_>, element: Record<'_>) -> bool {
+    let innermost = |record: Record<'_>| {
+        let storage = record.value("storageType")?.as_text()?;
+        let end = storage.as_str().trim_end_matches('>').len();
+        storage.span_of(end.checked_sub(1)?..end)
+    };
+    container.string("storageType").contains(&format!("<{}>", element.string("storageType")))
+        && innermost(container) == innermost(element)
 }
 
 /// Whether a class or def is one of the prelude's properties, whose C++ a [`PropKind`] stands for.

@@ -256,3 +256,18 @@ fn properties_and_parameters_tell_their_own_cpp_from_the_preludes() {
     assert!(matches!(upper.syntax, ParameterSyntax::Cpp));
     assert!(matches!(float.constraint, Some(ParameterConstraint::Type(_))));
 }
+
+#[test]
+fn a_container_has_the_cpp_of_its_element() {
+    let model = model(
+        r#"def Hex : IntProp<"int32_t"> { let printer = "printHex($_printer, $_storage)"; }
+           def Named : IntProp<"int32_t"> { let convertToAttribute = "return name($_storage);"; }
+           def X : Op<D, "x"> {
+             let arguments = (ins ArrayProp<I32Prop>:$a, ArrayProp<Hex>:$b, OptionalProp<ArrayProp<Hex>>:$c,
+                                  OptionalProp<DefaultValuedProp<Named, "1">>:$d, IntArrayProp<Named>:$e);
+           }"#,
+    );
+    let properties = model.ops[0].properties.iter().map(|property| &model[property.constraint]);
+    let own: Vec<_> = properties.map(|it| (it.has_own_syntax, it.has_own_conversion)).collect();
+    assert_eq!(own, [(false, false), (true, false), (true, false), (false, true), (false, false)]);
+}
