@@ -5,6 +5,7 @@
 pub(crate) const SOURCE_BYTES: usize = 256 << 20;
 pub(crate) const INCLUDE_DEPTH: usize = 200;
 pub(crate) const INCLUDES: usize = 100_000;
+pub(crate) const STATEMENT_TOKENS: usize = 1 << 21;
 /// Of brackets, and of lists and dags in a finished value, which callers walk by recursion.
 pub(crate) const NESTING: usize = 256;
 pub(crate) const STATEMENT_DEPTH: usize = 1_000;
@@ -20,12 +21,23 @@ pub(crate) const STRING_BYTES: usize = 64 << 20;
 pub(crate) const VALUE_SIZE: usize = 1 << 24;
 pub(crate) const RECORDS: usize = 1 << 20;
 pub(crate) const MEMORY_BYTES: usize = 512 << 20;
-pub(crate) const STEPS: usize = 100_000_000;
+/// The most that [`steps`] allows.
+pub(crate) const STEPS: usize = 120_000_000;
+pub(crate) const ERRORS: usize = 50;
+/// Of diagnostics and their notes. Past these two, warnings and dumps are left out.
+pub(crate) const MESSAGES: usize = 10_000;
+pub(crate) const MESSAGE_BYTES: usize = 16 << 20;
 
 // These hold the depths above in unoptimised code, with room to spare. Only the pages that are
 // touched take memory.
 pub(crate) const PARSER_STACK_BYTES: usize = 32 << 20;
 pub(crate) const EVALUATOR_STACK_BYTES: usize = 256 << 20;
+
+/// The evaluation steps that an input of this length may take. One limit for all would either
+/// refuse a large target description or take long to refuse a few lines that run away.
+pub(crate) fn steps(input_bytes: usize) -> usize {
+    STEPS.min(1_000_000 * (20 + input_bytes / (32 << 10)))
+}
 
 /// The message for every limit.
 pub(crate) fn exceeded(what: &str, limit: usize) -> String {

@@ -6,6 +6,8 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
 const BYTE_ORDER_MARK: char = '\u{feff}';
+/// The most bytes whose characters are counted afresh to find a column.
+const BLOCK: usize = 1024;
 
 /// A range of source text. [`Sources::locate`] gives its file, line and column.
 ///
@@ -30,6 +32,8 @@ pub struct SourceFile {
     text: Arc<Cow<'static, str>>,
     embedded: bool,
     line_starts: OnceLock<Vec<usize>>,
+    /// The number of characters before each [`BLOCK`].
+    block_starts: OnceLock<Vec<usize>>,
 }
 
 impl SourceFile {
@@ -42,7 +46,8 @@ impl SourceFile {
                 .replace('\r', "\n")
                 .into();
         }
-        Self { path, text: Arc::new(text), embedded, line_starts: OnceLock::new() }
+        let (line_starts, block_starts) = Default::default();
+        Self { path, text: Arc::new(text), embedded, line_starts, block_starts }
     }
 
     /// The text, for reading it while more files are added.
@@ -70,6 +75,24 @@ impl SourceFile {
             let breaks = memchr::memchr_iter(b'\n', self.text.as_bytes()).map(|at| at + 1);
             std::iter::once(0).chain(breaks).collect()
         })
+    }
+
+    /// The number of characters in a range, in a time that does not grow with its length.
+    fn count_chars(&self, range: Range<usize>) -> usize {
+        let boundary = |at| self.text.floor_char_boundary(at);
+        let count = |start, end| self.text[boundary(start)..boundary(end)].chars().count();
+        if range.len() <= BLOCK {
+            return count(range.start, range.end);
+        }
+        let block_starts = self.block_starts.get_or_init(|| {
+            let mut starts = vec![0];
+            for block in 0..self.text.len() / BLOCK {
+                starts.push(starts[block] + count(block * BLOCK, (block + 1) * BLOCK));
+            }
+            starts
+        });
+        let before = |at: usize| block_starts[at / BLOCK] + count(at - at % BLOCK, at);
+        before(range.end) - before(range.start)
     }
 }
 
@@ -132,12 +155,13 @@ impl Sources {
         };
         let line = file.line_starts().partition_point(|&at| at <= start);
         let line_start = file.line_starts()[line - 1];
+        let line_end = file.line_starts().get(line).map_or(file.text.len(), |next| next - 1);
         Position {
             file,
             range: start..file.text.ceil_char_boundary(end.max(start)),
             line,
-            column: file.text[line_start..start].chars().count() + 1,
-            line_text: file.text[line_start..].lines().next().unwrap_or(""),
+            column: file.count_chars(line_start..start) + 1,
+            line_text: &file.text[line_start..line_end],
         }
     }
 

@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use super::resolve::Binding;
+use super::resolve::{Binding, Bindings};
 use super::{Evaluator, Result, Values, error};
 use crate::store::{
     Kind, Param, RecordData, RecordId, RecordKind, Slot, Symbol, Type, TypeId, ValueId,
@@ -28,7 +28,7 @@ impl Evaluator<'_> {
         let id =
             self.add_record(RecordData { name, ..RecordData::new(kind, ValueId::UNSET, span) })?;
         let own_name = self.qualify(id, "NAME");
-        self.store.record_mut(id).name_value = self.store.argument(own_name, TypeId::STRING);
+        self.store.record_mut(id).name_value = self.store.argument(own_name, 0, TypeId::STRING);
         self.store.record_mut(id).ty = self.store.types.intern(Type::Record([id][..].into()));
         Ok(id)
     }
@@ -36,12 +36,14 @@ impl Evaluator<'_> {
     fn qualify(&mut self, template: RecordId, name: &str) -> Symbol {
         let is_class = self.store.record(template).kind == RecordKind::Class;
         let qualified = [self.store.name_of(template), if is_class { ":" } else { "::" }, name];
-        self.store.symbols.intern(&qualified.concat())
+        let qualified = qualified.concat();
+        self.store.steps += qualified.len() / 16;
+        self.store.symbols.intern(&qualified)
     }
 
     /// The qualified name of a class's or multiclass's `NAME`.
     pub(super) fn name_variable(&self, template: RecordId) -> Symbol {
-        let Kind::Var(name) = self.store.kind(self.store.record(template).name_value) else {
+        let Kind::Var(name, _) = self.store.kind(self.store.record(template).name_value) else {
             unreachable!("`new_template` makes it a variable")
         };
         name
@@ -54,17 +56,16 @@ impl Evaluator<'_> {
             let ty = self.ty(parts.expect())?;
             let name_node = parts.expect();
             let (name, span) = (self.declared_name(name_node)?, name_node.span());
-            if self.store.record(template).params.iter().any(|param| param.name == name) {
+            if self.store.record(template).params.position(name).is_some() {
                 let message = "template argument with the same name has already been defined";
                 return Err(error(span, message));
             }
             let qualified = self.qualify(template, name_node.text());
-            let variable = self.store.argument(qualified, ty);
+            let index = self.store.record(template).params.len();
+            let variable = self.store.argument(qualified, 1 + index, ty);
             let default = self.unset_of(ty)?;
             let params = &mut self.store.record_mut(template).params;
-            let index = params.len();
             params.push(Param { name, qualified, variable, ty, default, span, used: false });
-            self.spend(index / 8)?;
             if let Some(node) = parts.next() {
                 let value = self.value(node, Some(ty))?;
                 let default = self.checked_for_field(qualified, ty, value, node.span())?;
@@ -107,14 +108,19 @@ impl Evaluator<'_> {
                 return Err(error(name.span(), message));
             }
         }
-        for (param, given) in params.iter().zip(given) {
-            if !given && !self.store.is_complete(param.default) {
+        let mut defaults_size = 0;
+        for (param, _) in params.iter().zip(given).filter(|&(_, given)| !given) {
+            defaults_size += self.store.node(param.default).size as usize;
+            if defaults_size > self.store.step_limit {
+                break;
+            } else if !self.store.is_complete(param.default) {
                 let missing = self.store.symbols.name(param.qualified);
                 let message = format!("value not specified for template argument '{missing}'");
                 let note = format!("declared in '{}'", name.text());
                 return Err(error(name.span(), message).with_note(param.span, note).into());
             }
         }
+        self.spend(defaults_size)?;
         Ok(arguments)
     }
 
@@ -167,9 +173,9 @@ impl Evaluator<'_> {
                 self.store.str(value).ok_or_else(|| error(node.span(), message))?.to_owned()
             }
         };
+        self.allow_string(name.len())?;
         let symbol = self.store.symbols.intern(&name);
-        let params = &self.store.record(template).params;
-        match params.iter().position(|param| param.name == symbol) {
+        match self.store.record(template).params.position(symbol) {
             Some(index) => Ok(index as u32),
             None => Err(error(node.span(), format!("Argument \"{name}\" doesn't exist"))),
         }
@@ -198,25 +204,27 @@ impl Evaluator<'_> {
         Ok(())
     }
 
-    /// Binds each template argument to its value or its default, and `NAME` if there is a name.
+    /// Binds `NAME` if there is a name, and each template argument to its value or its default.
+    /// Each is at the position that its variable holds.
     pub(super) fn bind(
         &self,
         template: RecordId,
         slots: &[Slot],
         values: &[ValueId],
         name: Option<ValueId>,
-    ) -> SmallVec<[Binding; 8]> {
+    ) -> Bindings {
         let params = &self.store.record(template).params;
-        let mut bindings = SmallVec::with_capacity(params.len() + 1);
-        for param in params {
+        let mut bindings = Bindings::with_capacity(1 + params.len());
+        bindings.push(match name {
+            Some(name) => Binding::argument(self.name_variable(template), name),
+            None => Binding::argument(Symbol::EMPTY, ValueId::UNSET),
+        });
+        for param in params.iter() {
             bindings.push(Binding::argument(param.qualified, param.default));
         }
         for (slot, &value) in slots.iter().zip(values) {
             let index = slot.param as usize;
-            bindings[index] = Binding::argument(params[index].qualified, value);
-        }
-        if let Some(name) = name {
-            bindings.push(Binding::argument(self.name_variable(template), name));
+            bindings[1 + index] = Binding::argument(params[index].qualified, value);
         }
         bindings
     }

@@ -43,11 +43,9 @@ impl Evaluator<'_> {
             Subst | Dag | SetDagArg | SetDagName => self.type_ternary(&written),
             _ => self.type_unary(&written),
         }?;
-        // `!add(a, b, c)` is `!add(a, !add(b, c))`.
-        while op != Cond && op.arity().1 == usize::MAX && operands.len() > 2 {
-            let last = operands.len() - 2;
-            operands[last] = self.apply_at(node.span(), op, ty, &operands[last..])?;
-            operands.pop();
+        if op != Cond && op.arity().1 == usize::MAX && operands.len() > 2 {
+            operands[1] = self.chain(node.span(), op, Some(ty), &operands[1..])?;
+            operands.truncate(2);
         }
         self.store.sites.push(Site { span: node.span(), tested: written.ty.unwrap_or(ty) });
         self.spend(1)?;
@@ -112,7 +110,7 @@ impl Evaluator<'_> {
         Ok(Written { op, node, span, ty, operands, expected })
     }
 
-    pub(super) fn check_result(&self, written: &Written<'_>, ty: TypeId) -> Result {
+    pub(super) fn check_result(&mut self, written: &Written<'_>, ty: TypeId) -> Result {
         match written.expected {
             Some(expected) if !self.store.converts(ty, expected) => {
                 Err(error(written.span, self.mismatch(expected, ty)))

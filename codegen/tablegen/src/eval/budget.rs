@@ -5,22 +5,42 @@ use crate::Diagnostic;
 use crate::limits::{self, exceeded};
 use crate::store::{RecordData, RecordId, ValueId};
 
+/// Fresh memory takes time too.
+const BYTES_PER_STEP: usize = 24;
+
 #[derive(Default)]
 pub(super) struct Budget {
-    steps: usize,
     /// The count of steps at which time and memory are next looked at.
     next_audit: usize,
     depth: usize,
     pub statement_depth: usize,
-    pub errors: usize,
+}
+
+/// An amount of work, which may be far more than the limits allow.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Work {
+    pub steps: usize,
+    pub records: usize,
+}
+
+impl Work {
+    pub fn plus(self, other: Self) -> Self {
+        let steps = self.steps.saturating_add(other.steps);
+        Self { steps, records: self.records.saturating_add(other.records) }
+    }
+
+    pub fn times(self, count: usize) -> Self {
+        let steps = self.steps.saturating_mul(count);
+        Self { steps, records: self.records.saturating_mul(count) }
+    }
 }
 
 impl Evaluator<'_> {
-    /// Accounts for work. A step is about what it takes to make one value.
+    /// Accounts for work. A step is about what it takes to evaluate one operator.
     #[inline(always)]
     pub(super) fn spend(&mut self, steps: usize) -> Result {
-        self.budget.steps += steps;
-        if self.budget.steps < self.budget.next_audit { Ok(()) } else { self.audit() }
+        self.store.steps += steps;
+        if self.store.steps < self.budget.next_audit { Ok(()) } else { self.audit() }
     }
 
     /// Starts a step that may recurse. An error needs no [`ascend`](Self::ascend), as it ends all.
@@ -38,9 +58,31 @@ impl Evaluator<'_> {
 
     #[cold]
     fn audit(&mut self) -> Result {
-        self.budget.next_audit = self.budget.steps + 1024;
-        self.within(self.budget.steps, limits::STEPS, "the number of evaluation steps")?;
-        self.within(self.store.bytes(), limits::MEMORY_BYTES, "the records' total size")
+        self.budget.next_audit = self.store.steps + 1024;
+        self.within(self.store.bytes(), limits::MEMORY_BYTES, "the records' total size")?;
+        self.allow_work(Work::default())
+    }
+
+    /// Fails if there is no room for work that is yet to be done. It spends nothing.
+    pub(super) fn allow_work(&self, work: Work) -> Result {
+        let records = self.store.records.len().saturating_add(work.records);
+        self.within(records, limits::RECORDS, "the number of records")?;
+        let steps = self.store.steps + self.store.bytes() / BYTES_PER_STEP;
+        self.within(
+            steps.saturating_add(work.steps),
+            self.store.step_limit,
+            "the number of evaluation steps",
+        )
+    }
+
+    /// Accounts for `times` times some work, where the product may be beyond all reason.
+    pub(super) fn spend_each(&mut self, times: usize, steps: usize) -> Result {
+        self.spend(times.saturating_mul(steps).min(limits::STEPS + 1))
+    }
+
+    /// Accounts for hashing, searching or comparing the text of a value, if it is a string.
+    pub(super) fn spend_on_text(&mut self, value: ValueId) -> Result {
+        self.spend(self.store.text_steps(value))
     }
 
     #[inline(always)]

@@ -8,6 +8,7 @@ impl Evaluator<'_> {
     /// Finishes a def and adds it to the records.
     pub(super) fn define(&mut self, def: RecordId) -> Result {
         let name_value = self.store.record(def).name_value;
+        self.spend_on_text(name_value)?;
         let mut anonymous = None;
         if let Kind::AnonymousName(name) = self.store.kind(name_value) {
             let is_taken = self.store.symbols.meanings(name).def.is_some();
@@ -70,17 +71,17 @@ impl Evaluator<'_> {
         // An instruction's encoding is bits that refer to fields which have no value.
         let refers_to_field = |bit| match store.kind(bit) {
             Kind::BitOf(of, _) => {
-                matches!(store.kind(of), Kind::Var(name) if record.field(name).is_some())
+                matches!(store.kind(of), Kind::Var(name, _) if record.field(name).is_some())
             }
-            kind => matches!(kind, Kind::Var(_)),
+            kind => matches!(kind, Kind::Var(..)),
         };
         let is_resolved = |value| match store.kind(value) {
-            Kind::Bits(bits) => {
+            Kind::Bits(bits, _) => {
                 store.items[bits].iter().all(|&bit| store.is_concrete(bit) || refers_to_field(bit))
             }
             _ => false,
         };
-        for field in &record.fields {
+        for field in record.fields.iter() {
             if !(store.is_concrete(field.value) || field.keyword || is_resolved(field.value)) {
                 let message = format!(
                     "Initializer of '{}' in '{}' could not be fully resolved: {}",

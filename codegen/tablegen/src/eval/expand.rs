@@ -4,13 +4,19 @@
 use std::rc::Rc;
 
 use super::arguments::Arguments;
+use super::budget::Work;
 use super::fold::Context;
-use super::resolve::{Binding, Env};
+use super::resolve::{Binding, Bindings, Env};
 use super::scope::Owner;
 use super::{Evaluator, Result, error};
 use crate::Span;
-use crate::store::{Check, Kind, Op, RecordId, RecordKind, Symbol, TypeId, ValueId};
+use crate::store::{Check, Kind, Op, RecordId, RecordKind, Slice, Symbol, TypeId, ValueId};
 use crate::syntax::{Rule, Syntax};
+
+// The steps that it takes to enter a loop, to go round it once, and to copy an entry.
+const LOOP_STEPS: usize = 4;
+const ITERATION_STEPS: usize = 2;
+const ENTRY_STEPS: usize = 4;
 
 #[derive(Clone)]
 pub(super) enum Entry {
@@ -36,7 +42,7 @@ pub(super) struct Multiclass {
 
 /// The state of one expansion.
 struct Expansion {
-    bindings: Vec<Binding>,
+    bindings: Bindings,
     /// Whether nothing encloses it that could bind more variables.
     outermost: bool,
     /// Collects the copies. Without it they are defined at once.
@@ -54,7 +60,7 @@ impl Evaluator<'_> {
             Entry::Loop(unrolled) => {
                 let outermost = self.multiclass.is_none();
                 let output = (!outermost).then(Vec::new);
-                let mut expansion = Expansion { bindings: Vec::new(), outermost, output };
+                let mut expansion = Expansion { bindings: Bindings::new(), outermost, output };
                 self.unroll(&unrolled, &mut expansion)?;
                 self.extend_multiclass(expansion.output.into_iter().flatten());
             }
@@ -74,17 +80,17 @@ impl Evaluator<'_> {
     /// Copies entries. A record that is not in a loop remembers the `defm` that copied it.
     fn expand(&mut self, body: &[Entry], expansion: &mut Expansion, defm: Option<Span>) -> Result {
         for entry in body {
-            let bindings = expansion.bindings.clone();
             let copy = match entry {
                 Entry::Loop(inner) => {
                     self.unroll(inner, expansion)?;
                     continue;
                 }
                 Entry::Check(check) => {
-                    self.spend(4)?;
+                    let bindings = self.fresh_bindings(expansion, ENTRY_STEPS)?;
                     Entry::Check(self.resolve_check(*check, &Env::new(&bindings, None))?)
                 }
                 Entry::Record(prototype) => {
+                    let bindings = self.fresh_bindings(expansion, ENTRY_STEPS)?;
                     let mut copy = self.store.record(*prototype).clone();
                     copy.spans.reserve_exact(defm.is_some().into());
                     copy.spans.extend(defm);
@@ -126,9 +132,13 @@ impl Evaluator<'_> {
             }));
             return Ok(());
         };
+        if items.len() > 1 {
+            let work = self.least_work(items.len(), &unrolled.body);
+            self.allow_work(work)?;
+        }
         let outer = expansion.bindings.len();
         for index in 0..items.len() {
-            self.spend(2 + outer)?;
+            self.spend(ITERATION_STEPS)?;
             let item = self.store.items[items][index];
             expansion.bindings.extend(unrolled.variable.map(|name| Binding::variable(name, item)));
             self.expand(&unrolled.body, expansion, None)?;
@@ -137,9 +147,32 @@ impl Evaluator<'_> {
         Ok(())
     }
 
+    /// The work that a loop is certain to take, by the lists whose lengths are already known.
+    fn least_work(&mut self, iterations: usize, body: &[Entry]) -> Work {
+        let steps = |steps| Work { steps, records: 0 };
+        let mut each = steps(ITERATION_STEPS);
+        self.store.steps += body.len();
+        for entry in body {
+            each = each.plus(match entry {
+                Entry::Record(_) => Work { steps: ENTRY_STEPS, records: 1 },
+                Entry::Check(_) => steps(ENTRY_STEPS),
+                Entry::Loop(inner) => match self.store.list_items(inner.list).map(Slice::len) {
+                    Some(len @ 1..) => steps(LOOP_STEPS).plus(self.least_work(len, &inner.body)),
+                    _ => steps(LOOP_STEPS),
+                },
+            });
+        }
+        each.times(iterations)
+    }
+
+    /// Bindings remember what they were resolved to, so each substitution needs its own.
+    fn fresh_bindings(&mut self, expansion: &Expansion, steps: usize) -> Result<Bindings> {
+        self.spend(steps + expansion.bindings.len() / 2)?;
+        Ok(expansion.bindings.clone())
+    }
+
     fn loop_list(&mut self, unrolled: &Loop, expansion: &Expansion) -> Result<ValueId> {
-        self.spend(4)?;
-        let bindings = expansion.bindings.clone();
+        let bindings = self.fresh_bindings(expansion, LOOP_STEPS)?;
         let env = Env::new(&bindings, None);
         let list = self.resolve(unrolled.list, &env)?;
         let Kind::Op { op: Op::If, site, operands } = self.store.kind(list) else {
@@ -220,7 +253,7 @@ impl Evaluator<'_> {
             return Err(error(name_node.span(), message));
         };
         let Arguments { slots, values } = self.arguments(record, name_node, parts.next())?;
-        let bindings = self.bind(record, &slots, &values, Some(name)).into_vec();
+        let bindings = self.bind(record, &slots, &values, Some(name));
         let mut expansion = Expansion { bindings, outermost, output: Some(Vec::new()) };
         self.expand(&body, &mut expansion, defm)?;
         Ok(expansion.output.unwrap_or_default())
@@ -267,7 +300,7 @@ impl Evaluator<'_> {
         entries.iter().try_for_each(|entry| match entry {
             Entry::Record(record) => action(self, *record),
             Entry::Loop(inner) => self.for_each_record(&inner.body, action),
-            Entry::Check(_) => Ok(()),
+            Entry::Check(_) => self.spend(1),
         })
     }
 
@@ -294,6 +327,7 @@ impl Evaluator<'_> {
     /// In a multiclass, a name that does not use `NAME` starts with it.
     fn prefix_with_multiclass_name(&mut self, name: ValueId, span: Span) -> Result<ValueId> {
         let Some(multiclass) = self.current_multiclass() else { return Ok(name) };
+        self.spend(self.store.node(name).size as usize)?;
         if self.store.mentions(name, self.name_variable(multiclass)) {
             return Ok(name);
         }

@@ -47,7 +47,7 @@ impl Evaluator<'_> {
         pastes: Children<'_>,
         mut expected: Option<TypeId>,
     ) -> Result<ValueId> {
-        let mut earlier = SmallVec::<[(ValueId, Span); 8]>::new();
+        let mut earlier = SmallVec::<[(Op, ValueId, Span); 8]>::new();
         for paste in pastes {
             let (span, mut parts) = (paste.first_token(), paste.children());
             if last == ValueId::UNSET {
@@ -57,7 +57,7 @@ impl Evaluator<'_> {
             if is_list && parts.is_empty() {
                 break;
             }
-            earlier.push((last, span));
+            earlier.push((if is_list { Op::ListConcat } else { Op::StrConcat }, last, span));
             expected = expected.filter(|_| is_list);
             last = match parts.is_empty() {
                 true => ValueId::EMPTY_STRING,
@@ -65,16 +65,20 @@ impl Evaluator<'_> {
                 false => self.suffixed(&mut parts, expected, Mode::Name)?,
             };
         }
-        for (left, span) in earlier.into_iter().rev() {
-            let ty = self.store.ty(left);
-            last = if self.store.types.is_list(ty) {
-                self.apply_at(span, Op::ListConcat, ty, &[left, last])?
-            } else if last == ValueId::UNSET {
+        for run in earlier.chunk_by(|a, b| a.0 == b.0).rev() {
+            let (op, _, span) = run[run.len() - 1];
+            if op == Op::StrConcat && last == ValueId::UNSET {
                 return Err(error(span, "RHS of paste is not typed!"));
-            } else {
-                let operands = [self.stringify(left, span)?, self.stringify(last, span)?];
-                self.apply_at(span, Op::StrConcat, TypeId::STRING, &operands)?
-            };
+            }
+            let mut operands = Values::new();
+            for &(_, value, span) in run.iter().chain(&[(op, last, span)]) {
+                operands.push(if op == Op::StrConcat {
+                    self.stringify(value, span)?
+                } else {
+                    value
+                });
+            }
+            last = self.chain(span, op, None, &operands)?;
         }
         Ok(last)
     }
@@ -138,6 +142,7 @@ impl Evaluator<'_> {
                 }
             };
         }
+        self.spend(self.scopes.len() / 4)?;
         if let Some(value) = self.local(name) {
             return Ok(value);
         }
@@ -169,7 +174,7 @@ impl Evaluator<'_> {
                     .symbols
                     .names(|meanings| meanings.def.is_some() || meanings.global.is_some());
                 let params =
-                    self.record.iter().flat_map(|&record| &self.store.record(record).params);
+                    self.record.iter().flat_map(|&record| self.store.record(record).params.iter());
                 let params = params.map(|param| self.store.symbols.name(param.name));
                 let fields = self.record.iter().flat_map(|&record| self.field_names(record));
                 suggest(error, text, params.chain(fields).chain(globals))
@@ -251,7 +256,7 @@ impl Evaluator<'_> {
             node.children().map(|part| self.value(part, None)).collect::<Result<Values>>()?;
         let mut bits = Vec::new();
         for (index, value) in values.into_iter().enumerate() {
-            let spliced = matches!(self.store.kind(value), Kind::Bits(_) | Kind::Var(_));
+            let spliced = matches!(self.store.kind(value), Kind::Bits(..) | Kind::Var(..));
             if let Some(width) = self.store.types.width(self.store.ty(value)).filter(|_| spliced) {
                 bits.extend((0..width).rev().map(|index| self.store.bit_of(value, index)));
             } else if let Some(bit) = self.store.cast(value, TypeId::BIT) {
@@ -286,6 +291,7 @@ impl Evaluator<'_> {
         for &item in items.iter().filter(|&&item| item != ValueId::UNSET) {
             let ty = self.store.ty(item);
             let common = self.store.common_type(found.unwrap_or(ty), ty);
+            self.spend(0)?;
             found = Some(common.ok_or_else(|| incompatible(self))?);
         }
         if found.zip(written).is_some_and(|(found, written)| !self.store.converts(found, written)) {

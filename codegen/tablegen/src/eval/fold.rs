@@ -97,11 +97,15 @@ impl Evaluator<'_> {
                 self.fold_arithmetic(at, first, operands[1])
             }
             Eq | Ne | Le | Lt | Ge | Gt => {
+                self.spend_on_text(first)?;
                 Ok(self.compare(op, first, operands[1]).map(ValueId::bit))
             }
             Cast => self.fold_cast(at, first),
             IsA => Ok(self.is_instance(at, first).map(|is| self.store.int(is.into()))),
-            Exists => Ok(self.exists(at, first).map(|exists| self.store.int(exists.into()))),
+            Exists => {
+                self.spend_on_text(first)?;
+                Ok(self.exists(at, first).map(|exists| self.store.int(exists.into())))
+            }
             Instances => self.fold_instances(at, first),
             Initialized => {
                 let known = self.store.is_concrete(first);
@@ -213,6 +217,7 @@ impl Evaluator<'_> {
             Kind::Def(def) => Some(self.store.record(def).name_value),
             _ => {
                 let digits = self.store.as_int(value)?.to_string();
+                self.store.steps += 4;
                 Some(self.store.string(&digits, Origin::Computed))
             }
         }
@@ -225,10 +230,8 @@ impl Evaluator<'_> {
         {
             return Ok(Some(string));
         }
+        self.spend_on_text(value)?;
         let Some(name) = self.store.str(value).filter(|_| self.store.types.is_record(at.ty)) else {
-            self.spend(
-                self.store.children(value).len() + self.store.types.width(at.ty).unwrap_or(0),
-            )?;
             return Ok(self.store.convert(value, at.ty));
         };
         let Some(def) = self.find_def(name, at.context) else {
@@ -270,7 +273,7 @@ impl Evaluator<'_> {
         Some(self.store.is_a(ty, self.store.sites[at.site as usize].tested))
     }
 
-    fn is_instance(&self, at: Use, value: ValueId) -> Option<bool> {
+    fn is_instance(&mut self, at: Use, value: ValueId) -> Option<bool> {
         let (ty, tested) = (self.store.ty(value), self.store.sites[at.site as usize].tested);
         if ty == TypeId::UNTYPED {
             return None;
@@ -287,17 +290,21 @@ impl Evaluator<'_> {
         if at.context.record.is_some() && !at.context.last_pass {
             return Ok(None);
         }
-        let Some(regex) = self.regex(at, pattern)? else { return Ok(None) };
-        self.spend(self.store.defs.len())?;
+        let Some(pattern) = self.regex(at, pattern)? else { return Ok(None) };
         let tested = self.store.sites[at.site as usize].tested;
-        let store = &self.store;
-        let mut defs = store.defs.clone();
-        defs.retain(|&def| {
-            let classes = &store.record(def).ancestors;
-            classes.iter().any(|&class| store.record(class).ty == tested)
-                && regex.is_match(store.name_of(def))
-        });
-        defs.sort_by(|&a, &b| natural_order(store.name_of(a), store.name_of(b)));
+        let mut defs = Vec::new();
+        for index in 0..self.store.defs.len() {
+            let def = self.store.defs[index];
+            self.spend(1 + self.store.record(def).ancestors.len() / 4)?;
+            let classes = &self.store.record(def).ancestors;
+            if classes.iter().any(|&class| self.store.record(class).ty == tested) {
+                self.spend(pattern.steps(self.store.name_of(def).len()))?;
+                defs.extend(pattern.is_match(self.store.name_of(def)).then_some(def));
+            }
+        }
+        let name_bytes = defs.iter().map(|&def| self.store.name_of(def).len()).sum::<usize>();
+        self.spend_each(defs.len().max(1).ilog2() as usize, name_bytes / 2)?;
+        defs.sort_by(|&a, &b| natural_order(self.store.name_of(a), self.store.name_of(b)));
         let defs: Vec<_> = defs.into_iter().map(|def| self.store.reference_to(def)).collect();
         Ok(Some(self.store.list(at.ty, &defs)))
     }
@@ -318,6 +325,7 @@ impl Evaluator<'_> {
                 );
                 return Err(self.record_error(def, message).into());
             }
+            self.spend(self.store.record(def).fields.search_steps())?;
             match self.store.record(def).field(name) {
                 Some(field) if self.store.is_concrete(field.value) => return Ok(field.value),
                 _ => {}

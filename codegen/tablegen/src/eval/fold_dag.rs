@@ -25,7 +25,7 @@ impl Evaluator<'_> {
             },
         };
         let found = self.store.items[entries][index];
-        let fits = |this: &Self| {
+        let fits = |this: &mut Self| {
             found == ValueId::UNSET || this.store.converts(this.store.ty(found), at.ty)
         };
         let new = match (at.op, self.store.kind(last)) {
@@ -42,7 +42,7 @@ impl Evaluator<'_> {
             | (Op::SetDagName, Kind::Unset) => last,
             _ => return Ok(None),
         };
-        self.spend(entries.len() / 4)?;
+        self.spend(entries.len() / 2)?;
         let mut entries = Values::from_slice(&self.store.items[entries]);
         entries[index] = new;
         if at.op == Op::SetDagOperator {
@@ -66,7 +66,7 @@ impl Evaluator<'_> {
                 format!("index {index} is out of range (dag has {count} arguments)")
             }
             Kind::Str { text, .. } => {
-                self.spend(count / 4)?;
+                self.spend_each(count, 1 + self.store.text_steps(key))?;
                 let key = &self.store.text[text];
                 let mut args = self.store.items[entries].chunks_exact(2).skip(1);
                 match args.position(|arg| self.store.str(arg[1]) == Some(key)) {

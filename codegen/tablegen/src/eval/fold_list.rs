@@ -98,7 +98,10 @@ impl Evaluator<'_> {
         else {
             return Ok(None);
         };
-        self.spend(items.len().saturating_mul(1 + removed.len()) / 4)?;
+        let text_steps = self.store.items[removed].iter().map(|&it| self.store.text_steps(it));
+        let each = 1 + removed.len() + text_steps.sum::<usize>();
+        self.spend(removed.len())?;
+        self.spend_each(items.len(), each)?;
         let is_removed = |item| {
             self.store.items[removed].iter().any(|&it| self.compare(Op::Eq, item, it) == Some(true))
         };
@@ -137,6 +140,7 @@ impl Evaluator<'_> {
         let distance = (end - i128::from(start)) * i128::from(step.signum());
         let count = (distance.max(0) as u128).div_ceil(step.unsigned_abs().into());
         self.allow_list(count.try_into().unwrap_or(usize::MAX))?;
+        self.spend(count as usize)?;
         let at = |index: i64| start.wrapping_add(index.wrapping_mul(step));
         let items: Vec<_> = (0..count as i64).map(|index| self.store.int(at(index))).collect();
         Ok(self.store.list_of(TypeId::INT, &items))
@@ -159,6 +163,7 @@ impl Evaluator<'_> {
 
     /// Maps the operator and the arguments of a dag, and of the dags among its arguments.
     fn map_dag(&mut self, at: Use, operands: &[ValueId], entries: Slice) -> Result<ValueId> {
+        self.spend(entries.len())?;
         let mut entries = Values::from_slice(&self.store.items[entries]);
         for (index, entry) in entries.chunks_exact_mut(2).enumerate() {
             entry[0] = match self.store.kind(entry[0]) {

@@ -1,8 +1,9 @@
 //! Folding of the operators on strings.
 
-use regex_lite::Regex;
+use std::rc::Rc;
 
 use super::fold::{Folded, Use};
+use super::regex::{self, Pattern};
 use super::{Evaluator, Result};
 use crate::limits;
 use crate::store::{Kind, Op, Origin, TypeId, ValueId, print_up_to};
@@ -18,9 +19,9 @@ impl Evaluator<'_> {
             Op::Find => self.find(at, operands),
             Op::Match => {
                 let Some(len) = self.store.str(first).map(str::len) else { return Ok(None) };
-                let Some(regex) = self.regex(at, operands[1])? else { return Ok(None) };
-                self.spend(len.saturating_mul(1 + regex.as_str().len() / 8))?;
-                Ok(self.store.str(first).map(|text| ValueId::bit(regex.is_match(text))))
+                let Some(pattern) = self.regex(at, operands[1])? else { return Ok(None) };
+                self.spend(pattern.steps(len))?;
+                Ok(self.store.str(first).map(|text| ValueId::bit(pattern.is_match(text))))
             }
             Op::Repr if self.store.is_concrete(first) => {
                 let text = match self.store.kind(first) {
@@ -30,6 +31,7 @@ impl Evaluator<'_> {
                     _ => print_up_to(self.store.show(first), limits::STRING_BYTES),
                 };
                 self.allow_string(text.len())?;
+                self.spend(8 + text.len())?;
                 Ok(Some(self.store.string(&text, Origin::Computed)))
             }
             Op::Repr => Ok(None),
@@ -60,7 +62,7 @@ impl Evaluator<'_> {
         self.within(a.len() + b.len(), limits::STRING_BYTES, "a string's size")?;
         let before = self.store.text.len();
         let text = self.store.text.concat(a, b);
-        self.spend((self.store.text.len() - before) / 64)?;
+        self.spend(3 + (self.store.text.len() - before) / 64)?;
         Ok(Some(self.store.string_from(text, code, Origin::Concat(left, right))))
     }
 
@@ -72,7 +74,7 @@ impl Evaluator<'_> {
         if self.store.types.element(self.store.ty(list)) == Some(TypeId::STRING) {
             return self.join(list, separator);
         }
-        self.spend(items.len())?;
+        self.spend(6 * items.len())?;
         let mut numbers = self.store.items[items].to_vec();
         for number in &mut numbers {
             let Some(int) = self.store.as_int(*number) else { return Ok(None) };
@@ -84,6 +86,7 @@ impl Evaluator<'_> {
 
     /// The strings of the list `parts`, with `separator` between them.
     pub(super) fn join(&mut self, parts: ValueId, separator: ValueId) -> Folded {
+        self.spend(4 + self.store.children(parts).len())?;
         let between = self.store.str(separator).map_or(0, str::len);
         let (mut len, mut code) = (0, false);
         for (index, &part) in self.store.children(parts).iter().enumerate() {
@@ -94,7 +97,6 @@ impl Evaluator<'_> {
             // As in `llvm-tblgen`, the first part has no say in this.
             code |= is_code && index > 0;
         }
-        self.spend(self.store.children(parts).len() / 4)?;
         self.allow_string(len)?;
         let mut text = String::with_capacity(len);
         for (index, &part) in self.store.children(parts).iter().enumerate() {
@@ -112,7 +114,7 @@ impl Evaluator<'_> {
             [Kind::Def(a), Kind::Def(_), Kind::Def(b)] => {
                 return Ok(Some(if a == b { new } else { value }));
             }
-            [Kind::Var(a), Kind::Var(_), Kind::Var(b)] => {
+            [Kind::Var(a, _), Kind::Var(..), Kind::Var(b, _)] => {
                 return Ok(Some(if a == b { new } else { value }));
             }
             [Kind::Str { text: target, .. }, Kind::Str { .. }, Kind::Str { text, .. }] => {
@@ -120,13 +122,14 @@ impl Evaluator<'_> {
             }
             _ => return Ok(None),
         };
-        self.spend(text.len() / 16)?;
+        self.spend(4 + (text.len() + target.len()) / 4)?;
         let found = self.store.text[text].match_indices(&self.store.text[target]);
         let ends: Vec<usize> = match target.len() {
             0 => Vec::new(),
             _ => found.map(|(at, _)| at).take(limits::LIST_LENGTH + 1).collect(),
         };
         self.allow_list(ends.len())?;
+        self.spend(2 * ends.len())?;
         let mut start = 0;
         let mut parts = Vec::with_capacity(ends.len() + 1);
         for end in ends.into_iter().chain([text.len()]) {
@@ -178,21 +181,23 @@ impl Evaluator<'_> {
         let start = self.start_position(at, start, text.len())?;
         let (text, target) = (&self.store.text[text].as_bytes()[start..], &self.store.text[target]);
         let found = memchr::memmem::find(text, target.as_bytes());
-        self.spend(found.unwrap_or(text.len()) / 64)?;
+        self.spend(2 + (found.unwrap_or(text.len()) + target.len()) / 8)?;
         Ok(Some(self.store.int(found.map_or(-1, |offset| (start + offset) as i64))))
     }
 
     /// Compiles a pattern, if it is known.
-    pub(super) fn regex(&mut self, at: Use, pattern: ValueId) -> Result<Option<Regex>> {
-        let Some(pattern) = self.store.str(pattern) else { return Ok(None) };
-        if let Some((_, regex)) = self.regex.as_ref().filter(|(last, _)| last == pattern) {
-            return Ok(Some(regex.clone()));
+    pub(super) fn regex(&mut self, at: Use, pattern: ValueId) -> Result<Option<Rc<Pattern>>> {
+        self.spend_on_text(pattern)?;
+        let Some(source) = self.store.str(pattern) else { return Ok(None) };
+        if self.regex.as_ref().is_none_or(|last| last.source != source) {
+            let source = source.to_owned();
+            let invalid = |this: &Self| this.fail(at, format!("invalid regex '{source}'"));
+            self.spend(16 * source.len())?;
+            let Some(translation) = regex::translate(&source) else { return invalid(self) };
+            self.spend_each(translation.states, 8)?;
+            let Some(pattern) = translation.compile(&source) else { return invalid(self) };
+            self.regex = Some(Rc::new(pattern));
         }
-        let Some(regex) = super::regex::compile(pattern) else {
-            return self.fail(at, format!("invalid regex '{pattern}'"));
-        };
-        self.regex = Some((pattern.to_owned(), regex.clone()));
-        self.spend(8 * regex.as_str().len())?;
-        Ok(Some(regex))
+        Ok(self.regex.clone())
     }
 }

@@ -32,7 +32,7 @@ impl Evaluator<'_> {
             }
             size += self.store.node(arg).size as usize;
         }
-        self.spend(size / 4)?;
+        self.spend(2 + size / 2)?;
 
         let store = &self.store;
         let signature = |call: u32| {
@@ -69,6 +69,8 @@ impl Evaluator<'_> {
         let call = &self.store.calls[call as usize];
         let (class, span) = (call.class, call.span);
         let bindings = self.bind(class, &call.slots, args, None);
+
+        self.spend(8 + bindings.len() / 2)?;
 
         let name = self.next_anonymous_name();
         let text = self.store.text.add(self.store.symbols.name(name));
@@ -112,7 +114,7 @@ fn is_same(store: &Store, a: ValueId, b: ValueId) -> bool {
         (Kind::Str { text, code, .. }, Kind::Str { text: other, code: other_code, .. }) => {
             code == other_code && store.text[text] == store.text[other]
         }
-        (Kind::Bits(_), Kind::Bits(_))
+        (Kind::Bits(..), Kind::Bits(..))
         | (Kind::List(_), Kind::List(_))
         | (Kind::Dag(_), Kind::Dag(_)) => true,
         _ => false,

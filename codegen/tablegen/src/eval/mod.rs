@@ -10,6 +10,7 @@ mod arguments;
 mod bang;
 mod binary;
 mod budget;
+mod chain;
 mod define;
 mod expand;
 mod expr;
@@ -27,8 +28,9 @@ mod resolve;
 mod scope;
 mod statement;
 
+use std::rc::Rc;
+
 use hashbrown::HashTable;
-use regex_lite::Regex;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
@@ -36,6 +38,8 @@ use self::budget::Budget;
 use self::expand::{Loop, Multiclass};
 use self::instance::Instance;
 use self::record::Let;
+use self::regex::Pattern;
+use self::report::Reported;
 use self::scope::Scope;
 use self::statement::Defset;
 use crate::store::{RecordId, Store, Symbol, ValueId};
@@ -54,6 +58,7 @@ struct Evaluator<'s> {
     diagnostics: Vec<Diagnostic>,
     warn_on_unused_args: bool,
     budget: Budget,
+    reported: Reported,
 
     /// The statement being evaluated, for an error that has no better place.
     statement: Span,
@@ -72,7 +77,7 @@ struct Evaluator<'s> {
     multiclasses: FxHashMap<Symbol, Multiclass>,
     instances: HashTable<Instance>,
     /// The pattern that was compiled last.
-    regex: Option<(String, Regex)>,
+    regex: Option<Rc<Pattern>>,
     anonymous_names: usize,
 }
 
@@ -89,6 +94,7 @@ pub(crate) fn run<'s>(
         diagnostics: Vec::new(),
         warn_on_unused_args,
         budget: Budget::default(),
+        reported: Reported::default(),
         record: None,
         multiclass: None,
         scopes: Vec::new(),

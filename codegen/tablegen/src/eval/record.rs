@@ -131,6 +131,7 @@ impl Evaluator<'_> {
         }
         let name = Some(self.store.record(record).name_value);
         let bindings = self.bind(class, &arguments.slots, &arguments.values, name);
+        self.spend(bindings.len() / 2)?;
         self.copy_members(record, class, span, &Env::new(&bindings, Some(record)))?;
         if self.store.record(record).inherits(class) {
             let class = self.store.name_of(class);
@@ -142,7 +143,7 @@ impl Evaluator<'_> {
     pub(super) fn add_superclass(&mut self, record: RecordId, class: RecordId) -> Result {
         let count = self.store.record(class).ancestors.len() + 1;
         self.store.record_bytes += count * size_of::<RecordId>();
-        self.spend(count / 8)?;
+        self.spend(count / 8 + self.store.record(record).ancestors.len() / 64)?;
         let mut ancestors = std::mem::take(&mut self.store.record_mut(record).ancestors);
         ancestors.reserve_exact(count);
         ancestors.extend_from_slice(&self.store.record(class).ancestors);
@@ -162,16 +163,16 @@ impl Evaluator<'_> {
         env: &Env<'_>,
     ) -> Result {
         let mut fields = self.store.record(class).fields.clone();
-        self.store.record_bytes += size_of_val(&fields[..]);
+        self.store.record_bytes += fields.bytes();
         self.spend(fields.len())?;
-        for field in &mut fields {
+        for field in fields.iter_mut() {
             field.value = self.resolve_field(record, field, env)?;
         }
         if self.store.record(record).fields.is_empty() {
             self.store.record_mut(record).fields = fields;
         } else {
             self.store.record_mut(record).fields.reserve_exact(fields.len());
-            for field in fields {
+            for &field in fields.iter() {
                 self.add_field(record, field, span)?;
             }
         }
@@ -187,8 +188,8 @@ impl Evaluator<'_> {
     /// Adds a field. If the record has one of that name, that keeps its type and takes the value.
     fn add_field(&mut self, record: RecordId, field: FieldData, at: Span) -> Result<usize> {
         let count = self.store.record(record).fields.len();
-        self.spend(count / 32)?;
-        let Some(index) = self.store.record(record).field_index(field.name) else {
+        self.spend(self.store.record(record).fields.search_steps())?;
+        let Some(index) = self.store.record(record).fields.position(field.name) else {
             self.store.record_mut(record).fields.push(field);
             return Ok(count);
         };
@@ -217,7 +218,7 @@ impl Evaluator<'_> {
 
     /// What a field of this type holds before it is set.
     pub(super) fn unset_of(&mut self, ty: TypeId) -> Result<ValueId> {
-        self.spend(self.store.types.width(ty).unwrap_or(0))?;
+        self.spend(1)?;
         Ok(self.store.cast_for_field(ValueId::UNSET, ty).expect("`?` fits every type"))
     }
 
@@ -250,7 +251,7 @@ impl Evaluator<'_> {
             None => Vec::new(),
         };
         let value_node = parts.expect();
-        let Some(index) = self.store.record(record).field_index(name) else {
+        let Some(index) = self.store.record(record).fields.position(name) else {
             let message = format!("Value '{}' unknown!", name_node.text());
             let error = self.late_error(name_node, value_node.first_token(), message);
             return Err(suggest(error, name_node.text(), self.field_names(record)));
@@ -267,7 +268,7 @@ impl Evaluator<'_> {
     pub(super) fn apply_lets(&mut self, record: RecordId) -> Result {
         for index in 0..self.lets.len() {
             let assignment = self.lets[index].clone();
-            let Some(field) = self.store.record(record).field_index(assignment.name) else {
+            let Some(field) = self.store.record(record).fields.position(assignment.name) else {
                 let name = self.store.symbols.name(assignment.name);
                 let error = error(assignment.span, format!("Value '{name}' unknown!"));
                 let note = format!("'{}' has no such field", self.store.show_name(record));
@@ -282,7 +283,7 @@ impl Evaluator<'_> {
     fn assign(&mut self, record: RecordId, index: usize, assignment: &Let) -> Result {
         let &Let { name, span, ref bits, mut value } = assignment;
         let field = self.store.record(record).fields[index];
-        self.spend(1 + index / 32)?;
+        self.spend(2 + self.store.record(record).fields.search_steps())?;
         if !bits.is_empty() {
             value = self.replace_bits(field.value, assignment)?;
         }
@@ -294,7 +295,7 @@ impl Evaluator<'_> {
     fn replace_bits(&mut self, old: ValueId, assignment: &Let) -> Result<ValueId> {
         let &Let { name, span, bits: ref indices, value } = assignment;
         let name = self.store.symbols.name(name).to_owned();
-        let Kind::Bits(old) = self.store.kind(old) else {
+        let Kind::Bits(old, _) = self.store.kind(old) else {
             return Err(error(span, format!("Value '{name}' is not a bits type")));
         };
         let ty = self.store.types.bits(indices.len());
@@ -325,12 +326,13 @@ impl Evaluator<'_> {
         value: ValueId,
         span: Span,
     ) -> Result<ValueId> {
-        if matches!(self.store.kind(value), Kind::Var(variable) if variable == name) {
+        if matches!(self.store.kind(value), Kind::Var(variable, _) if variable == name) {
             return Err(error(span, "Recursion / self-assignment forbidden"));
         }
+        self.spend(1)?;
         self.store.cast_for_field(value, ty).ok_or_else(|| {
             let found = match self.store.kind(value) {
-                Kind::Bits(bits) => format!("bit initializer with length {}", bits.len()),
+                Kind::Bits(bits, _) => format!("bit initializer with length {}", bits.len()),
                 _ => format!("'{}'", self.type_name_of(value)),
             };
             let (name, ty) = (self.store.symbols.name(name), self.type_name(ty));

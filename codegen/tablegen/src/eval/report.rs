@@ -3,13 +3,32 @@
 use super::resolve::Env;
 use super::{Evaluator, Result, error};
 use crate::spelling::did_you_mean;
-use crate::store::{Check, RecordId, RecordKind, TypeId, ValueId};
+use crate::store::{Check, RecordId, RecordKind, TypeId, ValueId, brief};
 use crate::syntax::Syntax;
-use crate::{Diagnostic, Note, Severity, Span};
+use crate::{Diagnostic, Note, Severity, Span, limits};
 
 /// How many links of a chain are shown at each of its ends.
 const CHAIN_ENDS: usize = 5;
-const MAX_ERRORS: usize = 50;
+
+/// What has been reported so far, or left out.
+#[derive(Default)]
+pub(super) struct Reported {
+    errors: usize,
+    messages: usize,
+    bytes: usize,
+}
+
+impl Reported {
+    /// The limit that has been passed, if any.
+    fn excess(&self) -> Option<(&'static str, usize)> {
+        if self.messages > limits::MESSAGES {
+            Some(("the number of messages", limits::MESSAGES))
+        } else {
+            let limit = limits::MESSAGE_BYTES;
+            (self.bytes > limit).then_some(("the messages' total size", limit))
+        }
+    }
+}
 
 /// Offers the candidate that `name` may be a misspelling of.
 pub(super) fn suggest<'a>(
@@ -53,7 +72,7 @@ impl Evaluator<'_> {
                     format!("needed by this instance of '{}'", self.store.name_of(class))
                 }
                 (RecordKind::AnonymousDef, None) => "needed by this record".to_owned(),
-                _ => format!("needed by '{}'", self.store.show_name(id)),
+                _ => format!("needed by '{}'", brief(self.store.show_name(id))),
             };
             diagnostic = self.with_defms(diagnostic.with_note(record.spans[0], note), id);
         }
@@ -92,17 +111,30 @@ impl Evaluator<'_> {
         self.type_name(self.store.ty(value))
     }
 
-    /// Records a diagnostic after which evaluation goes on.
+    /// Records a diagnostic after which evaluation goes on, unless there have been too many.
     pub(super) fn report(&mut self, diagnostic: Diagnostic) -> Result {
+        let notes = diagnostic.notes.iter().map(|note| note.message.len());
+        let (messages, bytes) = (1 + notes.len(), diagnostic.message.len() + notes.sum::<usize>());
+        self.spend(8 * messages + bytes / 32)?;
+        let had_room = self.reported.excess().is_none();
+        self.reported.messages += messages;
+        self.reported.bytes += bytes;
+        let excess = self.reported.excess();
         if diagnostic.severity == Severity::Error {
-            self.budget.errors += 1;
-            if self.budget.errors == MAX_ERRORS {
+            self.reported.errors += 1;
+            if self.reported.errors == limits::ERRORS || excess.is_some() {
                 return Err(Box::new(diagnostic.with_note(None, "too many errors, stopping here")));
             }
         }
-        self.store.record_bytes += size_of::<Diagnostic>() + diagnostic.message.len();
-        self.spend(8 + diagnostic.message.len() / 16)?;
-        self.diagnostics.push(diagnostic);
+        match excess {
+            None => self.diagnostics.push(diagnostic),
+            Some((what, limit)) if had_room => {
+                let warning = Diagnostic::warning(diagnostic.span, limits::exceeded(what, limit));
+                let note = "warnings and dumps are left out from here on";
+                self.diagnostics.push(warning.with_note(None, note));
+            }
+            Some(_) => {}
+        }
         Ok(())
     }
 

@@ -6,7 +6,9 @@ use smallvec::SmallVec;
 
 use super::fold::Context;
 use super::{Evaluator, Result, Values};
-use crate::store::{Check, FieldData, Kind, Needs, Op, Origin, RecordId, Slice, Symbol, ValueId};
+use crate::store::{
+    ByName, Check, FieldData, Kind, Named, Needs, Op, Origin, RecordId, Slice, Symbol, ValueId,
+};
 
 /// A variable and its value.
 #[derive(Clone)]
@@ -17,6 +19,9 @@ pub(super) struct Binding {
     /// A value may use the other bindings, as a default argument does. It is resolved on demand.
     progress: Cell<Progress>,
 }
+
+/// The template arguments of at most one class or multiclass, and then variables.
+pub(super) type Bindings = SmallVec<[Binding; 8]>;
 
 #[derive(Clone, Copy)]
 enum Progress {
@@ -41,11 +46,18 @@ struct OwnFields {
     def: RecordId,
     /// A nameless def's provisional name, and the one that it gets.
     anonymous: Option<(Symbol, Symbol)>,
-    asked: RefCell<SmallVec<[Asked; 8]>>,
+    asked: RefCell<ByName<Asked>>,
 }
 
 /// A field that another has asked for. It has no value while it is being resolved.
-type Asked = (Symbol, Option<ValueId>);
+struct Asked(Symbol, Option<ValueId>);
+
+impl Named for Asked {
+    #[inline(always)]
+    fn name(&self) -> Symbol {
+        self.0
+    }
+}
 
 #[derive(Clone, Copy)]
 enum Source<'a> {
@@ -94,7 +106,7 @@ impl Evaluator<'_> {
         def: RecordId,
         anonymous: Option<(Symbol, Symbol)>,
     ) -> Result {
-        let fields = OwnFields { def, anonymous, asked: RefCell::default() };
+        let fields = OwnFields { def, anonymous, asked: RefCell::new(ByName::new()) };
         let context = Context { record: Some(def), last_pass: false };
         let env = Env { source: Source::OwnFields(&fields), supplies: Needs::ANY_NAME, context };
         self.resolve_record(def, &env.last_pass())
@@ -152,7 +164,7 @@ impl Evaluator<'_> {
         let node = self.store.node(value);
         match node.kind {
             _ if !node.needs.meets(env.supplies) => Ok(value),
-            Kind::Var(name) => self.look_up(name, value, env),
+            Kind::Var(name, position) => self.look_up(name, position, value, env),
             _ => self.resolve_inside(value, env),
         }
     }
@@ -184,7 +196,7 @@ impl Evaluator<'_> {
                 None => value,
             },
             Kind::Instance { call, args } => self.resolve_instance(value, call, args, env)?,
-            Kind::Bits(bits) => self.resolve_bits(value, bits, env)?,
+            Kind::Bits(bits, _) => self.resolve_bits(value, bits, env)?,
             Kind::BitOf(of, index) => match self.resolve(of, env)? {
                 same if same == of => value,
                 of => self.store.bit_of(of, index as usize),
@@ -196,7 +208,7 @@ impl Evaluator<'_> {
 
     /// Gives `None` if nothing changes.
     fn resolve_all(&mut self, values: Slice, env: &Env<'_>) -> Result<Option<Values>> {
-        self.spend(values.len() / 4)?;
+        self.spend(values.len() / 2)?;
         let (mut resolved, mut changed) = (Values::from_slice(&self.store.items[values]), false);
         for value in resolved.as_mut_slice() {
             let old = std::mem::replace(value, self.resolve(*value, env)?);
@@ -206,8 +218,14 @@ impl Evaluator<'_> {
     }
 
     /// The value of `variable`, which is called `name`, or else the variable itself.
-    fn look_up(&mut self, name: Symbol, variable: ValueId, mut env: &Env<'_>) -> Result<ValueId> {
-        let mut bindings = loop {
+    fn look_up(
+        &mut self,
+        name: Symbol,
+        position: Option<u32>,
+        variable: ValueId,
+        mut env: &Env<'_>,
+    ) -> Result<ValueId> {
+        let bindings = loop {
             match env.source {
                 Source::Bindings(bindings) => break bindings,
                 Source::OwnFields(fields) => {
@@ -216,22 +234,33 @@ impl Evaluator<'_> {
                 Source::Outer { hidden, .. } if hidden.contains(&name) => return Ok(variable),
                 Source::Outer { outer, .. } => env = outer,
             }
+            self.store.steps += 1;
         };
-        // The last binding of a name is the innermost.
-        while let [earlier @ .., binding] = bindings {
-            if binding.name.0 == name.0 {
-                let value = binding.value.get();
-                return match binding.progress.get() {
-                    Progress::Resolving => Ok(variable),
-                    Progress::Unresolved if self.store.needs(value).meets(env.supplies) => {
-                        self.resolve_binding(binding, env)
-                    }
-                    _ => Ok(value),
-                };
+        let binding = match position {
+            Some(position) => bindings.get(position as usize),
+            None => {
+                // The last binding of a name is the innermost.
+                let mut rest = bindings;
+                while let [earlier @ .., last] = rest
+                    && last.name.0 != name.0
+                    && !last.supplies.meets(Needs::ARGUMENT)
+                {
+                    rest = earlier;
+                }
+                self.store.steps += (bindings.len() - rest.len()) / 8;
+                rest.last()
             }
-            bindings = earlier;
+        };
+        let Some(binding) = binding else { return Ok(variable) };
+        let value = binding.value.get();
+        match binding.progress.get() {
+            _ if binding.name.0 != name.0 => Ok(variable),
+            Progress::Resolving => Ok(variable),
+            Progress::Unresolved if self.store.needs(value).meets(env.supplies) => {
+                self.resolve_binding(binding, env)
+            }
+            _ => Ok(value),
         }
-        Ok(variable)
     }
 
     #[inline(never)]
@@ -251,7 +280,7 @@ impl Evaluator<'_> {
         fields: &OwnFields,
         env: &Env<'_>,
     ) -> Result<Option<ValueId>> {
-        self.spend(self.store.record(fields.def).fields.len() / 32)?;
+        self.spend(1 + self.store.record(fields.def).fields.search_steps())?;
         let value = match self.store.record(fields.def).field(name) {
             Some(field) if field.value != ValueId::UNSET => field.value,
             _ => return Ok(None),
@@ -259,11 +288,11 @@ impl Evaluator<'_> {
         if !self.store.needs(value).meets(env.supplies) {
             return Ok(Some(value));
         }
-        if let Some(&(_, known)) = fields.asked.borrow().iter().find(|asked| asked.0 == name) {
-            return Ok(known);
+        if let Some(index) = fields.asked.borrow().position(name) {
+            return Ok(fields.asked.borrow()[index].1);
         }
         let index = fields.asked.borrow().len();
-        fields.asked.borrow_mut().push((name, None));
+        fields.asked.borrow_mut().push(Asked(name, None));
         self.descend()?;
         let value = Some(self.resolve(value, env)?);
         self.ascend();
@@ -376,6 +405,7 @@ impl Evaluator<'_> {
         env: &Env<'_>,
     ) -> Result<ValueId> {
         let mut new = Values::from_slice(&self.store.items[operands]);
+        self.spend(operands.len() / 2)?;
         let (last, others) = new.split_last_mut().expect("these operators have operands");
         let name = |index: usize| self.store.bound_name(others[index]);
         let hidden: &[Symbol] = match op {

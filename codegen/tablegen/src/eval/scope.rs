@@ -61,7 +61,8 @@ impl Evaluator<'_> {
                     if let Some(&field) = record.field(name) {
                         return Some(self.store.variable(name, field.ty));
                     }
-                    if let Some(param) = record.params.iter_mut().find(|param| param.name == name) {
+                    if let Some(index) = record.params.position(name) {
+                        let param = &mut record.params[index];
                         param.used = true;
                         return Some(param.variable);
                     }

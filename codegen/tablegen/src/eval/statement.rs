@@ -21,6 +21,8 @@ impl Evaluator<'_> {
         while !self.reader.is_at_end() {
             self.statement()?;
         }
+        // The store may have given up on a conversion since the steps were last looked at.
+        self.spend(0)?;
         Ok(self.reader.finish()?)
     }
 
@@ -28,6 +30,7 @@ impl Evaluator<'_> {
         let tree = self.reader.statement()?;
         let node = tree.root();
         self.statement = node.first_token();
+        self.spend(tree.node_count())?;
         self.check_placement(node)?;
         // A record's body is checked item by item, so an earlier mistake of another kind is first.
         match node.rule() {

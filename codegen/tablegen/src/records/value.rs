@@ -39,7 +39,7 @@ impl<'a> Value<'a> {
             Kind::Bit(bit) => Self::Bit(bit),
             Kind::Int(int) => Self::Int(int),
             Kind::Str { .. } => Self::Text(Text { store, id }),
-            Kind::Bits(_) => Self::Bits(Bits { store, id }),
+            Kind::Bits(..) => Self::Bits(Bits { store, id }),
             Kind::List(_) => Self::List(List { store, id }),
             Kind::Dag(_) => Self::Dag(Dag { store, id }),
             Kind::Def(id) => Self::Def(Record { store, id }),
@@ -148,7 +148,7 @@ views! {
 impl<'a> Expression<'a> {
     /// The variable's name, if the expression is only a variable.
     pub fn as_variable(self) -> Option<&'a str> {
-        let Kind::Var(name) = self.store.kind(self.id) else { return None };
+        let Kind::Var(name, _) = self.store.kind(self.id) else { return None };
         Some(self.store.symbols.name(name))
     }
 

@@ -14,12 +14,15 @@ impl Store {
         match self.kind(value) {
             Kind::Int(int) => Some(int),
             Kind::Bit(bit) => Some(bit.into()),
-            Kind::Bits(bits) => self.bits_as_int(&self.items[bits]),
+            Kind::Bits(_, number) => match self.kind(number) {
+                Kind::Int(int) => Some(int),
+                _ => None,
+            },
             _ => None,
         }
     }
 
-    fn bits_as_int(&self, bits: &[ValueId]) -> Option<i64> {
+    pub(super) fn bits_as_int(&self, bits: &[ValueId]) -> Option<i64> {
         bits.iter().enumerate().try_fold(0, |int, (index, &bit)| match self.kind(bit) {
             Kind::Bit(false) => Some(int),
             Kind::Bit(true) if index < 64 => Some(int | 1 << index),
@@ -34,17 +37,22 @@ impl Store {
             return Some(value);
         }
         match (self.kind(value), self.types.get(to)) {
-            (Kind::Bit(_) | Kind::Bits(_), Type::Int) => {
+            (Kind::Bit(_) | Kind::Bits(..), Type::Int) => {
                 self.as_int(value).map(|int| self.int(int))
             }
-            (Kind::Bits(bits), Type::Bit) if bits.len() == 1 => Some(self.items[bits][0]),
+            (Kind::Bits(bits, _), Type::Bit) if bits.len() == 1 => Some(self.items[bits][0]),
             (Kind::Int(int @ (0 | 1)), Type::Bit) => Some(ValueId::bit(int == 1)),
             (Kind::Int(int), &Type::Bits(width)) if fits(int, width) => {
                 Some(self.split_into_bits(value, width as usize))
             }
             (Kind::List(items), &Type::List(element)) => {
                 let mut converted = SmallVec::<[ValueId; 16]>::from_slice(&self.items[items]);
+                self.steps += items.len();
                 for item in &mut converted {
+                    // The evaluator says so as soon as it spends a step.
+                    if self.steps > self.step_limit {
+                        return None;
+                    }
                     *item = self.convert(*item, element)?;
                 }
                 let unchanged = converted[..] == self.items[items];
@@ -73,7 +81,7 @@ impl Store {
     pub fn cast_for_field(&mut self, value: ValueId, to: TypeId) -> Option<ValueId> {
         let value = self.cast(value, to)?;
         match self.types.width(to) {
-            Some(width) if !matches!(self.kind(value), Kind::Bits(_)) => {
+            Some(width) if !matches!(self.kind(value), Kind::Bits(..)) => {
                 Some(self.split_into_bits(value, width))
             }
             _ => Some(value),
@@ -81,6 +89,7 @@ impl Store {
     }
 
     fn split_into_bits(&mut self, value: ValueId, width: usize) -> ValueId {
+        self.steps += 2 * width;
         let bits: SmallVec<[ValueId; 64]> = (0..width).map(|i| self.bit_of(value, i)).collect();
         self.bits(&bits)
     }
@@ -89,7 +98,7 @@ impl Store {
         match self.kind(value) {
             Kind::Unset => value,
             Kind::Int(int) => ValueId::bit(index < 64 && int >> index & 1 == 1),
-            Kind::Bits(bits) if index < bits.len() => self.items[bits][index],
+            Kind::Bits(bits, _) if index < bits.len() => self.items[bits][index],
             _ if self.ty(value) == TypeId::BIT => value,
             _ => self.pending_bit(value, index),
         }

@@ -1,6 +1,7 @@
 //! The arenas that hold names, types, values and records. Everything refers to them by `u32` id,
 //! and a value never changes, so sharing one costs nothing.
 
+mod by_name;
 mod convert;
 mod operator;
 mod origin;
@@ -11,15 +12,18 @@ mod symbol;
 mod types;
 mod value;
 
+pub(crate) use by_name::{ByName, Named};
 pub(crate) use operator::{Op, Site};
 pub(crate) use origin::Origin;
 pub(crate) use pool::{Pool, Slice};
-pub(crate) use print::print_up_to;
+pub(crate) use print::{brief, print_up_to};
 pub use record::RecordId;
 pub(crate) use record::{Check, FieldData, Param, RecordData, RecordKind};
 pub(crate) use symbol::{KEYWORDS, Symbol, Symbols};
 pub(crate) use types::{Type, TypeId, Types};
 pub(crate) use value::{Call, Kind, Needs, Node, Slot, ValueId};
+
+use crate::limits;
 
 /// The one owner of all that evaluation makes.
 pub(crate) struct Store {
@@ -38,6 +42,9 @@ pub(crate) struct Store {
     pub classes: Vec<RecordId>,
     /// What the records' own vectors take, as far as they were filled by inheriting or copying.
     pub record_bytes: usize,
+    /// The evaluation steps so far. They are here so that conversions can add their own.
+    pub steps: usize,
+    pub step_limit: usize,
 }
 
 impl Store {
@@ -58,6 +65,8 @@ impl Store {
             defs: Vec::new(),
             classes: Vec::new(),
             record_bytes: 0,
+            steps: 0,
+            step_limit: limits::steps(input_bytes),
         };
         store.origins.push(Origin::Computed);
         store.add_constants();
@@ -69,6 +78,8 @@ impl Store {
         size_of_val(&self.nodes[..])
             + size_of_val(&self.origins[..])
             + size_of_val(&self.records[..])
+            + size_of_val(&self.sites[..])
+            + size_of_val(&self.calls[..])
             + self.items.len() * size_of::<ValueId>()
             + self.text.len()
             + self.symbols.bytes()

@@ -49,6 +49,11 @@ impl Store {
         if let Kind::Str { text, .. } = self.kind(value) { Some(&self.text[text]) } else { None }
     }
 
+    /// The evaluation steps that one quick pass over a value's text is worth, if it has any.
+    pub fn text_steps(&self, value: ValueId) -> usize {
+        if let Kind::Str { text, .. } = self.kind(value) { text.len() / 32 } else { 0 }
+    }
+
     /// The span of the bytes of `range`, or of as many of them as one literal holds.
     pub fn span_in_string(&self, mut string: ValueId, range: Range<usize>) -> Option<Span> {
         let len_of = |value| self.str(value).map_or(0, str::len);

@@ -87,6 +87,7 @@ impl<B: Buffer> Pool<B> {
         self.len
     }
 
+    #[inline]
     pub fn add(&mut self, elements: &B::Output) -> Slice {
         let shared = &mut self.buffers[0];
         let start = shared.end();

@@ -31,20 +31,25 @@ pub(crate) fn print_up_to(item: impl Display, limit: usize) -> String {
     out.0
 }
 
+/// The text of `item` for a message, cut short if it is long.
+pub(crate) fn brief(item: impl Display) -> String {
+    const LONGEST: usize = 400;
+    let mut text = print_up_to(item, LONGEST);
+    if text.len() > LONGEST {
+        text.truncate(text.floor_char_boundary(LONGEST));
+        text.push_str("...");
+        text.shrink_to_fit();
+    }
+    text
+}
+
 impl Store {
     pub fn show(&self, value: ValueId) -> impl Display {
         fmt::from_fn(move |f| self.write_value(value, f))
     }
 
-    /// A value for a message, cut short if it is long.
     pub fn brief(&self, value: ValueId) -> String {
-        const LONGEST: usize = 400;
-        let mut text = print_up_to(self.show(value), LONGEST);
-        if text.len() > LONGEST {
-            text.truncate(text.floor_char_boundary(LONGEST));
-            text.push_str("...");
-        }
-        text
+        brief(self.show(value))
     }
 
     pub fn show_type(&self, ty: TypeId) -> impl Display {
@@ -105,7 +110,7 @@ impl Store {
                     Kind::Str { text, code: true, .. } => write!(f, "[{{{}}}]", &self.text[text])?,
                     Kind::Str { text, .. } => write!(f, "\"{}\"", &self.text[text])?,
                     Kind::Def(def) => self.show_name(def).fmt(f)?,
-                    Kind::Var(name) | Kind::Binder(name) | Kind::AnonymousName(name) => {
+                    Kind::Var(name, _) | Kind::Binder(name) | Kind::AnonymousName(name) => {
                         f.write_str(self.symbols.name(name))?;
                     }
                     _ => {
@@ -126,7 +131,7 @@ impl Store {
         let comma = |index| Text(if index == 0 { "" } else { ", " });
         let listed = |(index, &part)| [comma(index), Value(part)];
         match self.kind(value) {
-            Kind::Bits(_) => {
+            Kind::Bits(..) => {
                 out.push(Text("{ "));
                 out.extend(parts.iter().rev().enumerate().flat_map(listed));
                 out.push(Text(" }"));

@@ -2,7 +2,7 @@
 
 use smallvec::{SmallVec, smallvec};
 
-use super::{Kind, Node, Store, Symbol, Type, TypeId, ValueId};
+use super::{ByName, Kind, Named, Node, Store, Symbol, Type, TypeId, ValueId};
 use crate::Span;
 
 /// The identity of a [`Record`](crate::Record), free of its lifetime.
@@ -30,6 +30,20 @@ pub(crate) struct Param {
     pub default: ValueId,
     pub span: Span,
     pub used: bool,
+}
+
+impl Named for FieldData {
+    #[inline(always)]
+    fn name(&self) -> Symbol {
+        self.name
+    }
+}
+
+impl Named for Param {
+    #[inline(always)]
+    fn name(&self) -> Symbol {
+        self.name
+    }
 }
 
 /// An `assert`, or a `dump` if there is no condition.
@@ -61,8 +75,8 @@ pub(crate) struct RecordData {
     /// A reference to this def, or `?` until one is asked for.
     pub reference: ValueId,
     pub spans: SmallVec<[Span; 2]>,
-    pub params: Vec<Param>,
-    pub fields: Vec<FieldData>,
+    pub params: ByName<Param>,
+    pub fields: ByName<FieldData>,
     pub checks: Vec<Check>,
     pub parents: SmallVec<[RecordId; 4]>,
     /// Each class after its own superclasses. One that is reached by two paths is listed twice.
@@ -78,8 +92,8 @@ impl RecordData {
             ty: TypeId::RECORD,
             reference: ValueId::UNSET,
             spans: smallvec![span],
-            params: Vec::new(),
-            fields: Vec::new(),
+            params: ByName::new(),
+            fields: ByName::new(),
             checks: Vec::new(),
             parents: SmallVec::new(),
             ancestors: Vec::new(),
@@ -87,21 +101,8 @@ impl RecordData {
     }
 
     #[inline]
-    pub fn field_index(&self, name: Symbol) -> Option<usize> {
-        // Build scripts run this unoptimised, where iterator adapters cost several times as much.
-        let (fields, mut index) = (&self.fields[..], 0);
-        while index < fields.len() {
-            if fields[index].name.0 == name.0 {
-                return Some(index);
-            }
-            index += 1;
-        }
-        None
-    }
-
-    #[inline]
     pub fn field(&self, name: Symbol) -> Option<&FieldData> {
-        Some(&self.fields[self.field_index(name)?])
+        Some(&self.fields[self.fields.position(name)?])
     }
 
     pub fn inherits(&self, class: RecordId) -> bool {
@@ -111,7 +112,7 @@ impl RecordData {
 
 impl Store {
     pub fn add_record(&mut self, record: RecordData) -> RecordId {
-        self.record_bytes += size_of_val(&record.fields[..])
+        self.record_bytes += record.fields.bytes()
             + size_of_val(&record.spans[..])
             + size_of_val(&record.checks[..])
             + size_of_val(&record.ancestors[..]);

@@ -115,7 +115,7 @@ impl Store {
     }
 
     /// Whether a value of type `from` serves as a `to` just as it is.
-    pub fn is_a(&self, from: TypeId, to: TypeId) -> bool {
+    pub fn is_a(&mut self, from: TypeId, to: TypeId) -> bool {
         if from == to {
             return true;
         }
@@ -124,11 +124,12 @@ impl Store {
         else {
             return false;
         };
+        self.steps += wanted.len() * self.search_steps(held);
         wanted.iter().all(|&class| self.any_is_or_inherits(held, class))
     }
 
     /// Whether some values of type `from` can be cast to `to`.
-    pub fn converts(&self, from: TypeId, to: TypeId) -> bool {
+    pub fn converts(&mut self, from: TypeId, to: TypeId) -> bool {
         if from == to {
             return true;
         }
@@ -161,7 +162,9 @@ impl Store {
         };
         let mut shared = SmallVec::<[RecordId; 8]>::new();
         let mut candidates = SmallVec::<[RecordId; 8]>::from_slice(left);
+        let search_steps = self.search_steps(right);
         while let Some(class) = candidates.pop() {
+            self.steps += search_steps;
             if self.any_is_or_inherits(right, class) {
                 shared.push(class);
             } else {
@@ -170,6 +173,11 @@ impl Store {
         }
         let element = self.record_type(&shared);
         Some((0..levels).fold(element, |ty, _| self.types.list_of(ty)))
+    }
+
+    /// The evaluation steps that one search of these classes and their ancestors is worth.
+    fn search_steps(&self, classes: &[RecordId]) -> usize {
+        classes.iter().map(|&class| 8 + self.record(class).ancestors.len()).sum::<usize>() / 32
     }
 
     fn any_is_or_inherits(&self, classes: &[RecordId], class: RecordId) -> bool {

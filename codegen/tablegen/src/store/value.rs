@@ -33,14 +33,15 @@ pub(crate) enum Kind {
         code: bool,
         origin: u32,
     },
-    /// From the least significant.
-    Bits(Slice),
+    /// From the least significant, and the number that they stand for or else `?`.
+    Bits(Slice, ValueId),
     List(Slice),
     /// A value and its name or `?`, first for the operator and then for each argument.
     Dag(Slice),
     Def(RecordId),
     /// A field, a template argument or an iteration variable. Variables are bound by name.
-    Var(Symbol),
+    /// A template argument also knows its position among the bindings, which spares a search.
+    Var(Symbol, Option<u32>),
     /// The declaration of an operator's iteration variable.
     Binder(Symbol),
     /// The name of a nameless record. It may change until the record is finished, because each
@@ -211,7 +212,8 @@ impl Store {
     }
 
     pub fn bits(&mut self, bits: &[ValueId]) -> ValueId {
-        let (kind, ty) = (Kind::Bits(self.items.add(bits)), self.types.bits(bits.len()));
+        let number = self.bits_as_int(bits).map_or(ValueId::UNSET, |int| self.int(int));
+        let (kind, ty) = (Kind::Bits(self.items.add(bits), number), self.types.bits(bits.len()));
         self.branch(kind, ty, Needs::NOTHING, bits)
     }
 
@@ -252,6 +254,7 @@ impl Store {
         let items = self.list_items(list).filter(|items| items.len() > 0)?;
         let (whole, rest) = (*self.node(list), items.part(1..items.len()));
         if !self.is_concrete(list) {
+            self.steps += rest.len() / 2;
             let rest = self.items[rest].to_vec();
             return Some(self.list(whole.ty, &rest));
         }
@@ -262,13 +265,13 @@ impl Store {
     /// A field or an iteration variable.
     pub fn variable(&mut self, name: Symbol, ty: TypeId) -> ValueId {
         let needs = Needs::EVALUATION | Needs::name(name);
-        self.push(Node { needs, ..Node::leaf(Kind::Var(name), ty) })
+        self.push(Node { needs, ..Node::leaf(Kind::Var(name, None), ty) })
     }
 
     /// A template argument, by its qualified name.
-    pub fn argument(&mut self, name: Symbol, ty: TypeId) -> ValueId {
+    pub fn argument(&mut self, name: Symbol, position: usize, ty: TypeId) -> ValueId {
         let needs = Needs::EVALUATION | Needs::ARGUMENT;
-        self.push(Node { needs, ..Node::leaf(Kind::Var(name), ty) })
+        self.push(Node { needs, ..Node::leaf(Kind::Var(name, Some(position as u32)), ty) })
     }
 
     /// The operand of `!foreach`, `!filter` or `!foldl` that declares a variable. It refers to
@@ -317,7 +320,7 @@ impl Store {
     /// The values that a value is made of.
     pub fn children(&self, value: ValueId) -> &[ValueId] {
         match &self.node(value).kind {
-            Kind::Bits(items)
+            Kind::Bits(items, _)
             | Kind::List(items)
             | Kind::Dag(items)
             | Kind::Instance { args: items, .. }
@@ -330,7 +333,7 @@ impl Store {
     /// Whether the variable `name` occurs in the value.
     pub fn mentions(&self, value: ValueId, name: Symbol) -> bool {
         match self.kind(value) {
-            Kind::Var(variable) => variable == name,
+            Kind::Var(variable, _) => variable == name,
             _ if self.is_concrete(value) => false,
             _ => self.children(value).iter().any(|&child| self.mentions(child, name)),
         }
@@ -340,7 +343,7 @@ impl Store {
     pub fn is_complete(&self, value: ValueId) -> bool {
         match self.kind(value) {
             Kind::Unset => false,
-            Kind::Bits(items) | Kind::List(items) => {
+            Kind::Bits(items, _) | Kind::List(items) => {
                 self.items[items].iter().all(|&item| self.is_complete(item))
             }
             _ => true,

@@ -2,6 +2,7 @@
 
 mod reader;
 mod tree;
+mod window;
 
 use std::borrow::Cow;
 

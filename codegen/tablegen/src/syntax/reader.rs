@@ -9,9 +9,10 @@ use std::sync::mpsc::{self, SyncSender};
 use pest::Parser;
 
 use super::grammar::Grammar;
+use super::window::{Window, Windows};
 use super::{Rule, Tree, expected, missing, skip_spaces, token_at};
 use crate::preprocess::Stream;
-use crate::{Diagnostic, Span};
+use crate::{Diagnostic, Span, limits};
 
 /// How much text goes into one message, and how many messages may wait.
 const BATCH_BYTES: usize = 8 << 10;
@@ -39,6 +40,7 @@ pub(crate) fn pipeline(stream: &Stream) -> (impl FnOnce() + Send, Reader<'_>) {
 
 fn parse<'s>(stream: &'s Stream, sender: &SyncSender<Vec<Item<'s>>>) {
     let text = stream.text.as_str();
+    let windows = Windows::new(text);
     let mut at = skip_spaces(text, 0);
     while at < text.len() {
         let (mut batch, batch_end) = (Vec::new(), text.len().min(at + BATCH_BYTES));
@@ -46,12 +48,12 @@ fn parse<'s>(stream: &'s Stream, sender: &SyncSender<Vec<Item<'s>>>) {
             let first_token = token_at(text, at);
             let statement = match &text[at..first_token.end as usize] {
                 "{" | "}" | ";" | "else" => None,
-                _ => Some(statement(stream, at)),
+                _ => Some(statement(stream, at, windows.at(at))),
             };
             let end = match &statement {
                 None => first_token.end as usize,
-                Some(Ok(tree)) => tree.root().span().end as usize,
-                Some(Err(_)) => text.len(),
+                Some(Ok(tree)) if tree.is_valid() => tree.end(),
+                Some(_) => text.len(),
             };
             at = skip_spaces(text, end);
             batch.push(Item { first_token, statement });
@@ -62,12 +64,17 @@ fn parse<'s>(stream: &'s Stream, sender: &SyncSender<Vec<Item<'s>>>) {
     }
 }
 
-fn statement(stream: &Stream, at: usize) -> Result<Tree<'_>, Diagnostic> {
-    match Grammar::parse(Rule::statement, &stream.text[at..]) {
-        Ok(pairs) => Ok(Tree::new(stream, at, pairs)),
-        // The grammar matches any text, so this is one of pest's own limits.
-        Err(error) => Err(Diagnostic::error(token_at(&stream.text, at), error.variant.message())),
+fn statement(stream: &Stream, at: usize, window: Window) -> Result<Tree<'_>, Diagnostic> {
+    let refuse = |message: &str| Diagnostic::error(token_at(&stream.text, at), message);
+    // The grammar matches any text, so an error is one of pest's own limits.
+    let pairs = Grammar::parse(Rule::statement, &stream.text[at..window.end])
+        .map_err(|error| refuse(&error.variant.message()))?;
+    let tree = Tree::new(stream, at, pairs);
+    if tree.end() > window.limit {
+        let what = "the number of tokens in a statement";
+        return Err(refuse(&limits::exceeded(what, limits::STATEMENT_TOKENS)));
     }
+    Ok(tree)
 }
 
 impl<'s> Reader<'s> {

@@ -27,7 +27,8 @@ impl<'s> Tree<'s> {
     pub(super) fn new(stream: &'s Stream, offset: usize, pairs: Pairs<'_, Rule>) -> Self {
         let tokens = pairs.tokens();
         let mut entries = Vec::<Entry>::with_capacity(tokens.len() / 2);
-        let (mut open, mut error) = (Vec::with_capacity(32), None);
+        // Until an entry ends, its `next` is the entry that it lies in.
+        let (mut open, mut error) = (0, None);
         for token in tokens {
             match token {
                 Token::Start { rule, pos } => {
@@ -35,13 +36,14 @@ impl<'s> Tree<'s> {
                         error = Some((entries.len() as u32, wanted));
                     }
                     let start = offset + pos.pos();
-                    open.push(entries.len());
-                    entries.push(Entry { rule, span: Span::new(start, start), next: 0 });
+                    entries.push(Entry { rule, span: Span::new(start, start), next: open });
+                    open = entries.len() as u32 - 1;
                 }
                 Token::End { pos, .. } => {
                     let next = entries.len() as u32;
-                    let entry = &mut entries[open.pop().expect("tokens come in pairs")];
-                    (entry.span.end, entry.next) = ((offset + pos.pos()) as u32, next);
+                    let entry = &mut entries[open as usize];
+                    entry.span.end = (offset + pos.pos()) as u32;
+                    open = std::mem::replace(&mut entry.next, next);
                 }
             }
         }
@@ -50,6 +52,22 @@ impl<'s> Tree<'s> {
 
     pub fn root(&self) -> Syntax<'_> {
         Syntax { tree: self, index: 0 }
+    }
+
+    pub fn node_count(&self) -> usize {
+        self.entries.len()
+    }
+
+    pub(super) fn is_valid(&self) -> bool {
+        self.error.is_none()
+    }
+
+    /// The offset at which the statement ends, or at which it goes wrong.
+    pub(super) fn end(&self) -> usize {
+        match self.error {
+            Some((index, _)) => self.entries[index as usize].span.start as usize,
+            None => self.root().span().end as usize,
+        }
     }
 }
 

@@ -32,10 +32,11 @@ fn write(
         return writeln!(out, "{label}: {message}");
     };
     writeln!(out, "{}:{}:{}: {label}: {message}", at.file.path().display(), at.line, at.column)?;
-    let skipped = (at.column - 1).saturating_sub(CONTEXT);
-    let shown = at.line_text.chars().skip(skipped).take(2 * CONTEXT);
+    let (before, after) = at.file.text().split_at(at.range.start);
+    let lead = before.chars().rev().take(CONTEXT.min(at.column - 1)).map(char::len_utf8);
+    let lead = &before[before.len() - lead.sum::<usize>()..];
+    let shown = lead.chars().chain(after.chars()).take_while(|&c| c != '\n').take(2 * CONTEXT);
     // Tabs stay tabs, so the caret lines up at any tab width.
-    let indent =
-        shown.clone().take(at.column - 1 - skipped).map(|c| if c == '\t' { c } else { ' ' });
+    let indent = lead.chars().map(|c| if c == '\t' { c } else { ' ' });
     writeln!(out, "{}\n{}^", String::from_iter(shown), String::from_iter(indent))
 }

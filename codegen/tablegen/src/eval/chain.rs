@@ -1,0 +1,44 @@
+//! Operators that are applied to a whole run of operands, as `!add(a, b, c)` and `a # b # c` are.
+
+use super::{Evaluator, Result};
+use crate::Span;
+use crate::store::{Kind, Op, TypeId, ValueId};
+
+/// A concatenation of more known operands than this is done in halves. From the right, each link
+/// would copy all that follows it.
+const LONG: usize = 16;
+
+impl Evaluator<'_> {
+    /// `op(a, op(b, c))`. Without `ty`, each link has the type of its left operand.
+    pub(super) fn chain(
+        &mut self,
+        span: Span,
+        op: Op,
+        ty: Option<TypeId>,
+        operands: &[ValueId],
+    ) -> Result<ValueId> {
+        let link = |this: &mut Self, left, right| {
+            this.apply_at(span, op, ty.unwrap_or(this.store.ty(left)), &[left, right])
+        };
+        let known = match operands.len() {
+            ..=LONG => 0,
+            _ => operands.iter().rev().take_while(|&&it| self.is_ready_to_join(op, it)).count(),
+        };
+        let (earlier, tail) = operands.split_at(operands.len() - known.max(1));
+        let mut result = tail[0];
+        if known > 1 {
+            let (left, right) = tail.split_at(known / 2);
+            let (left, right) = (self.chain(span, op, ty, left)?, self.chain(span, op, ty, right)?);
+            result = link(self, left, right)?;
+        }
+        earlier.iter().try_rfold(result, |right, &left| link(self, left, right))
+    }
+
+    fn is_ready_to_join(&self, op: Op, operand: ValueId) -> bool {
+        match (op, self.store.kind(operand)) {
+            (Op::StrConcat, Kind::Str { .. }) | (Op::ListConcat, Kind::List(_)) => true,
+            (Op::Con, Kind::Dag(entries)) => self.store.is_concrete(self.store.items[entries][0]),
+            _ => false,
+        }
+    }
+}
