@@ -135,7 +135,8 @@ lints! {
     /// A list of types or an array parameter prints nothing when it is empty, but its parser wants at
     /// least one element. This is allowed by default because most such lists are never empty.
     UnreadableEmptyList = "unreadable-empty-list", Allow;
-    /// A dialect's name, a mnemonic or an enum case is printed without quotes, but is not one keyword.
+    /// A dialect's name, a mnemonic or an enum case is printed without quotes, but is not one keyword. Or a
+    /// case of a bit enum holds the separator, or starts or ends with a space, so a set of cases is misread.
     UnreadableName = "unreadable-name", Warn;
     /// No part of a format carries a property, or a group prints an argument only when another one is
     /// there. The argument is lost on the way through text. A definition with a verifier is trusted to

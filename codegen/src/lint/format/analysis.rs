@@ -1,7 +1,12 @@
 //! Follows every way through a grammar, and holds each peek of the parser against each token that the
 //! printer can write next.
 
-use super::grammar::{Defect, Facts, Node, Peek, State, Text};
+use std::ptr;
+
+use rustc_hash::FxHashSet;
+
+use super::facts::Facts;
+use super::grammar::{Defect, Node, Peek, State, Text};
 use super::token::Token;
 
 /// A way in which text is not read back.
@@ -26,14 +31,19 @@ pub(super) struct Open<'g, 'm> {
     pub facts: Facts,
 }
 
-/// Ways multiply only through groups that are empty in both branches. This bounds a format full of them.
-const MAX_OPEN: usize = 1024;
+/// Each optional element in a row adds a way, and a group that is empty in both branches doubles them.
+pub(super) const MAX_OPEN: usize = 1024;
 
 #[derive(Default)]
 pub(super) struct Analysis<'g, 'm> {
     pub problems: Vec<Problem<'g, 'm>>,
     /// The peeks that reach the end of the nodes.
     pub open: Vec<Open<'g, 'm>>,
+    /// The first peek that was given up because more than [`MAX_OPEN`] were open.
+    pub abandoned: Option<&'g Peek<'m>>,
+    /// The peeks and the texts that `problems` name.
+    misreading: FxHashSet<*const Peek<'m>>,
+    misread: FxHashSet<*const Text<'m>>,
 }
 
 impl<'g, 'm> Analysis<'g, 'm> {
@@ -52,7 +62,14 @@ impl<'g, 'm> Analysis<'g, 'm> {
         for node in nodes {
             match node {
                 Node::Text(text) => {
-                    self.problems.extend(open.drain(..).filter_map(|open| open.meet(text)))
+                    for open in open.drain(..) {
+                        let peek = ptr::from_ref(open.peek);
+                        let Some(problem) = open.meet(text) else { continue };
+                        // One problem of each is enough, where every pair may have one.
+                        if self.misreading.insert(peek) | self.misread.insert(text) {
+                            self.problems.push(problem);
+                        }
+                    }
                 }
                 Node::Peek(peek) => open.push(Open { peek, facts: facts.clone() }),
                 Node::Hidden => open.clear(),
@@ -69,7 +86,12 @@ impl<'g, 'm> Analysis<'g, 'm> {
                         });
                         open.extend(self.walk(&branch.nodes, &facts, entering.collect()));
                     }
-                    open.truncate(MAX_OPEN);
+                    drop(before);
+                    if open.len() > MAX_OPEN {
+                        self.abandoned.get_or_insert(open[0].peek);
+                        open.clear();
+                    }
+                    open.iter_mut().for_each(|open| open.facts.settle());
                 }
             }
         }

@@ -1,6 +1,6 @@
 //! Arguments that the text of an op, attribute or type does not carry.
 
-use super::grammar::Variable;
+use super::facts::Variable;
 use super::lower::{Owner, variables};
 use crate::lint::{Findings, Lint};
 use crate::ods::format::{Element, ElementKind, OpFormat, walk};

@@ -1,6 +1,7 @@
 //! Writes the text that a grammar prints when some facts hold, to show the user what is misread.
 
-use super::grammar::{Facts, Node, Text};
+use super::facts::Facts;
+use super::grammar::{Node, Text};
 use super::token::Token;
 
 /// `prefix`, then what `nodes` print under `facts`. The text of `pinned` starts with the token given.
@@ -46,6 +47,7 @@ impl Writer<'_> {
                         branches.find_map(|branch| Some((branch, self.facts.and(&branch.facts)?)));
                     if let Some((branch, facts)) = taken {
                         self.facts = facts;
+                        self.facts.settle();
                         self.write(&branch.nodes);
                     }
                 }

@@ -3,9 +3,10 @@
 
 use std::fmt;
 
+use super::facts::{Fact, Variable};
 use super::token::Token;
 use crate::lint::Lint;
-use crate::ods::{Member, Span};
+use crate::ods::Span;
 
 #[derive(Clone, Debug)]
 pub(super) enum Node<'m> {
@@ -95,7 +96,7 @@ pub(super) struct Choice<'m> {
 #[derive(Clone, Debug)]
 pub(super) struct Branch<'m> {
     /// What holds when the printer takes it.
-    pub facts: Facts,
+    pub facts: Vec<Fact>,
     pub nodes: Vec<Node<'m>>,
 }
 
@@ -106,40 +107,6 @@ pub(super) struct Defect {
     /// Completes "this text cannot be read back: ".
     pub cause: String,
     pub help: String,
-}
-
-/// Something that an op, attribute or type may or may not have.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Variable {
-    Member(Member),
-    Parameter(usize),
-    /// A part of the format that no one member decides, such as the attribute dictionary.
-    Part(usize),
-}
-
-/// Which variables are known to be present, and which absent. They keep apart what the tokens alone
-/// would confuse: an operand and its type come and go together.
-#[derive(Clone, Debug, Default)]
-pub(super) struct Facts(Vec<(Variable, bool)>);
-
-impl Facts {
-    pub(super) fn all(variables: &[Variable], is_present: bool) -> Self {
-        Self(variables.iter().map(|&variable| (variable, is_present)).collect())
-    }
-
-    /// Both sets of facts, unless they contradict each other.
-    pub(super) fn and(&self, other: &Facts) -> Option<Facts> {
-        let mut both = self.clone();
-        for &(variable, is_present) in &other.0 {
-            if self.0.contains(&(variable, !is_present)) {
-                return None;
-            }
-            if !self.0.contains(&(variable, is_present)) {
-                both.0.push((variable, is_present));
-            }
-        }
-        Some(both)
-    }
 }
 
 impl<'m> Node<'m> {
@@ -183,6 +150,6 @@ impl<'m> Node<'m> {
 
 impl<'m> Branch<'m> {
     pub(super) fn new(variables: &[Variable], are_present: bool, nodes: Vec<Node<'m>>) -> Self {
-        Self { facts: Facts::all(variables, are_present), nodes }
+        Self { facts: variables.iter().map(|&variable| (variable, are_present)).collect(), nodes }
     }
 }

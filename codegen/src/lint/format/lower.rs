@@ -1,6 +1,7 @@
 //! From a format to its grammar: the structure that ops, attributes and types share.
 
-use super::grammar::{Branch, Defect, Name, Node, Origin, State, Variable};
+use super::facts::Variable;
+use super::grammar::{Branch, Defect, Name, Node, Origin, State};
 use super::token::{Token, is_keyword};
 use super::values::Shapes;
 use crate::lint::Lint;

@@ -1,6 +1,7 @@
 //! The grammar of the elements that only the format of an attribute or type has.
 
-use super::grammar::{Branch, Defect, Name, Node, Origin, State, Variable};
+use super::facts::Variable;
+use super::grammar::{Branch, Defect, Name, Node, Origin, State};
 use super::lower::{Lowering, empty_list, variables};
 use super::token::Token;
 use crate::lint::Lint;

@@ -1,6 +1,7 @@
 //! The grammar of the elements that only an op's format has.
 
-use super::grammar::{Branch, Defect, Node, Origin, State, Variable};
+use super::facts::Variable;
+use super::grammar::{Branch, Defect, Node, Origin, State};
 use super::lower::{Lowering, Owner, empty_list};
 use super::token::{self, Token};
 use super::values::Shape;

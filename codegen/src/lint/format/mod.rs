@@ -7,6 +7,7 @@
 mod analysis;
 mod coverage;
 mod example;
+mod facts;
 mod grammar;
 mod lower;
 mod lower_data;
@@ -15,9 +16,10 @@ mod spelling;
 mod token;
 mod values;
 
-use analysis::{Analysis, Problem};
+use analysis::{Analysis, MAX_OPEN, Problem};
 use example::example;
-use grammar::{Facts, Name, Node, Origin, Peek, State, Text};
+use facts::Facts;
+use grammar::{Name, Node, Origin, Peek, State, Text};
 use lower::{Lowering, Owner};
 use token::Token;
 use values::Shapes;
@@ -35,6 +37,7 @@ pub(super) fn check<'m>(
     let default_dialects: Vec<&str> =
         model.ops.iter().filter_map(|op| op.default_dialect.as_deref()).collect();
     model.dialects.iter().for_each(|dialect| spelling::check_dialect(dialect, findings));
+    model.enums.iter().for_each(|enumeration| spelling::check_enum(enumeration, findings));
     for op in &model.ops {
         let Some(format) = op.syntax.format() else { continue };
         let nodes = Lowering::op(&shapes, op, format);
@@ -100,7 +103,16 @@ fn report<'m, 'g, 't: 'g>(
     after: impl Fn(&Facts) -> &'g [Text<'t>],
     findings: &mut Findings<'m>,
 ) {
-    let Analysis { mut problems, open } = Analysis::of(nodes);
+    let Analysis { mut problems, open, abandoned, .. } = Analysis::of(nodes);
+    if let Some(Peek { origin, .. }) = abandoned {
+        let message = format!(
+            "what follows {} is not checked: there are more than {MAX_OPEN} ways to print nothing",
+            origin.name
+        );
+        findings
+            .add(Lint::AmbiguousFormat, def, origin.span, message)
+            .help("break up the run of optional elements with a literal that is always printed");
+    }
     let inner = problems.len();
     for open in open {
         problems.extend(after(&open.facts).iter().find_map(|next| open.clone().meet(next)));

@@ -3,7 +3,7 @@
 use super::token::{is_identifier_tail, is_keyword};
 use crate::lint::{Findings, Lint, repeats};
 use crate::ods::format::{ElementKind, OpFormat, walk};
-use crate::ods::{DataDef, Dialect, Model, Op, ParameterSyntax};
+use crate::ods::{DataDef, Dialect, Enum, Model, Op, ParameterSyntax};
 
 const KEYWORD_HELP: &str = "use only letters, digits, `_`, `$` and `.`";
 
@@ -15,6 +15,25 @@ pub(super) fn check_dialect<'m>(dialect: &'m Dialect, findings: &mut Findings<'m
         findings
             .add(Lint::UnreadableName, &dialect.def, name.span, message)
             .help("use only letters, digits, `_` and `$`");
+    }
+}
+
+/// The cases of a bit enum are printed with a separator between them, and read by splitting at it and trimming.
+pub(super) fn check_enum<'m>(enumeration: &'m Enum, findings: &mut Findings<'m>) {
+    let Some(bits) = &enumeration.bits else { return };
+    let separator = bits.separator.trim();
+    for case in &enumeration.cases {
+        let spelling = &case.spelling;
+        let cause = if spelling.contains(separator) {
+            format!("it holds the separator `{separator}`")
+        } else if spelling.trim() != spelling.as_str() {
+            "it starts or ends with a space".to_owned()
+        } else {
+            continue;
+        };
+        let message =
+            format!("the case `{spelling}` cannot be read back from a set of cases: {cause}");
+        findings.add(Lint::UnreadableName, &enumeration.def, case.span, message).help(KEYWORD_HELP);
     }
 }
 

@@ -6,7 +6,8 @@ use rustc_hash::FxHashMap;
 
 use super::analysis::{self, Analysis};
 use super::example::example;
-use super::grammar::{Facts, Node, Origin, State};
+use super::facts::Facts;
+use super::grammar::{Node, Origin, State};
 use super::lower::Lowering;
 use super::token::{self, Token, is_keyword};
 use crate::ods::cpp::{Class, CppType, Translator};

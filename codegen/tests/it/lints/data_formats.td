@@ -51,3 +51,13 @@ def CustomThenComma : Case<(ins Ints:$a, "int":$b), "`<` custom<A>($a) `,` $b `>
 def Dims : I32EnumAttr<"Dims", "", [I32EnumAttrCase<"Two", 0, "two dims">]> { let genSpecializedAttr = 0; }
 def DimsAttr : EnumAttr<Demo_Dialect, Dims, "dims">;
 //~ 5: warning[unreadable-name]: the case `two dims` is printed without quotes, but is not one keyword
+
+def Flags : I32BitEnum<"Flags", "", [
+  I32BitEnumCaseBit<"A", 0, "a">, I32BitEnumCaseBit<"B", 1, "b,c">,
+  I32BitEnumCaseBit<"Joined", 2, "a|b,c">,
+//~ 3: warning[unreadable-name]: the case `a|b,c` cannot be read back from a set of cases: it holds the separator `|`
+  I32BitEnumCaseBit<"Spaced", 3, "a ">]>;
+//~ 3: warning[unreadable-name]: the case `a ` cannot be read back from a set of cases: it starts or ends with a space
+def Commas : I32BitEnum<"Commas", "", [I32BitEnumCaseBit<"Bar", 0, "a|b">,
+  I32BitEnumCaseBit<"Comma", 1, "a,b">]> { let separator = ", "; }
+//~ 3: warning[unreadable-name]: the case `a,b` cannot be read back from a set of cases: it holds the separator `,`

@@ -144,3 +144,36 @@ fn a_fatal_lint_always_stops_generation() {
     let message = "error[duplicate-mnemonic]: `AOp` and `BOp` are both called `demo.a`";
     assert_eq!(error.lines().next(), Some(message));
 }
+
+/// The findings for an op whose format is `count` optional groups, and then the first one's keyword.
+fn after_groups(count: usize) -> Vec<String> {
+    let arguments: Vec<_> = (0..count).map(|i| format!("UnitAttr:$a{i}")).collect();
+    let groups: String = (0..count).map(|i| format!("(`k{i}` $a{i}^)? ")).collect();
+    let loaded = load(&format!(
+        "include \"Demo.td\"\ndef AOp : Demo_Op<\"a\"> {{ let arguments = (ins {});\n\
+         let assemblyFormat = \"{groups} `k0` attr-dict\"; }}",
+        arguments.join(", ")
+    ));
+    let report = loaded.check(&Levels::default(), Scope::RootFile);
+    report.entries.iter().map(|entry| entry.diagnostic.message.clone()).collect()
+}
+
+#[test]
+fn a_run_of_optional_groups_is_checked_or_said_not_to_be() {
+    let misread = "`demo.a k0` is misread: the `k0` group is absent, and the parser takes the `k0` that follows for it";
+    assert_eq!(after_groups(100), [misread]);
+    let unchecked = "what follows the `k0` group is not checked: there are more than 1024 ways to print nothing";
+    assert_eq!(after_groups(1025), [unchecked]);
+}
+
+#[test]
+fn a_long_line_is_cut_around_the_finding_and_keeps_its_column() {
+    let comment = format!("/*{}*/", "é".repeat(5000));
+    let loaded = load(&format!("{comment} def A : Missing; {comment}"));
+    let text = loaded.check(&Levels::default(), Scope::RootFile).human(false);
+    let lines: Vec<_> = text.lines().collect();
+    assert_eq!(lines[1], " --> example.td:1:5014", "{text}");
+    let column = |line: &str, of: &str| line.split_once(of).unwrap().0.chars().count();
+    assert_eq!(column(lines[3], "Missing"), column(lines[4], "^^^^^^^"), "{text}");
+    assert!(lines[3].starts_with("1 | ...") && lines[3].ends_with("..."), "{text}");
+}
