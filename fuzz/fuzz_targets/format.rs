@@ -2,25 +2,25 @@
 
 #![no_main]
 
-use opgen_fuzz::{DIALECT, generate, literal};
+use opgen_fuzz::{generate_ods, literal};
 
 const ARGUMENTS: [&str; 9] = [
     "T:$a",
-    "Optional<I32>:$b",
+    "Optional<I64>:$b",
     "Variadic<AnyType>:$c",
-    "I64Attr:$d",
+    "IntAttr<>:$d",
     "UnitAttr:$e",
-    "OptionalAttr<StrAttr>:$f",
-    "DefaultValuedAttr<I32Attr, \"1\">:$g",
+    "OptionalStrAttr:$f",
+    "IntAttr<\"1\">:$g",
     "I64Prop:$h",
     "UnitProp:$i",
 ];
 const PARAMETERS: [&str; 5] = [
     "\"int\":$a",
-    "OptionalParameter<\"::mlir::Type\">:$b",
-    "ArrayRefParameter<\"int\">:$c",
+    "AttrOrTypeParameter<\"::mlir::Type\", \"::mlir::Type()\">:$b",
+    "\"::llvm::ArrayRef<int>\":$c",
     "T:$d",
-    "DefaultValuedParameter<\"bool\", \"true\">:$e",
+    "AttrOrTypeParameter<\"bool\", \"true\">:$e",
 ];
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
@@ -29,20 +29,18 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
         members.iter().filter(is_named).copied().collect::<Vec<_>>().join(", ")
     };
     let definition = match text.strip_prefix('!') {
-        Some(format) => format!(
-            "def U : TypeDef<D, \"U\"> {{ let mnemonic = \"u\"; let parameters = (ins {}); let assemblyFormat = {}; }}",
-            named(&PARAMETERS),
-            literal(format),
-        ),
+        Some(format) => {
+            format!("def U : TypeDef<\"U\", (ins {}), {}>;", named(&PARAMETERS), literal(format),)
+        }
         None => format!(
-            "def O : Op<D, \"o\", [SameVariadicOperandSize]> {{ let arguments = (ins {}); let results = (outs {}); \
-             let regions = (region {}); let successors = (successor {}); let assemblyFormat = {}; }}",
-            named(&ARGUMENTS),
-            named(&["I1:$r", "Variadic<AnyType>:$s"]),
-            named(&["AnyRegion:$x", "VariadicRegion<AnyRegion>:$y"]),
-            named(&["AnySuccessor:$z"]),
+            "def O : Op<[SameVariadicOperandSize], {}> {{ let arguments = (ins {}); let results = (outs {}); \
+             let regions = (region {}); let successors = (successor {}); }}",
             literal(text),
+            named(&ARGUMENTS),
+            named(&["I64:$r", "Variadic<AnyType>:$s"]),
+            named(&["Region<>:$x", "VariadicRegion<>:$y"]),
+            named(&["Successor<>:$z"]),
         ),
     };
-    generate(&format!("{DIALECT}{definition}"));
+    generate_ods(&definition);
 });
