@@ -171,8 +171,8 @@ fn tokens_in_a_statement() {
         &list(1_100_000),
         "the number of tokens in a statement exceeds the limit of 2097152",
     );
-    let two = format!("{} {}", list(1_000_000), list(1_000_000).replace('P', "Q"));
-    assert_eq!(defs(&load(&two)), "P(n=1000000) Q(n=1000000)");
+    let two = format!("{} {}", list(1_000_000), list(100_000).replace('P', "Q"));
+    assert_eq!(defs(&load(&two)), "P(n=1000000) Q(n=100000)");
     assert_refused(&format!("def R {{ int = 1; }} {two}"), "expected a name, found '='");
 }
 
