@@ -52,8 +52,10 @@ class DirectivesOf<Dialect d, list<string> names> {
 }
 
 // Mixed into an op, after its `Op` class: in its regions, the ops of dialect `name` are written
-// without their prefix. It says what a C++ dialect says, so it sets `extraClassDeclaration`.
+// without their prefix. mlir-tblgen learns of it from `extraClassDeclaration`, unless the op sets
+// that itself.
 class DefaultDialect<string name> {
+  string opgenDefaultDialect = name;
   code extraClassDeclaration =
       "static ::llvm::StringRef getDefaultDialect() { return \"" # name # "\"; }";
 }

@@ -14,8 +14,8 @@ pub fn format(tokens: TokenStream) -> syn::Result<String> {
     if items.len() < SHARED_FROM {
         return format_items(items);
     }
-    // Formatting is half of a run. The tables, which are the last few items, are about half of that.
-    let rest = items.split_off(items.len() * 3 / 4);
+    // Formatting is nearly half of a run. The tables are among the last items, but the other thread has its own to lex.
+    let rest = items.split_off(items.len() / 2);
     // Tokens cannot cross threads, but their text can.
     let text = items.into_iter().flatten().collect::<TokenStream>().to_string();
     let format_first = || format_items(self::items(text.parse()?).collect());

@@ -47,9 +47,12 @@ impl<'r> Reader<'r> {
             inference: Inference::None,
             has_verifier: record.flag("hasVerifier"),
             has_region_verifier: record.flag("hasRegionVerifier"),
-            default_dialect: ["extraClassDeclaration", "extraClassDefinition"]
-                .iter()
-                .find_map(|field| default_dialect(record.string(field))),
+            default_dialect: (record.text("opgenDefaultDialect").map(|name| name.to_string()))
+                .or_else(|| {
+                    ["extraClassDeclaration", "extraClassDefinition"]
+                        .into_iter()
+                        .find_map(|field| default_dialect(record.string(field)))
+                }),
             extra_class_declaration: record.text("extraClassDeclaration"),
             openmp: self.op_clauses(record),
             field_spans: FieldSpans {

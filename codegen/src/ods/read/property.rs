@@ -24,7 +24,7 @@ impl<'r> Reader<'r> {
         let elements = self.own_cpp.iter().copied().filter(|&element| may_hold(record, element));
         let has_own_syntax = overrides(record, SYNTAX)
             || base.is_some_and(|base| base.has_own_syntax)
-            || elements.clone().any(|element| overrides(element, SYNTAX));
+            || elements.clone().any(has_element_syntax);
         // A dense array does not convert its elements one by one.
         let is_dense = matches!(kind, PropKind::Array { is_dense: true, .. });
         let has_own_conversion = overrides(record, CONVERSION)
@@ -48,7 +48,7 @@ impl<'r> Reader<'r> {
     }
 
     fn prop_kind(&mut self, record: Record<'r>) -> PropKind {
-        if matches!(record.name(), "UnitProp" | "UnitProperty") {
+        if is_unit(record) {
             return PropKind::Unit;
         }
         if let Some(&enumeration) =
@@ -112,10 +112,20 @@ impl<'r> Reader<'r> {
     }
 }
 
-/// The properties that replace some of the prelude's C++.
+/// The properties with C++ that their storage type does not stand for.
 pub(super) fn own_cpp(records: &Records) -> Vec<Record<'_>> {
-    let has_own = |&record: &Record<'_>| overrides(record, SYNTAX) || overrides(record, CONVERSION);
+    let has_own =
+        |&record: &Record<'_>| has_element_syntax(record) || overrides(record, CONVERSION);
     records.derived_from("Property").filter(has_own).collect()
+}
+
+/// In a container, a unit would pass for a bool, and a named enum would lose its name.
+fn has_element_syntax(record: Record<'_>) -> bool {
+    overrides(record, SYNTAX) || is_unit(record) || record.text("mnemonic").is_some()
+}
+
+fn is_unit(record: Record<'_>) -> bool {
+    matches!(record.name(), "UnitProp" | "UnitProperty")
 }
 
 fn overrides(record: Record<'_>, fields: &[&str]) -> bool {

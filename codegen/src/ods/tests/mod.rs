@@ -264,10 +264,21 @@ fn a_container_has_the_cpp_of_its_element() {
            def Named : IntProp<"int32_t"> { let convertToAttribute = "return name($_storage);"; }
            def X : Op<D, "x"> {
              let arguments = (ins ArrayProp<I32Prop>:$a, ArrayProp<Hex>:$b, OptionalProp<ArrayProp<Hex>>:$c,
-                                  OptionalProp<DefaultValuedProp<Named, "1">>:$d, IntArrayProp<Named>:$e);
+                                  OptionalProp<DefaultValuedProp<Named, "1">>:$d, IntArrayProp<Named>:$e,
+                                  OptionalProp<UnitProp>:$f, OptionalProp<BoolProp>:$g);
            }"#,
     );
     let properties = model.ops[0].properties.iter().map(|property| &model[property.constraint]);
     let own: Vec<_> = properties.map(|it| (it.has_own_syntax, it.has_own_conversion)).collect();
-    assert_eq!(own, [(false, false), (true, false), (true, false), (false, true), (false, false)]);
+    let (neither, syntax) = ((false, false), (true, false));
+    assert_eq!(own, [neither, syntax, syntax, (false, true), neither, syntax, neither]);
+}
+
+#[test]
+fn a_default_dialect_outlives_an_ops_own_cpp() {
+    let model = model(
+        r#"include "opgen/Rust.td"
+           def X : Op<D, "x">, DefaultDialect<"d"> { let extraClassDeclaration = "int more();"; }"#,
+    );
+    assert_eq!(model.ops[0].default_dialect.as_deref(), Some("d"));
 }
