@@ -15,10 +15,9 @@ pub enum Replace {
 
 type Contents<'a> = &'a dyn Fn(&mut dyn Write) -> io::Result<()>;
 
-/// Writes to the file at `path`, or to standard output if that is `-`. A device, a pipe or a file
-/// descriptor is appended to.
+/// Writes to the file at `path`, or to standard output if that is `-` or `/dev/stdout`.
 pub fn write_file(path: &Path, when: Replace, contents: Contents<'_>) -> io::Result<()> {
-    if path == Path::new("-") {
+    if path == "-" || path == "/dev/stdout" {
         return fill(io::stdout().lock(), contents);
     }
     replace(path, when, contents).map_err(|error| {
@@ -32,24 +31,20 @@ fn fill(out: impl Write, contents: Contents<'_>) -> io::Result<()> {
     out.flush()
 }
 
-/// Whether `path` names something that is already open, as the target of `/dev/stdout` does.
-fn is_descriptor(path: &Path) -> bool {
-    path.starts_with("/dev/fd") || path.starts_with("/proc/self/fd")
-}
-
 fn replace(path: &Path, when: Replace, contents: Contents<'_>) -> io::Result<()> {
     let existing = match fs::metadata(path) {
         Err(error) if error.kind() == io::ErrorKind::NotFound => None,
         existing => Some(existing?),
     };
+    // A device or a pipe, such as /dev/null, must stay what it is.
+    if existing.as_ref().is_some_and(|existing| !existing.is_file()) {
+        return fill(File::create(path)?, contents);
+    }
     // Links are followed, even to a file that is yet to be made. `metadata` has refused a cycle.
     let mut path = std::path::absolute(path)?;
-    while let (false, Ok(target)) = (is_descriptor(&path), fs::read_link(&path)) {
+    while let Ok(target) = fs::read_link(&path) {
         path.pop();
         path.push(target);
-    }
-    if is_descriptor(&path) || existing.as_ref().is_some_and(|existing| !existing.is_file()) {
-        return fill(File::options().append(true).open(path)?, contents);
     }
     let folder = path.parent().unwrap_or(&path);
     let mut temporary = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;

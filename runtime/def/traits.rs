@@ -77,29 +77,6 @@ pub enum Trait {
 }
 
 impl Trait {
-    /// Whether [`Self::verify`] has anything to check. The commonest traits are only promises.
-    #[inline]
-    pub(super) fn is_verified(self) -> bool {
-        !matches!(
-            self,
-            Self::AffineScope
-                | Self::AlwaysSpeculatable
-                | Self::AutomaticAllocationScope
-                | Self::Commutative
-                | Self::ConstantLike
-                | Self::GraphRegions
-                | Self::Idempotent
-                | Self::Involution
-                | Self::IsolatedFromAbove
-                | Self::NoTerminator
-                | Self::ParallelRegions
-                | Self::RecursiveMemoryEffects
-                | Self::RecursivelySpeculatable
-                | Self::ReturnLike
-                | Self::SymbolTable
-        )
-    }
-
     fn looks_at_shapes(self) -> bool {
         matches!(
             self,

@@ -38,9 +38,7 @@ impl OpDef {
         verify_parts(op, cx, self.successors, op.successors(cx), "successor")?;
         for def in self.traits {
             match def {
-                TraitDef::Native(native)
-                    if native.is_verified() && *native != Trait::SingleBlock =>
-                {
+                TraitDef::Native(native) if *native != Trait::SingleBlock => {
                     native.verify(op, cx)?
                 }
                 _ => {}

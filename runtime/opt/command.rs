@@ -72,13 +72,20 @@ fn complain(text: &str) {
 
 /// Writes the file whole or not at all.
 fn replace(path: &Path, text: &str) -> io::Result<()> {
-    let existing = fs::metadata(path).ok();
+    let existing = match fs::metadata(path) {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => None,
+        existing => Some(existing?),
+    };
     // A device or a pipe, such as /dev/null, must stay what it is.
     if existing.as_ref().is_some_and(|metadata| !metadata.is_file()) {
         return fs::write(path, text);
     }
-    let path =
-        if existing.is_some() { fs::canonicalize(path)? } else { std::path::absolute(path)? };
+    // Links are followed, even to a file that is yet to be made. `metadata` has refused a cycle.
+    let mut path = std::path::absolute(path)?;
+    while let Ok(target) = fs::read_link(&path) {
+        path.pop();
+        path.push(target);
+    }
     let directory = path.parent().ok_or(io::ErrorKind::IsADirectory)?;
     let mut file = tempfile::Builder::new().make_in(directory, |path| File::create_new(path))?;
     file.as_file_mut().write_all(text.as_bytes())?;

@@ -57,7 +57,7 @@ impl Flags {
         Ok(Self {
             passes: passes.collect::<BTreeMap<_, _>>().into_values().collect(),
             input: path("input file"),
-            output: path("output file"),
+            output: path("output file").filter(|path| path != "/dev/stdout"),
             allow_unregistered: matches.get_flag("allow-unregistered-dialect"),
             print: PrintOptions::new()
                 .generic(matches.get_flag("mlir-print-op-generic"))

@@ -142,6 +142,16 @@ fn a_pass_cannot_take_a_flag() {
     _ = Tool::new("test-opt", |_| {}).pass("show-dialects", "", |_, _| Ok(()));
 }
 
+#[cfg(unix)]
+#[test]
+fn output_goes_through_a_link_to_a_file_that_is_yet_to_be_made() {
+    let folder = tempfile::tempdir().unwrap();
+    let link = folder.path().join("link");
+    std::os::unix::fs::symlink("made", &link).unwrap();
+    assert!(program().arg("-o").arg(&link).output().unwrap().status.success());
+    assert_eq!(fs::read_to_string(folder.path().join("made")).unwrap(), "module {\n}\n\n");
+}
+
 fn program() -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_opgen-opt"));
     command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());

@@ -36,7 +36,7 @@ pub(crate) const EVALUATOR_STACK_BYTES: usize = 256 << 20;
 /// The evaluation steps that an input of this length may take. One limit for all would either
 /// refuse a large target description or take long to refuse a few lines that run away.
 pub(crate) fn steps(input_bytes: usize) -> usize {
-    STEPS.min(1_000_000 * (20 + input_bytes / (32 << 10)))
+    STEPS.min(1_000_000 * (32 + input_bytes / (32 << 10)))
 }
 
 /// The message for every limit.

@@ -105,6 +105,7 @@ class ArrayProp<Property elem = Property<>, string newSummary = "">
     : Property<"::llvm::SmallVector<" # elem.storageType # ">",
                _OrElse<newSummary, "array of " # elem.summary>.result,
                "::llvm::ArrayRef<" # elem.storageType # ">"> {
+  Property opgenElement = elem;
   let predicate = !if(!eq(elem.predicate, TruePred), TruePred,
                       Concat<"::llvm::all_of($_self, [&](auto item) { return ",
                              _Of<"item", elem.predicate>, "; })">);
@@ -118,6 +119,7 @@ class IntArrayProp<Property elem, string newSummary = ""> : ArrayProp<elem, newS
 class OptionalProp<Property p, bit canDelegateParsing = 1>
     : Property<"std::optional<" # p.storageType # ">", "optional " # p.summary,
                "std::optional<" # p.interfaceType # ">"> {
+  Property opgenElement = p;
   defvar bare = !and(canDelegateParsing, !empty(p.defaultValue), !ne(p.optionalParser, ""));
   let defaultValue = "std::nullopt";
   let predicate = !if(!eq(p.predicate, TruePred), TruePred,

@@ -21,7 +21,8 @@ impl<'r> Reader<'r> {
             None => self.prop_kind(record),
         };
         let base = base.map(|base| &self.model[base]);
-        let elements = self.own_cpp.iter().copied().filter(|&element| may_hold(record, element));
+        let elements = if base.is_some() { Vec::new() } else { self.elements(record) };
+        let elements = elements.iter().copied();
         let has_own_syntax = overrides(record, SYNTAX)
             || base.is_some_and(|base| base.has_own_syntax)
             || elements.clone().any(has_element_syntax);
@@ -47,6 +48,16 @@ impl<'r> Reader<'r> {
         id
     }
 
+    /// What an `ArrayProp` or `OptionalProp` holds, at any depth. Only opgen's own prelude says so.
+    fn elements(&self, container: Record<'r>) -> Vec<Record<'r>> {
+        let inner =
+            |outer: &Record<'r>| outer.record("baseProperty").or(outer.record("opgenElement"));
+        match container.record("opgenElement") {
+            None => self.own_cpp.iter().copied().filter(|&it| may_hold(container, it)).collect(),
+            element => std::iter::successors(element, inner).take(super::MAX_DEPTH).collect(),
+        }
+    }
+
     fn prop_kind(&mut self, record: Record<'r>) -> PropKind {
         if is_unit(record) {
             return PropKind::Unit;
@@ -61,7 +72,7 @@ impl<'r> Reader<'r> {
                 stored_as_attr_form: record.flag("storeInCustomAttribute"),
             };
         }
-        // `ArrayProp` and `OptionalProp` keep nothing of their element but its C++.
+        // LLVM's `ArrayProp` and `OptionalProp` keep nothing of their element but its C++.
         match self.kind_of_storage(record.string("storageType")) {
             PropKind::Array { element, .. } => {
                 PropKind::Array { element, is_dense: record.is_subclass_of("IntArrayProp") }
@@ -132,7 +143,7 @@ fn overrides(record: Record<'_>, fields: &[&str]) -> bool {
     fields.iter().any(|field| record.overrides(field, is_standard))
 }
 
-/// Whether `element` can be what an `ArrayProp` or `OptionalProp` holds, at any depth. They do not keep its
+/// Whether `element` can be what an `ArrayProp` or `OptionalProp` holds, at any depth. LLVM's do not keep its
 /// record, but their storage type is pasted from the very literal that its own is.
 fn may_hold(container: Record<'_>, element: Record<'_>) -> bool {
     let innermost = |record: Record<'_>| {

@@ -262,6 +262,7 @@ fn a_container_has_the_cpp_of_its_element() {
     let model = model(
         r#"def Hex : IntProp<"int32_t"> { let printer = "printHex($_printer, $_storage)"; }
            def Named : IntProp<"int32_t"> { let convertToAttribute = "return name($_storage);"; }
+           def Unused : DefaultValuedProp<I32Prop, "0"> { let printer = "hex($_storage)"; }
            def X : Op<D, "x"> {
              let arguments = (ins ArrayProp<I32Prop>:$a, ArrayProp<Hex>:$b, OptionalProp<ArrayProp<Hex>>:$c,
                                   OptionalProp<DefaultValuedProp<Named, "1">>:$d, IntArrayProp<Named>:$e,

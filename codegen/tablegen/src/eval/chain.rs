@@ -22,7 +22,10 @@ impl Evaluator<'_> {
         };
         let known = match operands.len() {
             ..=LONG => 0,
-            _ => operands.iter().rev().take_while(|&&it| self.is_ready_to_join(op, it)).count(),
+            len => {
+                let joins = |&&it: &&ValueId| self.is_ready_to_join(op, it, operands[len - 1]);
+                operands.iter().rev().take_while(joins).count()
+            }
         };
         let (earlier, tail) = operands.split_at(operands.len() - known.max(1));
         let mut result = tail[0];
@@ -34,10 +37,14 @@ impl Evaluator<'_> {
         earlier.iter().try_rfold(result, |right, &left| link(self, left, right))
     }
 
-    fn is_ready_to_join(&self, op: Op, operand: ValueId) -> bool {
-        match (op, self.store.kind(operand)) {
-            (Op::StrConcat, Kind::Str { .. }) | (Op::ListConcat, Kind::List(_)) => true,
-            (Op::Con, Kind::Dag(entries)) => self.store.is_concrete(self.store.items[entries][0]),
+    fn is_ready_to_join(&self, op: Op, operand: ValueId, last: ValueId) -> bool {
+        match (op, self.store.kind(operand), self.store.kind(last)) {
+            (Op::StrConcat, Kind::Str { .. }, _) | (Op::ListConcat, Kind::List(_), _) => true,
+            // Operators that differ may be an error, which names the operands as they are met from the right.
+            (Op::Con, Kind::Dag(entries), Kind::Dag(last)) => {
+                let operator = self.store.items[entries][0];
+                operator == self.store.items[last][0] && self.store.is_concrete(operator)
+            }
             _ => false,
         }
     }

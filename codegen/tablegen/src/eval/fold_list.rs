@@ -99,7 +99,7 @@ impl Evaluator<'_> {
             return Ok(None);
         };
         let text_steps = self.store.items[removed].iter().map(|&it| self.store.text_steps(it));
-        let each = 1 + removed.len() + text_steps.sum::<usize>();
+        let each = 1 + removed.len() / 4 + text_steps.sum::<usize>();
         self.spend(removed.len())?;
         self.spend_each(items.len(), each)?;
         let is_removed = |item| {

@@ -76,7 +76,7 @@ fn sizes() {
     assert_refused("defvar v = 1{0...1000000000};", "a range's length exceeds the limit of 65536");
 }
 
-const STEPS: &str = "the number of evaluation steps exceeds the limit of 20000000";
+const STEPS: &str = "the number of evaluation steps exceeds the limit of 32000000";
 /// Defines `s`, a string of 16 MiB.
 const LONG_STRING: &str = "defvar s = !foldl(\"a\", !range(24), a, i, a # a);";
 
@@ -109,9 +109,9 @@ fn totals() {
 
 #[test]
 fn a_longer_input_may_take_more_steps() {
-    let work = format!("{LONG_STRING} foreach i = 0...49 in assert !le(!if(i, s, s), s), \"\";");
+    let work = format!("{LONG_STRING} foreach i = 0...69 in assert !le(!if(i, s, s), s), \"\";");
     assert_refused(&work, STEPS);
-    let padded = format!("{work} defvar padding = \"{}\"; def P;", " ".repeat(1 << 20));
+    let padded = format!("{work} defvar padding = \"{}\"; def P;", " ".repeat(2 << 20));
     assert_eq!(defs(&load(&padded)), "P()");
 }
 
@@ -130,13 +130,32 @@ fn operators_pay_for_what_they_read() {
         assert_refused(&format!("{LONG_STRING} foreach i = 0...999 in {{ {body} }}"), STEPS);
     }
     let pattern = "\"(a{1,200}){1,50}b\"";
-    let name = "a".repeat(5000);
+    let name = "a".repeat(10_000);
     assert_refused(&format!("defvar v = !match(\"{name}\", {pattern});"), STEPS);
     assert_refused(
         &format!("class A; def {name} : A; defvar v = !instances<A>({pattern});"),
         STEPS,
     );
     assert_refused("def P { list<bits<65536>> l = !range(100000); }", STEPS);
+}
+
+#[test]
+fn ordinary_patterns_are_within_the_limit() {
+    let source = r#"defvar text = !interleave(!listsplat("word", 8000), " ");
+        foreach i = 0...3499 in assert !match("some_register_" # i, "^[a-z_][a-z0-9_]{0,127}$"), "";
+        def P { int starts = !match(text, "^[a-z]{1,255} "); }"#;
+    assert_eq!(defs(&load(source)), "P(starts=1)");
+}
+
+#[test]
+fn a_long_concatenation_blames_the_last_operands_that_differ() {
+    let source = format!(
+        "def a; def b; defvar v = !con({}(b 2), (a 3){});",
+        "(a 1), ".repeat(4),
+        ", (a)".repeat(20)
+    );
+    let message = messages(&load(&source));
+    assert!(message.contains("'(b 2)' vs. '(a 3)'"), "{message}");
 }
 
 #[test]
