@@ -108,9 +108,20 @@ pub(crate) struct Checks<S> {
 
 /// The interfaces of the operations of one name.
 pub(crate) struct Implemented {
+    /// The [`bit`] of each interface. Most that are asked for are absent, and this shows it without a search.
+    mask: u64,
     /// Each interface, with its place among the context's attachments.
     attachments: Box<[(TypeId, usize)]>,
     pub checks: Box<[Checks<Operation>]>,
+}
+
+/// One of 64 bits, picked by an interface's name.
+const fn bit(name: &str) -> u64 {
+    let (mut hash, mut rest) = (0u32, name.as_bytes());
+    while let [byte, tail @ ..] = rest {
+        (hash, rest) = (hash.wrapping_mul(31).wrapping_add(*byte as u32), tail);
+    }
+    1 << (hash % 64)
 }
 
 impl<S: 'static> Attachment<S> {
@@ -179,11 +190,16 @@ impl Context {
 
 impl Operation {
     /// This operation as an `I`, if it implements that interface.
+    #[inline]
     pub fn interface<I: Interface<Subject = Self> + ?Sized>(
         self,
         cx: &Context,
     ) -> Option<InterfaceRef<I>> {
-        let mut attachments = self.implemented(cx).attachments.iter();
+        let implemented = self.implemented(cx);
+        if implemented.mask & const { bit(I::NAME) } == 0 {
+            return None;
+        }
+        let mut attachments = implemented.attachments.iter();
         let &(_, index) = attachments.find(|(interface, _)| *interface == TypeId::of::<I>())?;
         cx.interfaces.operations[index].apply(self, cx)
     }
@@ -201,6 +217,7 @@ impl Operation {
             let accepted: Vec<_> =
                 cx.ignoring_malformed(|| all.filter(|(_, one)| (one.accepts)(self, cx)).collect());
             Implemented {
+                mask: accepted.iter().fold(0, |mask, (_, one)| mask | bit(one.name)),
                 attachments: accepted.iter().map(|&(index, one)| (one.interface, index)).collect(),
                 checks: accepted.iter().filter_map(|(_, one)| one.checks).collect(),
             }

@@ -204,6 +204,11 @@ impl Attribute {
     }
 
     #[inline]
+    pub(crate) fn id(self) -> Id {
+        self.0
+    }
+
+    #[inline]
     pub(crate) fn storage(self, cx: &Context) -> &AttrData {
         cx.interned.attributes.get(self.0)
     }

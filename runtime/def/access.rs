@@ -15,6 +15,7 @@ pub trait DataView: Copy {
     const DEF: &'static DataDef;
 }
 
+#[inline]
 pub fn is_op(cx: &Context, op: Operation, def: &'static OpDef) -> bool {
     op.def(cx).is_some_and(|own| std::ptr::eq(own, def)) && !cx.is_malformed(op)
 }

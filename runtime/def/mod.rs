@@ -6,6 +6,7 @@
 #![allow(missing_docs, reason = "hidden from the documentation, but for a few documented items")]
 
 pub mod access;
+mod checklist;
 mod codec;
 mod data;
 pub mod draft;
@@ -23,6 +24,7 @@ mod traits;
 mod verify;
 
 pub use access::DataView;
+pub(crate) use checklist::Checklist;
 pub use codec::Codec;
 pub use data::{DataDef, DataSyntax, DataVerifier, ParamDef, Params};
 pub use enums::{Enum, EnumDef, EnumKind};

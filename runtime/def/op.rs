@@ -66,6 +66,7 @@ impl OpDef {
         !matches!(self.syntax, OpSyntaxDef::Generic)
     }
 
+    #[inline]
     pub(crate) fn slot_index(&self, name: &str) -> Option<usize> {
         self.slots.iter().position(|slot| slot.name == name)
     }

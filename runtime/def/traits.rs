@@ -1,5 +1,7 @@
 //! The native traits that MLIR's core defines, and their checks.
 
+use smallvec::SmallVec;
+
 use super::expr::classes;
 use crate::types::{
     FloatType, IndexType, IntegerType, RankedTensorType, ShapedType, TensorType, VectorType,
@@ -77,6 +79,28 @@ pub enum Trait {
 }
 
 impl Trait {
+    /// Whether [`Self::verify`] has anything to check.
+    pub(super) fn has_check(self) -> bool {
+        !matches!(
+            self,
+            Self::AffineScope
+                | Self::AlwaysSpeculatable
+                | Self::AutomaticAllocationScope
+                | Self::Commutative
+                | Self::ConstantLike
+                | Self::GraphRegions
+                | Self::Idempotent
+                | Self::Involution
+                | Self::IsolatedFromAbove
+                | Self::NoTerminator
+                | Self::ParallelRegions
+                | Self::RecursiveMemoryEffects
+                | Self::RecursivelySpeculatable
+                | Self::ReturnLike
+                | Self::SymbolTable
+        )
+    }
+
     fn looks_at_shapes(self) -> bool {
         matches!(
             self,
@@ -258,7 +282,7 @@ fn verify_no_region_arguments(op: Operation, cx: &Context) -> Result {
 }
 
 fn verify_elementwise(op: Operation, cx: &Context) -> Result {
-    let mappable = |values: &'_ [crate::Value]| -> Vec<Type> {
+    let mappable = |values: &'_ [crate::Value]| -> SmallVec<[Type; 4]> {
         values.iter().map(|value| value.ty(cx)).filter(|&ty| is_mappable(ty, cx)).collect()
     };
     let (operands, results) = (mappable(op.operands(cx)), mappable(op.results(cx)));

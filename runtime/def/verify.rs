@@ -2,8 +2,8 @@
 
 use super::expr::Expr;
 use super::{
-    Arity, DataDef, Groups, OpDef, Params, PartDef, Presence, SlotDef, Storage, Trait, TraitDef,
-    groups,
+    Arity, DataDef, GroupDef, Groups, OpDef, Params, PartDef, Presence, SlotDef, Storage, Trait,
+    TraitDef, groups,
 };
 use crate::attributes::{DenseI32ArrayAttr, TypeAttr};
 use crate::{Attribute, Context, Operation, Result, Value};
@@ -12,11 +12,11 @@ impl OpDef {
     /// Everything that needs no look at nested ops. Once it passes, the op's accessors do not fail.
     pub(crate) fn verify_invariants(&self, op: Operation, cx: &Context) -> Result {
         self.verify_counts(op, cx)?;
-        for def in self.traits {
+        let checklist = op.kind(cx).checklist();
+        for def in &checklist.placement {
             match def {
                 TraitDef::HasParent(names) => verify_parent(op, cx, names)?,
-                TraitDef::Native(Trait::SingleBlock) => Trait::SingleBlock.verify(op, cx)?,
-                _ => {}
+                _ => Trait::SingleBlock.verify(op, cx)?,
             }
         }
         self.verify_operand_sizes(op, cx)?;
@@ -25,41 +25,31 @@ impl OpDef {
         }
         self.verify_arguments(op, cx)?;
         verify_values(op, cx, &self.results, op.results(cx), "result")?;
-        for def in self.traits {
-            if let TraitDef::Predicate(constraint) = def
-                && !constraint.predicate.holds(cx, op)
-            {
+        for constraint in &checklist.predicates {
+            if !constraint.predicate.holds(cx, op) {
                 return Err(
                     op.error(cx, format_args!("failed to verify that {}", constraint.summary))
                 );
             }
         }
-        verify_parts(op, cx, self.regions, op.regions(cx), "region")?;
-        verify_parts(op, cx, self.successors, op.successors(cx), "successor")?;
-        for def in self.traits {
-            match def {
-                TraitDef::Native(native) if *native != Trait::SingleBlock => {
-                    native.verify(op, cx)?
-                }
-                _ => {}
-            }
+        if !self.regions.is_empty() {
+            verify_parts(op, cx, self.regions, op.regions(cx), "region")?;
         }
-        Ok(())
+        if !self.successors.is_empty() {
+            verify_parts(op, cx, self.successors, op.successors(cx), "successor")?;
+        }
+        checklist.natives.iter().try_for_each(|native| native.verify(op, cx))
     }
 
     /// The hooks of the op's traits and clauses, and then its own.
     pub(crate) fn verify_hooks(&self, op: Operation, cx: &Context) -> Result {
-        for def in self.traits {
-            if let TraitDef::Hook(verify) = def {
-                verify(op, cx)?;
-            }
-        }
+        op.kind(cx).checklist().hooks.iter().try_for_each(|verify| verify(op, cx))?;
         self.verify.map_or(Ok(()), |verify| verify(op, cx))
     }
 
     /// What can be checked only after the nested ops.
     pub(crate) fn verify_region_invariants(&self, op: Operation, cx: &Context) -> Result {
-        if let Some(expected) = self.implicit_terminator() {
+        if let Some(expected) = op.kind(cx).checklist().terminator {
             let last_ops =
                 op.regions(cx).iter().filter_map(|region| region.entry_block(cx)?.last_op(cx));
             if let Some(found) = last_ops.map(|last| last.name(cx)).find(|&name| name != expected) {
@@ -127,6 +117,13 @@ impl OpDef {
 
     /// The attributes, properties and operands.
     pub(super) fn verify_arguments(&self, op: Operation, cx: &Context) -> Result {
+        if !self.slots.is_empty() {
+            self.verify_slots(op, cx)?;
+        }
+        verify_values(op, cx, &self.operands, op.operands(cx), "operand")
+    }
+
+    fn verify_slots(&self, op: Operation, cx: &Context) -> Result {
         let slots = || self.slots.iter().zip(op.slots(cx));
         let missing = slots().filter(|(def, slot)| {
             slot.is_none() && matches!(def.kind.presence, Presence::Required)
@@ -145,7 +142,7 @@ impl OpDef {
                 self.verify_sizes(op, cx, slot, group.0, count)?;
             }
         }
-        verify_values(op, cx, &self.operands, op.operands(cx), "operand")
+        Ok(())
     }
 
     fn verify_sizes(
@@ -182,9 +179,9 @@ impl SlotDef {
     pub(crate) fn check(&self, cx: &Context, attribute: Attribute) -> Result<(), String> {
         let constraint = &self.kind.constraint;
         let (holds, noun) = match self.kind.storage {
-            Storage::Attribute(_) => (constraint.predicate.holds(cx, attribute), "attribute"),
+            Storage::Attribute(_) => (constraint.admits_attribute(cx, attribute), "attribute"),
             Storage::Property(codec) => (
-                codec.stores(cx, attribute) && constraint.predicate.holds(cx, attribute),
+                codec.stores(cx, attribute) && constraint.admits_attribute(cx, attribute),
                 "property",
             ),
             Storage::SegmentSizes(_) => return self.convert(cx, attribute).map(drop),
@@ -204,6 +201,7 @@ fn verify_parent(op: Operation, cx: &Context, names: &[&str]) -> Result {
     Err(op.error(cx, format_args!("expects parent op {choice}'{}'", names.join(", "))))
 }
 
+#[inline]
 fn verify_values(
     op: Operation,
     cx: &Context,
@@ -211,9 +209,22 @@ fn verify_values(
     values: &[Value],
     noun: &str,
 ) -> Result {
-    if groups.groups.is_empty() && values.is_empty() {
+    // Most ops have one value in each group, and are valid.
+    let is_plain = groups.sizes.is_none() && groups.singles == groups.groups.len();
+    let admits = |(group, value): (&GroupDef, &Value)| group.2.admits_type(cx, value.ty(cx));
+    if is_plain && values.len() == groups.singles && groups.groups.iter().zip(values).all(admits) {
         return Ok(());
     }
+    verify_groups(op, cx, groups, values, noun)
+}
+
+fn verify_groups(
+    op: Operation,
+    cx: &Context,
+    groups: &Groups,
+    values: &[Value],
+    noun: &str,
+) -> Result {
     let mut end = 0;
     for (group, range) in groups.groups.iter().zip(groups.ranges(cx, op.slots(cx), values.len())) {
         let allowed = match group.1 {
@@ -233,7 +244,7 @@ fn verify_values(
         end = range.end;
         for index in range {
             let (ty, constraint) = (values[index].ty(cx), group.2);
-            if !constraint.predicate.holds(cx, ty) {
+            if !constraint.admits_type(cx, ty) {
                 let message = format!(
                     "{noun} #{index} must be {}, but got '{}'",
                     constraint.summary,

@@ -16,6 +16,7 @@ impl Operation {
     }
 
     /// The inherent attribute, property or discardable attribute of this name.
+    #[inline]
     pub fn attribute(self, cx: &Context, name: &str) -> Option<Attribute> {
         match self.def(cx).and_then(|def| def.slot_index(name)) {
             Some(index) => self.slots(cx)[index],

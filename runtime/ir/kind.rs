@@ -4,7 +4,7 @@ use std::cell::{Cell, OnceCell};
 
 use rustc_hash::FxHashMap;
 
-use crate::def::{OpDef, Trait, TraitDef};
+use crate::def::{Checklist, OpDef, Trait, TraitDef};
 use crate::interface::Implemented;
 use crate::{Context, Identifier};
 
@@ -62,7 +62,8 @@ pub(crate) struct OpKind {
     pub slots: Box<[(Identifier, usize)]>,
     /// The slot of `sym_name`.
     pub symbol_slot: Option<usize>,
-    /// Worked out when first asked.
+    /// Worked out when first asked, as is the next.
+    checklist: OnceCell<Checklist>,
     interfaces: OnceCell<Implemented>,
 }
 
@@ -70,6 +71,11 @@ impl OpKind {
     #[inline]
     pub fn has_trait(&self, wanted: Trait) -> bool {
         self.traits >> wanted as u32 & 1 == 1
+    }
+
+    #[inline]
+    pub fn checklist(&self) -> &Checklist {
+        self.checklist.get_or_init(|| self.def.map(Checklist::of).unwrap_or_default())
     }
 
     pub fn slot_named(&self, name: Identifier) -> Option<usize> {
@@ -138,6 +144,7 @@ impl Context {
             traits,
             slots,
             symbol_slot: def.slot_index("sym_name"),
+            checklist: OnceCell::new(),
             interfaces: OnceCell::new(),
         });
         self.op_kinds.registered.insert(def.name.as_bytes(), id);

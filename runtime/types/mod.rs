@@ -178,6 +178,11 @@ impl Type {
     }
 
     #[inline]
+    pub(crate) fn id(self) -> Id {
+        self.0
+    }
+
+    #[inline]
     pub(crate) fn storage(self, cx: &Context) -> &TypeData {
         cx.interned.types.get(self.0)
     }

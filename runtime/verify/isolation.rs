@@ -9,7 +9,7 @@ pub(super) fn verify(cx: &Context, isolated: Operation) -> Result {
     for &limit in isolated.regions(cx) {
         pending.push(limit);
         while let Some(region) = pending.pop() {
-            for op in region.operations(cx) {
+            region.operations(cx).try_for_each(|op| {
                 for operand in op.operands(cx) {
                     let Some(home) = operand.parent_region(cx) else {
                         return Err(op.location(cx).error(cx, "operation's operand is unlinked"));
@@ -24,9 +24,10 @@ pub(super) fn verify(cx: &Context, isolated: Operation) -> Result {
                     }
                 }
                 if !op.regions(cx).is_empty() && !op.has_trait(cx, Trait::IsolatedFromAbove) {
-                    pending.extend_from_slice(op.regions(cx));
+                    pending.extend(op.regions(cx).iter().copied());
                 }
-            }
+                Ok(())
+            })?;
         }
     }
     Ok(())

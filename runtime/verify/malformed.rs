@@ -8,6 +8,7 @@ use std::cell::{Cell, RefCell};
 
 use rustc_hash::FxHashMap;
 
+use super::memo::Memo;
 use crate::{Context, Diagnostic, Operation, Result};
 
 #[derive(Default)]
@@ -16,15 +17,22 @@ pub(crate) struct Verification {
     malformed: RefCell<FxHashMap<Operation, Diagnostic>>,
     /// The malformed operation that the current check has tried to cast.
     missed: Cell<Option<Operation>>,
+    pub(super) memo: Memo,
 }
 
 impl Context {
+    #[inline]
     pub(crate) fn is_verifying(&self) -> bool {
         self.verification.running.get()
     }
 
     #[inline]
     pub(crate) fn is_malformed(&self, op: Operation) -> bool {
+        !self.verification.malformed.borrow().is_empty() && self.is_among_malformed(op)
+    }
+
+    #[cold]
+    fn is_among_malformed(&self, op: Operation) -> bool {
         let malformed = self.verification.malformed.borrow().contains_key(&op);
         if malformed {
             self.verification.missed.set(Some(op));
@@ -43,8 +51,11 @@ impl Context {
 
 /// Finds the malformed operations in `root`, and then runs `verify`.
 pub(super) fn screened(cx: &Context, root: Operation, verify: impl FnOnce() -> Result) -> Result {
-    let Verification { running, malformed, .. } = &cx.verification;
+    let Verification { running, malformed, memo, .. } = &cx.verification;
     let was_running = running.replace(true);
+    if !was_running {
+        memo.clear();
+    }
     let result = cx.ignoring_malformed(|| {
         let failure = |op: Operation| Some((op, op.def(cx)?.verify_invariants(op, cx).err()?));
         malformed.replace(root.walk(cx).filter_map(failure).collect());
@@ -55,6 +66,7 @@ pub(super) fn screened(cx: &Context, root: Operation, verify: impl FnOnce() -> R
 }
 
 /// Fails if `op` breaks its ODS constraints.
+#[inline]
 pub(super) fn check(cx: &Context, op: Operation) -> Result {
     cx.verification.malformed.borrow().get(&op).cloned().map_or(Ok(()), Err)
 }

@@ -3,6 +3,7 @@
 mod dominance;
 mod isolation;
 mod malformed;
+mod memo;
 mod symbols;
 
 use smallvec::SmallVec;

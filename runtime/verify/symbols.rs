@@ -9,10 +9,10 @@ pub(super) fn verify(cx: &Context, table: Operation) -> Result {
     let &[region] = table.regions(cx) else {
         return Err(table.error(cx, "Operations with a 'SymbolTable' must have exactly one region"));
     };
-    if region.blocks(cx).len() != 1 {
+    let &[block] = region.blocks(cx) else {
         return Err(table.error(cx, "Operations with a 'SymbolTable' must have exactly one block"));
-    }
-    for op in region.operations(cx) {
+    };
+    for op in block.operations(cx) {
         if let Some(name) = op.symbol(cx)
             && let Some(first) = table.lookup(cx, name).filter(|&first| first != op)
         {
@@ -28,12 +28,12 @@ pub(super) fn verify(cx: &Context, table: Operation) -> Result {
     }
     let mut pending: SmallVec<[Region; 8]> = smallvec![region];
     while let Some(region) = pending.pop() {
-        for op in region.operations(cx) {
-            verify_uses(cx, op)?;
+        region.operations(cx).try_for_each(|op| {
             if !op.regions(cx).is_empty() && !op.has_trait(cx, Trait::SymbolTable) {
-                pending.extend_from_slice(op.regions(cx));
+                pending.extend(op.regions(cx).iter().copied());
             }
-        }
+            verify_uses(cx, op)
+        })?;
     }
     Ok(())
 }

@@ -203,7 +203,23 @@ impl Expr {
         }
     }
 
+    /// Makes the commonest calls in place: the frame that every other kind needs costs more than they do.
     fn evaluate<'c>(&self, cx: &'c Context, scope: &Scope<'_, 'c>) -> Outcome<'c> {
+        match *self {
+            Self::Call(function, [Self::This]) => function(cx, std::slice::from_ref(scope.this)),
+            Self::Call(function, [only]) => function(cx, &[only.evaluate(cx, scope)?]),
+            Self::Call(function, [Self::This, Self::Int(index)]) => {
+                function(cx, &[scope.this.clone(), Datum::Int(*index)])
+            }
+            Self::Call(function, [a, b]) => {
+                function(cx, &[a.evaluate(cx, scope)?, b.evaluate(cx, scope)?])
+            }
+            _ => self.evaluate_any_kind(cx, scope),
+        }
+    }
+
+    #[inline(never)]
+    fn evaluate_any_kind<'c>(&self, cx: &'c Context, scope: &Scope<'_, 'c>) -> Outcome<'c> {
         let each = |operands: &[Expr]| -> Result<Vec<_>, Stop> {
             operands.iter().map(|operand| operand.evaluate(cx, scope)).collect()
         };
@@ -236,11 +252,6 @@ impl Expr {
                 Datum::Null => Datum::Null,
                 _ => return Err(Stop::Invalid),
             },
-            Self::Call(function, [Self::This]) => function(cx, std::slice::from_ref(scope.this))?,
-            Self::Call(function, [only]) => function(cx, &[only.evaluate(cx, scope)?])?,
-            Self::Call(function, [a, b]) => {
-                function(cx, &[a.evaluate(cx, scope)?, b.evaluate(cx, scope)?])?
-            }
             Self::Call(function, arguments) => function(cx, &each(arguments)?)?,
             Self::Param(def, position, owner) => {
                 owner.evaluate(cx, scope)?.parameter(cx, def, position)?

@@ -28,6 +28,7 @@ impl OpDef {
 }
 
 /// Where the text of one group of values is in the reader's flat lists.
+#[derive(Clone)]
 pub(super) struct Parsed {
     pub operands: Option<Range<usize>>,
     pub types: Option<Range<usize>>,
@@ -57,9 +58,9 @@ impl<'r> Reader<'r> {
     /// Sizes the lists in place, since a reader is too large to move for each op.
     fn start(&mut self, offset: usize) {
         let def = self.def;
-        for _ in 0..def.operands.groups.len() + def.results.groups.len() + 2 {
-            self.groups.push(Parsed { operands: None, types: None, offset });
-        }
+        let count = def.operands.groups.len() + def.results.groups.len() + 2;
+        self.groups
+            .extend(std::iter::repeat_n(Parsed { operands: None, types: None, offset }, count));
         for _ in def.regions.iter().filter(|part| part.1 == Arity::One) {
             self.regions.push(None);
         }

@@ -105,6 +105,7 @@ impl<'c> Writer<'c> {
                 Step::Successors => {
                     p.comma_separated(op.successors(cx), |p, &block| p.successor(block))
                 }
+                Step::AttrDict | Step::AttrDictWithKeyword if self.has_nothing_left() => {}
                 Step::AttrDict => dictionary(p, " {", &self.attributes(), "}"),
                 Step::AttrDictWithKeyword => {
                     dictionary(p, " attributes {", &self.attributes(), "}")
@@ -182,6 +183,13 @@ impl<'c> Writer<'c> {
             let is_left = !self.format.elided.contains(&index) && wanted(def.kind.storage);
             (is_left && def.is_set(self.cx, Some(entry.value))).then_some(entry)
         })
+    }
+
+    /// Whether `attr-dict` is plainly empty, as it is for most ops.
+    #[inline]
+    fn has_nothing_left(&self) -> bool {
+        self.format.elided.len() == self.def.slots.len()
+            && self.op.discardable_attributes(self.cx).is_empty()
     }
 
     /// The entries of `attr-dict`.

@@ -1,0 +1,109 @@
+//! Remembers which types and attributes have met which constraints, for one run of the verifier.
+//!
+//! A program has few types, and most constraints on them are long lists of alternatives.
+
+use std::cell::Cell;
+
+use crate::def::Constraint;
+use crate::{Attribute, Context, Type};
+
+const ENTRIES: usize = 256;
+
+/// The address of a predicate, and a handle's id with a bit that tells types from attributes.
+type Key = (usize, u64);
+
+/// Each key has one place, and takes it from whatever was there.
+pub(super) struct Memo(Box<[Cell<Key>; ENTRIES]>);
+
+impl Default for Memo {
+    fn default() -> Self {
+        Self(Box::new([const { Cell::new((0, 0)) }; ENTRIES]))
+    }
+}
+
+impl Memo {
+    /// Between runs a dialect or an interface may be added, which changes the answers.
+    pub fn clear(&self) {
+        self.0.iter().for_each(|entry| entry.set((0, 0)));
+    }
+}
+
+impl Constraint {
+    #[inline]
+    pub(crate) fn admits_type(&self, cx: &Context, ty: Type) -> bool {
+        self.admits(cx, u64::from(ty.id().get()) << 1, || self.predicate.holds(cx, ty))
+    }
+
+    #[inline]
+    pub(crate) fn admits_attribute(&self, cx: &Context, attribute: Attribute) -> bool {
+        let subject = u64::from(attribute.id().get()) << 1 | 1;
+        self.admits(cx, subject, || self.predicate.holds(cx, attribute))
+    }
+
+    #[inline]
+    fn admits(&self, cx: &Context, subject: u64, test: impl FnOnce() -> bool) -> bool {
+        let key = (std::ptr::from_ref(self.predicate).addr(), subject);
+        // Fibonacci hashing: the top bits of the product depend on all of the key.
+        let hash = (key.0 as u64 ^ subject << 32).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+        let entry = &cx.verification.memo.0[(hash >> (64 - ENTRIES.ilog2())) as usize];
+        if entry.get() == key && cx.is_verifying() {
+            return true;
+        }
+        let holds = test();
+        if holds {
+            entry.set(key);
+        }
+        holds
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::attributes::UnitAttr;
+    use crate::def::Constraint;
+    use crate::def::expr::Expr;
+    use crate::types::IndexType;
+    use crate::{AsType, Context, Operation, Type, interface, text};
+
+    /// What `ask` answers in the course of a run of the verifier.
+    fn verifying(cx: &Context, root: Operation, ask: impl FnOnce() -> bool) -> bool {
+        let run = || if ask() { Ok(()) } else { Err(root.error(cx, "no")) };
+        crate::verify::malformed::screened(cx, root, run).is_ok()
+    }
+
+    #[test]
+    fn an_answer_lasts_for_one_run() {
+        trait Marked: AsType {}
+        interface!(Marked for Type {});
+        impl Marked for IndexType {}
+        static UNMARKED: Constraint =
+            Constraint { summary: "", predicate: &Expr::Not(&Expr::Implements("Marked")) };
+
+        let mut cx = Context::new();
+        let root = text::parse_module_unverified(&mut cx, "").unwrap();
+        assert!(verifying(&cx, root, || UNMARKED.admits_type(&cx, Type::INDEX)));
+        cx.attach::<dyn Marked, IndexType>();
+        assert!(!UNMARKED.admits_type(&cx, Type::INDEX));
+        assert!(!verifying(&cx, root, || UNMARKED.admits_type(&cx, Type::INDEX)));
+    }
+
+    #[test]
+    fn an_answer_is_about_one_type_or_attribute() {
+        static NARROW: Constraint = Constraint { summary: "", predicate: &Expr::Signless(8) };
+        static ANY_TYPE: Constraint =
+            Constraint { summary: "", predicate: &Expr::IsType(|_, _| true) };
+
+        let mut cx = Context::new();
+        let root = text::parse_module_unverified(&mut cx, "").unwrap();
+        let types = || (1..2000).map(|width| Type::integer(&cx, width));
+        let narrow = || types().filter(|&ty| NARROW.admits_type(&cx, ty));
+        assert!(verifying(&cx, root, || narrow().eq([Type::I8])));
+
+        let unit = *UnitAttr::new(&cx);
+        let mut all = [Type::INDEX, Type::NONE].into_iter().chain(types());
+        let twin = all.find(|ty| ty.id() == unit.id()).unwrap();
+        assert!(verifying(&cx, root, || {
+            ANY_TYPE.admits_type(&cx, twin) && !ANY_TYPE.admits_attribute(&cx, unit)
+        }));
+    }
+}
