@@ -127,6 +127,7 @@ fn fenced(mut code: Vec<&str>) -> Vec<String> {
 /// Keeps code spans and web links, and makes plain whatever else rustdoc would read as a link or a tag.
 fn escape(row: &str) -> String {
     let is_url = |text: &str| text.starts_with("http://") || text.starts_with("https://");
+    let may_be_markup = |byte| matches!(byte, b'`' | b'[' | b']' | b'<' | b'>' | b'\\' | b'h');
     let mut out = String::with_capacity(row.len());
     let mut words = row.split(' ').filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ");
     // After a list marker these would open a fence, and so a doctest.
@@ -150,7 +151,9 @@ fn escape(row: &str) -> String {
                             + url.find([')', ' ']).filter(|&end| url[end..].starts_with(')'))?,
                     )
                 }),
-            _ => None,
+            // Plain text, up to what may be markup or start a link.
+            _ => Some(rest.bytes().position(may_be_markup).unwrap_or(rest.len()))
+                .filter(|&end| end > 0),
         };
         let taken = if let Some(end) = kept {
             out.push_str(&rest[..end]);
