@@ -12,9 +12,10 @@ use super::{Generator, docs};
 use crate::ods::{ClauseId, DataDefId, DataKind, DialectId, EnumId, InterfaceId};
 
 impl Generator<'_> {
-    pub fn dialect(&self) -> TokenStream {
-        let (model, dialect) = (self.model, &self.model[self.target]);
-        let mut root: TokenStream = model.ops_of(self.target).map(|(id, _)| self.op(id)).collect();
+    /// Hands the module's own items to `emit` as they are written, and gives what follows them.
+    pub fn dialect(&self, mut emit: impl FnMut(TokenStream)) -> TokenStream {
+        emit(self.dialect_struct());
+        self.model.ops_of(self.target).for_each(|(id, _)| emit(self.op(id)));
         self.reach_own_items();
 
         let mut children = BTreeMap::<DialectId, TokenStream>::new();
@@ -37,19 +38,37 @@ impl Generator<'_> {
                         .or_default()
                         .extend(self.placed(true, || self.item(item)));
                 }
-                _ => root.extend(self.item(item)),
+                _ => emit(self.item(item)),
             }
         }
 
-        let name = self.layout.name(Item::Dialect(self.target));
-        let (prefix, docs) =
-            (&*dialect.name, docs::item(&format!("The `{}` dialect", dialect.name), &dialect.docs));
         self.placed(true, || self.dialect_tables(&written));
         let children = children.into_iter().map(|(owner, items)| self.child_module(owner, items));
         let interfaces = self.interfaces_module(interfaces);
         let (directives, traits) = (self.directives_module(), self.traits_module());
         let (exprs, helpers) = (self.exprs_module(), self.helpers_trait());
         let tables = self.tables.take();
+        quote! {
+            #helpers
+            #interfaces
+            #directives
+            #traits
+            #(#children)*
+
+            mod tables {
+                use super::rt::tables::*;
+                #tables
+            }
+
+            #exprs
+        }
+    }
+
+    fn dialect_struct(&self) -> TokenStream {
+        let (dialect, name) =
+            (&self.model[self.target], self.layout.name(Item::Dialect(self.target)));
+        let (prefix, docs) =
+            (&*dialect.name, docs::item(&format!("The `{}` dialect", dialect.name), &dialect.docs));
         quote! {
             use ::opgen_runtime::__private as rt;
 
@@ -64,20 +83,6 @@ impl Generator<'_> {
                     &tables::DIALECT
                 }
             }
-
-            #root
-            #helpers
-            #interfaces
-            #directives
-            #traits
-            #(#children)*
-
-            mod tables {
-                use super::rt::tables::*;
-                #tables
-            }
-
-            #exprs
         }
     }
 

@@ -1,39 +1,50 @@
 //! Formats generated code one item at a time. A whole dialect's syntax tree would take tens of
 //! megabytes, and items are easier to read with a line between them.
 
+use std::sync::{Mutex, mpsc};
+use std::{iter, panic, thread};
+
 use proc_macro2::{Delimiter, Group, TokenStream, TokenTree};
 use quote::quote;
 
 use crate::stack::STACK_BYTES;
 
-/// With fewer items than this, a second thread costs more than it saves.
-const SHARED_FROM: usize = 200;
-
 pub fn format(tokens: TokenStream) -> syn::Result<String> {
-    let mut items: Vec<_> = items(tokens).collect();
-    if items.len() < SHARED_FROM {
-        return format_items(items);
-    }
-    // Formatting is nearly half of a run. The tables are among the last items, but the other thread has its own to lex.
-    let rest = items.split_off(items.len() / 2);
-    // Tokens cannot cross threads, but their text can.
-    let text = items.into_iter().flatten().collect::<TokenStream>().to_string();
-    let format_first = || format_items(self::items(text.parse()?).collect());
-    std::thread::scope(|scope| {
-        let helper =
-            std::thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, format_first);
-        let rest = format_items(rest)?;
-        let first = match helper {
-            Ok(helper) => helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
-            Err(_) => format_first(),
-        };
-        Ok([first?, rest].join("\n"))
-    })
+    let mut out = String::new();
+    write_items(items(tokens).collect(), false, &mut out).map(|()| out)
 }
 
-fn format_items(items: Vec<Vec<TokenTree>>) -> syn::Result<String> {
-    let mut out = String::new();
-    write_items(items, false, &mut out).map(|()| out)
+/// Formats each part that `write` hands over and last the one that it returns, with a line between them.
+///
+/// Formatting is more than half of a run, so a second thread starts on it while `write` goes on.
+pub fn format_parts(
+    write: impl FnOnce(&mut dyn FnMut(TokenStream)) -> TokenStream,
+) -> syn::Result<String> {
+    // Tokens cannot cross threads, but their text can.
+    let (sender, receiver) = mpsc::channel::<String>();
+    let queue = Mutex::new(receiver.into_iter().enumerate());
+    let drain = || -> Vec<_> {
+        let next = || queue.lock().ok()?.next();
+        let formatted = |text: String| format(text.parse()?);
+        iter::from_fn(next).map(|(index, text)| (index, formatted(text))).collect()
+    };
+    thread::scope(|scope| {
+        // Without a helper, this thread finds the whole queue waiting.
+        let helper = thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, drain);
+        let last = write(&mut |part| {
+            if !part.is_empty() {
+                sender.send(part.to_string()).expect("the queue outlives its sender");
+            }
+        });
+        drop(sender);
+        let mut parts = vec![(usize::MAX, format(last))];
+        parts.extend(drain());
+        if let Ok(helper) = helper {
+            parts.extend(helper.join().unwrap_or_else(|panic| panic::resume_unwind(panic)));
+        }
+        parts.sort_by_key(|part| part.0);
+        Ok(parts.into_iter().map(|part| part.1).collect::<syn::Result<Vec<_>>>()?.join("\n"))
+    })
 }
 
 fn write_items(all: Vec<Vec<TokenTree>>, in_module: bool, out: &mut String) -> syn::Result<()> {
@@ -62,7 +73,7 @@ fn items(tokens: TokenStream) -> impl Iterator<Item = Vec<TokenTree>> {
     let is_semicolon =
         |token: &TokenTree| matches!(token, TokenTree::Punct(punct) if punct.as_char() == ';');
     let mut tokens = tokens.into_iter().peekable();
-    std::iter::from_fn(move || {
+    iter::from_fn(move || {
         let mut item = Vec::new();
         while let Some(token) = tokens.next() {
             let is_braces =
@@ -121,12 +132,28 @@ mod tests {
     }
 
     #[test]
-    fn two_threads_keep_the_items_whole_and_in_order() {
-        let names: Vec<_> = (0..SHARED_FROM).map(|n| quote::format_ident!("S{n}")).collect();
-        let tokens = quote!(#(#[doc = " A \"b\" \\"] struct #names { r#type: u8 })*);
-        let expected = names
-            .iter()
-            .map(|name| format!("/// A \"b\" \\\nstruct {name} {{\n    r#type: u8,\n}}\n"));
-        assert_eq!(format(tokens).unwrap(), expected.collect::<Vec<_>>().join("\n"));
+    fn two_threads_keep_the_parts_whole_and_in_order() {
+        let part = |n: usize| {
+            let name = quote::format_ident!("S{n}");
+            quote!(#[doc = " A \"b\" \\"] struct #name { r#type: u8 })
+        };
+        let text = format_parts(|emit| {
+            (0..200).map(part).chain([TokenStream::new()]).for_each(emit);
+            part(200)
+        });
+        let expected =
+            (0..=200).map(|n| format!("/// A \"b\" \\\nstruct S{n} {{\n    r#type: u8,\n}}\n"));
+        assert_eq!(text.unwrap(), expected.collect::<Vec<_>>().join("\n"));
+    }
+
+    #[test]
+    fn a_part_that_is_not_rust_fails_the_whole() {
+        let text = format_parts(|emit| {
+            emit(quote!(struct;));
+            quote!(
+                struct S;
+            )
+        });
+        assert!(text.is_err());
     }
 }
