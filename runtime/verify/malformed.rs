@@ -42,27 +42,42 @@ impl Context {
 
     /// Runs `work` with every operation open to casts.
     pub(crate) fn ignoring_malformed<T>(&self, work: impl FnOnce() -> T) -> T {
-        let malformed = self.verification.malformed.take();
-        let result = work();
-        self.verification.malformed.replace(malformed);
-        result
+        let _saved = Saved::take(&self.verification);
+        work()
+    }
+}
+
+/// Puts the state back when dropped, so that a caller who catches a hook's panic can go on using the context.
+struct Saved<'c> {
+    from: &'c Verification,
+    running: bool,
+    malformed: FxHashMap<Operation, Diagnostic>,
+}
+
+impl<'c> Saved<'c> {
+    /// Leaves `from` with no malformed operation.
+    fn take(from: &'c Verification) -> Self {
+        Self { from, running: from.running.get(), malformed: from.malformed.take() }
+    }
+}
+
+impl Drop for Saved<'_> {
+    fn drop(&mut self) {
+        self.from.running.set(self.running);
+        self.from.malformed.replace(std::mem::take(&mut self.malformed));
     }
 }
 
 /// Finds the malformed operations in `root`, and then runs `verify`.
 pub(super) fn screened(cx: &Context, root: Operation, verify: impl FnOnce() -> Result) -> Result {
     let Verification { running, malformed, memo, .. } = &cx.verification;
-    let was_running = running.replace(true);
-    if !was_running {
+    let _saved = Saved::take(&cx.verification);
+    if !running.replace(true) {
         memo.clear();
     }
-    let result = cx.ignoring_malformed(|| {
-        let failure = |op: Operation| Some((op, op.def(cx)?.verify_invariants(op, cx).err()?));
-        malformed.replace(root.walk(cx).filter_map(failure).collect());
-        verify()
-    });
-    running.set(was_running);
-    result
+    let failure = |op: Operation| Some((op, op.def(cx)?.verify_invariants(op, cx).err()?));
+    malformed.replace(root.walk(cx).filter_map(failure).collect());
+    verify()
 }
 
 /// Fails if `op` breaks its ODS constraints.
@@ -77,4 +92,22 @@ pub(super) fn guarded(cx: &Context, hooks: impl FnOnce() -> Result) -> Result {
     hooks().map_err(|error| {
         cx.verification.missed.take().and_then(|op| check(cx, op).err()).unwrap_or(error)
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use std::panic::{AssertUnwindSafe, catch_unwind};
+
+    use crate::{Context, text};
+
+    #[test]
+    fn a_hook_that_panics_ends_the_run() {
+        let mut cx = Context::new();
+        let source = r#""builtin.unrealized_conversion_cast"() ({}) : () -> ()"#;
+        let root = text::parse_module_unverified(&mut cx, source).unwrap();
+        let op = root.walk(&cx).find(|&op| op != root).unwrap();
+        let hook = || if cx.is_malformed(op) { panic!("in a hook") } else { Ok(()) };
+        assert!(catch_unwind(AssertUnwindSafe(|| super::screened(&cx, root, hook))).is_err());
+        assert!(!cx.is_verifying() && !cx.is_malformed(op));
+    }
 }
