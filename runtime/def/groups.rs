@@ -60,6 +60,12 @@ impl Groups {
         }
     }
 
+    /// Whether each group is one value, so that a group's index is that of its value.
+    #[inline]
+    pub(super) fn are_all_single(&self) -> bool {
+        self.sizes.is_none() && self.singles == self.groups.len()
+    }
+
     pub(super) fn range(
         &self,
         cx: &Context,
@@ -67,7 +73,7 @@ impl Groups {
         count: usize,
         group: usize,
     ) -> Range<usize> {
-        if self.sizes.is_none() && self.singles == self.groups.len() {
+        if self.are_all_single() {
             return group.min(count)..(group + 1).min(count);
         }
         self.ranges(cx, op.slots(cx), count).nth(group).unwrap_or(0..0)

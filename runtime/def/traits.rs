@@ -78,27 +78,31 @@ pub enum Trait {
     Terminator,
 }
 
+/// The traits for which [`Trait::verify`] has nothing to check. One pattern serves both to skip them and to
+/// complete that function's `match`, so a check cannot be added there and still be skipped.
+macro_rules! unchecked {
+    () => {
+        Trait::AffineScope
+            | Trait::AlwaysSpeculatable
+            | Trait::AutomaticAllocationScope
+            | Trait::Commutative
+            | Trait::ConstantLike
+            | Trait::GraphRegions
+            | Trait::Idempotent
+            | Trait::Involution
+            | Trait::IsolatedFromAbove
+            | Trait::NoTerminator
+            | Trait::ParallelRegions
+            | Trait::RecursiveMemoryEffects
+            | Trait::RecursivelySpeculatable
+            | Trait::ReturnLike
+            | Trait::SymbolTable
+    };
+}
+
 impl Trait {
-    /// Whether [`Self::verify`] has anything to check.
     pub(super) fn has_check(self) -> bool {
-        !matches!(
-            self,
-            Self::AffineScope
-                | Self::AlwaysSpeculatable
-                | Self::AutomaticAllocationScope
-                | Self::Commutative
-                | Self::ConstantLike
-                | Self::GraphRegions
-                | Self::Idempotent
-                | Self::Involution
-                | Self::IsolatedFromAbove
-                | Self::NoTerminator
-                | Self::ParallelRegions
-                | Self::RecursiveMemoryEffects
-                | Self::RecursivelySpeculatable
-                | Self::ReturnLike
-                | Self::SymbolTable
-        )
+        !matches!(self, unchecked!())
     }
 
     fn looks_at_shapes(self) -> bool {
@@ -131,6 +135,7 @@ impl Trait {
         let scalar = |ty: Type| if is_mappable(ty, cx) { element(ty) } else { ty };
 
         match self {
+            unchecked!() => Ok(()),
             _ if self.looks_at_shapes() && all().any(|ty| has_own_shape(ty, cx)) => Ok(()),
             Self::Terminator => {
                 let is_last = op.parent_block(cx).and_then(|block| block.last_op(cx)) == Some(op);
@@ -215,7 +220,6 @@ impl Trait {
             }
             Self::Elementwise => verify_elementwise(op, cx),
             Self::ResultsBroadcastableShape => verify_broadcast(op, cx),
-            _ => Ok(()),
         }
     }
 }

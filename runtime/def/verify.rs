@@ -1,9 +1,10 @@
 //! Checks an op, type or attribute against its table, in MLIR's order and with MLIR's messages.
 
+use super::checklist::Structure;
 use super::expr::Expr;
 use super::{
     Arity, DataDef, GroupDef, Groups, OpDef, Params, PartDef, Presence, SlotDef, Storage, Trait,
-    TraitDef, groups,
+    groups,
 };
 use crate::attributes::{DenseI32ArrayAttr, TypeAttr};
 use crate::{Attribute, Context, Operation, Result, Value};
@@ -13,10 +14,10 @@ impl OpDef {
     pub(crate) fn verify_invariants(&self, op: Operation, cx: &Context) -> Result {
         self.verify_counts(op, cx)?;
         let checklist = op.kind(cx).checklist();
-        for def in &checklist.placement {
-            match def {
-                TraitDef::HasParent(names) => verify_parent(op, cx, names)?,
-                _ => Trait::SingleBlock.verify(op, cx)?,
+        for check in &checklist.structure {
+            match check {
+                Structure::HasParent(names) => verify_parent(op, cx, names)?,
+                Structure::SingleBlock => Trait::SingleBlock.verify(op, cx)?,
             }
         }
         self.verify_operand_sizes(op, cx)?;
@@ -32,6 +33,7 @@ impl OpDef {
                 );
             }
         }
+        // Most ops have neither, and asking the op costs more than asking its table.
         if !self.regions.is_empty() {
             verify_parts(op, cx, self.regions, op.regions(cx), "region")?;
         }
@@ -210,9 +212,11 @@ fn verify_values(
     noun: &str,
 ) -> Result {
     // Most ops have one value in each group, and are valid.
-    let is_plain = groups.sizes.is_none() && groups.singles == groups.groups.len();
     let admits = |(group, value): (&GroupDef, &Value)| group.2.admits_type(cx, value.ty(cx));
-    if is_plain && values.len() == groups.singles && groups.groups.iter().zip(values).all(admits) {
+    if groups.are_all_single()
+        && values.len() == groups.singles
+        && groups.groups.iter().zip(values).all(admits)
+    {
         return Ok(());
     }
     verify_groups(op, cx, groups, values, noun)
