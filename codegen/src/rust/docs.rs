@@ -127,7 +127,8 @@ fn fenced(mut code: Vec<&str>) -> Vec<String> {
 /// Keeps code spans and web links, and makes plain whatever else rustdoc would read as a link or a tag.
 fn escape(row: &str) -> String {
     let is_url = |text: &str| text.starts_with("http://") || text.starts_with("https://");
-    let may_be_markup = |byte| matches!(byte, b'`' | b'[' | b']' | b'<' | b'>' | b'\\' | b'h');
+    let is_markup = |c| matches!(c, '`' | '[' | ']' | '<' | '>' | '\\');
+    let ends_plain_text = |byte| byte == b'h' || is_markup(char::from(byte));
     let mut out = String::with_capacity(row.len());
     let mut words = row.split(' ').filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ");
     // After a list marker these would open a fence, and so a doctest.
@@ -152,7 +153,7 @@ fn escape(row: &str) -> String {
                     )
                 }),
             // Plain text, up to what may be markup or start a link.
-            _ => Some(rest.bytes().position(may_be_markup).unwrap_or(rest.len()))
+            _ => Some(rest.bytes().position(ends_plain_text).unwrap_or(rest.len()))
                 .filter(|&end| end > 0),
         };
         let taken = if let Some(end) = kept {
@@ -167,7 +168,7 @@ fn escape(row: &str) -> String {
             out.extend(["<", url, ">"]);
             url.len()
         } else {
-            if matches!(c, '`' | '[' | ']' | '<' | '>' | '\\') {
+            if is_markup(c) {
                 out.push('\\');
             }
             out.push(c);

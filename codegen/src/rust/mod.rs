@@ -73,8 +73,10 @@ pub fn generate(
     let generator = Generator::new(model, sources, &translator, target, options);
     // What is written after an error may be no code that the formatter can take.
     let if_sound = |tokens| if generator.has_failed.get() { TokenStream::new() } else { tokens };
-    let text =
-        pretty::format_parts(|emit| if_sound(generator.dialect(|part| emit(if_sound(part)))));
+    let text = pretty::format_parts(|emit| {
+        let last = generator.dialect(|part| emit(if_sound(part)));
+        if_sound(last)
+    });
     let named: BTreeSet<_> = generator
         .reached
         .borrow()

@@ -36,6 +36,7 @@ pub fn format_parts(
                 sender.send(part.to_string()).expect("the queue outlives its sender");
             }
         });
+        // Closes the queue. It also makes this closure own the sender, so a panic above frees the helper.
         drop(sender);
         let mut parts = vec![(usize::MAX, format(last))];
         parts.extend(drain());
