@@ -31,3 +31,10 @@
 // NOT-MLIR: mlir-opt prints `@<<INVALID EMPTY SYMBOL>>`, which does not read back.
 "t.op"() {a = @""} : () -> ()
 // PRINTS: {a = @""}
+
+// -----
+// NOT-MLIR: mlir-opt prints decimals, which read back rounded to `f64`.
+"t.scalars"() {a = [0xFFFFFFF : f80, 0x3FFF0000000000000000000000000001 : f128]} : () -> ()
+"t.elements"() {a = dense<[0x3FFF8000000000000001, 0x3FFF8000000000000000]> : tensor<2xf80>} : () -> ()
+// PRINTS: {a = [0xFFFFFFF : f80, 0x3FFF0000000000000000000000000001 : f128]}
+// PRINTS: {a = dense<[0x3FFF8000000000000001, 1.000000e+00]> : tensor<2xf80>}

@@ -65,8 +65,8 @@ impl Maker<'_> {
         match ty.cast::<FloatType>(self.cx) {
             None => IntegerAttr::from_le_bytes(self.cx, ty, &bytes[..usize::from(self.below(33))])
                 .into(),
-            // As in MLIR a decimal is read through `f64`, so wider types survive only with its values.
-            Some(ty) if ty.width(self.cx) > 64 => {
+            // Of the wider types, only the values of `f64` print as decimals, and random bits are never one.
+            Some(ty) if ty.width(self.cx) > 64 && self.below(2) == 0 => {
                 FloatAttr::new(self.cx, ty, f64::from_bits(bits as u64)).into()
             }
             Some(ty) => FloatAttr::from_bits(self.cx, ty, bits).into(),

@@ -27,6 +27,8 @@ impl Printer<'_> {
             FloatKind::F64 => self.decimal(Double::from_bits(bits), |text| {
                 text.parse().map(f64::to_bits) == Ok(bits as u64)
             }),
+            // A decimal is read through `f64`, so it cannot spell a value that `f64` lacks.
+            FloatKind::F80 | FloatKind::F128 if kind.encode(kind.decode(bits)) != bits => false,
             FloatKind::F80 => self.wide_decimal(X87DoubleExtended::from_bits(bits)),
             FloatKind::F128 => self.wide_decimal(Quad::from_bits(bits)),
             // Six digits tell apart all the values of a narrower format.
