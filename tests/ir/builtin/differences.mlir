@@ -38,3 +38,8 @@
 "t.elements"() {a = dense<[0x3FFF8000000000000001, 0x3FFF8000000000000000]> : tensor<2xf80>} : () -> ()
 // PRINTS: {a = [0xFFFFFFF : f80, 0x3FFF0000000000000000000000000001 : f128]}
 // PRINTS: {a = dense<[0x3FFF8000000000000001, 1.000000e+00]> : tensor<2xf80>}
+
+// -----
+// NOT-MLIR: mlir-opt prints `!t<a->`, whose bracket reads back as part of an arrow.
+"t.op"() {a = [!t.a-, #t.$1-, tuple<!t.- >, !t.a-b]} : () -> ()
+// PRINTS: {a = [!t.a-, #t.$1-, tuple<!t.->, !t<a-b>]}

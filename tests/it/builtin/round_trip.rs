@@ -103,7 +103,18 @@ impl Maker<'_> {
     }
 
     fn opaque_body(&mut self) -> &'static str {
-        self.pick(&["a", "", "a.b<(c) -> [d]>", "a b", "\">\"", "1", "a-b", "a<b> c", "a<b>c<d>"])
+        self.pick(&[
+            "a-",
+            "a",
+            "",
+            "a.b<(c) -> [d]>",
+            "a b",
+            "\">\"",
+            "1",
+            "a-b",
+            "a<b> c",
+            "a<b>c<d>",
+        ])
     }
 
     /// An expression, and the value at [`POINT`] of what it was built from.

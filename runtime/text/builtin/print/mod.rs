@@ -61,7 +61,8 @@ impl Printer<'_> {
         let dot = self.out.len();
         self.text(".");
         body(self);
-        if !is_pretty(&self.out.as_bytes()[dot + 1..]) {
+        let body = &self.out.as_bytes()[dot + 1..];
+        if !is_pretty(body) && !is_name_ending_in_hyphen(body) {
             self.out.replace_range(dot..=dot, "<");
             self.text(">");
         }
@@ -82,4 +83,10 @@ fn is_pretty(body: &[u8]) -> bool {
             }
             _ => false,
         }
+}
+
+/// In brackets, such a name's last `-` and the closing `>` would read as an arrow.
+fn is_name_ending_in_hyphen(body: &[u8]) -> bool {
+    body.ends_with(b"-")
+        && body.iter().all(|byte| byte.is_ascii_alphanumeric() || b"$._-".contains(byte))
 }
