@@ -16,7 +16,7 @@ use rustc_hash::FxHashMap;
 use self::aliases::Aliases;
 use super::brackets;
 use crate::attributes::Resource;
-use crate::text::Printer;
+use crate::text::{Printer, lexer};
 use crate::{Attribute, Context, Location, Type};
 
 /// What a file has named so far.
@@ -87,6 +87,5 @@ fn is_pretty(body: &[u8]) -> bool {
 
 /// In brackets, such a name's last `-` and the closing `>` would read as an arrow.
 fn is_name_ending_in_hyphen(body: &[u8]) -> bool {
-    body.ends_with(b"-")
-        && body.iter().all(|byte| byte.is_ascii_alphanumeric() || b"$._-".contains(byte))
+    body.ends_with(b"-") && body.iter().copied().all(lexer::in_suffix)
 }
