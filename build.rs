@@ -2,7 +2,6 @@
 
 /// Each dialect, whose name is also its cargo feature, and the include path of its definitions.
 const DIALECTS: &[(&str, &str)] = &[
-    ("builtin", "mlir/IR/BuiltinOps.td"),
     ("arith", "opgen/dialects/Arith.td"),
     ("cf", "opgen/dialects/ControlFlow.td"),
     ("func", "opgen/dialects/Func.td"),
@@ -13,9 +12,7 @@ const DIALECTS: &[(&str, &str)] = &[
 
 fn main() {
     for &(dialect, file) in DIALECTS {
-        if dialect == "builtin"
-            || std::env::var_os(format!("CARGO_FEATURE_{}", dialect.to_uppercase())).is_some()
-        {
+        if std::env::var_os(format!("CARGO_FEATURE_{}", dialect.to_uppercase())).is_some() {
             opgen_codegen::Config::new()
                 .dialect(dialect)
                 .lint("warnings", opgen_codegen::Level::Deny)

@@ -25,39 +25,28 @@ extern crate self as opgen_runtime;
 #[doc(hidden)]
 #[path = "private.rs"]
 pub mod __private;
-pub mod affine;
-pub mod attributes;
 pub mod dialects;
-pub mod hooks;
-pub mod interfaces;
 #[cfg(feature = "opt")]
 pub mod opt;
-pub mod text;
-pub mod types;
 
-mod context;
-mod def;
-mod diagnostics;
-mod identifier;
-mod interface;
-mod intern;
-mod invalid;
-mod ir;
-mod location;
-mod verify;
-mod view;
+#[doc(inline)]
+pub use opgen_core::*;
 
-pub use attributes::{Attribute, NamedAttribute};
-pub use context::Context;
-pub use def::{Dialect, Trait};
-pub use diagnostics::{Diagnostic, Position, Result, Severity};
-pub use identifier::Identifier;
-pub use interface::{ImplementedBy, Interface, InterfaceRef};
-pub use invalid::Invalid;
-pub use ir::{
-    Block, Builder, Definition, Dominance, InsertionPoint, Mapping, Operation, OperationState,
-    Operations, Region, Use, Value,
-};
-pub use location::{Location, LocationKind};
-pub use types::Type;
-pub use view::{AsAttribute, AsOperation, AsType, Handle, View};
+/// Includes the dialect of this name, which the crate's build script generated.
+///
+/// ```text
+/// pub mod toy {
+///     opgen_runtime::include_dialect!("toy");
+/// }
+/// ```
+#[macro_export]
+macro_rules! include_dialect {
+    ($name:literal) => {
+        // A program seldom uses every accessor of every op.
+        #[allow(dead_code)]
+        mod generated {
+            include!(concat!(env!("OUT_DIR"), "/", $name, ".rs"));
+        }
+        pub use generated::*;
+    };
+}

@@ -5,7 +5,6 @@
 
 #[cfg(feature = "arith")]
 pub mod arith;
-pub mod builtin;
 #[cfg(feature = "cf")]
 pub mod cf;
 #[cfg(feature = "func")]
@@ -16,6 +15,9 @@ pub mod omp;
 pub mod scf;
 #[cfg(feature = "shape")]
 pub mod shape;
+
+#[doc(inline)]
+pub use opgen_core::builtin;
 
 use crate::Context;
 

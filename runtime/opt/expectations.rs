@@ -65,11 +65,7 @@ impl<'s> Expectations<'s> {
             let part = |index| comment.get(index).map_or("", |part| part.as_str());
             let column =
                 text[..comment.get(0).map_or(0, |whole| whole.start())].chars().count() + 1;
-            let position = Position {
-                file: source.name.into(),
-                line,
-                column: column.try_into().unwrap_or(u32::MAX),
-            };
+            let position = Position::new(source.name, line, column.try_into().unwrap_or(u32::MAX));
             let pattern = match (part(2) == "-re").then(|| pattern(part(4))).transpose() {
                 Ok(pattern) => pattern,
                 Err(message) => {

@@ -198,7 +198,7 @@ impl std::fmt::Debug for Tool<'_> {
 fn split<'s>(source: Source<'s>, marker: &str, renderer: &mut Renderer<'_>) -> Vec<Source<'s>> {
     for (text, line) in source.text.lines().zip(source.first_line..) {
         if marker == flags::SPLIT_MARKER && matches!(text.trim(), "// ---" | "// ----") {
-            let position = Position { file: source.name.into(), line, column: 1 };
+            let position = Position::new(source.name, line, 1);
             renderer.render(&Diagnostic::at(
                 Severity::Warning,
                 Some(position),
@@ -208,7 +208,7 @@ fn split<'s>(source: Source<'s>, marker: &str, renderer: &mut Renderer<'_>) -> V
     }
     let mut first_line = source.first_line;
     let chunks = source.text.split(marker).map(|text| {
-        let chunk = Source { name: source.name, text, first_line };
+        let chunk = Source::new(source.name, text).first_line(first_line);
         first_line +=
             text.bytes().chain(marker.bytes()).map(|byte| u32::from(byte == b'\n')).sum::<u32>();
         chunk

@@ -15,7 +15,7 @@ use std::fmt::{self, Display};
 pub use self::options::{PrintOptions, Source};
 pub use self::parser::{Argument, ArgumentName, Delimiter, Operand, Parser};
 pub use self::printer::{Printer, RegionOptions};
-use crate::dialects::builtin::ModuleOp;
+use crate::builtin::ModuleOp;
 use crate::{Attribute, Context, Operation, Result, Type};
 
 /// How deep regions, types, attributes and locations may nest in text, all counted together.

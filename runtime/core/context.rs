@@ -74,7 +74,7 @@ impl Context {
             reported: RefCell::default(),
         };
         crate::interfaces::attach_declared(&mut cx);
-        cx.register::<crate::dialects::builtin::BuiltinDialect>();
+        cx.register::<crate::builtin::BuiltinDialect>();
         cx
     }
 

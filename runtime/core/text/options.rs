@@ -2,10 +2,14 @@
 
 /// MLIR text, and the file name that its locations and diagnostics carry.
 #[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
 pub struct Source<'a> {
-    pub(crate) name: &'a str,
-    pub(crate) text: &'a str,
-    pub(crate) first_line: u32,
+    /// The file's name in diagnostics and locations.
+    pub name: &'a str,
+    /// The text itself.
+    pub text: &'a str,
+    /// The number of its first line.
+    pub first_line: u32,
 }
 
 impl<'a> Source<'a> {

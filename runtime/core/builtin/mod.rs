@@ -1,7 +1,11 @@
 //! The `builtin` dialect, which every context has. Its types and attributes are in
 //! [`types`](crate::types) and [`attributes`](crate::attributes).
 
-crate::include_dialect!("builtin");
+// The core has no build script, so this is kept in the tree. A test holds it to `BuiltinOps.td`.
+#[rustfmt::skip]
+mod generated;
+
+pub use generated::*;
 
 use crate::hooks::Verify;
 use crate::{Block, Context, Location, Operation, OperationState, Region, Result};

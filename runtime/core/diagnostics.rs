@@ -44,6 +44,13 @@ pub struct Position {
     pub column: u32,
 }
 
+impl Position {
+    /// The place at this line and column of `file`.
+    pub fn new(file: impl Into<String>, line: u32, column: u32) -> Self {
+        Self { file: file.into(), line, column }
+    }
+}
+
 impl Display for Position {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}:{}:{}", self.file, self.line, self.column)
@@ -83,8 +90,9 @@ impl Diagnostic {
         Self::at(severity, position, message.to_string())
     }
 
+    /// A diagnostic at a place in a file, for what has no location.
     #[cold]
-    pub(crate) fn at(severity: Severity, position: Option<Position>, message: String) -> Self {
+    pub fn at(severity: Severity, position: Option<Position>, message: String) -> Self {
         Self(Box::new(Content {
             severity,
             position,
@@ -167,7 +175,7 @@ impl Diagnostic {
     }
 
     /// The first line of its display.
-    pub(crate) fn headline(&self) -> impl Display {
+    pub fn headline(&self) -> impl Display {
         fmt::from_fn(|f| match self.position() {
             Some(position) => write!(f, "{position}: {}: {}", self.severity(), self.message()),
             None => write!(f, "<unknown>:0: {}: {}", self.severity(), self.message()),

@@ -1,24 +1,5 @@
 //! The trait implementations that all generated views and enums have.
 
-/// Includes the dialect of this name, which the crate's build script generated.
-///
-/// ```text
-/// pub mod toy {
-///     opgen_runtime::include_dialect!("toy");
-/// }
-/// ```
-#[macro_export]
-macro_rules! include_dialect {
-    ($name:literal) => {
-        // A program seldom uses every accessor of every op.
-        #[allow(dead_code)]
-        mod generated {
-            include!(concat!(env!("OUT_DIR"), "/", $name, ".rs"));
-        }
-        pub use generated::*;
-    };
-}
-
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __view {

@@ -1,0 +1,45 @@
+//! The IR, text format and verifier of `opgen-runtime`, which exports all of this and is the package to depend on.
+//!
+//! It has no build script, so it compiles while the generator does.
+
+// `builtin` is generated like any other dialect, and so names the runtime.
+extern crate self as opgen_runtime;
+
+#[doc(hidden)]
+#[path = "private.rs"]
+pub mod __private;
+pub mod affine;
+pub mod attributes;
+#[doc(hidden)]
+pub mod builtin;
+pub mod hooks;
+pub mod interfaces;
+pub mod text;
+pub mod types;
+
+mod context;
+mod def;
+mod diagnostics;
+mod identifier;
+mod interface;
+mod intern;
+mod invalid;
+mod ir;
+mod location;
+mod verify;
+mod view;
+
+pub use attributes::{Attribute, NamedAttribute};
+pub use context::Context;
+pub use def::{Dialect, Trait};
+pub use diagnostics::{Diagnostic, Position, Result, Severity};
+pub use identifier::Identifier;
+pub use interface::{ImplementedBy, Interface, InterfaceRef};
+pub use invalid::Invalid;
+pub use ir::{
+    Block, Builder, Definition, Dominance, InsertionPoint, Mapping, Operation, OperationState,
+    Operations, Region, Use, Value,
+};
+pub use location::{Location, LocationKind};
+pub use types::Type;
+pub use view::{AsAttribute, AsOperation, AsType, Handle, View};
