@@ -1,30 +1,34 @@
 //! The owner of all IR, and its registered dialects.
 
-use std::cell::RefCell;
+use std::any::{Any, TypeId};
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
+use std::num::NonZeroUsize;
+use std::sync::Mutex;
 
 use crate::Diagnostic;
 use crate::def::{DataDef, Dialect, DialectDef};
 use crate::interface::Interfaces;
 use crate::intern::Interned;
 use crate::ir::{Ir, OpKinds};
-use crate::verify::Verification;
+use crate::sync::{Cache, Shared};
 
 /// Owns operations, types and attributes, and knows the registered dialects.
 ///
-/// A handle means something only with the context that made it. A context can move to another thread, but cannot be
-/// shared between threads.
+/// A handle means something only with the context that made it. Threads can share a context to read the IR and to make
+/// types and attributes. [`for_each_isolated`](Self::for_each_isolated) lets them change it.
 pub struct Context {
-    pub(crate) interned: Interned,
+    pub(crate) interned: Shared<Interned>,
     pub(crate) ir: Ir,
-    pub(crate) op_kinds: OpKinds,
-    pub(crate) interfaces: Interfaces,
-    pub(crate) verification: Verification,
-    dialects: BTreeMap<&'static str, RegisteredDialect>,
+    pub(crate) op_kinds: Shared<OpKinds>,
+    pub(crate) interfaces: Shared<Interfaces>,
+    dialects: Shared<BTreeMap<&'static str, RegisteredDialect>>,
     allow_unregistered: bool,
-    with_unknown_operations: BTreeSet<&'static str>,
-    reported: RefCell<Vec<Diagnostic>>,
+    with_unknown_operations: Shared<BTreeSet<&'static str>>,
+    extensions: Shared<Cache<TypeId, Box<dyn Any + Send + Sync>>>,
+    /// `None` stands for one to a core.
+    pub(crate) threads: Option<NonZeroUsize>,
+    pub(crate) reported: Mutex<Vec<Diagnostic>>,
 }
 
 /// The generated modules that share one dialect name.
@@ -63,19 +67,42 @@ impl Context {
     /// A context that knows the `builtin` dialect alone.
     pub fn new() -> Self {
         let mut cx = Self {
-            interned: Interned::default(),
+            interned: Shared::default(),
             ir: Ir::default(),
-            op_kinds: OpKinds::default(),
-            interfaces: Interfaces::default(),
-            verification: Verification::default(),
-            dialects: BTreeMap::new(),
+            op_kinds: Shared::default(),
+            interfaces: Shared::default(),
+            dialects: Shared::default(),
             allow_unregistered: false,
-            with_unknown_operations: BTreeSet::new(),
-            reported: RefCell::default(),
+            with_unknown_operations: Shared::default(),
+            extensions: Shared::default(),
+            threads: None,
+            reported: Mutex::default(),
         };
         crate::interfaces::attach_declared(&mut cx);
         cx.register::<crate::builtin::BuiltinDialect>();
         cx
+    }
+
+    /// A context for another thread, which shares all but the IR and the reports.
+    pub(crate) fn worker(&self, ir: Ir) -> Self {
+        Self {
+            interned: self.interned.clone(),
+            ir,
+            op_kinds: self.op_kinds.clone(),
+            interfaces: self.interfaces.clone(),
+            dialects: self.dialects.clone(),
+            allow_unregistered: self.allow_unregistered,
+            with_unknown_operations: self.with_unknown_operations.clone(),
+            extensions: self.extensions.clone(),
+            threads: Some(NonZeroUsize::MIN),
+            reported: Mutex::default(),
+        }
+    }
+
+    /// Tells this context from all others, for as long as it is borrowed.
+    #[inline]
+    pub(crate) fn address(&self) -> usize {
+        std::ptr::from_ref(self).addr()
     }
 
     /// Registers the dialect `D` and those that it needs. Registering it again does nothing.
@@ -86,11 +113,11 @@ impl Context {
     }
 
     pub(crate) fn register_def(&mut self, def: &'static DialectDef) {
-        let RegisteredDialect(defs) = self.dialects.entry(def.name).or_default();
-        if defs.iter().any(|known| std::ptr::eq(*known, def)) {
+        let known = self.dialect(def.name).map_or(&[][..], |dialect| &dialect.0);
+        if known.iter().any(|known| std::ptr::eq(*known, def)) {
             return;
         }
-        defs.push(def);
+        self.dialects.entry(def.name).or_default().0.push(def);
         for op in def.ops {
             self.register_op(op);
         }
@@ -140,22 +167,32 @@ impl Context {
         self.with_unknown_operations.contains(dialect)
     }
 
-    /// Records a diagnostic that does not stop the work, such as a verifier's warning.
-    pub fn report(&self, diagnostic: Diagnostic) {
-        self.reported.borrow_mut().push(diagnostic);
+    /// This context's one `T`, which starts as its default. A dialect or a library keeps its own data there, under a type
+    /// of its own. Threads share it, so what changes during their work needs a lock.
+    ///
+    /// ```
+    /// use std::sync::Mutex;
+    ///
+    /// #[derive(Default)]
+    /// struct Names(Mutex<Vec<String>>);
+    ///
+    /// let cx = opgen_runtime::Context::new();
+    /// cx.extension::<Names>().0.lock().unwrap().push("first".into());
+    /// assert_eq!(*cx.extension::<Names>().0.lock().unwrap(), ["first"]);
+    /// ```
+    pub fn extension<T: Any + Default + Send + Sync>(&self) -> &T {
+        let stored = self.extensions.get_or_insert_with(TypeId::of::<T>(), || Box::<T>::default());
+        stored.downcast_ref().expect("an extension is stored under its type")
     }
 
-    /// Takes what has been [reported](Self::report) so far.
-    pub fn take_reports(&self) -> Vec<Diagnostic> {
-        self.reported.take()
-    }
-
-    /// Runs `work`, and forgets what it reports.
-    pub(crate) fn quietly<T>(&self, work: impl FnOnce() -> T) -> T {
-        let before = self.reported.take();
-        let result = work();
-        self.reported.replace(before);
-        result
+    /// The [extension](Self::extension) `T`, to set it up.
+    ///
+    /// # Panics
+    ///
+    /// On a thread of [`for_each_isolated`](Self::for_each_isolated).
+    pub fn extension_mut<T: Any + Default + Send + Sync>(&mut self) -> &mut T {
+        let id = self.extensions.id_of(TypeId::of::<T>(), || Box::<T>::default());
+        self.extensions.at_mut(id).downcast_mut().expect("an extension is stored under its type")
     }
 }
 

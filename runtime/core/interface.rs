@@ -96,7 +96,7 @@ pub(crate) struct Attachment<S> {
     name: &'static str,
     accepts: fn(S, &Context) -> bool,
     /// A `Cast<I>`.
-    cast: Box<dyn Any + Send>,
+    cast: Box<dyn Any + Send + Sync>,
     checks: Option<Checks<S>>,
 }
 
@@ -152,9 +152,11 @@ impl Context {
         I: ImplementedBy<V> + ?Sized,
         V: View<Handle = I::Subject> + 'static,
     {
-        if !self.interfaces.attached.insert((TypeId::of::<I>(), TypeId::of::<V>())) {
+        let pair = (TypeId::of::<I>(), TypeId::of::<V>());
+        if self.interfaces.attached.contains(&pair) {
             return;
         }
+        self.interfaces.attached.insert(pair);
         let cast: Cast<I> = |subject, cx| V::cast_from(cx, subject).map(I::boxed);
         self.add_attachment(Box::new(Attachment::<I::Subject> {
             interface: TypeId::of::<I>(),
@@ -175,7 +177,7 @@ impl Context {
     }
 
     fn add_attachment(&mut self, attachment: Box<dyn Any>) {
-        let Interfaces { operations, types, attributes, .. } = &mut self.interfaces;
+        let Interfaces { operations, types, attributes, .. } = &mut *self.interfaces;
         match attachment.downcast().map_err(|other| other.downcast::<Attachment<Type>>()) {
             Ok(one) => operations.push(*one),
             Err(Ok(one)) => types.entry(one.name).or_default().push(*one),

@@ -26,6 +26,9 @@ mod intern;
 mod invalid;
 mod ir;
 mod location;
+mod reports;
+mod sync;
+mod threads;
 mod verify;
 mod view;
 

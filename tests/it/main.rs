@@ -15,3 +15,4 @@ mod opt;
 #[cfg(all(feature = "opt", feature = "arith", feature = "cf", feature = "func"))]
 #[cfg(all(feature = "omp", feature = "scf", feature = "shape"))]
 mod random_ops;
+mod threads;

@@ -1,7 +1,7 @@
 //! Constants whose data is kept out of line.
 
-use std::cell::OnceCell;
 use std::hash::{Hash, Hasher};
+use std::sync::OnceLock;
 
 use super::{AttrData, Attribute};
 use crate::intern::{Id, stored, views};
@@ -27,7 +27,7 @@ pub(crate) struct Blob {
 
 pub(crate) struct ResourceData {
     key: Identifier,
-    blob: OnceCell<Blob>,
+    blob: OnceLock<Blob>,
 }
 
 impl PartialEq for ResourceData {
@@ -50,22 +50,24 @@ impl Resource {
         let resources = &cx.interned.resources;
         let named = |key: &[u8]| ResourceData {
             key: Identifier::from_bytes(cx, key),
-            blob: OnceCell::new(),
+            blob: OnceLock::new(),
         };
-        let mut data = named(key);
+        let mut id = resources.add_new(named(key));
         let mut suffix = 0;
-        while resources.lookup(&data).is_some() {
+        loop {
+            if let Some(id) = id {
+                return Self(id);
+            }
             suffix += 1;
-            data = named(&[key, format!("_{suffix}").as_bytes()].concat());
+            id = resources.add_new(named(&[key, format!("_{suffix}").as_bytes()].concat()));
         }
-        Self(resources.intern(data))
     }
 
     pub fn key(self, cx: &Context) -> Identifier {
         cx.interned.resources.get(self.0).key
     }
 
-    pub fn blob(self, cx: &Context) -> &OnceCell<Blob> {
+    pub fn blob(self, cx: &Context) -> &OnceLock<Blob> {
         &cx.interned.resources.get(self.0).blob
     }
 }

@@ -1,5 +1,7 @@
 //! Attributes that hold or name other things.
 
+use std::sync::atomic::Ordering;
+
 use super::{AttrData, Attribute, NamedAttribute};
 use crate::intern::{stored, views};
 use crate::{Context, Identifier, Location, Type};
@@ -110,8 +112,7 @@ impl From<FlatSymbolRefAttr> for SymbolRefAttr {
 impl DistinctAttr {
     /// A fresh attribute that carries `referenced`.
     pub fn new(cx: &Context, referenced: impl Into<Attribute>) -> Self {
-        let count = &cx.interned.distinct_count;
-        let serial = count.replace(count.get() + 1);
+        let serial = cx.interned.distinct_count.fetch_add(1, Ordering::Relaxed);
         Self(Attribute::intern(cx, AttrData::Distinct { serial, referenced: referenced.into() }))
     }
 

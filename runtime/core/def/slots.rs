@@ -87,8 +87,8 @@ impl SlotDef {
 /// The attribute that a default builds. Most ops that have a default hold it, so it is built once.
 fn constant(cx: &Context, default: &'static Expr) -> Option<Attribute> {
     let (known, address) = (&cx.interned.constants, std::ptr::from_ref(default).addr());
-    if let Some(&built) = known.borrow().get(&address) {
+    if let Some(&built) = known.get(address) {
         return Some(built);
     }
-    default.build_attribute(cx).inspect(|&built| _ = known.borrow_mut().insert(address, built))
+    default.build_attribute(cx).map(|built| *known.get_or_insert_with(address, || built))
 }

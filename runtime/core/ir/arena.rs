@@ -1,16 +1,17 @@
 //! Storage whose keys notice when their entry is gone.
 
-use std::marker::PhantomData;
 use std::num::NonZeroU32;
 use std::ops::{Index, IndexMut};
 
+use super::layer::{Below, read_only};
+
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) struct Key {
+pub(crate) struct Key {
     pub index: u32,
     generation: NonZeroU32,
 }
 
-pub(super) trait Handle: Copy {
+pub(crate) trait Handle: Copy {
     const NOUN: &'static str;
 
     fn from_key(key: Key) -> Self;
@@ -50,7 +51,11 @@ pub(super) struct Arena<H, T> {
     entries: Vec<Entry<T>>,
     /// The next key of each vacant entry.
     vacant: Vec<Key>,
-    handle: PhantomData<H>,
+    /// The index of the first entry, which is 0 except in a layer.
+    first: u32,
+    below: Option<Below<Self>>,
+    /// An entry below, and the one here that is read and changed in its place.
+    stand_in: Option<(H, H)>,
 }
 
 struct Entry<T> {
@@ -61,38 +66,128 @@ struct Entry<T> {
 
 impl<H, T> Default for Arena<H, T> {
     fn default() -> Self {
-        Self { entries: Vec::new(), vacant: Vec::new(), handle: PhantomData }
+        Self { entries: Vec::new(), vacant: Vec::new(), first: 0, below: None, stand_in: None }
     }
 }
 
 impl<H: Handle, T> Arena<H, T> {
     #[inline]
     pub fn insert(&mut self, data: T) -> H {
-        if let Some(key) = self.vacant.pop() {
-            self.entries[key.index as usize] = Entry { generation: key.generation.get(), data };
-            return H::from_key(key);
+        let handle = self.vacant.pop().map_or_else(|| self.beyond(0), H::from_key);
+        self.put(handle, data);
+        handle
+    }
+
+    /// The handle of the entry that is `count` places past the last.
+    #[inline]
+    pub fn beyond(&self, count: usize) -> H {
+        let index = super::narrow(self.first as usize + self.entries.len() + count);
+        H::from_key(Key { index, generation: NonZeroU32::MIN })
+    }
+
+    /// Hands out the handles of new entries, which the caller must [`put`](Self::put) in the same order.
+    pub fn free_places(&mut self) -> impl FnMut() -> H {
+        let mut appended = 0;
+        move || {
+            self.vacant.pop().map(H::from_key).unwrap_or_else(|| {
+                appended += 1;
+                self.beyond(appended - 1)
+            })
         }
-        let key = Key { index: super::narrow(self.entries.len()), generation: NonZeroU32::MIN };
-        self.entries.push(Entry { generation: key.generation.get(), data });
-        H::from_key(key)
+    }
+
+    /// Fills the entry of `handle`, which exists or comes next.
+    #[inline]
+    pub fn put(&mut self, handle: H, data: T) {
+        let (place, generation) = self.locate(handle);
+        match self.entries.get_mut(place) {
+            Some(entry) => *entry = Entry { generation, data },
+            None => self.entries.push(Entry { generation, data }),
+        }
+    }
+
+    /// Where among the entries `handle` points, which is past them if it is below, and its generation.
+    #[inline]
+    fn locate(&self, handle: H) -> (usize, u32) {
+        let Key { index, generation } = handle.key();
+        (index.wrapping_sub(self.first) as usize, generation.get())
     }
 
     /// Makes `handle` stale, and gives its data for the caller to take what that owns.
     pub fn remove(&mut self, handle: H) -> &mut T {
         let Key { index, generation } = handle.key();
-        if !self.contains(handle) {
-            stale(H::NOUN);
+        if self.own(handle).is_none() {
+            self.refuse_change(handle);
         }
         // An entry that has run out of generations is retired, so that no old handle can match it.
         self.vacant.extend(generation.checked_add(1).map(|generation| Key { index, generation }));
-        let entry = &mut self.entries[index as usize];
+        let entry = &mut self.entries[(index - self.first) as usize];
         entry.generation = 0;
         &mut entry.data
     }
 
+    pub fn len(&self) -> usize {
+        self.entries.len() - self.vacant.len()
+    }
+
     pub fn contains(&self, handle: H) -> bool {
-        let Key { index, generation } = handle.key();
-        self.entries.get(index as usize).is_some_and(|entry| entry.generation == generation.get())
+        self.own(handle).is_some() || self.is_below(handle)
+    }
+
+    /// The handles of all entries but those below.
+    pub fn handles(&self) -> impl Iterator<Item = H> {
+        self.entries.iter().zip(self.first..).filter_map(|(entry, index)| {
+            Some(H::from_key(Key { index, generation: NonZeroU32::new(entry.generation)? }))
+        })
+    }
+
+    /// Makes an empty arena part of a layer, or lifts one off what is below.
+    pub fn rest_on(&mut self, below: Option<Below<Self>>) {
+        if let Some(below) = &below {
+            self.first = super::narrow(below.get().entries.len());
+        }
+        self.below = below;
+    }
+
+    pub fn is_below(&self, handle: H) -> bool {
+        self.below.as_ref().is_some_and(|below| below.get().own(handle).is_some())
+    }
+
+    /// Makes `original`, which is below, name the entry of `copy`. This ends any earlier stand-in.
+    pub fn stand_in(&mut self, original: H, copy: H) {
+        self.stand_in = Some((original, copy));
+    }
+
+    fn copy_of(&self, handle: H) -> Option<H> {
+        self.stand_in.filter(|(original, _)| original.key() == handle.key()).map(|(_, copy)| copy)
+    }
+
+    #[inline]
+    fn own(&self, handle: H) -> Option<&T> {
+        let (place, generation) = self.locate(handle);
+        self.entries.get(place).filter(|entry| entry.generation == generation).map(|it| &it.data)
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn foreign(&self, handle: H) -> &T {
+        let found = match self.copy_of(handle) {
+            Some(copy) => self.own(copy),
+            None => self.below.as_ref().and_then(|below| below.get().own(handle)),
+        };
+        found.unwrap_or_else(|| stale(H::NOUN))
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn foreign_mut(&mut self, handle: H) -> &mut T {
+        let copy = self.copy_of(handle).unwrap_or_else(|| self.refuse_change(handle));
+        &mut self[copy]
+    }
+
+    #[cold]
+    fn refuse_change(&self, handle: H) -> ! {
+        if self.is_below(handle) { read_only() } else { stale(H::NOUN) }
     }
 }
 
@@ -101,10 +196,9 @@ impl<H: Handle, T> Index<H> for Arena<H, T> {
 
     #[inline]
     fn index(&self, handle: H) -> &T {
-        let Key { index, generation } = handle.key();
-        match self.entries.get(index as usize) {
-            Some(entry) if entry.generation == generation.get() => &entry.data,
-            _ => stale(H::NOUN),
+        match self.own(handle) {
+            Some(data) => data,
+            None => self.foreign(handle),
         }
     }
 }
@@ -112,11 +206,11 @@ impl<H: Handle, T> Index<H> for Arena<H, T> {
 impl<H: Handle, T> IndexMut<H> for Arena<H, T> {
     #[inline]
     fn index_mut(&mut self, handle: H) -> &mut T {
-        let Key { index, generation } = handle.key();
-        match self.entries.get_mut(index as usize) {
-            Some(entry) if entry.generation == generation.get() => &mut entry.data,
-            _ => stale(H::NOUN),
+        if self.own(handle).is_none() {
+            return self.foreign_mut(handle);
         }
+        let (place, _) = self.locate(handle);
+        &mut self.entries[place].data
     }
 }
 

@@ -1,12 +1,13 @@
 //! Blocks, their arguments and their edges.
 
-use std::cell::{Cell, OnceCell};
+use std::sync::OnceLock;
 
 use super::arena::handle;
 use super::narrow;
 use super::pool::List;
 use super::symbols::SymbolIndex;
 use super::value::Owner;
+use crate::sync::Flag;
 use crate::{Context, InsertionPoint, Location, Operation, Region, Trait, Type, Use, Value};
 
 handle! {
@@ -22,12 +23,12 @@ pub(super) struct BlockData {
     pub first: Option<Operation>,
     pub last: Option<Operation>,
     /// Set when an insertion found no free order number. The next comparison numbers the block again.
-    pub needs_numbering: Cell<bool>,
+    pub needs_numbering: Flag,
     pub arguments: List<Value>,
     pub argument_locations: List<Location>,
     pub uses: List<Use>,
     /// Built by the first lookup, and kept up to date from then on.
-    pub symbols: OnceCell<Box<SymbolIndex>>,
+    pub symbols: OnceLock<Box<SymbolIndex>>,
 }
 
 impl Block {

@@ -1,13 +1,15 @@
 //! What all operations of one name share.
 
-use std::cell::{Cell, OnceCell};
+use std::sync::OnceLock;
 
 use rustc_hash::FxHashMap;
 
 use crate::def::{Checklist, OpDef, Trait, TraitDef};
 use crate::interface::Implemented;
+use crate::sync::{Cache, Flag, Id};
 use crate::{Context, Identifier};
 
+/// Registered kinds count up from zero, and unregistered ones down from the top.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct OpKindId(u32);
 
@@ -38,15 +40,12 @@ impl OpName {
         }
     }
 
-    pub(super) fn kind(self, cx: &mut Context) -> OpKindId {
+    pub(super) fn kind(self, cx: &Context) -> OpKindId {
         match self {
             Self::Registered(id) => id,
-            Self::Unregistered(name) if let Some(&id) = cx.op_kinds.unregistered.get(&name) => id,
             Self::Unregistered(name) => {
-                let kind = OpKind { name: name.as_str(cx).into(), ..OpKind::default() };
-                let id = cx.op_kinds.add(kind);
-                cx.op_kinds.unregistered.insert(name, id);
-                id
+                let kind = || OpKind { name: name.as_str(cx).into(), ..OpKind::default() };
+                OpKindId(!cx.op_kinds.unregistered.id_of(name, kind).get())
             }
         }
     }
@@ -63,8 +62,8 @@ pub(crate) struct OpKind {
     /// The slot of `sym_name`.
     pub symbol_slot: Option<usize>,
     /// Worked out when first asked, as is the next.
-    checklist: OnceCell<Checklist>,
-    interfaces: OnceCell<Implemented>,
+    checklist: OnceLock<Checklist>,
+    interfaces: OnceLock<Implemented>,
 }
 
 impl OpKind {
@@ -95,14 +94,19 @@ impl OpKind {
 pub(crate) struct OpKinds {
     kinds: Vec<OpKind>,
     registered: FxHashMap<&'static [u8], OpKindId>,
-    unregistered: FxHashMap<Identifier, OpKindId>,
-    any_interfaces: Cell<bool>,
+    unregistered: Cache<Identifier, OpKind>,
+    any_interfaces: Flag,
 }
 
 impl OpKinds {
     #[inline]
     pub fn get(&self, id: OpKindId) -> &OpKind {
-        &self.kinds[id.0 as usize]
+        self.kinds.get(id.0 as usize).unwrap_or_else(|| self.get_unregistered(id))
+    }
+
+    #[cold]
+    fn get_unregistered(&self, id: OpKindId) -> &OpKind {
+        self.unregistered.at(Id::new(!id.0).expect("the operation belongs to another context"))
     }
 
     pub fn registered(&self, name: &[u8]) -> Option<OpKindId> {
@@ -115,8 +119,12 @@ impl OpKinds {
     }
 
     pub fn forget_interfaces(&mut self) {
-        if self.any_interfaces.take() {
+        if self.any_interfaces.get() {
+            self.any_interfaces.set(false);
             self.kinds.iter_mut().for_each(|kind| _ = kind.interfaces.take());
+            self.unregistered
+                .ids()
+                .for_each(|id| _ = self.unregistered.at_mut(id).interfaces.take());
         }
     }
 }
@@ -138,16 +146,17 @@ impl Context {
             .into_iter()
             .map(|index| (Identifier::new(self, def.slots[index].name), index))
             .collect();
-        let id = self.op_kinds.add(OpKind {
+        let kinds = &mut *self.op_kinds;
+        let id = kinds.add(OpKind {
             name: def.name.into(),
             def: Some(def),
             traits,
             slots,
             symbol_slot: def.slot_index("sym_name"),
-            checklist: OnceCell::new(),
-            interfaces: OnceCell::new(),
+            checklist: OnceLock::new(),
+            interfaces: OnceLock::new(),
         });
-        self.op_kinds.registered.insert(def.name.as_bytes(), id);
+        kinds.registered.insert(def.name.as_bytes(), id);
     }
 }
 

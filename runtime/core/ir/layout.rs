@@ -1,11 +1,33 @@
 //! The order of operations in a block: a linked list, with gapped numbers to compare places in constant time.
 
 use std::iter::FusedIterator;
+use std::sync::atomic::AtomicU32;
+use std::sync::atomic::Ordering::Relaxed;
 
 use crate::{Block, Context, Operation};
 
 /// The gap left between order numbers, so that most insertions find a free one.
 const STRIDE: u32 = 64;
+
+/// An operation's order number. A reader may number a block again, and readers that do so at once write the same.
+pub(super) struct Order(AtomicU32);
+
+impl Order {
+    #[inline]
+    pub fn get(&self) -> u32 {
+        self.0.load(Relaxed)
+    }
+
+    fn set(&self, number: u32) {
+        self.0.store(number, Relaxed);
+    }
+}
+
+impl From<u32> for Order {
+    fn from(number: u32) -> Self {
+        Self(number.into())
+    }
+}
 
 /// A place between operations.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -104,10 +126,8 @@ impl Operation {
             .parent
             .filter(|_| this.parent == other.parent)
             .expect("only operations of one block have an order");
-        if cx.ir.blocks[block].needs_numbering.take() {
-            block.number_operations(cx);
-        }
-        this.order < other.order
+        block.ensure_numbered(cx);
+        this.order.get() < other.order.get()
     }
 }
 
@@ -130,6 +150,15 @@ impl Block {
         match op {
             Some(op) => &mut cx.ir.ops[op].previous,
             None => &mut cx.ir.blocks[self].last,
+        }
+    }
+
+    #[inline]
+    pub(super) fn ensure_numbered(self, cx: &Context) {
+        let needs_numbering = &cx.ir.blocks[self].needs_numbering;
+        if needs_numbering.get() {
+            self.number_operations(cx);
+            needs_numbering.set(false);
         }
     }
 

@@ -7,13 +7,17 @@ mod builder;
 mod clone;
 mod dominance;
 mod erase;
+mod isolated;
 mod kind;
+mod layer;
 mod layout;
 mod operation;
 mod pool;
 mod region;
 mod state;
 mod symbols;
+mod table;
+mod transplant;
 mod value;
 mod walk;
 
@@ -28,7 +32,7 @@ pub use self::operation::Operation;
 use self::pool::Pool;
 pub use self::region::Region;
 pub use self::state::OperationState;
-pub(crate) use self::value::ValueTable;
+pub(crate) use self::table::ValueTable;
 pub use self::value::{Definition, Use, Value};
 use crate::{Attribute, Location};
 
@@ -46,6 +50,13 @@ pub(crate) struct Ir {
     place_lists: Pool<u32>,
     slot_lists: Pool<Option<Attribute>>,
     location_lists: Pool<Location>,
+}
+
+impl Ir {
+    /// How many operations there are, not counting those below a layer.
+    pub fn operation_count(&self) -> usize {
+        self.ops.len()
+    }
 }
 
 /// Operands, results, blocks and uses are counted in 32 bits.

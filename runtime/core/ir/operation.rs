@@ -1,9 +1,8 @@
 //! An operation's name, operands, results, regions and successors.
 
-use std::cell::Cell;
-
 use super::arena::handle;
 use super::kind::{OpKind, OpKindId, OpName, dialect_of};
+use super::layout::Order;
 use super::narrow;
 use super::pool::List;
 use super::value::Owner;
@@ -19,14 +18,14 @@ handle! {
 }
 
 pub(super) struct OpData {
-    kind: OpKindId,
-    location: Location,
+    pub kind: OpKindId,
+    pub location: Location,
     pub parent: Option<Block>,
     pub previous: Option<Operation>,
     pub next: Option<Operation>,
     /// Grows along the block, while the block says that it is numbered.
-    pub order: Cell<u32>,
-    operands: List<Value>,
+    pub order: Order,
+    pub operands: List<Value>,
     /// Where each operand is in its value's use list.
     pub operand_places: List<u32>,
     pub results: List<Value>,
@@ -38,9 +37,9 @@ pub(super) struct OpData {
 /// The parts that most operations lack.
 #[derive(Default)]
 pub(super) struct Rare {
-    successors: List<Block>,
+    pub successors: List<Block>,
     /// Where each successor is in its block's use list.
-    successor_places: List<u32>,
+    pub successor_places: List<u32>,
     /// Sorted by name.
     pub attributes: Vec<NamedAttribute>,
     /// The `<...>` of an unregistered operation.
@@ -67,7 +66,7 @@ impl Operation {
             parent: None,
             previous: None,
             next: None,
-            order: Cell::new(0),
+            order: Order::from(0),
             operands: List::default(),
             operand_places: List::default(),
             results: List::default(),

@@ -3,6 +3,8 @@
 use std::marker::PhantomData;
 use std::ops::{Index, IndexMut, Range};
 
+use super::layer::{Below, read_only};
+
 const LENGTH_BITS: u32 = 27;
 
 /// A list whose items are in a [`Pool`]. It is not `Copy`, because it owns its part of the pool.
@@ -28,11 +30,6 @@ impl<T> List<T> {
     fn class(&self) -> usize {
         (self.shape >> LENGTH_BITS) as usize
     }
-
-    #[inline]
-    fn range(&self) -> Range<usize> {
-        self.start as usize..self.start as usize + self.len()
-    }
 }
 
 fn capacity(class: usize) -> usize {
@@ -43,11 +40,48 @@ pub(super) struct Pool<T> {
     items: Vec<T>,
     /// The starts of the unused parts of each size class.
     vacant: [Vec<u32>; LENGTH_BITS as usize + 1],
+    /// The start that stands for the first item, which is 0 except in a layer.
+    first: u32,
+    below: Option<Below<Self>>,
 }
 
 impl<T> Default for Pool<T> {
     fn default() -> Self {
-        Self { items: Vec::new(), vacant: Default::default() }
+        Self { items: Vec::new(), vacant: Default::default(), first: 0, below: None }
+    }
+}
+
+impl<T> Pool<T> {
+    /// Where among the items `start` is, which is past them if it is below.
+    #[inline]
+    fn place(&self, start: u32) -> usize {
+        start.wrapping_sub(self.first) as usize
+    }
+
+    #[inline]
+    fn range(&self, list: &List<T>) -> Range<usize> {
+        self.place(list.start)..self.place(list.start).wrapping_add(list.len())
+    }
+
+    fn end(&self) -> u32 {
+        super::narrow(self.first as usize + self.items.len())
+    }
+
+    /// Makes an empty pool part of a layer, or lifts one off what is below.
+    pub fn rest_on(&mut self, below: Option<Below<Self>>) {
+        if let Some(below) = &below {
+            self.first = below.get().end();
+        }
+        self.below = below;
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn foreign(&self, list: &List<T>) -> &[T] {
+        match list.len() {
+            0 => &[],
+            _ => &self.below.as_ref().expect("the list is of this pool").get()[list],
+        }
     }
 }
 
@@ -62,12 +96,23 @@ impl<T: Copy> Pool<T> {
         list
     }
 
+    /// The list of what `map` makes of each of `items`.
+    #[inline]
+    pub fn mapped(&mut self, items: &[T], map: impl Fn(T) -> T) -> List<T> {
+        let Some((&first, rest)) = items.split_first() else { return List::default() };
+        let list = self.allocate(items.len(), map(first));
+        if !rest.is_empty() {
+            self[&list][1..].iter_mut().zip(rest).for_each(|(place, &item)| *place = map(item));
+        }
+        list
+    }
+
     /// A list of at least one item, the first of which is `first`. The caller sets the others.
     #[inline]
     pub fn allocate(&mut self, len: usize, first: T) -> List<T> {
         // Most lists have one item, and are made before any is freed.
         if len == 1 && self.vacant[1].is_empty() {
-            let start = super::narrow(self.items.len());
+            let start = self.end();
             self.items.push(first);
             return List { start, shape: 1 << LENGTH_BITS | 1, item: PhantomData };
         }
@@ -78,11 +123,12 @@ impl<T: Copy> Pool<T> {
         assert!(len <= capacity(LENGTH_BITS as usize), "a list in the IR holds at most 2^26 items");
         let class = len.next_power_of_two().ilog2() + 1;
         let start = self.vacant[class as usize].pop().unwrap_or_else(|| {
-            let start = self.items.len();
-            self.items.resize(start + capacity(class as usize), first);
-            super::narrow(start)
+            let start = self.end();
+            self.items.resize(self.items.len() + capacity(class as usize), first);
+            start
         });
-        self.items[start as usize] = first;
+        let place = self.place(start);
+        self.items[place] = first;
         List { start, shape: class << LENGTH_BITS | len as u32, item: PhantomData }
     }
 
@@ -112,14 +158,16 @@ impl<T: Copy> Pool<T> {
         } else {
             list.shape += 1;
         }
-        self.items[list.start as usize + len] = item;
+        let place = self.place(list.start) + len;
+        self.items[place] = item;
         len
     }
 
     /// Moves a full list to where it has one item more.
     fn grow(&mut self, list: &mut List<T>, filler: T) {
         let old = std::mem::replace(list, self.allocate_any(list.len() + 1, filler));
-        self.items.copy_within(old.range(), list.start as usize);
+        let (from, to) = (self.range(&old), self.place(list.start));
+        self.items.copy_within(from, to);
         self.free(old);
     }
 
@@ -149,13 +197,21 @@ impl<T> Index<&List<T>> for Pool<T> {
 
     #[inline]
     fn index(&self, list: &List<T>) -> &[T] {
-        &self.items[list.range()]
+        match self.items.get(self.range(list)) {
+            Some(items) => items,
+            None => self.foreign(list),
+        }
     }
 }
 
 impl<T> IndexMut<&List<T>> for Pool<T> {
     #[inline]
     fn index_mut(&mut self, list: &List<T>) -> &mut [T] {
-        &mut self.items[list.range()]
+        let range = self.range(list);
+        match self.items.get_mut(range) {
+            Some(items) => items,
+            None if list.len() == 0 => &mut [],
+            None => read_only(),
+        }
     }
 }

@@ -123,6 +123,7 @@ impl Operation {
     ) {
         if let Some(block) = self.parent_block(cx)
             && cx.ir.blocks[block].symbols.get().is_some()
+            && !cx.ir.blocks.is_below(block)
             && let Some(name) = self.symbol(cx)
         {
             let symbols = &mut cx.ir.blocks[block].symbols;

@@ -11,7 +11,7 @@ handle! {
 }
 
 pub(super) struct ValueData {
-    ty: Type,
+    pub ty: Type,
     pub owner: Owner,
     pub index: u32,
     /// Each user records where in this list it is, so that it can leave in constant time.
@@ -173,34 +173,5 @@ impl Value {
         {
             cx.ir.place_lists[&cx.ir.ops[moved.user].operand_places][moved.index()] = place;
         }
-    }
-}
-
-const PAGE: usize = 256;
-
-/// Something for each of many values. It is indexed like the values themselves, which is faster and smaller than
-/// hashing, and is made in pages, so that a few values of a large context cost little.
-pub(crate) struct ValueTable<T>(Vec<Option<Box<[Option<T>; PAGE]>>>);
-
-impl<T> Default for ValueTable<T> {
-    fn default() -> Self {
-        Self(Vec::new())
-    }
-}
-
-impl<T: Copy> ValueTable<T> {
-    #[inline]
-    pub fn get(&self, value: Value) -> Option<T> {
-        let index = value.0.index as usize;
-        self.0.get(index / PAGE)?.as_ref()?[index % PAGE]
-    }
-
-    pub fn insert(&mut self, value: Value, item: T) {
-        let index = value.0.index as usize;
-        if self.0.len() <= index / PAGE {
-            self.0.resize(index / PAGE + 1, None);
-        }
-        self.0[index / PAGE].get_or_insert_with(|| Box::new([None; PAGE]))[index % PAGE] =
-            Some(item);
     }
 }

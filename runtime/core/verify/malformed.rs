@@ -3,95 +3,132 @@
 //! A hook may look at an operation that is verified after it, such as a terminator in its region or a symbol that it
 //! names. So the ODS constraints of all operations are checked first, and for the rest of the run one that breaks them
 //! cannot be cast to its view. Its error is reported when the verifier comes to it, or when a hook fails for lack of it.
+//!
+//! Hooks get nothing but the context, which other threads may be reading. So a run belongs to the threads that do it.
 
 use std::cell::{Cell, RefCell};
+use std::convert::Infallible;
+use std::ops::ControlFlow;
+use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::memo::Memo;
+use super::memo;
 use crate::{Context, Diagnostic, Operation, Result};
 
-#[derive(Default)]
-pub(crate) struct Verification {
-    running: Cell<bool>,
-    malformed: RefCell<FxHashMap<Operation, Diagnostic>>,
+type Malformed = FxHashMap<Operation, Diagnostic>;
+
+thread_local! {
+    /// The address of the context that this thread is verifying, or 0.
+    static VERIFYING: Cell<usize> = const { Cell::new(0) };
+    /// The same, but only if [`MALFORMED`] has something.
+    static SCREENING: Cell<usize> = const { Cell::new(0) };
+    static MALFORMED: RefCell<Option<Arc<Malformed>>> = const { RefCell::new(None) };
     /// The malformed operation that the current check has tried to cast.
-    missed: Cell<Option<Operation>>,
-    pub(super) memo: Memo,
+    static MISSED: Cell<Option<Operation>> = const { Cell::new(None) };
+}
+
+/// One run of the verifier.
+#[derive(Clone)]
+pub(super) struct Run {
+    context: usize,
+    malformed: Option<Arc<Malformed>>,
+}
+
+impl Run {
+    /// The run that this thread takes part in.
+    pub fn current() -> Self {
+        Self { context: VERIFYING.get(), malformed: MALFORMED.with_borrow(Clone::clone) }
+    }
+
+    /// Does `work` as part of this run.
+    pub fn join<T>(&self, work: impl FnOnce() -> T) -> T {
+        let _outer = Outer(Self::current());
+        self.install();
+        work()
+    }
+
+    fn install(&self) {
+        if VERIFYING.replace(self.context) != self.context && self.context != 0 {
+            memo::clear();
+        }
+        SCREENING.set(if self.malformed.is_some() { self.context } else { 0 });
+        MALFORMED.set(self.malformed.clone());
+    }
+}
+
+/// Goes back to a run when dropped, so that a caller who catches a hook's panic can go on using the context.
+struct Outer(Run);
+
+impl Drop for Outer {
+    fn drop(&mut self) {
+        self.0.install();
+    }
 }
 
 impl Context {
     #[inline]
     pub(crate) fn is_verifying(&self) -> bool {
-        self.verification.running.get()
+        VERIFYING.get() == self.address()
     }
 
     #[inline]
     pub(crate) fn is_malformed(&self, op: Operation) -> bool {
-        !self.verification.malformed.borrow().is_empty() && self.is_among_malformed(op)
-    }
-
-    #[cold]
-    fn is_among_malformed(&self, op: Operation) -> bool {
-        let malformed = self.verification.malformed.borrow().contains_key(&op);
-        if malformed {
-            self.verification.missed.set(Some(op));
-        }
-        malformed
+        SCREENING.get() == self.address()
+            && error_of(op).inspect(|_| MISSED.set(Some(op))).is_some()
     }
 
     /// Runs `work` with every operation open to casts.
     pub(crate) fn ignoring_malformed<T>(&self, work: impl FnOnce() -> T) -> T {
-        let _saved = Saved::take(&self.verification);
-        work()
+        Run { context: VERIFYING.get(), malformed: None }.join(work)
     }
 }
 
-/// Puts the state back when dropped, so that a caller who catches a hook's panic can go on using the context.
-struct Saved<'c> {
-    from: &'c Verification,
-    running: bool,
-    malformed: FxHashMap<Operation, Diagnostic>,
-}
-
-impl<'c> Saved<'c> {
-    /// Leaves `from` with no malformed operation.
-    fn take(from: &'c Verification) -> Self {
-        Self { from, running: from.running.get(), malformed: from.malformed.take() }
-    }
-}
-
-impl Drop for Saved<'_> {
-    fn drop(&mut self) {
-        self.from.running.set(self.running);
-        self.from.malformed.replace(std::mem::take(&mut self.malformed));
-    }
+#[cold]
+fn error_of(op: Operation) -> Option<Diagnostic> {
+    MALFORMED.with_borrow(|malformed| malformed.as_ref()?.get(&op).cloned())
 }
 
 /// Finds the malformed operations in `root`, and then runs `verify`.
 pub(super) fn screened(cx: &Context, root: Operation, verify: impl FnOnce() -> Result) -> Result {
-    let Verification { running, malformed, memo, .. } = &cx.verification;
-    let _saved = Saved::take(&cx.verification);
-    if !running.replace(true) {
-        memo.clear();
-    }
+    let run = Run { context: cx.address(), malformed: None };
+    run.join(|| {
+        let found = find(cx, root, &run);
+        Run { malformed: (!found.is_empty()).then(|| Arc::new(found)), ..run }.join(verify)
+    })
+}
+
+fn find(cx: &Context, root: Operation, run: &Run) -> Malformed {
     let failure = |op: Operation| Some((op, op.def(cx)?.verify_invariants(op, cx).err()?));
-    malformed.replace(root.walk(cx).filter_map(failure).collect());
-    verify()
+    let failures_in = |ops: &[Operation]| -> Malformed {
+        ops.iter().flat_map(|op| op.walk(cx)).filter_map(failure).collect()
+    };
+    if !cx.is_worth_threads([root]) {
+        return failures_in(&[root]);
+    }
+    let (mut found, mut level) = (Malformed::default(), vec![root]);
+    while let [only] = level[..] {
+        found.extend(failure(only));
+        level = only.regions(cx).iter().flat_map(|region| region.operations(cx)).collect();
+    }
+    let work = |ops: &[Operation]| run.join(|| failures_in(ops));
+    cx.read_side_by_side(&level, work, |more| {
+        found.extend(more);
+        ControlFlow::<Infallible>::Continue(())
+    });
+    found
 }
 
 /// Fails if `op` breaks its ODS constraints.
 #[inline]
 pub(super) fn check(cx: &Context, op: Operation) -> Result {
-    cx.verification.malformed.borrow().get(&op).cloned().map_or(Ok(()), Err)
+    if SCREENING.get() == cx.address() { error_of(op).map_or(Ok(()), Err) } else { Ok(()) }
 }
 
 /// Runs `hooks`. If they fail after meeting a malformed operation, that is the real error.
 pub(super) fn guarded(cx: &Context, hooks: impl FnOnce() -> Result) -> Result {
-    cx.verification.missed.set(None);
-    hooks().map_err(|error| {
-        cx.verification.missed.take().and_then(|op| check(cx, op).err()).unwrap_or(error)
-    })
+    MISSED.set(None);
+    hooks().map_err(|error| MISSED.take().and_then(|op| check(cx, op).err()).unwrap_or(error))
 }
 
 #[cfg(test)]

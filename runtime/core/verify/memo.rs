@@ -12,20 +12,14 @@ const ENTRIES: usize = 256;
 /// The address of a predicate, and a handle's id with a bit that tells types from attributes.
 type Key = (usize, u64);
 
-/// Each key has one place, and takes it from whatever was there.
-pub(super) struct Memo(Box<[Cell<Key>; ENTRIES]>);
-
-impl Default for Memo {
-    fn default() -> Self {
-        Self(Box::new([const { Cell::new((0, 0)) }; ENTRIES]))
-    }
+thread_local! {
+    /// Each key has one place, and takes it from whatever was there.
+    static MEMO: [Cell<Key>; ENTRIES] = const { [const { Cell::new((0, 0)) }; ENTRIES] };
 }
 
-impl Memo {
-    /// Between runs a dialect or an interface may be added, which changes the answers.
-    pub fn clear(&self) {
-        self.0.iter().for_each(|entry| entry.set((0, 0)));
-    }
+/// Between runs a dialect or an interface may be added, which changes the answers.
+pub(super) fn clear() {
+    MEMO.with(|memo| memo.iter().for_each(|entry| entry.set((0, 0))));
 }
 
 impl Constraint {
@@ -45,13 +39,13 @@ impl Constraint {
         let key = (std::ptr::from_ref(self.predicate).addr(), subject);
         // Fibonacci hashing: the top bits of the product depend on all of the key.
         let hash = (key.0 as u64 ^ subject << 32).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-        let entry = &cx.verification.memo.0[(hash >> (64 - ENTRIES.ilog2())) as usize];
-        if entry.get() == key && cx.is_verifying() {
+        let place = (hash >> (64 - ENTRIES.ilog2())) as usize;
+        if MEMO.with(|memo| memo[place].get()) == key && cx.is_verifying() {
             return true;
         }
         let holds = test();
-        if holds {
-            entry.set(key);
+        if holds && cx.is_verifying() {
+            MEMO.with(|memo| memo[place].set(key));
         }
         holds
     }

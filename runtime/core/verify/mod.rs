@@ -6,9 +6,12 @@ mod malformed;
 mod memo;
 mod symbols;
 
+use std::convert::Infallible;
+use std::ops::ControlFlow;
+
 use smallvec::SmallVec;
 
-pub(crate) use self::malformed::Verification;
+use self::malformed::Run;
 use crate::def::OpDef;
 use crate::{Block, Context, Diagnostic, Operation, Result, Trait};
 
@@ -106,10 +109,22 @@ fn verify_regions(cx: &Context, op: Operation) -> Result {
         }
         verify_block_end(cx, block, needs_terminator)?;
     }
-    let mut errors = Vec::new();
-    for nested in isolated {
-        errors.extend(verify_with_dominance(cx, nested).err());
+    if isolated.is_empty() { Ok(()) } else { verify_each_alone(cx, &isolated) }
+}
+
+fn verify_each_alone(cx: &Context, ops: &[Operation]) -> Result {
+    let errors_of = |ops: &[Operation]| -> Vec<_> {
+        ops.iter().filter_map(|&op| verify_with_dominance(cx, op).err()).collect()
+    };
+    if ops.len() < 2 || !cx.is_worth_threads(ops.iter().copied()) {
+        return Diagnostic::all(errors_of(ops));
     }
+    let (run, mut errors) = (Run::current(), Vec::new());
+    let work = |ops: &[Operation]| run.join(|| errors_of(ops));
+    cx.read_side_by_side(ops, work, |more| {
+        errors.extend(more);
+        ControlFlow::<Infallible>::Continue(())
+    });
     Diagnostic::all(errors)
 }
 

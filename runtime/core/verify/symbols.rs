@@ -1,7 +1,8 @@
 //! Checks a symbol table, and the references made within it.
 
-use smallvec::{SmallVec, smallvec};
+use std::ops::ControlFlow;
 
+use super::malformed::Run;
 use crate::interfaces::{SymbolUserAttrInterface, SymbolUserOpInterface};
 use crate::{Context, Operation, Region, Result, Trait};
 
@@ -26,16 +27,36 @@ pub(super) fn verify(cx: &Context, table: Operation) -> Result {
             ));
         }
     }
-    let mut pending: SmallVec<[Region; 8]> = smallvec![region];
+    let mut nested = Vec::new();
+    verify_uses_in(cx, region, &mut nested)?;
+    // MLIR takes the last region first.
+    nested.reverse();
+    if nested.len() < 2 || !cx.is_worth_threads(nested.iter().flat_map(|it| it.operations(cx))) {
+        return verify_uses_within(cx, &nested);
+    }
+    let run = Run::current();
+    let work = |regions: &[Region]| run.join(|| verify_uses_within(cx, regions));
+    let stop_at_error =
+        |result: Result| result.map_or_else(ControlFlow::Break, ControlFlow::Continue);
+    cx.read_side_by_side(&nested, work, stop_at_error).break_value().map_or(Ok(()), Err)
+}
+
+fn verify_uses_within(cx: &Context, regions: &[Region]) -> Result {
+    let mut pending: Vec<_> = regions.iter().rev().copied().collect();
     while let Some(region) = pending.pop() {
-        region.operations(cx).try_for_each(|op| {
-            if !op.regions(cx).is_empty() && !op.has_trait(cx, Trait::SymbolTable) {
-                pending.extend(op.regions(cx).iter().copied());
-            }
-            verify_uses(cx, op)
-        })?;
+        verify_uses_in(cx, region, &mut pending)?;
     }
     Ok(())
+}
+
+/// Checks the operations directly in `region`, and adds their regions to `nested` unless those are tables.
+fn verify_uses_in(cx: &Context, region: Region, nested: &mut Vec<Region>) -> Result {
+    region.operations(cx).try_for_each(|op| {
+        if !op.regions(cx).is_empty() && !op.has_trait(cx, Trait::SymbolTable) {
+            nested.extend(op.regions(cx));
+        }
+        verify_uses(cx, op)
+    })
 }
 
 fn verify_uses(cx: &Context, op: Operation) -> Result {

@@ -1,0 +1,162 @@
+//! Changing isolated operations side by side.
+//!
+//! Each thread gets a context of its own, which shares all but the IR. Its operations are copied into a
+//! [layer](super::layer), changed there, and put back when no thread reads what is below any more.
+
+use std::convert::Infallible;
+use std::ops::ControlFlow;
+use std::sync::Arc;
+
+use rustc_hash::FxHashSet;
+
+use super::Ir;
+use super::transplant::Transplant;
+use crate::threads::{MIN_OPERATIONS, in_order};
+use crate::{Context, Diagnostic, Operation, Trait};
+
+/// A layer takes operations until it has this many, so that it stays in the processor's cache.
+const BATCH: usize = 1024;
+
+/// So many layers are made before they are put back, which bounds the memory that the copies take.
+const ROUND: usize = 64;
+
+/// What became of one batch.
+struct Done<T> {
+    layer: Ir,
+    transplant: Transplant,
+    results: Vec<T>,
+    reports: Vec<Diagnostic>,
+}
+
+impl Context {
+    /// Calls `work` on each of `ops`, and gives the results in order. Operations that are
+    /// [isolated from above](Trait::IsolatedFromAbove), such as functions, are worked on side by side when that pays.
+    ///
+    /// `work` may change the attributes of its operation and all that is in it, and may read the IR around it, such as
+    /// the symbols that it names. Then the IR and the order of the [reports](Self::report) are the same on any number of
+    /// threads, unless `work` depends on what it changes in the other operations: those may be seen before or after.
+    ///
+    /// The context that `work` gets is not always this one. Types, attributes and the handles around the operation mean
+    /// the same in both, and so does the operation's own. Do not pass a handle of something inside it in or out. One
+    /// that is kept outside is good again afterwards, unless its target has been erased.
+    ///
+    /// ```
+    /// use opgen_runtime::attributes::IntegerAttr;
+    /// use opgen_runtime::{Context, Type, text};
+    ///
+    /// let mut cx = Context::new();
+    /// let file = text::parse_module(&mut cx, "module @a { module {} } module @b {}")?;
+    /// let modules: Vec<_> = file.region(&cx, 0).operations(&cx).collect();
+    /// let sizes = cx.for_each_isolated(&modules, |cx, module| {
+    ///     let size = module.walk(cx).count();
+    ///     module.set_attribute(cx, "demo.size", IntegerAttr::new(cx, Type::index(cx), size as i64));
+    ///     size
+    /// });
+    /// assert_eq!(sizes, [2, 1]);
+    /// assert!(modules[0].attribute(&cx, "demo.size").is_some());
+    /// # Ok::<(), opgen_runtime::Diagnostic>(())
+    /// ```
+    ///
+    /// # Panics
+    ///
+    /// If, on a thread, `work` changes the IR around its operation or registers a dialect. So that tests notice, a debug
+    /// build works as threads do even on small IR.
+    pub fn for_each_isolated<T: Send>(
+        &mut self,
+        ops: &[Operation],
+        work: impl Fn(&mut Self, Operation) -> T + Sync,
+    ) -> Vec<T> {
+        let Some(batches) = self.batches(ops) else {
+            return ops.iter().map(|&op| work(self, op)).collect();
+        };
+        let mut results = Vec::with_capacity(ops.len());
+        for round in batches.chunks(ROUND) {
+            for (batch, done) in round.iter().zip(self.work_in_layers(round, &work)) {
+                self.put_back(batch, &done);
+                results.extend(done.results);
+                done.reports.into_iter().for_each(|report| self.report(report));
+            }
+        }
+        results
+    }
+
+    /// Cuts `ops` into batches, unless they are better worked on in place.
+    fn batches<'o>(&self, ops: &'o [Operation]) -> Option<Vec<&'o [Operation]>> {
+        let enough = if cfg!(debug_assertions) { 0 } else { MIN_OPERATIONS };
+        if ops.len() < 2 || self.ir.operation_count() < enough || self.usable_threads() == 1 {
+            return None;
+        }
+        let all: FxHashSet<_> = ops.iter().copied().collect();
+        let is_apart = |op: &Operation| {
+            op.has_trait(self, Trait::IsolatedFromAbove)
+                && !op.ancestors(self).any(|outer| all.contains(&outer))
+        };
+        if all.len() < ops.len() || !ops.iter().all(is_apart) {
+            return None;
+        }
+        let (mut batches, mut start, mut size, mut total) = (Vec::new(), 0, 0, 0);
+        for (index, op) in ops.iter().enumerate() {
+            size += op.walk(self).take(MIN_OPERATIONS).count();
+            if size >= BATCH || index + 1 == ops.len() {
+                batches.push(&ops[start..=index]);
+                (start, size, total) = (index + 1, 0, total + size);
+            }
+        }
+        (total >= enough).then_some(batches)
+    }
+
+    fn work_in_layers<T: Send>(
+        &mut self,
+        batches: &[&[Operation]],
+        work: &(impl Fn(&mut Self, Operation) -> T + Sync),
+    ) -> Vec<Done<T>> {
+        // A layer could number only its own copy of an operation.
+        for op in batches.iter().copied().flatten() {
+            op.parent_block(self).inspect(|block| block.ensure_numbered(self));
+        }
+        let lent = Lent { ir: Arc::new(std::mem::take(&mut self.ir)), cx: self };
+        let reader = lent.cx.worker(Ir::layer_on(&lent.ir));
+        let work_on = |index: usize| {
+            let (batch, mut cx) = (batches[index], lent.cx.worker(Ir::layer_on(&lent.ir)));
+            let (transplant, copies) = Transplant::out_of(&reader, batch, &mut cx.ir);
+            let work_on_copy = |(&op, copy)| {
+                cx.ir.ops.stand_in(op, copy);
+                work(&mut cx, op)
+            };
+            let results = batch.iter().zip(copies).map(work_on_copy).collect();
+            cx.ir.lift();
+            Done { reports: cx.take_reports(), layer: cx.ir, transplant, results }
+        };
+        let mut done = Vec::new();
+        in_order(lent.cx.usable_threads(), batches.len(), work_on, |one| {
+            done.push(one);
+            ControlFlow::<Infallible>::Continue(())
+        });
+        done
+    }
+
+    fn put_back<T>(&mut self, batch: &[Operation], done: &Done<T>) {
+        let names: Vec<_> = batch.iter().map(|op| op.symbol(self)).collect();
+        done.transplant.back(&done.layer, &mut self.ir);
+        for (op, name) in batch.iter().zip(names) {
+            if let Some(block) = op.parent_block(self).filter(|_| op.symbol(self) != name) {
+                self.ir.blocks[block].symbols.take();
+            }
+        }
+    }
+}
+
+/// A context whose IR is under layers. It gets the IR back when this is dropped, even by a panic.
+struct Lent<'c> {
+    cx: &'c mut Context,
+    ir: Arc<Ir>,
+}
+
+impl Drop for Lent<'_> {
+    fn drop(&mut self) {
+        // Work that has moved its context away holds on to the IR, and all handles then count as stale.
+        if let Some(ir) = Arc::get_mut(&mut self.ir) {
+            self.cx.ir = std::mem::take(ir);
+        }
+    }
+}

@@ -1,0 +1,119 @@
+//! Doing parts of a job side by side, with the outcome of doing them in turn.
+
+use std::cell::Cell;
+use std::num::NonZeroUsize;
+use std::ops::ControlFlow;
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::{OnceLock, mpsc};
+use std::thread;
+
+use crate::{Context, Operation};
+
+/// Starting a thread takes about as long as verifying 100 operations, and waking its core may take ten times that.
+pub(crate) const MIN_OPERATIONS: usize = 4096;
+
+/// Twice what a main thread usually has. Only what is used of it takes memory.
+const STACK_SIZE: usize = 16 << 20;
+
+thread_local! {
+    /// Whether this thread has a part of a job, so that the other cores are busy too.
+    static IS_SHARING: Cell<bool> = const { Cell::new(false) };
+}
+
+impl Context {
+    /// Sets how many threads may work on large IR. 1 keeps all work on the calling thread, as
+    /// `--mlir-disable-threading` does. 0, the default, stands for one thread to a core.
+    pub fn set_threads(&mut self, threads: usize) {
+        self.threads = NonZeroUsize::new(threads);
+    }
+
+    /// How many threads a job that starts now may have. Ask only for a large one: the first answer reads files.
+    pub(crate) fn usable_threads(&self) -> usize {
+        static CORES: OnceLock<usize> = OnceLock::new();
+        match self.threads {
+            _ if IS_SHARING.get() => 1,
+            Some(threads) => threads.get(),
+            None => *CORES.get_or_init(|| thread::available_parallelism().map_or(1, usize::from)),
+        }
+    }
+
+    /// Whether `ops`, with all that is in them, are enough to keep threads busy.
+    pub(crate) fn is_worth_threads(&self, ops: impl IntoIterator<Item = Operation>) -> bool {
+        self.ir.operation_count() >= MIN_OPERATIONS
+            && self.usable_threads() > 1
+            && ops.into_iter().flat_map(|op| op.walk(self)).nth(MIN_OPERATIONS).is_some()
+    }
+
+    /// Cuts `items` into runs, and calls `work` on each, side by side. `take` gets the results in order, until it
+    /// breaks. What `work` reports is reported just before its result is taken.
+    pub(crate) fn read_side_by_side<I: Sync, T: Send, B>(
+        &self,
+        items: &[I],
+        work: impl Fn(&[I]) -> T + Sync,
+        mut take: impl FnMut(T) -> ControlFlow<B>,
+    ) -> ControlFlow<B> {
+        let threads = self.usable_threads();
+        let runs: Vec<_> = items.chunks((items.len() / 32 / threads).max(1)).collect();
+        let work = |index: usize| self.capturing(|| work(runs[index]));
+        in_order(threads, runs.len(), work, |(result, reports)| {
+            reports.into_iter().for_each(|report| self.report(report));
+            take(result)
+        })
+    }
+}
+
+/// Calls `work` with each index below `count`, on up to `threads` threads, of which this is one. `take` gets the
+/// results on this thread, in order and as early as can be, until it breaks. A panic in `work` goes on from here.
+pub(crate) fn in_order<T: Send, B>(
+    threads: usize,
+    count: usize,
+    work: impl Fn(usize) -> T + Sync,
+    mut take: impl FnMut(T) -> ControlFlow<B>,
+) -> ControlFlow<B> {
+    let next = AtomicUsize::new(0);
+    let work_on_next = || {
+        let index = next.fetch_add(1, Relaxed);
+        let _sharing = Sharing(IS_SHARING.replace(count > 1 || IS_SHARING.get()));
+        (index < count).then(|| (index, work(index)))
+    };
+    thread::scope(|scope| {
+        let (sender, receiver) = mpsc::channel();
+        // If the system refuses a thread, the others do its share.
+        let helpers: Vec<_> = std::iter::repeat_n(sender, threads.min(count).saturating_sub(1))
+            .map_while(|sender| {
+                let help =
+                    move || std::iter::from_fn(work_on_next).all(|done| sender.send(done).is_ok());
+                thread::Builder::new().stack_size(STACK_SIZE).spawn_scoped(scope, help).ok()
+            })
+            .collect();
+        let mut results: Vec<_> = (0..count).map(|_| None).collect();
+        let (mut taken, mut flow) = (0, ControlFlow::Continue(()));
+        while taken < count && flow.is_continue() {
+            if let Some(result) = results[taken].take() {
+                (taken, flow) = (taken + 1, take(result));
+                continue;
+            }
+            // Nothing more comes only if a helper has panicked.
+            let done = receiver.try_recv().ok().or_else(work_on_next);
+            let Some((index, result)) = done.or_else(|| receiver.recv().ok()) else { break };
+            results[index] = Some(result);
+        }
+        drop(receiver);
+        for helper in helpers {
+            if let Err(panic) = helper.join() {
+                std::panic::resume_unwind(panic);
+            }
+        }
+        flow
+    })
+}
+
+/// Puts [`IS_SHARING`] back when dropped.
+struct Sharing(bool);
+
+impl Drop for Sharing {
+    fn drop(&mut self) {
+        IS_SHARING.set(self.0);
+    }
+}

@@ -1,0 +1,128 @@
+//! Sharing a context, and changing isolated operations side by side.
+
+use std::fmt::Write;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+use opgen_runtime::attributes::{StringAttr, UnitAttr};
+use opgen_runtime::text::{self, PrintOptions};
+use opgen_runtime::{Context, InsertionPoint, Operation, OperationState, Type};
+
+fn context(threads: usize) -> Context {
+    let mut cx = Context::new();
+    cx.allow_unregistered_dialects(true);
+    cx.set_threads(threads);
+    cx
+}
+
+/// Enough modules for threads to start. `extra` adds to the one with each number.
+fn modules(extra: impl Fn(usize) -> &'static str) -> String {
+    (0..600).fold(String::new(), |mut text, number| {
+        let extra = extra(number);
+        _ = writeln!(
+            text,
+            r#"module @m{number} {{
+              %a = "t.make"() {{n = {number}}} : () -> i32
+              %b:2 = "t.pair"(%a, %a) : (i32, i32) -> (i32, f32)
+              "t.dead"(%a) : (i32) -> ()
+              "t.graph"() ({{
+                "t.br"(%b#0)[^next, ^next] : (i32) -> ()
+              ^next(%c: i32):
+                "t.dead"(%c) ({{ ^only(%d: i1): "t.end"(%d, %a) : (i1, i32) -> () }}) : (i32) -> ()
+                "t.use"(%c, %a, %b#1) : (i32, i32, f32) -> ()
+                "t.end"() : () -> ()
+              }}) : () -> ()
+              {extra}
+            }}"#
+        );
+        text
+    })
+}
+
+fn children(cx: &Context, op: Operation) -> Vec<Operation> {
+    op.region(cx, 0).operations(cx).collect()
+}
+
+/// Erases, adds, renames and reports, and reads the symbols around `module`.
+fn edit(cx: &mut Context, module: Operation) -> String {
+    let name = module.symbol_name(cx).unwrap().to_owned();
+    let file = module.parent_op(cx).unwrap();
+    assert_eq!(file.lookup_symbol(cx, &name), Some(module));
+    assert_eq!(children(cx, file.lookup_symbol(cx, "m0").unwrap())[0].name(cx), "t.make");
+    for dead in module.walk(cx).filter(|op| op.name(cx) == "t.dead").collect::<Vec<_>>() {
+        dead.erase(cx);
+    }
+    let make = children(cx, module)[0];
+    let mut state = OperationState::new(cx, &format!("t.new_{name}"), make.location(cx));
+    state.add_operands([make.result(cx, 0)]).add_results([Type::integer(cx, name.len() as u32)]);
+    Operation::create(cx, state).move_to(cx, InsertionPoint::After(make));
+    module.set_attribute(cx, "t.seen", UnitAttr::new(cx));
+    if name == "m7" {
+        module.set_attribute(cx, "sym_name", StringAttr::new(cx, "seventh"));
+    }
+    module.verify(cx).unwrap();
+    cx.report(module.location(cx).warning(cx, &name));
+    name
+}
+
+#[test]
+fn edits_come_out_as_on_one_thread() {
+    let [alone, shared] = [1, 4].map(|threads| {
+        let mut cx = context(threads);
+        let file = *text::parse_module(&mut cx, &modules(|_| "")).unwrap();
+        let modules = children(&cx, file);
+        let before = children(&cx, modules[9]);
+        let names = cx.for_each_isolated(&modules, edit);
+        file.verify(&cx).unwrap();
+
+        assert_eq!(file.lookup_symbol(&cx, "seventh"), Some(modules[7]));
+        assert_eq!(file.lookup_symbol(&cx, "m7"), None);
+        assert_eq!(before[0].next(&cx).unwrap().name(&cx), "t.new_m9");
+        assert!(before[2].is_erased(&cx));
+        let uses = before[0].result(&cx, 0).uses(&cx).iter();
+        let uses: Vec<_> = uses.map(|it| (it.user().name(&cx).to_owned(), it.index())).collect();
+        let text = file.to_text(&cx, PrintOptions::new().debug_info(true));
+        file.erase(&mut cx);
+        (names, uses, text, cx.take_reports())
+    });
+    assert!(alone == shared);
+    assert_eq!(shared.3.len(), 600);
+    assert!(shared.2.contains("t.new_m599") && !shared.2.contains("t.dead"));
+}
+
+#[test]
+fn a_change_outside_the_operation_panics_and_leaves_the_ir() {
+    let mut cx = context(2);
+    let file = *text::parse_module(&mut cx, &modules(|_| "")).unwrap();
+    let (before, modules) = (file.display(&cx).to_string(), children(&cx, file));
+    let erase = || cx.for_each_isolated(&modules, |cx, module| module.erase(cx));
+    let panic = catch_unwind(AssertUnwindSafe(erase)).unwrap_err();
+    assert!(panic.downcast_ref::<&str>().unwrap().contains("cannot change it"));
+    assert_eq!(file.display(&cx).to_string(), before);
+}
+
+#[test]
+fn the_verifier_finds_the_same_errors_on_any_number_of_threads() {
+    let source = modules(|number| match number {
+        3 | 590 => r#""builtin.module"() : () -> ()"#,
+        300 => "module @twice {} module @twice {}",
+        _ => "",
+    });
+    let [alone, shared] =
+        [1, 4].map(|threads| text::parse_module(&mut context(threads), &source).unwrap_err());
+    assert_eq!(alone, shared);
+    assert_eq!(shared.iter().count(), 3);
+}
+
+#[test]
+fn threads_can_verify_and_print_one_context() {
+    let mut cx = context(1);
+    let good = text::parse_module_unverified(&mut cx, "module @good {}").unwrap();
+    let bad = text::parse_module_unverified(&mut cx, r#""builtin.module"() : () -> ()"#).unwrap();
+    let show = |op: Operation| (0..200).map(|_| op.display(&cx).to_string()).collect::<Vec<_>>();
+    let (good, bad) = std::thread::scope(|scope| {
+        let bad = scope.spawn(|| show(bad));
+        (show(good), bad.join().unwrap())
+    });
+    assert!(good.iter().all(|text| text == "module @good {\n}"));
+    assert!(bad.iter().all(|text| text == r#""builtin.module"() : () -> ()"#));
+}
