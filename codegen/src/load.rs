@@ -2,7 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use opgen_tablegen::{Diagnostic, Loader, Sources};
+use opgen_tablegen::tooling::Recovered;
+use opgen_tablegen::{Diagnostic, Loader, Records, Severity, Sources, Span};
 
 use crate::lint::{self, Levels, Scope};
 use crate::ods::{self, Model};
@@ -37,6 +38,12 @@ impl Input {
     pub fn load(&self, path: &Path) -> Loaded {
         Loaded::new(self.loader().load_file(path))
     }
+
+    /// As [`load`](Self::load), but it goes on after TableGen errors, so that one check finds more.
+    pub fn recover(&self, path: &Path) -> Loaded {
+        let Recovered { loaded, doubtful, .. } = self.loader().recover_file(path);
+        Loaded::read(loaded, doubtful).0
+    }
 }
 
 fn include_hint(path: &str) -> Option<String> {
@@ -56,26 +63,52 @@ fn include_hint(path: &str) -> Option<String> {
 pub struct Loaded {
     /// Every file that was read, also after an error.
     pub sources: Sources,
-    /// `None` after a TableGen error.
+    /// `None` after a TableGen error that ended the load.
     pub(crate) model: Option<Model>,
     diagnostics: Vec<Diagnostic>,
     refusals: Vec<ods::Finding>,
+    /// The statements that a TableGen error has touched. Findings there would only follow from it.
+    doubtful: Vec<Span>,
 }
 
 impl Loaded {
     /// Builds the model of what TableGen has evaluated.
     pub fn new(loaded: opgen_tablegen::Loaded) -> Self {
+        Self::read(loaded, Vec::new()).0
+    }
+
+    /// Also gives back the records.
+    pub(crate) fn read(
+        loaded: opgen_tablegen::Loaded,
+        doubtful: Vec<Span>,
+    ) -> (Self, Option<Records>) {
         let opgen_tablegen::Loaded { records, sources, diagnostics, .. } = loaded;
         let (model, refusals) = records.as_ref().map(ods::read).unzip();
-        Self { sources, model, diagnostics, refusals: refusals.unwrap_or_default() }
+        let refusals = refusals.unwrap_or_default();
+        (Self { sources, model, diagnostics, refusals, doubtful }, records)
+    }
+
+    /// Whether TableGen has found no error.
+    pub fn is_evaluated(&self) -> bool {
+        self.diagnostics.iter().all(|found| found.severity != Severity::Error)
     }
 
     /// TableGen's own diagnostics, then the findings of every lint that `scope` and `levels` let through.
     pub fn check(&self, levels: &Levels, scope: Scope) -> Report<'_> {
+        self.check_files(levels, scope, &[0])
+    }
+
+    /// As [`check`](Self::check), where the files at these positions count as the root.
+    pub fn check_files(&self, levels: &Levels, scope: Scope, files: &[usize]) -> Report<'_> {
         let mut report = Report::new(&self.sources);
         report.extend(self.diagnostics.iter().cloned());
         if let Some(model) = &self.model {
-            lint::select(lint::run(model, &self.refusals), model, levels, scope, &mut report);
+            let is_doubtful = |&span: &Span| self.doubtful.iter().any(|it| it.contains(span));
+            let mut findings = lint::run(model, &self.refusals);
+            findings.retain(|finding| {
+                ![finding.def.span].iter().chain(&finding.def.instantiations).any(is_doubtful)
+            });
+            lint::select(findings, model, levels, scope, files, &mut report);
         }
         report
     }

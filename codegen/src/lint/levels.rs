@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-use super::{Lint, closest};
+use super::Lint;
+use crate::ods::spelling::closest;
 
 /// What becomes of a lint's findings.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

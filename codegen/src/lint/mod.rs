@@ -22,14 +22,13 @@ pub use select::Scope;
 pub(crate) use select::select;
 
 use crate::ods::cpp::Translator;
-use crate::ods::spelling::closest;
 use crate::ods::{self, Def, Model};
 
 /// A mistake in a definition, before levels and scope have had their say.
 #[derive(Debug)]
 pub(crate) struct Finding<'a> {
     lint: Lint,
-    def: &'a Def,
+    pub def: &'a Def,
     diagnostic: Diagnostic,
 }
 
@@ -47,9 +46,7 @@ impl Finding<'_> {
 
     /// Suggests the candidate that `name` looks like a slip for, if there is one.
     fn suggest<'n>(&mut self, name: &str, candidates: impl IntoIterator<Item = &'n str>) {
-        if let Some(meant) = closest(name, candidates) {
-            self.help(format_args!("did you mean `{meant}`?"));
-        }
+        self.diagnostic = self.diagnostic.clone().with_suggestion(name, "", candidates);
     }
 }
 

@@ -190,7 +190,7 @@ fn op_ref<'m>(model: &Model, op: &'m Op, named: &OpRef, findings: &mut Findings<
             format!("the dialect `{}` has no op whose class is `{class}`", model[op.dialect].name);
         findings
             .add(Lint::UnknownOp, &op.def, named.cpp_class.span, message)
-            .help(format_args!("did you mean `{meant}`?"));
+            .suggest(class, [meant]);
     }
 }
 

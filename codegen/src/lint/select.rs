@@ -20,14 +20,17 @@ pub enum Scope {
 }
 
 /// Adds to `report` the findings that `levels` and `scope` let through, in the order of the source.
+/// `own_files` are the positions of the files that count as the root.
 pub(crate) fn select(
     findings: Vec<Finding<'_>>,
     model: &Model,
     levels: &Levels,
     scope: Scope,
+    own_files: &[usize],
     report: &mut Report<'_>,
 ) {
     let sources = report.sources;
+    let is_in_root = |def: &Def| own_files.contains(&sources.file_index(origin(def)));
     let ops = model.ops.iter().map(|op| (&op.def, op.dialect));
     let data_defs = model.data_defs.iter().map(|data| (&data.def, data.dialect));
     let dialects = model.dialects.iter().enumerate().map(|(i, own)| (&own.def, DialectId(i)));
@@ -36,7 +39,7 @@ pub(crate) fn select(
         owned.clone().map(|(def, own)| (def.id, own)).collect();
     let asked: FxHashSet<DialectId> = match scope {
         Scope::Generate(dialect) => [dialect].into_iter().collect(),
-        _ => owned.filter(|(def, _)| is_in_root(def, sources)).map(|(_, own)| own).collect(),
+        _ => owned.filter(|(def, _)| is_in_root(def)).map(|(_, own)| own).collect(),
     };
 
     let mut shown = Vec::new();
@@ -59,10 +62,7 @@ pub(crate) fn select(
             Level::Deny => Severity::Error,
         };
         let is_refusal = severity == Severity::Error && lint.default_level() == Level::Deny;
-        if scope == Scope::AllFiles
-            || is_in_root(def, sources)
-            || stops_generation
-            || is_asked && is_refusal
+        if scope == Scope::AllFiles || is_in_root(def) || stops_generation || is_asked && is_refusal
         {
             shown.push((finding, severity));
         } else if is_asked && owner.is_some() && !sources.file(def.span).is_embedded() {
@@ -81,10 +81,6 @@ fn allows(def: &Def, lint: Lint) -> bool {
 /// The place where the user asked for `def`: its outermost `defm`, or else itself.
 fn origin(def: &Def) -> Span {
     def.instantiations.last().copied().unwrap_or(def.span)
-}
-
-fn is_in_root(def: &Def, sources: &Sources) -> bool {
-    std::ptr::eq(sources.file(origin(def)), &sources.files()[0])
 }
 
 /// Sorts the findings, and makes one of those that several defs inherit from the same text.
@@ -137,9 +133,13 @@ fn place(mut diagnostic: Diagnostic, def: &Def, model: &Model, sources: &Sources
         return diagnostic;
     };
     let name = if def.is_anonymous { "this record".to_owned() } else { format!("`{}`", def.name) };
+    // What mends an inherited mistake may be wrong for the others that inherit the text.
+    if let Some(fix) = diagnostic.fix.as_mut().filter(|fix| fix.span < def.span) {
+        fix.is_safe = false;
+    }
     if span < def.span && is_in_other_def(span, model) {
         diagnostic.span = Some(origin);
-        diagnostic
+        diagnostic.with_fix(None)
     } else if !std::ptr::eq(sources.file(span), sources.file(origin)) {
         diagnostic.span = Some(origin);
         diagnostic.with_note(span, format!("{name} inherits it from here"))

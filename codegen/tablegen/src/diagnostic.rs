@@ -1,6 +1,7 @@
 //! Errors, warnings and notes, as data.
 
 use crate::Span;
+use crate::spelling::closest;
 
 /// How serious a [`Diagnostic`] is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -37,6 +38,33 @@ pub struct Diagnostic {
     pub span: Option<Span>,
     /// Hints, and the chain of instantiations from the innermost outwards.
     pub notes: Vec<Note>,
+    #[doc(hidden)]
+    pub fix: Option<Box<Fix>>,
+}
+
+/// An edit that mends a mistake.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Fix {
+    /// The edit replaces the last `old` in this text. Where there is none, it does not apply.
+    pub span: Span,
+    /// Empty to insert at the end of the span.
+    pub old: String,
+    /// What takes its place.
+    pub new: String,
+    /// Whether it takes no guess at what was meant.
+    pub is_safe: bool,
+}
+
+impl Fix {
+    /// An edit that can be made unseen.
+    pub fn safe(span: Span, old: impl Into<String>, new: impl Into<String>) -> Self {
+        Self { span, old: old.into(), new: new.into(), is_safe: true }
+    }
+
+    /// An edit that is only offered.
+    pub fn guess(span: Span, old: impl Into<String>, new: impl Into<String>) -> Self {
+        Self { is_safe: false, ..Self::safe(span, old, new) }
+    }
 }
 
 /// A remark attached to a [`Diagnostic`].
@@ -56,7 +84,7 @@ impl Diagnostic {
         span: impl Into<Option<Span>>,
         message: impl Into<String>,
     ) -> Self {
-        Self { severity, message: message.into(), span: span.into(), notes: Vec::new() }
+        Self { severity, message: message.into(), span: span.into(), notes: Vec::new(), fix: None }
     }
 
     /// An error with no notes.
@@ -74,5 +102,25 @@ impl Diagnostic {
     pub fn with_note(mut self, span: impl Into<Option<Span>>, message: impl Into<String>) -> Self {
         self.notes.push(Note { message: message.into(), span: span.into() });
         self
+    }
+
+    #[doc(hidden)]
+    #[must_use]
+    pub fn with_fix(self, fix: impl Into<Option<Fix>>) -> Self {
+        Self { fix: fix.into().map(Box::new), ..self }
+    }
+
+    /// Offers the candidate that `name` may be a misspelling of, after `sigil`, as help and as a fix.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn with_suggestion<'a>(
+        self,
+        name: &str,
+        sigil: &str,
+        candidates: impl IntoIterator<Item = &'a str>,
+    ) -> Self {
+        let Some(meant) = closest(name, candidates) else { return self };
+        let fix = self.span.map(|span| Fix::guess(span, name, meant));
+        self.with_note(None, format!("help: did you mean `{sigil}{meant}`?")).with_fix(fix)
     }
 }

@@ -24,6 +24,7 @@
 
 mod diagnostic;
 mod eval;
+mod index;
 mod limits;
 mod loader;
 mod preprocess;
@@ -34,6 +35,8 @@ mod source;
 pub mod spelling;
 mod store;
 mod syntax;
+#[doc(hidden)]
+pub mod tooling;
 
 pub use diagnostic::{Diagnostic, Note, Severity};
 pub use loader::{Loaded, Loader};

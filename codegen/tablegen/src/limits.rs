@@ -24,6 +24,10 @@ pub(crate) const MEMORY_BYTES: usize = 512 << 20;
 /// The most that [`steps`] allows.
 pub(crate) const STEPS: usize = 120_000_000;
 pub(crate) const ERRORS: usize = 50;
+/// Where evaluation goes on after errors: of all, with those that only follow from others.
+pub(crate) const FAILURES: usize = 5_000;
+/// Each costs a pass over the rest of the text, so reading ends after so many.
+pub(crate) const SYNTAX_ERRORS: usize = 100;
 /// Of diagnostics and their notes. Past these two, warnings and dumps are left out.
 pub(crate) const MESSAGES: usize = 10_000;
 pub(crate) const MESSAGE_BYTES: usize = 16 << 20;

@@ -4,10 +4,12 @@ use std::path::{Path, PathBuf};
 use std::{fmt, io, panic, thread};
 
 use crate::preprocess::{self, Root};
+use crate::tooling::{Index, Mode, Recovered};
 use crate::{Diagnostic, Records, Severity, Sources, eval, limits, syntax};
 
 type Provider = dyn Fn(&str) -> Option<&'static str> + Send + Sync;
 type Hint = dyn Fn(&str) -> Option<String> + Send + Sync;
+type Overlay = dyn Fn(&Path) -> Option<io::Result<Vec<u8>>> + Send + Sync;
 
 /// Reads and evaluates TableGen files.
 ///
@@ -19,6 +21,7 @@ pub struct Loader {
     pub(crate) macros: Vec<String>,
     pub(crate) embedded: Option<Box<Provider>>,
     pub(crate) include_hint: Option<Box<Hint>>,
+    pub(crate) overlay: Option<Box<Overlay>>,
     pub(crate) allow_unused_template_args: bool,
 }
 
@@ -87,34 +90,46 @@ impl Loader {
 
     /// Evaluates the file at `path`, or else the embedded file with that include path.
     pub fn load_file(&self, path: impl AsRef<Path>) -> Loaded {
-        self.load(Root::File(path.as_ref()))
+        self.load(Root::File(path.as_ref()), Mode::StopAtError).loaded
     }
 
     /// Evaluates `text`, which diagnostics call `name`. Text that is not UTF-8 is an error.
     pub fn load_text(&self, name: impl AsRef<Path>, text: impl Into<Vec<u8>>) -> Loaded {
-        self.load(Root::Text(name.as_ref(), text.into()))
+        self.load(Root::Text(name.as_ref(), text.into()), Mode::StopAtError).loaded
     }
 
-    fn load(&self, root: Root<'_>) -> Loaded {
-        let (sources, stream) = preprocess::run(self, root);
+    pub(crate) fn load(&self, root: Root<'_>, mode: Mode<'_>) -> Recovered {
+        let recover = !matches!(mode, Mode::StopAtError);
+        let (sources, stream) = preprocess::run(self, root, recover);
+        let progress = match mode {
+            Mode::Edit(session) => Some(session.advance_to(&stream.text)),
+            _ => None,
+        };
+        let start = progress.as_ref().map_or(0, |progress| progress.start());
+        let warn_on_unused_args = !self.allow_unused_template_args;
+        let options = eval::Options { warn_on_unused_args, recover, progress };
         // Both stages recurse as deeply as the input does. On stacks of their own, the limits are
         // the same whichever thread calls.
         let evaluated: io::Result<_> = thread::scope(|scope| {
-            let (parse, reader) = syntax::pipeline(&stream);
-            let evaluate = || eval::run(&sources, reader, !self.allow_unused_template_args);
+            let (parse, reader) = syntax::pipeline(&stream, start, recover);
+            let evaluate = || eval::run(&sources, reader, options);
             let thread = |stack| thread::Builder::new().name("tablegen".into()).stack_size(stack);
             thread(limits::PARSER_STACK_BYTES).spawn_scoped(scope, parse)?;
             let evaluator = thread(limits::EVALUATOR_STACK_BYTES).spawn_scoped(scope, evaluate)?;
             Ok(evaluator.join().unwrap_or_else(|panic| panic::resume_unwind(panic)))
         });
         match evaluated {
-            Ok((store, diagnostics)) => {
+            Ok(eval::Outcome { store, diagnostics, doubtful, mentions }) => {
                 let valid = diagnostics.iter().all(|found| found.severity != Severity::Error);
-                Loaded { records: valid.then_some(Records { store }), sources, diagnostics }
+                let index = mentions.map(|mentions| mentions.into_index(&store, stream.text));
+                let records = (valid || recover).then_some(Records { store });
+                let loaded = Loaded { records, sources, diagnostics };
+                Recovered { loaded, doubtful, index: index.unwrap_or_default() }
             }
             Err(error) => {
                 let error = Diagnostic::error(None, format!("could not start a thread: {error}"));
-                Loaded { records: None, sources, diagnostics: vec![error] }
+                let loaded = Loaded { records: None, sources, diagnostics: vec![error] };
+                Recovered { loaded, doubtful: Vec::new(), index: Index::default() }
             }
         }
     }

@@ -23,6 +23,17 @@ impl Span {
     pub(crate) fn new(start: usize, end: usize) -> Self {
         Self { start: start as u32, end: end as u32 }
     }
+
+    #[doc(hidden)]
+    pub fn contains(self, inner: Self) -> bool {
+        self.start <= inner.start && inner.end <= self.end
+    }
+
+    /// Some bytes of a span that lies within one token.
+    #[doc(hidden)]
+    pub fn part(self, bytes: Range<usize>) -> Self {
+        Self::new(self.start as usize + bytes.start, self.start as usize + bytes.end)
+    }
 }
 
 /// One file's name and text.
@@ -120,12 +131,24 @@ pub(crate) struct Segment {
     pub file_offset: u32,
 }
 
+/// An `include` whose file was found. Files are given by their positions in [`Sources::files`].
+#[derive(Clone, Debug)]
+pub struct Include {
+    /// The file that it is written in.
+    pub file: usize,
+    /// The bytes of the path, between its quotes.
+    pub path: Range<usize>,
+    /// The file that it stands for.
+    pub target: usize,
+}
+
 /// Every file that a load read.
 #[derive(Debug, Default)]
 pub struct Sources {
     pub(crate) files: Vec<SourceFile>,
     pub(crate) segments: Vec<Segment>,
     pub(crate) disk_paths: Vec<PathBuf>,
+    pub(crate) includes: Vec<Include>,
 }
 
 impl Sources {
@@ -163,6 +186,31 @@ impl Sources {
             column: file.count_chars(line_start..start) + 1,
             line_text: &file.text[line_start..line_end],
         }
+    }
+
+    #[doc(hidden)]
+    pub fn includes(&self) -> &[Include] {
+        &self.includes
+    }
+
+    /// The position in [`files`](Self::files) of the file that a span starts in.
+    #[doc(hidden)]
+    pub fn file_index(&self, span: Span) -> usize {
+        self.unmap(span.start).0
+    }
+
+    /// The byte at an offset of a file, or else the last one before it that belongs to a token.
+    #[doc(hidden)]
+    pub fn byte_at(&self, file: usize, offset: usize) -> Option<Span> {
+        let runs = self.segments.windows(2).filter(|run| {
+            run[0].file as usize == file
+                && run[0].file_offset as usize <= offset
+                && run[0].stream_offset < run[1].stream_offset
+        });
+        let run = runs.rev().max_by_key(|run| run[0].file_offset)?;
+        let at = run[0].stream_offset as usize + offset - run[0].file_offset as usize;
+        let at = at.min(run[1].stream_offset as usize - 1);
+        Some(Span::new(at, at + 1))
     }
 
     /// The file index and file offset of a stream offset.

@@ -1,6 +1,7 @@
 //! The three ambiguities for which `mlir-tblgen` refuses an op's format. The lints find the others.
 
 use opgen_tablegen::Diagnostic;
+use opgen_tablegen::tooling::Fix;
 
 use super::op::OpReader;
 use super::{Element, ElementKind};
@@ -54,7 +55,8 @@ impl OpReader<'_> {
                 "the `{` of this region would be read as the start of `attr-dict`",
             )
             .with_note(dict.span, "this prints nothing when the op has no other attributes")
-            .with_note(None, "help: use `attr-dict-with-keyword`");
+            .with_note(None, "help: use `attr-dict-with-keyword`")
+            .with_fix(Fix::safe(dict.span, "attr-dict", "attr-dict-with-keyword"));
             self.report.add(FindingKind::FormatAmbiguity, diagnostic);
         }
 

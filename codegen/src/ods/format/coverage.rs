@@ -19,7 +19,8 @@ impl OpReader<'_> {
             .with_note(
                 None,
                 "help: add `attr-dict`, which carries the attributes that the format does not name",
-            );
+            )
+            .with_fix(self.report.appending("attr-dict", true));
             self.report.add(FindingKind::FormatMissingElement, diagnostic);
         }
         let op = self.op;
@@ -30,7 +31,8 @@ impl OpReader<'_> {
                 let message = format!("the format leaves out {}", self.describe_member(member));
                 let diagnostic = Diagnostic::error(self.report.whole(), message)
                     .with_note(op.name_of(member).span, "it is declared here")
-                    .with_note(None, format!("help: add `{}`", self.spelling(member)));
+                    .with_note(None, format!("help: add `{}`", self.spelling(member)))
+                    .with_fix(self.report.appending(&self.spelling(member), false));
                 self.report.add(FindingKind::FormatMissingElement, diagnostic);
             }
         }
@@ -88,9 +90,11 @@ impl OpReader<'_> {
             "help: add `type({})`, or a trait that ties it to a type in the format",
             self.spelling(member)
         );
+        let fix = self.report.appending(&format!("`:` type({})", self.spelling(member)), false);
         let diagnostic = Diagnostic::error(self.report.whole(), message)
             .with_note(group.name.span, reason)
-            .with_note(None, help);
+            .with_note(None, help)
+            .with_fix(fix);
         self.report.add(FindingKind::FormatUninferableType, diagnostic);
         None
     }

@@ -1,6 +1,7 @@
 //! Reads an op's format: resolves its variables and tracks what it binds.
 
 use opgen_tablegen::Diagnostic;
+use opgen_tablegen::tooling::Fix;
 use rustc_hash::FxHashMap;
 
 use super::read::{Report, cpp_argument, read_all};
@@ -258,7 +259,8 @@ impl OpReader<'_> {
                 span,
                 format!("a format can spell only the type of the result `{name}`"),
             )
-            .with_note(None, format!("help: write `type(${name})`"));
+            .with_note(None, format!("help: write `type(${name})`"))
+            .with_fix(Fix::guess(span, format!("${name}"), format!("type(${name})")));
             self.report.add(FindingKind::FormatMisplacedElement, diagnostic);
             return None;
         }

@@ -1,10 +1,10 @@
 //! What reading an op's format shares with reading an attribute's or a type's.
 
 use opgen_tablegen::Diagnostic;
+use opgen_tablegen::tooling::Fix;
 
 use super::syntax::{Node, Source};
 use super::{CustomArgumentKind, Element, ElementKind, OptionalGroup, Whitespace};
-use crate::ods::spelling::did_you_mean;
 use crate::ods::{Def, Finding, FindingKind, Span, Text};
 
 /// Collects the findings about one format.
@@ -13,6 +13,8 @@ pub(super) struct Report<'a> {
     findings: &'a mut Vec<Finding>,
     /// The format as the model keeps it.
     pub source: Text,
+    /// Its last character, if the definition itself has that.
+    end: Option<Span>,
     /// Whether a finding has kept the format from having a meaning.
     pub is_refused: bool,
 }
@@ -26,12 +28,14 @@ impl<'a> Report<'a> {
     ) -> (Self, Vec<Node<'s>>) {
         let whole = text.as_str();
         let written = whole.len() - whole.trim_ascii_start().len()..whole.trim_ascii_end().len();
+        let last = written.end.checked_sub(1).and_then(|last| text.span_of(last..last + 1));
         let span =
             Some(written).filter(|range| !range.is_empty()).and_then(|range| text.span_of(range));
         let mut report = Self {
             def,
             findings,
             source: Text::new(whole, span.unwrap_or(def.span)),
+            end: last.filter(|&last| last > def.span),
             is_refused: false,
         };
         let nodes = Source { text, fallback: def.span }.parse().unwrap_or_else(|diagnostic| {
@@ -62,6 +66,11 @@ impl<'a> Report<'a> {
         self.source.span.max(self.def.span)
     }
 
+    /// The edit that puts `elements` at the end of the format.
+    pub fn appending(&self, elements: &str, is_safe: bool) -> Option<Fix> {
+        self.end.map(|end| Fix { is_safe, ..Fix::guess(end, "", format!(" {elements}")) })
+    }
+
     /// `place` follows "cannot stand".
     pub fn misplaced<T>(&mut self, node: &Node<'_>, place: &str) -> Option<T> {
         self.refuse(
@@ -78,12 +87,9 @@ impl<'a> Report<'a> {
         nouns: &str,
         known: impl Iterator<Item = &'n str>,
     ) {
-        let mut diagnostic =
+        let diagnostic =
             Diagnostic::error(span, format!("`{}` has no {nouns} named `{name}`", self.def.name));
-        if let Some(help) = did_you_mean(name, "$", known) {
-            diagnostic = diagnostic.with_note(None, help);
-        }
-        self.add(FindingKind::FormatUnknownVariable, diagnostic);
+        self.add(FindingKind::FormatUnknownVariable, diagnostic.with_suggestion(name, "$", known));
     }
 
     pub fn bound_twice(&mut self, what: &str, span: Span, first: Span) {

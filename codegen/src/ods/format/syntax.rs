@@ -1,11 +1,11 @@
 //! Parses a format into a tree in which nothing is resolved yet.
 
 use opgen_tablegen::Diagnostic;
+use opgen_tablegen::tooling::Fix;
 use pest::Parser;
 use pest::error::{ErrorVariant, InputLocation};
 use pest::iterators::Pair;
 
-use crate::ods::spelling::did_you_mean;
 use crate::ods::{Span, Text};
 
 #[derive(pest_derive::Parser)]
@@ -189,6 +189,10 @@ impl<'s> Source<'s> {
             .unwrap_or("");
         let found = if word.is_empty() { &rest[..first.len_utf8()] } else { word };
         let error = |message| Diagnostic::error(self.span(at, at + found.len()), message);
+        let quoted = |is_safe| Fix {
+            is_safe,
+            ..Fix::guess(self.span(at, at + found.len()), found, format!("`{found}`"))
+        };
         match first {
             '`' | '"' if !rest[1..].contains(first) => error(format!(
                 "this {} is never closed",
@@ -197,17 +201,23 @@ impl<'s> Source<'s> {
             '`' => error(format!("expected {expected}, found a literal")),
             '$' if wants_element => error("expected a name after `$`".to_owned()),
             _ if wants_element && first.is_ascii_alphabetic() => {
-                let help = did_you_mean(word, "", DIRECTIVES).unwrap_or_else(|| {
-                    "help: a keyword goes in backquotes, and a variable starts with `$`".to_owned()
-                });
-                error(format!("unknown directive `{word}`")).with_note(None, help)
+                let help = "help: a keyword goes in backquotes, and a variable starts with `$`";
+                let unknown = error(format!("unknown directive `{word}`"));
+                match unknown.with_suggestion(word, "", DIRECTIVES) {
+                    unknown if unknown.fix.is_some() => unknown,
+                    unknown => unknown.with_note(None, help).with_fix(quoted(false)),
+                }
             }
             '^' => error(format!("expected {expected}, found `^`"))
                 .with_note(None, "help: `^` marks one element directly inside an optional group"),
-            _ if wants_element && ":,=<>[]{}+*".contains(first) => error(format!(
-                "expected {expected}, found `{found}`"
-            ))
-            .with_note(None, "help: punctuation that the text should have goes in backquotes"),
+            _ if wants_element && ":,=<>[]{}+*".contains(first) => {
+                error(format!("expected {expected}, found `{found}`"))
+                    .with_note(
+                        None,
+                        "help: punctuation that the text should have goes in backquotes",
+                    )
+                    .with_fix(quoted(matches!(first, ',' | '=' | '[' | ']')))
+            }
             _ => error(format!("expected {expected}, found `{found}`")),
         }
     }

@@ -6,7 +6,6 @@ use super::constraint::{arity, unwrap_variable};
 use super::fields::Entry;
 use super::{Fields, Reader, cpp_name};
 use crate::ods::format;
-use crate::ods::spelling::did_you_mean;
 use crate::ods::*;
 
 impl<'r> Reader<'r> {
@@ -221,15 +220,16 @@ impl<'r> Reader<'r> {
             }
             None => {
                 let candidates = op.attributes.iter().filter(|attribute| holds_sizes(attribute));
-                let help =
-                    did_you_mean(name, "", candidates.map(|attribute| attribute.name.as_str()))
-                        .unwrap_or_else(|| {
-                            format!("help: add the argument `DenseI32ArrayAttr:${name}`")
-                        });
+                let candidates = candidates.map(|attribute| attribute.name.as_str());
+                let help = format!("help: add the argument `DenseI32ArrayAttr:${name}`");
                 let message = format!(
                     "`{operand}` keeps its sizes in `{name}`, but the op has no such attribute"
                 );
-                Diagnostic::error(record.own_span(name.span), message).with_note(None, help)
+                let error = Diagnostic::error(record.own_span(name.span), message);
+                match error.with_suggestion(name, "", candidates) {
+                    error if error.fix.is_some() => error,
+                    error => error.with_note(None, help),
+                }
             }
         };
         self.report(FindingKind::SegmentAttribute, record, diagnostic);

@@ -8,7 +8,7 @@ use crate::store::{
     Kind, Param, RecordData, RecordId, RecordKind, Slot, Symbol, Type, TypeId, ValueId,
 };
 use crate::syntax::{Rule, Syntax};
-use crate::{Diagnostic, Span};
+use crate::{Diagnostic, Span, index};
 
 /// The values between `<` and `>`, cast to their parameters' types.
 #[derive(Default)]
@@ -60,6 +60,7 @@ impl Evaluator<'_> {
                 let message = "template argument with the same name has already been defined";
                 return Err(error(span, message));
             }
+            self.note_variable(index::Kind::Parameter, name_node, node, self.scopes.len());
             let qualified = self.qualify(template, name_node.text());
             let index = self.store.record(template).params.len();
             let variable = self.store.argument(qualified, 1 + index, ty);
@@ -141,6 +142,7 @@ impl Evaluator<'_> {
             let (node, slot) = match parts.eat(Rule::named_value) {
                 Some(named) => {
                     let param = self.param_named(template, first)?;
+                    self.note_parameter(first.span(), template, param);
                     (named.first(), Slot { param, by_name: true })
                 }
                 None => (first, Slot { param: position as u32, by_name: false }),

@@ -1,5 +1,8 @@
 //! Holding evaluation to the [`limits`].
 
+use std::cell::Cell;
+use std::sync::atomic::Ordering;
+
 use super::{Evaluator, Result};
 use crate::Diagnostic;
 use crate::limits::{self, exceeded};
@@ -12,8 +15,10 @@ const BYTES_PER_STEP: usize = 24;
 pub(super) struct Budget {
     /// The count of steps at which time and memory are next looked at.
     next_audit: usize,
-    depth: usize,
+    pub depth: usize,
     pub statement_depth: usize,
+    /// Whether a limit has been passed, which nothing recovers from.
+    pub is_spent: Cell<bool>,
 }
 
 /// An amount of work, which may be far more than the limits allow.
@@ -43,7 +48,7 @@ impl Evaluator<'_> {
         if self.store.steps < self.budget.next_audit { Ok(()) } else { self.audit() }
     }
 
-    /// Starts a step that may recurse. An error needs no [`ascend`](Self::ascend), as it ends all.
+    /// Starts a step that may recurse. An error needs no [`ascend`](Self::ascend).
     #[inline(always)]
     pub(super) fn descend(&mut self) -> Result {
         self.budget.depth += 1;
@@ -59,6 +64,10 @@ impl Evaluator<'_> {
     #[cold]
     fn audit(&mut self) -> Result {
         self.budget.next_audit = self.store.steps + 1024;
+        if self.progress.as_ref().is_some_and(|own| own.cancelled.load(Ordering::Relaxed)) {
+            self.budget.is_spent.set(true);
+            return Err(Diagnostic::error(None, "the load was cancelled").into());
+        }
         self.within(self.store.bytes(), limits::MEMORY_BYTES, "the records' total size")?;
         self.allow_work(Work::default())
     }
@@ -92,6 +101,7 @@ impl Evaluator<'_> {
 
     #[cold]
     fn over_limit(&self, what: &str, limit: usize) -> Box<Diagnostic> {
+        self.budget.is_spent.set(true);
         Box::new(self.with_waiting(Diagnostic::error(self.statement, exceeded(what, limit))))
     }
 

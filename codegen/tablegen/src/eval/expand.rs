@@ -1,7 +1,7 @@
 //! Loops and multiclasses. Their bodies are evaluated once, into prototypes, and each iteration
 //! or `defm` copies those with its variables substituted.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use super::arguments::Arguments;
 use super::budget::Work;
@@ -9,9 +9,9 @@ use super::fold::Context;
 use super::resolve::{Binding, Bindings, Env};
 use super::scope::Owner;
 use super::{Evaluator, Result, error};
-use crate::Span;
 use crate::store::{Check, Kind, Op, RecordId, RecordKind, Slice, Symbol, TypeId, ValueId};
 use crate::syntax::{Rule, Syntax};
+use crate::{Span, index};
 
 // The steps that it takes to enter a loop, to go round it once, and to copy an entry.
 const LOOP_STEPS: usize = 4;
@@ -37,7 +37,7 @@ pub(super) struct Loop {
 #[derive(Clone)]
 pub(super) struct Multiclass {
     pub record: RecordId,
-    body: Rc<Vec<Entry>>,
+    body: Arc<Vec<Entry>>,
 }
 
 /// The state of one expansion.
@@ -73,7 +73,7 @@ impl Evaluator<'_> {
 
     fn extend_multiclass(&mut self, entries: impl IntoIterator<Item = Entry>) {
         if let Some(current) = self.multiclass.and_then(|name| self.multiclasses.get_mut(&name)) {
-            Rc::make_mut(&mut current.body).extend(entries);
+            Arc::make_mut(&mut current.body).extend(entries);
         }
     }
 
@@ -203,7 +203,8 @@ impl Evaluator<'_> {
             return Err(error(name_node.span(), message));
         }
         let record = self.new_template(RecordKind::Multiclass, name, name_node.span())?;
-        self.multiclasses.insert(name, Multiclass { record, body: Rc::default() });
+        self.multiclasses.insert(name, Multiclass { record, body: Arc::default() });
+        self.note_definition(index::Kind::Multiclass, name_node.span(), node, Some(record));
         self.multiclass = Some(name);
         self.scoped(Owner::Record(record), |this| {
             this.record = Some(record);
@@ -252,6 +253,7 @@ impl Evaluator<'_> {
             let message = format!("Couldn't find multiclass '{}'", name_node.text());
             return Err(error(name_node.span(), message));
         };
+        self.note_record(name_node, record);
         let Arguments { slots, values } = self.arguments(record, name_node, parts.next())?;
         let bindings = self.bind(record, &slots, &values, Some(name));
         let mut expansion = Expansion { bindings, outermost, output: Some(Vec::new()) };
@@ -261,7 +263,10 @@ impl Evaluator<'_> {
 
     pub(super) fn defm(&mut self, node: Syntax<'_>) -> Result {
         let mut parts = node.children();
-        let name = match self.object_name(parts.eat(Rule::object_name))? {
+        let name_node = parts.eat(Rule::object_name);
+        let written = name_node.map_or_else(|| node.first_token(), Syntax::span);
+        self.note_definition(index::Kind::Defm, written, node, None);
+        let name = match self.object_name(name_node)? {
             Some(name) => name,
             None => {
                 let name = self.next_anonymous_name();

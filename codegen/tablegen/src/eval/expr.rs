@@ -143,13 +143,14 @@ impl Evaluator<'_> {
             };
         }
         self.spend(self.scopes.len() / 4)?;
-        if let Some(value) = self.local(name) {
+        if let Some(value) = self.local(name, span) {
             return Ok(value);
         }
         if mode == Mode::Name {
             return Ok(self.store.string(text, Origin::Literal(span.start)));
         }
         if let Some(value) = self.global(name) {
+            self.note_global(node, name);
             return Ok(value);
         }
         // A def can name itself. It is looked up when it is finished.
@@ -157,6 +158,7 @@ impl Evaluator<'_> {
             let record = self.store.record(def);
             if record.kind == RecordKind::Def && self.store.str(record.name_value) == Some(text) {
                 let own_name = record.name_value;
+                self.note_record(node, def);
                 let ty = self.store.type_of_def(def);
                 return self.apply_at(span, Op::Cast, ty, &[own_name]);
             }
@@ -185,11 +187,11 @@ impl Evaluator<'_> {
     fn instance(&mut self, name: Syntax<'_>, arguments: Syntax<'_>) -> Result<ValueId> {
         let symbol = self.identifier(name)?;
         let Some(class) = self.store.symbols.meanings(symbol).class else {
-            return Err(error(
-                name.span(),
-                format!("Expected a class name, got '{}'", name.text()),
-            ));
+            let error = error(name.span(), format!("Expected a class name, got '{}'", name.text()));
+            let classes = self.store.symbols.names(|meanings| meanings.class.is_some());
+            return Err(suggest(error, name.text(), classes));
         };
+        self.note_record(name, class);
         let Arguments { slots, values } = self.arguments(class, name, Some(arguments))?;
         let span = Span { end: arguments.span().end, ..name.span() };
         self.store.calls.push(Call { span, class, slots });
@@ -203,6 +205,11 @@ impl Evaluator<'_> {
             let message = format!("Cannot access field '{name}' of value '{record}'");
             return Err(error(field.span(), message));
         };
+        if self.mentions.is_some()
+            && let Some(owner) = self.store.field_owner(record, name)
+        {
+            self.note_field(field.span(), owner, name);
+        }
         self.field_of(record, name, ty, self.context())
     }
 

@@ -10,6 +10,7 @@ use crate::limits;
 use crate::store::{Kind, Needs, Origin, RecordData, RecordId, RecordKind, Slice, Store, ValueId};
 
 /// An entry in the table of instances.
+#[derive(Clone)]
 pub(super) struct Instance {
     hash: u64,
     call: u32,

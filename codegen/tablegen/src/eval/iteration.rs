@@ -3,8 +3,9 @@
 use super::bang::{Typed, Written};
 use super::scope::Owner;
 use super::{Evaluator, Result, Values, error};
+use crate::index;
 use crate::store::{Kind, Op, Symbol, TypeId, ValueId};
-use crate::syntax::Rule;
+use crate::syntax::{Rule, Syntax};
 
 impl Evaluator<'_> {
     /// The name of an operator's variable.
@@ -24,10 +25,11 @@ impl Evaluator<'_> {
 
     fn with_variable<T>(
         &mut self,
-        name: Symbol,
+        (name, node): (Symbol, Syntax<'_>),
         ty: TypeId,
         inside: impl FnOnce(&mut Self) -> Result<T>,
     ) -> Result<T> {
+        self.note_variable(index::Kind::Variable, node, node, self.scopes.len() + 1);
         let variable = self.store.variable(name, ty);
         self.scoped(Owner::Operator(name, variable), inside)
     }
@@ -59,7 +61,8 @@ impl Evaluator<'_> {
                 return Err(self.late_error(nodes[1], nodes[2].first_token(), message));
             }
         };
-        let body = self.with_variable(name, item_type, |this| this.value(nodes[2], body_type))?;
+        let body = self
+            .with_variable((name, nodes[0]), item_type, |this| this.value(nodes[2], body_type))?;
         let result = match self.store.kind(body) {
             _ if is_filter || ty == TypeId::DAG => ty,
             Kind::Unset => {
@@ -86,8 +89,8 @@ impl Evaluator<'_> {
         let ty = self.store.ty(start);
         let (total, item) =
             (self.iteration_variable(written, 2)?, self.iteration_variable(written, 3)?);
-        let body = self.with_variable(total, ty, |this| {
-            this.with_variable(item, item_type, |this| this.value(nodes[4], None))
+        let body = self.with_variable((total, nodes[2]), ty, |this| {
+            this.with_variable((item, nodes[3]), item_type, |this| this.value(nodes[4], None))
         })?;
         if self.store.ty(body) != ty {
             let (start, found) = (self.type_name(ty), self.type_name_of(body));

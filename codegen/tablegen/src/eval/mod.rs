@@ -11,6 +11,7 @@ mod bang;
 mod binary;
 mod budget;
 mod chain;
+mod checkpoint;
 mod define;
 mod expand;
 mod expr;
@@ -20,8 +21,10 @@ mod fold_list;
 mod fold_text;
 mod instance;
 mod iteration;
+mod mentions;
 mod range;
 mod record;
+mod recover;
 mod regex;
 mod report;
 mod resolve;
@@ -35,9 +38,12 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use self::budget::Budget;
+pub(crate) use self::checkpoint::Progress;
 use self::expand::{Loop, Multiclass};
 use self::instance::Instance;
+use self::mentions::Mentions;
 use self::record::Let;
+use self::recover::Recovery;
 use self::regex::Pattern;
 use self::report::Reported;
 use self::scope::Scope;
@@ -46,7 +52,8 @@ use crate::store::{RecordId, Store, Symbol, ValueId};
 use crate::syntax::Reader;
 use crate::{Diagnostic, Sources, Span};
 
-/// The error ends evaluation. It is boxed to keep the hot paths' results small.
+/// The error ends evaluation, or with recovery the part that was attempted. It is
+/// boxed to keep the hot paths' results small.
 type Result<T = ()> = std::result::Result<T, Box<Diagnostic>>;
 
 type Values = SmallVec<[ValueId; 8]>;
@@ -59,6 +66,9 @@ struct Evaluator<'s> {
     warn_on_unused_args: bool,
     budget: Budget,
     reported: Reported,
+    recovery: Option<Recovery>,
+    mentions: Option<Mentions>,
+    progress: Option<&'s mut Progress>,
 
     /// The statement being evaluated, for an error that has no better place.
     statement: Span,
@@ -81,11 +91,27 @@ struct Evaluator<'s> {
     anonymous_names: usize,
 }
 
+pub(crate) struct Options<'s> {
+    pub warn_on_unused_args: bool,
+    /// Whether to go on after an error.
+    pub recover: bool,
+    /// Present for a file that is being edited.
+    pub progress: Option<&'s mut Progress>,
+}
+
+pub(crate) struct Outcome {
+    pub store: Store,
+    pub diagnostics: Vec<Diagnostic>,
+    pub doubtful: Vec<Span>,
+    pub mentions: Option<Mentions>,
+}
+
 pub(crate) fn run<'s>(
     sources: &'s Sources,
     mut reader: Reader<'s>,
-    warn_on_unused_args: bool,
-) -> (Store, Vec<Diagnostic>) {
+    options: Options<'s>,
+) -> Outcome {
+    let Options { warn_on_unused_args, recover, progress } = options;
     let mut evaluator = Evaluator {
         sources,
         statement: reader.span(),
@@ -95,6 +121,9 @@ pub(crate) fn run<'s>(
         warn_on_unused_args,
         budget: Budget::default(),
         reported: Reported::default(),
+        recovery: recover.then(Recovery::default),
+        mentions: progress.is_some().then(Mentions::default),
+        progress,
         record: None,
         multiclass: None,
         scopes: Vec::new(),
@@ -107,9 +136,18 @@ pub(crate) fn run<'s>(
         regex: None,
         anonymous_names: 0,
     };
+    evaluator.resume();
     let error = evaluator.file().err().map(|error| *error);
-    evaluator.diagnostics.extend(error);
-    (evaluator.store, evaluator.diagnostics)
+    let Evaluator { store, mut diagnostics, reader, recovery, mentions, .. } = evaluator;
+    // Text that was skipped or hushed may hold errors of the preprocessor.
+    for error in reader.faults().cloned().chain(error) {
+        if !recover || !diagnostics.contains(&error) {
+            diagnostics.push(error);
+        }
+    }
+    let mut doubtful = recovery.map(|recovery| recovery.doubtful).unwrap_or_default();
+    doubtful.sort_unstable();
+    Outcome { store, diagnostics, doubtful, mentions }
 }
 
 fn error(span: Span, message: impl Into<String>) -> Box<Diagnostic> {

@@ -6,9 +6,9 @@ use super::report::suggest;
 use super::resolve::Env;
 use super::scope::Owner;
 use super::{Evaluator, Result, error};
-use crate::Span;
 use crate::store::{FieldData, Kind, RecordData, RecordId, RecordKind, Symbol, TypeId, ValueId};
 use crate::syntax::{Children, Rule, Syntax};
+use crate::{Span, index};
 
 /// One assignment of a `let`.
 #[derive(Clone)]
@@ -41,14 +41,13 @@ impl Evaluator<'_> {
         let class = match meanings.class {
             // An empty class is a forward declaration.
             Some(class) => {
-                let earlier = self.store.record_mut(class);
+                let earlier = self.store.record(class);
                 if earlier.fields.len() + earlier.params.len() + earlier.parents.len() > 0 {
                     let error =
                         error(span, format!("Class '{}' already defined", name_node.text()));
                     let note = "location of previous definition";
                     return Err(error.with_note(earlier.spans[0], note).into());
                 }
-                earlier.spans[0] = span;
                 class
             }
             None => {
@@ -58,9 +57,13 @@ impl Evaluator<'_> {
                 class
             }
         };
+        self.note_definition(index::Kind::Class, span, node, Some(class));
+        self.store.record_mut(class).spans[0] = span;
         self.record = Some(class);
         self.scoped(Owner::Record(class), |this| {
-            this.declare_params(class, parts.expect())?;
+            if !this.attempt(|this| this.declare_params(class, parts.expect()))? {
+                this.hush();
+            }
             this.parents_and_body(class, parts)
         })?;
         self.record = None;
@@ -83,6 +86,7 @@ impl Evaluator<'_> {
         };
         self.statement = record.spans[0];
         let def = self.add_record(record)?;
+        self.note_definition(index::Kind::Def, self.statement, node, Some(def));
         self.record = Some(def);
         self.scoped(Owner::Record(def), |this| this.parents_and_body(def, parts))?;
         self.record = None;
@@ -95,24 +99,39 @@ impl Evaluator<'_> {
     }
 
     fn parents_and_body(&mut self, record: RecordId, mut parts: Children<'_>) -> Result {
-        for parent in parts.expect().children() {
-            let parent = self.parent(parent.check()?)?;
-            self.inherit(record, &parent)?;
+        for node in parts.expect().children() {
+            let inherit = |this: &mut Self| {
+                let parent = this.parent(node.check()?)?;
+                this.inherit(record, &parent)
+            };
+            if !self.attempt(inherit)? {
+                self.inherit_blank(record, node)?;
+            }
         }
-        self.apply_lets(record)?;
-        let body = parts.expect();
-        for item in body.children() {
-            match item.check()?.rule() {
-                Rule::let_field => self.let_field(record, item)?,
-                Rule::declaration => self.declaration(record, item)?,
-                Rule::defvar => self.defvar(item)?,
-                _ => {
-                    let check = self.check(item)?;
-                    self.store.record_mut(record).checks.push(check);
+        self.attempt(|this| this.apply_lets(record))?;
+        let (body, mut is_whole) = (parts.expect(), true);
+        for item in body.items() {
+            if !self.attempt(|this| this.body_item(record, item))? {
+                is_whole = false;
+                // Any other item may have been meant to bring a name.
+                if item.rule() != Rule::let_field {
+                    self.hush();
                 }
             }
         }
+        if !is_whole {
+            self.hush();
+        }
         if body.text() == ";" { Ok(()) } else { self.refuse_semicolon("A class or def") }
+    }
+
+    fn body_item(&mut self, record: RecordId, item: Syntax<'_>) -> Result {
+        match item.check()?.rule() {
+            Rule::let_field => self.let_field(record, item),
+            Rule::declaration => self.declaration(record, item),
+            Rule::defvar => self.defvar(item),
+            _ => self.check(item).map(|check| self.store.record_mut(record).checks.push(check)),
+        }
     }
 
     pub(super) fn parent(&mut self, node: Syntax<'_>) -> Result<Parent> {
@@ -231,6 +250,7 @@ impl Evaluator<'_> {
         if self.is_defvar_here(name) {
             return Err(error(span, "local variable of this name already exists"));
         }
+        self.note_declaration(record, name_node, node);
         let value = self.unset_of(ty)?;
         let index = self.add_field(record, FieldData { name, ty, value, span, keyword }, span)?;
         if let Some(node) = parts.next() {
@@ -256,6 +276,7 @@ impl Evaluator<'_> {
             let error = self.late_error(name_node, value_node.first_token(), message);
             return Err(suggest(error, name_node.text(), self.field_names(record)));
         };
+        self.note_field(span, record, name);
         let mut ty = self.store.record(record).fields[index].ty;
         if !bits.is_empty() && self.store.types.width(ty).is_some() {
             ty = self.store.types.bits(bits.len());
@@ -275,6 +296,7 @@ impl Evaluator<'_> {
                 let error = error.with_note(self.store.record(record).spans[0], note);
                 return Err(suggest(error.into(), name, self.field_names(record)));
             };
+            self.note_field(assignment.span, record, assignment.name);
             self.assign(record, field, &assignment)?;
         }
         Ok(())

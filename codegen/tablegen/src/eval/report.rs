@@ -2,16 +2,15 @@
 
 use super::resolve::Env;
 use super::{Evaluator, Result, error};
-use crate::spelling::did_you_mean;
 use crate::store::{Check, RecordId, RecordKind, TypeId, ValueId, brief};
 use crate::syntax::Syntax;
-use crate::{Diagnostic, Note, Severity, Span, limits};
+use crate::{Diagnostic, Severity, Span, limits};
 
 /// How many links of a chain are shown at each of its ends.
 const CHAIN_ENDS: usize = 5;
 
 /// What has been reported so far, or left out.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Reported {
     errors: usize,
     messages: usize,
@@ -36,9 +35,7 @@ pub(super) fn suggest<'a>(
     name: &str,
     candidates: impl Iterator<Item = &'a str>,
 ) -> Box<Diagnostic> {
-    error
-        .notes
-        .extend(did_you_mean(name, "", candidates).map(|message| Note { message, span: None }));
+    *error = error.with_suggestion(name, "", candidates);
     error
 }
 
@@ -116,6 +113,9 @@ impl Evaluator<'_> {
         let notes = diagnostic.notes.iter().map(|note| note.message.len());
         let (messages, bytes) = (1 + notes.len(), diagnostic.message.len() + notes.sum::<usize>());
         self.spend(8 * messages + bytes / 32)?;
+        if self.recovery.is_some() && diagnostic.severity == Severity::Error {
+            return self.note_failure(diagnostic);
+        }
         let had_room = self.reported.excess().is_none();
         self.reported.messages += messages;
         self.reported.bytes += bytes;

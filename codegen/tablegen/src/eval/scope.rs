@@ -4,9 +4,9 @@ use rustc_hash::FxHashMap;
 
 use super::report::suggest;
 use super::{Evaluator, Result, error};
-use crate::limits;
 use crate::store::{RecordId, RecordKind, Symbol, TypeId, ValueId};
 use crate::syntax::{Rule, Syntax};
+use crate::{Span, index, limits};
 
 /// The construct that opens a scope.
 #[derive(Clone, Copy)]
@@ -46,25 +46,31 @@ impl Evaluator<'_> {
         Ok(name)
     }
 
-    /// The value of a name that is not global.
-    pub(super) fn local(&mut self, name: Symbol) -> Option<ValueId> {
-        for scope in self.scopes.iter().rev() {
+    /// The value of a name that is not global, and that is written at `at`.
+    pub(super) fn local(&mut self, name: Symbol, at: Span) -> Option<ValueId> {
+        for depth in (1..=self.scopes.len()).rev() {
+            let scope = &self.scopes[depth - 1];
             if let Some(&value) = scope.defvars.get(&name) {
+                self.note_local(at, depth, name);
                 return Some(value);
             }
             match scope.owner {
                 Owner::Loop(own, variable) | Owner::Operator(own, variable) if own == name => {
+                    self.note_local(at, depth, name);
                     return Some(variable);
                 }
-                Owner::Record(record) => {
-                    let record = self.store.record_mut(record);
+                Owner::Record(id) => {
+                    let record = self.store.record_mut(id);
                     if let Some(&field) = record.field(name) {
+                        self.note_field(at, id, name);
                         return Some(self.store.variable(name, field.ty));
                     }
                     if let Some(index) = record.params.position(name) {
                         let param = &mut record.params[index];
                         param.used = true;
-                        return Some(param.variable);
+                        let variable = param.variable;
+                        self.note_local(at, depth, name);
+                        return Some(variable);
                     }
                     let is_template =
                         matches!(record.kind, RecordKind::Class | RecordKind::Multiclass);
@@ -110,6 +116,8 @@ impl Evaluator<'_> {
             self.check_global_is_free(name, name_node)?;
         }
         let value = self.value(parts.expect(), None)?;
+        let kind = if self.scopes.is_empty() { index::Kind::Global } else { index::Kind::Variable };
+        self.note_variable(kind, name_node, node, self.scopes.len());
         match self.scopes.last_mut() {
             Some(scope) => _ = scope.defvars.insert(name, value),
             None => self.store.symbols.meanings_mut(name).global = Some(value),
@@ -141,13 +149,15 @@ impl Evaluator<'_> {
             let message = format!("cannot define type alias for class type '{class}'");
             return Err(error(type_node.span(), message));
         }
+        self.note_variable(index::Kind::Type, name_node, node, 0);
         self.store.symbols.meanings_mut(name).alias = Some(ty);
         Ok(())
     }
 
     pub(super) fn class_named(&mut self, node: Syntax<'_>) -> Result<RecordId> {
         let name = self.identifier(node)?;
-        self.store.symbols.meanings(name).class.ok_or_else(|| {
+        let class = self.store.symbols.meanings(name).class;
+        class.inspect(|&class| self.note_record(node, class)).ok_or_else(|| {
             let text = node.text();
             let mut message = format!("Couldn't find class '{text}'");
             if self.multiclasses.contains_key(&name) {
@@ -183,7 +193,10 @@ impl Evaluator<'_> {
                     Err(error(node.span(), format!("expected a type, found '{}'", node.text())))
                 }
                 name => match self.store.symbols.meanings(name).alias {
-                    Some(ty) => Ok(ty),
+                    Some(ty) => {
+                        self.note_type(node.span(), name);
+                        Ok(ty)
+                    }
                     None => self.class_named(node).map(|class| self.store.record(class).ty),
                 },
             },

@@ -5,8 +5,10 @@ use super::fold::Context;
 use super::record::Let;
 use super::scope::Owner;
 use super::{Evaluator, Result, error};
+use crate::diagnostic::Fix;
+use crate::index;
 use crate::store::{Check, Kind, Op, Symbol, TypeId, ValueId};
-use crate::syntax::{Rule, Syntax};
+use crate::syntax::{Rule, Syntax, Tree};
 use crate::{Diagnostic, Span, limits};
 
 /// A `defset` that is collecting defs.
@@ -19,6 +21,7 @@ pub(super) struct Defset {
 impl Evaluator<'_> {
     pub(super) fn file(&mut self) -> Result {
         while !self.reader.is_at_end() {
+            self.note_progress();
             self.statement()?;
         }
         // The store may have given up on a conversion since the steps were last looked at.
@@ -27,7 +30,14 @@ impl Evaluator<'_> {
     }
 
     fn statement(&mut self) -> Result {
+        if self.recovery.is_some() {
+            return self.recovering_statement();
+        }
         let tree = self.reader.statement()?;
+        self.parsed_statement(&tree)
+    }
+
+    pub(super) fn parsed_statement(&mut self, tree: &Tree<'_>) -> Result {
         let node = tree.root();
         self.statement = node.first_token();
         self.spend(tree.node_count())?;
@@ -58,6 +68,7 @@ impl Evaluator<'_> {
                 self.add_entry(Entry::Check(check))?;
             }
         }
+        self.note_block_end(node);
         self.budget.statement_depth -= 1;
         Ok(())
     }
@@ -91,7 +102,7 @@ impl Evaluator<'_> {
     }
 
     /// Reads one statement or a block of them, in a scope.
-    fn body(&mut self, owner: Owner) -> Result {
+    pub(super) fn body(&mut self, owner: Owner) -> Result {
         let open = self.reader.span();
         self.scoped(owner, |this| match this.reader.eat("{") {
             true => this.rest_of_block(open),
@@ -137,6 +148,7 @@ impl Evaluator<'_> {
         let mut parts = node.children();
         let name = self.identifier(parts.expect())?;
         let (list, element_type) = self.iteration_list(parts.expect())?;
+        self.note_variable(index::Kind::Variable, node.first(), node, self.scopes.len() + 1);
         let variable = self.store.variable(name, element_type);
         self.loop_body(node.first_token(), Some(name), list, Owner::Loop(name, variable))
     }
@@ -160,7 +172,7 @@ impl Evaluator<'_> {
         Ok(())
     }
 
-    fn loop_body(
+    pub(super) fn loop_body(
         &mut self,
         span: Span,
         variable: Option<Symbol>,
@@ -183,6 +195,7 @@ impl Evaluator<'_> {
         };
         let name = self.identifier(name_node)?;
         self.check_global_is_free(name, name_node)?;
+        self.note_variable(index::Kind::Global, name_node, node, 0);
         let open = self.reader.span();
         if !self.reader.eat("{") {
             return Err(self.reader.expected("'{'").into());
@@ -200,6 +213,7 @@ impl Evaluator<'_> {
         if !self.reader.eat(";") {
             return Ok(());
         }
-        self.report(Diagnostic::error(span, format!("{what} body should not end with a semicolon")))
+        let error = Diagnostic::error(span, format!("{what} body should not end with a semicolon"));
+        self.report(error.with_fix(Fix::safe(span, ";", "")))
     }
 }

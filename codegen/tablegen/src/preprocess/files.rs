@@ -9,7 +9,7 @@ use crate::{Diagnostic, SourceFile, limits};
 
 impl Preprocessor<'_> {
     pub(super) fn open_root(&mut self, path: &Path) -> Result<usize> {
-        match read(path) {
+        match self.read(path) {
             Ok(bytes) => self.add_disk_file(path.to_owned(), bytes),
             Err(error) => {
                 let name = path.to_str().filter(|_| error.kind() == ErrorKind::NotFound);
@@ -31,7 +31,7 @@ impl Preprocessor<'_> {
             if let Some(&file) = self.on_disk.get(&path) {
                 return Ok(file);
             }
-            match read(&path) {
+            match self.read(&path) {
                 Ok(bytes) => return self.add_disk_file(path, bytes),
                 Err(error) if is_absent(&error) => {}
                 Err(error) => {
@@ -48,6 +48,10 @@ impl Preprocessor<'_> {
                 None => error,
             }
         })
+    }
+
+    fn read(&self, path: &Path) -> io::Result<Vec<u8>> {
+        self.loader.overlay.as_ref().and_then(|read| read(path)).unwrap_or_else(|| read(path))
     }
 
     fn open_embedded(&mut self, name: &str) -> Option<usize> {
@@ -72,7 +76,7 @@ impl Preprocessor<'_> {
         if bytes.len() > limits::SOURCE_BYTES {
             self.sources.files.push(SourceFile::new(path, "", false));
             let message = limits::exceeded("the input's size", limits::SOURCE_BYTES);
-            return Err(self.error(Place { file, offset: 0 }, message));
+            return Err(self.over_limit(Place { file, offset: 0 }, message));
         }
         match String::from_utf8(bytes) {
             Ok(text) => {

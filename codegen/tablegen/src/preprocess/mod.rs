@@ -9,10 +9,11 @@ mod files;
 mod scanner;
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::source::Segment;
+use crate::source::{Include, Segment};
 use crate::{Diagnostic, Loader, Sources, Span, limits};
 
 pub(crate) enum Root<'a> {
@@ -22,10 +23,23 @@ pub(crate) enum Root<'a> {
 
 /// The preprocessed text.
 pub(crate) struct Stream {
-    pub text: String,
+    pub text: Arc<String>,
     /// The error at which the text stops short. An error in the text before it comes first.
     pub error: Option<Diagnostic>,
+    /// The errors that the text goes on after, in order.
+    pub faults: Vec<Fault>,
 }
+
+/// An error, and the [`FAULT`] that stands in the text for the rest of its line.
+pub(crate) struct Fault {
+    pub offset: u32,
+    pub error: Diagnostic,
+    /// Whether the definitions of a whole file are lost with it.
+    pub is_include: bool,
+}
+
+/// A token that no rule of the grammar takes.
+const FAULT: char = '@';
 
 type Result<T = ()> = std::result::Result<T, Diagnostic>;
 
@@ -49,9 +63,14 @@ struct Preprocessor<'a> {
     includes: usize,
     scanned_bytes: usize,
     open_brackets: usize,
+    /// Whether to go on after an error.
+    recover: bool,
+    faults: Vec<Fault>,
+    /// Whether the latest error is that of an `include`.
+    include_failed: bool,
 }
 
-pub(crate) fn run(loader: &Loader, root: Root<'_>) -> (Sources, Stream) {
+pub(crate) fn run(loader: &Loader, root: Root<'_>, recover: bool) -> (Sources, Stream) {
     let mut preprocessor = Preprocessor {
         loader,
         sources: Sources { segments: Vec::with_capacity(1 << 16), ..Sources::default() },
@@ -63,9 +82,13 @@ pub(crate) fn run(loader: &Loader, root: Root<'_>) -> (Sources, Stream) {
         includes: 0,
         scanned_bytes: 0,
         open_brackets: 0,
+        recover,
+        faults: Vec::new(),
+        include_failed: false,
     };
     let error = preprocessor.root(root).err();
-    (preprocessor.sources, Stream { text: preprocessor.text, error })
+    let Preprocessor { sources, text, faults, .. } = preprocessor;
+    (sources, Stream { text: Arc::new(text), error, faults })
 }
 
 impl Preprocessor<'_> {
@@ -84,9 +107,11 @@ impl Preprocessor<'_> {
         Ok(())
     }
 
-    /// Scans the file that `include "name"` stands for.
-    fn include(&mut self, name: &str, at: Place) -> Result {
-        let file = self.open_include(name, at)?;
+    /// Scans the file that `include "name"` stands for. The quoted name runs from `at` to `end`.
+    fn include(&mut self, name: &str, at: Place, end: usize) -> Result {
+        let file = self.open_include(name, at).inspect_err(|_| self.include_failed = true)?;
+        let path = at.offset + 1..end - 1;
+        self.sources.includes.push(Include { file: at.file, path, target: file });
         if self.guards.get(&file).is_some_and(|guard| self.macros.contains(guard)) {
             return Ok(());
         }
@@ -109,7 +134,7 @@ impl Preprocessor<'_> {
         } else {
             return self.scan(file);
         };
-        Err(self.error(at, limit))
+        Err(self.over_limit(at, limit))
     }
 
     fn scan(&mut self, file: usize) -> Result {
@@ -142,6 +167,24 @@ impl Preprocessor<'_> {
 
     fn error(&mut self, at: Place, message: impl Into<String>) -> Diagnostic {
         Diagnostic::error(self.span_at(at), message)
+    }
+
+    /// An error that nothing goes on after.
+    fn over_limit(&mut self, at: Place, message: String) -> Diagnostic {
+        self.recover = false;
+        self.error(at, message)
+    }
+
+    /// Leaves a mark in the text for an error at `at`, or else hands the error on.
+    fn go_on_after(&mut self, error: Diagnostic, at: Place) -> Result {
+        if !self.recover || self.faults.len() == limits::SYNTAX_ERRORS {
+            return Err(error);
+        }
+        let is_include = std::mem::take(&mut self.include_failed);
+        self.faults.push(Fault { offset: self.text.len() as u32, error, is_include });
+        self.map_to(at.file, at.offset);
+        self.text.push(FAULT);
+        Ok(())
     }
 
     /// A span for an error at a place that the stream leaves out. A space at its end stands for it.

@@ -50,12 +50,24 @@ pub(super) fn scan(out: &mut Preprocessor<'_>, file: usize, text: &str) -> Resul
 
 impl<'t> Scanner<'_, '_, 't> {
     fn run(&mut self) -> Result {
+        while let Err(error) = self.lines() {
+            self.out.go_on_after(error, Place { file: self.file, offset: self.at })?;
+            self.skip_line();
+        }
+        Ok(())
+    }
+
+    /// Scans up to the end of the file or an error.
+    fn lines(&mut self) -> Result {
+        let is_at_start = self.at == 0;
         self.skip_blanks()?;
-        let first = self.at;
+        let first = is_at_start.then_some(self.at);
         let mut starts_line = true;
         while self.at < self.bytes.len() {
             match self.directive_here().filter(|_| starts_line) {
-                Some((word, directive)) => self.directive(word, directive, self.at == first)?,
+                Some((word, directive)) => {
+                    self.directive(word, directive, Some(self.at) == first)?
+                }
                 None if self.is_active() => self.tokens()?,
                 None => self.skip_line(),
             }
@@ -113,7 +125,9 @@ impl<'t> Scanner<'_, '_, 't> {
                     self.out.open_brackets += 1;
                     if self.out.open_brackets > limits::NESTING {
                         let message = limits::exceeded("the nesting of brackets", limits::NESTING);
-                        return Err(self.error(start, message));
+                        self.flush();
+                        let at = Place { file: self.file, offset: start };
+                        return Err(self.out.over_limit(at, message));
                     }
                     self.at += 1;
                 }
@@ -187,7 +201,7 @@ impl<'t> Scanner<'_, '_, 't> {
         }
         self.at = self.string_end(start)?;
         let name = crate::syntax::unescape(&self.text[start + 1..self.at - 1]);
-        self.out.include(&name, Place { file: self.file, offset: start })
+        self.out.include(&name, Place { file: self.file, offset: start }, self.at)
     }
 
     /// Passes white space and comments, and tells whether a line ended outside a block comment.

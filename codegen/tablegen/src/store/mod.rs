@@ -26,6 +26,7 @@ pub(crate) use value::{Call, Kind, Needs, Node, Slot, ValueId};
 use crate::limits;
 
 /// The one owner of all that evaluation makes.
+#[derive(Clone)]
 pub(crate) struct Store {
     pub symbols: Symbols,
     pub types: Types,

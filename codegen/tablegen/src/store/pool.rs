@@ -69,6 +69,7 @@ impl Buffer for Vec<ValueId> {
 
 /// Most runs share the first buffer. A long concatenation gets a buffer to itself, where it can
 /// grow in place, so that a fold that appends to its accumulator takes linear time and memory.
+#[derive(Clone)]
 pub(crate) struct Pool<B> {
     buffers: Vec<B>,
     len: usize,

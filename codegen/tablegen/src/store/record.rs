@@ -155,11 +155,17 @@ impl Store {
 
     /// The type of `value.name`, if the value has such a field.
     pub fn field_type(&self, value: ValueId, name: Symbol) -> Option<TypeId> {
-        let field = match (self.kind(value), self.types.get(self.ty(value))) {
-            (Kind::Def(def), _) => self.record(def).field(name),
-            (_, Type::Record(classes)) => classes.iter().find_map(|&c| self.record(c).field(name)),
+        Some(self.record(self.field_owner(value, name)?).field(name)?.ty)
+    }
+
+    /// The def, or the class of the value's type, in which `value.name` is looked for.
+    pub fn field_owner(&self, value: ValueId, name: Symbol) -> Option<RecordId> {
+        match (self.kind(value), self.types.get(self.ty(value))) {
+            (Kind::Def(def), _) => Some(def),
+            (_, Type::Record(classes)) => {
+                classes.iter().copied().find(|&class| self.record(class).field(name).is_some())
+            }
             _ => None,
-        };
-        Some(field?.ty)
+        }
     }
 }

@@ -48,6 +48,7 @@ pub(crate) struct Meanings {
     pub alias: Option<TypeId>,
 }
 
+#[derive(Clone)]
 struct Entry {
     start: u32,
     end: u32,
@@ -55,6 +56,7 @@ struct Entry {
     meanings: Meanings,
 }
 
+#[derive(Clone)]
 pub(crate) struct Symbols {
     spellings: String,
     entries: Vec<Entry>,

@@ -33,6 +33,7 @@ pub(crate) enum Type {
     Record(SmallVec<[RecordId; 4]>),
 }
 
+#[derive(Clone)]
 pub(crate) struct Types {
     /// Each type, and the type of a list of it once that has been asked for.
     entries: Vec<(Type, Option<TypeId>)>,

@@ -65,6 +65,7 @@ pub(crate) enum Kind {
 }
 
 /// One `Class<...>` in the source.
+#[derive(Clone)]
 pub(crate) struct Call {
     pub span: Span,
     pub class: RecordId,

@@ -1,6 +1,7 @@
 //! The preprocessed text to syntax trees, one statement at a time.
 
 mod reader;
+mod resume;
 mod tree;
 mod window;
 
@@ -8,6 +9,7 @@ use std::borrow::Cow;
 
 pub(crate) use reader::{Reader, pipeline};
 pub(crate) use tree::{Children, Syntax, Tree};
+pub(crate) use window::tokens;
 
 pub(crate) use self::grammar::Rule;
 use crate::preprocess::{Stream, is_word};
@@ -39,6 +41,9 @@ fn token_at(text: &str, at: usize) -> Span {
 
 fn expected(stream: &Stream, at: usize, wanted: &str) -> Diagnostic {
     let span = token_at(&stream.text, at);
+    if let Some(fault) = stream.faults.iter().find(|fault| fault.offset == span.start) {
+        return fault.error.clone();
+    }
     match (&stream.text[span.start as usize..span.end as usize], &stream.error) {
         ("", Some(error)) => error.clone(),
         ("", None) => {

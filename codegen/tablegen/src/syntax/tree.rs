@@ -3,7 +3,9 @@
 use pest::Token;
 use pest::iterators::Pairs;
 
+use super::resume::ends_what_precedes;
 use super::{Rule, expected, missing, token_at};
+use crate::diagnostic::Fix;
 use crate::preprocess::Stream;
 use crate::store::KEYWORDS;
 use crate::{Diagnostic, Span};
@@ -21,6 +23,10 @@ pub(crate) struct Tree<'s> {
     entries: Vec<Entry>,
     /// The index of the first error rule, and what it stands in for.
     error: Option<(u32, &'static str)>,
+    /// The items of a broken record's body that follow the error.
+    salvaged: Vec<Tree<'s>>,
+    /// For a broken statement, where the next one is taken to start.
+    resumed: Option<usize>,
 }
 
 impl<'s> Tree<'s> {
@@ -47,7 +53,31 @@ impl<'s> Tree<'s> {
                 }
             }
         }
-        Self { stream, entries, error }
+        Self { stream, entries, error, salvaged: Vec::new(), resumed: None }
+    }
+
+    /// Says what follows a syntax error, and where that ends.
+    pub(super) fn resume(&mut self, salvaged: Vec<Self>, end: usize) {
+        (self.salvaged, self.resumed) = (salvaged, Some(end));
+    }
+
+    /// The text of the statement, broken or not.
+    pub fn extent(&self) -> Span {
+        Span::new(self.root().span().start as usize, self.resumed.unwrap_or_else(|| self.end()))
+    }
+
+    pub fn identifiers(&self) -> impl Iterator<Item = &'s str> {
+        let entries = [self].into_iter().chain(&self.salvaged).flat_map(|tree| &tree.entries);
+        let names = entries.filter(|entry| entry.rule == Rule::identifier);
+        names.map(|entry| &self.stream.text[entry.span.start as usize..entry.span.end as usize])
+    }
+
+    /// Where the item starts that has the syntax error, if that lies in a record's body.
+    pub(super) fn broken_item(&self) -> Option<usize> {
+        let (error, _) = self.error?;
+        let body = self.root().children().last().filter(|body| body.index < error)?;
+        let item = body.children().find(|item| error < item.entry().next)?;
+        (item.rule() != Rule::no_body).then_some(item.span().start as usize)
     }
 
     pub fn root(&self) -> Syntax<'_> {
@@ -58,7 +88,7 @@ impl<'s> Tree<'s> {
         self.entries.len()
     }
 
-    pub(super) fn is_valid(&self) -> bool {
+    pub fn is_valid(&self) -> bool {
         self.error.is_none()
     }
 
@@ -94,6 +124,11 @@ impl<'t> Syntax<'t> {
         self.entry().span
     }
 
+    /// As [`span`](Self::span), but a broken statement ends where the next one starts.
+    pub fn extent(self) -> Span {
+        if self.index == 0 { self.tree.extent() } else { self.span() }
+    }
+
     #[inline]
     pub fn text(self) -> &'t str {
         let Span { start, end } = self.span();
@@ -126,6 +161,13 @@ impl<'t> Syntax<'t> {
         Children { tree: self.tree, next: self.index + 1, end: self.entry().next }
     }
 
+    /// The items of a record's body: those up to a syntax error, and those salvaged after it.
+    pub fn items(self) -> impl Iterator<Item = Self> {
+        let error = self.tree.error.map_or(u32::MAX, |(index, _)| index);
+        let own = self.children().take_while(move |item| item.index <= error);
+        own.chain(self.tree.salvaged.iter().map(Tree::root))
+    }
+
     /// The first child of a rule that always has one.
     pub fn first(self) -> Self {
         self.children().expect()
@@ -147,7 +189,11 @@ impl<'t> Syntax<'t> {
                     None => (&self.tree.entries[index as usize], wanted),
                 };
                 let at = entry.span.start as usize;
-                Err(expected(self.tree.stream, at, wanted))
+                let next = token_at(text, at);
+                let lacks_semicolon = entry.rule == Rule::no_semicolon
+                    && ends_what_precedes(&text[next.start as usize..next.end as usize]);
+                let fix = lacks_semicolon.then(|| Fix::safe(Span::new(at - 1, at), "", ";"));
+                Err(expected(self.tree.stream, at, wanted).with_fix(fix))
             }
             _ => Ok(self),
         }

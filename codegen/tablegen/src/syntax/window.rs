@@ -7,6 +7,7 @@ use memchr::{memchr2, memmem};
 
 use super::{skip_spaces, token_at};
 use crate::limits;
+use crate::preprocess::is_word;
 
 /// The number of tokens between two marks, and so the tolerance of the limit.
 const STRIDE: usize = 1024;
@@ -43,6 +44,15 @@ impl Windows {
     }
 }
 
+/// The tokens from an offset on, each with its own.
+pub(crate) fn tokens(text: &str, mut at: usize) -> impl Iterator<Item = (usize, &str)> {
+    std::iter::from_fn(move || {
+        let start = skip_spaces(text, at);
+        at = token_end(text, start);
+        (start < text.len()).then(|| (start, &text[start..at]))
+    })
+}
+
 /// The end of the next token, where a string or a code block is one.
 fn token_end(text: &str, at: usize) -> usize {
     let (bytes, mut at) = (text.as_bytes(), skip_spaces(text, at));
@@ -55,6 +65,7 @@ fn token_end(text: &str, at: usize) -> usize {
                 return at;
             }
         },
+        [b'!' | b'$', next, ..] if is_word(*next) => token_at(text, at + 1).end as usize,
         _ => token_at(text, at).end as usize,
     }
 }

@@ -1,10 +1,12 @@
 //! Tests of the TableGen language through the public API.
 
+mod editing;
 mod errors;
 mod files;
 mod limits;
 mod llvm;
 mod operators;
+mod recovery;
 mod spans;
 mod statements;
 
