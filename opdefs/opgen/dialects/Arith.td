@@ -4,83 +4,11 @@
 #define OPGEN_ARITH_DIALECT
 
 include "mlir/IR/BuiltinAttributeInterfaces.td"
-include "mlir/IR/EnumAttr.td"
 include "mlir/IR/OpAsmInterface.td"
 include "mlir/Interfaces/CastInterfaces.td"
 include "mlir/Interfaces/InferTypeOpInterface.td"
 include "mlir/Interfaces/SideEffectInterfaces.td"
-
-def Arith_Dialect : Dialect {
-  let name = "arith";
-  let cppNamespace = "::mlir::arith";
-  let summary = "Integer and floating-point arithmetic";
-  let description = [{
-    The ops work on scalars, and element by element on vectors and tensors. An integer is two's
-    complement and has no sign of its own: where it matters, the op's name says how to read it.
-  }];
-  let useDefaultAttributePrinterParser = true;
-}
-
-//--- Enums ----------------------------------------------------------------------------------------
-
-// Cases that are numbered from `first`.
-class Arith_Cases<list<string> names, int first = 0> {
-  list<I64EnumAttrCase> cases =
-      !foreach(i, !range(names), I64EnumAttrCase<names[i], !add(first, i)>);
-}
-
-// One bit for each name, from the lowest.
-class Arith_Flags<list<string> names> {
-  list<BitEnumAttrCaseBase> cases = !foreach(i, !range(names), I32BitEnumAttrCaseBit<names[i], i>);
-}
-
-class Arith_FlagsEnum<string name, string summary, list<BitEnumCaseBase> cases>
-    : I32BitEnumAttr<name, summary, !listconcat([I32BitEnumAttrCaseNone<"none">], cases)> {
-  let genSpecializedAttr = false;
-  let printBitEnumPrimaryGroups = true;
-}
-
-defvar Arith_FastMathBits =
-    Arith_Flags<["reassoc", "nnan", "ninf", "nsz", "arcp", "contract", "afn"]>.cases;
-
-let cppNamespace = "::mlir::arith" in {
-  def Arith_CmpIPredicateAttr : I64EnumAttr<"CmpIPredicate", "",
-      Arith_Cases<["eq", "ne", "slt", "sle", "sgt", "sge", "ult", "ule", "ugt", "uge"]>.cases>;
-
-  def Arith_CmpFPredicateAttr : I64EnumAttr<"CmpFPredicate", "", !listconcat(
-      [I64EnumAttrCase<"AlwaysFalse", 0, "false">],
-      !foreach(case, Arith_Cases<["oeq", "ogt", "oge", "olt", "ole", "one", "ord",
-                                  "ueq", "ugt", "uge", "ult", "ule", "une", "uno"], 1>.cases,
-               I64EnumAttrCase<!toupper(case.str), case.value, case.str>),
-      [I64EnumAttrCase<"AlwaysTrue", 15, "true">])>;
-
-  def Arith_RoundingModeAttr : I32EnumAttr<"RoundingMode", "Floating point rounding mode", [
-      I32EnumAttrCase<"to_nearest_even", 0>, I32EnumAttrCase<"downward", 1>,
-      I32EnumAttrCase<"upward", 2>, I32EnumAttrCase<"toward_zero", 3>,
-      I32EnumAttrCase<"to_nearest_away", 4>]>;
-
-  // No op here takes this. It is for the atomics and reductions of other dialects.
-  def AtomicRMWKindAttr : I64EnumAttr<"AtomicRMWKind", "",
-      Arith_Cases<["addf", "addi", "andi", "assign", "maximumf", "maxnumf", "maxs", "maxu",
-                   "minimumf", "minnumf", "mins", "minu", "mulf", "muli", "ori", "xori"]>.cases>;
-
-  let separator = "," in
-  def FastMathFlags : Arith_FlagsEnum<"FastMathFlags", "Floating point fast math flags",
-      !listconcat(Arith_FastMathBits, [I32BitEnumAttrCaseGroup<"fast", Arith_FastMathBits>])>;
-
-  let separator = ", " in
-  def Arith_IntegerOverflowFlags : Arith_FlagsEnum<
-      "IntegerOverflowFlags", "Integer overflow arith flags", Arith_Flags<["nsw", "nuw"]>.cases>;
-}
-
-let assemblyFormat = "`<` $value `>`" in {
-  def Arith_FastMathAttr : EnumAttr<Arith_Dialect, FastMathFlags, "fastmath"> {
-    let description = "What a floating-point op may assume or approximate, as in LLVM IR.";
-  }
-  def Arith_IntegerOverflowAttr : EnumAttr<Arith_Dialect, Arith_IntegerOverflowFlags, "overflow"> {
-    let description = "Makes signed (`nsw`) or unsigned (`nuw`) overflow give poison.";
-  }
-}
+include "opgen/dialects/ArithBase.td"
 
 //--- Modifiers: the attributes that follow an op's operands ---------------------------------------
 
@@ -103,15 +31,14 @@ def Arith_FastMath
     : Arith_FastMathAs<DefaultValuedAttr<Arith_FastMathAttr, "::mlir::arith::FastMathFlags::none">>;
 def Arith_OptionalFastMath : Arith_FastMathAs<OptionalAttr<Arith_FastMathAttr>>;
 
-class Arith_Op<string mnemonic, string text, list<Trait> traits>
-    : Op<Arith_Dialect, mnemonic, !listconcat(traits, [NoMemoryEffect, ElementwiseMappable])> {
-  let summary = text;
-}
+class Arith_Op<string mnemonic, list<Trait> traits = []>
+    : Op<Arith_Dialect, mnemonic, !listconcat(traits, [NoMemoryEffect, ElementwiseMappable])>;
 
 // An op that is written as its operands, its modifiers, a colon and `types`.
 class Arith_RegularOp<string mnemonic, string text, list<Trait> traits, dag operands,
                       list<Arith_Modifier> modifiers, dag outputs, string types>
-    : Arith_Op<mnemonic, text, traits> {
+    : Arith_Op<mnemonic, traits> {
+  let summary = text;
   let arguments = !foldl(operands, modifiers, all, modifier, !con(all, modifier.attribute));
   let results = outputs;
   let assemblyFormat =
@@ -119,8 +46,8 @@ class Arith_RegularOp<string mnemonic, string text, list<Trait> traits, dag oper
       # !interleave(!foreach(modifier, modifiers, modifier.format), "") # " attr-dict `:` " # types;
 }
 
-class Arith_BinaryOp<string mnemonic, string text, list<Trait> traits, TypeConstraint type,
-                     list<Arith_Modifier> modifiers>
+class Arith_PairOp<string mnemonic, string text, list<Trait> traits, TypeConstraint type,
+                   list<Arith_Modifier> modifiers>
     : Arith_RegularOp<mnemonic, text, !listconcat(traits, [SameOperandsAndResultType]),
                       (ins type:$lhs, type:$rhs), modifiers, (outs type:$result), "type($result)">;
 
@@ -144,11 +71,12 @@ def Arith_ConstantOp : Op<Arith_Dialect, "constant", [
   let hasVerifier = true;
 }
 
-def Arith_SelectOp : Arith_Op<"select", "Chooses between two values", [
+def Arith_SelectOp : Arith_Op<"select", [
     Pure, AllTypesMatch<["true_value", "false_value", "result"]>,
     PredOpTrait<"condition is signless i1 or has matching shape",
                 Or<[TypeIsPred<"condition", I1>,
                     AllShapesMatch<["condition", "result"]>.predicate]>>]> {
+  let summary = "Chooses between two values";
   let description = [{
     An `i1` chooses one value whole. A vector or tensor of `i1` chooses element by element.
 
@@ -167,7 +95,7 @@ def Arith_SelectOp : Arith_Op<"select", "Chooses between two values", [
 
 class Arith_IntOp<string mnemonic, string text, list<Trait> traits,
                   list<Arith_Modifier> modifiers = []>
-    : Arith_BinaryOp<mnemonic, text, traits, SignlessIntegerOrIndexLike, modifiers>;
+    : Arith_PairOp<mnemonic, text, traits, SignlessIntegerOrIndexLike, modifiers>;
 
 let description = "The result wraps, unless a flag in `overflow<...>` makes that poison." in {
   def Arith_AddIOp : Arith_IntOp<"addi", "Adds integers", [Commutative, Pure], [Arith_Overflow]>;
@@ -246,7 +174,7 @@ def Arith_MulUIExtendedOp : Arith_WideMulOp<"mului_extended", "unsigned">;
 //--- Floating-point arithmetic --------------------------------------------------------------------
 
 class Arith_FloatOp<string mnemonic, string text, list<Trait> traits = []>
-    : Arith_BinaryOp<mnemonic, text, !listconcat([Pure], traits), FloatLike, [Arith_FastMath]>;
+    : Arith_PairOp<mnemonic, text, !listconcat([Pure], traits), FloatLike, [Arith_FastMath]>;
 
 def Arith_NegFOp : Arith_RegularOp<
     "negf", "Negates a float", [Pure, SameOperandsAndResultType], (ins FloatLike:$operand),
@@ -278,14 +206,14 @@ def Arith_GivesBooleans : TypesMatchWith<
            : ::mlir::Type(::mlir::IntegerType::get($_self.getContext(), 1)))
     }]>;
 
-class Arith_CompareOp<string mnemonic, string text, Attr kind, TypeConstraint type,
-                      list<Arith_Modifier> modifiers = []>
+class Arith_OrderingOp<string mnemonic, string text, Attr kind, TypeConstraint type,
+                       list<Arith_Modifier> modifiers = []>
     : Arith_RegularOp<mnemonic, text, [Pure, SameTypeOperands, Arith_GivesBooleans],
                       (ins kind:$predicate, type:$lhs, type:$rhs), modifiers,
                       (outs BoolLike:$result), "type($lhs)">;
 
-def Arith_CmpIOp : Arith_CompareOp<"cmpi", "Compares integers", Arith_CmpIPredicateAttr,
-                                   SignlessIntegerOrIndexLike> {
+def Arith_CmpIOp : Arith_OrderingOp<"cmpi", "Compares integers", Arith_CmpIPredicateAttr,
+                                    SignlessIntegerOrIndexLike> {
   let description = [{
     Predicates that start with `s` read the operands as signed, and those with `u` as unsigned.
 
@@ -295,8 +223,8 @@ def Arith_CmpIOp : Arith_CompareOp<"cmpi", "Compares integers", Arith_CmpIPredic
   }];
 }
 
-def Arith_CmpFOp : Arith_CompareOp<"cmpf", "Compares floats", Arith_CmpFPredicateAttr, FloatLike,
-                                   [Arith_FastMath]> {
+def Arith_CmpFOp : Arith_OrderingOp<"cmpf", "Compares floats", Arith_CmpFPredicateAttr, FloatLike,
+                                    [Arith_FastMath]> {
   let description = [{
     If an operand is NaN, predicates that start with `o` are false and those with `u` are true.
 
@@ -329,7 +257,7 @@ def Arith_Bitcastable : Arith_OneOf<
     [SignlessIntegerOrFloatLike, MemRefOf<[AnySignlessInteger, AnyFloat]>],
     "signless-integer-or-float-like or memref of signless-integer or float">;
 
-class Arith_CastOp<string mnemonic, string text, TypeConstraint from, TypeConstraint to = from,
+class Arith_ConvOp<string mnemonic, string text, TypeConstraint from, TypeConstraint to = from,
                    list<Arith_Modifier> modifiers = []>
     : Arith_RegularOp<mnemonic, text,
                       [Pure, SameOperandsAndResultShape, Arith_KeepsTensorSizes,
@@ -348,13 +276,13 @@ class Arith_ScalingCastOp<string mnemonic, string text, list<Arith_Modifier> mod
 }
 
 // These check that the width changes the way that the name says.
-def Arith_ExtSIOp : Arith_CastOp<"extsi", "Widens an integer, copying the sign", Arith_FixedInt>;
-def Arith_ExtUIOp : Arith_CastOp<"extui", "Widens an integer, adding zeros", Arith_FixedInt>;
-def Arith_TruncIOp : Arith_CastOp<"trunci", "Narrows an integer, keeping the low bits",
+def Arith_ExtSIOp : Arith_ConvOp<"extsi", "Widens an integer, copying the sign", Arith_FixedInt>;
+def Arith_ExtUIOp : Arith_ConvOp<"extui", "Widens an integer, adding zeros", Arith_FixedInt>;
+def Arith_TruncIOp : Arith_ConvOp<"trunci", "Narrows an integer, keeping the low bits",
                                   Arith_FixedInt, Arith_FixedInt, [Arith_Overflow]>;
 def Arith_ExtFOp
-    : Arith_CastOp<"extf", "Widens a float", FloatLike, FloatLike, [Arith_OptionalFastMath]>;
-def Arith_TruncFOp : Arith_CastOp<"truncf", "Rounds a float to a narrower type", FloatLike,
+    : Arith_ConvOp<"extf", "Widens a float", FloatLike, FloatLike, [Arith_OptionalFastMath]>;
+def Arith_TruncFOp : Arith_ConvOp<"truncf", "Rounds a float to a narrower type", FloatLike,
                                   FloatLike, [Arith_Rounding, Arith_OptionalFastMath]>;
 def Arith_ScalingExtFOp : Arith_ScalingCastOp<
     "scaling_extf", "Widens a float and multiplies it by a scale", [Arith_OptionalFastMath]>;
@@ -363,25 +291,25 @@ def Arith_ScalingTruncFOp : Arith_ScalingCastOp<
     [Arith_Rounding, Arith_OptionalFastMath]>;
 
 def Arith_SIToFPOp
-    : Arith_CastOp<"sitofp", "Converts a signed integer to a float", Arith_FixedInt, FloatLike>;
+    : Arith_ConvOp<"sitofp", "Converts a signed integer to a float", Arith_FixedInt, FloatLike>;
 def Arith_UIToFPOp
-    : Arith_CastOp<"uitofp", "Converts an unsigned integer to a float", Arith_FixedInt, FloatLike>;
+    : Arith_ConvOp<"uitofp", "Converts an unsigned integer to a float", Arith_FixedInt, FloatLike>;
 
 let description = "Rounds toward zero." in {
-  def Arith_FPToSIOp : Arith_CastOp<
+  def Arith_FPToSIOp : Arith_ConvOp<
       "fptosi", "Converts a float to a signed integer", FloatLike, Arith_FixedInt>;
-  def Arith_FPToUIOp : Arith_CastOp<
+  def Arith_FPToUIOp : Arith_ConvOp<
       "fptoui", "Converts a float to an unsigned integer", FloatLike, Arith_FixedInt>;
 }
 
 let description = "One side is `index`. If the result is narrower, it keeps the low bits." in {
-  def Arith_IndexCastOp : Arith_CastOp<
+  def Arith_IndexCastOp : Arith_ConvOp<
       "index_cast", "Converts between an index and a signed integer", Arith_IndexCastable>;
-  def Arith_IndexCastUIOp : Arith_CastOp<
+  def Arith_IndexCastUIOp : Arith_ConvOp<
       "index_castui", "Converts between an index and an unsigned integer", Arith_IndexCastable>;
 }
 
 def Arith_BitcastOp
-    : Arith_CastOp<"bitcast", "Reads the bits as another type of that width", Arith_Bitcastable>;
+    : Arith_ConvOp<"bitcast", "Reads the bits as another type of that width", Arith_Bitcastable>;
 
 #endif // OPGEN_ARITH_DIALECT

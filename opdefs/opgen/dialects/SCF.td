@@ -9,6 +9,8 @@ include "mlir/Interfaces/InferTypeOpInterface.td"
 include "mlir/Interfaces/LoopLikeInterface.td"
 include "mlir/Interfaces/SideEffectInterfaces.td"
 include "opgen/Rust.td"
+include "opgen/dialects/SCFCombining.td"
+include "opgen/dialects/SCFMapping.td"
 
 def SCF_Dialect : Dialect {
   let name = "scf";
@@ -227,24 +229,6 @@ def SCF_ReduceReturnOp : SCF_Op<"reduce.return", [HasParent<"scf::ReduceOp">, Pu
 }
 
 //--- Parallel loops over tensors ------------------------------------------------------------------
-
-let cppNamespace = "::mlir::scf" in {
-  def DeviceMappingAttrInterface : AttrInterface<"DeviceMappingAttrInterface"> {
-    let description = "Marks an attribute that assigns a dimension of a loop to processors.";
-  }
-  def DeviceMaskingAttrInterface : AttrInterface<"DeviceMaskingAttrInterface"> {
-    let description = "Marks an attribute that says which of those processors take part.";
-  }
-  def ParallelCombiningOpInterface : OpInterface<"ParallelCombiningOpInterface"> {
-    let description = "An op that writes a thread's part of the outputs of an `scf.forall`.";
-    let methods = [RustMethod<"The shared outputs that it writes.",
-        "fn updated_destinations<'cx>(&self, cx: &'cx Context) -> &'cx [Value]">];
-  }
-}
-
-def DeviceMappingArrayAttr
-    : TypedArrayAttrBase<AnyAttrOf<[DeviceMappingAttrInterface, DeviceMaskingAttrInterface]>,
-                         "Device Mapping array attribute">;
 
 def SCF_ForallOp : SCF_Op<"forall", [
     AttrSizedOperandSegments, AutomaticAllocationScope, SCF_Loops, RecursiveMemoryEffects,

@@ -10,49 +10,7 @@ include "mlir/Interfaces/FunctionInterfaces.td"
 include "mlir/Interfaces/InferTypeOpInterface.td"
 include "mlir/Interfaces/SideEffectInterfaces.td"
 include "opgen/Rust.td"
-
-def ShapeDialect : Dialect, RustInitializer<"cx.allow_unknown_operations::<ShapeDialect>();"> {
-  let name = "shape";
-  let cppNamespace = "::mlir::shape";
-  let summary = "Computations on the shapes of tensors, and checks of them";
-  let description = [{
-    Most ops take either of two families of types. `!shape.shape` and `!shape.size` can hold an
-    error, which passes on to whatever is computed from it. Extent tensors (`tensor<?xindex>`) and
-    `index` cannot. So if an operand can hold an error, the result must be able to.
-
-    The attribute `shape.lib`, on a symbol table, names the function libraries that apply in it.
-    As in MLIR, a `shape` op that is not defined here is carried in generic form.
-  }];
-  let useDefaultTypePrinterParser = true;
-  let hasOperationAttrVerify = true;
-}
-
-//--- Types ----------------------------------------------------------------------------------------
-
-// The summary stays empty, because diagnostics quote it and MLIR's is.
-class Shape_Type<string name, string typeMnemonic, string text> : TypeDef<ShapeDialect, name> {
-  let mnemonic = typeMnemonic;
-  let description = text;
-}
-
-def Shape_ShapeType : Shape_Type<"Shape", "shape",
-    "A list of extents, or an error. The extents, and their number, may be unknown.">;
-def Shape_SizeType : Shape_Type<"Size", "size",
-    "An extent, which may be unknown, or an error.">;
-def Shape_ValueShapeType : Shape_Type<"ValueShape", "value_shape",
-    "A value together with its shape. Either may be unknown.">;
-def Shape_WitnessType : Shape_Type<"Witness", "witness",
-    "Evidence that a constraint was checked. It orders ops, and has no content at run time.">;
-
-def Shape_ExtentTensorType : 1DTensorOf<[Index]>, BuildableType<
-    "::mlir::RankedTensorType::get({::mlir::ShapedType::kDynamic}, $_builder.getIndexType())">;
-
-def Shape_SizeOrIndexType : AnyTypeOf<[Shape_SizeType, Index], "size or index">;
-def Shape_ShapeOrSizeType : AnyTypeOf<[Shape_SizeType, Shape_ShapeType], "shape or size">;
-def Shape_ShapeOrExtentTensorType
-    : AnyTypeOf<[Shape_ShapeType, Shape_ExtentTensorType], "shape or extent tensor">;
-def Shape_AnyShapeOrSizeType
-    : AnyTypeOf<[Shape_SizeOrIndexType, Shape_ShapeOrExtentTensorType], "any shape or size">;
+include "opgen/dialects/ShapeBase.td"
 
 defvar Shape_Extent = Shape_SizeOrIndexType;
 defvar Shape_Extents = Shape_ShapeOrExtentTensorType;
@@ -60,8 +18,11 @@ defvar Shape_Shaped = AnyTypeOf<[AnyShaped, Shape_ValueShapeType]>;
 
 //--- Classes of op --------------------------------------------------------------------------------
 
-class Shape_Op<string mnemonic, string text, list<Trait> traits, dag inputs, dag outputs = (outs)>
-    : Op<ShapeDialect, mnemonic, traits>, Arguments<inputs>, Results<outputs> {
+class Shape_Op<string mnemonic, list<Trait> traits = []> : Op<ShapeDialect, mnemonic, traits>;
+
+class Shape_PlainOp<string mnemonic, string text, list<Trait> traits, dag inputs,
+                    dag outputs = (outs)>
+    : Shape_Op<mnemonic, traits>, Arguments<inputs>, Results<outputs> {
   let summary = text;
 }
 
@@ -72,14 +33,14 @@ class Shape_List<dag values, string before = "", string after = "">
 
 // An op that is written `%a, %b : A, B`, where the result's type is fixed.
 class Shape_TypedOp<string mnemonic, string text, list<Trait> traits, dag inputs, dag outputs>
-    : Shape_Op<mnemonic, text, traits, inputs, outputs> {
+    : Shape_PlainOp<mnemonic, text, traits, inputs, outputs> {
   let assemblyFormat = Shape_List<inputs>.result # " attr-dict `:` "
       # Shape_List<inputs, "type(", ")">.result;
 }
 
 // An op that is written `%a, %b : A, B -> R`.
 class Shape_ArrowOp<string mnemonic, string text, list<Trait> traits, dag inputs, dag outputs>
-    : Shape_Op<mnemonic, text, traits, inputs, outputs> {
+    : Shape_PlainOp<mnemonic, text, traits, inputs, outputs> {
   let assemblyFormat = Shape_List<inputs>.result # " attr-dict `:` "
       # Shape_List<inputs, "type(", ")">.result # " `->` "
       # Shape_List<outputs, "type(", ")">.result;
@@ -89,7 +50,7 @@ class Shape_BinaryOp<string mnemonic, string text, list<Trait> traits, Type type
     : Shape_ArrowOp<mnemonic, text, traits, (ins type:$lhs, type:$rhs), (outs type:$result)>;
 
 class Shape_TerminatorOp<string mnemonic, string text, list<Trait> traits>
-    : Shape_Op<mnemonic, text, traits, (ins Variadic<AnyType>:$operands)> {
+    : Shape_PlainOp<mnemonic, text, traits, (ins Variadic<AnyType>:$operands)> {
   let assemblyFormat = "attr-dict ($operands^ `:` type($operands))?";
 }
 
@@ -98,7 +59,7 @@ defvar Shape_Infers = InferTypeOpAdaptorWithIsCompatible;
 
 //--- Constants ------------------------------------------------------------------------------------
 
-def Shape_ConstShapeOp : Shape_Op<"const_shape", "Gives a constant shape",
+def Shape_ConstShapeOp : Shape_PlainOp<"const_shape", "Gives a constant shape",
     [ConstantLike, Pure, Shape_Infers], (ins IndexElementsAttr:$shape),
     (outs Shape_Extents:$result)> {
   let description = [{
@@ -111,13 +72,13 @@ def Shape_ConstShapeOp : Shape_Op<"const_shape", "Gives a constant shape",
   let hasCustomAssemblyFormat = true;
 }
 
-def Shape_ConstSizeOp : Shape_Op<"const_size", "Gives a constant size",
+def Shape_ConstSizeOp : Shape_PlainOp<"const_size", "Gives a constant size",
     [ConstantLike, Pure, DeclareOpInterfaceMethods<OpAsmOpInterface, ["getAsmResultNames"]>],
     (ins IndexAttr:$value), (outs Shape_SizeType:$result)> {
   let assemblyFormat = "$value attr-dict";
 }
 
-def Shape_ConstWitnessOp : Shape_Op<"const_witness", "Gives a witness with a known outcome",
+def Shape_ConstWitnessOp : Shape_PlainOp<"const_witness", "Gives a witness with a known outcome",
     [ConstantLike, Pure], (ins BoolAttr:$passing), (outs Shape_WitnessType:$result)> {
   let assemblyFormat = "$passing attr-dict";
 }
@@ -153,7 +114,7 @@ def Shape_FromExtentsOp : Shape_TypedOp<"from_extents", "Makes a shape from its 
 def Shape_ConcatOp
     : Shape_BinaryOp<"concat", "Puts one shape after another", [Pure], Shape_Extents>;
 
-def Shape_SplitAtOp : Shape_Op<"split_at", "Cuts a shape in two", [Pure],
+def Shape_SplitAtOp : Shape_PlainOp<"split_at", "Cuts a shape in two", [Pure],
     (ins Shape_Extents:$operand, Shape_Extent:$index),
     (outs Shape_Extents:$head, Shape_Extents:$tail)> {
   let description = [{
@@ -162,7 +123,8 @@ def Shape_SplitAtOp : Shape_Op<"split_at", "Cuts a shape in two", [Pure],
   }];
 }
 
-def Shape_BroadcastOp : Shape_Op<"broadcast", "Gives the shape that all the operands broadcast to",
+def Shape_BroadcastOp
+    : Shape_PlainOp<"broadcast", "Gives the shape that all the operands broadcast to",
     [Commutative, Pure], (ins Variadic<Shape_Extents>:$shapes, OptionalAttr<StrAttr>:$error),
     (outs Shape_Extents:$result)> {
   let description = [{
@@ -177,7 +139,7 @@ def Shape_BroadcastOp : Shape_Op<"broadcast", "Gives the shape that all the oper
   let hasVerifier = true;
 }
 
-def Shape_MeetOp : Shape_Op<"meet", "Merges what is known of two equal shapes or sizes",
+def Shape_MeetOp : Shape_PlainOp<"meet", "Merges what is known of two equal shapes or sizes",
     [Commutative, Shape_Infers],
     (ins Shape_AnyShapeOrSizeType:$arg0, Shape_AnyShapeOrSizeType:$arg1,
          OptionalAttr<StrAttr>:$error),
@@ -218,10 +180,11 @@ def Shape_IsBroadcastableOp : Shape_TypedOp<"is_broadcastable",
     "Says whether shapes broadcast to a common one", [Commutative],
     (ins Variadic<Shape_Extents>:$shapes), (outs I1:$result)>;
 
-def Shape_DebugPrintOp : Shape_Op<"debug_print", "Prints a shape or size, and gives it back", [],
+def Shape_DebugPrintOp
+    : Shape_PlainOp<"debug_print", "Prints a shape or size, and gives it back", [],
     (ins Shape_ShapeOrSizeType:$input), (outs Shape_ShapeOrSizeType:$output)>;
 
-def Shape_ReduceOp : Shape_Op<"reduce", "Folds over the extents of a shape",
+def Shape_ReduceOp : Shape_PlainOp<"reduce", "Folds over the extents of a shape",
     [SingleBlockImplicitTerminator<"shape::YieldOp">],
     (ins Shape_Extents:$shape, Variadic<AnyType>:$initVals), (outs Variadic<AnyType>:$result)> {
   let description = [{
@@ -249,7 +212,7 @@ def Shape_YieldOp : Shape_TerminatorOp<"yield", "Ends the body of a `shape.reduc
 
 //--- Conversions ----------------------------------------------------------------------------------
 
-def Shape_IndexToSizeOp : Shape_Op<"index_to_size", "Converts an index to a size", [Pure],
+def Shape_IndexToSizeOp : Shape_PlainOp<"index_to_size", "Converts an index to a size", [Pure],
     (ins Index:$arg), (outs Shape_SizeType:$result)> {
   let assemblyFormat = "$arg attr-dict";
 }
@@ -273,12 +236,14 @@ def Shape_ValueAsShapeOp : Shape_ArrowOp<"value_as_shape",
     (ins AnyTypeOf<[1DTensorOf<[AnyInteger, Index]>, Shape_ValueShapeType]>:$arg),
     (outs Shape_Extents:$result)>;
 
-def Shape_WithOp : Shape_Op<"with_shape", "Pairs a value with a shape that it conforms to", [Pure],
+def Shape_WithOp
+    : Shape_PlainOp<"with_shape", "Pairs a value with a shape that it conforms to", [Pure],
     (ins Shape_Shaped:$operand, Shape_Extents:$shape), (outs Shape_ValueShapeType:$result)> {
   let assemblyFormat = "operands attr-dict `:` type($operand) `,` type($shape)";
 }
 
-def Shape_ValueOfOp : Shape_Op<"value_of", "Takes the value from a `!shape.value_shape`", [Pure],
+def Shape_ValueOfOp
+    : Shape_PlainOp<"value_of", "Takes the value from a `!shape.value_shape`", [Pure],
     (ins Shape_ValueShapeType:$arg), (outs AnyShaped:$result)> {
   let assemblyFormat = "$arg attr-dict `:` type($result)";
 }
@@ -296,12 +261,13 @@ def Shape_CstrBroadcastableOp
   let hasVerifier = true;
 }
 
-def Shape_CstrRequireOp : Shape_Op<"cstr_require", "Checks that a condition is true", [],
+def Shape_CstrRequireOp : Shape_PlainOp<"cstr_require", "Checks that a condition is true", [],
     (ins I1:$pred, StrAttr:$msg), (outs Shape_WitnessType:$result)> {
   let assemblyFormat = "$pred `,` $msg attr-dict";
 }
 
-def Shape_AssumingAllOp : Shape_Op<"assuming_all", "Joins witnesses into one that needs them all",
+def Shape_AssumingAllOp
+    : Shape_PlainOp<"assuming_all", "Joins witnesses into one that needs them all",
     [Commutative, Pure], (ins Variadic<Shape_WitnessType>:$inputs),
     (outs Shape_WitnessType:$result)> {
   let assemblyFormat = "$inputs attr-dict";
@@ -310,7 +276,7 @@ def Shape_AssumingAllOp : Shape_Op<"assuming_all", "Joins witnesses into one tha
   let hasVerifier = true;
 }
 
-def Shape_AssumingOp : Shape_Op<"assuming", "Runs a region that relies on a witness",
+def Shape_AssumingOp : Shape_PlainOp<"assuming", "Runs a region that relies on a witness",
     [SingleBlockImplicitTerminator<"shape::AssumingYieldOp">,
      DeclareOpInterfaceMethods<RegionBranchOpInterface>, RecursiveMemoryEffects],
     (ins Shape_WitnessType:$witness), (outs Variadic<AnyType>:$results)> {
@@ -334,7 +300,7 @@ def Shape_AssumingYieldOp : Shape_TerminatorOp<"assuming_yield",
 
 //--- Shape functions ------------------------------------------------------------------------------
 
-def Shape_FunctionLibraryOp : Shape_Op<"function_library", "Holds shape functions",
+def Shape_FunctionLibraryOp : Shape_PlainOp<"function_library", "Holds shape functions",
     [AffineScope, IsolatedFromAbove, NoRegionArguments, SymbolTable, Symbol, NoTerminator,
      SingleBlock],
     (ins SymbolNameAttr:$sym_name, OptionalAttr<StrAttr>:$sym_visibility, DictionaryAttr:$mapping)>,
@@ -355,7 +321,7 @@ def Shape_FunctionLibraryOp : Shape_Op<"function_library", "Holds shape function
   let hasCustomAssemblyFormat = true;
 }
 
-def Shape_FuncOp : Shape_Op<"func", "Defines a function on shapes",
+def Shape_FuncOp : Shape_PlainOp<"func", "Defines a function on shapes",
     [AffineScope, AutomaticAllocationScope, DeclareOpInterfaceMethods<FunctionOpInterface>,
      IsolatedFromAbove],
     (ins SymbolNameAttr:$sym_name, TypeAttrOf<FunctionType>:$function_type,

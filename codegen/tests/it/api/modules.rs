@@ -63,7 +63,9 @@ fn generated(dialect: &str) -> Vec<Item> {
     let declares = |text: &str| text.contains(&format!("let name = \"{dialect}\";"));
     let file = match dialect {
         "builtin" => "mlir/IR/BuiltinOps.td",
+        "arith" => "opgen/dialects/Arith.td",
         "omp" => "opgen/dialects/OpenMP.td",
+        "shape" => "opgen/dialects/Shape.td",
         _ => opgen_opdefs::files().find(|(_, text)| declares(text)).unwrap().0,
     };
     let code = opgen_codegen::Config::new().dialect(dialect).generate(file).unwrap().code;

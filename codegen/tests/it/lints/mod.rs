@@ -119,7 +119,8 @@ fn clauses() {
 #[test]
 fn bundled_dialects_are_clean() {
     let is_included = |path| {
-        opgen_opdefs::files().any(|(_, text)| text.contains(&format!("\ninclude \"{path}\"")))
+        let mut ours = opgen_opdefs::files().filter(|(path, _)| path.starts_with("opgen/"));
+        ours.any(|(_, text)| text.contains(&format!("\ninclude \"{path}\"")))
     };
     let paths = opgen_opdefs::files().map(|(path, _)| path);
     for path in paths.filter(|&path| path.starts_with("opgen/dialects/") && !is_included(path)) {

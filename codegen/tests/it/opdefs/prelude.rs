@@ -1,11 +1,11 @@
 //! The prelude offers what LLVM's files of the same names do.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
 use opgen_tablegen::{Loader, Record, Records};
 
-use super::outline::{Detail, Outline, string};
+use super::outline::{Detail, Outline, defs, string};
 use super::{LLVM_INCLUDE, assert_none, embedded_under, including, load, over_llvm, over_ours};
 
 const SAMPLES: &str = include_str!("samples.td");
@@ -31,8 +31,23 @@ const MEANING: Detail = Detail {
     classes: &["Variadic", "Optional", "VariadicRegion", "VariadicSuccessor", "StructuralOpTrait"],
 };
 
+/// Files whose C++ is all that matters, and whose names clash with the rest of the prelude.
+const BYTECODE: &[&str] = &["mlir/IR/BytecodeBase.td", "mlir/IR/BuiltinDialectBytecode.td"];
+
+/// Its interface is the bundled `scf` dialect's, with the methods of the Rust trait.
+const COMBINING: &str = "mlir/Interfaces/ParallelCombiningOpInterface.td";
+
+/// The files that stand for LLVM's record for record, as those of a bundled dialect do not.
+fn prelude() -> impl Iterator<Item = &'static str> {
+    let has_dialect = |path: &str| {
+        let shared = ["mlir/Dialect/Bufferization/", "mlir/Dialect/OpenACCMPCommon/"];
+        path.starts_with("mlir/Dialect/") && !shared.iter().any(|start| path.starts_with(start))
+    };
+    embedded_under("mlir/").filter(move |path| !has_dialect(path))
+}
+
 fn prelude_and_samples() -> String {
-    including(embedded_under("mlir/")) + SAMPLES
+    including(prelude().filter(|&path| !BYTECODE.contains(&path) && path != COMBINING)) + SAMPLES
 }
 
 fn is_public(record: &Record) -> bool {
@@ -64,22 +79,87 @@ fn missing_members(ours: Option<Record>, theirs: Record) -> Vec<String> {
 #[ignore = "needs LLVM 22"]
 fn each_file_brings_the_names_that_llvms_does() {
     let mut missing = Vec::new();
-    for path in embedded_under("mlir/") {
+    for path in prelude() {
         let ours = load(&over_ours(), &including([path]));
-        let loaded = over_llvm().load_text("test.td", including([path]));
-        let theirs = loaded.records.unwrap();
-        // LLVM's BuiltinOps.td includes this file, which the prelude leaves out.
-        let is_wanted = |record: &Record| {
-            let file = loaded.sources.file(record.span()).path();
-            is_public(record) && !file.ends_with("DataLayoutInterfaces.td")
-        };
+        let theirs = over_llvm().load_text("test.td", including([path])).records.unwrap();
         let classes =
-            theirs.classes().filter(is_wanted).map(|class| (ours.class(class.name()), class));
-        let defs = theirs.defs().filter(is_wanted).map(|def| (ours.def(def.name()), def));
+            theirs.classes().filter(is_public).map(|class| (ours.class(class.name()), class));
+        let defs = theirs.defs().filter(is_public).map(|def| (ours.def(def.name()), def));
         let members = classes.chain(defs).flat_map(|(ours, theirs)| missing_members(ours, theirs));
         missing.extend(members.map(|member| format!("{path} lacks {member}")));
     }
     assert_none(missing);
+}
+
+#[test]
+#[ignore = "needs LLVM 22"]
+fn the_prelude_has_every_file_of_the_core() {
+    let mut missing = Vec::new();
+    for folder in ["mlir/IR", "mlir/Interfaces"] {
+        for entry in LLVM_INCLUDE.join(folder).read_dir().unwrap() {
+            let path = format!("{folder}/{}", entry.unwrap().file_name().display());
+            if path.ends_with(".td") && opgen_opdefs::file(&path).is_none() {
+                missing.push(path);
+            }
+        }
+    }
+    assert_none(missing);
+}
+
+/// A def of LLVM's may be a `defvar` here, so each is looked for by using it.
+#[test]
+#[ignore = "needs LLVM 22"]
+fn each_path_of_a_bundled_dialect_brings_the_names_that_llvms_does() {
+    let mut missing = Vec::new();
+    for path in embedded_under("mlir/Dialect/") {
+        let loaded = over_llvm().load_text("test.td", including([path]));
+        // One file is a fragment, which LLVM's others include.
+        let Some(theirs) = &loaded.records else { continue };
+        let is_wanted = |record: &Record| {
+            // These only help to write the C++ of an interface.
+            let is_helper = record.name() == "BlockArgOpenMPClause"
+                || record.is_subclass_of("BlockArgOpenMPClause");
+            let file = loaded.sources.file(record.span()).path().strip_prefix(&*LLVM_INCLUDE);
+            let is_ours = file.ok().and_then(Path::to_str).and_then(opgen_opdefs::file).is_some();
+            is_public(record) && is_ours && !is_helper
+        };
+        let ours = load(&over_ours(), &including([path]));
+        for class in theirs.classes().filter(is_wanted) {
+            if ours.class(class.name()).map(template_arguments) != Some(template_arguments(class)) {
+                missing.push(format!("{path} lacks class {}", class.name()));
+            }
+        }
+        for def in theirs.defs().filter(is_wanted).filter(|def| ours.def(def.name()).is_none()) {
+            let text = format!("{}defvar _used = {};", including([path]), def.name());
+            if over_ours().load_text("test.td", text).records.is_none() {
+                missing.push(format!("{path} lacks {}", def.name()));
+            }
+        }
+    }
+    assert_none(missing);
+}
+
+#[test]
+#[ignore = "needs LLVM 22"]
+fn interfaces_and_enum_cases_are_llvms() {
+    // The name of each method, and whether all its overloads have a default.
+    let methods = |interface: Record| {
+        let has = |method, code| string(method, code).is_some_and(|code| !code.trim().is_empty());
+        let mut methods = HashMap::new();
+        for method in defs(interface, "methods") {
+            let name = string(method, "name").unwrap().to_owned();
+            *methods.entry(name).or_insert(true) &=
+                has(method, "body") || has(method, "defaultBody");
+        }
+        methods
+    };
+    let cases = ["mlir/Dialect/Arith/IR/ArithBase.td", "mlir/Dialect/OpenMP/OpenMPEnums.td"];
+    let text = prelude_and_samples() + &including(cases);
+    let (ours, theirs) = (load(&over_ours(), &text), load(&over_llvm(), &text));
+    let interfaces = ours.derived_from("Interface").filter(is_public);
+    let unlike = interfaces.filter(|&def| methods(def) != methods(theirs.def(def.name()).unwrap()));
+    assert_none(unlike.map(|def| format!("the methods of {}", def.name())).collect());
+    assert_none(differences(&ours, &theirs, |def| def.is_subclass_of("EnumCase")));
 }
 
 #[test]
@@ -132,7 +212,12 @@ fn llvms_dialects_mean_the_same_over_the_prelude() {
     let mut mixed = Loader::new();
     mixed.embedded(|path| {
         let from_llvm = || Some(&*std::fs::read_to_string(LLVM_INCLUDE.join(path)).ok()?.leak());
-        opgen_opdefs::file(path).or_else(from_llvm)
+        let is_prelude = path != COMBINING && prelude().any(|own| own == path);
+        if is_prelude || path.starts_with("opgen/") {
+            opgen_opdefs::file(path)
+        } else {
+            from_llvm()
+        }
     });
 
     let (mut seen, mut problems) = (HashSet::new(), Vec::new());

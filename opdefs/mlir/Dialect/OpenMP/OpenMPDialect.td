@@ -1,0 +1,3 @@
+// MLIR's path for the record of the bundled `omp` dialect.
+
+include "opgen/dialects/OpenMPDialect.td"

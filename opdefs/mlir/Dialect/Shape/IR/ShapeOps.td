@@ -1,0 +1,3 @@
+// MLIR's path for the bundled `shape` dialect.
+
+include "opgen/dialects/Shape.td"
