@@ -19,10 +19,8 @@ pub(crate) const LIST_LENGTH: usize = 1 << 22;
 pub(crate) const STRING_BYTES: usize = 64 << 20;
 /// The parts of one value, with a shared part counted each time that it would be printed.
 pub(crate) const VALUE_SIZE: usize = 1 << 24;
-pub(crate) const RECORDS: usize = 1 << 20;
-pub(crate) const MEMORY_BYTES: usize = 512 << 20;
-/// The most that [`steps`] allows.
-pub(crate) const STEPS: usize = 120_000_000;
+/// The most steps that any input may take.
+pub(crate) const STEPS: usize = 2_000_000_000;
 pub(crate) const ERRORS: usize = 50;
 /// Where evaluation goes on after errors: of all, with those that only follow from others.
 pub(crate) const FAILURES: usize = 5_000;
@@ -37,10 +35,25 @@ pub(crate) const MESSAGE_BYTES: usize = 16 << 20;
 pub(crate) const PARSER_STACK_BYTES: usize = 32 << 20;
 pub(crate) const EVALUATOR_STACK_BYTES: usize = 256 << 20;
 
-/// The evaluation steps that an input of this length may take. One limit for all would either
-/// refuse a large target description or take long to refuse a few lines that run away.
-pub(crate) fn steps(input_bytes: usize) -> usize {
-    STEPS.min(1_000_000 * (32 + input_bytes / (32 << 10)))
+/// What a whole evaluation may take. One limit for all inputs would either refuse a large target
+/// description or take long to refuse a few lines that run away, so these grow with the text.
+#[derive(Clone, Copy)]
+pub(crate) struct Totals {
+    pub steps: usize,
+    pub records: usize,
+    pub memory_bytes: usize,
+}
+
+impl Totals {
+    pub fn for_input(bytes: usize) -> Self {
+        let shares = bytes / (32 << 10);
+        Self {
+            steps: STEPS.min((32 + 4 * shares).saturating_mul(1_000_000)),
+            records: (32 + shares) << 15,
+            // The store's offsets have 32 bits, and the longest string must still fit past this.
+            memory_bytes: (512 + 24 * shares).min(4000) << 20,
+        }
+    }
 }
 
 /// The message for every limit.

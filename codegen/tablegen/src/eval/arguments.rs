@@ -64,14 +64,16 @@ impl Evaluator<'_> {
             let qualified = self.qualify(template, name_node.text());
             let index = self.store.record(template).params.len();
             let variable = self.store.argument(qualified, 1 + index, ty);
-            let default = self.unset_of(ty)?;
+            // The argument is not in scope in its own default, where its name may be a global's.
+            let default = match parts.next() {
+                Some(node) => {
+                    let value = self.value(node, Some(ty))?;
+                    self.checked_for_field(qualified, ty, value, node.span())?
+                }
+                None => self.unset_of(ty)?,
+            };
             let params = &mut self.store.record_mut(template).params;
             params.push(Param { name, qualified, variable, ty, default, span, used: false });
-            if let Some(node) = parts.next() {
-                let value = self.value(node, Some(ty))?;
-                let default = self.checked_for_field(qualified, ty, value, node.span())?;
-                self.store.record_mut(template).params[index].default = default;
-            }
         }
         Ok(())
     }
@@ -112,7 +114,7 @@ impl Evaluator<'_> {
         let mut defaults_size = 0;
         for (param, _) in params.iter().zip(given).filter(|&(_, given)| !given) {
             defaults_size += self.store.node(param.default).size as usize;
-            if defaults_size > self.store.step_limit {
+            if defaults_size > self.store.limits.steps {
                 break;
             } else if !self.store.is_complete(param.default) {
                 let missing = self.store.symbols.name(param.qualified);

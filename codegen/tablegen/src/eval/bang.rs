@@ -3,7 +3,7 @@
 use super::{Evaluator, Result, Values, error};
 use crate::Span;
 use crate::store::{Op, Origin, Site, TypeId, ValueId};
-use crate::syntax::{Rule, Syntax};
+use crate::syntax::{Rule, Syntax, too_new};
 
 /// An operator as it was written.
 pub(super) struct Written<'t> {
@@ -57,8 +57,10 @@ impl Evaluator<'_> {
         let mut parts = node.children();
         let name_node = parts.expect();
         let (name, span) = (name_node.text(), name_node.span());
-        let op = Op::named(&name[1..])
-            .ok_or_else(|| error(span, format!("unknown bang operator '{name}'")))?;
+        let op = Op::named(&name[1..]).ok_or_else(|| match name {
+            "!sort" | "!switch" => error(span, too_new(name)),
+            _ => error(span, format!("unknown bang operator '{name}'")),
+        })?;
         let ty = match parts.eat(Rule::type_suffix) {
             Some(suffix) if suffix.first().text() == "code" => {
                 let message = "the 'code' type is not allowed in bang operators; use 'string'";

@@ -68,18 +68,18 @@ impl Evaluator<'_> {
             self.budget.is_spent.set(true);
             return Err(Diagnostic::error(None, "the load was cancelled").into());
         }
-        self.within(self.store.bytes(), limits::MEMORY_BYTES, "the records' total size")?;
+        self.within(self.store.bytes(), self.store.limits.memory_bytes, "the records' total size")?;
         self.allow_work(Work::default())
     }
 
     /// Fails if there is no room for work that is yet to be done. It spends nothing.
     pub(super) fn allow_work(&self, work: Work) -> Result {
         let records = self.store.records.len().saturating_add(work.records);
-        self.within(records, limits::RECORDS, "the number of records")?;
+        self.within(records, self.store.limits.records, "the number of records")?;
         let steps = self.store.steps + self.store.bytes() / BYTES_PER_STEP;
         self.within(
             steps.saturating_add(work.steps),
-            self.store.step_limit,
+            self.store.limits.steps,
             "the number of evaluation steps",
         )
     }
@@ -132,7 +132,11 @@ impl Evaluator<'_> {
     }
 
     pub(super) fn add_record(&mut self, record: RecordData) -> Result<RecordId> {
-        self.within(self.store.records.len() + 1, limits::RECORDS, "the number of records")?;
+        self.within(
+            self.store.records.len() + 1,
+            self.store.limits.records,
+            "the number of records",
+        )?;
         self.spend(8 + record.fields.len() + record.checks.len() + record.ancestors.len() / 8)?;
         Ok(self.store.add_record(record))
     }

@@ -75,7 +75,7 @@ impl Evaluator<'_> {
             anonymous_names: self.anonymous_names,
             mentions: self.mentions,
         } = checkpoint;
-        self.store.step_limit = limits::steps(self.reader.input_bytes());
+        self.store.limits = limits::Totals::for_input(self.reader.input_bytes());
     }
 
     /// To be called before each top-level statement.

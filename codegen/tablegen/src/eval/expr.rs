@@ -194,7 +194,7 @@ impl Evaluator<'_> {
         self.note_record(name, class);
         let Arguments { slots, values } = self.arguments(class, name, Some(arguments))?;
         let span = Span { end: arguments.span().end, ..name.span() };
-        self.store.calls.push(Call { span, class, slots });
+        self.store.calls.push(Call { span, class, recursive: self.record == Some(class), slots });
         self.call(self.store.calls.len() as u32 - 1, &values, self.record)
     }
 

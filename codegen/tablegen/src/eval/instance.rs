@@ -34,6 +34,10 @@ impl Evaluator<'_> {
             size += self.store.node(arg).size as usize;
         }
         self.spend(2 + size / 2)?;
+        // The condition may be what ends the recursion.
+        if self.undecided && self.store.calls[call as usize].recursive {
+            return Ok(self.store.postponed_instance(call, args));
+        }
 
         let store = &self.store;
         let signature = |call: u32| {
@@ -54,7 +58,7 @@ impl Evaluator<'_> {
         }
 
         self.waiting.push(needed_by);
-        let def = self.instantiate(call, args)?;
+        let def = self.deciding(true, |this| this.instantiate(call, args))?;
         self.waiting.pop();
         let instance = Instance { hash, call, args: self.store.items.add(args), def };
         self.instances.insert_unique(hash, instance, |known| known.hash);

@@ -83,6 +83,8 @@ struct Evaluator<'s> {
     defsets: Vec<Defset>,
     /// The records that wait for a `Class<...>` to be instantiated.
     waiting: Vec<Option<RecordId>>,
+    /// Whether what is being resolved lies in a branch whose condition is not yet known.
+    undecided: bool,
 
     multiclasses: FxHashMap<Symbol, Multiclass>,
     instances: HashTable<Instance>,
@@ -131,6 +133,7 @@ pub(crate) fn run<'s>(
         loops: Vec::new(),
         defsets: Vec::new(),
         waiting: Vec::new(),
+        undecided: false,
         multiclasses: FxHashMap::default(),
         instances: HashTable::new(),
         regex: None,

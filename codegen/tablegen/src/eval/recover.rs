@@ -44,6 +44,7 @@ impl Evaluator<'_> {
         self.loops.truncate(open.1);
         self.defsets.truncate(open.2);
         self.waiting.truncate(open.3);
+        self.undecided = false;
         (self.record, self.multiclass, self.budget.depth, self.budget.statement_depth) = place;
         self.report(*error).map(|()| false)
     }

@@ -183,6 +183,15 @@ impl Evaluator<'_> {
         self.allow(resolved)
     }
 
+    /// Runs `work` on what is known to count, or on what a condition may yet discard.
+    #[inline(always)]
+    pub(super) fn deciding<T>(&mut self, decided: bool, work: impl FnOnce(&mut Self) -> T) -> T {
+        let outer = std::mem::replace(&mut self.undecided, !decided);
+        let result = work(self);
+        self.undecided = outer;
+        result
+    }
+
     /// The rarer kinds, kept apart so that the frame of the common ones stays small.
     #[inline(never)]
     fn resolve_other(&mut self, value: ValueId, env: &Env<'_>) -> Result<ValueId> {
@@ -294,7 +303,7 @@ impl Evaluator<'_> {
         let index = fields.asked.borrow().len();
         fields.asked.borrow_mut().push(Asked(name, None));
         self.descend()?;
-        let value = Some(self.resolve(value, env)?);
+        let value = Some(self.deciding(true, |this| this.resolve(value, env))?);
         self.ascend();
         fields.asked.borrow_mut()[index].1 = value;
         Ok(value)
@@ -325,6 +334,10 @@ impl Evaluator<'_> {
             Env { supplies: env.supplies.without(Needs::LAST_PASS), context, ..env.hiding(&[]) };
         match self.resolve_all(args, &env)? {
             Some(args) => self.call(call, &args, context.record),
+            None if !self.undecided && self.store.calls[call as usize].recursive => {
+                let args = Values::from_slice(&self.store.items[args]);
+                self.call(call, &args, context.record)
+            }
             None => Ok(value),
         }
     }
@@ -364,14 +377,16 @@ impl Evaluator<'_> {
         env: &Env<'_>,
     ) -> Result<ValueId> {
         let (old, len) = match (op, &self.store.items[operands]) {
-            (Op::Foreach | Op::Filter | Op::Foldl | Op::Cond, _) => {
-                return self.resolve_long_op(value, op, site, operands, env);
+            (Op::Foreach | Op::Filter | Op::Foldl, _) => {
+                return self.resolve_iteration(value, op, site, operands, env);
             }
+            (Op::Cond, _) => return self.resolve_cond(value, site, operands, env),
             (_, &[a]) => ([a, ValueId::UNSET, ValueId::UNSET], 1),
             (_, &[a, b]) => ([a, b, ValueId::UNSET], 2),
             (_, three) => ([three[0], three[1], three[2]], 3),
         };
         let first = self.resolve(old[0], env)?;
+        let undecided = self.undecided;
         // An operand that does not count is not evaluated, which is what ends a recursion.
         if matches!(op, Op::If | Op::And | Op::Or) {
             match (op, self.store.as_int(first)) {
@@ -380,10 +395,11 @@ impl Evaluator<'_> {
                 (Op::And, Some(int @ 0)) | (Op::Or, Some(int @ -1)) => {
                     return Ok(self.store.int(int));
                 }
-                _ => {}
+                (_, known) => self.undecided |= known.is_none(),
             }
         }
         let new = [first, self.resolve(old[1], env)?, self.resolve(old[2], env)?];
+        self.undecided = undecided;
         let ty = self.store.ty(value);
         if new[0] != old[0] || new[1] != old[1] || new[2] != old[2] {
             return self.apply(op, site, ty, &new[..len], env.context);
@@ -394,9 +410,34 @@ impl Evaluator<'_> {
         Ok(value)
     }
 
-    /// `!cond`, and the operators whose last operand sees variables of their own.
+    /// Every case is evaluated, as in LLVM. Only a recursion waits until its case is chosen.
     #[inline(never)]
-    fn resolve_long_op(
+    fn resolve_cond(
+        &mut self,
+        value: ValueId,
+        site: u32,
+        operands: Slice,
+        env: &Env<'_>,
+    ) -> Result<ValueId> {
+        let mut new = Values::from_slice(&self.store.items[operands]);
+        self.spend(operands.len() / 2)?;
+        let mut reached = !self.undecided;
+        for case in new.chunks_exact_mut(2) {
+            case[0] = self.deciding(reached, |this| this.resolve(case[0], env))?;
+            let holds = self.store.as_int(case[0]).map(|int| int != 0);
+            let chosen = reached && holds == Some(true);
+            case[1] = self.deciding(chosen, |this| this.resolve(case[1], env))?;
+            reached &= holds == Some(false);
+        }
+        if *new == self.store.items[operands] {
+            return Ok(value);
+        }
+        self.apply(Op::Cond, site, self.store.ty(value), &new, env.context)
+    }
+
+    /// The operators whose last operand sees variables of their own.
+    #[inline(never)]
+    fn resolve_iteration(
         &mut self,
         value: ValueId,
         op: Op,
@@ -409,14 +450,13 @@ impl Evaluator<'_> {
         let (last, others) = new.split_last_mut().expect("these operators have operands");
         let name = |index: usize| self.store.bound_name(others[index]);
         let hidden: &[Symbol] = match op {
-            Op::Cond => &[],
             Op::Foldl => &[name(2), name(3)],
             _ => &[name(0)],
         };
         for operand in others {
             *operand = self.resolve(*operand, env)?;
         }
-        *last = self.resolve(*last, &if op == Op::Cond { *env } else { env.hiding(hidden) })?;
+        *last = self.resolve(*last, &env.hiding(hidden))?;
         if *new == self.store.items[operands] {
             return Ok(value);
         }

@@ -50,7 +50,7 @@ impl Store {
                 self.steps += items.len();
                 for item in &mut converted {
                     // The evaluator says so as soon as it spends a step.
-                    if self.steps > self.step_limit {
+                    if self.steps > self.limits.steps {
                         return None;
                     }
                     *item = self.convert(*item, element)?;

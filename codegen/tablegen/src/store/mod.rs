@@ -23,7 +23,7 @@ pub(crate) use symbol::{KEYWORDS, Symbol, Symbols};
 pub(crate) use types::{Type, TypeId, Types};
 pub(crate) use value::{Call, Kind, Needs, Node, Slot, ValueId};
 
-use crate::limits;
+use crate::limits::Totals;
 
 /// The one owner of all that evaluation makes.
 #[derive(Clone)]
@@ -45,7 +45,7 @@ pub(crate) struct Store {
     pub record_bytes: usize,
     /// The evaluation steps so far. They are here so that conversions can add their own.
     pub steps: usize,
-    pub step_limit: usize,
+    pub limits: Totals,
 }
 
 impl Store {
@@ -67,7 +67,7 @@ impl Store {
             classes: Vec::new(),
             record_bytes: 0,
             steps: 0,
-            step_limit: limits::steps(input_bytes),
+            limits: Totals::for_input(input_bytes),
         };
         store.origins.push(Origin::Computed);
         store.add_constants();

@@ -69,6 +69,8 @@ pub(crate) enum Kind {
 pub(crate) struct Call {
     pub span: Span,
     pub class: RecordId,
+    /// Whether it is written in that class itself.
+    pub recursive: bool,
     pub slots: SmallVec<[Slot; 4]>,
 }
 
@@ -305,6 +307,14 @@ impl Store {
         let ty = self.record(self.calls[call as usize].class).ty;
         let kind = Kind::Instance { call, args: self.items.add(args) };
         self.branch(kind, ty, Needs::EVALUATION, args)
+    }
+
+    /// An instance whose arguments are known. Like one that names a field, it keeps what holds it
+    /// waiting, and is looked at again when the record's fields are substituted.
+    pub fn postponed_instance(&mut self, call: u32, args: &[ValueId]) -> ValueId {
+        let instance = self.pending_instance(call, args);
+        self.nodes[instance.0 as usize].needs |= Needs::name(Symbol::EMPTY);
+        instance
     }
 
     pub fn pending_op(&mut self, op: Op, site: u32, ty: TypeId, operands: &[ValueId]) -> ValueId {

@@ -44,6 +44,12 @@ fn expected(stream: &Stream, at: usize, wanted: &str) -> Diagnostic {
     if let Some(fault) = stream.faults.iter().find(|fault| fault.offset == span.start) {
         return fault.error.clone();
     }
+    let is_before = |word: &&str| wanted == "'='" && stream.text[..at].ends_with(word);
+    if let Some(word) = ["append", "prepend"].into_iter().find(is_before)
+        && stream.text[at..].starts_with(' ')
+    {
+        return Diagnostic::error(Span::new(at - word.len(), at), too_new(&format!("let {word}")));
+    }
     match (&stream.text[span.start as usize..span.end as usize], &stream.error) {
         ("", Some(error)) => error.clone(),
         ("", None) => {
@@ -52,6 +58,11 @@ fn expected(stream: &Stream, at: usize, wanted: &str) -> Diagnostic {
         ("\"", _) => Diagnostic::error(span, format!("expected {wanted}, found a string")),
         (found, _) => Diagnostic::error(span, format!("expected {wanted}, found '{found}'")),
     }
+}
+
+/// The message for syntax that only a later TableGen has.
+pub(crate) fn too_new(syntax: &str) -> String {
+    format!("'{syntax}' came after LLVM 22, whose TableGen opgen reads")
 }
 
 /// What an error rule of the grammar stands in for.

@@ -25,6 +25,7 @@ pub const CASES: &[(&str, &str)] = &[
     ("def P {};", "1:9: error: A class or def body should not end with a semicolon"),
     ("multiclass M {}", "1:15: error: multiclass must contain at least one def"),
     ("foreach i = [1] in class A;", "1:20: error: class is not allowed inside foreach loop"),
+    ("class A<int x = x>;", "1:17: error: Variable not defined: 'x'"),
     // The earliest mistake is the one reported, whatever its kind.
     ("def P : A;\ninclude \"absent.td\"", "1:9: error: Couldn't find class 'A'"),
     ("def P {\n  int x = y;\n  int = ;\n}", "2:11: error: Variable not defined: 'y'"),
@@ -98,5 +99,18 @@ fn a_file_cut_anywhere_gets_a_verdict() {
             let loaded = load(&source[..end]);
             assert_eq!(loaded.records.is_none(), messages(&loaded).contains(": error: "));
         }
+    }
+}
+
+#[test]
+fn later_syntax_is_named_as_such() {
+    for (source, column, syntax) in [
+        ("defvar v = !sort(x, [1], x);", 12, "!sort"),
+        ("def P { list<int> l = []; let append l = [1]; }", 31, "let append"),
+        ("let prepend l = [1] in def P;", 5, "let prepend"),
+    ] {
+        let expected =
+            format!("1:{column}: error: '{syntax}' came after LLVM 22, whose TableGen opgen reads");
+        assert_eq!(messages(&load(source)), expected);
     }
 }

@@ -98,10 +98,10 @@ fn loops_that_multiply_are_refused_before_they_start() {
 fn totals() {
     let loops = "foreach a = 0...999 in foreach b = !range(a) in foreach c = !range(b) in";
     assert_refused(&format!("{loops} def;"), STEPS);
-    let padding = format!("defvar padding = \"{}\";", " ".repeat(4 << 20));
+    let padding = format!("defvar padding = \"{}\";", " ".repeat(512 << 10));
     assert_refused(
         &format!("{padding} defvar v = !foreach(i, !range(99), !size(!range(i, 4000000)));"),
-        "the records' total size exceeds the limit of 512 MiB",
+        "the records' total size exceeds the limit of 896 MiB",
     );
     let source = "class C<int n> { int x = !mul(n, 2); } foreach i = 0...299999 in def d#i : C<i>;";
     assert_eq!(load(source).records.unwrap().defs().len(), 300_000);
@@ -113,6 +113,15 @@ fn a_longer_input_may_take_more_steps() {
     assert_refused(&work, STEPS);
     let padded = format!("{work} defvar padding = \"{}\"; def P;", " ".repeat(2 << 20));
     assert_eq!(defs(&load(&padded)), "P()");
+}
+
+#[test]
+fn a_longer_input_may_have_more_records() {
+    let padding = format!("defvar padding = \"{}\";", " ".repeat(4 << 20));
+    assert_refused(
+        &format!("{padding} foreach a = 0...9999 in foreach b = 0...999 in def;"),
+        "the number of records exceeds the limit of 5242880",
+    );
 }
 
 #[test]

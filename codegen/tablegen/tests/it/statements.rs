@@ -21,6 +21,10 @@ pub const CASES: &[(&str, &str)] = &[
     ("class A<dag d> { dag me = d; } def P : A<(P)>;", "P(me=(P))"),
     ("class A<string s> { string t = s; } def P { bit same = !eq(A<\"ab\">, A<\"a\" # \"b\">); }", "P(same=1)"),
     ("class F<int n> { int r = !if(n, !mul(n, F<!sub(n, 1)>.r), 1); } def P { int r = F<5>.r; }", "P(r=120)"),
+    ("def op; def P { dag d = (op [{ x }]:$a, [{y}]); }", "op() P(d=(op [{ x }]:$a, [{y}]))"),
+    ("class O; def load : O; def save : O; class U<O load = load> { O o = load; } def P : U; def Q : U<save>;",
+     "load() save() P(o=load) Q(o=save)"),
+    ("defvar n = 2; multiclass M<int n = !add(n, 1)> { def x { int i = n; } } defm P : M;", "Px(i=3)"),
     ("class F<int n> { int r = !and(n, !div(1, n)); } def P : F<0>;", "P(r=0)"),
     ("foreach i = {2...1, 5} in foreach j = [\"a\"] in def R#i#j;", "R2a() R1a() R5a()"),
     ("foreach i = 0-2 in { defvar k = !mul(i, i); if !eq(i, 1) then def One; else if i then { def R#k; } }", "One() R4()"),
@@ -82,4 +86,22 @@ multiclass M { def x; }\nforeach i = [1, 2] in defm : M;";
 note: the first one is kept";
     assert_eq!(messages(&loaded), expected);
     assert_eq!(defs(&loaded), "P() anonymous_0x()");
+}
+
+/// `llvm-tblgen` evaluates the branches before the field is known, and overflows its stack.
+#[test]
+fn a_condition_on_a_field_ends_a_recursion() {
+    for all in [
+        "!if(!ge(next, 0), !listconcat([n], Down<!sub(n, 1)>.all), [])",
+        "!cond(!lt(next, 0): []<int>, true: [n] # Down<!sub(n, 1)>.all)",
+        "!if(!ge(next, 0), [n] # Same<Down<!sub(n, 1)>.all>.all, [])",
+        "!if(!ge(next, 0), !foldl([n], [1], a, i, a # Down<!sub(n, i)>.all), [])",
+    ] {
+        let source = format!(
+            "class Same<list<int> l> {{ list<int> all = l; }}
+            class Down<int n> {{ int next = !sub(n, 1); list<int> all = {all}; }}
+            def D : Down<3>; def E : Down<3> {{ let next = -1; }} def F {{ int n = Down<2>.all[1]; }}"
+        );
+        assert_eq!(defs(&load(&source)), "D(next=2, all=[3, 2, 1]) E(next=-1, all=[]) F(n=1)");
+    }
 }
