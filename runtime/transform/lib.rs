@@ -1,1 +1,7 @@
 //! The rewriter and the passes of `opgen-runtime`, which exports all of this and is the package to depend on.
+//!
+//! It names no dialect but `builtin`: all that it knows of an op, it learns from traits and interfaces.
+
+pub mod pass;
+pub mod passes;
+pub mod rewrite;

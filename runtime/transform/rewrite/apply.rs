@@ -1,0 +1,73 @@
+//! Trying patterns on one op, and on each op once.
+
+use opgen_core::{Context, Diagnostic, Operation, Severity};
+use rustc_hash::FxHashMap;
+
+use super::{Match, PatternEntry, Patterns, Rewriter, require};
+
+#[derive(Default)]
+struct Tracing(bool);
+
+/// Sets whether the drivers [report](Context::report) a remark for each pattern that they try: that it rewrote the op,
+/// or why it declined.
+pub fn trace_patterns(cx: &mut Context, trace: bool) {
+    cx.extension_mut::<Tracing>().0 = trace;
+}
+
+/// Tries one pattern on `op`. If it declines, the IR is as it was. A pattern that changes nothing has declined.
+pub fn attempt(cx: &mut Context, pattern: &PatternEntry, op: Operation) -> Match {
+    cx.transaction(|cx| {
+        let before = cx.revision();
+        pattern.pattern().rewrite(op, &mut Rewriter::before(cx, op))?;
+        require(cx.revision() != before, "it changed nothing")
+    })
+}
+
+/// A set of patterns, and the list of them for each op name seen so far.
+pub(super) struct Applicator<'p> {
+    patterns: &'p Patterns,
+    by_kind: FxHashMap<usize, Vec<PatternEntry>>,
+    is_tracing: bool,
+}
+
+impl<'p> Applicator<'p> {
+    pub fn new(cx: &Context, patterns: &'p Patterns) -> Self {
+        Self { patterns, by_kind: FxHashMap::default(), is_tracing: cx.extension::<Tracing>().0 }
+    }
+
+    /// Gives the pattern that rewrote `op`, if one did.
+    pub fn rewrite(&mut self, cx: &mut Context, op: Operation) -> Option<&PatternEntry> {
+        let listed =
+            self.by_kind.entry(op.kind_index(cx)).or_insert_with(|| self.patterns.for_op(cx, op));
+        listed.iter().find(|pattern| match self.is_tracing {
+            true => attempt_aloud(cx, pattern, op).is_ok(),
+            false => attempt(cx, pattern, op).is_ok(),
+        })
+    }
+}
+
+fn attempt_aloud(cx: &mut Context, pattern: &PatternEntry, op: Operation) -> Match {
+    let (location, name, subject) = (op.location(cx), pattern.name(), op.name(cx).to_owned());
+    let outcome = attempt(cx, pattern, op);
+    let message = match &outcome {
+        Ok(()) => format!("'{name}' rewrote '{subject}'"),
+        Err(why) => format!("'{name}' declined '{subject}': {why}"),
+    };
+    cx.report(Diagnostic::new(cx, Severity::Remark, location, message));
+    outcome
+}
+
+/// Offers each op in `root` to the patterns once, inner ops first, and says whether any was rewritten.
+///
+/// It neither folds nor erases, and does not visit the ops that patterns create.
+pub fn apply_once(cx: &mut Context, root: impl Into<Operation>, patterns: &Patterns) -> bool {
+    let root = root.into();
+    let ops: Vec<_> = root.walk_post_order(cx).filter(|&op| op != root).collect();
+    let (mut applicator, mut changed) = (Applicator::new(cx, patterns), false);
+    for op in ops {
+        if !op.is_erased(cx) && op.parent_block(cx).is_some() {
+            changed |= applicator.rewrite(cx, op).is_some();
+        }
+    }
+    changed
+}

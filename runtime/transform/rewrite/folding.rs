@@ -1,0 +1,47 @@
+//! Replacing an op by what it folds to.
+
+use opgen_core::{Attribute, Context, Operation, Trait, Value};
+use smallvec::SmallVec;
+
+use super::{FoldResult, Match, Rewriter};
+
+/// Replaces `op` by what it [folds](Operation::fold) to, or else moves the constants of a commutative op to the right.
+/// It says whether it changed anything.
+pub fn fold(cx: &mut Context, op: Operation) -> bool {
+    // A constant folds to itself.
+    if op.has_trait(cx, Trait::ConstantLike) || !op.might_fold(cx) {
+        return false;
+    }
+    let constants: SmallVec<[_; 4]> =
+        op.operands(cx).iter().map(|operand| operand.constant(cx)).collect();
+    let is_replaced = op.fold(cx, &constants).is_some_and(|folded| {
+        cx.transaction(|cx| replace(&mut Rewriter::before(cx, op), op, folded.results())).is_ok()
+    });
+    is_replaced || (op.has_trait(cx, Trait::Commutative) && sort_operands(cx, op, &constants))
+}
+
+fn replace(rw: &mut Rewriter<'_>, op: Operation, results: &[FoldResult]) -> Match {
+    let mut values = SmallVec::<[Value; 2]>::new();
+    for (index, &result) in results.iter().enumerate() {
+        values.push(match result {
+            FoldResult::Value(value) => value,
+            FoldResult::Constant(constant) => {
+                let ty = op.result(rw, index).ty(rw);
+                rw.constant_for(op, constant, ty).ok_or("the dialect has no such constant")?
+            }
+        });
+    }
+    rw.replace(op, values)
+}
+
+fn sort_operands(cx: &mut Context, op: Operation, constants: &[Option<Attribute>]) -> bool {
+    if constants.is_sorted_by_key(Option::is_some) {
+        return false;
+    }
+    let mut operands: SmallVec<[_; 4]> = op.operands(cx).iter().copied().zip(constants).collect();
+    operands.sort_by_key(|(_, constant)| constant.is_some());
+    for (index, (operand, _)) in operands.into_iter().enumerate() {
+        op.set_operand(cx, index, operand);
+    }
+    true
+}

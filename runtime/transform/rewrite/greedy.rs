@@ -1,0 +1,251 @@
+//! Rewriting until nothing changes.
+
+use std::collections::BTreeSet;
+
+use opgen_core::{Context, Diagnostic, Operation, Region, Result, Trait, Walk};
+
+use super::apply::Applicator;
+use super::regions::{self, RegionSimplification};
+use super::worklist::Worklist;
+use super::{ConstantPool, Patterns, fold};
+
+/// A run may make this many rewrites, and [`REWRITES_PER_OP`] more for each op that it starts with.
+const REWRITES: usize = 100_000;
+const REWRITES_PER_OP: usize = 100;
+/// A run may take this many iterations, unless it is told to stop sooner.
+const ITERATIONS: usize = 1000;
+/// The patterns of this many last rewrites are blamed for reaching the limit.
+const BLAMED_REWRITES: usize = 1000;
+
+/// Applies patterns to the ops in an op until none applies. It also erases dead ops, folds, keeps one of each constant
+/// at the start of its function, and simplifies regions.
+///
+/// An iteration visits every op, and again each op that a change touches. Iterations repeat until one changes nothing.
+/// The defaults are those of MLIR's `applyPatternsGreedily`.
+#[derive(Clone, Copy, Debug)]
+#[must_use]
+pub struct Greedy {
+    top_down: bool,
+    fold: bool,
+    merge_constants: bool,
+    regions: RegionSimplification,
+    max_iterations: Option<usize>,
+    max_rewrites: Option<usize>,
+    must_converge: bool,
+    enters_isolated: bool,
+}
+
+impl Default for Greedy {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl Greedy {
+    /// The default driver.
+    pub fn new() -> Self {
+        Self {
+            top_down: false,
+            fold: true,
+            merge_constants: true,
+            regions: RegionSimplification::Aggressive,
+            max_iterations: None,
+            max_rewrites: None,
+            must_converge: false,
+            enters_isolated: true,
+        }
+    }
+
+    /// Starts with the first op, and not with the last. That is quicker, but smaller patterns may then win.
+    pub fn top_down(self, top_down: bool) -> Self {
+        Self { top_down, ..self }
+    }
+
+    /// Sets whether ops are folded.
+    pub fn fold(self, fold: bool) -> Self {
+        Self { fold, ..self }
+    }
+
+    /// Sets whether constants are hoisted and merged.
+    pub fn merge_constants(self, merge_constants: bool) -> Self {
+        Self { merge_constants, ..self }
+    }
+
+    /// Sets how far regions are simplified.
+    pub fn simplify_regions(self, regions: RegionSimplification) -> Self {
+        Self { regions, ..self }
+    }
+
+    /// Stops after this many iterations, with no error.
+    pub fn max_iterations(self, max_iterations: Option<usize>) -> Self {
+        Self { max_iterations, ..self }
+    }
+
+    /// Ends each iteration after this many rewrites by patterns.
+    pub fn max_rewrites(self, max_rewrites: Option<usize>) -> Self {
+        Self { max_rewrites, ..self }
+    }
+
+    /// Makes it an error to reach [`max_iterations`](Self::max_iterations).
+    pub fn must_converge(self, must_converge: bool) -> Self {
+        Self { must_converge, ..self }
+    }
+
+    /// Leaves the regions of the root's isolated children to other runs.
+    pub(crate) fn around_isolated(self) -> Self {
+        Self { enters_isolated: false, ..self }
+    }
+
+    /// Rewrites what is in the regions of `root`, and says whether anything changed.
+    ///
+    /// # Errors
+    ///
+    /// If the patterns keep changing the IR. The error names them, and the IR is as the last of them left it.
+    pub fn apply(
+        self,
+        cx: &mut Context,
+        root: impl Into<Operation>,
+        patterns: &Patterns,
+    ) -> Result<bool> {
+        let (root, before) = (root.into(), cx.revision());
+        let mut run = Run {
+            options: self,
+            root,
+            applicator: Applicator::new(cx, patterns),
+            worklist: Worklist::new(root),
+            rewrites_left: None,
+            blamed: BTreeSet::new(),
+        };
+        let limit = self.max_iterations.unwrap_or(ITERATIONS);
+        for left in (0..limit).rev() {
+            if !run.iterate(cx, left == 0)? {
+                return Ok(cx.revision() != before);
+            }
+        }
+        match self.max_iterations.is_none() || self.must_converge {
+            true => Err(run.divergence(cx, root)),
+            false => Ok(cx.revision() != before),
+        }
+    }
+}
+
+struct Run<'p> {
+    options: Greedy,
+    root: Operation,
+    applicator: Applicator<'p>,
+    worklist: Worklist,
+    /// Set by the first iteration, which counts the ops.
+    rewrites_left: Option<usize>,
+    blamed: BTreeSet<String>,
+}
+
+/// What one visit did to an op.
+enum Step<'p> {
+    Nothing,
+    Erased,
+    Folded,
+    Rewrote(&'p super::PatternEntry),
+}
+
+impl Run<'_> {
+    /// Says whether another iteration is needed.
+    fn iterate(&mut self, cx: &mut Context, is_last: bool) -> Result<bool> {
+        let level = self.options.regions;
+        let (mut ops, mut tangled) = self.survey(cx);
+        let mut changed = false;
+        // Unreachable code may be its own input, which patterns do not expect.
+        if level != RegionSimplification::Disabled
+            && regions::erase_unreachable_blocks(cx, &tangled)
+        {
+            changed = true;
+            (ops, tangled) = self.survey(cx);
+        }
+        let count = ops.len();
+        self.rewrites_left.get_or_insert(REWRITES + REWRITES_PER_OP * count);
+        self.seed(cx, ops);
+        if self.drain(cx, is_last)? {
+            changed = true;
+            tangled = self.survey(cx).1;
+        }
+        Ok(regions::simplify(cx, &tangled, level) | changed)
+    }
+
+    /// The ops, each before those that it holds, and the regions that the worklist alone cannot clear of dead code.
+    fn survey(&self, cx: &Context) -> (Vec<Operation>, Vec<Region>) {
+        let (mut ops, mut tangled) = (Vec::new(), Vec::new());
+        self.root.visit(cx, |op| {
+            if op != self.root {
+                ops.push(op);
+                if !self.options.enters_isolated
+                    && op.has_trait(cx, Trait::IsolatedFromAbove)
+                    && op.parent_op(cx) == Some(self.root)
+                {
+                    return Walk::Skip;
+                }
+            }
+            tangled.extend(op.regions(cx).iter().filter(|&&it| regions::may_have_cycles(cx, it)));
+            Walk::Advance
+        });
+        (ops, tangled)
+    }
+
+    fn seed(&mut self, cx: &mut Context, mut ops: Vec<Operation>) {
+        if self.options.merge_constants {
+            let mut pool = ConstantPool::default();
+            ops.retain(|&op| {
+                !ConstantPool::is_constant(cx, op) || pool.insert(cx, self.root, op) == op
+            });
+        }
+        if self.options.top_down {
+            ops.reverse();
+        }
+        self.worklist.extend(ops.into_iter());
+    }
+
+    fn drain(&mut self, cx: &mut Context, is_last: bool) -> Result<bool> {
+        let (mut changed, mut allowed) = (false, self.options.max_rewrites.unwrap_or(usize::MAX));
+        while allowed > 0
+            && let Some(op) = self.worklist.pop(cx)
+        {
+            let checkpoint = cx.checkpoint();
+            let step = if op.is_trivially_dead(cx) {
+                op.erase(cx);
+                Step::Erased
+            } else if self.options.fold && fold(cx, op) {
+                Step::Folded
+            } else {
+                self.applicator.rewrite(cx, op).map_or(Step::Nothing, Step::Rewrote)
+            };
+            cx.for_each_change(&checkpoint, |change| self.worklist.note(cx, change));
+            cx.commit(checkpoint);
+
+            changed |= !matches!(step, Step::Nothing);
+            let pattern = match step {
+                Step::Nothing | Step::Erased => continue,
+                Step::Folded => None,
+                Step::Rewrote(pattern) => Some(pattern),
+            };
+            allowed -= usize::from(pattern.is_some());
+            let left = self.rewrites_left.get_or_insert_default();
+            *left -= 1;
+            if is_last || *left < BLAMED_REWRITES {
+                let name = pattern.map(|pattern| format!("'{}'", pattern.name()));
+                self.blamed.insert(name.unwrap_or_else(|| "folding".into()));
+            }
+            if *left == 0 {
+                let place = self.worklist.pop(cx).unwrap_or(self.root);
+                return Err(self.divergence(cx, place));
+            }
+        }
+        Ok(changed)
+    }
+
+    fn divergence(&self, cx: &Context, place: Operation) -> Diagnostic {
+        let names: Vec<_> = self.blamed.iter().map(String::as_str).collect();
+        let message = match names.as_slice() {
+            [] => "the rewrites do not converge".to_owned(),
+            _ => format!("the rewrites do not converge: still applying {}", names.join(", ")),
+        };
+        place.location(cx).error(cx, message)
+    }
+}
