@@ -31,6 +31,8 @@ pub mod opt;
 
 #[doc(inline)]
 pub use opgen_core::*;
+#[doc(inline)]
+pub use opgen_transform::*;
 
 /// Includes the dialect of this name, which the crate's build script generated.
 ///

@@ -14,6 +14,8 @@ pub mod attributes;
 pub mod builtin;
 pub mod hooks;
 pub mod interfaces;
+#[doc(hidden)]
+pub mod rewriting;
 pub mod text;
 pub mod types;
 
@@ -40,8 +42,8 @@ pub use identifier::Identifier;
 pub use interface::{ImplementedBy, Interface, InterfaceRef};
 pub use invalid::Invalid;
 pub use ir::{
-    Block, Builder, Definition, Dominance, InsertionPoint, Mapping, Operation, OperationState,
-    Operations, Region, Use, Value,
+    Block, Builder, Change, Checkpoint, Definition, Dominance, DominatorTree, InsertionPoint, Mapping, Operation, OperationState,
+    Operations, Region, Use, Value, Walk,
 };
 pub use location::{Location, LocationKind};
 pub use types::Type;

@@ -67,7 +67,7 @@ pub fn set_operands(cx: &mut Context, op: Operation, group: usize, values: &[Val
     let mut all = op.operands(cx).to_vec();
     let ranges: Vec<_> = declared.ranges(cx, op.slots(cx), all.len()).collect();
     all.splice(ranges[group].clone(), values.iter().copied());
-    op.set_operands(cx, &all);
+    op.replace_operands(cx, &all);
     if let Some(slot) = declared.sizes {
         let sizes = ranges
             .iter()

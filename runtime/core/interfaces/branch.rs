@@ -1,8 +1,10 @@
 //! Terminators that pass control to other blocks.
 
+use std::ops::Range;
+
 use super::interface;
 use crate::attributes::DenseI32ArrayAttr;
-use crate::{AsOperation, Context, Operation, Result, Type, Value};
+use crate::{AsOperation, Context, Operation, Result, Type, Use, Value};
 
 /// A terminator that passes some of its operands to each successor.
 pub trait BranchOpInterface: AsOperation {
@@ -17,6 +19,45 @@ pub trait BranchOpInterface: AsOperation {
     /// Whether an operand of one type may become an argument of another.
     fn can_pass(&self, _cx: &Context, operand: Type, argument: Type) -> bool {
         operand == argument
+    }
+
+    /// Where the [operands](Self::successor_operands) of the successor at `index` lie among all operands.
+    fn successor_operand_range(&self, cx: &Context, index: usize) -> Option<Range<usize>> {
+        self.as_operation().operand_range(cx, self.successor_operands(cx, index))
+    }
+
+    /// Passes `values` too to the successor at `index`, or says that it cannot.
+    ///
+    /// By default they join the group of operands that [`successor_operands`](Self::successor_operands) reads.
+    fn pass_more(&self, cx: &mut Context, index: usize, values: &[Value]) -> bool {
+        let (op, old) = (self.as_operation(), self.successor_operands(cx, index));
+        let (wanted, range) = ([old, values].concat(), op.operand_range(cx, old));
+        let segments = op.segments(cx);
+        let mut candidates: Vec<_> = (0..segments.len()).collect();
+        candidates.retain(|&at| segments[at].can_grow_by(values.len()));
+        // Empty groups look alike, so each is tried. Most branches have one group for each successor.
+        let guess = candidates.get(index).copied().unwrap_or_default();
+        candidates.retain(|&at| match old.is_empty() {
+            true => segments[at].range.is_empty(),
+            false => Some(segments[at].range.end) == range.as_ref().map(|range| range.end),
+        });
+        candidates.sort_by_key(|at| at.abs_diff(guess));
+        let mut grow = |at| {
+            cx.transaction(|cx| {
+                op.extend_segment(cx, &segments, at, values);
+                if self.successor_operands(cx, index) == wanted { Ok(()) } else { Err(()) }
+            })
+        };
+        values.is_empty() || candidates.into_iter().any(|at| grow(at).is_ok())
+    }
+}
+
+impl Use {
+    /// What this edge passes to the argument of its block at `index`, if the branch says so and does not make it itself.
+    pub fn passed_value(self, cx: &Context, index: usize) -> Option<Value> {
+        let branch = self.user().interface::<dyn BranchOpInterface>(cx)?;
+        let index = index.checked_sub(branch.produced_argument_count(cx, self.index()))?;
+        branch.successor_operands(cx, self.index()).get(index).copied()
     }
 }
 

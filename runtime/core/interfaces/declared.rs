@@ -46,6 +46,7 @@ pub(crate) fn attach_declared(cx: &mut Context) {
     attach::<dyn RegionBranchTerminatorOpInterface>(cx);
     attach::<dyn RegionKindInterface>(cx);
     attach::<dyn WeightedBranchOpInterface>(cx);
+    cx.attach::<dyn crate::rewriting::Fold, crate::builtin::UnrealizedConversionCastOp>();
 }
 
 impl SymbolOpInterface for Declared<dyn SymbolOpInterface> {

@@ -1,9 +1,9 @@
 //! What running an operation does besides giving its results.
 
-use super::interface;
+use super::{SymbolOpInterface, interface};
 use crate::attributes::SymbolRefAttr;
 pub use crate::def::EffectKind;
-use crate::{AsOperation, Context, Operation, Trait, Value};
+use crate::{AsOperation, Context, Operation, Trait, Value, Walk};
 
 /// One thing that an operation does to memory.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -63,20 +63,59 @@ impl Operation {
     /// The memory effects of running this operation, with those of its regions if it has
     /// [`Trait::RecursiveMemoryEffects`], or `None` if they are not all known.
     pub fn memory_effects(self, cx: &Context) -> Option<Vec<Effect>> {
-        let (mut effects, mut pending) = (Vec::new(), vec![self]);
-        while let Some(op) = pending.pop() {
-            let is_recursive = op.has_trait(cx, Trait::RecursiveMemoryEffects);
-            match op.interface::<dyn MemoryEffectOpInterface>(cx) {
-                Some(own) => effects.extend(own.effects(cx)),
-                None if is_recursive => {}
-                None => return None,
+        let mut effects = Vec::new();
+        let is_known = self.all_effects(cx, |_, effect| {
+            effects.push(effect);
+            true
+        });
+        is_known.then_some(effects)
+    }
+
+    /// Whether the [effects](Self::memory_effects) are all known, and `wanted` takes each, given the op that has it.
+    /// It stops at the first that is not.
+    pub fn all_effects(self, cx: &Context, mut wanted: impl FnMut(Self, Effect) -> bool) -> bool {
+        let refused = self.visit(cx, |op| match op.own_effects(cx) {
+            Some(own) if own.iter().all(|&effect| wanted(op, effect)) => {
+                if op.has_trait(cx, Trait::RecursiveMemoryEffects) { Walk::Advance } else { Walk::Skip }
             }
-            if is_recursive {
-                pending
-                    .extend(op.regions(cx).iter().flat_map(|region| region.operations(cx)).rev());
-            }
+            _ => Walk::Stop,
+        });
+        refused.is_none()
+    }
+
+    fn own_effects(self, cx: &Context) -> Option<Vec<Effect>> {
+        match self.interface::<dyn MemoryEffectOpInterface>(cx) {
+            Some(own) => Some(own.effects(cx)),
+            // One that lists the interface and does not answer to it has had its hook skipped.
+            None if self.def(cx)?.names("MemoryEffectOpInterface") => None,
+            None => self.has_trait(cx, Trait::RecursiveMemoryEffects).then(Vec::new),
         }
-        Some(effects)
+    }
+
+    /// Whether this operation is known to have no memory effect.
+    pub fn is_effect_free(self, cx: &Context) -> bool {
+        self.all_effects(cx, |_, _| false)
+    }
+
+    /// Whether this operation may be erased, because nothing uses its results and it
+    /// [does nothing else](Self::would_be_trivially_dead).
+    #[inline]
+    pub fn is_trivially_dead(self, cx: &Context) -> bool {
+        self.is_unused(cx) && self.would_be_trivially_dead(cx)
+    }
+
+    /// Whether it is no terminator, defines no symbol, and at most reads memory or allocates its own results.
+    pub fn would_be_trivially_dead(self, cx: &Context) -> bool {
+        let is_harmless = |op: Self, effect: Effect| match effect.kind {
+            EffectKind::Read => true,
+            _ => effect.value.is_some_and(|value| {
+                let allocates = |it: &Effect| it.kind == EffectKind::Allocate && it.value == effect.value;
+                value.defining_op(cx) == Some(op) && op.own_effects(cx).iter().flatten().any(allocates)
+            }),
+        };
+        !self.might_have_trait(cx, Trait::Terminator)
+            && self.interface::<dyn SymbolOpInterface>(cx).is_none()
+            && self.all_effects(cx, is_harmless)
     }
 
     /// Whether this operation may be run where the program would not have run it.
@@ -97,7 +136,6 @@ impl Operation {
 
     /// Whether this operation is known to have no memory effect and to be speculatable, so that it may be moved or erased.
     pub fn is_pure(self, cx: &Context) -> bool {
-        self.is_speculatable(cx)
-            && self.memory_effects(cx).is_some_and(|effects| effects.is_empty())
+        self.is_speculatable(cx) && self.is_effect_free(cx)
     }
 }

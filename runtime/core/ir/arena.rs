@@ -126,6 +126,15 @@ impl<H: Handle, T> Arena<H, T> {
         &mut entry.data
     }
 
+    /// Makes `handle` stale but keeps its entry, or makes it good again.
+    pub fn set_alive(&mut self, handle: H, is_alive: bool) {
+        if !is_alive && self.own(handle).is_none() {
+            self.refuse_change(handle);
+        }
+        let (place, generation) = self.locate(handle);
+        self.entries[place].generation = if is_alive { generation } else { 0 };
+    }
+
     pub fn len(&self) -> usize {
         self.entries.len() - self.vacant.len()
     }

@@ -2,6 +2,7 @@
 
 use smallvec::SmallVec;
 
+use super::journal::Entry;
 use crate::def::Storage;
 use crate::{Attribute, Context, Identifier, NamedAttribute, Operation};
 
@@ -12,7 +13,31 @@ impl Operation {
     }
 
     pub(crate) fn set_slot(self, cx: &mut Context, index: usize, value: Option<Attribute>) {
-        self.keeping_symbols(cx, |cx| cx.ir.slot_lists[&cx.ir.ops[self].slots][index] = value);
+        let old = self.slots(cx)[index];
+        if old != value {
+            cx.record(|_| Entry::Slot { op: self, index, old });
+            self.keeping_symbols(cx, |cx| cx.ir.slot_lists[&cx.ir.ops[self].slots][index] = value);
+        }
+    }
+
+    pub(crate) fn change_discardable(
+        self,
+        cx: &mut Context,
+        change: impl FnOnce(&mut Vec<NamedAttribute>),
+    ) {
+        cx.record(|cx| Entry::Attributes { op: self, old: self.discardable_attributes(cx).into() });
+        self.keeping_symbols(cx, |cx| change(&mut self.rare_mut(cx).attributes));
+    }
+
+    /// Gives this operation the discardable attributes of `source`, but for those whose names it has or declares.
+    pub fn inherit_discardable_attributes(self, cx: &mut Context, source: impl Into<Self>) {
+        for entry in source.into().discardable_attributes(cx).to_vec() {
+            if self.kind(cx).slot_named(entry.name).is_none()
+                && let Err(index) = self.find_discardable(cx, entry.name.as_str(cx))
+            {
+                self.change_discardable(cx, |all| all.insert(index, entry));
+            }
+        }
     }
 
     /// The inherent attribute, property or discardable attribute of this name.
@@ -34,10 +59,11 @@ impl Operation {
             return self.set_slot(cx, index, Some(value));
         }
         let entry = NamedAttribute { name: Identifier::new(cx, name), value };
-        self.keeping_symbols(cx, |cx| match self.find_discardable(cx, name) {
-            Ok(index) => self.rare_mut(cx).attributes[index] = entry,
-            Err(index) => self.rare_mut(cx).attributes.insert(index, entry),
-        });
+        match self.find_discardable(cx, name) {
+            Ok(index) if self.discardable_attributes(cx)[index] == entry => {}
+            Ok(index) => self.change_discardable(cx, |all| all[index] = entry),
+            Err(index) => self.change_discardable(cx, |all| all.insert(index, entry)),
+        }
     }
 
     /// Removes the attribute of this name, and gives it.
@@ -46,7 +72,7 @@ impl Operation {
         if let Some(index) = self.def(cx).and_then(|def| def.slot_index(name)) {
             self.set_slot(cx, index, None);
         } else if let Ok(index) = self.find_discardable(cx, name) {
-            self.keeping_symbols(cx, |cx| _ = self.rare_mut(cx).attributes.remove(index));
+            self.change_discardable(cx, |all| _ = all.remove(index));
         }
         old
     }

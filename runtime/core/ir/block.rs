@@ -3,12 +3,15 @@
 use std::sync::OnceLock;
 
 use super::arena::handle;
+use super::erase::Part;
+use super::journal::Entry;
+use super::layout::Order;
 use super::narrow;
 use super::pool::List;
 use super::symbols::SymbolIndex;
 use super::value::Owner;
 use crate::sync::Flag;
-use crate::{Context, InsertionPoint, Location, Operation, Region, Trait, Type, Use, Value};
+use crate::{Context, Location, Operation, Region, Trait, Type, Use, Value};
 
 handle! {
     /// A list of operations, with arguments.
@@ -18,8 +21,10 @@ handle! {
 #[derive(Default)]
 pub(super) struct BlockData {
     pub parent: Option<Region>,
-    /// The block's place in its region.
-    pub index: u32,
+    /// The block's place in its region, while that has its blocks listed.
+    pub index: Order,
+    pub previous: Option<Block>,
+    pub next: Option<Block>,
     pub first: Option<Operation>,
     pub last: Option<Operation>,
     /// Set when an insertion found no free order number. The next comparison numbers the block again.
@@ -34,7 +39,9 @@ pub(super) struct BlockData {
 impl Block {
     /// Creates an empty block that is in no region.
     pub fn new(cx: &mut Context) -> Self {
-        cx.ir.blocks.insert(BlockData::default())
+        let block = cx.ir.blocks.insert(BlockData::default());
+        cx.record(|_| Entry::Created(Part::Block(block)));
+        block
     }
 
     /// The region that holds this block.
@@ -51,12 +58,24 @@ impl Block {
     /// The block's place in its region.
     pub fn index(self, cx: &Context) -> Option<usize> {
         let data = &cx.ir.blocks[self];
-        data.parent.map(|_| data.index as usize)
+        let region = data.parent?;
+        Some(if data.previous.is_none() { 0 } else { region.index_of(cx, self) })
+    }
+
+    /// The next block in the region.
+    pub fn next(self, cx: &Context) -> Option<Self> {
+        cx.ir.blocks[self].next
+    }
+
+    /// The previous block in the region.
+    pub fn previous(self, cx: &Context) -> Option<Self> {
+        cx.ir.blocks[self].previous
     }
 
     /// Whether this is the first block of a region.
     pub fn is_entry(self, cx: &Context) -> bool {
-        self.index(cx) == Some(0)
+        let data = &cx.ir.blocks[self];
+        data.parent.is_some() && data.previous.is_none()
     }
 
     /// All arguments.
@@ -77,6 +96,7 @@ impl Block {
     /// Appends an argument.
     pub fn add_argument(self, cx: &mut Context, ty: Type, location: Location) -> Value {
         let value = Value::new(cx, ty, Owner::Block(self), cx.ir.blocks[self].arguments.len());
+        cx.record(|_| Entry::ArgumentAdded(self));
         let data = &mut cx.ir.blocks[self];
         cx.ir.value_lists.push(&mut data.arguments, value);
         cx.ir.location_lists.push(&mut data.argument_locations, location);
@@ -91,11 +111,10 @@ impl Block {
         ty: Type,
         location: Location,
     ) -> Value {
+        let mut arguments = self.located_arguments(cx);
         let value = Value::new(cx, ty, Owner::Block(self), index);
-        let data = &mut cx.ir.blocks[self];
-        cx.ir.value_lists.insert(&mut data.arguments, index, value);
-        cx.ir.location_lists.insert(&mut data.argument_locations, index, location);
-        self.renumber_arguments(cx, index);
+        arguments.insert(index, (value, location));
+        self.set_arguments(cx, &arguments);
         value
     }
 
@@ -104,22 +123,57 @@ impl Block {
     /// # Panics
     ///
     /// If it does not exist or is still used.
+    #[track_caller]
     pub fn erase_argument(self, cx: &mut Context, index: usize) {
-        let argument = self.argument(cx, index);
-        assert!(argument.uses(cx).is_empty(), "cannot erase an argument that is still used");
-        argument.free(cx);
-        let data = &mut cx.ir.blocks[self];
-        cx.ir.value_lists.remove(&mut data.arguments, index);
-        cx.ir.location_lists.remove(&mut data.argument_locations, index);
-        self.renumber_arguments(cx, index);
+        assert!(index < self.arguments(cx).len(), "the block has no argument {index}");
+        self.retain_arguments(cx, |other| other != index);
     }
 
-    fn renumber_arguments(self, cx: &mut Context, from: usize) {
-        for (index, &value) in
-            cx.ir.value_lists[&cx.ir.blocks[self].arguments].iter().enumerate().skip(from)
-        {
-            cx.ir.values[value].index = narrow(index);
+    /// Keeps the arguments at the indices that `wanted` picks, and erases the others.
+    ///
+    /// # Panics
+    ///
+    /// If one of those is still used.
+    #[track_caller]
+    pub fn retain_arguments(self, cx: &mut Context, mut wanted: impl FnMut(usize) -> bool) {
+        let (mut kept, mut erased) = (Vec::new(), Vec::new());
+        for (index, argument) in self.located_arguments(cx).into_iter().enumerate() {
+            if wanted(index) { kept.push(argument) } else { erased.push(argument.0) }
         }
+        let is_unused = erased.iter().all(|argument| argument.is_unused(cx));
+        assert!(is_unused, "cannot erase an argument that is still used");
+        if !erased.is_empty() {
+            self.set_arguments(cx, &kept);
+            erased.into_iter().for_each(|argument| Part::Value(argument).erase(cx));
+        }
+    }
+
+    fn located_arguments(self, cx: &Context) -> Vec<(Value, Location)> {
+        let locations = &cx.ir.location_lists[&cx.ir.blocks[self].argument_locations];
+        self.arguments(cx).iter().copied().zip(locations.iter().copied()).collect()
+    }
+
+    pub(super) fn record_arguments(self, cx: &mut Context) {
+        cx.record(|cx| Entry::Arguments { block: self, old: self.located_arguments(cx) });
+    }
+
+    pub(super) fn set_arguments(self, cx: &mut Context, arguments: &[(Value, Location)]) {
+        self.record_arguments(cx);
+        let data = &mut cx.ir.blocks[self];
+        cx.ir.value_lists.free(std::mem::take(&mut data.arguments));
+        cx.ir.location_lists.free(std::mem::take(&mut data.argument_locations));
+        for &(value, location) in arguments {
+            cx.ir.values[value].index = narrow(cx.ir.value_lists.push(&mut data.arguments, value));
+            cx.ir.location_lists.push(&mut data.argument_locations, location);
+        }
+    }
+
+    /// Undoes `add_argument`, but for making the value.
+    pub(super) fn pop_argument(self, cx: &mut Context) {
+        let data = &mut cx.ir.blocks[self];
+        let last = data.arguments.len() - 1;
+        cx.ir.value_lists.swap_remove(&mut data.arguments, last);
+        cx.ir.location_lists.swap_remove(&mut data.argument_locations, last);
     }
 
     /// Whether the block has no operations.
@@ -164,27 +218,10 @@ impl Block {
         }
     }
 
-    /// Moves `op` and all that follows it into a new block, which comes next in the region.
-    ///
-    /// # Panics
-    ///
-    /// If `op` is not in this block.
-    pub fn split_before(self, cx: &mut Context, op: Operation) -> Self {
-        assert_eq!(
-            op.parent_block(cx),
-            Some(self),
-            "a block can only be split at one of its own operations"
-        );
-        let tail = Self::new(cx);
-        if let Some((region, index)) = self.parent_region(cx).zip(self.index(cx)) {
-            region.insert_block(cx, index + 1, tail);
-        }
-        let mut next = Some(op);
-        while let Some(op) = next {
-            next = op.next(cx);
-            op.move_to(cx, InsertionPoint::End(tail));
-        }
-        tail
+    /// The block at the start of the only edge to this one.
+    pub fn single_predecessor(self, cx: &Context) -> Option<Self> {
+        let [edge] = self.uses(cx) else { return None };
+        edge.user.parent_block(cx)
     }
 
     pub(super) fn add_use(self, cx: &mut Context, user: Operation, index: usize) -> u32 {

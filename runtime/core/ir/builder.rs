@@ -1,10 +1,12 @@
 //! Creating operations one after another.
 
+use std::ops::{Deref, DerefMut};
+
 use crate::{
-    Block, Context, InsertionPoint, Location, Operation, OperationState, Region, Type, Value,
+    Block, Context, InsertionPoint, Location, Mapping, Operation, OperationState, Region, Type, Value,
 };
 
-/// Creates operations at an insertion point, with a current location.
+/// Creates operations at an insertion point, with a current location. It dereferences to its context.
 ///
 /// ```
 /// use opgen_runtime::{Block, Builder, Context, InsertionPoint, Type};
@@ -36,6 +38,36 @@ impl<'cx> Builder<'cx> {
         let mut builder = Self::new(cx);
         builder.set_insertion_point(point);
         builder
+    }
+
+    /// A builder that inserts just before `op`, with its location.
+    pub fn before(cx: &'cx mut Context, op: impl Into<Operation>) -> Self {
+        let mut builder = Self::new(cx);
+        builder.move_before(op);
+        builder
+    }
+
+    /// A builder that inserts just after `op`, with its location.
+    pub fn after(cx: &'cx mut Context, op: impl Into<Operation>) -> Self {
+        let mut builder = Self::new(cx);
+        builder.move_after(op);
+        builder
+    }
+
+    /// Inserts just before `op` from now on, or nowhere if it is in no block, and takes its location.
+    pub fn move_before(&mut self, op: impl Into<Operation>) {
+        let op = op.into();
+        self.location = op.location(self.cx);
+        self.point = op.parent_block(self.cx).map(|_| InsertionPoint::Before(op));
+    }
+
+    /// Like [`move_before`](Self::move_before), but just after `op`.
+    pub fn move_after(&mut self, op: impl Into<Operation>) {
+        let op = op.into();
+        self.move_before(op);
+        if self.point.is_some() {
+            self.set_insertion_point(InsertionPoint::After(op));
+        }
     }
 
     /// The context.
@@ -93,6 +125,13 @@ impl<'cx> Builder<'cx> {
         }
     }
 
+    /// Inserts a [copy](Operation::clone_with) of `op`, which keeps its own location.
+    pub fn clone_op(&mut self, op: impl Into<Operation>, mapping: &mut Mapping) -> Operation {
+        let copy = op.into().clone_with(self.cx, mapping);
+        self.insert(copy);
+        copy
+    }
+
     /// Appends a block with arguments of these types to `region`. The insertion point stays where it is.
     pub fn add_block(&mut self, region: Region, argument_types: &[Type]) -> Block {
         let block = region.add_block(self.cx);
@@ -111,5 +150,21 @@ impl<'cx> Builder<'cx> {
         let block = region.add_block(self.cx);
         let arguments = argument_types.map(|ty| block.add_argument(self.cx, ty, self.location));
         (self.nested(InsertionPoint::End(block)), arguments)
+    }
+}
+
+impl Deref for Builder<'_> {
+    type Target = Context;
+
+    #[inline]
+    fn deref(&self) -> &Context {
+        self.cx
+    }
+}
+
+impl DerefMut for Builder<'_> {
+    #[inline]
+    fn deref_mut(&mut self) -> &mut Context {
+        self.cx
     }
 }

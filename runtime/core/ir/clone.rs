@@ -22,6 +22,11 @@ impl Mapping {
         self.values.insert(from, to);
     }
 
+    /// Maps each of `from` to the matching one of `to`.
+    pub fn map_values(&mut self, from: &[Value], to: &[Value]) {
+        self.values.extend(from.iter().copied().zip(to.iter().copied()));
+    }
+
     /// Makes copies branch to `to` where the original branches to `from`.
     pub fn map_block(&mut self, from: Block, to: Block) {
         self.blocks.insert(from, to);
@@ -64,7 +69,7 @@ impl Mapping {
             state.add_region(copy);
         }
         let copy = Operation::create(cx, state);
-        self.values.extend(op.results(cx).iter().copied().zip(copy.results(cx).iter().copied()));
+        self.map_values(op.results(cx), copy.results(cx));
         copy
     }
 
@@ -85,7 +90,7 @@ impl Mapping {
     fn connect(&self, cx: &mut Context, op: Operation, copy: Operation) {
         let operands: Vec<_> = op.operands(cx).iter().map(|&value| self.value(value)).collect();
         let successors: Vec<_> = op.successors(cx).iter().map(|&block| self.block(block)).collect();
-        copy.set_operands(cx, &operands);
+        copy.replace_operands(cx, &operands);
         copy.set_successors(cx, &successors);
     }
 }

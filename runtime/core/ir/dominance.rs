@@ -7,6 +7,8 @@ use rustc_hash::FxHashMap;
 use crate::{Block, Context, Definition, Operation, Region, Value};
 
 /// Answers questions of dominance. It builds the dominator tree of a region when first asked about it.
+///
+/// It borrows the context. A [`DominatorTree`] can be kept across changes.
 #[derive(Debug)]
 pub struct Dominance<'cx> {
     cx: &'cx Context,
@@ -71,10 +73,67 @@ impl<'cx> Dominance<'cx> {
 }
 
 fn is_graph(cx: &Context, block: Block) -> bool {
-    block.parent_region(cx).is_some_and(|region| {
-        region.blocks(cx).len() == 1
-            && region.parent_op(cx).is_some_and(|op| !op.is_registered(cx) || region.is_graph(cx))
-    })
+    block.parent_region(cx).is_some_and(|region| !region.has_dominance(cx))
+}
+
+impl Region {
+    /// Whether a value must be defined before it is used. It need not be in the only block of a
+    /// [graph](Self::is_graph), or of an unregistered operation.
+    pub fn has_dominance(self, cx: &Context) -> bool {
+        self.single_block(cx).is_none()
+            || self.parent_op(cx).is_none_or(|op| op.is_registered(cx) && !self.is_graph(cx))
+    }
+}
+
+/// Which of one region's blocks dominate which. It holds for as long as the blocks and the edges between them do.
+#[derive(Clone, Debug, Default)]
+pub struct DominatorTree {
+    preorder: Vec<Block>,
+    /// Each reachable block's subtree in `preorder`, and its immediate dominator.
+    nodes: FxHashMap<Block, (Range<usize>, Option<Block>)>,
+}
+
+impl DominatorTree {
+    /// The tree of `region` as it is now.
+    pub fn of(cx: &Context, region: Region) -> Self {
+        if region.is_empty(cx) {
+            return Self::default();
+        }
+        let all = region.blocks(cx).iter().copied().zip(subtrees(cx, region));
+        let mut reachable: Vec<_> = all.filter(|(_, subtree)| !subtree.is_empty()).collect();
+        reachable.sort_unstable_by_key(|(_, subtree)| subtree.start);
+        let (mut tree, mut path) = (Self::default(), Vec::<(Block, usize)>::new());
+        for (block, subtree) in reachable {
+            while path.pop_if(|(_, end)| *end <= subtree.start).is_some() {}
+            let parent = path.last().map(|&(parent, _)| parent);
+            path.push((block, subtree.end));
+            tree.preorder.push(block);
+            tree.nodes.insert(block, (subtree, parent));
+        }
+        tree
+    }
+
+    /// The blocks that can be reached from the entry. Each is followed by all that it dominates.
+    pub fn preorder(&self) -> &[Block] {
+        &self.preorder
+    }
+
+    /// Whether some path leads to `block` from the entry.
+    pub fn is_reachable(&self, block: Block) -> bool {
+        self.nodes.contains_key(&block)
+    }
+
+    /// The closest other block that dominates `block`. The entry and unreachable blocks have none.
+    pub fn immediate_dominator(&self, block: Block) -> Option<Block> {
+        self.nodes.get(&block)?.1
+    }
+
+    /// Whether every path to `block` passes through `dominator`, as it does if there is no path.
+    pub fn dominates(&self, dominator: Block, block: Block) -> bool {
+        self.nodes.get(&block).is_none_or(|(inner, _)| {
+            self.nodes.get(&dominator).is_some_and(|(outer, _)| outer.contains(&inner.start))
+        })
+    }
 }
 
 fn subtrees(cx: &Context, region: Region) -> Vec<Range<usize>> {

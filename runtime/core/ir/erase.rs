@@ -1,5 +1,10 @@
 //! Erasing operations, blocks and the contents of regions.
 
+use std::mem::take;
+
+use smallvec::SmallVec;
+
+use super::journal::Entry;
 use crate::{Block, Context, Operation, Region, Value};
 
 impl Operation {
@@ -8,10 +13,11 @@ impl Operation {
     /// # Panics
     ///
     /// If something that stays still uses one of the erased values or blocks.
+    #[track_caller]
     pub fn erase(self, cx: &mut Context) {
         self.detach(cx);
-        let ops = self.walk(cx).collect();
-        erase_all(cx, ops, Vec::new());
+        let ops: SmallVec<[_; 4]> = self.walk(cx).collect();
+        erase_parts(cx, &ops, &[]);
     }
 
     /// Makes the uses of each result use the matching one of `values`, and erases the operation.
@@ -19,22 +25,33 @@ impl Operation {
     /// # Panics
     ///
     /// Unless there is one value for each result.
+    #[track_caller]
     pub fn replace_with(self, cx: &mut Context, values: &[Value]) {
         self.replace_all_uses_with(cx, values);
         self.erase(cx);
     }
 
     /// Like [`replace_with`](Self::replace_with), with the results of `other`.
+    #[track_caller]
     pub fn replace_with_op(self, cx: &mut Context, other: impl Into<Self>) {
-        let results = other.into().results(cx).to_vec();
+        let results = SmallVec::<[_; 2]>::from_slice(other.into().results(cx));
         self.replace_with(cx, &results);
     }
-
-    /// Whether the operation is gone. This is the one thing that may be asked of an erased operation.
-    pub fn is_erased(self, cx: &Context) -> bool {
-        !cx.ir.ops.contains(self)
-    }
 }
+
+macro_rules! is_erased {
+    ($($handle:ident in $arena:ident),*) => {$(
+        impl $handle {
+            /// Whether this is gone. It is the one thing that may be asked of what has been erased.
+            #[inline]
+            pub fn is_erased(self, cx: &Context) -> bool {
+                !cx.ir.$arena.contains(self)
+            }
+        }
+    )*};
+}
+
+is_erased!(Operation in ops, Block in blocks, Region in regions, Value in values);
 
 impl Block {
     /// Erases the block and everything in it.
@@ -42,10 +59,21 @@ impl Block {
     /// # Panics
     ///
     /// If something that stays still uses one of the erased values or blocks.
+    #[track_caller]
     pub fn erase(self, cx: &mut Context) {
-        self.detach(cx);
-        let ops = self.walk(cx).collect();
-        erase_all(cx, ops, vec![self]);
+        Self::erase_all(cx, &[self]);
+    }
+
+    /// Erases `blocks`, which may use each other's values and branch to each other. None may be nested in another.
+    ///
+    /// # Panics
+    ///
+    /// If something that stays still uses one of the erased values or blocks.
+    #[track_caller]
+    pub fn erase_all(cx: &mut Context, blocks: &[Self]) {
+        blocks.iter().for_each(|block| block.detach(cx));
+        let ops: Vec<_> = blocks.iter().flat_map(|block| block.walk(cx)).collect();
+        erase_parts(cx, &ops, blocks);
     }
 }
 
@@ -55,43 +83,96 @@ impl Region {
     /// # Panics
     ///
     /// If something that stays still uses one of the erased values or blocks.
+    #[track_caller]
     pub fn clear(self, cx: &mut Context) {
-        let ops = self.walk(cx).collect();
-        let blocks = cx.ir.block_lists.drain(&mut cx.ir.regions[self].blocks);
-        erase_all(cx, ops, blocks);
+        let blocks = self.blocks(cx).to_vec();
+        Block::erase_all(cx, &blocks);
     }
 }
 
-/// Frees `blocks`, and `ops` with their regions. `ops` lists all nested operations too.
-fn erase_all(cx: &mut Context, ops: Vec<Operation>, mut blocks: Vec<Block>) {
-    for &op in &ops {
-        op.set_operands(cx, &[]);
+/// Erases `blocks`, and `ops` with their regions. `ops` lists all nested operations too.
+#[track_caller]
+fn erase_parts(cx: &mut Context, ops: &[Operation], blocks: &[Block]) {
+    for &op in ops {
+        op.replace_operands(cx, &[]);
         op.set_successors(cx, &[]);
     }
-    for op in ops {
-        let used = op.results(cx).iter().any(|result| !result.uses(cx).is_empty());
-        assert!(!used, "cannot erase '{}' while its result is still used", op.name(cx));
-        let data = cx.ir.ops.remove(op);
-        data.rare = None;
-        cx.ir.slot_lists.free(std::mem::take(&mut data.slots));
-        for region in cx.ir.region_lists.drain(&mut data.regions) {
-            blocks.extend(cx.ir.block_lists.drain(&mut cx.ir.regions.remove(region).blocks));
-        }
-        for result in cx.ir.value_lists.drain(&mut data.results) {
-            result.free(cx);
+    let mut parts = SmallVec::<[Part; 8]>::new();
+    let mut blocks = blocks.to_vec();
+    for &op in ops {
+        assert!(op.is_unused(cx), "cannot erase '{}' while its result is still used", op.name(cx));
+        parts.push(Part::Operation(op));
+        parts.extend(op.results(cx).iter().copied().map(Part::Value));
+        for &region in op.regions(cx) {
+            parts.push(Part::Region(region));
+            blocks.extend(region.blocks(cx));
         }
     }
     for block in blocks {
         assert!(block.uses(cx).is_empty(), "cannot erase a block that is still branched to");
-        let mut data = std::mem::take(cx.ir.blocks.remove(block));
-        cx.ir.use_lists.free(data.uses);
-        cx.ir.location_lists.free(data.argument_locations);
-        for argument in cx.ir.value_lists.drain(&mut data.arguments) {
-            assert!(
-                argument.uses(cx).is_empty(),
-                "cannot erase a block whose argument is still used"
-            );
-            argument.free(cx);
+        let is_unused = block.arguments(cx).iter().all(|argument| argument.is_unused(cx));
+        assert!(is_unused, "cannot erase a block whose argument is still used");
+        parts.push(Part::Block(block));
+        parts.extend(block.arguments(cx).iter().copied().map(Part::Value));
+    }
+    parts.into_iter().for_each(|part| part.erase(cx));
+}
+
+/// One entry of an arena, without the entries that it holds.
+#[derive(Clone, Copy)]
+pub(super) enum Part {
+    Operation(Operation),
+    Block(Block),
+    Region(Region),
+    Value(Value),
+}
+
+impl Part {
+    /// Nothing may refer to it any more, but what is erased with it.
+    pub fn erase(self, cx: &mut Context) {
+        cx.record(|_| Entry::Erased(self));
+        if cx.is_recording() { self.set_alive(cx, false) } else { self.free(cx) }
+    }
+
+    pub fn set_alive(self, cx: &mut Context, is_alive: bool) {
+        match self {
+            Self::Operation(op) => cx.ir.ops.set_alive(op, is_alive),
+            Self::Block(block) => cx.ir.blocks.set_alive(block, is_alive),
+            Self::Region(region) => cx.ir.regions.set_alive(region, is_alive),
+            Self::Value(value) => cx.ir.values.set_alive(value, is_alive),
+        }
+    }
+
+    /// Frees what is as it was when it was created.
+    pub fn uncreate(self, cx: &mut Context) {
+        if let Self::Operation(op) = self {
+            op.replace_operands(cx, &[]);
+            op.set_successors(cx, &[]);
+            for region in op.regions(cx).to_vec() {
+                cx.ir.regions[region].parent = None;
+            }
+        }
+        self.free(cx);
+    }
+
+    pub fn free(self, cx: &mut Context) {
+        let ir = &mut cx.ir;
+        match self {
+            Self::Operation(op) => {
+                let data = ir.ops.remove(op);
+                data.rare = None;
+                ir.slot_lists.free(take(&mut data.slots));
+                ir.region_lists.free(take(&mut data.regions));
+                ir.value_lists.free(take(&mut data.results));
+            }
+            Self::Block(block) => {
+                let data = take(ir.blocks.remove(block));
+                ir.use_lists.free(data.uses);
+                ir.location_lists.free(data.argument_locations);
+                ir.value_lists.free(data.arguments);
+            }
+            Self::Region(region) => _ = take(ir.regions.remove(region)),
+            Self::Value(value) => ir.use_lists.free(take(&mut ir.values.remove(value).uses)),
         }
     }
 }

@@ -86,6 +86,10 @@ impl Context {
         if ops.len() < 2 || self.ir.operation_count() < enough || self.usable_threads() == 1 {
             return None;
         }
+        // What is done in a layer cannot be rolled back.
+        if self.is_recording() {
+            return None;
+        }
         let all: FxHashSet<_> = ops.iter().copied().collect();
         let is_apart = |op: &Operation| {
             op.has_trait(self, Trait::IsolatedFromAbove)
@@ -137,6 +141,10 @@ impl Context {
 
     fn put_back<T>(&mut self, batch: &[Operation], done: &Done<T>) {
         let names: Vec<_> = batch.iter().map(|op| op.symbol(self)).collect();
+        // An op that only moves between the IR and a layer has not changed.
+        if done.layer.journal.has_changed() {
+            self.ir.journal.advance();
+        }
         done.transplant.back(&done.layer, &mut self.ir);
         for (op, name) in batch.iter().zip(names) {
             if let Some(block) = op.parent_block(self).filter(|_| op.symbol(self) != name) {

@@ -11,7 +11,7 @@ use crate::{Context, Identifier};
 
 /// Registered kinds count up from zero, and unregistered ones down from the top.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct OpKindId(u32);
+pub(crate) struct OpKindId(pub(super) u32);
 
 /// The name of an operation that is yet to be created. An unregistered one gets its kind only then.
 #[derive(Clone, Copy)]

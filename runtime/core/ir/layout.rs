@@ -4,12 +4,14 @@ use std::iter::FusedIterator;
 use std::sync::atomic::AtomicU32;
 use std::sync::atomic::Ordering::Relaxed;
 
+use super::journal::Entry;
 use crate::{Block, Context, Operation};
 
 /// The gap left between order numbers, so that most insertions find a free one.
 const STRIDE: u32 = 64;
 
-/// An operation's order number. A reader may number a block again, and readers that do so at once write the same.
+/// The order number of an operation or a block. Readers may assign it, and those that do so at once write the same.
+#[derive(Default)]
 pub(super) struct Order(AtomicU32);
 
 impl Order {
@@ -18,7 +20,7 @@ impl Order {
         self.0.load(Relaxed)
     }
 
-    fn set(&self, number: u32) {
+    pub fn set(&self, number: u32) {
         self.0.store(number, Relaxed);
     }
 }
@@ -76,6 +78,7 @@ impl Operation {
     /// # Panics
     ///
     /// If `point` is inside this operation, or is beside one that is in no block.
+    #[track_caller]
     pub fn move_to(self, cx: &mut Context, point: InsertionPoint) {
         let (block, next) = point.resolve(cx);
         if next == Some(self) {
@@ -90,6 +93,7 @@ impl Operation {
 
     /// Puts an operation that is in no block, and does not hold `block`, before `next` or else at the end.
     pub(crate) fn link(self, cx: &mut Context, block: Block, next: Option<Self>) {
+        cx.record(|_| Entry::Linked(self));
         let previous = block.link_before(cx, next).replace(self);
         *block.link_after(cx, previous) = Some(self);
         let order = |op: Self| cx.ir.ops[op].order.get();
@@ -107,6 +111,7 @@ impl Operation {
     /// Takes the operation out of its block, if it is in one, without erasing it.
     pub fn detach(self, cx: &mut Context) {
         let Some(block) = self.parent_block(cx) else { return };
+        cx.record(|cx| Entry::Unlinked { op: self, block, next: self.next(cx) });
         self.unindex_symbol(cx);
         let data = &mut cx.ir.ops[self];
         data.parent = None;
@@ -120,6 +125,7 @@ impl Operation {
     /// # Panics
     ///
     /// Unless both are in one block.
+    #[track_caller]
     pub fn is_before(self, cx: &Context, other: Self) -> bool {
         let (this, other) = (&cx.ir.ops[self], &cx.ir.ops[other]);
         let block = this

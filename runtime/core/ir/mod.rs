@@ -6,14 +6,19 @@ mod block;
 mod builder;
 mod clone;
 mod dominance;
+mod equivalence;
 mod erase;
 mod isolated;
+mod journal;
 mod kind;
 mod layer;
 mod layout;
+mod matchers;
 mod operation;
 mod pool;
 mod region;
+mod segments;
+mod splice;
 mod state;
 mod symbols;
 mod table;
@@ -25,7 +30,8 @@ use self::arena::Arena;
 pub use self::block::Block;
 pub use self::builder::Builder;
 pub use self::clone::Mapping;
-pub use self::dominance::Dominance;
+pub use self::dominance::{Dominance, DominatorTree};
+pub use self::journal::{Change, Checkpoint};
 pub(crate) use self::kind::{OpKinds, OpName, dialect_of};
 pub use self::layout::{InsertionPoint, Operations};
 pub use self::operation::Operation;
@@ -34,6 +40,7 @@ pub use self::region::Region;
 pub use self::state::OperationState;
 pub(crate) use self::table::ValueTable;
 pub use self::value::{Definition, Use, Value};
+pub use self::walk::Walk;
 use crate::{Attribute, Location};
 
 /// What the handles point into.
@@ -50,6 +57,7 @@ pub(crate) struct Ir {
     place_lists: Pool<u32>,
     slot_lists: Pool<Option<Attribute>>,
     location_lists: Pool<Location>,
+    journal: journal::Journal,
 }
 
 impl Ir {

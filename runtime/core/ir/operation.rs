@@ -1,6 +1,8 @@
 //! An operation's name, operands, results, regions and successors.
 
 use super::arena::handle;
+use super::erase::Part;
+use super::journal::Entry;
 use super::kind::{OpKind, OpKindId, OpName, dialect_of};
 use super::layout::Order;
 use super::narrow;
@@ -74,6 +76,7 @@ impl Operation {
             regions: cx.ir.region_lists.list(&state.regions),
             rare: None,
         });
+        cx.record(|_| Entry::Created(Part::Operation(op)));
         op.link_operands(cx, &state.operands);
         op.add_results(cx, &state.result_types);
         for (index, &region) in state.regions.iter().enumerate() {
@@ -117,6 +120,12 @@ impl Operation {
         self.kind(cx).def
     }
 
+    /// A number that the operations of one name share, and no others. It is a quicker key than the name.
+    #[inline]
+    pub fn kind_index(self, cx: &Context) -> usize {
+        cx.ir.ops[self].kind.0 as usize
+    }
+
     /// The full name, such as `scf.for`.
     #[inline]
     pub fn name(self, cx: &Context) -> &str {
@@ -152,7 +161,11 @@ impl Operation {
 
     /// Changes the location.
     pub fn set_location(self, cx: &mut Context, location: Location) {
-        cx.ir.ops[self].location = location;
+        let old = self.location(cx);
+        if old != location {
+            cx.record(|_| Entry::Location { op: self, old });
+            cx.ir.ops[self].location = location;
+        }
     }
 
     /// All operands.
@@ -162,6 +175,7 @@ impl Operation {
     }
 
     /// The operand at `index`, which must exist.
+    #[track_caller]
     pub fn operand(self, cx: &Context, index: usize) -> Value {
         self.operands(cx)[index]
     }
@@ -172,9 +186,11 @@ impl Operation {
     }
 
     /// Replaces the operand at `index`, which must exist.
+    #[track_caller]
     pub fn set_operand(self, cx: &mut Context, index: usize, value: Value) {
         let old = self.operand(cx, index);
         if old != value {
+            cx.record(|_| Entry::Operand { op: self, index, old });
             let place = value.add_use(cx, self, index);
             let data = &cx.ir.ops[self];
             cx.ir.value_lists[&data.operands][index] = value;
@@ -184,8 +200,12 @@ impl Operation {
         }
     }
 
-    /// Replaces all operands. Segment sizes are left as they are; the setters of a typed view keep them in step.
-    pub fn set_operands(self, cx: &mut Context, values: &[Value]) {
+    /// Replaces all operands, and leaves the segment sizes to the caller.
+    pub(crate) fn replace_operands(self, cx: &mut Context, values: &[Value]) {
+        if self.operands(cx) == values {
+            return;
+        }
+        cx.record(|cx| Entry::Operands { op: self, old: self.operands(cx).into() });
         for index in 0..self.operands(cx).len() {
             self.operand(cx, index)
                 .remove_use(cx, cx.ir.place_lists[&cx.ir.ops[self].operand_places][index]);
@@ -222,6 +242,7 @@ impl Operation {
     }
 
     /// The result at `index`, which must exist.
+    #[track_caller]
     pub fn result(self, cx: &Context, index: usize) -> Value {
         self.results(cx)[index]
     }
@@ -236,8 +257,12 @@ impl Operation {
     /// # Panics
     ///
     /// Unless there is one value for each result.
+    #[track_caller]
     pub fn replace_all_uses_with(self, cx: &mut Context, values: &[Value]) {
         assert_eq!(values.len(), self.results(cx).len(), "each result needs one replacement");
+        if let (&[result], &[value]) = (self.results(cx), values) {
+            return result.replace_all_uses_with(cx, value);
+        }
         // The uses are listed first, since a replacement may itself be one of the results.
         let uses: Vec<_> = self.results(cx).iter().map(|result| result.uses(cx).to_vec()).collect();
         for (uses, &value) in uses.into_iter().zip(values) {
@@ -254,6 +279,7 @@ impl Operation {
     }
 
     /// The region at `index`, which must exist.
+    #[track_caller]
     pub fn region(self, cx: &Context, index: usize) -> Region {
         self.regions(cx)[index]
     }
@@ -268,6 +294,7 @@ impl Operation {
     pub fn set_successor(self, cx: &mut Context, index: usize, block: Block) {
         let old = self.successors(cx)[index];
         if old != block {
+            cx.record(|_| Entry::Successor { op: self, index, old });
             let place = block.add_use(cx, self, index);
             let rare = cx.ir.ops[self].rare.get_or_insert_default();
             cx.ir.block_lists[&rare.successors][index] = block;
@@ -283,6 +310,10 @@ impl Operation {
 
     /// Replaces all successors.
     pub fn set_successors(self, cx: &mut Context, blocks: &[Block]) {
+        if self.successors(cx) == blocks {
+            return;
+        }
+        cx.record(|cx| Entry::Successors { op: self, old: self.successors(cx).into() });
         for index in 0..self.successors(cx).len() {
             let place = *self.successor_place(cx, index);
             self.successors(cx)[index].remove_use(cx, place);

@@ -138,13 +138,6 @@ impl<T: Copy> Pool<T> {
         }
     }
 
-    /// Empties `list`, and gives what it held.
-    pub fn drain(&mut self, list: &mut List<T>) -> Vec<T> {
-        let items = self[&*list].to_vec();
-        self.free(std::mem::take(list));
-        items
-    }
-
     /// Appends `item`, and gives its index.
     #[inline]
     pub fn push(&mut self, list: &mut List<T>, item: T) -> usize {
@@ -169,18 +162,6 @@ impl<T: Copy> Pool<T> {
         let (from, to) = (self.range(&old), self.place(list.start));
         self.items.copy_within(from, to);
         self.free(old);
-    }
-
-    pub fn insert(&mut self, list: &mut List<T>, index: usize, item: T) {
-        assert!(index <= list.len(), "cannot insert at {index} in a list of {}", list.len());
-        if self.push(list, item) > index {
-            self[&*list][index..].rotate_right(1);
-        }
-    }
-
-    pub fn remove(&mut self, list: &mut List<T>, index: usize) {
-        self[&*list].copy_within(index + 1.., index);
-        list.shape -= 1;
     }
 
     /// Removes the item at `index` by moving the last into its place, and gives the item that moved.

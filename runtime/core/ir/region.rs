@@ -1,8 +1,11 @@
 //! Regions, and the order of their blocks.
 
+use std::sync::OnceLock;
+
 use super::arena::handle;
+use super::erase::Part;
+use super::journal::Entry;
 use super::narrow;
-use super::pool::List;
 use crate::def::Arity;
 use crate::{
     Block, Context, InsertionPoint, Location, Operation, OperationState, Trait, Type, Value,
@@ -18,13 +21,19 @@ pub(super) struct RegionData {
     pub parent: Option<Operation>,
     /// The region's place in its operation.
     pub index: u32,
-    pub blocks: List<Block>,
+    /// The blocks are linked, so that one can come or go in constant time.
+    pub first: Option<Block>,
+    pub last: Option<Block>,
+    /// Two or more are listed when that is asked for, and stay so while only the end changes.
+    pub listed: OnceLock<Vec<Block>>,
 }
 
 impl Region {
     /// Creates an empty region, for [`OperationState::add_region`].
     pub fn new(cx: &mut Context) -> Self {
-        cx.ir.regions.insert(RegionData::default())
+        let region = cx.ir.regions.insert(RegionData::default());
+        cx.record(|_| Entry::Created(Part::Region(region)));
+        region
     }
 
     /// The operation that this region belongs to.
@@ -57,7 +66,7 @@ impl Region {
 
     /// The last operation of the last block, which in a region of one block is its terminator.
     pub fn last_op(self, cx: &Context) -> Option<Operation> {
-        self.blocks(cx).last()?.last_op(cx)
+        cx.ir.regions[self].last?.last_op(cx)
     }
 
     /// The operation directly in this region that is `op` or has `op` nested in it.
@@ -70,20 +79,44 @@ impl Region {
         }
     }
 
-    /// All blocks.
+    /// All blocks. The first call after one has come or gone, other than at the end, takes time for each.
     #[inline]
     pub fn blocks(self, cx: &Context) -> &[Block] {
-        &cx.ir.block_lists[&cx.ir.regions[self].blocks]
+        let data = &cx.ir.regions[self];
+        if data.first == data.last { data.first.as_slice() } else { self.listed(cx) }
+    }
+
+    fn listed(self, cx: &Context) -> &[Block] {
+        let data = &cx.ir.regions[self];
+        data.listed.get_or_init(|| {
+            let blocks = std::iter::successors(data.first, |block| block.next(cx)).zip(0..);
+            let number = |(block, index)| {
+                cx.ir.blocks[block].index.set(index);
+                block
+            };
+            blocks.map(number).collect()
+        })
+    }
+
+    pub(super) fn index_of(self, cx: &Context, block: Block) -> usize {
+        self.listed(cx);
+        cx.ir.blocks[block].index.get() as usize
     }
 
     /// Whether the region has no blocks.
     pub fn is_empty(self, cx: &Context) -> bool {
-        self.blocks(cx).is_empty()
+        self.entry_block(cx).is_none()
     }
 
     /// The first block.
     pub fn entry_block(self, cx: &Context) -> Option<Block> {
-        self.blocks(cx).first().copied()
+        cx.ir.regions[self].first
+    }
+
+    /// The first block, if there is no other.
+    pub fn single_block(self, cx: &Context) -> Option<Block> {
+        let data = &cx.ir.regions[self];
+        data.first.filter(|_| data.first == data.last)
     }
 
     /// The arguments of the first block. An empty region has none.
@@ -99,31 +132,38 @@ impl Region {
     /// Appends a new, empty block.
     pub fn add_block(self, cx: &mut Context) -> Block {
         let block = Block::new(cx);
-        let index = cx.ir.block_lists.push(&mut cx.ir.regions[self].blocks, block);
-        let data = &mut cx.ir.blocks[block];
-        (data.parent, data.index) = (Some(self), narrow(index));
+        block.link(cx, self, None);
         block
     }
 
     /// Moves `block` to the end, from wherever it is.
+    #[track_caller]
     pub fn append_block(self, cx: &mut Context, block: Block) {
-        let others = self.blocks(cx).len() - usize::from(block.parent_region(cx) == Some(self));
-        self.insert_block(cx, others, block);
+        self.release(cx, block);
+        block.link(cx, self, None);
     }
 
-    /// Moves `block` from wherever it is, so that it is at `index`. This takes time for each later block.
+    /// Moves `block` from wherever it is, so that it is at `index`. This takes time for each block, which
+    /// [`Block::move_before`] does not.
     ///
     /// # Panics
     ///
     /// If `index` is past the end, or if this region is nested in `block`.
+    #[track_caller]
     pub fn insert_block(self, cx: &mut Context, index: usize, block: Block) {
-        assert!(
-            self.enclosing_ops(cx).all(|op| op.parent_block(cx) != Some(block)),
-            "a block cannot hold itself"
-        );
+        self.release(cx, block);
+        let count = self.blocks(cx).len();
+        assert!(index <= count, "cannot insert at {index} in a list of {count}");
+        block.link(cx, self, self.blocks(cx).get(index).copied());
+    }
+
+    /// Takes `block` from wherever it is, for this region.
+    #[track_caller]
+    fn release(self, cx: &mut Context, block: Block) {
+        let mut around = std::iter::successors(self.parent_op(cx), |op| op.parent_op(cx));
+        assert!(around.all(|op| op.parent_block(cx) != Some(block)), "a block cannot hold itself");
+        drop(around);
         block.detach(cx);
-        cx.ir.block_lists.insert(&mut cx.ir.regions[self].blocks, index, block);
-        self.adopt_blocks(cx, index);
     }
 
     /// Moves all blocks to the end of `target`.
@@ -131,32 +171,50 @@ impl Region {
     /// # Panics
     ///
     /// If `target` is this region or is nested in it.
+    #[track_caller]
     pub fn move_blocks_into(self, cx: &mut Context, target: Self) {
+        self.move_blocks(cx, target, None);
+    }
+
+    /// Moves all blocks to just before `next`.
+    ///
+    /// # Panics
+    ///
+    /// If `next` is in no region, or in this one at any depth.
+    #[track_caller]
+    pub fn move_blocks_before(self, cx: &mut Context, next: Block) {
+        self.move_blocks(cx, next.home(cx), Some(next));
+    }
+
+    #[track_caller]
+    fn move_blocks(self, cx: &mut Context, target: Self, next: Option<Block>) {
         assert!(!self.contains(cx, target), "a region cannot hold itself");
-        let from = target.blocks(cx).len();
-        for block in cx.ir.block_lists.drain(&mut cx.ir.regions[self].blocks) {
-            cx.ir.block_lists.push(&mut cx.ir.regions[target].blocks, block);
+        while let Some(block) = self.entry_block(cx) {
+            block.detach(cx);
+            block.link(cx, target, next);
         }
-        target.adopt_blocks(cx, from);
     }
 
-    fn enclosing_ops(self, cx: &Context) -> impl Iterator<Item = Operation> {
-        std::iter::successors(self.parent_op(cx), |op| op.parent_op(cx))
+    /// The link to what follows `block`, or to the first block.
+    fn link_after(self, cx: &mut Context, block: Option<Block>) -> &mut Option<Block> {
+        match block {
+            Some(block) => &mut cx.ir.blocks[block].next,
+            None => &mut cx.ir.regions[self].first,
+        }
     }
 
-    fn adopt_blocks(self, cx: &mut Context, from: usize) {
-        for (index, &block) in
-            cx.ir.block_lists[&cx.ir.regions[self].blocks].iter().enumerate().skip(from)
-        {
-            let data = &mut cx.ir.blocks[block];
-            (data.parent, data.index) = (Some(self), narrow(index));
+    /// The link to what precedes `block`, or to the last block.
+    fn link_before(self, cx: &mut Context, block: Option<Block>) -> &mut Option<Block> {
+        match block {
+            Some(block) => &mut cx.ir.blocks[block].previous,
+            None => &mut cx.ir.regions[self].last,
         }
     }
 
     /// Ends the last block with a bare operation called `name`, unless it has a terminator. An empty region gets a
     /// block first, as does each region of the new operation. This is how a parser supplies an implicit terminator.
     pub fn ensure_terminator(self, cx: &mut Context, name: &str, location: Location) {
-        let block = self.blocks(cx).last().copied().unwrap_or_else(|| self.add_block(cx));
+        let block = cx.ir.regions[self].last.unwrap_or_else(|| self.add_block(cx));
         if !block.last_op(cx).is_some_and(|op| op.has_trait(cx, Trait::Terminator)) {
             let mut state = OperationState::new(cx, name, location);
             for _ in state
@@ -177,11 +235,62 @@ impl Region {
 impl Block {
     /// Takes the block out of its region, if it is in one, without erasing it.
     pub fn detach(self, cx: &mut Context) {
+        let Some(region) = self.parent_region(cx) else { return };
+        let (previous, next) = (self.previous(cx), self.next(cx));
+        cx.record(|_| Entry::BlockUnlinked { block: self, region, next });
         let data = &mut cx.ir.blocks[self];
-        let index = data.index as usize;
-        if let Some(region) = data.parent.take() {
-            cx.ir.block_lists.remove(&mut cx.ir.regions[region].blocks, index);
-            region.adopt_blocks(cx, index);
+        (data.parent, data.previous, data.next) = (None, None, None);
+        *region.link_after(cx, previous) = next;
+        *region.link_before(cx, next) = previous;
+        let listed = &mut cx.ir.regions[region].listed;
+        match listed.get_mut() {
+            Some(listed) if next.is_none() => _ = listed.pop(),
+            _ => _ = listed.take(),
         }
+    }
+
+    /// Puts a block that is in no region before `next`, or else at the end.
+    pub(super) fn link(self, cx: &mut Context, region: Region, next: Option<Self>) {
+        cx.record(|_| Entry::BlockLinked { block: self, region });
+        let previous = region.link_before(cx, next).replace(self);
+        *region.link_after(cx, previous) = Some(self);
+        let data = &mut cx.ir.blocks[self];
+        (data.parent, data.previous, data.next) = (Some(region), previous, next);
+        let listed = &mut cx.ir.regions[region].listed;
+        match listed.get_mut() {
+            Some(listed) if next.is_none() => {
+                data.index.set(narrow(listed.len()));
+                listed.push(self);
+            }
+            _ => _ = listed.take(),
+        }
+    }
+
+    /// Moves the block from wherever it is to just before `other`.
+    ///
+    /// # Panics
+    ///
+    /// If `other` is in no region, or is nested in this block.
+    #[track_caller]
+    pub fn move_before(self, cx: &mut Context, other: Self) {
+        if self != other {
+            let region = other.home(cx);
+            region.release(cx, self);
+            self.link(cx, region, Some(other));
+        }
+    }
+
+    /// Like [`move_before`](Self::move_before), to just after `other`.
+    #[track_caller]
+    pub fn move_after(self, cx: &mut Context, other: Self) {
+        match other.next(cx) {
+            Some(next) => self.move_before(cx, next),
+            None => other.home(cx).append_block(cx, self),
+        }
+    }
+
+    #[track_caller]
+    fn home(self, cx: &Context) -> Region {
+        self.parent_region(cx).expect("cannot insert beside a block that is in no region")
     }
 }

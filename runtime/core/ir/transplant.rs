@@ -129,9 +129,7 @@ impl Transplant {
                 home.location_lists.free(block.argument_locations);
                 home.use_lists.free(block.uses);
             }),
-            regions: self.regions.reversed(&layer.regions, &mut home.regions, |region| {
-                home.block_lists.free(take(&mut region.blocks));
-            }),
+            regions: self.regions.reversed(&layer.regions, &mut home.regions, |region| _ = take(region)),
             values: self.values.reversed(&layer.values, &mut home.values, |value| {
                 home.use_lists.free(take(&mut value.uses));
             }),
@@ -150,11 +148,11 @@ impl Transplant {
             to.blocks.put(place, data);
         }
         for &(region, place) in &self.regions.pairs {
-            let RegionData { parent, index, ref blocks } = from.regions[region];
-            let blocks =
-                to.block_lists.mapped(&from.block_lists[blocks], |it| self.blocks.name(it));
+            let RegionData { parent, index, first, last, .. } = from.regions[region];
+            let [first, last] = [first, last].map(|end| end.map(|it| self.blocks.name(it)));
             let parent = parent.map(|op| self.ops.name(op));
-            to.regions.put(place, RegionData { parent, index, blocks });
+            let data = RegionData { parent, index, first, last, listed: Default::default() };
+            to.regions.put(place, data);
         }
         for &(value, place) in &self.values.pairs {
             let ValueData { ty, owner, index, ref uses } = from.values[value];
@@ -206,7 +204,9 @@ impl Transplant {
         needs_numbering.set(block.needs_numbering.get());
         BlockData {
             parent: block.parent.map(|region| self.regions.name(region)),
-            index: block.index,
+            index: 0.into(),
+            previous: block.previous.map(|it| self.blocks.name(it)),
+            next: block.next.map(|it| self.blocks.name(it)),
             first: block.first.map(|op| self.ops.name(op)),
             last: block.last.map(|op| self.ops.name(op)),
             needs_numbering,

@@ -1,6 +1,10 @@
 //! SSA values and their use lists.
 
+use smallvec::SmallVec;
+
 use super::arena::handle;
+use super::erase::Part;
+use super::journal::Entry;
 use super::narrow;
 use super::pool::List;
 use crate::{Block, Context, Location, Operation, Region, Type};
@@ -54,11 +58,10 @@ impl Use {
 
 impl Value {
     pub(super) fn new(cx: &mut Context, ty: Type, owner: Owner, index: usize) -> Self {
-        cx.ir.values.insert(ValueData { ty, owner, index: narrow(index), uses: List::default() })
-    }
-
-    pub(super) fn free(self, cx: &mut Context) {
-        cx.ir.use_lists.free(std::mem::take(&mut cx.ir.values.remove(self).uses));
+        let data = ValueData { ty, owner, index: narrow(index), uses: List::default() };
+        let value = cx.ir.values.insert(data);
+        cx.record(|_| Entry::Created(Part::Value(value)));
+        value
     }
 
     /// The value's type.
@@ -69,7 +72,11 @@ impl Value {
 
     /// Changes the value's type.
     pub fn set_type(self, cx: &mut Context, ty: Type) {
-        cx.ir.values[self].ty = ty;
+        let old = self.ty(cx);
+        if old != ty {
+            cx.record(|_| Entry::Type { value: self, old });
+            cx.ir.values[self].ty = ty;
+        }
     }
 
     /// Where the value comes from.
@@ -88,13 +95,6 @@ impl Value {
             Definition::Result(op, _) => Some(op),
             Definition::Argument(..) => None,
         }
-    }
-
-    /// The attribute `value` of the defining operation, if that is [constant-like](crate::Trait::ConstantLike).
-    pub fn constant(self, cx: &Context) -> Option<crate::Attribute> {
-        self.defining_op(cx)
-            .filter(|op| op.has_trait(cx, crate::Trait::ConstantLike))?
-            .attribute(cx, "value")
     }
 
     /// The block that defines the value, unless its operation is in none.
@@ -125,7 +125,8 @@ impl Value {
         match self.definition(cx) {
             Definition::Result(op, _) => op.set_location(cx, location),
             Definition::Argument(block, index) => {
-                cx.ir.location_lists[&cx.ir.blocks[block].argument_locations][index] = location
+                block.record_arguments(cx);
+                cx.ir.location_lists[&cx.ir.blocks[block].argument_locations][index] = location;
             }
         }
     }
@@ -152,7 +153,7 @@ impl Value {
         replacement: Self,
         mut wanted: impl FnMut(&Context, Use) -> bool,
     ) {
-        for used in self.uses(cx).to_vec() {
+        for used in SmallVec::<[Use; 4]>::from_slice(self.uses(cx)) {
             if wanted(cx, used) {
                 used.user.set_operand(cx, used.index(), replacement);
             }

@@ -6,17 +6,64 @@ use rustc_hash::FxHashSet;
 
 use crate::{Block, Context, Operation, Region, Value};
 
+/// How a [visit](Operation::visit) goes on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Walk {
+    /// With what is in this operation.
+    Advance,
+    /// With what follows it.
+    Skip,
+    /// Not at all.
+    Stop,
+}
+
 impl Operation {
     /// This operation and all that are nested in it, each before those that it holds.
     ///
-    /// To change the IR along the way, collect the walk first.
+    /// To change the IR along the way, collect the walk first, or use [`visit_mut`](Self::visit_mut).
     pub fn walk(self, cx: &Context) -> impl Iterator<Item = Self> {
         successors(Some(self), move |&op| {
-            first_in_regions(cx, op.regions(cx)).or_else(|| {
-                let outwards = successors(Some(op), |op| op.parent_op(cx));
-                outwards.take_while(|&op| op != self).find_map(|op| op.next_in_parent(cx))
-            })
+            first_in_regions(cx, op.regions(cx)).or_else(|| op.next_within(cx, self))
         })
+    }
+
+    /// Calls `visit` along the [walk](Self::walk), as far as it asks. It gives the operation at which that stopped.
+    pub fn visit(self, cx: &Context, mut visit: impl FnMut(Self) -> Walk) -> Option<Self> {
+        let mut op = self;
+        loop {
+            let inner = match visit(op) {
+                Walk::Advance => first_in_regions(cx, op.regions(cx)),
+                Walk::Skip => None,
+                Walk::Stop => return Some(op),
+            };
+            op = inner.or_else(|| op.next_within(cx, self))?;
+        }
+    }
+
+    /// Like [`visit`](Self::visit), but `visit` may change or erase anything. The operations in one are listed just after
+    /// it is visited, and those that are gone by their turn are left out.
+    pub fn visit_mut(
+        self,
+        cx: &mut Context,
+        mut visit: impl FnMut(&mut Context, Self) -> Walk,
+    ) -> Option<Self> {
+        let mut pending = vec![self];
+        while let Some(op) = pending.pop() {
+            match (!op.is_erased(cx)).then(|| visit(cx, op)) {
+                Some(Walk::Stop) => return Some(op),
+                Some(Walk::Advance) if !op.is_erased(cx) => {
+                    pending.extend(op.regions(cx).iter().flat_map(|it| it.operations(cx)).rev());
+                }
+                _ => {}
+            }
+        }
+        None
+    }
+
+    /// What a walk of `root` comes to after all that is in this operation.
+    fn next_within(self, cx: &Context, root: Self) -> Option<Self> {
+        let outwards = successors(Some(self), |op| op.parent_op(cx));
+        outwards.take_while(|&op| op != root).find_map(|op| op.next_in_parent(cx))
     }
 
     /// This operation and all that are nested in it, each after those that it holds.
@@ -34,7 +81,7 @@ impl Operation {
         self.next(cx).or_else(|| {
             let block = self.parent_block(cx)?;
             let region = block.parent_region(cx)?;
-            first_in_blocks(cx, &region.blocks(cx)[block.index(cx)? + 1..]).or_else(|| {
+            first_from(cx, block.next(cx)).or_else(|| {
                 first_in_regions(cx, &region.parent_op(cx)?.regions(cx)[region.index(cx)? + 1..])
             })
         })
@@ -82,10 +129,10 @@ impl Region {
     }
 }
 
-fn first_in_blocks(cx: &Context, blocks: &[Block]) -> Option<Operation> {
-    blocks.iter().find_map(|block| block.first_op(cx))
+fn first_from(cx: &Context, block: Option<Block>) -> Option<Operation> {
+    successors(block, |block| block.next(cx)).find_map(|block| block.first_op(cx))
 }
 
 fn first_in_regions(cx: &Context, regions: &[Region]) -> Option<Operation> {
-    regions.iter().find_map(|region| first_in_blocks(cx, region.blocks(cx)))
+    regions.iter().find_map(|region| first_from(cx, region.entry_block(cx)))
 }

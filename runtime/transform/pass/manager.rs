@@ -4,7 +4,7 @@ use std::sync::atomic::Ordering;
 use std::time::Instant;
 
 use opgen_core::text::PrintOptions;
-use opgen_core::{Context, Diagnostic, Operation, Result, Trait};
+use opgen_core::{Context, Diagnostic, Location, Operation, Result, Trait};
 
 use super::pipeline::{Scheduled, Step};
 use super::{Analyses, Anchor, PassInfo, Pipeline, reports};
@@ -259,7 +259,8 @@ impl Settings {
         if !self.verifies || cx.revision() == revision {
             return Ok(());
         }
-        op.verify(cx).map_err(|error| error.in_context(format!("after the pass '{pass}'")))
+        let note = format_args!("the IR was valid before the pass '{pass}'");
+        op.verify(cx).map_err(|error| error.with_note(cx, Location::UNKNOWN, note))
     }
 }
 

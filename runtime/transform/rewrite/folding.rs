@@ -9,7 +9,7 @@ use super::{FoldResult, Match, Rewriter};
 /// It says whether it changed anything.
 pub fn fold(cx: &mut Context, op: Operation) -> bool {
     // A constant folds to itself.
-    if op.has_trait(cx, Trait::ConstantLike) || !op.might_fold(cx) {
+    if op.has_trait(cx, Trait::ConstantLike) {
         return false;
     }
     let constants: SmallVec<[_; 4]> =

@@ -1,0 +1,113 @@
+//! Changing the IR from a pattern.
+
+use std::borrow::Cow;
+use std::fmt;
+
+use smallvec::SmallVec;
+
+use crate::{Builder, Diagnostic, InsertionPoint, Invalid, Operation, Value};
+
+/// What a pattern changes the IR with.
+///
+/// It is a [`Builder`], and stands in for the context too, so generated builders, accessors and setters all take it.
+/// There is nothing to notify: the context [records](crate::Context::checkpoint) each change, however it is made.
+pub type Rewriter<'cx> = Builder<'cx>;
+
+/// What a pattern gives: it has rewritten its op, or says why not.
+pub type Match<T = ()> = Result<T, Decline>;
+
+/// Why a pattern does not apply. `?` makes one from a string, or from the error of a builder.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Decline(Cow<'static, str>);
+
+impl From<&'static str> for Decline {
+    fn from(why: &'static str) -> Self {
+        Self(why.into())
+    }
+}
+
+impl From<String> for Decline {
+    fn from(why: String) -> Self {
+        Self(why.into())
+    }
+}
+
+impl From<Diagnostic> for Decline {
+    fn from(error: Diagnostic) -> Self {
+        error.message().to_owned().into()
+    }
+}
+
+impl From<Invalid> for Decline {
+    fn from(error: Invalid) -> Self {
+        error.to_string().into()
+    }
+}
+
+impl fmt::Display for Decline {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&self.0)
+    }
+}
+
+/// Declines unless `condition` holds.
+#[inline]
+pub fn require(condition: bool, why: &'static str) -> Match {
+    if condition { Ok(()) } else { Err(why.into()) }
+}
+
+impl Builder<'_> {
+    /// Makes the uses of each result of `op` use the matching one of `values`, and erases `op`.
+    ///
+    /// It declines to replace a result by one of the same op, which a cycle in a graph region can lead a pattern to.
+    ///
+    /// # Panics
+    ///
+    /// Unless there is one value for each result.
+    #[track_caller]
+    pub fn replace(
+        &mut self,
+        op: impl Into<Operation>,
+        values: impl IntoIterator<Item = Value>,
+    ) -> Match {
+        let (op, values) = (op.into(), values.into_iter().collect::<SmallVec<[_; 2]>>());
+        let is_own = |value: &Value| value.defining_op(self) == Some(op);
+        require(!values.iter().any(is_own), "the op would replace itself")?;
+        op.replace_all_uses_with(self, &values);
+        self.erase(op)
+    }
+
+    /// Like [`replace`](Self::replace), with the results of `new`.
+    #[track_caller]
+    pub fn replace_with_op(&mut self, op: impl Into<Operation>, new: impl Into<Operation>) -> Match {
+        let results = SmallVec::<[_; 2]>::from_slice(new.into().results(self));
+        self.replace(op, results)
+    }
+
+    /// Like [`replace_with_op`](Self::replace_with_op), and gives `new` the discardable attributes of `op` that it lacks.
+    #[track_caller]
+    pub fn replace_keeping_attributes(
+        &mut self,
+        op: impl Into<Operation>,
+        new: impl Into<Operation>,
+    ) -> Match {
+        let (op, new) = (op.into(), new.into());
+        new.inherit_discardable_attributes(self, op);
+        self.replace_with_op(op, new)
+    }
+
+    /// Erases `op`. If the insertion point is just before it, new ops go where it was.
+    ///
+    /// # Panics
+    ///
+    /// If a result is still used.
+    #[track_caller]
+    pub fn erase(&mut self, op: impl Into<Operation>) -> Match {
+        let op = op.into();
+        if self.insertion_point() == Some(InsertionPoint::Before(op)) {
+            self.set_insertion_point(InsertionPoint::After(op));
+        }
+        op.erase(self);
+        Ok(())
+    }
+}
