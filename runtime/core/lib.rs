@@ -42,8 +42,8 @@ pub use identifier::Identifier;
 pub use interface::{ImplementedBy, Interface, InterfaceRef};
 pub use invalid::Invalid;
 pub use ir::{
-    Block, Builder, Change, Checkpoint, Definition, Dominance, DominatorTree, InsertionPoint, Mapping, Operation, OperationState,
-    Operations, Region, Use, Value, Walk,
+    Block, Builder, Change, Checkpoint, Definition, Dominance, DominatorTree, InsertionPoint,
+    Mapping, Operation, OperationState, Operations, Region, Use, Value, Walk,
 };
 pub use location::{Location, LocationKind};
 pub use types::Type;

@@ -26,7 +26,7 @@ impl Tool<'_> {
         }
     }
 
-    fn execute(&self, flags: &Flags) -> Result<bool, String> {
+    fn execute(&self, flags: &Flags<'_>) -> Result<bool, String> {
         let Outcome { success, output, diagnostics } = match flags.show_dialects {
             true => self.show_dialects(),
             false => self.process_input(flags)?,
@@ -45,7 +45,7 @@ impl Tool<'_> {
         }
     }
 
-    fn process_input(&self, flags: &Flags) -> Result<Outcome, String> {
+    fn process_input(&self, flags: &Flags<'_>) -> Result<Outcome, String> {
         let (bytes, name) = match &flags.input {
             Some(path) => (fs::read(path), path.display().to_string()),
             None => {
@@ -59,7 +59,7 @@ impl Tool<'_> {
             let line = memchr::memchr_iter(b'\n', valid).count() + 1;
             format!("'{name}' is not UTF-8: invalid byte {:#04x} on line {line}", rest[0])
         })?;
-        let (outcome, context) = self.process(flags, Source::new(&name, &text));
+        let (outcome, context) = self.process(flags, Source::new(&name, &text), &mut complain);
         std::mem::forget(context);
         Ok(outcome)
     }

@@ -1,19 +1,20 @@
 //! The command line.
 
-use std::collections::BTreeMap;
 use std::ffi::OsString;
 use std::path::PathBuf;
 
 use clap::builder::NonEmptyStringValueParser;
+use clap::error::ErrorKind;
 use clap::{Arg, ArgAction, Command, value_parser};
 
 use super::Tool;
 use super::expectations::Strictness;
+use super::passes::{self, Plan};
 use crate::text::PrintOptions;
 
 pub(super) const SPLIT_MARKER: &str = "// -----";
 
-pub(super) struct Flags {
+pub(super) struct Flags<'t> {
     /// `None` stands for the standard stream, here and in `output`.
     pub input: Option<PathBuf>,
     pub output: Option<PathBuf>,
@@ -22,47 +23,38 @@ pub(super) struct Flags {
     pub split_marker: Option<String>,
     pub verify_diagnostics: Option<Strictness>,
     pub show_dialects: bool,
-    /// The tool's passes to run, by index.
-    pub passes: Vec<usize>,
+    pub plan: Plan<'t>,
 }
 
-impl Flags {
+impl<'t> Flags<'t> {
     /// Reads the arguments that follow the program's name.
     pub fn parse(
-        tool: &Tool<'_>,
+        tool: &'t Tool<'_>,
         arguments: impl Iterator<Item = OsString>,
     ) -> Result<Self, clap::Error> {
         let name = tool.name;
-        // A value, though none is written, is what makes clap record each occurrence.
-        let mut command =
-            command(name).version(tool.version).args(tool.passes.iter().map(|pass| {
-                let flag =
-                    Arg::new(pass.flag).long(pass.flag).help(pass.help).help_heading("Passes");
-                flag.action(ArgAction::Append).num_args(0).default_missing_value("")
-            }));
+        let pass_flags = passes::pass_flags(tool);
+        let is_free = |flag: &Arg| pass_flags.iter().all(|pass| pass.get_id() != flag.get_id());
+        let manager_flags = passes::manager_flags().filter(is_free);
+        let mut command = command(name).version(tool.version).args(manager_flags).args(&pass_flags);
         command.build();
         let arguments: Vec<_> =
             arguments.map(|argument| with_two_dashes(&command, argument)).collect();
         let matches =
-            command.try_get_matches_from(std::iter::once(name.into()).chain(arguments))?;
+            command.try_get_matches_from_mut(std::iter::once(name.into()).chain(arguments))?;
         let path =
             |id| matches.get_one::<PathBuf>(id).filter(|path| path.as_os_str() != "-").cloned();
-        let passes = tool.passes.iter().enumerate().flat_map(|(index, pass)| {
-            matches
-                .indices_of(pass.flag)
-                .into_iter()
-                .flatten()
-                .map(move |position| (position, index))
-        });
+        let print = PrintOptions::new()
+            .generic(matches.get_flag("mlir-print-op-generic"))
+            .local_scope(matches.get_flag("mlir-print-local-scope"))
+            .debug_info(matches.get_flag("mlir-print-debuginfo"));
+        let plan = Plan::new(tool, &pass_flags, &matches, print);
         Ok(Self {
-            passes: passes.collect::<BTreeMap<_, _>>().into_values().collect(),
+            plan: plan.map_err(|message| command.error(ErrorKind::InvalidValue, message))?,
             input: path("input file"),
             output: path("output file").filter(|path| path != "/dev/stdout"),
             allow_unregistered: matches.get_flag("allow-unregistered-dialect"),
-            print: PrintOptions::new()
-                .generic(matches.get_flag("mlir-print-op-generic"))
-                .local_scope(matches.get_flag("mlir-print-local-scope"))
-                .debug_info(matches.get_flag("mlir-print-debuginfo")),
+            print,
             split_marker: matches.get_one("split-input-file").cloned(),
             verify_diagnostics: (matches.get_one::<String>("verify-diagnostics")).map(|level| {
                 if level == "all" { Strictness::All } else { Strictness::OnlyExpected }
@@ -86,7 +78,7 @@ fn command(name: &'static str) -> Command {
     let path =
         |id, help| Arg::new(id).value_name("FILE").help(help).value_parser(value_parser!(PathBuf));
     Command::new(name)
-        .about("Reads MLIR text, verifies it and prints it")
+        .about("Reads MLIR text, verifies it, runs passes on it and prints it")
         .args_override_self(true)
         .args([
             path("input file", "The file to read [default: standard input]"),

@@ -1,4 +1,4 @@
-//! An `opt` tool with the flags and diagnostics of `mlir-opt`: it reads MLIR text, verifies it and prints it.
+//! An `opt` tool with the flags and diagnostics of `mlir-opt`: it reads MLIR text, verifies it, runs passes and prints it.
 //!
 //! A whole program is one call:
 //!
@@ -20,23 +20,19 @@
 mod command;
 mod expectations;
 mod flags;
+mod passes;
 mod render;
 
 use self::expectations::Expectations;
 use self::flags::Flags;
+use self::passes::ModulePass;
 use self::render::Renderer;
 use crate::dialects::builtin::ModuleOp;
+use crate::pass::{Pass, Registry};
 use crate::text::{self, Source};
 use crate::{Context, Diagnostic, Position, Result, Severity};
 
 type Transform<'a> = dyn Fn(&mut Context, ModuleOp) -> Result + Send + Sync + 'a;
-
-/// A transform that a flag asks for.
-struct Pass<'a> {
-    flag: &'static str,
-    help: &'static str,
-    run: Box<Transform<'a>>,
-}
 
 /// An `opt` tool for some dialects.
 pub struct Tool<'a> {
@@ -44,7 +40,8 @@ pub struct Tool<'a> {
     version: &'static str,
     register: Box<dyn Fn(&mut Context) + Send + Sync + 'a>,
     transforms: Vec<Box<Transform<'a>>>,
-    passes: Vec<Pass<'a>>,
+    passes: Vec<ModulePass<'a>>,
+    registry: Registry,
 }
 
 /// What a run of a [`Tool`] produced.
@@ -66,14 +63,17 @@ impl Outcome {
 }
 
 impl<'a> Tool<'a> {
-    /// The program `name`, which calls `register` on each new context.
+    /// The program `name`, which calls `register` on each new context. It has the [generic passes](crate::passes).
     pub fn new(name: &'static str, register: impl Fn(&mut Context) + Send + Sync + 'a) -> Self {
+        let mut registry = Registry::new();
+        crate::passes::register_all(&mut registry);
         Self {
             name,
             version: env!("CARGO_PKG_VERSION"),
             register: Box::new(register),
             transforms: Vec::new(),
             passes: Vec::new(),
+            registry,
         }
     }
 
@@ -94,11 +94,12 @@ impl<'a> Tool<'a> {
     }
 
     /// Adds a step that runs each time `--flag` is given: in the order of the flags, after every
-    /// [`transform`](Self::transform). The module is verified after it.
+    /// [`transform`](Self::transform). The module is verified after it. It takes the place of a generic pass, or of a
+    /// flag of the pass manager, that has the same name.
     ///
     /// # Panics
     ///
-    /// If the tool has that flag already.
+    /// If the tool has that flag otherwise.
     #[must_use]
     #[track_caller]
     pub fn pass(
@@ -107,10 +108,40 @@ impl<'a> Tool<'a> {
         help: &'static str,
         run: impl Fn(&mut Context, ModuleOp) -> Result + Send + Sync + 'a,
     ) -> Self {
-        let is_taken = flags::is_built_in(flag) || self.passes.iter().any(|pass| pass.flag == flag);
+        let is_taken = flags::is_built_in(flag) || self.module_pass(flag).is_some();
         assert!(!is_taken, "the tool has the flag `--{flag}` already");
-        self.passes.push(Pass { flag, help, run: Box::new(run) });
+        self.passes.push(ModulePass { flag, help, run: Box::new(run) });
         self
+    }
+
+    /// Adds the flag of the pass `P`, in place of a generic pass of that name.
+    ///
+    /// # Panics
+    ///
+    /// As [`with_passes`](Self::with_passes) does.
+    #[must_use]
+    #[track_caller]
+    pub fn with_pass<P: Pass + Default + 'static>(self) -> Self {
+        self.with_passes(|registry| _ = registry.add::<P>())
+    }
+
+    /// Adds a flag for each pass and named pipeline that `register` adds.
+    ///
+    /// # Panics
+    ///
+    /// If one is named like a flag for reading or printing.
+    #[must_use]
+    #[track_caller]
+    pub fn with_passes(mut self, register: impl FnOnce(&mut Registry)) -> Self {
+        register(&mut self.registry);
+        if let Some(flag) = self.registry.flags().find(|flag| flags::is_built_in(flag)) {
+            panic!("the tool has the flag `--{flag}` already");
+        }
+        self
+    }
+
+    fn module_pass(&self, flag: &str) -> Option<&ModulePass<'a>> {
+        self.passes.iter().find(|pass| pass.flag == flag)
     }
 
     /// Runs the tool on `source` with these command-line flags. It touches no file, so naming one is an error.
@@ -122,7 +153,11 @@ impl<'a> Tool<'a> {
                 refuse("error: `Tool::run` reads and writes no files\n".into())
             }
             Ok(flags) if flags.show_dialects => self.show_dialects(),
-            Ok(flags) => self.process(&flags, source.into()).0,
+            Ok(flags) => {
+                let mut log = String::new();
+                let (outcome, _) = self.process(&flags, source.into(), &mut |text| log += text);
+                Outcome { diagnostics: log + &outcome.diagnostics, ..outcome }
+            }
         }
     }
 
@@ -140,7 +175,14 @@ impl<'a> Tool<'a> {
     }
 
     /// Also gives the last context, which a program that is about to end need not take the time to free.
-    fn process(&self, flags: &Flags, source: Source<'_>) -> (Outcome, Option<Context>) {
+    ///
+    /// Dumps of the IR go to `log` at once, since they may be wanted most when a pass never returns.
+    fn process(
+        &self,
+        flags: &Flags<'_>,
+        source: Source<'_>,
+        log: &mut dyn FnMut(&str),
+    ) -> (Outcome, Option<Context>) {
         let mut outcome = Outcome::success(String::new());
         let mut renderer = Renderer::new(source);
         let mut last = None;
@@ -154,7 +196,7 @@ impl<'a> Tool<'a> {
                 outcome.output.push('\n');
             }
             let cx = last.insert(self.context());
-            let result = self.compile(cx, flags, chunk);
+            let result = self.compile(cx, flags, chunk, log);
             let mut found = cx.take_reports();
             match result {
                 Ok(text) if outcome.output.is_empty() => outcome.output = text,
@@ -170,18 +212,28 @@ impl<'a> Tool<'a> {
                 shown.iter().all(|diagnostic| diagnostic.severity() != Severity::Error);
             shown.iter().for_each(|diagnostic| renderer.render(diagnostic));
         }
-        outcome.diagnostics = renderer.finish();
+        outcome.diagnostics = renderer.finish() + &flags.plan.reports();
         (outcome, last)
     }
 
-    fn compile(&self, cx: &mut Context, flags: &Flags, source: Source<'_>) -> Result<String> {
+    fn compile(
+        &self,
+        cx: &mut Context,
+        flags: &Flags<'_>,
+        source: Source<'_>,
+        log: &mut dyn FnMut(&str),
+    ) -> Result<String> {
         if flags.allow_unregistered {
             cx.allow_unregistered_dialects(true);
         }
+        flags.plan.configure(cx);
         let module = text::parse_module(cx, source)?;
-        let passes = flags.passes.iter().map(|&index| &self.passes[index].run);
-        for transform in self.transforms.iter().chain(passes) {
+        for transform in &self.transforms {
             transform(cx, module)?;
+            module.verify(cx)?;
+        }
+        flags.plan.manager.run_logging(cx, module, log)?;
+        if !flags.plan.verifies_each {
             module.verify(cx)?;
         }
         Ok(module.to_text(cx, flags.print.assume_verified(true)) + "\n")

@@ -76,7 +76,11 @@ impl Operation {
     pub fn all_effects(self, cx: &Context, mut wanted: impl FnMut(Self, Effect) -> bool) -> bool {
         let refused = self.visit(cx, |op| match op.own_effects(cx) {
             Some(own) if own.iter().all(|&effect| wanted(op, effect)) => {
-                if op.has_trait(cx, Trait::RecursiveMemoryEffects) { Walk::Advance } else { Walk::Skip }
+                if op.has_trait(cx, Trait::RecursiveMemoryEffects) {
+                    Walk::Advance
+                } else {
+                    Walk::Skip
+                }
             }
             _ => Walk::Stop,
         });
@@ -109,8 +113,10 @@ impl Operation {
         let is_harmless = |op: Self, effect: Effect| match effect.kind {
             EffectKind::Read => true,
             _ => effect.value.is_some_and(|value| {
-                let allocates = |it: &Effect| it.kind == EffectKind::Allocate && it.value == effect.value;
-                value.defining_op(cx) == Some(op) && op.own_effects(cx).iter().flatten().any(allocates)
+                let allocates =
+                    |it: &Effect| it.kind == EffectKind::Allocate && it.value == effect.value;
+                value.defining_op(cx) == Some(op)
+                    && op.own_effects(cx).iter().flatten().any(allocates)
             }),
         };
         !self.might_have_trait(cx, Trait::Terminator)

@@ -3,7 +3,8 @@
 use std::ops::{Deref, DerefMut};
 
 use crate::{
-    Block, Context, InsertionPoint, Location, Mapping, Operation, OperationState, Region, Type, Value,
+    Block, Context, InsertionPoint, Location, Mapping, Operation, OperationState, Region, Type,
+    Value,
 };
 
 /// Creates operations at an insertion point, with a current location. It dereferences to its context.

@@ -11,19 +11,60 @@ pub(super) enum Entry {
     /// Its handle is stale, but its storage stays until the record ends.
     Erased(Part),
     Linked(Operation),
-    Unlinked { op: Operation, block: Block, next: Option<Operation> },
-    Operand { op: Operation, index: usize, old: Value },
-    Operands { op: Operation, old: SmallVec<[Value; 3]> },
-    Successor { op: Operation, index: usize, old: Block },
-    Successors { op: Operation, old: Vec<Block> },
-    Slot { op: Operation, index: usize, old: Option<Attribute> },
-    Attributes { op: Operation, old: Vec<NamedAttribute> },
-    Location { op: Operation, old: Location },
-    Type { value: Value, old: Type },
+    Unlinked {
+        op: Operation,
+        block: Block,
+        next: Option<Operation>,
+    },
+    Operand {
+        op: Operation,
+        index: usize,
+        old: Value,
+    },
+    Operands {
+        op: Operation,
+        old: SmallVec<[Value; 3]>,
+    },
+    Successor {
+        op: Operation,
+        index: usize,
+        old: Block,
+    },
+    Successors {
+        op: Operation,
+        old: Vec<Block>,
+    },
+    Slot {
+        op: Operation,
+        index: usize,
+        old: Option<Attribute>,
+    },
+    Attributes {
+        op: Operation,
+        old: Vec<NamedAttribute>,
+    },
+    Location {
+        op: Operation,
+        old: Location,
+    },
+    Type {
+        value: Value,
+        old: Type,
+    },
     ArgumentAdded(Block),
-    Arguments { block: Block, old: Vec<(Value, Location)> },
-    BlockLinked { block: Block, region: Region },
-    BlockUnlinked { block: Block, region: Region, next: Option<Block> },
+    Arguments {
+        block: Block,
+        old: Vec<(Value, Location)>,
+    },
+    BlockLinked {
+        block: Block,
+        region: Region,
+    },
+    BlockUnlinked {
+        block: Block,
+        region: Region,
+        next: Option<Block>,
+    },
 }
 
 #[derive(Default)]

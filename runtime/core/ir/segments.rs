@@ -36,7 +36,8 @@ impl Operation {
         let end = old.len() - tails.take_while(|(a, b)| a == b).count();
         let segments = self.segments(cx);
         let mut sizes: Vec<_> = segments.iter().map(|segment| segment.range.len()).collect();
-        let overlap = |it: &Segment| it.range.end.min(end).saturating_sub(it.range.start.max(start));
+        let overlap =
+            |it: &Segment| it.range.end.min(end).saturating_sub(it.range.start.max(start));
 
         if let Some(more) = values.len().checked_sub(old.len()) {
             let open = segments.iter().zip(&mut sizes).filter(|(it, _)| it.can_grow_by(more));
@@ -120,7 +121,8 @@ impl Operation {
                 Arity::Optional => add(usize::MAX, (0, 1)),
                 Arity::Variadic => add(usize::MAX, (0, usize::MAX)),
                 Arity::Nested(slot) => {
-                    let sizes = self.slots(cx)[slot].and_then(|it| it.cast::<DenseI32ArrayAttr>(cx));
+                    let sizes =
+                        self.slots(cx)[slot].and_then(|it| it.cast::<DenseI32ArrayAttr>(cx));
                     for &size in sizes.map_or(&[][..], |sizes| sizes.values(cx)) {
                         add(size.max(0) as usize, (0, usize::MAX));
                     }

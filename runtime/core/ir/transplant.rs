@@ -129,7 +129,9 @@ impl Transplant {
                 home.location_lists.free(block.argument_locations);
                 home.use_lists.free(block.uses);
             }),
-            regions: self.regions.reversed(&layer.regions, &mut home.regions, |region| _ = take(region)),
+            regions: self
+                .regions
+                .reversed(&layer.regions, &mut home.regions, |region| _ = take(region)),
             values: self.values.reversed(&layer.values, &mut home.values, |value| {
                 home.use_lists.free(take(&mut value.uses));
             }),

@@ -34,7 +34,8 @@ impl<'a, T: Clone> Adaptor<'a, T> {
         cx: &'cx Context,
         accessor: impl FnOnce(V, &'cx Context) -> G,
     ) -> G::Of<'a, T> {
-        let found = self.op.cast(cx).and_then(|op| accessor(op, cx).select(cx, self.op, self.items));
+        let found =
+            self.op.cast(cx).and_then(|op| accessor(op, cx).select(cx, self.op, self.items));
         found.expect("the accessor does not give operands of this op")
     }
 }

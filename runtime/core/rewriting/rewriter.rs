@@ -79,7 +79,11 @@ impl Builder<'_> {
 
     /// Like [`replace`](Self::replace), with the results of `new`.
     #[track_caller]
-    pub fn replace_with_op(&mut self, op: impl Into<Operation>, new: impl Into<Operation>) -> Match {
+    pub fn replace_with_op(
+        &mut self,
+        op: impl Into<Operation>,
+        new: impl Into<Operation>,
+    ) -> Match {
         let results = SmallVec::<[_; 2]>::from_slice(new.into().results(self));
         self.replace(op, results)
     }

@@ -44,6 +44,7 @@ pub struct PassManager<'a> {
 #[derive(Debug, Default)]
 struct Settings {
     verifies: bool,
+    blames: bool,
     print_before: Selection,
     print_after: Selection,
     only_after_change: bool,
@@ -56,12 +57,21 @@ type Log<'l> = &'l mut dyn FnMut(&str);
 impl<'a> PassManager<'a> {
     /// A manager that prints nothing.
     pub fn new(pipeline: Pipeline<'a>) -> Self {
-        Self { pipeline, settings: Settings { verifies: true, ..Settings::default() } }
+        Self {
+            pipeline,
+            settings: Settings { verifies: true, blames: true, ..Settings::default() },
+        }
     }
 
     /// Sets whether the IR is verified after each pass. Otherwise it is not verified at all.
     pub fn verify_each(mut self, verifies: bool) -> Self {
         self.settings.verifies = verifies;
+        self
+    }
+
+    /// Sets whether the verifier's error gets a note that names the pass. At first it does.
+    pub fn blame_passes(mut self, blames: bool) -> Self {
+        self.settings.blames = blames;
         self
     }
 
@@ -201,7 +211,8 @@ impl Settings {
         run: impl Fn(&mut Context, Operation, Log<'_>) -> Result + Sync,
     ) -> Result {
         if let Some(open) = children.iter().find(|it| !it.has_trait(cx, Trait::IsolatedFromAbove)) {
-            let message = "trying to schedule a pass on an operation not marked as 'IsolatedFromAbove'";
+            let message =
+                "trying to schedule a pass on an operation not marked as 'IsolatedFromAbove'";
             return Err(open.error(cx, message));
         }
         let before = cx.revision();
@@ -260,7 +271,10 @@ impl Settings {
             return Ok(());
         }
         let note = format_args!("the IR was valid before the pass '{pass}'");
-        op.verify(cx).map_err(|error| error.with_note(cx, Location::UNKNOWN, note))
+        op.verify(cx).map_err(|error| match self.blames {
+            true => error.with_note(cx, Location::UNKNOWN, note),
+            false => error,
+        })
     }
 }
 

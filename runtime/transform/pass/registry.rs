@@ -70,7 +70,12 @@ impl Registry {
         self
     }
 
-    /// Each flag, in alphabetical order, with its summary and a line for each of its options.
+    /// Each flag, in alphabetical order.
+    pub fn flags(&self) -> impl Iterator<Item = &'static str> {
+        self.0.keys().copied()
+    }
+
+    /// Each flag with its summary and a line for each of its options.
     pub fn help(&self) -> impl Iterator<Item = (&'static str, String)> {
         self.0.iter().map(|(&flag, entry)| match entry {
             Entry::Pipeline { summary, .. } => (flag, (*summary).to_owned()),
@@ -135,7 +140,12 @@ struct Reader<'r, 'a> {
 }
 
 impl<'a> Reader<'_, 'a> {
-    fn items(&self, into: &mut Pipeline<'a>, text: &str, depth: usize) -> Result<(), PipelineError> {
+    fn items(
+        &self,
+        into: &mut Pipeline<'a>,
+        text: &str,
+        depth: usize,
+    ) -> Result<(), PipelineError> {
         if depth > MAX_DEPTH {
             return Err(format!("pipelines nest more than {MAX_DEPTH} deep").into());
         }

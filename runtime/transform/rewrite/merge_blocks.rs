@@ -112,7 +112,8 @@ fn merge(cx: &mut Context, cluster: &[Candidate]) -> Match {
     let mut changed = Vec::new();
     for (place, &op) in leader.ops.iter().enumerate() {
         for index in 0..op.operands(cx).len() {
-            let column: Vec<_> = cluster.iter().map(|it| it.ops[place].operand(cx, index)).collect();
+            let column: Vec<_> =
+                cluster.iter().map(|it| it.ops[place].operand(cx, index)).collect();
             let first = column[0];
             if sources.next() != Some(&Source::Outside) || column.iter().all(|&it| it == first) {
                 continue;
