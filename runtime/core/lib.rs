@@ -19,6 +19,7 @@ pub mod rewriting;
 pub mod text;
 pub mod types;
 
+mod carried;
 mod context;
 mod def;
 mod diagnostics;

@@ -5,7 +5,7 @@ crate::include_dialect!("cf");
 use self::directives::{SwitchOpCases, SwitchOpCasesInputs};
 use crate::attributes::{DenseElementsAttr, DenseI32ArrayAttr, IntegerAttr};
 use crate::hooks::{SyntaxWith, Verify};
-use crate::interfaces::BranchOpInterface;
+use crate::interfaces::{BranchOpInterface, OpAsmOpInterface};
 use crate::text::{Delimiter, Operand, Parser, Printer};
 use crate::types::{IntegerType, VectorType};
 use crate::{Block, Context, Result, Type, Value};
@@ -48,7 +48,6 @@ impl SwitchOp {
 impl BranchOpInterface for SwitchOp {
     fn successor_operands<'cx>(&self, cx: &'cx Context, index: usize) -> &'cx [Value] {
         let Some(case) = index.checked_sub(1) else { return self.default_operands(cx) };
-        // The verifier asks for each case in turn, so this does not list them all as `case_operands` does.
         let sizes = self.attribute(cx, "case_operand_segments").and_then(|sizes| sizes.cast(cx));
         let sizes = sizes.map_or(&[][..], |sizes: DenseI32ArrayAttr| sizes.values(cx));
         let Some(&size) = sizes.get(case) else { return &[] };
@@ -56,6 +55,22 @@ impl BranchOpInterface for SwitchOp {
             1 + self.default_operands(cx).len() + sizes[..case].iter().sum::<i32>() as usize;
         self.operands(cx).get(start..start + size as usize).unwrap_or_default()
     }
+
+    fn all_successor_operands<'cx>(&self, cx: &'cx Context) -> Vec<&'cx [Value]> {
+        [vec![self.default_operands(cx)], self.case_operands(cx)].concat()
+    }
+}
+
+impl OpAsmOpInterface for SwitchOp {
+    /// In the custom form MLIR reads 64 bits of a case, and extends their sign.
+    fn needs_generic_form(&self, cx: &Context) -> bool {
+        is_wide(cx, self.flag(cx).ty(cx))
+            && self.cases(cx).any(|case| case.value.value(cx).is_none())
+    }
+}
+
+fn is_wide(cx: &Context, flag: Type) -> bool {
+    flag.bit_width(cx) > Some(64)
 }
 
 impl Verify for SwitchOp {
@@ -96,6 +111,18 @@ fn parse_target(p: &mut Parser<'_>) -> Result<(Block, Vec<Operand>, Vec<Type>)> 
     p.expect(")").map(|()| (block, operands, types))
 }
 
+/// The bits of a case, as a signed or an unsigned number.
+fn parse_case_value(p: &mut Parser<'_>, flag: Type) -> Result<IntegerAttr> {
+    let Some(width) = flag.cast::<IntegerType>(p.cx()).map(|flag| flag.width(p.cx())) else {
+        return Err(p.error("invalid kind of type specified"));
+    };
+    let start = p.offset();
+    let value = p.optional_attribute_of_type(Type::integer(p.cx(), width))?;
+    let value = value.and_then(|value| value.cast::<IntegerAttr>(p.cx()));
+    let value = value.ok_or_else(|| p.error_at(start, "expected integer value"))?;
+    Ok(IntegerAttr::from_le_bytes(p.cx(), flag, &value.to_le_bytes(p.cx())))
+}
+
 fn print_target(p: &mut Printer<'_>, block: Block, operands: &[Operand], types: &[Type]) {
     p.text(": ");
     p.successor(block);
@@ -123,11 +150,7 @@ impl SyntaxWith<SwitchOpCasesInputs> for SwitchOpCases {
         };
         let mut values = Vec::new();
         while p.eat(",") {
-            let value: i128 = p.integer()?;
-            let Some(flag) = inputs.flag_type.cast::<IntegerType>(p.cx()) else {
-                return Err(p.error("invalid kind of type specified"));
-            };
-            values.push(IntegerAttr::new(p.cx(), flag, value).into());
+            values.push(parse_case_value(p, inputs.flag_type)?.into());
             let (block, operands, types) = parse_target(p)?;
             cases.case_destinations.push(block);
             cases.case_operands.push(operands);
@@ -160,7 +183,10 @@ impl SyntaxWith<SwitchOpCasesInputs> for SwitchOpCases {
         {
             p.text(",");
             p.newline();
-            p.display(format_args!("  {}", value.wrapping_u64(cx)));
+            match is_wide(cx, value.ty(cx)) {
+                true => p.display(format_args!("  {}", value.decimal(cx))),
+                false => p.display(format_args!("  {}", value.wrapping_u64(cx))),
+            }
             print_target(p, block, operands, types);
         }
         p.newline();

@@ -50,7 +50,7 @@ fn deeper_nesting_is_a_located_error() {
         );
         assert_eq!(
             error.position().unwrap().line as usize,
-            MAX_NESTING / open.matches('{').count() + 1
+            (MAX_NESTING + usize::from(open.contains("module"))) / open.matches('{').count() + 1
         );
     }
 }

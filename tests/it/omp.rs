@@ -77,6 +77,7 @@ fn each_region_clause_finds_its_arguments() {
 fn only_a_target_region_has_arguments_for_its_map_entries() {
     let (cx, module) = parse(
         r#"
+        omp.private {type = private} @p : i32
         %x = "demo.value"() : () -> memref<i32>
         %m = omp.map.info var_ptr(%x : memref<i32>, i32) map_clauses(to) capture(ByRef) -> memref<i32>
         omp.target_data map_entries(%m : memref<i32>) {

@@ -16,8 +16,8 @@ use opgen_runtime::attributes::{BoolAttr, IntegerAttr, TypedAttr, UnitAttr};
 use opgen_runtime::dialects::{self, arith, builtin, cf, func, omp, scf, shape};
 use opgen_runtime::text::{PrintOptions, parse_module, parse_module_unverified};
 use opgen_runtime::{
-    Attribute, Builder, Context, Dialect, InsertionPoint, Location, Operation, OperationState,
-    Region, Trait, Type, Value,
+    Attribute, Builder, Context, Dialect, Identifier, InsertionPoint, Location, Operation,
+    OperationState, Region, Trait, Type, Value,
 };
 
 use crate::files::files_under;
@@ -28,24 +28,11 @@ const STARTS: usize = 2;
 /// The attribute that stands for all that an op does not declare.
 const DISCARDABLE: &str = "demo.note";
 
-/// Members that MLIR's custom form, which opgen follows, cannot carry when they change alone. Most are written only
-/// together with a partner that the verifier does not insist on. Such a change is checked in the generic form alone, so
-/// only the samples put these members through the custom form. An entry is the start of an op's name, and parts of its
-/// members' names.
-const LOST_IN_MLIR: &[(&str, &[&str])] = &[
-    ("omp.", &["allocat", "linear_", "order_mod", "private_", "reduction_", "schedule_"]),
-    ("omp.", &["grainsize", "num_tasks"]),
-    // The types of these are not written.
-    ("omp.target_allocmem", &["shape"]),
-    ("scf.parallel", &["Bound", "initVals"]),
-    // Each has a block argument.
-    ("omp.target", &["device_addr_vars", "host_eval_vars", "map_vars", "use_device_ptr_vars"]),
-    // The op around these may leave them out.
-    ("scf.forall.in_parallel", &[DISCARDABLE]),
-    ("scf.reduce", &[DISCARDABLE]),
-    ("scf.yield", &[DISCARDABLE]),
-    ("shape.assuming_yield", &[DISCARDABLE]),
-];
+/// Members that do not come back just as they were when they change alone, since the custom form implies them. Such a
+/// change is checked in the generic form alone, so only the samples put these members through the custom form. An entry
+/// is the start of an op's name, and parts of its members' names.
+const IMPLIED: &[(&str, &[&str])] =
+    &[("omp.", &["reduction_byref", "private_maps", "schedule_mod", "schedule_simd"])];
 
 /// No two shapes are compatible, since an op may mix such shapes but its custom form writes only one.
 const TYPES: &str = "i1; i8; i32; i64; index; f16; f32; f64; f8E8M0FNU; si8; none; vector<4xi1>; vector<4xi32>; \
@@ -254,6 +241,7 @@ impl Maker {
         for generic in [true, false] {
             self.round_trip(op, generic).map_err(|why| ("as it started", why))?;
         }
+        self.annotated_round_trip(op).map_err(|why| ("with notes and locations", why))?;
         let steps = 2 + def.operands.groups.len() + def.slots.len();
         for step in 0..10 * steps {
             if step >= steps && changes > 0 {
@@ -266,16 +254,41 @@ impl Maker {
             }
             changes += 1;
             self.round_trip(copy, true).map_err(|why| (member, why))?;
-            let mut lost = LOST_IN_MLIR
-                .iter()
-                .filter(|lost| def.name.starts_with(lost.0))
-                .flat_map(|lost| lost.1);
+            let mut lost =
+                IMPLIED.iter().filter(|lost| def.name.starts_with(lost.0)).flat_map(|lost| lost.1);
             if !lost.any(|part| member.contains(part)) {
                 self.round_trip(copy, false).map_err(|why| (member, why))?;
                 op = copy;
             }
         }
         Ok(changes)
+    }
+
+    /// Gives `op` and each op right inside it a note and a location of its own, or only the latter.
+    fn annotated_round_trip(&mut self, op: Operation) -> Result<(), String> {
+        for (generic, noted) in [(true, true), (false, true), (false, false)] {
+            let copy = self.copy(op);
+            let (module, cx) = (self.module(copy), &mut self.cx);
+            let inside = copy.regions(cx).iter().flat_map(|region| region.operations(cx));
+            for (op, line) in Vec::from_iter(inside.chain([copy])).into_iter().zip(1..) {
+                let location = Location::file_line_col(cx, Identifier::new(cx, "own"), line, 1);
+                op.set_location(cx, location);
+                if noted {
+                    op.set_attribute(cx, DISCARDABLE, IntegerAttr::new(cx, Type::index(cx), line));
+                }
+            }
+            let options = PrintOptions::new().generic(generic).assume_verified(true);
+            let text = module.to_text(cx, options.debug_info(true));
+            let read = parse_module_unverified(cx, &text).map_err(|e| format!("{e}\n{text}"))?;
+            let annotations = |module: Operation| {
+                let ops = module.walk(cx);
+                Vec::from_iter(ops.map(|op| (op.location(cx), op.attribute(cx, DISCARDABLE))))
+            };
+            if annotations(read) != annotations(module) {
+                return Err(text);
+            }
+        }
+        Ok(())
     }
 
     fn round_trip(&mut self, op: Operation, generic: bool) -> Result<(), String> {

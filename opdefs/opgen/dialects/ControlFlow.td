@@ -3,6 +3,7 @@
 #ifndef OPGEN_CONTROL_FLOW_DIALECT
 #define OPGEN_CONTROL_FLOW_DIALECT
 
+include "mlir/IR/OpAsmInterface.td"
 include "mlir/Interfaces/ControlFlowInterfaces.td"
 include "mlir/Interfaces/SideEffectInterfaces.td"
 
@@ -54,7 +55,8 @@ def CF_CondBranchOp : CF_Op<"cond_br", [
       # CF_Target<"trueDest">.result # "`,`" # CF_Target<"falseDest">.result # "attr-dict";
 }
 
-def CF_SwitchOp : CF_Op<"switch", [AttrSizedOperandSegments, CF_Branch]> {
+def CF_SwitchOp : CF_Op<"switch", [
+    AttrSizedOperandSegments, CF_Branch, DeclareOpInterfaceMethods<OpAsmOpInterface>]> {
   let summary = "Jumps to the block that an integer selects";
   let description = [{
     Goes to the case whose value is the flag's, or else to the default.

@@ -1,7 +1,7 @@
 // The `omp` dialect. This file has the ops that make threads and tasks, and those that declare how
 // they share data. To define an op with OpenMP clauses, include OpenMPClauses.td alone.
 //
-// `uncheckedClauses` is set wherever MLIR 22 accepts what a clause's verifier would refuse.
+// `uncheckedClauses` is set where MLIR 22 accepts what a clause's verifier would refuse.
 
 #ifndef OPGEN_OPENMP
 #define OPGEN_OPENMP
@@ -58,7 +58,6 @@ def TeamsOp : OpenMP_Op<"teams", [
   let description = [{
     It stands directly in an `omp.target`, or outside every OpenMP construct.
   }] # clausesDescription;
-  let uncheckedClauses = ["Private"];
   let hasVerifier = true;
 }
 
@@ -78,7 +77,6 @@ def SectionsOp : OpenMP_Op<"sections", [AttrSizedOperandSegments], [
   ], singleRegion = true> {
   let summary = "Shares out the `omp.section` ops in its region among the team";
   let regions = (region SizedRegion<1>:$region);
-  let uncheckedClauses = ["Private"];
   let hasRegionVerifier = true;
 }
 
@@ -96,7 +94,6 @@ def SingleOp : OpenMP_Op<"single", [AttrSizedOperandSegments], [
     OpenMP_AllocateClause, OpenMP_CopyprivateClause, OpenMP_NowaitClause, OpenMP_PrivateClause
   ], singleRegion = true> {
   let summary = "Runs its region on any one thread, while the others wait";
-  let uncheckedClauses = ["Private"];
 }
 
 def WorkshareOp : OpenMP_Op<"workshare", [RecursiveMemoryEffects], [OpenMP_NowaitClause],
@@ -123,7 +120,7 @@ def TaskOp : OpenMP_Op<"task", [
     OpenMP_UntiedClause, OpenMP_DetachClause
   ], singleRegion = true> {
   let summary = "Makes its region a task, which any thread of the team may run later";
-  let uncheckedClauses = ["Allocate", "Private"];
+  let uncheckedClauses = ["Allocate"];
 }
 
 def TaskgroupOp : OpenMP_Op<"taskgroup", [AttrSizedOperandSegments, AutomaticAllocationScope],

@@ -63,7 +63,7 @@ class OpenMP_Op<string mnemonic, list<Trait> traits = [], list<OpenMP_Clause> cl
     : Op<OpenMP_Dialect, mnemonic, OpenMP_TraitsWith<traits, clauses>.result> {
   list<OpenMP_Clause> clauseList = clauses;
 
-  // The clauses whose verifiers this op does not run, by bare name: `["Private"]`.
+  // The clauses whose verifiers this op does not run, by bare name: `["Allocate"]`.
   list<string> uncheckedClauses = [];
 
   dag clausesArgs =

@@ -37,7 +37,7 @@ def TargetOp : OpenMP_Op<"target", [
       OpenMP_PrivateClause.regionDirectiveArgs,
       "$private_maps"
   ], ", ") # ") attr-dict";
-  let uncheckedClauses = ["Allocate", "InReduction", "Private"];
+  let uncheckedClauses = ["Allocate", "InReduction"];
   let hasVerifier = true;
   let hasRegionVerifier = true;
 }

@@ -52,7 +52,7 @@ def WsloopOp : OpenMP_LoopWrapperOp<"wsloop", OpenMP_ComposableLoop, [
   let description = [{
     This is `for` in C and `do` in Fortran. It wraps a loop nest or an `omp.simd`.
   }] # clausesDescription;
-  let uncheckedClauses = ["Allocate", "Private"];
+  let uncheckedClauses = ["Allocate"];
   let hasRegionVerifier = true;
 }
 
@@ -75,7 +75,6 @@ def DistributeOp : OpenMP_LoopWrapperOp<"distribute", OpenMP_ComposableLoop, [
   let description = [{
     It wraps a loop nest, an `omp.simd` or, directly in a composite `omp.parallel`, an `omp.wsloop`.
   }] # clausesDescription;
-  let uncheckedClauses = ["Private"];
   let hasRegionVerifier = true;
 }
 
@@ -89,7 +88,6 @@ def TaskloopOp : OpenMP_LoopWrapperOp<"taskloop",
     It wraps a loop nest or an `omp.simd`. `grainsize` excludes `num_tasks`, `reduction` excludes
     `nogroup`, and no variable is in both `reduction` and `in_reduction`.
   }] # clausesDescription;
-  let uncheckedClauses = ["Private"];
   let hasVerifier = true;
   let hasRegionVerifier = true;
 }
@@ -100,7 +98,6 @@ def LoopOp : OpenMP_LoopWrapperOp<"loop", [AttrSizedOperandSegments], [
   let description = [{
     It is the only wrapper of its loop nest.
   }] # clausesDescription;
-  let uncheckedClauses = ["Private"];
   let hasRegionVerifier = true;
 }
 

@@ -28,6 +28,7 @@ def CriticalOp : OpenMP_Op<"critical", [DeclareOpInterfaceMethods<SymbolUserOpIn
   let description = "The name is that of an `omp.critical.declare`. Ops with none share one lock.";
   let arguments = (ins OptionalAttr<FlatSymbolRefAttr>:$name);
   let assemblyFormat = "(`(` $name^ `)`)? $region attr-dict";
+  let hasVerifier = 1;
 }
 
 def OrderedOp : OpenMP_Op<"ordered", [], [OpenMP_DoacrossClause]> {

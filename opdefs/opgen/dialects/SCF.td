@@ -4,6 +4,7 @@
 #define OPGEN_SCF_DIALECT
 
 include "mlir/IR/RegionKindInterface.td"
+include "mlir/IR/OpAsmInterface.td"
 include "mlir/Interfaces/ControlFlowInterfaces.td"
 include "mlir/Interfaces/InferTypeOpInterface.td"
 include "mlir/Interfaces/LoopLikeInterface.td"
@@ -207,6 +208,7 @@ def SCF_ParallelOp : SCF_Op<"parallel", [
 
 def SCF_ReduceOp : SCF_Op<"reduce", [
     Terminator, HasParent<"scf::ParallelOp">, RecursiveMemoryEffects,
+    DeclareOpInterfaceMethods<OpAsmOpInterface>,
     DeclareOpInterfaceMethods<RegionBranchTerminatorOpInterface>]> {
   let summary = "Ends the body of an `scf.parallel`, and contributes to its results";
   let description = [{

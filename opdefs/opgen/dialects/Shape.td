@@ -60,8 +60,8 @@ defvar Shape_Infers = InferTypeOpAdaptorWithIsCompatible;
 //--- Constants ------------------------------------------------------------------------------------
 
 def Shape_ConstShapeOp : Shape_PlainOp<"const_shape", "Gives a constant shape",
-    [ConstantLike, Pure, Shape_Infers], (ins IndexElementsAttr:$shape),
-    (outs Shape_Extents:$result)> {
+    [ConstantLike, Pure, Shape_Infers, DeclareOpInterfaceMethods<OpAsmOpInterface>],
+    (ins IndexElementsAttr:$shape), (outs Shape_Extents:$result)> {
   let description = [{
     The result is a `!shape.shape` or an extent tensor.
 

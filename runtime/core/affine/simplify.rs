@@ -1,7 +1,7 @@
 //! The rewrites that happen as an expression is built.
 //!
 //! They decide how a map is printed and which maps are equal, so they are exactly as strong as
-//! MLIR's. A rewrite whose arithmetic would overflow is not made.
+//! MLIR's, where those keep the value. A rewrite whose arithmetic would overflow is not made.
 
 use super::AffineExprKind::{Binary, Dim, Symbol};
 use super::AffineOp::{Add, CeilDiv, FloorDiv, Mod, Mul};
@@ -85,7 +85,8 @@ impl Simplifier<'_> {
     fn sum_as_remainder(self, lhs: Expr, rhs: Expr) -> Option<Expr> {
         let cx = self.0;
         let Binary(op, term, scale) = rhs.kind(cx) else { return None };
-        if let (Some(-1), Some((quotient, q))) = (scale.as_constant(cx), term.operands_of(Mul, cx))
+        if let (Mul, Some(-1), Some((quotient, q))) =
+            (op, scale.as_constant(cx), term.operands_of(Mul, cx))
         {
             return (quotient.operands_of(FloorDiv, cx)? == (lhs, q))
                 .then(|| self.binary(Mod, lhs, q));

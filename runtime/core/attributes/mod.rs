@@ -27,6 +27,7 @@ pub use structure::{
 };
 
 use crate::affine::{AffineConstraint, AffineExpr};
+use crate::carried::Carried;
 use crate::def::{DataDef, Params};
 use crate::intern::{Id, id, views};
 use crate::types::{ShapedType, has_trait};
@@ -122,7 +123,7 @@ pub(crate) enum AttrData {
     Location(Location),
     Opaque {
         dialect: Identifier,
-        body: Identifier,
+        body: Carried,
         ty: Type,
     },
     Dialect(&'static DataDef, Box<Params>),

@@ -2,6 +2,7 @@
 
 use std::hash::{Hash, Hasher};
 use std::sync::OnceLock;
+use std::sync::atomic::{AtomicU32, Ordering};
 
 use super::{AttrData, Attribute};
 use crate::intern::{Id, stored, views};
@@ -28,6 +29,8 @@ pub(crate) struct Blob {
 pub(crate) struct ResourceData {
     key: Identifier,
     blob: OnceLock<Blob>,
+    /// The last suffix that was tried for another resource that wanted this key.
+    last_suffix: AtomicU32,
 }
 
 impl PartialEq for ResourceData {
@@ -51,14 +54,15 @@ impl Resource {
         let named = |key: &[u8]| ResourceData {
             key: Identifier::from_bytes(cx, key),
             blob: OnceLock::new(),
+            last_suffix: AtomicU32::new(0),
         };
         let mut id = resources.add_new(named(key));
-        let mut suffix = 0;
         loop {
             if let Some(id) = id {
                 return Self(id);
             }
-            suffix += 1;
+            let first = resources.get(resources.intern(named(key)));
+            let suffix = first.last_suffix.fetch_add(1, Ordering::Relaxed) + 1;
             id = resources.add_new(named(&[key, format!("_{suffix}").as_bytes()].concat()));
         }
     }

@@ -3,6 +3,7 @@
 use std::sync::atomic::Ordering;
 
 use super::{AttrData, Attribute, NamedAttribute};
+use crate::carried::Carried;
 use crate::intern::{stored, views};
 use crate::{Context, Identifier, Location, Type};
 
@@ -137,14 +138,18 @@ impl LocationAttr {
 impl OpaqueAttr {
     /// The attribute spelled `#dialect<body>`, and then `: ty` if there is a type.
     pub fn new(cx: &Context, dialect: &str, body: &str, ty: Option<Type>) -> Self {
-        let (dialect, body) = (Identifier::new(cx, dialect), Identifier::new(cx, body));
+        Self::of_body(cx, dialect, Carried::new(cx, body, &[]), ty)
+    }
+
+    pub(crate) fn of_body(cx: &Context, dialect: &str, body: Carried, ty: Option<Type>) -> Self {
+        let dialect = Identifier::new(cx, dialect);
         Self(Attribute::intern(
             cx,
             AttrData::Opaque { dialect, body, ty: ty.unwrap_or(Type::NONE) },
         ))
     }
 
-    /// The text that follows the dialect's name.
+    /// The text that follows the dialect's name, with any aliases in it written out.
     pub fn body(self, cx: &Context) -> &str {
         stored!(self, cx, AttrData::Opaque { body, .. } => body.as_str(cx))
     }

@@ -21,6 +21,22 @@ pub trait OpAsmOpInterface: AsOperation {
 
     /// Calls `name` for the blocks in the operation's regions that should have one. Those of a region must differ.
     fn block_names(&self, _cx: &Context, _name: &mut dyn FnMut(Block, &str)) {}
+
+    /// Calls `name` for results and arguments anywhere in `root`, which is all that is being printed.
+    ///
+    /// This is for names that depend on a place among many operations. Only the first operation of each kind is asked.
+    fn names_throughout(
+        &self,
+        _cx: &Context,
+        _root: Operation,
+        _name: &mut dyn FnMut(Value, &str),
+    ) {
+    }
+
+    /// Whether the custom form would lose something of this operation, which is then printed in generic form.
+    fn needs_generic_form(&self, _cx: &Context) -> bool {
+        false
+    }
 }
 
 interface!(OpAsmOpInterface for Operation {});

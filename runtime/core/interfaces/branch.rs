@@ -11,7 +11,13 @@ pub trait BranchOpInterface: AsOperation {
     /// The operands that become the last arguments of the successor at `index`.
     fn successor_operands<'cx>(&self, cx: &'cx Context, index: usize) -> &'cx [Value];
 
-    /// How many of that successor's first arguments the operation makes itself.
+    /// The operands for each successor in turn. An operation with many overrides this, if it must search for each list.
+    fn all_successor_operands<'cx>(&self, cx: &'cx Context) -> Vec<&'cx [Value]> {
+        let count = self.as_operation().successors(cx).len();
+        (0..count).map(|index| self.successor_operands(cx, index)).collect()
+    }
+
+    /// How many of a successor's first arguments the operation makes itself.
     fn produced_argument_count(&self, _cx: &Context, _index: usize) -> usize {
         0
     }
@@ -65,8 +71,9 @@ interface!(BranchOpInterface for Operation {
     fn verify(&self, cx: &Context) -> Result {
         let op = self.as_operation();
         let refuse = |message: String| Err(op.location(cx).error(cx, message));
+        let mut lists = self.all_successor_operands(cx).into_iter();
         for (index, successor) in op.successors(cx).iter().enumerate() {
-            let (operands, produced) = (self.successor_operands(cx, index), self.produced_argument_count(cx, index));
+            let (operands, produced) = (lists.next().unwrap_or_default(), self.produced_argument_count(cx, index));
             let (given, arguments) = (produced + operands.len(), successor.arguments(cx));
             if given != arguments.len() {
                 return refuse(format!("branch has {given} operands for successor #{index}, but target block has {}", arguments.len()));

@@ -18,7 +18,7 @@ pub use self::printer::{Printer, RegionOptions};
 use crate::builtin::ModuleOp;
 use crate::{Attribute, Context, Operation, Result, Type};
 
-/// How deep regions, types, attributes and locations may nest in text, all counted together.
+/// How deep regions, types, attributes and locations may nest in text, all counted together, below the file's module.
 ///
 /// Text this deep is read, verified and printed on a 2 MiB stack. The API lets regions nest deeper, and verifying and
 /// printing them then takes stack in proportion.

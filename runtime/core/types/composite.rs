@@ -1,6 +1,7 @@
 //! Types made of other types, less the shaped ones, and the types of unregistered dialects.
 
 use super::{Type, TypeData};
+use crate::carried::Carried;
 use crate::intern::{stored, views};
 use crate::invalid::{Invalid, valid};
 use crate::{Context, Identifier};
@@ -80,11 +81,15 @@ impl TupleType {
 impl OpaqueType {
     /// The type spelled `!dialect<body>`: for `!llvm.ptr<1>`, the body is `ptr<1>`.
     pub fn new(cx: &Context, dialect: &str, body: &str) -> Self {
-        let (dialect, body) = (Identifier::new(cx, dialect), Identifier::new(cx, body));
+        Self::of_body(cx, dialect, Carried::new(cx, body, &[]))
+    }
+
+    pub(crate) fn of_body(cx: &Context, dialect: &str, body: Carried) -> Self {
+        let dialect = Identifier::new(cx, dialect);
         Self(Type::intern(cx, TypeData::Opaque { dialect, body }))
     }
 
-    /// The text that follows the dialect's name.
+    /// The text that follows the dialect's name, with any aliases in it written out.
     pub fn body(self, cx: &Context) -> &str {
         stored!(self, cx, TypeData::Opaque { body, .. } => body.as_str(cx))
     }

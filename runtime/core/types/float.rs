@@ -1,7 +1,7 @@
 //! The float formats, and conversion between their bits and `f64`.
 
 use rustc_apfloat::ieee::{Double, Quad, X87DoubleExtended};
-use rustc_apfloat::{Float, FloatConvert};
+use rustc_apfloat::{Float, FloatConvert, Round};
 
 macro_rules! float_kinds {
     ($($kind:ident = $name:literal, $format:expr;)*) => {
@@ -132,6 +132,34 @@ impl FloatKind {
             Format::Extended => convert::<Double, X87DoubleExtended>(value.to_bits().into()),
             Format::Quad => convert::<Double, Quad>(value.to_bits().into()),
         }
+    }
+
+    /// The bits of the value nearest to a decimal number. It is rounded once, and not first to `f64`.
+    pub(crate) fn nearest_to_decimal(self, is_negative: bool, digits: &str) -> Option<u128> {
+        let sign = u128::from(is_negative) << (self.width() - 1);
+        let double = |round| Some(Double::from_str_r(digits, round).ok()?.value.to_bits() as u64);
+        let magnitude = match self.format() {
+            Format::Single => {
+                return Some(sign | u128::from(digits.parse::<f32>().ok()?.to_bits()));
+            }
+            Format::Extended => {
+                return Some(sign | digits.parse::<X87DoubleExtended>().ok()?.to_bits());
+            }
+            Format::Quad => return Some(sign | digits.parse::<Quad>().ok()?.to_bits()),
+            Format::Double => digits.parse().ok()?,
+            Format::Narrow(_) | Format::PowerOfTwo => {
+                let near: f64 = digits.parse().ok()?;
+                if self.encode(near.next_down().max(0.0)) == self.encode(near.next_up()) {
+                    near
+                } else {
+                    // It lands on a tie. Of the doubles around an inexact number, the odd one lies on its side.
+                    let (below, above) =
+                        (double(Round::TowardZero)?, double(Round::TowardPositive)?);
+                    f64::from_bits(if below % 2 == 1 { below } else { above })
+                }
+            }
+        };
+        Some(self.encode(if is_negative { -magnitude } else { magnitude }))
     }
 
     /// The value of `bits`, which only `f80` and `f128` need to round.

@@ -16,6 +16,7 @@ pub use shaped::{
     UnrankedTensorType, VectorType,
 };
 
+use crate::carried::Carried;
 use crate::def::{DataDef, Params};
 use crate::intern::{Id, id};
 use crate::{Attribute, Context, Identifier};
@@ -65,7 +66,7 @@ pub(crate) enum TypeData {
     },
     Opaque {
         dialect: Identifier,
-        body: Identifier,
+        body: Carried,
     },
     Dialect(&'static DataDef, Box<Params>),
 }

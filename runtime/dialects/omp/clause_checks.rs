@@ -213,6 +213,11 @@ impl VerifyClause for PrivateClauseOps {
             );
             return refuse(cx, op, message);
         }
+        // Inside an unregistered op, which may be a symbol table, no name can be looked up.
+        if op.nearest_symbol_table(cx).is_none() && op.ancestors(cx).any(|it| !it.is_registered(cx))
+        {
+            return Ok(());
+        }
         for (variable, &symbol) in self.private_vars.iter().zip(&self.private_syms) {
             let Some(privatizer) = op.resolve_symbol_as::<PrivateClauseOp>(cx, symbol) else {
                 let symbol = symbol.display(cx);

@@ -1,25 +1,33 @@
 //! The printed names of canonical loops, such as `%canonloop_s1_d2` and `%iv_s1_d2`.
 
+use rustc_hash::FxHashMap;
+
 use super::transformations::generator;
 use super::{CanonicalLoopOp, NewCliOp, TileOp};
 use crate::interfaces::OpAsmOpInterface;
 use crate::{Block, Context, Operation, Region, Trait, Value};
 
 impl OpAsmOpInterface for NewCliOp {
-    fn result_names(&self, cx: &Context, name: &mut dyn FnMut(Value, &str)) {
-        let cli = self.result(cx);
-        let chosen = generator(cx, cli).and_then(|generator| match generator.cast::<TileOp>(cx) {
-            Some(tile) => tiled_name(tile.generatees(cx), cli),
-            None => Some(nested_name(cx, "canonloop", generator.cast(cx)?)),
-        });
-        name(cli, chosen.as_deref().unwrap_or("cli"));
+    fn names_throughout(&self, cx: &Context, root: Operation, name: &mut dyn FnMut(Value, &str)) {
+        let mut places = Places::default();
+        for cli in root.walk(cx).filter_map(|op| op.cast::<Self>(cx)).map(|op| op.result(cx)) {
+            let chosen =
+                generator(cx, cli).and_then(|generator| match generator.cast::<TileOp>(cx) {
+                    Some(tile) => tiled_name(tile.generatees(cx), cli),
+                    None => Some(nested_name(cx, &mut places, "canonloop", generator.cast(cx)?)),
+                });
+            name(cli, chosen.as_deref().unwrap_or("cli"));
+        }
     }
 }
 
 impl OpAsmOpInterface for CanonicalLoopOp {
-    fn block_argument_names(&self, cx: &Context, _: Region, name: &mut dyn FnMut(Value, &str)) {
-        if let Some(variable) = self.induction_variable(cx) {
-            name(variable, &nested_name(cx, "iv", *self));
+    fn names_throughout(&self, cx: &Context, root: Operation, name: &mut dyn FnMut(Value, &str)) {
+        let mut places = Places::default();
+        for op in root.walk(cx).filter_map(|op| op.cast::<Self>(cx)) {
+            if let Some(variable) = op.induction_variable(cx) {
+                name(variable, &nested_name(cx, &mut places, "iv", op));
+            }
         }
     }
 
@@ -42,7 +50,12 @@ fn tiled_name(generatees: &[Value], cli: Value) -> Option<String> {
 ///
 /// The path has `_r` and a number where it picks among an op's regions, and `_s` and a number where
 /// it picks among a region's ops that have regions. Between such choices it runs straight.
-fn nested_name(cx: &Context, stem: &str, innermost: CanonicalLoopOp) -> String {
+fn nested_name(
+    cx: &Context,
+    places: &mut Places,
+    stem: &str,
+    innermost: CanonicalLoopOp,
+) -> String {
     let outer =
         innermost.ancestors(cx).take_while(|op| !op.has_trait(cx, Trait::IsolatedFromAbove));
     let path: Vec<_> = std::iter::once(*innermost).chain(outer).collect();
@@ -56,7 +69,7 @@ fn nested_name(cx: &Context, stem: &str, innermost: CanonicalLoopOp) -> String {
         {
             choice += &format!("_r{index}");
         }
-        if let Some(index) = place_among_siblings(cx, region, op) {
+        if let Some(index) = places.among_siblings(cx, region, op) {
             choice += &format!("_s{index}");
         }
         if !choice.is_empty() {
@@ -82,10 +95,19 @@ fn straight_suffix(cx: &Context, ops: &[Operation]) -> String {
     }
 }
 
-/// Which of the region's ops with regions `op` is, in the order of execution, if there are several.
-fn place_among_siblings(cx: &Context, region: Region, op: Operation) -> Option<usize> {
-    let ops = region.reverse_post_order(cx).into_iter().flat_map(|block| block.operations(cx));
-    let siblings: Vec<_> = ops.filter(|sibling| !sibling.regions(cx).is_empty()).collect();
-    // In an unreachable block MLIR prints -1, unsigned.
-    (siblings.len() > 1).then(|| siblings.iter().position(|&it| it == op).unwrap_or(usize::MAX))
+/// For each region seen so far, its ops with regions, numbered in the order of execution.
+#[derive(Default)]
+struct Places(FxHashMap<Region, FxHashMap<Operation, usize>>);
+
+impl Places {
+    /// The number of `op`, if its region has several.
+    fn among_siblings(&mut self, cx: &Context, region: Region, op: Operation) -> Option<usize> {
+        let siblings = self.0.entry(region).or_insert_with(|| {
+            let blocks = region.reverse_post_order(cx).into_iter();
+            let ops = blocks.flat_map(|block| block.operations(cx));
+            ops.filter(|sibling| !sibling.regions(cx).is_empty()).zip(0..).collect()
+        });
+        // In an unreachable block MLIR prints -1, unsigned.
+        (siblings.len() > 1).then(|| siblings.get(&op).copied().unwrap_or(usize::MAX))
+    }
 }

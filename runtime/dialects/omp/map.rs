@@ -49,11 +49,8 @@ impl Syntax for directives::MapClause {
             match MAP_TYPES.iter().find(|(spelling, _)| *spelling == word) {
                 Some(&(_, flags)) => map_type |= flags,
                 None if NO_MAP_TYPE.contains(&word) => {}
-                // MLIR accepts any word, and says nothing.
-                None => {
-                    let message = format!("'{word}' is not a map type, and is ignored");
-                    p.cx().report(p.location_at(start).warning(p.cx(), message));
-                }
+                // MLIR accepts any word, and ignores it.
+                None => return Err(p.error_at(start, format_args!("'{word}' is not a map type"))),
             }
             Ok(())
         })?;

@@ -17,6 +17,7 @@ mod clause_checks;
 mod clause_syntax;
 mod constructs;
 mod declarations;
+mod generic_form;
 mod interfaces;
 mod loop_names;
 mod loops;
@@ -46,6 +47,7 @@ use crate::{Context, Dialect, Operation, Result};
 
 /// Runs when the dialect is registered.
 fn attach_interfaces(cx: &mut Context) {
+    generic_form::attach(cx);
     cx.attach::<dyn PointerLikeType, MemRefType>();
     cx.attach::<dyn OffloadModuleInterface, ModuleOp>();
     #[cfg(feature = "func")]

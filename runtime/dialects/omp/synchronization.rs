@@ -7,7 +7,7 @@ use super::{
 };
 use crate::hooks::Verify;
 use crate::interfaces::SymbolUserOpInterface;
-use crate::{Context, Operation, Result};
+use crate::{Context, Operation, Result, Trait};
 
 impl SymbolUserOpInterface for CriticalOp {
     fn verify_symbol_uses(&self, cx: &Context) -> Result {
@@ -20,6 +20,20 @@ impl SymbolUserOpInterface for CriticalOp {
             }
             _ => Ok(()),
         }
+    }
+}
+
+impl Verify for CriticalOp {
+    /// The inner region would wait for the lock that its own thread holds. MLIR does not check this.
+    fn verify_op(self, cx: &Context) -> Result {
+        let around =
+            self.ancestors(cx).take_while(|op| !op.has_trait(cx, Trait::IsolatedFromAbove));
+        let mut criticals = around.filter_map(|op| op.cast::<Self>(cx));
+        let Some(outer) = criticals.find(|outer| outer.name(cx) == self.name(cx)) else {
+            return Ok(());
+        };
+        let error = self.error(cx, "cannot be nested inside a critical region of the same name");
+        Err(error.with_note(cx, outer.location(cx), "the enclosing region is here"))
     }
 }
 

@@ -206,6 +206,7 @@ impl LoopLikeOpInterface for ForallOp {
     }
 }
 
+/// No value goes along an edge: the threads update the shared outputs in place, and the results are what they leave.
 impl RegionBranchOpInterface for ForallOp {
     /// The grid may be empty, and no thread runs the body twice.
     fn successor_regions(&self, cx: &Context, point: BranchPoint) -> Vec<RegionSuccessor> {
@@ -217,15 +218,12 @@ impl RegionBranchOpInterface for ForallOp {
         }
     }
 
-    fn entry_operands<'cx>(&self, cx: &'cx Context, _successor: RegionSuccessor) -> &'cx [Value] {
-        self.outputs(cx)
-    }
-
-    fn successor_inputs<'cx>(&self, cx: &'cx Context, successor: RegionSuccessor) -> &'cx [Value] {
-        match successor {
-            RegionSuccessor::Parent => self.results(cx),
-            RegionSuccessor::Region(_) => self.carried_arguments(cx),
-        }
+    fn successor_inputs<'cx>(
+        &self,
+        _cx: &'cx Context,
+        _successor: RegionSuccessor,
+    ) -> &'cx [Value] {
+        &[]
     }
 }
 

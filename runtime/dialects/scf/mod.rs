@@ -52,7 +52,7 @@ fn require_terminator<V: View<Handle = Operation>>(
 }
 
 fn constant_integer(cx: &Context, value: Value) -> Option<i64> {
-    Some(value.constant(cx)?.cast::<IntegerAttr>(cx)?.wrapping_i64(cx))
+    value.constant(cx)?.cast::<IntegerAttr>(cx)?.value(cx)
 }
 
 fn types_of(cx: &Context, values: &[Value]) -> Vec<Type> {

@@ -6,8 +6,8 @@ use super::{
 };
 use crate::hooks::{OpSyntax, Verify, VerifyRegions};
 use crate::interfaces::{
-    BranchPoint, LoopLikeOpInterface, RegionBranchOpInterface, RegionBranchTerminatorOpInterface,
-    RegionSuccessor,
+    BranchPoint, LoopLikeOpInterface, OpAsmOpInterface, RegionBranchOpInterface,
+    RegionBranchTerminatorOpInterface, RegionSuccessor,
 };
 use crate::text::{Argument, Delimiter, Parser, Printer, RegionOptions};
 use crate::types::IndexType;
@@ -111,6 +111,9 @@ impl Verify for ParallelOp {
             let (counters, steps) = (counters.len(), steps.len());
             return Err(self.error(cx, format_args!("expects the same number of induction variables: {counters} as bound and step values: {steps}")));
         }
+        if [self.lower_bound(cx), self.upper_bound(cx)].iter().any(|it| it.len() != steps.len()) {
+            return Err(self.error(cx, "expects a lower and an upper bound for each step"));
+        }
         if !counters.iter().all(|counter| counter.ty(cx).is::<IndexType>(cx)) {
             return Err(
                 self.error(cx, "expects arguments for the induction variable to be of index type")
@@ -136,6 +139,9 @@ impl Verify for ParallelOp {
         let Some((index, (operand, result))) =
             types.find(|(_, (operand, result))| operand != result)
         else {
+            if !self.result_types(cx).eq(types_of(cx, self.init_vals(cx))) {
+                return Err(self.error(cx, "expects the initial values to have the result types"));
+            }
             return Ok(());
         };
         let (operand, result) = (operand.display(cx), result.display(cx));
@@ -165,6 +171,13 @@ impl RegionBranchTerminatorOpInterface for ReduceOp {
         _successor: RegionSuccessor,
     ) -> &'cx [Value] {
         &[]
+    }
+}
+
+impl OpAsmOpInterface for ReduceOp {
+    /// Where there is no region, the braces of the attributes would be read as one.
+    fn needs_generic_form(&self, cx: &Context) -> bool {
+        self.regions(cx).is_empty() && !self.discardable_attributes(cx).is_empty()
     }
 }
 

@@ -45,21 +45,16 @@ impl ConstShapeOp {
     }
 }
 
-/// A splat may stand for more extents than memory holds, so a long one is written as itself and not as a list.
-fn is_long_splat(cx: &Context, extents: DenseElementsAttr) -> bool {
-    extents.is_splat(cx) && extents.len(cx) > 1024
-}
-
 fn parse_extents(p: &mut Parser<'_>) -> Result<DenseElementsAttr> {
     let (start, list) = (p.offset(), p.attribute()?);
     let cx = p.cx();
-    if let Some(splat) = list.cast(cx).filter(|&splat| is_long_splat(cx, splat)) {
-        return Ok(splat);
+    if let Some(elements) = list.cast(cx) {
+        return Ok(elements);
     }
-    let integer = |extent: &Attribute| Some(extent.cast::<IntegerAttr>(cx)?.wrapping_i64(cx));
+    let integer = |extent: &Attribute| extent.cast::<IntegerAttr>(cx)?.value(cx);
     let extents: Option<Vec<_>> =
         list.cast::<ArrayAttr>(cx).and_then(|list| list.values(cx).iter().map(integer).collect());
-    let extents = extents.ok_or_else(|| p.error_at(start, "expected a list of integers"))?;
+    let extents = extents.ok_or_else(|| p.error_at(start, "expected a list of 64-bit integers"))?;
     Ok(extents_attribute(cx, &extents))
 }
 
@@ -76,16 +71,19 @@ impl OpSyntax for ConstShapeOp {
         let cx = p.cx();
         p.text(" ");
         p.attr_dict(*self, &[Self::SHAPE_ATTR]);
-        let extents = self.shape(cx);
-        if is_long_splat(cx, extents) {
-            p.attribute(*extents);
-        } else {
-            p.text("[");
-            p.comma_separated(extents.integers(cx).into_iter().flatten(), Printer::display);
-            p.text("]");
-        }
-        p.text(" : ");
+        p.text("[");
+        p.comma_separated(self.shape(cx).integers(cx).into_iter().flatten(), Printer::display);
+        p.text("] : ");
         p.ty(self.result(cx).ty(cx));
+    }
+}
+
+impl OpAsmOpInterface for ConstShapeOp {
+    /// A splat may stand for more extents than memory holds, and the custom form lists them.
+    fn needs_generic_form(&self, cx: &Context) -> bool {
+        let extents = self.shape(cx);
+        let is_list = extent_tensor_length(cx, *extents.ty(cx)).is_some();
+        !is_list || (extents.is_splat(cx) && extents.len(cx) > 1024)
     }
 }
 

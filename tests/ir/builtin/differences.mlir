@@ -43,3 +43,10 @@
 // NOT-MLIR: mlir-opt prints `!t<a->`, whose bracket reads back as part of an arrow.
 "t.op"() {a = [!t.a-, #t.$1-, tuple<!t.- >, !t.a-b]} : () -> ()
 // PRINTS: {a = [!t.a-, #t.$1-, tuple<!t.->, !t<a-b>]}
+
+// -----
+// NOT-MLIR: mlir-opt rounds a decimal to `f64` first.
+"t.wide"() {a = [2.5E+400 : f80, 1.0E-400 : f128, 0.1 : f128]} : () -> ()
+"t.ties"() {a = [1.00000005960464477539062500001 : f32, 1.00048828125000000000001 : f16, 1.00048828125 : f16]} : () -> ()
+// PRINTS: [0x45318889E7DD7F43FC2F : f80, 0x3ACE2BFCFC0F923DF5F4726370A1BE12 : f128, 0x3FFB999999999999999999999999999A : f128]
+// PRINTS: [1.00000012 : f32, 1.000980e+00 : f16, 1.000000e+00 : f16]

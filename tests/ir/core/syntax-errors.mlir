@@ -122,7 +122,7 @@ t.op
 
 // -----
 // NOT-MLIR: it drops the entry and says nothing.
-// expected-warning @below {{'builtin.module' op has no property 'name', so it is dropped}}
+// expected-error @below {{it has no property 'name'}}
 "builtin.module"() <{name = "m"}> ({^a:}) : () -> ()
 
 // -----

@@ -49,9 +49,9 @@ omp.sections nowait reduction(@add %x -> %a : memref<i32>) {
 
 // -----
 
-// MLIR checks privatizers only on `omp.parallel` and `omp.simd`.
 %x = "demo.value"() : () -> memref<i32>
-omp.single private(@nothing %x -> %a : memref<i32>) {
+omp.private {type = private} @own : i32
+omp.single private(@own %x -> %a : memref<i32>) {
   omp.terminator
 }
 

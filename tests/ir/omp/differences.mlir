@@ -13,7 +13,7 @@ omp.simd {
 
 // NOT-MLIR: it ignores an unknown map type without a word.
 %x = "demo.value"() : () -> memref<i32>
-// expected-warning @below {{'tofro' is not a map type, and is ignored}}
+// expected-error @below {{'tofro' is not a map type}}
 %m = omp.map.info var_ptr(%x : memref<i32>, i32) map_clauses(tofro) capture(ByRef) -> memref<i32>
 
 // -----
@@ -88,3 +88,32 @@ omp.parallel {
 omp.single copyprivate(%x -> @copy : !llvm.ptr) {
   omp.terminator
 }
+
+// -----
+
+// NOT-MLIR: it accepts this deadlock.
+// expected-note @below {{the enclosing region is here}}
+omp.critical {
+  // expected-error @below {{cannot be nested inside a critical region of the same name}}
+  omp.critical {
+    omp.terminator
+  }
+  omp.terminator
+}
+
+// -----
+
+// NOT-MLIR: it looks for the privatizers of `omp.parallel` and `omp.simd` alone.
+%x = "demo.value"() : () -> memref<i32>
+// expected-error @below {{failed to lookup privatizer op with symbol: '@own'}}
+omp.task private(@own %x -> %mine : memref<i32>) {
+  omp.terminator
+}
+
+// -----
+
+// NOT-MLIR: it prints the custom form, which has no place for the modifier.
+"omp.parallel"() <{operandSegmentSizes = array<i32: 0, 0, 0, 0, 0, 0>, private_needs_barrier}> ({
+  omp.terminator
+}) : () -> ()
+// PRINTS: private_needs_barrier

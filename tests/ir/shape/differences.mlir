@@ -11,7 +11,7 @@ shape.reduce(%e) : tensor<2xindex> {
 // -----
 
 // NOT-MLIR: mlir-opt fails with no message.
-// expected-error @below {{expected a list of integers}}
+// expected-error @below {{expected a list of 64-bit integers}}
 %0 = shape.const_shape [1.5] : !shape.shape
 
 // -----
@@ -30,4 +30,10 @@ module attributes {shape.lib = [@missing]} {}
 
 // NOT-MLIR: mlir-opt lists every extent of a splat, however many.
 %0 = "shape.const_shape"() <{shape = dense<1> : tensor<1000000000000xindex>}> : () -> !shape.shape
-// PRINTS: shape.const_shape dense<1> : tensor<1000000000000xindex> : !shape.shape
+// PRINTS: <{shape = dense<1> : tensor<1000000000000xindex>}>
+
+// -----
+
+// NOT-MLIR: it keeps the low 64 bits.
+// expected-error @below {{expected a list of 64-bit integers}}
+%0 = shape.const_shape [18446744073709551617 : i128] : !shape.shape

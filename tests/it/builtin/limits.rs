@@ -118,3 +118,17 @@ fn wide_numbers_are_bounded() {
     let many = format!("dense<[{}1]> : tensor<20001xi65536>", "-1,".repeat(20_000));
     assert!(error(&many).starts_with("aliases and constants expand to more than the limit"));
 }
+
+#[test]
+fn what_nests_to_the_limit_reads_back() {
+    let nest = r#""t.op"() ({"#.repeat(MAX_NESTING) + &"}) : () -> ()".repeat(MAX_NESTING);
+    assert_eq!(reprint(reprint(nest).unwrap()).err(), None);
+}
+
+#[test]
+fn carried_text_keeps_what_it_shares() {
+    let source = alias_chain("#t.leaf<0>", "#t.pair<$, $>", 20);
+    assert!(reprint(source.clone()).unwrap().len() < 2 * source.len());
+    let error = reprint(alias_chain("#t.leaf<0>", "#t.pair<$, $>", 60)).unwrap_err();
+    assert!(error.contains("expand to more than the limit"), "{error}");
+}

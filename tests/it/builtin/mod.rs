@@ -1,5 +1,6 @@
 //! The builtin types and attributes. Their spellings and errors are tested in `tests/ir/builtin/`.
 
+mod affine;
 mod api;
 mod limits;
 mod round_trip;

@@ -47,7 +47,7 @@ fn every_op_with_control_flow_gives_its_edges() {
         (FOR, &["parent -> #0 f32", "parent -> parent f32", "#0 -> #0 f32", "#0 -> parent f32"]),
         (WHILE, &["parent -> #0 f32", "#0 -> parent index", "#0 -> #1 index", "#1 -> #0 f32"]),
         (PARALLEL, &["parent -> #0", "parent -> parent", "#0 -> #0", "#0 -> parent"]),
-        (FORALL, &["parent -> #0 tensor<4xf32>", "parent -> parent tensor<4xf32>"]),
+        (FORALL, &["parent -> #0", "parent -> parent"]),
     ];
     for (source, expected) in cases {
         let (cx, op) = parse(source);

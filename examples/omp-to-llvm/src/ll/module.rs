@@ -42,6 +42,11 @@ impl Module {
         address
     }
 
+    /// Like [`Self::global`], for one that other modules know by this name.
+    pub fn named_global(&mut self, name: &str, definition: &str) -> Value {
+        self.globals.entry(definition.into()).or_insert_with(|| Value::global(name)).clone()
+    }
+
     /// The address of a C string.
     pub fn string(&mut self, text: &str) -> Value {
         let (size, bytes) = (text.len() + 1, quoted(&format!("{text}\0")));

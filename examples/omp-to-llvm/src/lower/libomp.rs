@@ -131,8 +131,10 @@ impl Lowering<'_> {
         self.kmpc(Type::Void, name, 0, &[lock]);
     }
 
-    /// All reductions share a lock, since two that do not wait may combine into one variable.
+    /// All reductions share a lock, since two that do not wait may combine into one variable. The
+    /// linker merges it with that of every other module, be it from here, Clang or Flang.
     fn reduction_lock(&mut self) -> Value {
-        self.module.global("lock", "internal global [8 x i32] zeroinitializer, align 8")
+        let definition = "common global [8 x i32] zeroinitializer, align 8";
+        self.module.named_global(".gomp_critical_user_.reduction.var", definition)
     }
 }

@@ -24,7 +24,7 @@ fn clauses() {
         ("omp.wsloop allocate(%c0 : i64 -> %a : !llvm.ptr) NEST", "the allocate clause"),
         ("omp.wsloop order(concurrent) NEST", "the order clause"),
         ("omp.wsloop ordered(0) NEST", "the ordered clause"),
-        ("omp.wsloop private(@p %a -> %x : !llvm.ptr) NEST", "the private clause"),
+        ("omp.wsloop NEST {private_needs_barrier}", "the private clause"),
         ("omp.wsloop schedule(dynamic) NEST", "the dynamic schedule"),
         ("omp.wsloop schedule(static, monotonic) NEST", "the schedule modifier monotonic"),
         (

@@ -207,8 +207,7 @@ impl DataDef {
         if p.token.kind == TokenKind::HashIdentifier {
             p.attribute()
         } else if self.is_opaque() {
-            let body = self.opaque_body(p)?;
-            Ok(crate::attributes::OpaqueAttr::new(p.cx(), self.dialect, &body, None).into())
+            p.carried_attribute(self.dialect, self.mnemonic)
         } else {
             p.nested(|p| self.parse_attribute(p, None))
         }
@@ -218,18 +217,9 @@ impl DataDef {
         if p.token.kind == TokenKind::ExclamationIdentifier {
             p.ty()
         } else if self.is_opaque() {
-            let body = self.opaque_body(p)?;
-            Ok(crate::types::OpaqueType::new(p.cx(), self.dialect, &body).into())
+            p.carried_type(self.dialect, self.mnemonic)
         } else {
             p.nested(|p| self.parse_type(p))
         }
-    }
-
-    /// The text of a def whose syntax is unknown. Only angle brackets show where it ends.
-    fn opaque_body(&self, p: &mut Parser<'_>) -> Result<String> {
-        if !p.at("<") {
-            return Err(p.wrong_token("expected '<'"));
-        }
-        Ok(format!("{}{}", self.mnemonic, p.angled_text()?))
     }
 }

@@ -3,12 +3,10 @@
 use super::Codec;
 use super::convert::{enum_value, list_items};
 use crate::attributes::{
-    AffineMapAttr, BoolAttr, DenseArrayAttr, IntegerAttr, OpaqueAttr, StringAttr, TypeAttr,
-    UnitAttr,
+    AffineMapAttr, BoolAttr, DenseArrayAttr, IntegerAttr, StringAttr, TypeAttr, UnitAttr,
 };
 use crate::def::{DataDef, EnumDef, EnumKind};
 use crate::text::Printer;
-use crate::types::OpaqueType;
 use crate::{Attribute, Type};
 
 impl Codec {
@@ -89,11 +87,8 @@ impl Codec {
 impl DataDef {
     fn print_stripped_attribute(&self, p: &mut Printer<'_>, value: Attribute) {
         let cx = p.cx();
-        let opaque = value.cast::<OpaqueAttr>(cx).filter(|opaque| opaque.ty(cx) == Type::NONE);
-        if let Some(body) =
-            opaque.and_then(|opaque| self.angled_part(value.dialect(cx), opaque.body(cx)))
-        {
-            return p.text(body);
+        if p.carried_attribute(value, self.dialect, self.mnemonic) {
+            return;
         }
         let is_own = value.data(cx).is_some_and(|(def, _)| def == self && def.self_type.is_none());
         if !(is_own && !p.is_surveying() && p.writes(|p| self.print_attribute(value, p))) {
@@ -103,21 +98,12 @@ impl DataDef {
 
     pub(in crate::def) fn print_stripped_type(&self, p: &mut Printer<'_>, ty: Type) {
         let cx = p.cx();
-        if let Some(body) = ty
-            .cast::<OpaqueType>(cx)
-            .and_then(|opaque| self.angled_part(ty.dialect(cx), opaque.body(cx)))
-        {
-            return p.text(body);
+        if p.carried_type(ty, self.dialect, self.mnemonic) {
+            return;
         }
         let is_own = ty.data(cx).is_some_and(|(def, _)| def == self);
         if !(is_own && !p.is_surveying() && p.writes(|p| self.print_type(ty, p))) {
             p.ty(ty);
         }
-    }
-
-    /// The `<...>` after the mnemonic, in the text that stands for a value of this def.
-    fn angled_part<'t>(&self, dialect: &str, body: &'t str) -> Option<&'t str> {
-        let rest = body.strip_prefix(self.mnemonic).filter(|_| dialect == self.dialect)?;
-        (rest.starts_with('<') && rest.ends_with('>')).then_some(rest)
     }
 }

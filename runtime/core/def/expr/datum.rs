@@ -59,7 +59,7 @@ impl Datum<'_> {
             _ => return None,
         };
         let mut words = body
-            .as_str(cx)
+            .text(cx)
             .trim_start()
             .split(|c: char| !c.is_ascii_alphanumeric() && !"_.$".contains(c));
         Some((dialect.as_str(cx), words.next()?))

@@ -143,14 +143,10 @@ impl Parser<'_> {
                         def.slots[slot].convert(cx, entry.value).map_err(|why| invalid(&why))?;
                     state.slots[slot] = def.slots[slot].normalize(cx, value);
                 }
-                // MLIR accepts these too, but drops them in silence.
+                // MLIR accepts these, and drops them in silence.
                 None => {
-                    let message = format!(
-                        "'{}' op has no property '{}', so it is dropped",
-                        def.name,
-                        entry.name.as_str(cx)
-                    );
-                    cx.report(state.location.warning(cx, message));
+                    let name = entry.name.as_str(cx);
+                    return Err(invalid(&format!("it has no property '{name}'")));
                 }
             }
         }

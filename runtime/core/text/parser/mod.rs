@@ -11,13 +11,15 @@ use std::borrow::Cow;
 use std::cell::Cell;
 use std::fmt::Display;
 
+use rustc_hash::FxHashSet;
+
 pub use self::lists::Delimiter;
 pub use self::values::{Argument, ArgumentName, Operand};
 use super::lexer::{self, Token, TokenKind};
 use super::lines::Cursor;
 use super::{MAX_NESTING, Source, builtin};
 use crate::attributes::StringAttr;
-use crate::{Context, Diagnostic, Identifier, Location, Position, Result, Severity};
+use crate::{Context, Diagnostic, Identifier, Location, Operation, Position, Result, Severity};
 
 /// Reads MLIR text token by token, for the syntax of operations, types and attributes.
 ///
@@ -33,6 +35,7 @@ pub struct Parser<'a> {
     /// Where the last consumed token ended.
     pub(crate) previous_end: usize,
     depth: usize,
+    max_depth: usize,
     /// The operation whose custom form is being read, which errors name.
     pub(crate) custom_op: Option<&'a str>,
     name_offset: usize,
@@ -40,6 +43,8 @@ pub struct Parser<'a> {
     scopes: scopes::Scopes<'a>,
     /// What is located by an alias that is defined later, with the offset of that alias.
     deferred_locations: Vec<(operations::Located, usize)>,
+    /// The operations that end a region and have a location in the text.
+    located_last_ops: FxHashSet<Operation>,
     pub(crate) builtin: builtin::ParserState<'a>,
 }
 
@@ -69,11 +74,13 @@ impl<'a> Parser<'a> {
             token: lexer::token_at(source.text, 0),
             previous_end: 0,
             depth: 0,
+            max_depth: MAX_NESTING,
             custom_op: None,
             name_offset: 0,
             default_dialect: "builtin",
             scopes: Default::default(),
             deferred_locations: Vec::new(),
+            located_last_ops: FxHashSet::default(),
             builtin: Default::default(),
         }
     }
@@ -176,7 +183,7 @@ impl<'a> Parser<'a> {
 
     /// Runs `parse` one level deeper. Every recursion in the grammar passes through here, to bound the stack.
     pub(crate) fn nested<T>(&mut self, parse: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
-        if self.depth == MAX_NESTING {
+        if self.depth >= self.max_depth {
             return Err(self.too_deep());
         }
         self.depth += 1;

@@ -7,6 +7,7 @@ use super::scopes::Names;
 use super::values::ValueName;
 use crate::def::OpDef;
 use crate::ir::{OpName, dialect_of};
+use crate::text::MAX_NESTING;
 use crate::text::lexer::{Token, TokenKind};
 use crate::{
     Block, Diagnostic, Location, NamedAttribute, Operation, OperationState, Region, Result, Value,
@@ -48,7 +49,14 @@ impl<'a> Parser<'a> {
                     self.alias_definition()?
                 }
                 _ if self.at("{-#") => self.file_metadata()?,
-                _ => self.operation(body)?,
+                _ => {
+                    // Printing adds a module to a file that has none, so the file's own is no level of nesting.
+                    let is_module =
+                        ["module", MODULE, "\"builtin.module\""].contains(&self.token.text);
+                    self.max_depth =
+                        MAX_NESTING + usize::from(is_module && body.is_empty(self.cx()));
+                    self.operation(body)?
+                }
             }
         }
         self.resolve_forward_references()?;
@@ -287,8 +295,25 @@ impl<'a> Parser<'a> {
             def.add_inferred_results(op, self.cx_mut())?;
         }
         let location = self.trailing_location()?;
-        self.locate(Located::Operation(op), location);
+        if location.is_some() {
+            self.locate_supplied_terminators(op, location);
+            self.locate(Located::Operation(op), location);
+        }
         Ok(op)
+    }
+
+    /// Gives `location`, which `op` is about to get, to the terminators in it that the text has left out.
+    fn locate_supplied_terminators(&mut self, op: Operation, location: Option<TrailingLocation>) {
+        for index in 0..op.regions(self.cx()).len() {
+            let Some(last) = op.region(self.cx(), index).last_op(self.cx()) else { continue };
+            let is_here = last.location(self.cx()) == op.location(self.cx());
+            if !self.located_last_ops.remove(&last) && is_here {
+                self.locate(Located::Operation(last), location);
+            }
+        }
+        if self.at("}") {
+            self.located_last_ops.insert(op);
+        }
     }
 
     /// Reads `{name = value, ...}`, or nothing for an empty list.

@@ -17,6 +17,8 @@ pub(super) struct Names {
     pub values: ValueTable<ValueName>,
     /// The blocks that are not `^bbN`.
     pub blocks: FxHashMap<Block, String>,
+    /// The operations whose custom form would lose something.
+    pub in_generic_form: FxHashSet<Operation>,
 }
 
 #[derive(Clone, Copy)]
@@ -53,12 +55,28 @@ struct Namer<'cx> {
     arguments: Vec<Identifier>,
     /// The regions of the operations just named.
     nested: Vec<Region>,
+    root: Operation,
+    /// The kinds of operation that have been asked for names throughout the root, and what they have suggested.
+    asked: FxHashSet<&'cx str>,
+    suggested: FxHashMap<Value, String>,
 }
 
 impl Names {
     pub fn of(cx: &Context, root: Operation, generic: bool) -> Self {
-        let (names, next, taken, history, arguments, nested) = Default::default();
-        let mut namer = Namer { cx, generic, names, next, taken, history, arguments, nested };
+        let (names, next, taken, history, arguments, nested, asked, suggested) = Default::default();
+        let mut namer = Namer {
+            cx,
+            generic,
+            names,
+            next,
+            taken,
+            history,
+            arguments,
+            nested,
+            root,
+            asked,
+            suggested,
+        };
         let mut pending: Vec<_> =
             root.regions(cx).iter().map(|&region| (region, Counters::default(), 0)).collect();
         namer.name_operation(root);
@@ -92,7 +110,11 @@ impl Namer<'_> {
         for (index, block) in region.blocks(cx).iter().enumerate() {
             for &argument in block.arguments(cx) {
                 if self.names.values.get(argument).is_none() {
-                    let label = if index == 0 { self.argument_label() } else { self.label("") };
+                    let label = match self.suggested_label(argument) {
+                        Some(label) => label,
+                        None if index == 0 => self.argument_label(),
+                        None => self.label(""),
+                    };
                     self.names.values.insert(argument, ValueName { label, member: None });
                 }
             }
@@ -108,6 +130,14 @@ impl Namer<'_> {
         // A result that has a name starts a group, and so does the first.
         let mut groups: SmallVec<[(usize, Option<Label>); 2]> = smallvec![(0, None)];
         if let Some(hints) = self.hints(op) {
+            if self.asked.insert(op.name(cx)) {
+                hints.names_throughout(cx, self.root, &mut |value, hint| {
+                    self.suggested.insert(value, hint.into());
+                });
+            }
+            if hints.needs_generic_form(cx) {
+                self.names.in_generic_form.insert(op);
+            }
             hints.block_names(cx, &mut |block, hint| {
                 _ = self.names.blocks.insert(block, sanitize(hint).into_owned())
             });
@@ -131,7 +161,9 @@ impl Namer<'_> {
         }
         groups.sort_by_key(|group| group.0);
         for (index, &(start, label)) in groups.iter().enumerate() {
-            let label = label.unwrap_or_else(|| self.label(""));
+            let label = label
+                .or_else(|| self.suggested_label(results[start]))
+                .unwrap_or_else(|| self.label(""));
             let members =
                 &results[start..groups.get(index + 1).map_or(results.len(), |next| next.0)];
             for (&value, place) in members.iter().zip(1..) {
@@ -144,6 +176,11 @@ impl Namer<'_> {
                 );
             }
         }
+    }
+
+    fn suggested_label(&mut self, value: Value) -> Option<Label> {
+        let hint = self.suggested.get(&value)?.clone();
+        Some(self.label(&hint))
     }
 
     fn name_value(&mut self, value: Value, hint: &str) {

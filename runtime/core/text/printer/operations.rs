@@ -18,7 +18,9 @@ impl Printer<'_> {
             self.survey_op_location(op.location(cx));
         }
         self.result_names(op);
-        match op.def(cx).filter(|def| def.has_syntax() && !self.options.generic) {
+        match op.def(cx).filter(|def| {
+            def.has_syntax() && !self.options.generic && !self.names.in_generic_form.contains(&op)
+        }) {
             Some(def) => {
                 self.text(short_name(def.name, self.default_dialect).unwrap_or(def.name));
                 def.print(op, self);

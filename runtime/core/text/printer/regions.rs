@@ -1,7 +1,7 @@
 //! Regions, blocks and successors.
 
 use super::Printer;
-use crate::{Block, NamedAttribute, Region, Trait, Value};
+use crate::{Block, NamedAttribute, Operation, Region, Trait, Value};
 
 /// Which parts of a region's entry block are printed. By default its arguments and its terminator are.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,7 +23,8 @@ impl RegionOptions {
         Self { entry_arguments, ..self }
     }
 
-    /// Whether the terminator is printed. Turn it off if the parser supplies it.
+    /// Whether the terminator is printed. Turn it off if the parser supplies it. One that says more than a supplied
+    /// one would, such as by an attribute or a location, is printed all the same.
     #[must_use]
     pub const fn terminator(self, terminator: bool) -> Self {
         Self { terminator, ..self }
@@ -57,9 +58,8 @@ impl Printer<'_> {
                 self.block_label(block);
             }
             let last = block.last_op(cx);
-            let elided = last.filter(|op| {
-                index == 0 && !options.terminator && op.has_trait(cx, Trait::Terminator)
-            });
+            let elided =
+                last.filter(|&op| index == 0 && !options.terminator && self.is_implied(op, region));
             self.indent += 2;
             for op in block.operations(cx).filter(|&op| Some(op) != elided) {
                 self.newline();
@@ -70,6 +70,23 @@ impl Printer<'_> {
         self.newline();
         self.text("}");
         self.default_dialect = outer;
+    }
+
+    /// Whether `op`, the last in `region`, is just what a parser would supply in its place.
+    fn is_implied(&self, op: Operation, region: Region) -> bool {
+        let (cx, parent) = (self.cx, region.parent_op(self.cx));
+        let supplied = parent.and_then(|parent| parent.def(cx)?.implicit_terminator());
+        let has_own_location =
+            || parent.is_some_and(|parent| parent.location(cx) != op.location(cx));
+        op.has_trait(cx, Trait::Terminator)
+            && region.blocks(cx).len() == 1
+            && supplied.is_none_or(|name| name == op.name(cx))
+            && op.operands(cx).is_empty()
+            && op.results(cx).is_empty()
+            && op.discardable_attributes(cx).is_empty()
+            && op.filled_slots(cx).next().is_none()
+            && op.regions(cx).iter().all(|inner| inner.operations(cx).next().is_none())
+            && !(self.options.debug_info && has_own_location())
     }
 
     fn block_label(&mut self, block: Block) {

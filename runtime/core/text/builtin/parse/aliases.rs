@@ -13,6 +13,8 @@ pub(super) struct Alias<T> {
     value: T,
     depth: usize,
     bytes: usize,
+    /// The further bytes that are written out only where there are no aliases, as in a message.
+    shared: usize,
 }
 
 impl Parser<'_> {
@@ -51,10 +53,22 @@ impl Parser<'_> {
             return Err(self.wrong_token(format_args!("expected '=' in {noun} alias definition")));
         }
         let (start, expansion) = (self.offset(), self.builtin.expansion);
-        self.builtin.deepest = 0;
+        (self.builtin.deepest, self.builtin.shared) = (0, 0);
         let value = parse(self)?;
         let bytes = self.previous_end.saturating_sub(start) + (self.builtin.expansion - expansion);
-        Ok(Alias { value, depth: self.builtin.deepest, bytes })
+        let shared = self.builtin.shared;
+        self.within_expansion_limit(start, shared)?;
+        Ok(Alias { value, depth: self.builtin.deepest, bytes, shared })
+    }
+
+    /// Whether the file has defined this `#name` or `!name`.
+    pub(super) fn is_alias(&self, token: Token<'_>) -> bool {
+        match token.kind {
+            TokenKind::HashIdentifier => {
+                self.builtin.attribute_aliases.contains_key(&token.text[1..])
+            }
+            _ => self.builtin.type_aliases.contains_key(&token.text[1..]),
+        }
     }
 
     /// The type that `token`, just consumed, stands for.
@@ -91,6 +105,7 @@ impl Parser<'_> {
             return Err(self.syntax_error_at(name.start, message));
         }
         self.builtin.deepest = self.builtin.deepest.max(depth);
+        self.builtin.shared = self.builtin.shared.saturating_add(alias.shared);
         self.expand(name.start, alias.bytes.saturating_sub(name.len()))?;
         Ok(alias.value)
     }

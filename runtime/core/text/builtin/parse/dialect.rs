@@ -1,6 +1,6 @@
 //! What starts with `!` or `#`: an alias, or a dialect's type or attribute.
 
-use std::borrow::Cow;
+use std::ops::Range;
 
 use crate::attributes::OpaqueAttr;
 use crate::context::RegisteredDialect;
@@ -21,9 +21,10 @@ struct Symbol<'a> {
     offset: usize,
 }
 
-/// Text as it is carried, which does not depend on how the file ends its lines.
-fn carried(text: &str) -> Cow<'_, str> {
-    if text.contains('\r') { text.replace("\r\n", "\n").into() } else { text.into() }
+impl Symbol<'_> {
+    fn span(self) -> Range<usize> {
+        self.body_offset..self.body_offset + self.body.len()
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -48,7 +49,8 @@ impl<'a> Parser<'a> {
         }
         let Some(symbol) = self.symbol(token)? else { return self.aliased_type(token) };
         let Some(def) = self.definition(symbol, Kind::Type)? else {
-            return Ok(OpaqueType::new(self.cx(), symbol.dialect, &carried(symbol.body)).into());
+            let body = self.carry(symbol.span())?;
+            return Ok(OpaqueType::of_body(self.cx(), symbol.dialect, body).into());
         };
         let ty = self.within(symbol, |p| def.parse_type(p))?;
         if is_plain && def.params.is_empty() {
@@ -66,7 +68,8 @@ impl<'a> Parser<'a> {
                 match self.definition(symbol, Kind::Attribute(ty))? {
                     Some(def) => self.within(symbol, |p| def.parse_attribute(p, ty))?,
                     None => {
-                        OpaqueAttr::new(self.cx(), symbol.dialect, &carried(symbol.body), ty).into()
+                        let body = self.carry(symbol.span())?;
+                        OpaqueAttr::of_body(self.cx(), symbol.dialect, body, ty).into()
                     }
                 }
             }
@@ -97,14 +100,8 @@ impl<'a> Parser<'a> {
         Ok(Some(Symbol { dialect, body_offset: body.start, body: &self.source[body], offset }))
     }
 
-    /// Reads the current `<` and all up to its match, as text.
-    pub(crate) fn angled_text(&mut self) -> Result<Cow<'a, str>> {
-        let (start, end) = (self.offset(), self.skip_brackets()?);
-        Ok(carried(&self.source[start..end]))
-    }
-
     /// Consumes the current `<` and all up to its match, and gives the offset after that.
-    fn skip_brackets(&mut self) -> Result<usize> {
+    pub(super) fn skip_brackets(&mut self) -> Result<usize> {
         let end = brackets::matching_end(self.source.as_bytes(), self.offset());
         let end = end.map_err(|(offset, message)| self.diagnostic_at(offset, message))?;
         self.reset_to(end);

@@ -3,6 +3,7 @@
 mod affine;
 mod aliases;
 mod attributes;
+mod carried;
 mod dialect;
 mod elements;
 mod locations;
@@ -15,6 +16,7 @@ use rustc_hash::FxHashMap;
 use self::aliases::Alias;
 use crate::Invalid;
 use crate::attributes::{DistinctAttr, ExternalResources, Resource};
+use crate::carried::Carried;
 use crate::text::Parser;
 use crate::{Attribute, Identifier, Result, Type};
 
@@ -23,17 +25,23 @@ use crate::{Attribute, Identifier, Result, Type};
 pub(crate) struct ParserState<'a> {
     /// By their text, the types that were spelled with nothing nested in them.
     plain_types: FxHashMap<&'a str, Type>,
+    /// By their text, the carried bodies that refer to nothing else in the file.
+    plain_bodies: FxHashMap<&'a str, Carried>,
     type_aliases: FxHashMap<Box<str>, Alias<Type>>,
     attribute_aliases: FxHashMap<Box<str>, Alias<Attribute>>,
     distinct: FxHashMap<u64, DistinctAttr>,
     resources: FxHashMap<Identifier, Resource>,
     external_resources: Vec<ExternalResources>,
+    /// The place among those of each owner's group.
+    external_owners: FxHashMap<Identifier, usize>,
     /// How many types and attributes enclose the current token.
     depth: usize,
     /// The greatest depth since the last alias definition began, counting what aliases stand for.
     deepest: usize,
     /// How many bytes the text stands for beyond its own.
     expansion: usize,
+    /// How many more it stands for through aliases that carried text shares, and that are printed as aliases again.
+    shared: usize,
 }
 
 /// How many bytes any text may stand for beyond its own, and how many more for each byte it has.
@@ -53,10 +61,14 @@ impl Parser<'_> {
     /// Records that the text at `offset` stands for `bytes` more. The total is bounded, so that a
     /// small file cannot take unbounded memory to hold or to print.
     fn expand(&mut self, offset: usize, bytes: usize) -> Result {
+        self.builtin.expansion = self.builtin.expansion.saturating_add(bytes);
+        self.within_expansion_limit(offset, self.builtin.expansion)
+    }
+
+    fn within_expansion_limit(&self, offset: usize, bytes: usize) -> Result {
         let limit =
             FREE_EXPANSION.saturating_add(self.source.len().saturating_mul(EXPANSION_PER_BYTE));
-        self.builtin.expansion = self.builtin.expansion.saturating_add(bytes);
-        if self.builtin.expansion > limit {
+        if bytes > limit {
             let message = format_args!(
                 "aliases and constants expand to more than the limit of {limit} bytes"
             );

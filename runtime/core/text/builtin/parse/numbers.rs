@@ -12,6 +12,9 @@ use crate::{Attribute, Result, Type};
 /// what the widest type could hold.
 pub(super) const MAX_NUMBER_BITS: u32 = 1 << 16;
 
+/// Likewise. This many spell any `f128` exactly.
+const MAX_FLOAT_DIGITS: usize = 1 << 15;
+
 /// A token, and whether a minus sign came before it.
 #[derive(Clone, Copy)]
 pub(super) struct Literal<'a> {
@@ -117,7 +120,7 @@ impl<'a> Parser<'a> {
         })
     }
 
-    /// The bits of a float literal: a decimal, which like MLIR we round to `f64` first, or the bits in hex.
+    /// The bits of a float literal: a decimal, or the bits in hex.
     pub(super) fn float_bits(&self, literal: Literal<'_>, kind: FloatKind) -> Result<u128> {
         let Literal { is_negative, token } = literal;
         let error = |message| self.syntax_error_at(token.offset, message);
@@ -125,11 +128,15 @@ impl<'a> Parser<'a> {
             TokenKind::Float if is_negative && kind == FloatKind::F8E8M0FNU => {
                 Err(error("negative floating point literal not valid for a type with no sign"))
             }
-            TokenKind::Float => {
-                let magnitude: f64 =
-                    token.text.parse().map_err(|_| error("expected floating point literal"))?;
-                Ok(kind.encode(if is_negative { -magnitude } else { magnitude }))
-            }
+            TokenKind::Float if token.text.len() > MAX_FLOAT_DIGITS => Err(self.syntax_error_at(
+                token.offset,
+                format_args!(
+                    "floating point literal is longer than the limit of {MAX_FLOAT_DIGITS} digits"
+                ),
+            )),
+            TokenKind::Float => kind
+                .nearest_to_decimal(is_negative, token.text)
+                .ok_or_else(|| error("expected floating point literal")),
             TokenKind::Integer if !token.text.starts_with("0x") => {
                 let help = "add a trailing dot to make the literal a float";
                 let error = error("unexpected decimal integer literal for a floating point value");

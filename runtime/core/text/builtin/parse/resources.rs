@@ -127,12 +127,14 @@ impl<'a> Parser<'a> {
             entries.push((key, value));
             Ok(())
         })?;
-        let owner = self.contents(owner);
-        let groups = &mut self.builtin.external_resources;
-        match groups.iter_mut().find(|group| group.owner == owner) {
-            Some(group) => group.entries.extend(entries),
-            None if entries.is_empty() => {}
-            None => groups.push(ExternalResources { owner, entries }),
+        if !entries.is_empty() {
+            let owner = self.contents(owner);
+            let groups = &mut self.builtin.external_resources;
+            let place = *self.builtin.external_owners.entry(owner).or_insert_with(|| {
+                groups.push(ExternalResources { owner, entries: Vec::new() });
+                groups.len() - 1
+            });
+            groups[place].entries.extend(entries);
         }
         Ok(())
     }

@@ -21,6 +21,8 @@ pub(super) enum Entity {
     Type(Type),
     Attribute(Attribute),
     Location(Location),
+    /// An attribute, where carried text holds it.
+    Held(Attribute),
 }
 
 impl Entity {
@@ -33,7 +35,7 @@ impl Entity {
 
     /// The sigil and name that its alias starts with, if it gets one. Definitions of one depth
     /// are sorted by this, which puts types first.
-    fn stem(self, cx: &Context) -> Option<&'static str> {
+    pub fn stem(self, cx: &Context) -> Option<&'static str> {
         match self {
             Self::Type(ty) => {
                 matches!(ty.storage(cx), TypeData::Tuple(types) if types.len() > TupleType::MAX_INLINE)
@@ -41,14 +43,23 @@ impl Entity {
             }
             Self::Attribute(attribute) => attribute.storage(cx).alias_stem(),
             Self::Location(_) => Some("#loc"),
+            Self::Held(_) => Some("#attr"),
         }
     }
+}
+
+/// Whether the printer might name an alias so.
+pub(in crate::text::builtin) fn is_invented_alias(name: &str) -> bool {
+    let stem = name.trim_end_matches(|c: char| c.is_ascii_digit());
+    matches!(stem, "!tuple" | "#attr" | "#distinct" | "#loc" | "#map" | "#set")
 }
 
 #[derive(Default)]
 pub(super) enum Aliases {
     #[default]
     None,
+    /// None either, in text that serves only to compare carried bodies.
+    Comparing,
     Surveying(Box<Survey>),
     Named(FxHashMap<Entity, Name>),
 }
@@ -141,7 +152,7 @@ impl Printer<'_> {
     #[inline]
     pub(super) fn alias_or(&mut self, entity: Entity, write: impl FnOnce(&mut Self)) {
         let name = match &self.builtin.aliases {
-            Aliases::None => None,
+            Aliases::None | Aliases::Comparing => None,
             Aliases::Named(names) => entity.stem(self.cx).and_then(|_| names.get(&entity).copied()),
             Aliases::Surveying(_) => return self.mention(entity, write),
         };
@@ -206,7 +217,7 @@ impl Printer<'_> {
             self.text(" = ");
             match definition.entity {
                 Entity::Type(ty) => self.type_in_full(ty),
-                Entity::Attribute(attribute) => {
+                Entity::Attribute(attribute) | Entity::Held(attribute) => {
                     self.attribute_in_full(attribute, TypeSuffix::Always)
                 }
                 Entity::Location(location) => self.location_in_full(location),

@@ -1,10 +1,11 @@
 //! Attributes.
 
-use super::aliases::Entity;
+use super::aliases::{Aliases, Entity};
 use super::floats::Spelling;
 use crate::attributes::{
     AffineMapAttr, AttrData, DenseArrayAttr, DenseElementsAttr, FloatAttr, Int, IntegerSetAttr,
 };
+use crate::carried::MARK;
 use crate::text::Printer;
 use crate::{Attribute, NamedAttribute, Type};
 
@@ -107,10 +108,15 @@ impl Printer<'_> {
             AttrData::StridedLayout { offset, strides } => {
                 self.angled("strided", |p| p.strides(*offset, strides))
             }
+            AttrData::Distinct { serial, .. }
+                if matches!(self.builtin.aliases, Aliases::Comparing) =>
+            {
+                self.display(format_args!("distinct[{MARK}{serial}]"))
+            }
             AttrData::Distinct { referenced, .. } => self.distinct(attribute, *referenced),
             AttrData::Location(location) => self.location_in_full(*location),
             AttrData::Opaque { dialect, body, .. } => {
-                self.dialect_symbol("#", dialect.as_str(cx), |p| p.text(body.as_str(cx)));
+                self.dialect_symbol("#", dialect.as_str(cx), |p| p.carried(body, 0));
             }
             AttrData::Dialect(def, _) => self.dialect_symbol("#", def.dialect, |p| {
                 p.text(def.mnemonic);

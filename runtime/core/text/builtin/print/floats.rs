@@ -27,7 +27,7 @@ impl Printer<'_> {
             FloatKind::F64 => self.decimal(Double::from_bits(bits), |text| {
                 text.parse().map(f64::to_bits) == Ok(bits as u64)
             }),
-            // A decimal is read through `f64`, so it cannot spell a value that `f64` lacks.
+            // MLIR reads a decimal through `f64`, so for it none spells a value that `f64` lacks.
             FloatKind::F80 | FloatKind::F128 if kind.encode(kind.decode(bits)) != bits => false,
             FloatKind::F80 => self.wide_decimal(X87DoubleExtended::from_bits(bits)),
             FloatKind::F128 => self.wide_decimal(Quad::from_bits(bits)),

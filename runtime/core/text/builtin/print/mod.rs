@@ -3,6 +3,7 @@
 mod affine;
 mod aliases;
 mod attributes;
+mod carried;
 mod elements;
 mod floats;
 mod locations;
@@ -14,6 +15,7 @@ use std::fmt::{self, Display};
 use rustc_hash::FxHashMap;
 
 use self::aliases::Aliases;
+pub(super) use self::aliases::is_invented_alias;
 use super::brackets;
 use crate::attributes::Resource;
 use crate::text::{Printer, lexer};

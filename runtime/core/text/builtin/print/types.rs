@@ -58,7 +58,7 @@ impl Printer<'_> {
                 p.trailing_parameter(*space, TypeSuffix::UnlessDefault);
             }),
             TypeData::Opaque { dialect, body } => {
-                self.dialect_symbol("!", dialect.as_str(cx), |p| p.text(body.as_str(cx)));
+                self.dialect_symbol("!", dialect.as_str(cx), |p| p.carried(body, 0));
             }
             TypeData::Dialect(def, _) => self.dialect_symbol("!", def.dialect, |p| {
                 p.text(def.mnemonic);
