@@ -9,6 +9,7 @@ extern crate self as opgen_runtime;
 #[path = "private.rs"]
 pub mod __private;
 pub mod affine;
+pub mod arithmetic;
 pub mod attributes;
 #[doc(hidden)]
 pub mod builtin;

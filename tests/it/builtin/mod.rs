@@ -2,6 +2,7 @@
 
 mod affine;
 mod api;
+mod arithmetic;
 mod limits;
 mod round_trip;
 
