@@ -63,6 +63,8 @@ from_crates() {
   cargo install --debug --root . --path opgen-cli
   cargo install --debug --root . --path opgen-runtime
   try_programs
+  # The new crate is fit to publish in its turn.
+  cargo package --quiet
 }
 
 [ $# -gt 0 ] || set -- git crates

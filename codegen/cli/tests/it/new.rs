@@ -1,5 +1,7 @@
 //! `opgen new`. `scripts/try-install.sh` builds and runs the crates that it makes.
 
+use std::fs;
+
 use crate::project::{DEMO, Project};
 
 const GIT: [&str; 2] = ["--opgen-git", "file:///opgen"];
@@ -18,9 +20,9 @@ fn the_crate_is_named_as_its_folder_and_needs_no_hook() {
     );
     assert_eq!(project.list("deep/My-Lang/src/bin"), ["My-Lang-opt.rs"]);
     let manifest = project.read("deep/My-Lang/Cargo.toml");
-    for line in
-        ["name = \"My-Lang\"", "name = \"my_lang\"", "opgen-codegen = { git = \"file:///opgen\" }"]
-    {
+    let version = env!("CARGO_PKG_VERSION");
+    let codegen = format!("opgen-codegen = {{ version = {version:?}, git = \"file:///opgen\" }}");
+    for line in ["name = \"My-Lang\"", "name = \"my_lang\"", &codegen] {
         assert!(manifest.contains(line), "{manifest}");
     }
     project.output(&["verify", "--deny", "warnings", "deep/My-Lang/my_lang.td"]);
@@ -64,20 +66,53 @@ fn a_refused_call_creates_nothing() {
     assert_eq!(project.list("."), ["bad.td"]);
 }
 
+/// Imports the first file with these flags, and gives the crate's root file and include directories.
+/// With the originals gone, they must give the same Rust.
+fn import(files: &[(&str, &str)], flags: &[&str]) -> Vec<String> {
+    let project = Project::new(files);
+    let code = |text: String| text.lines().filter(|line| !line.contains(".td")).collect::<String>();
+    let expected = code(project.output(&[&["gen", files[0].0], flags].concat()));
+    let root = project.path(files[0].0);
+    project.output(&new(&[&["port", "--from", root.to_str().unwrap()], flags].concat()));
+    files.iter().for_each(|(name, _)| fs::remove_file(project.path(name)).unwrap());
+
+    let script = project.read("port/build.rs");
+    let arguments = |call: &'static str| {
+        script.split(call).skip(1).map(|rest| rest.split('"').nth(1).unwrap().to_owned())
+    };
+    let paths = Vec::from_iter(arguments(".build").chain(arguments(".include_dir")));
+    let mut generate = project.command(&["gen", &paths[0]]);
+    generate
+        .args(paths[1..].iter().map(|dir| format!("-I{dir}")))
+        .current_dir(project.path("port"));
+    assert_eq!(code(String::from_utf8(generate.output().unwrap().stdout).unwrap()), expected);
+    paths
+}
+
 #[test]
-fn an_import_keeps_its_flags_and_its_relative_paths() {
-    let project = Project::new(&[("td/all.td", "include \"demo.td\""), ("include/demo.td", DEMO)]);
-    project.output(&new(&["crates/port", "--from", "td/all.td", "-I", "include", "-D", "FAST"]));
-    let script = project.read("crates/port/build.rs");
-    let calls = [
-        ".include_dir(\"../../include\")",
-        ".define(\"FAST\")",
-        ".dialect(\"demo\")",
-        ".skip_missing_hooks(true)",
-        ".build(\"../../td/all.td\")",
-    ];
+fn an_import_holds_all_its_definitions() {
+    let demo = |path| (path, DEMO);
+    let plain = ("a/all.td", "include \"demo.td\"");
+    assert_eq!(import(&[plain, demo("a/demo.td")], &["-I", "unused"]), ["td/all.td"]);
+    assert_eq!(import(&[plain, demo("b/demo.td")], &["-I", "b"]), ["td/all.td", "include"]);
+    assert_eq!(import(&[plain, demo("a/b/demo.td")], &["-I", "a/b"]), ["td/all.td", "td/b"]);
+    assert_eq!(import(&[plain, demo("demo.td")], &[]), ["td/a/all.td", "td"]);
+    let climbing = ("a/all.td", "include \"../c/demo.td\"");
+    assert_eq!(import(&[climbing, demo("c/demo.td")], &[]), ["td/a/all.td"]);
+}
+
+#[test]
+fn an_import_leaves_files_that_are_in_the_crate_and_says_what_is_skipped() {
+    let project = Project::new(&[("port/demo.td", DEMO)]);
+    let run = project.run(&new(&["port", "--from", "port/demo.td", "-D", "FAST"]));
+    assert_eq!(project.list("port"), ["Cargo.toml", "build.rs", "demo.td", "src"]);
+    let script = project.read("port/build.rs");
+    let calls = [".define(\"FAST\")", ".skip_missing_hooks(true)", ".build(\"demo.td\")"];
     assert!(calls.iter().all(|call| script.contains(call)), "{script}");
-    assert!(project.read("crates/port/Cargo.toml").contains("features = [\"opt\"]"));
+    assert!(project.read("port/Cargo.toml").contains("features = [\"opt\"]"));
+    let note = "note: ops: 1, with their syntax skipped: 0, with checks skipped: 1. In the crate, \
+                `opgen hooks demo.td --dialect demo -D FAST` lists all that is left out.\n";
+    assert!(run.stderr.ends_with(note), "{}", run.stderr);
 }
 
 #[test]

@@ -40,11 +40,12 @@ impl Folder {
             let down = target.components().skip(common.components().count());
             target = std::iter::repeat_n(Component::ParentDir, steps).chain(down).collect();
         }
-        match target.to_str() {
-            Some("") => Ok(".".into()),
-            Some(text) => Ok(text.into()),
-            None => Err(io::Error::other(format!("the path {target:?} is not UTF-8"))),
-        }
+        text_of(&target)
+    }
+
+    /// The path from the crate's folder, if this lies in it.
+    pub fn inside(&self, path: &Path) -> io::Result<Option<PathBuf>> {
+        Ok(resolve(path)?.strip_prefix(&self.real).ok().map(Path::to_owned))
     }
 
     /// Creates all the files or none, and overwrites nothing.
@@ -88,6 +89,15 @@ impl Folder {
             manifest.write_all(b"\n[workspace]\n")?;
         }
         Ok(leaves)
+    }
+}
+
+/// A path as the crate's files spell it.
+pub fn text_of(path: &Path) -> io::Result<String> {
+    match path.components().as_path().to_str() {
+        Some("") => Ok(".".into()),
+        Some(text) => Ok(text.into()),
+        None => Err(io::Error::other(format!("the path {path:?} is not UTF-8"))),
     }
 }
 

@@ -1,5 +1,6 @@
 //! `opgen new`: a crate for a dialect, which builds as it stands.
 
+mod definitions;
 mod folder;
 
 use std::io;
@@ -9,6 +10,7 @@ use std::process::ExitCode;
 use clap::Args;
 use opgen_codegen::__cli::{Input, Levels, Options, module_name};
 
+use self::definitions::Definitions;
 use self::folder::Folder;
 use crate::input::InputArgs;
 use crate::{print_diagnostics, use_color};
@@ -17,7 +19,7 @@ use crate::{print_diagnostics, use_color};
 pub struct New {
     /// Where to create the crate, which is named as this directory
     dir: PathBuf,
-    /// Import the dialect in this .td file, with its missing hooks skipped
+    /// Copy in the dialect of this .td file, with its missing hooks skipped
     #[arg(long, value_name = "FILE")]
     from: Option<PathBuf>,
     /// The dialect's name; by default that of the crate, or the one in --from
@@ -41,6 +43,7 @@ struct Origin {
     files: Vec<(String, String)>,
     /// What to give the opt tool on a first run.
     first_argument: &'static str,
+    notes: Vec<String>,
 }
 
 impl New {
@@ -52,7 +55,7 @@ impl New {
             Some(file) => self.imported(&folder, file)?,
             None => Some(self.starter(&folder, &name)?),
         };
-        let Some(Origin { dialect, features, mut files, first_argument }) = origin else {
+        let Some(Origin { dialect, features, mut files, first_argument, notes }) = origin else {
             return Ok(ExitCode::FAILURE);
         };
 
@@ -86,7 +89,7 @@ impl New {
             "Created the crate `{name}`. In {}, try `cargo run -- {first_argument}`.\n",
             self.dir.display()
         ));
-        for note in note.as_deref().into_iter().chain(workspace_note) {
+        for note in notes.iter().chain(&note).map(String::as_str).chain(workspace_note) {
             print_diagnostics(&format!("note: {note}\n"));
         }
         Ok(ExitCode::SUCCESS)
@@ -102,15 +105,40 @@ impl New {
             print_diagnostics(&report.human(use_color()));
             return Ok(None);
         };
+        let Definitions { root, include_dirs, copies: mut files, absolute_include } =
+            Definitions::new(folder, &self.input.include_dirs, &loaded.sources)?;
+        let mut notes = Vec::new();
+        if !files.is_empty() {
+            notes.push(format!("the crate builds from its own copy of the definitions, {root}."));
+        }
+        notes.extend(absolute_include.map(|path| {
+            format!("{} is included by that path, so the crate needs it there.", path.display())
+        }));
+        let coverage = &module.listing.coverage;
+        let (syntaxes, checks) =
+            (coverage.ops - coverage.with_syntax, coverage.ops - coverage.with_checks);
+        let flags: String = include_dirs.iter().map(|dir| format!(" -I {dir}")).collect();
+        let defines: String = self.input.defines.iter().map(|name| format!(" -D {name}")).collect();
+        notes.push(format!(
+            "ops: {}, with their syntax skipped: {syntaxes}, with checks skipped: {checks}. In the \
+             crate, `opgen hooks {root} --dialect {}{flags}{defines}` lists all that is left out.",
+            coverage.ops, module.dialect,
+        ));
         let values: &[(&str, &str)] = &[
-            ("CALLS", &self.input_calls(folder)?),
+            ("CALLS", &self.input_calls(&include_dirs)),
             ("DIALECT", &format!("{:?}", module.dialect)),
-            ("FILE", &format!("{:?}", folder.reference(file)?)),
+            ("FILE", &format!("{root:?}")),
         ];
-        let files = vec![("build.rs".into(), fill(include_str!("imported_build.rs.in"), values))];
+        files.insert(0, ("build.rs".into(), fill(include_str!("imported_build.rs.in"), values)));
         let mut features = module.bundled;
         features.retain(|name| name != "builtin");
-        Ok(Some(Origin { dialect: module.dialect, features, files, first_argument: "--help" }))
+        Ok(Some(Origin {
+            dialect: module.dialect,
+            features,
+            files,
+            first_argument: "--help",
+            notes,
+        }))
     }
 
     fn starter(&self, folder: &Folder, name: &str) -> io::Result<Origin> {
@@ -121,7 +149,8 @@ impl New {
             )));
         }
         let file = format!("{dialect}.td");
-        let call = match &*self.input_calls(folder)? {
+        let include_dirs = self.input.include_dirs.iter().map(|dir| folder.reference(dir));
+        let call = match &*self.input_calls(&include_dirs.collect::<io::Result<Vec<_>>>()?) {
             "" => format!("opgen_codegen::build({file:?});"),
             calls => format!("opgen_codegen::Config::new()\n{calls}        .build({file:?});"),
         };
@@ -133,19 +162,25 @@ impl New {
             (file, fill(include_str!("dialect.td.in"), values)),
             ("example.mlir".into(), fill(include_str!("example.mlir.in"), values)),
         ];
-        Ok(Origin { dialect, features: Vec::new(), files, first_argument: "example.mlir" })
+        Ok(Origin {
+            dialect,
+            features: Vec::new(),
+            files,
+            first_argument: "example.mlir",
+            notes: Vec::new(),
+        })
     }
 
     /// `-I` and `-D`, as calls on a `Config`.
-    fn input_calls(&self, folder: &Folder) -> io::Result<String> {
+    fn input_calls(&self, include_dirs: &[String]) -> String {
         let mut calls = String::new();
-        for dir in &self.input.include_dirs {
-            calls += &format!("        .include_dir({:?})\n", folder.reference(dir)?);
+        for dir in include_dirs {
+            calls += &format!("        .include_dir({dir:?})\n");
         }
         for define in &self.input.defines {
             calls += &format!("        .define({define:?})\n");
         }
-        Ok(calls)
+        calls
     }
 
     /// Where Cargo finds `opgen-runtime` and `opgen-codegen`, and what to tell a user who did not choose.
@@ -153,6 +188,9 @@ impl New {
         const CHOOSE: &str = "--opgen-git URL or --opgen-path CHECKOUT";
         // A JSON string is a TOML string too.
         let entry = |key: &str, value: &str| format!("{key} = {}", serde_json::Value::from(value));
+        // `cargo package` puts the version in the place of a path or a URL.
+        let version = entry("version", env!("CARGO_PKG_VERSION"));
+        let entry = |key: &str, value: &str| format!("{version}, {}", entry(key, value));
         let paths = |checkout: &Path| -> io::Result<_> {
             let (runtime, codegen) =
                 (folder.reference(checkout)?, folder.reference(&checkout.join("codegen"))?);
@@ -185,7 +223,7 @@ impl New {
                     "the crate asks its registry for `opgen-runtime` and `opgen-codegen`. If the \
                      registry lacks them, add a [patch] for them, or create the crate with {CHOOSE}."
                 );
-                ([(); 2].map(|()| entry("version", env!("CARGO_PKG_VERSION"))), Some(note))
+                ([version.clone(), version.clone()], Some(note))
             }
         })
     }
