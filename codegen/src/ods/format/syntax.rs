@@ -15,6 +15,9 @@ struct Grammar;
 /// Keeps the recursive parser and readers within their stack.
 const MAX_NESTING: usize = 32;
 
+const ENUM_HELP: &str = "help: write the variable alone. It prints as the bare case, unless its \
+                         attribute has an `assemblyFormat` that says otherwise";
+
 const DIRECTIVES: [&str; 15] = [
     "attr-dict",
     "attr-dict-with-keyword",
@@ -200,6 +203,13 @@ impl<'s> Source<'s> {
             )),
             '`' => error(format!("expected {expected}, found a literal")),
             '$' if wants_element => error("expected a name after `$`".to_owned()),
+            _ if wants_element
+                && word == "enum"
+                && rest[4..].trim_ascii_start().starts_with('(') =>
+            {
+                error("the directive `enum` came after LLVM 22, whose ODS opgen reads".to_owned())
+                    .with_note(None, ENUM_HELP)
+            }
             _ if wants_element && first.is_ascii_alphabetic() => {
                 let help = "help: a keyword goes in backquotes, and a variable starts with `$`";
                 let unknown = error(format!("unknown directive `{word}`"));

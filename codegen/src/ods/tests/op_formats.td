@@ -13,6 +13,7 @@ class Dest { dag successors = (successor AnySuccessor:$dest); }
 
 // Grammar.
 def UnknownDirective : Fmt<"attr_dict">;
+def LaterDirective : Fmt<"enum($a) attr-dict">;
 def BareKeyword : Fmt<"step attr-dict">;
 def BarePunctuation : Fmt<"$a : attr-dict", (ins I32:$a)>;
 def OpenLiteral : Fmt<"attr-dict `to">;
