@@ -3,9 +3,9 @@
 use std::fmt;
 use std::path::{Path, PathBuf};
 
+use crate::cargo;
 use crate::lint::{Level, Levels};
 use crate::load::Input;
-use crate::output::{Replace, write_file};
 use crate::rust::Options;
 use crate::stack::on_deep_stack;
 
@@ -111,15 +111,19 @@ impl Config {
             code: module.code,
             warnings: report.entries.iter().map(|entry| entry.short(report.sources)).collect(),
             files: loaded.sources.disk_paths().to_vec(),
+            absent_files: loaded.sources.absent_paths().to_vec(),
         })
     }
 
     /// Generates the dialect in `file` as `$OUT_DIR/NAME.rs`, for `opgen_runtime::include_dialect!("NAME")`.
     ///
     /// It tells Cargo the warnings and the files to watch, and leaves unchanged output alone. If the
-    /// dialect is refused, it prints the report and ends the build script with status 1.
+    /// dialect is refused, or another of its name has been built, it prints the report and ends the
+    /// build script with status 1.
     pub fn build(&self, file: impl AsRef<Path>) {
-        if let Err(error) = self.generate(file).and_then(|generated| generated.hand_to_cargo()) {
+        let hand_over =
+            |generated| cargo::hand_over(&generated, file.as_ref()).map_err(Error::plain);
+        if let Err(error) = self.generate(&file).and_then(hand_over) {
             eprintln!("{error}");
             std::process::exit(1);
         }
@@ -138,42 +142,8 @@ pub struct Generated {
     pub warnings: Vec<String>,
     /// Every file that was read from disk.
     pub files: Vec<PathBuf>,
-}
-
-impl Generated {
-    fn hand_to_cargo(&self) -> Result<(), Error> {
-        let out_dir = std::env::var_os("OUT_DIR")
-            .ok_or_else(|| Error::plain("OUT_DIR is not set: call this from a build script"))?;
-        if self.dialect.contains(['/', '\\']) {
-            return Err(Error::plain(format_args!(
-                "the dialect's name {:?} cannot name a file",
-                self.dialect
-            )));
-        }
-        let instructions = self.cargo_instructions()?;
-        let path = Path::new(&out_dir).join(format!("{}.rs", self.dialect));
-        write_file(&path, Replace::IfChanged, &|out| out.write_all(self.code.as_bytes()))
-            .map_err(Error::plain)?;
-        print!("{instructions}");
-        Ok(())
-    }
-
-    /// No text of the user's can start a line, and so become an instruction.
-    fn cargo_instructions(&self) -> Result<String, Error> {
-        let script = Some(Path::new("build.rs")).filter(|script| script.exists());
-        let mut lines = String::new();
-        for path in script.into_iter().chain(self.files.iter().map(PathBuf::as_path)) {
-            let text = path.to_str().filter(|text| !text.contains(['\n', '\r']));
-            let text = text.ok_or_else(|| {
-                Error::plain(format_args!("Cargo cannot watch a file with the name {path:?}"))
-            })?;
-            lines.extend(["cargo::rerun-if-changed=", text, "\n"]);
-        }
-        for line in self.warnings.iter().flat_map(|warning| warning.split(['\n', '\r'])) {
-            lines.extend(["cargo::warning=", line, "\n"]);
-        }
-        Ok(lines)
-    }
+    /// Where an include was looked for in vain. A new file there would be read instead.
+    pub(crate) absent_files: Vec<PathBuf>,
 }
 
 /// Why a dialect was refused. It displays as the whole report, with source lines.
@@ -200,35 +170,3 @@ impl fmt::Debug for Error {
 }
 
 impl std::error::Error for Error {}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn generated(warning: &str, file: &str) -> Generated {
-        Generated {
-            dialect: "d".into(),
-            code: String::new(),
-            warnings: vec![warning.into()],
-            files: vec![file.into()],
-        }
-    }
-
-    #[test]
-    fn a_warning_cannot_become_an_instruction() {
-        let lines = generated("one\ncargo::rustc-cfg=x", "a b.td").cargo_instructions().unwrap();
-        assert_eq!(
-            lines,
-            "cargo::rerun-if-changed=a b.td\ncargo::warning=one\ncargo::warning=cargo::rustc-cfg=x\n"
-        );
-    }
-
-    #[test]
-    fn a_path_with_a_line_break_is_refused() {
-        let error = generated("", "a\nb.td").cargo_instructions().unwrap_err();
-        assert_eq!(
-            error.to_string(),
-            r#"error: Cargo cannot watch a file with the name "a\nb.td""#
-        );
-    }
-}

@@ -8,6 +8,7 @@
 //! The crate then takes the dialect in with `opgen_runtime::include_dialect!("toy")`. [`Config`] has
 //! the options: include directories, other crates' dialects, lint levels and skipped hooks.
 
+mod cargo;
 mod config;
 mod generate;
 mod hook_list;

@@ -1,8 +1,9 @@
 //! Output files, which are replaced whole or not at all.
 
 use std::fs::{self, File};
+use std::hash::{BuildHasher, RandomState};
 use std::io::{self, BufWriter, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 /// When an existing file is replaced.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -15,12 +16,18 @@ pub enum Replace {
 
 type Contents<'a> = &'a dyn Fn(&mut dyn Write) -> io::Result<()>;
 
-/// Writes to the file at `path`, or to standard output if that is `-` or `/dev/stdout`.
-pub fn write_file(path: &Path, when: Replace, contents: Contents<'_>) -> io::Result<()> {
+/// Writes to the file at `path`, or to standard output if that is `-` or `/dev/stdout`. It refuses
+/// a file that is one of the `inputs` which the contents were made from.
+pub fn write_file(
+    path: &Path,
+    inputs: &[PathBuf],
+    when: Replace,
+    contents: Contents<'_>,
+) -> io::Result<()> {
     if path == "-" || path == "/dev/stdout" {
         return fill(io::stdout().lock(), contents);
     }
-    replace(path, when, contents).map_err(|error| {
+    replace(path, inputs, when, contents).map_err(|error| {
         io::Error::new(error.kind(), format!("could not write '{}': {error}", path.display()))
     })
 }
@@ -31,7 +38,12 @@ fn fill(out: impl Write, contents: Contents<'_>) -> io::Result<()> {
     out.flush()
 }
 
-fn replace(path: &Path, when: Replace, contents: Contents<'_>) -> io::Result<()> {
+fn replace(
+    path: &Path,
+    inputs: &[PathBuf],
+    when: Replace,
+    contents: Contents<'_>,
+) -> io::Result<()> {
     let existing = match fs::metadata(path) {
         Err(error) if error.kind() == io::ErrorKind::NotFound => None,
         existing => Some(existing?),
@@ -40,21 +52,28 @@ fn replace(path: &Path, when: Replace, contents: Contents<'_>) -> io::Result<()>
     if existing.as_ref().is_some_and(|existing| !existing.is_file()) {
         return fill(File::create(path)?, contents);
     }
+    if let Ok(real) = path.canonicalize()
+        && inputs.iter().any(|input| input.canonicalize().is_ok_and(|input| input == real))
+    {
+        return Err(io::Error::other("it is one of the files that were read"));
+    }
     // Links are followed, even to a file that is yet to be made. `metadata` has refused a cycle.
     let mut path = std::path::absolute(path)?;
     while let Ok(target) = fs::read_link(&path) {
         path.pop();
         path.push(target);
     }
-    let folder = path.parent().unwrap_or(&path);
-    let mut temporary = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
-    fill(temporary.as_file_mut(), contents)?;
-    if when == Replace::IfChanged && fs::read(&path).ok() == Some(fs::read(temporary.path())?) {
-        return Ok(());
-    }
-    if let Some(existing) = existing {
-        temporary.as_file().set_permissions(existing.permissions())?;
-    }
-    temporary.persist(path)?;
-    Ok(())
+    let temporary = path.with_file_name(format!(".tmp{:016x}", RandomState::new().hash_one(())));
+    let file = File::create_new(&temporary)?;
+    let renamed = fill(&file, contents).and_then(|()| {
+        if when == Replace::IfChanged && fs::read(&path).ok() == Some(fs::read(&temporary)?) {
+            return Ok(false);
+        }
+        if let Some(existing) = existing {
+            file.set_permissions(existing.permissions())?;
+        }
+        fs::rename(&temporary, &path).map(|()| true)
+    });
+    let removed = if let Ok(true) = renamed { Ok(()) } else { fs::remove_file(&temporary) };
+    renamed.and(removed)
 }

@@ -148,6 +148,7 @@ pub struct Sources {
     pub(crate) files: Vec<SourceFile>,
     pub(crate) segments: Vec<Segment>,
     pub(crate) disk_paths: Vec<PathBuf>,
+    pub(crate) absent_paths: Vec<PathBuf>,
     pub(crate) includes: Vec<Include>,
 }
 
@@ -160,6 +161,12 @@ impl Sources {
     /// The paths that were read from disk, each once: what a build has to watch.
     pub fn disk_paths(&self) -> &[PathBuf] {
         &self.disk_paths
+    }
+
+    /// The paths at which an include was looked for in vain, each once. A new file there would
+    /// change what is read.
+    pub fn absent_paths(&self) -> &[PathBuf] {
+        &self.absent_paths
     }
 
     /// The file that a span starts in. This is cheaper than [`locate`](Self::locate).

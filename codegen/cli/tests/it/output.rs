@@ -4,6 +4,8 @@ use std::fs::{self, Permissions};
 use std::os::unix::fs::{PermissionsExt, symlink};
 use std::process::Command;
 
+use crate::project::{DEMO, Project};
+
 const OPGEN: &str = env!("CARGO_BIN_EXE_opgen");
 const FILE: &str = "opgen/dialects/ControlFlow.td";
 const WRITERS: [&[&str]; 3] =
@@ -75,4 +77,30 @@ fn a_file_that_standard_output_appends_to_is_kept() {
         Command::new(OPGEN).args(["gen", FILE, "-o", "/dev/stdout"]).stdout(stdout).status();
     assert!(status.unwrap().success());
     assert!(fs::read_to_string(&log).unwrap().starts_with("old\n// Generated"));
+}
+
+#[test]
+fn no_program_writes_over_a_file_that_it_read() {
+    let root = "include \"demo.td\"";
+    let project = Project::new(&[("all.td", root), ("include/demo.td", DEMO)]);
+    symlink("all.td", project.path("link")).unwrap();
+    let tblgen = env!("CARGO_BIN_EXE_opgen-tblgen");
+    let calls: [&[&str]; 4] = [
+        &[OPGEN, "gen", "all.td", "-o"],
+        &[OPGEN, "doc", "all.td", "--dialect", "demo", "-o"],
+        &[tblgen, "-", "-o"],
+        &[tblgen, "all.td", "-o", "out", "-d"],
+    ];
+    for words in calls {
+        for path in ["./all.td", "link", "include/../include/demo.td"] {
+            let mut command = Command::new(words[0]);
+            command.args(&words[1..]).args([path, "-I", "include"]).current_dir(project.path(""));
+            let output = command.stdin(fs::File::open(project.path("all.td")).unwrap()).output();
+            let stderr = String::from_utf8(output.unwrap().stderr).unwrap();
+            let refusal =
+                format!("could not write '{path}': it is one of the files that were read\n");
+            assert!(stderr.ends_with(&refusal), "{words:?}: {stderr}");
+            assert_eq!([project.read("all.td"), project.read("include/demo.td")], [root, DEMO]);
+        }
+    }
 }

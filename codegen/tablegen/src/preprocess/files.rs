@@ -28,12 +28,17 @@ impl Preprocessor<'_> {
         let loader = self.loader;
         let dirs = loader.include_dirs.iter().chain(&beside).map(PathBuf::as_path);
         for path in [Path::new("")].into_iter().chain(dirs).map(|dir| dir.join(name)) {
-            if let Some(&file) = self.on_disk.get(&path) {
-                return Ok(file);
+            match self.on_disk.get(&path) {
+                Some(&Some(file)) => return Ok(file),
+                Some(None) => continue,
+                None => {}
             }
             match self.read(&path) {
                 Ok(bytes) => return self.add_disk_file(path, bytes),
-                Err(error) if is_absent(&error) => {}
+                Err(error) if is_absent(&error) => {
+                    self.sources.absent_paths.push(path.clone());
+                    self.on_disk.insert(path, None);
+                }
                 Err(error) => {
                     let path = path.display();
                     let message = format!("could not read include file '{path}': {error}");
@@ -67,7 +72,7 @@ impl Preprocessor<'_> {
 
     fn add_disk_file(&mut self, path: PathBuf, bytes: Vec<u8>) -> Result<usize> {
         self.sources.disk_paths.push(path.clone());
-        self.on_disk.insert(path.clone(), self.sources.files.len());
+        self.on_disk.insert(path.clone(), Some(self.sources.files.len()));
         self.add_file(path, bytes)
     }
 

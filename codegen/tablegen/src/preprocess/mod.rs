@@ -54,8 +54,8 @@ struct Preprocessor<'a> {
     sources: Sources,
     text: String,
     macros: FxHashSet<String>,
-    /// The index of the file that each path on disk gave.
-    on_disk: FxHashMap<PathBuf, usize>,
+    /// The index of the file that each path on disk gave, if any.
+    on_disk: FxHashMap<PathBuf, Option<usize>>,
     /// For a file that is all one `#ifndef`, the macro that makes it empty.
     guards: FxHashMap<usize, String>,
     /// The files that are being scanned, each with the number of macros when it was entered.

@@ -41,13 +41,17 @@ fn run(args: &Args) -> io::Result<ExitCode> {
     if diagnostics.iter().any(|diagnostic| diagnostic.severity == Severity::Error) {
         return Ok(ExitCode::FAILURE);
     }
+    let mut inputs = sources.disk_paths().to_vec();
+    if args.input == Path::new("-") {
+        inputs.push("/dev/stdin".into());
+    }
     if let Some(path) = &args.depfile {
         let includes = sources.disk_paths().iter().filter(|&path| *path != args.input);
         let rule = depfile::make_rule(&args.output, includes)?;
-        write_file(path, Replace::Always, &|out| out.write_all(&rule))?;
+        write_file(path, &inputs, Replace::Always, &|out| out.write_all(&rule))?;
     }
     let when = if args.write_if_changed { Replace::IfChanged } else { Replace::Always };
-    write_file(&args.output, when, &product)?;
+    write_file(&args.output, &inputs, when, &product)?;
     Ok(ExitCode::SUCCESS)
 }
 

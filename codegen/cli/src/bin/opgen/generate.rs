@@ -60,7 +60,10 @@ impl Gen {
         let (module, report) = loaded.generate(dialect.as_deref(), &self.levels.0, &options);
         print_diagnostics(&report.human(use_color()));
         let Some(module) = module else { return Ok(ExitCode::FAILURE) };
-        write_file(&self.output, Replace::IfChanged, &|out| out.write_all(module.code.as_bytes()))?;
+        let inputs = loaded.sources.disk_paths();
+        write_file(&self.output, inputs, Replace::IfChanged, &|out| {
+            out.write_all(module.code.as_bytes())
+        })?;
         Ok(ExitCode::SUCCESS)
     }
 }

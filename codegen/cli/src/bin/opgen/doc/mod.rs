@@ -39,7 +39,10 @@ impl Doc {
                 return Ok(ExitCode::FAILURE);
             }
         };
-        write_file(&self.output, Replace::IfChanged, &|out| out.write_all(markdown.as_bytes()))?;
+        let inputs = loaded.sources.disk_paths();
+        write_file(&self.output, inputs, Replace::IfChanged, &|out| {
+            out.write_all(markdown.as_bytes())
+        })?;
         Ok(ExitCode::SUCCESS)
     }
 }
