@@ -14,6 +14,7 @@ pub mod attributes;
 #[doc(hidden)]
 pub mod builtin;
 pub mod hooks;
+pub mod indices;
 pub mod interfaces;
 #[doc(hidden)]
 pub mod rewriting;

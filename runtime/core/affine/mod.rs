@@ -1,6 +1,10 @@
 //! Affine expressions, of which affine maps and integer sets are made.
 
+mod algebra;
+mod applied;
 mod simplify;
+
+pub use applied::AppliedMap;
 
 use crate::Context;
 use crate::intern::Id;
@@ -98,7 +102,8 @@ impl AffineExpr {
         self.node(cx).dims == 0
     }
 
-    pub(crate) fn as_constant(self, cx: &Context) -> Option<i64> {
+    /// The value, if this is a constant.
+    pub fn as_constant(self, cx: &Context) -> Option<i64> {
         match self.kind(cx) {
             AffineExprKind::Constant(value) => Some(value),
             _ => None,
@@ -106,7 +111,7 @@ impl AffineExpr {
     }
 
     /// The operands, if this applies `op`.
-    pub(crate) fn operands_of(self, op: AffineOp, cx: &Context) -> Option<(Self, Self)> {
+    pub fn operands_of(self, op: AffineOp, cx: &Context) -> Option<(Self, Self)> {
         match self.kind(cx) {
             AffineExprKind::Binary(applied, lhs, rhs) if applied == op => Some((lhs, rhs)),
             _ => None,
@@ -114,7 +119,7 @@ impl AffineExpr {
     }
 
     /// The operands, if this applies `op` with a constant on the right.
-    pub(crate) fn by_constant(self, op: AffineOp, cx: &Context) -> Option<(Self, i64)> {
+    pub fn by_constant(self, op: AffineOp, cx: &Context) -> Option<(Self, i64)> {
         let (lhs, rhs) = self.operands_of(op, cx)?;
         Some((lhs, rhs.as_constant(cx)?))
     }

@@ -7,6 +7,7 @@ mod composite;
 mod float;
 mod scalar;
 mod shaped;
+mod strides;
 
 pub use composite::{ComplexType, FunctionType, OpaqueType, TupleType};
 pub use float::FloatKind;

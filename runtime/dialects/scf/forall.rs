@@ -2,15 +2,16 @@
 
 use super::{
     DeviceMaskingAttrInterface, ForallOp, InParallelOp, ParallelCombiningOpInterface,
-    constant_integer, print_assignments, print_results, split_assignments,
+    print_assignments, print_results, split_assignments,
 };
 use crate::attributes::{DenseI64ArrayAttr, OpaqueAttr};
 use crate::hooks::{OpSyntax, Verify};
+use crate::indices::{DynamicIndexList, Mixed};
 use crate::interfaces::{
     BranchPoint, LoopLikeOpInterface, RegionBranchOpInterface, RegionSuccessor,
 };
 use crate::text::{Argument, Delimiter, Parser, Printer, RegionOptions};
-use crate::types::{IndexType, ShapedType};
+use crate::types::IndexType;
 use crate::{Attribute, Context, OperationState, Result, Type, Value};
 
 /// The attributes that hold the numbers of the lower bounds, the upper bounds and the steps.
@@ -20,69 +21,14 @@ const NUMBERS: [&str; 3] = [
     ForallOp::STATIC_STEP_ATTR,
 ];
 
-/// A list such as `(4, %n)`. Each [`ShapedType::DYNAMIC`] among the numbers stands for the next value.
-struct MixedList {
-    numbers: Vec<i64>,
-    values: Vec<Value>,
+fn parse_list(p: &mut Parser<'_>, before: &str) -> Result<Vec<Mixed>> {
+    p.expect(before)?;
+    DynamicIndexList::parse(p, Delimiter::Paren)?.resolve(p)
 }
 
-impl MixedList {
-    fn repeat(number: i64, count: usize) -> Self {
-        Self { numbers: vec![number; count], values: Vec::new() }
-    }
-
-    fn parse(p: &mut Parser<'_>) -> Result<Self> {
-        const WANTED: &str = "expected SSA value or integer";
-        if !p.at("(") {
-            return Err(p.error("expected '(' in dynamic index list").followed_by(p.error(WANTED)));
-        }
-        let mut values = Vec::new();
-        let numbers = p.comma_separated(Delimiter::Paren, |p| match p.optional_operand()? {
-            Some(operand) => {
-                values.push(p.resolve(operand, Type::index(p.cx()))?);
-                Ok(ShapedType::DYNAMIC)
-            }
-            None => p.integer().map_err(|error| error.followed_by(p.error(WANTED))),
-        })?;
-        Ok(Self { numbers, values })
-    }
-
-    fn parse_after(p: &mut Parser<'_>, before: &str) -> Result<Self> {
-        p.expect(before)?;
-        Self::parse(p)
-    }
-
-    /// Each number, with the value that it stands for if there is one.
-    fn entries(&self) -> impl Iterator<Item = (i64, Option<Value>)> {
-        let mut values = self.values.iter().copied();
-        self.numbers.iter().map(move |&number| {
-            (number, if number == ShapedType::DYNAMIC { values.next() } else { None })
-        })
-    }
-
-    fn print_after(&self, p: &mut Printer<'_>, before: &str) {
-        p.display(format_args!(" {before} ("));
-        p.comma_separated(self.entries(), |p, (number, value)| match value {
-            Some(value) => p.operand(value),
-            None => p.display(number),
-        });
-        p.text(")");
-    }
-
-    fn is_all(&self, cx: &Context, wanted: i64) -> bool {
-        self.entries().all(|(number, value)| {
-            value.map_or(Some(number), |value| constant_integer(cx, value)) == Some(wanted)
-        })
-    }
-
-    /// What is wrong with the list as the `name`s of a loop with `rank` dimensions.
-    fn problem(&self, name: &str, rank: usize) -> Option<String> {
-        if self.numbers.len() != rank {
-            return Some(format!("expected {rank} {name} values, got {}", self.numbers.len()));
-        }
-        let dynamic = self.numbers.iter().filter(|&&number| number == ShapedType::DYNAMIC).count();
-        (self.values.len() != dynamic).then(|| format!("expected {dynamic} dynamic {name} values"))
-    }
+fn print_list(p: &mut Printer<'_>, before: &str, list: &[Mixed]) {
+    p.display(format_args!(" {before} "));
+    DynamicIndexList::from(list).print(p, Delimiter::Paren);
 }
 
 impl ForallOp {
@@ -92,13 +38,16 @@ impl ForallOp {
     }
 
     /// The lower bounds, the upper bounds and the steps.
-    fn lists(self, cx: &Context) -> [MixedList; 3] {
+    pub fn bounds(self, cx: &Context) -> [Vec<Mixed>; 3] {
+        self.lists(cx).map(|(numbers, values)| Mixed::join(numbers, values))
+    }
+
+    fn lists(self, cx: &Context) -> [(&[i64], &[Value]); 3] {
         [
             (self.static_lower_bound(cx), self.dynamic_lower_bound(cx)),
             (self.static_upper_bound(cx), self.dynamic_upper_bound(cx)),
             (self.static_step(cx), self.dynamic_step(cx)),
         ]
-        .map(|(numbers, values)| MixedList { numbers: numbers.to_vec(), values: values.to_vec() })
     }
 
     fn verify_arguments(self, cx: &Context) -> Result {
@@ -169,9 +118,9 @@ impl Verify for ForallOp {
         }
         self.verify_arguments(cx)?;
         self.verify_mapping(cx)?;
-        let mut lists = self.lists(cx).into_iter().zip(["lower bound", "upper bound", "step"]);
-        if let Some(problem) = lists.find_map(|(list, name)| list.problem(name, self.rank(cx))) {
-            return Err(self.location(cx).error(cx, problem));
+        let names = ["lower bound", "upper bound", "step"];
+        for ((numbers, values), name) in self.lists(cx).into_iter().zip(names) {
+            Mixed::verify_list(cx, *self, name, self.rank(cx), numbers, values)?;
         }
         let mut types =
             outputs.iter().map(|output| output.ty(cx)).zip(self.result_types(cx)).enumerate();
@@ -230,23 +179,17 @@ impl RegionBranchOpInterface for ForallOp {
 impl OpSyntax for ForallOp {
     fn parse(p: &mut Parser<'_>, state: &mut OperationState) -> Result {
         let counters = p.argument_names(Delimiter::Paren)?;
-        let lists = if p.eat("in") {
-            [
-                MixedList::repeat(0, counters.len()),
-                MixedList::parse(p)?,
-                MixedList::repeat(1, counters.len()),
-            ]
+        let all = |number| vec![Mixed::Static(number); counters.len()];
+        let lists = if p.at("in") {
+            [all(0), parse_list(p, "in")?, all(1)]
         } else {
-            [
-                MixedList::parse_after(p, "=")?,
-                MixedList::parse_after(p, "to")?,
-                MixedList::parse_after(p, "step")?,
-            ]
+            [parse_list(p, "=")?, parse_list(p, "to")?, parse_list(p, "step")?]
         };
         for (name, list) in NUMBERS.into_iter().zip(lists) {
+            let (numbers, values) = Mixed::split(&list);
             state
-                .set_attribute(p.cx(), name, DenseI64ArrayAttr::new(p.cx(), &list.numbers))
-                .add_operand_group(list.values);
+                .set_attribute(p.cx(), name, DenseI64ArrayAttr::new(p.cx(), &numbers))
+                .add_operand_group(values);
         }
 
         let start = p.offset();
@@ -271,13 +214,13 @@ impl OpSyntax for ForallOp {
         p.text(" (");
         p.operands(self.induction_variables(cx));
         p.text(")");
-        let [lower, upper, step] = self.lists(cx);
-        if lower.is_all(cx, 0) && step.is_all(cx, 1) {
-            upper.print_after(p, "in");
+        let [lower, upper, step] = self.bounds(cx);
+        if Mixed::all_are(cx, &lower, 0) && Mixed::all_are(cx, &step, 1) {
+            print_list(p, "in", &upper);
         } else {
-            lower.print_after(p, "=");
-            upper.print_after(p, "to");
-            step.print_after(p, "step");
+            print_list(p, "=", &lower);
+            print_list(p, "to", &upper);
+            print_list(p, "step", &step);
         }
         print_assignments(p, " shared_outs", self.carried_arguments(cx), self.outputs(cx));
         print_results(p, *self);

@@ -29,7 +29,7 @@ pub enum Delimiter {
 }
 
 impl Delimiter {
-    fn brackets(self) -> Option<(&'static str, &'static str)> {
+    pub(crate) fn brackets(self) -> Option<(&'static str, &'static str)> {
         match self {
             Self::None => None,
             Self::Paren | Self::OptionalParen => Some(("(", ")")),

@@ -2,17 +2,29 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::affine::{AffineConstraint, AffineExpr, AffineOp};
+use crate::affine::{AffineConstraint, AffineExpr, AffineOp, AppliedMap};
 use crate::attributes::{AffineMapAttr, IntegerSetAttr};
 use crate::text::lexer::TokenKind;
 use crate::text::{Delimiter, Parser};
-use crate::{Attribute, Context, Result};
+use crate::{Attribute, Context, Result, Type, Value};
 
 /// A chain such as `a + b + c` nests without brackets, and simplifying or printing it recurses.
 const MAX_EXPRESSION_DEPTH: u32 = 512;
 
-/// The dimensions and symbols, by name.
-type Names<'a> = FxHashMap<&'a str, AffineExpr>;
+/// The dimensions and symbols of a map that is being read.
+#[derive(Default)]
+struct Names<'a> {
+    declared: FxHashMap<&'a str, AffineExpr>,
+    /// Present where the inputs are values, each of which is declared by its first use.
+    values: Option<Values>,
+}
+
+#[derive(Default)]
+struct Values {
+    dims: Vec<Value>,
+    symbols: Vec<Value>,
+    seen: FxHashMap<Value, AffineExpr>,
+}
 
 impl<'a> Parser<'a> {
     /// Reads a map without the `affine_map<>` around it: `(d0)[s0] -> (d0 + s0)`.
@@ -29,6 +41,35 @@ impl<'a> Parser<'a> {
         attribute
             .cast(self.cx())
             .ok_or_else(|| self.syntax_error_at(start, "expected IntegerSet, but got AffineMap"))
+    }
+
+    /// Reads expressions over `index` values, such as `[%i + 1, symbol(%n) - %j]`. Without brackets it reads just one.
+    pub fn affine_subscripts(&mut self, delimiter: Delimiter) -> Result<AppliedMap> {
+        let mut names = Names { values: Some(Values::default()), ..Names::default() };
+        let mut results = Vec::new();
+        let mut read = |p: &mut Self| p.affine_sum(&mut names).map(|result| results.push(result));
+        match delimiter {
+            Delimiter::None => read(self)?,
+            _ => self.each_in_list(delimiter, " in affine map", read)?,
+        }
+        let Values { dims, symbols, .. } = names.values.unwrap_or_default();
+        Ok(AppliedMap::of(self.cx(), &results, &dims, &symbols))
+    }
+
+    /// Reads a value, which is the next dimension or symbol unless it has been seen.
+    fn affine_value(&mut self, names: &mut Names<'a>, is_symbol: bool) -> Result<AffineExpr> {
+        let Some(Values { dims, symbols, seen }) = &mut names.values else {
+            return Err(self.wrong_token("unexpected ssa identifier"));
+        };
+        let operand = self.optional_operand()?;
+        let operand = operand.ok_or_else(|| self.wrong_token("expected ssa identifier"))?;
+        let value = self.resolve(operand, Type::INDEX)?;
+        Ok(*seen.entry(value).or_insert_with(|| {
+            let (inputs, at): (_, fn(&Context, u32) -> _) =
+                if is_symbol { (symbols, AffineExpr::symbol) } else { (dims, AffineExpr::dim) };
+            inputs.push(value);
+            at(self.cx(), inputs.len() as u32 - 1)
+        }))
     }
 
     pub(super) fn affine_attribute(&mut self) -> Result<Attribute> {
@@ -79,7 +120,7 @@ impl<'a> Parser<'a> {
         let mut count = 0;
         self.each_in_list(delimiter, context, |p| {
             let name = p.peek_keyword().ok_or_else(|| p.wrong_token("expected bare identifier"))?;
-            if names.insert(name, at_position(p.cx(), count)).is_some() {
+            if names.declared.insert(name, at_position(p.cx(), count)).is_some() {
                 return Err(p.syntax_error(format_args!("redefinition of identifier '{name}'")));
             }
             p.bump();
@@ -89,7 +130,7 @@ impl<'a> Parser<'a> {
         Ok(count)
     }
 
-    fn affine_constraint(&mut self, names: &Names<'a>) -> Result<AffineConstraint> {
+    fn affine_constraint(&mut self, names: &mut Names<'a>) -> Result<AffineConstraint> {
         let lhs = self.affine_sum(names)?;
         let relation =
             [">", "<", "="].into_iter().find(|relation| self.eat(relation) && self.eat("="));
@@ -108,7 +149,7 @@ impl<'a> Parser<'a> {
         })
     }
 
-    fn affine_sum(&mut self, names: &Names<'a>) -> Result<AffineExpr> {
+    fn affine_sum(&mut self, names: &mut Names<'a>) -> Result<AffineExpr> {
         let mut sum = self.affine_product(names, false)?;
         while self.at("+") || self.at("-") {
             let subtracts = self.bump().text == "-";
@@ -122,7 +163,11 @@ impl<'a> Parser<'a> {
         Ok(sum)
     }
 
-    fn affine_product(&mut self, names: &Names<'a>, follows_operator: bool) -> Result<AffineExpr> {
+    fn affine_product(
+        &mut self,
+        names: &mut Names<'a>,
+        follows_operator: bool,
+    ) -> Result<AffineExpr> {
         let mut product = self.affine_operand(names, follows_operator)?;
         loop {
             let op = match self.token.text {
@@ -149,16 +194,21 @@ impl<'a> Parser<'a> {
         }
     }
 
-    fn affine_operand(&mut self, names: &Names<'a>, follows_operator: bool) -> Result<AffineExpr> {
+    fn affine_operand(
+        &mut self,
+        names: &mut Names<'a>,
+        follows_operator: bool,
+    ) -> Result<AffineExpr> {
         let problem = match (self.token.kind, self.token.text) {
-            // This word is kept for maps over values, which only the affine dialect has.
             (_, "symbol") => {
                 self.bump();
                 self.expect_or("(", "expected '(' at start of SSA symbol")?;
-                return Err(self.wrong_token("unexpected ssa identifier"));
+                let symbol = self.affine_value(names, true)?;
+                return self.expect_or(")", "expected ')' at end of SSA symbol").map(|()| symbol);
             }
             (TokenKind::Identifier, name) => {
                 let named = names
+                    .declared
                     .get(name)
                     .ok_or_else(|| self.wrong_token("use of undeclared identifier"))?;
                 self.bump();
@@ -181,9 +231,7 @@ impl<'a> Parser<'a> {
                 let inner = self.nested(|p| p.affine_sum(names))?;
                 return self.expect_or(")", "expected ')'").map(|()| inner);
             }
-            (TokenKind::PercentIdentifier, _) => {
-                return Err(self.wrong_token("unexpected ssa identifier"));
-            }
+            (TokenKind::PercentIdentifier, _) => return self.affine_value(names, false),
             _ if follows_operator => "missing right operand of binary operator",
             (_, "+" | "*") => "missing left operand of binary operator",
             _ => "expected affine expression",

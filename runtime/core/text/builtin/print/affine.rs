@@ -1,15 +1,19 @@
 //! Affine maps and integer sets.
 
+use crate::Value;
 use crate::affine::{AffineConstraint, AffineExpr, AffineExprKind, AffineOp};
 use crate::attributes::{AffineMapAttr, IntegerSetAttr};
 use crate::text::Printer;
+
+/// The values that are written for the dimensions and the symbols, if any are.
+type Inputs<'a> = Option<(&'a [Value], &'a [Value])>;
 
 impl Printer<'_> {
     /// Writes a map without the `affine_map<>` around it.
     pub fn affine_map(&mut self, map: AffineMapAttr) {
         self.affine_inputs(map.dim_count(self.cx), map.symbol_count(self.cx));
         self.text(" -> (");
-        self.comma_separated(map.results(self.cx), |p, &result| p.affine_expr(result));
+        self.comma_separated(map.results(self.cx), |p, &result| p.affine_expr(result, None));
         self.text(")");
     }
 
@@ -18,13 +22,21 @@ impl Printer<'_> {
         self.affine_inputs(set.dim_count(self.cx), set.symbol_count(self.cx));
         self.text(" : (");
         self.comma_separated(set.constraints(self.cx), |p, constraint| {
-            p.affine_expr(constraint.expr());
+            p.affine_expr(constraint.expr(), None);
             p.text(match constraint {
                 AffineConstraint::Zero(_) => " == 0",
                 AffineConstraint::NonNegative(_) => " >= 0",
             });
         });
         self.text(")");
+    }
+
+    /// Writes expressions over values, such as `%i + 1, symbol(%n) - %j`, with no brackets around them.
+    ///
+    /// # Panics
+    /// If one uses a dimension or a symbol that has no value.
+    pub fn affine_subscripts(&mut self, exprs: &[AffineExpr], dims: &[Value], symbols: &[Value]) {
+        self.comma_separated(exprs, |p, &expr| p.affine_expr(expr, Some((dims, symbols))));
     }
 
     fn affine_inputs(&mut self, dims: u32, symbols: u32) {
@@ -43,34 +55,42 @@ impl Printer<'_> {
         self.number(position.into());
     }
 
-    fn affine_expr(&mut self, expr: AffineExpr) {
-        let (op, lhs, rhs) = match expr.kind(self.cx) {
-            AffineExprKind::Dim(position) => return self.affine_input("d", position),
-            AffineExprKind::Symbol(position) => return self.affine_input("s", position),
-            AffineExprKind::Constant(value) => return self.signed(value),
-            AffineExprKind::Binary(op, lhs, rhs) => (op, lhs, rhs),
+    fn affine_expr(&mut self, expr: AffineExpr, inputs: Inputs<'_>) {
+        let (op, lhs, rhs) = match (expr.kind(self.cx), inputs) {
+            (AffineExprKind::Dim(position), None) => return self.affine_input("d", position),
+            (AffineExprKind::Symbol(position), None) => return self.affine_input("s", position),
+            (AffineExprKind::Dim(position), Some((dims, _))) => {
+                return self.operand(dims[position as usize]);
+            }
+            (AffineExprKind::Symbol(position), Some((_, symbols))) => {
+                self.text("symbol(");
+                self.operand(symbols[position as usize]);
+                return self.text(")");
+            }
+            (AffineExprKind::Constant(value), _) => return self.signed(value),
+            (AffineExprKind::Binary(op, lhs, rhs), _) => (op, lhs, rhs),
         };
         let operator = match op {
             AffineOp::Add => {
-                self.affine_expr(lhs);
-                return self.affine_addend(rhs);
+                self.affine_expr(lhs, inputs);
+                return self.affine_addend(rhs, inputs);
             }
             AffineOp::Mul if rhs.as_constant(self.cx) == Some(-1) => {
                 self.text("-");
-                return self.affine_operand(lhs);
+                return self.affine_operand(lhs, inputs);
             }
             AffineOp::Mul => " * ",
             AffineOp::FloorDiv => " floordiv ",
             AffineOp::CeilDiv => " ceildiv ",
             AffineOp::Mod => " mod ",
         };
-        self.affine_operand(lhs);
+        self.affine_operand(lhs, inputs);
         self.text(operator);
-        self.affine_operand(rhs);
+        self.affine_operand(rhs, inputs);
     }
 
     /// Writes ` + addend`, or a subtraction if it is negative.
-    fn affine_addend(&mut self, addend: AffineExpr) {
+    fn affine_addend(&mut self, addend: AffineExpr, inputs: Inputs<'_>) {
         let cx = self.cx;
         match (addend.as_constant(cx), addend.by_constant(AffineOp::Mul, cx)) {
             (Some(value @ ..0), _) => {
@@ -80,26 +100,30 @@ impl Printer<'_> {
             (_, Some((term, -1))) => {
                 self.text(" - ");
                 let is_sum = term.operands_of(AffineOp::Add, cx).is_some();
-                if is_sum { self.affine_operand(term) } else { self.affine_expr(term) }
+                if is_sum {
+                    self.affine_operand(term, inputs)
+                } else {
+                    self.affine_expr(term, inputs)
+                }
             }
             (_, Some((term, scale @ ..0))) => {
                 self.text(" - ");
-                self.affine_operand(term);
+                self.affine_operand(term, inputs);
                 self.text(" * ");
                 self.number(scale.unsigned_abs());
             }
             _ => {
                 self.text(" + ");
-                self.affine_expr(addend);
+                self.affine_expr(addend, inputs);
             }
         }
     }
 
     /// Writes `expr`, in parentheses if it has an operator.
-    fn affine_operand(&mut self, expr: AffineExpr) {
+    fn affine_operand(&mut self, expr: AffineExpr, inputs: Inputs<'_>) {
         let is_binary = matches!(expr.kind(self.cx), AffineExprKind::Binary(..));
         self.text(if is_binary { "(" } else { "" });
-        self.affine_expr(expr);
+        self.affine_expr(expr, inputs);
         self.text(if is_binary { ")" } else { "" });
     }
 }
