@@ -124,6 +124,12 @@ impl Diagnostic {
         self
     }
 
+    /// Points at `position`, unless it has a place already.
+    pub(crate) fn or_at(mut self, position: Position) -> Self {
+        self.0.position.get_or_insert(position);
+        self
+    }
+
     pub(crate) fn about_unknown(mut self, name: impl Display) -> Self {
         self.0.unknown_name = Some(name.to_string());
         self

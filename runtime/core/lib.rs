@@ -13,6 +13,7 @@ pub mod arithmetic;
 pub mod attributes;
 #[doc(hidden)]
 pub mod builtin;
+pub mod bytecode;
 pub mod hooks;
 pub mod indices;
 pub mod interfaces;

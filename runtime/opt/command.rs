@@ -6,7 +6,8 @@ use std::path::Path;
 use std::process::ExitCode;
 
 use super::flags::Flags;
-use super::{Outcome, Tool};
+use super::{Input, Outcome, Tool};
+use crate::bytecode::is_bytecode;
 use crate::text::Source;
 
 impl Tool<'_> {
@@ -27,15 +28,16 @@ impl Tool<'_> {
     }
 
     fn execute(&self, flags: &Flags<'_>) -> Result<bool, String> {
-        let Outcome { success, output, diagnostics } = match flags.show_dialects {
+        let Outcome { success, output, bytecode, diagnostics } = match flags.show_dialects {
             true => self.show_dialects(),
             false => self.process_input(flags)?,
         };
         complain(&diagnostics);
+        let output = if bytecode.is_empty() { output.into_bytes() } else { bytecode };
         let (written, name) = match &flags.output {
             Some(_) if !success => return Ok(false),
             Some(path) => (replace(path, &output), path.display().to_string()),
-            None => (io::stdout().write_all(output.as_bytes()), "<stdout>".into()),
+            None => (io::stdout().write_all(&output), "<stdout>".into()),
         };
         match written {
             Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
@@ -54,12 +56,15 @@ impl Tool<'_> {
             }
         };
         let bytes = bytes.map_err(|error| format!("cannot read '{name}': {error}"))?;
-        let text = String::from_utf8(bytes).map_err(|error| {
-            let (valid, rest) = error.as_bytes().split_at(error.utf8_error().valid_up_to());
-            let line = memchr::memchr_iter(b'\n', valid).count() + 1;
-            format!("'{name}' is not UTF-8: invalid byte {:#04x} on line {line}", rest[0])
-        })?;
-        let (outcome, context) = self.process(flags, Source::new(&name, &text), &mut complain);
+        let bytecode = is_bytecode(&bytes).then_some(&bytes[..]);
+        let text =
+            bytecode.map_or_else(|| str::from_utf8(&bytes), |_| Ok("")).map_err(|error| {
+                let (valid, rest) = bytes.split_at(error.valid_up_to());
+                let line = memchr::memchr_iter(b'\n', valid).count() + 1;
+                format!("'{name}' is not UTF-8: invalid byte {:#04x} on line {line}", rest[0])
+            })?;
+        let input = Input { source: Source::new(&name, text), bytecode };
+        let (outcome, context) = self.process(flags, input, &mut complain);
         std::mem::forget(context);
         Ok(outcome)
     }
@@ -71,14 +76,14 @@ fn complain(text: &str) {
 }
 
 /// Writes the file whole or not at all.
-fn replace(path: &Path, text: &str) -> io::Result<()> {
+fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let existing = match fs::metadata(path) {
         Err(error) if error.kind() == io::ErrorKind::NotFound => None,
         existing => Some(existing?),
     };
     // A device or a pipe, such as /dev/null, must stay what it is.
     if existing.as_ref().is_some_and(|metadata| !metadata.is_file()) {
-        return fs::write(path, text);
+        return fs::write(path, bytes);
     }
     // Links are followed, even to a file that is yet to be made. `metadata` has refused a cycle.
     let mut path = std::path::absolute(path)?;
@@ -88,7 +93,7 @@ fn replace(path: &Path, text: &str) -> io::Result<()> {
     }
     let directory = path.parent().ok_or(io::ErrorKind::IsADirectory)?;
     let mut file = tempfile::Builder::new().make_in(directory, |path| File::create_new(path))?;
-    file.as_file_mut().write_all(text.as_bytes())?;
+    file.as_file_mut().write_all(bytes)?;
     if let Some(metadata) = existing {
         file.as_file().set_permissions(metadata.permissions())?;
     }

@@ -5,11 +5,12 @@ use std::path::PathBuf;
 
 use clap::builder::NonEmptyStringValueParser;
 use clap::error::ErrorKind;
-use clap::{Arg, ArgAction, Command, value_parser};
+use clap::{Arg, ArgAction, ArgMatches, Command, value_parser};
 
 use super::Tool;
 use super::expectations::Strictness;
 use super::passes::{self, Plan};
+use crate::bytecode::{self, WriteOptions};
 use crate::text::PrintOptions;
 
 pub(super) const SPLIT_MARKER: &str = "// -----";
@@ -20,6 +21,8 @@ pub(super) struct Flags<'t> {
     pub output: Option<PathBuf>,
     pub allow_unregistered: bool,
     pub print: PrintOptions,
+    /// How to write bytecode, if that takes the place of text.
+    pub bytecode: Option<WriteOptions>,
     pub split_marker: Option<String>,
     pub verify_diagnostics: Option<Strictness>,
     pub show_dialects: bool,
@@ -34,9 +37,10 @@ impl<'t> Flags<'t> {
     ) -> Result<Self, clap::Error> {
         let name = tool.name;
         let pass_flags = passes::pass_flags(tool);
-        let is_free = |flag: &Arg| pass_flags.iter().all(|pass| pass.get_id() != flag.get_id());
+        let is_free = |flag: &Arg| pass_flags.iter().all(|pass| pass.get_long() != flag.get_long());
         let manager_flags = passes::manager_flags().filter(is_free);
-        let mut command = command(name).version(tool.version).args(manager_flags).args(&pass_flags);
+        let common = command(name).version(tool.version).args(bytecode_flags().filter(is_free));
+        let mut command = common.args(manager_flags).args(&pass_flags);
         command.build();
         let arguments: Vec<_> =
             arguments.map(|argument| with_two_dashes(&command, argument)).collect();
@@ -55,12 +59,40 @@ impl<'t> Flags<'t> {
             output: path("output file").filter(|path| path != "/dev/stdout"),
             allow_unregistered: matches.get_flag("allow-unregistered-dialect"),
             print,
+            bytecode: bytecode_options(&matches)
+                .map_err(|why| command.error(ErrorKind::ArgumentConflict, why))?,
             split_marker: matches.get_one("split-input-file").cloned(),
             verify_diagnostics: (matches.get_one::<String>("verify-diagnostics")).map(|level| {
                 if level == "all" { Strictness::All } else { Strictness::OnlyExpected }
             }),
             show_dialects: matches.get_flag("show-dialects"),
         })
+    }
+}
+
+fn bytecode_flags() -> impl Iterator<Item = Arg> {
+    let switch = Arg::new("as bytecode").long("emit-bytecode").action(ArgAction::SetTrue);
+    let version = Arg::new("bytecode version").long("emit-bytecode-version").value_name("N");
+    let flags = [
+        switch.help("Write bytecode in place of text"),
+        version
+            .help("Write this version of bytecode")
+            .value_parser(value_parser!(u64).range(..=bytecode::VERSION)),
+    ];
+    flags.into_iter()
+}
+
+fn bytecode_options(matches: &ArgMatches) -> Result<Option<WriteOptions>, &'static str> {
+    // A pass may have taken the name of either flag.
+    let given = |id| matches.ids().any(|it| it == id).then_some(id);
+    let is_wanted = given("as bytecode").is_some_and(|id| matches.get_flag(id));
+    match given("bytecode version").and_then(|id| matches.get_one(id)) {
+        Some(_) if !is_wanted => Err("'--emit-bytecode-version' needs '--emit-bytecode'"),
+        _ if is_wanted && matches.contains_id("split-input-file") => Err(
+            "a file of bytecode holds one module, so '--emit-bytecode' cannot go with '--split-input-file'",
+        ),
+        Some(&version) => Ok(Some(WriteOptions::new().version(version))),
+        None => Ok(is_wanted.then(WriteOptions::new)),
     }
 }
 
@@ -81,7 +113,7 @@ fn command(name: &'static str) -> Command {
         .about("Reads MLIR text, verifies it, runs passes on it and prints it")
         .args_override_self(true)
         .args([
-            path("input file", "The file to read [default: standard input]"),
+            path("input file", "The file to read, as text or bytecode [default: standard input]"),
             path(
                 "output file",
                 "The file to write, which is replaced only on success [default: standard output]",

@@ -30,7 +30,7 @@ use self::render::Renderer;
 use crate::dialects::builtin::ModuleOp;
 use crate::pass::{Pass, Registry};
 use crate::text::{self, Source};
-use crate::{Context, Diagnostic, Position, Result, Severity};
+use crate::{Context, Diagnostic, Position, Result, Severity, bytecode};
 
 type Transform<'a> = dyn Fn(&mut Context, ModuleOp) -> Result + Send + Sync + 'a;
 
@@ -52,14 +52,23 @@ pub struct Outcome {
     pub success: bool,
     /// The printed IR.
     pub output: String,
+    /// What `--emit-bytecode` writes in its place.
+    pub bytecode: Vec<u8>,
     /// What the program would write to standard error.
     pub diagnostics: String,
 }
 
 impl Outcome {
     fn success(output: String) -> Self {
-        Self { success: true, output, diagnostics: String::new() }
+        Self { success: true, output, bytecode: Vec::new(), diagnostics: String::new() }
     }
+}
+
+/// A file to read. Bytecode has a source with no text, for its name.
+#[derive(Clone, Copy)]
+struct Input<'s> {
+    source: Source<'s>,
+    bytecode: Option<&'s [u8]>,
 }
 
 impl<'a> Tool<'a> {
@@ -146,7 +155,11 @@ impl<'a> Tool<'a> {
 
     /// Runs the tool on `source` with these command-line flags. It touches no file, so naming one is an error.
     pub fn run<'s>(&self, flags: &[&str], source: impl Into<Source<'s>>) -> Outcome {
-        let refuse = |diagnostics| Outcome { success: false, output: String::new(), diagnostics };
+        let refuse = |diagnostics| Outcome {
+            success: false,
+            diagnostics,
+            ..Outcome::success(String::new())
+        };
         match Flags::parse(self, flags.iter().map(Into::into)) {
             Err(error) => refuse(error.to_string()),
             Ok(flags) if flags.input.is_some() || flags.output.is_some() => {
@@ -155,7 +168,8 @@ impl<'a> Tool<'a> {
             Ok(flags) if flags.show_dialects => self.show_dialects(),
             Ok(flags) => {
                 let mut log = String::new();
-                let (outcome, _) = self.process(&flags, source.into(), &mut |text| log += text);
+                let input = Input { source: source.into(), bytecode: None };
+                let (outcome, _) = self.process(&flags, input, &mut |text| log += text);
                 Outcome { diagnostics: log + &outcome.diagnostics, ..outcome }
             }
         }
@@ -180,7 +194,7 @@ impl<'a> Tool<'a> {
     fn process(
         &self,
         flags: &Flags<'_>,
-        source: Source<'_>,
+        Input { source, bytecode }: Input<'_>,
         log: &mut dyn FnMut(&str),
     ) -> (Outcome, Option<Context>) {
         let mut outcome = Outcome::success(String::new());
@@ -196,13 +210,10 @@ impl<'a> Tool<'a> {
                 outcome.output.push('\n');
             }
             let cx = last.insert(self.context());
-            let result = self.compile(cx, flags, chunk, log);
+            let module = self.compile(cx, flags, Input { source: chunk, bytecode }, log);
+            let written = module.and_then(|module| write(cx, module, flags, &mut outcome));
             let mut found = cx.take_reports();
-            match result {
-                Ok(text) if outcome.output.is_empty() => outcome.output = text,
-                Ok(text) => outcome.output += &text,
-                Err(error) => found.push(error),
-            }
+            found.extend(written.err());
             let found = found.iter().flat_map(Diagnostic::iter);
             let shown = match flags.verify_diagnostics {
                 Some(strictness) => Expectations::of(chunk).compare(found, strictness),
@@ -220,14 +231,17 @@ impl<'a> Tool<'a> {
         &self,
         cx: &mut Context,
         flags: &Flags<'_>,
-        source: Source<'_>,
+        input: Input<'_>,
         log: &mut dyn FnMut(&str),
-    ) -> Result<String> {
+    ) -> Result<ModuleOp> {
         if flags.allow_unregistered {
             cx.allow_unregistered_dialects(true);
         }
         flags.plan.configure(cx);
-        let module = text::parse_module(cx, source)?;
+        let module = match input.bytecode {
+            Some(bytes) => bytecode::read_module(cx, input.source.name, bytes)?,
+            None => text::parse_module(cx, input.source)?,
+        };
         for transform in &self.transforms {
             transform(cx, module)?;
             module.verify(cx)?;
@@ -236,8 +250,18 @@ impl<'a> Tool<'a> {
         if !flags.plan.verifies_each {
             module.verify(cx)?;
         }
-        Ok(module.to_text(cx, flags.print.assume_verified(true)) + "\n")
+        Ok(module)
     }
+}
+
+fn write(cx: &Context, module: ModuleOp, flags: &Flags<'_>, outcome: &mut Outcome) -> Result {
+    let text = || module.to_text(cx, flags.print.assume_verified(true)) + "\n";
+    match flags.bytecode {
+        Some(options) => outcome.bytecode = module.to_bytecode(cx, options)?,
+        None if outcome.output.is_empty() => outcome.output = text(),
+        None => outcome.output += &text(),
+    }
+    Ok(())
 }
 
 impl std::fmt::Debug for Tool<'_> {

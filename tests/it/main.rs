@@ -1,6 +1,7 @@
 //! Tests of the runtime, through its public API.
 
 mod builtin;
+mod bytecode;
 #[cfg(any(feature = "cf", feature = "func", feature = "scf", feature = "shape"))]
 mod dialects;
 mod edits;

@@ -126,6 +126,22 @@ impl ElementLayout {
         self.scalar.width() == 1 && !self.is_complex
     }
 
+    /// Puts eight elements of one bit in each byte.
+    pub fn pack_bits(bits: &[u8]) -> Vec<u8> {
+        bits.chunks(8).map(|bits| bits.iter().rfold(0, |byte, bit| byte << 1 | bit)).collect()
+    }
+
+    /// In hex, `i1` elements are eight to a byte, and a lone byte of equal bits is a splat.
+    pub fn unpack_bits(packed: &[u8], count: u64) -> Option<Vec<u8>> {
+        match packed {
+            [byte] if matches!(byte, 0 | 0xFF) || count == 1 => Some(vec![u8::from(*byte != 0)]),
+            _ if packed.len() as u64 != count.div_ceil(8) => None,
+            _ => Some(
+                (0..count as usize).map(|index| packed[index / 8] >> (index % 8) & 1).collect(),
+            ),
+        }
+    }
+
     fn write(self, cx: &Context, value: Attribute, out: &mut Vec<u8>) -> Option<()> {
         let parts = match self.is_complex {
             true => value.cast::<ArrayAttr>(cx)?.values(cx).as_array::<2>()?.as_slice(),

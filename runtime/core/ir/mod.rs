@@ -23,6 +23,7 @@ mod state;
 mod symbols;
 mod table;
 mod transplant;
+mod use_order;
 mod value;
 mod walk;
 

@@ -12,7 +12,9 @@ mod printer;
 
 use std::fmt::{self, Display};
 
+pub(crate) use self::builtin::expansion_limit;
 pub use self::options::{PrintOptions, Source};
+pub(crate) use self::parser::module_of;
 pub use self::parser::{Argument, ArgumentName, Delimiter, Operand, Parser};
 pub use self::printer::{Printer, RegionOptions};
 use crate::builtin::ModuleOp;

@@ -5,5 +5,5 @@ mod brackets;
 mod parse;
 mod print;
 
-pub(crate) use parse::ParserState;
+pub(crate) use parse::{ParserState, expansion_limit};
 pub(crate) use print::PrinterState;

@@ -14,6 +14,7 @@ use std::fmt::Display;
 use rustc_hash::FxHashSet;
 
 pub use self::lists::Delimiter;
+pub(crate) use self::operations::module_of;
 pub use self::values::{Argument, ArgumentName, Operand};
 use super::lexer::{self, Token, TokenKind};
 use super::lines::Cursor;

@@ -10,7 +10,8 @@ use crate::ir::{OpName, dialect_of};
 use crate::text::MAX_NESTING;
 use crate::text::lexer::{Token, TokenKind};
 use crate::{
-    Block, Diagnostic, Location, NamedAttribute, Operation, OperationState, Region, Result, Value,
+    Block, Context, Diagnostic, Location, NamedAttribute, Operation, OperationState, Region,
+    Result, Value,
 };
 
 const MODULE: &str = "builtin.module";
@@ -62,29 +63,10 @@ impl<'a> Parser<'a> {
         self.resolve_forward_references()?;
         self.resolve_deferred_locations()?;
         self.leave_scope(outer)?;
-        let module = self.module_of(body);
+        let location = Location::file_line_col(self.cx(), self.file, 0, 0);
+        let module = module_of(self.cx_mut(), body, location);
         self.keep_external_resources(module);
         Ok(module)
-    }
-
-    fn module_of(&mut self, body: Block) -> Operation {
-        let location = Location::file_line_col(self.cx(), self.file, 0, 0);
-        let cx = self.cx_mut();
-        // A module with operands or successors is invalid, and could not leave the block that they may refer to.
-        let stands_alone = |op: &Operation| {
-            op.next(cx).is_none() && op.operands(cx).is_empty() && op.successors(cx).is_empty()
-        };
-        if let Some(only) = body.first_op(cx).filter(|op| op.name(cx) == MODULE && stands_alone(op))
-        {
-            only.detach(cx);
-            body.erase(cx);
-            return only;
-        }
-        let region = Region::new(cx);
-        region.append_block(cx, body);
-        let mut state = OperationState::new(cx, MODULE, location);
-        state.add_region(region);
-        Operation::create(cx, state)
     }
 
     /// Reads all the text with `parse`.
@@ -379,4 +361,22 @@ fn is_bare(name: &str) -> bool {
 fn is_integer_type(word: &str) -> bool {
     matches!(word.as_bytes(), [b'i', width @ ..] | [b's' | b'u', b'i', width @ ..]
         if !width.is_empty() && width.iter().all(u8::is_ascii_digit))
+}
+
+/// The one module in `body`, or else a new one at `location` that holds it.
+pub(crate) fn module_of(cx: &mut Context, body: Block, location: Location) -> Operation {
+    // A module with operands or successors is invalid, and could not leave the block that they may refer to.
+    let stands_alone = |op: &Operation| {
+        op.next(cx).is_none() && op.operands(cx).is_empty() && op.successors(cx).is_empty()
+    };
+    if let Some(only) = body.first_op(cx).filter(|op| op.name(cx) == MODULE && stands_alone(op)) {
+        only.detach(cx);
+        body.erase(cx);
+        return only;
+    }
+    let region = Region::new(cx);
+    region.append_block(cx, body);
+    let mut state = OperationState::new(cx, MODULE, location);
+    state.add_region(region);
+    Operation::create(cx, state)
 }

@@ -349,7 +349,7 @@ impl<'a> Parser<'a> {
             )
         })?;
         let bytes = if layout.is_bit() {
-            unpack_bits(&bytes, ty.element_count(cx).unwrap_or(0))
+            ElementLayout::unpack_bits(&bytes, ty.element_count(cx).unwrap_or(0))
         } else {
             Some(bytes)
         };
@@ -381,13 +381,4 @@ fn literals(source: &str, mut span: Range<usize>) -> impl Iterator<Item = Litera
         }
         None
     })
-}
-
-/// In hex, `i1` elements are eight to a byte, and a lone byte of equal bits is a splat.
-fn unpack_bits(packed: &[u8], count: u64) -> Option<Vec<u8>> {
-    match packed {
-        [byte] if matches!(byte, 0 | 0xFF) || count == 1 => Some(vec![u8::from(*byte != 0)]),
-        _ if packed.len() as u64 != count.div_ceil(8) => None,
-        _ => Some((0..count as usize).map(|index| packed[index / 8] >> (index % 8) & 1).collect()),
-    }
 }

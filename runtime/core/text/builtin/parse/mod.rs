@@ -29,8 +29,8 @@ pub(crate) struct ParserState<'a> {
     plain_bodies: FxHashMap<&'a str, Carried>,
     type_aliases: FxHashMap<Box<str>, Alias<Type>>,
     attribute_aliases: FxHashMap<Box<str>, Alias<Attribute>>,
-    distinct: FxHashMap<u64, DistinctAttr>,
-    resources: FxHashMap<Identifier, Resource>,
+    pub distinct: FxHashMap<u64, DistinctAttr>,
+    pub resources: FxHashMap<Identifier, Resource>,
     external_resources: Vec<ExternalResources>,
     /// The place among those of each owner's group.
     external_owners: FxHashMap<Identifier, usize>,
@@ -44,9 +44,10 @@ pub(crate) struct ParserState<'a> {
     shared: usize,
 }
 
-/// How many bytes any text may stand for beyond its own, and how many more for each byte it has.
-const FREE_EXPANSION: usize = 64 << 20;
-const EXPANSION_PER_BYTE: usize = 64;
+/// How many bytes a file of `length` may stand for beyond its own.
+pub(crate) fn expansion_limit(length: usize) -> usize {
+    length.saturating_mul(64).saturating_add(64 << 20)
+}
 
 impl Parser<'_> {
     /// Reads a type, attribute or location that has others inside it.
@@ -66,8 +67,7 @@ impl Parser<'_> {
     }
 
     fn within_expansion_limit(&self, offset: usize, bytes: usize) -> Result {
-        let limit =
-            FREE_EXPANSION.saturating_add(self.source.len().saturating_mul(EXPANSION_PER_BYTE));
+        let limit = expansion_limit(self.source.len());
         if bytes > limit {
             let message = format_args!(
                 "aliases and constants expand to more than the limit of {limit} bytes"

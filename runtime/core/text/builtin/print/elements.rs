@@ -42,8 +42,7 @@ impl Printer<'_> {
             _ if self.is_surveying() => {}
             Some((layout, bytes)) if elements.len(cx) > MAX_LISTED && !elements.is_splat(cx) => {
                 if layout.is_bit() {
-                    let pack = |bits: &[u8]| bits.iter().rfold(0, |byte, bit| byte << 1 | bit);
-                    self.hex_string(&[&bytes.chunks(8).map(pack).collect::<Vec<_>>()]);
+                    self.hex_string(&[&ElementLayout::pack_bits(bytes)]);
                 } else {
                     self.hex_string(&[bytes]);
                 }

@@ -26,9 +26,9 @@ use crate::{Attribute, Context, Location, Type};
 pub(crate) struct PrinterState {
     aliases: Aliases,
     /// Distinct attributes are numbered in the order in which they are printed.
-    distinct_ids: FxHashMap<Attribute, usize>,
+    pub distinct_ids: FxHashMap<Attribute, usize>,
     /// Every use of a resource, in order.
-    resources: Vec<Resource>,
+    pub resources: Vec<Resource>,
 }
 
 macro_rules! displayed {

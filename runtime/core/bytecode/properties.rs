@@ -1,0 +1,197 @@
+//! An operation's inherent attributes and properties, laid out as the C++ that ODS generates lays them out.
+
+use super::format::since;
+use super::{Reader, Writer};
+use crate::attributes::{
+    ArrayAttr, BoolAttr, DenseArrayAttr, DenseI32ArrayAttr, DictionaryAttr, IntegerAttr, StringAttr,
+};
+use crate::def::{Codec, OpDef, Presence, Storage};
+use crate::{Attribute, Context, Identifier, Operation, OperationState, Result, Type};
+
+/// The slots of `def` in the order of a file: attributes by name, then properties as declared, and then segment sizes.
+/// Those were attributes once.
+pub(super) fn order(def: &OpDef, version: u64) -> Box<[usize]> {
+    let mut order: Box<[usize]> = (0..def.slots.len()).collect();
+    order.sort_by_key(|&index| match def.slots[index].kind.storage {
+        Storage::Property(_) => (1, ""),
+        Storage::SegmentSizes(_) if version >= since::SPARSE_SEGMENT_SIZES => {
+            (2, def.slots[index].name)
+        }
+        Storage::Attribute(_) | Storage::SegmentSizes(_) => (0, def.slots[index].name),
+    });
+    order
+}
+
+/// The name of a property of `op` that a dictionary of attributes could not hold, and that is not its default.
+pub(super) fn beyond_attributes(cx: &Context, op: Operation, def: &OpDef) -> Option<&'static str> {
+    let mut defaults = vec![None; def.slots.len()];
+    def.fill_defaults(cx, &mut defaults);
+    let mut slots = def.slots.iter().zip(op.slots(cx).iter().zip(defaults));
+    let found = slots.find(|&(slot, (&value, default))| {
+        matches!(slot.kind.storage, Storage::Property(_)) && value.is_some() && value != default
+    });
+    found.map(|(slot, _)| slot.name)
+}
+
+/// Fills the slots from the dictionary of a writer that did not know the operation.
+pub(super) fn from_dictionary(
+    cx: &Context,
+    def: &OpDef,
+    dictionary: Attribute,
+    state: &mut OperationState,
+) -> Result<(), String> {
+    let dictionary = dictionary.cast::<DictionaryAttr>(cx).ok_or("they are no dictionary")?;
+    for entry in dictionary.entries(cx) {
+        let name = entry.name.as_str(cx);
+        let index = def.slot_index(name).or_else(|| state.inherent_slot(cx, entry.name));
+        let index = index.ok_or_else(|| format!("it has no property '{name}'"))?;
+        let slot = &def.slots[index];
+        state.slots[index] = slot.normalize(cx, slot.convert(cx, entry.value)?);
+    }
+    Ok(())
+}
+
+impl Reader<'_> {
+    pub(super) fn slots(
+        &mut self,
+        def: &OpDef,
+        order: &[usize],
+        slots: &mut [Option<Attribute>],
+    ) -> Result {
+        let cx = self.cx();
+        for &index in order {
+            let slot = &def.slots[index];
+            slots[index] = match (slot.kind.storage, slot.kind.presence) {
+                (Storage::Attribute(_), Presence::Required) => Some(self.attribute()?),
+                (Storage::Attribute(_), _) => self.optional_attribute()?,
+                (Storage::SegmentSizes(count), _) => Some(self.segment_sizes(count)?),
+                (Storage::Property(codec), _) => {
+                    let value = self.property(codec)?;
+                    slot.normalize(cx, slot.convert(cx, value).map_err(|why| self.error(why))?)
+                }
+            };
+        }
+        Ok(())
+    }
+
+    /// Reads a property as the generic form would give it.
+    fn property(&mut self, codec: &Codec) -> Result<Attribute> {
+        let cx = self.cx();
+        Ok(match *codec {
+            Codec::Unit | Codec::Bool => BoolAttr::new(cx, self.bool()?).into(),
+            Codec::Signed(bits) | Codec::Unsigned(bits) => self.integer_property(bits)?,
+            Codec::Enum(def) | Codec::EnumAttr(def, _) => self.integer_property(def.bits)?,
+            Codec::String => {
+                StringAttr::from_identifier(cx, Identifier::from_bytes(cx, self.string()?)).into()
+            }
+            Codec::Tagged(_, value) => self.property(value)?,
+            Codec::Maybe(item) | Codec::BareMaybe(item) => {
+                let item = if self.bool()? { Some(self.property(item)?) } else { None };
+                ArrayAttr::new(cx, item.as_slice()).into()
+            }
+            Codec::Bracketed(item) => ArrayAttr::new(cx, &self.list(|r| r.property(item))?).into(),
+            _ => self.attribute()?,
+        })
+    }
+
+    fn integer_property(&mut self, bits: u32) -> Result<Attribute> {
+        Ok(IntegerAttr::new(self.cx(), Type::integer(self.cx(), bits), self.unsigned()?).into())
+    }
+
+    fn segment_sizes(&mut self, count: usize) -> Result<Attribute> {
+        if self.format_version() < since::SPARSE_SEGMENT_SIZES {
+            return self.attribute();
+        }
+        let mut sizes = vec![0; count];
+        let (listed, is_sparse) = self.flagged()?;
+        let index_bits = if is_sparse && listed > 0 { self.unsigned()?.min(63) } else { 0 };
+        for position in 0..listed {
+            let entry = self.unsigned()?;
+            let index = if is_sparse { entry & !(u64::MAX << index_bits) } else { position };
+            let place = usize::try_from(index).ok().and_then(|index| sizes.get_mut(index));
+            let Some((place, size)) = place.zip(i32::try_from(entry >> index_bits).ok()) else {
+                return Err(self.error(format_args!("expected the sizes of {count} segments")));
+            };
+            *place = size;
+        }
+        Ok(DenseI32ArrayAttr::new(self.cx(), &sizes).into())
+    }
+}
+
+impl Writer<'_, '_> {
+    /// Fails with the name of a slot that does not hold what its definition says.
+    pub(super) fn slots(
+        &mut self,
+        def: &OpDef,
+        order: &[usize],
+        slots: &[Option<Attribute>],
+    ) -> Result<(), &'static str> {
+        for &index in order {
+            let (slot, value) = (&def.slots[index], slots[index]);
+            let written = match (slot.kind.storage, slot.kind.presence) {
+                (Storage::Attribute(_), Presence::Required) => value.map(|it| self.attribute(it)),
+                (Storage::Attribute(_), _) => {
+                    self.optional_attribute(value);
+                    Some(())
+                }
+                (Storage::SegmentSizes(_), _) => value.and_then(|it| self.segment_sizes(it)),
+                (Storage::Property(Codec::Unit), _) => {
+                    self.property(&Codec::Unit, value.unwrap_or(Attribute::FALSE))
+                }
+                (Storage::Property(codec), _) => value.and_then(|it| self.property(codec, it)),
+            };
+            written.ok_or(slot.name)?;
+        }
+        Ok(())
+    }
+
+    fn property(&mut self, codec: &Codec, value: Attribute) -> Option<()> {
+        let cx = self.cx();
+        match *codec {
+            Codec::Unit | Codec::Bool => self.bool(value != Attribute::FALSE),
+            Codec::Signed(_) => {
+                self.unsigned(value.cast::<IntegerAttr>(cx)?.wrapping_i64(cx) as u64)
+            }
+            Codec::Unsigned(_) | Codec::Enum(_) | Codec::EnumAttr(..) => {
+                let number =
+                    value.data(cx).map_or(Some(value), |(_, params)| *params.first()?)?;
+                self.unsigned(number.cast::<IntegerAttr>(cx)?.wrapping_u64(cx));
+            }
+            Codec::String => self.string(value.cast::<StringAttr>(cx)?.identifier(cx).as_bytes(cx)),
+            Codec::Tagged(_, inner) => self.property(inner, value)?,
+            Codec::Maybe(item) | Codec::BareMaybe(item) => {
+                let present = list_items(cx, value)?.pop();
+                self.bool(present.is_some());
+                present.map_or(Some(()), |value| self.property(item, value))?;
+            }
+            Codec::Bracketed(item) => {
+                let items = list_items(cx, value)?;
+                self.unsigned(items.len() as u64);
+                items.into_iter().try_for_each(|value| self.property(item, value))?;
+            }
+            _ => self.attribute(value),
+        }
+        Some(())
+    }
+
+    fn segment_sizes(&mut self, attribute: Attribute) -> Option<()> {
+        let sizes = attribute.cast::<DenseI32ArrayAttr>(self.cx())?.values(self.cx());
+        if self.format_version() < since::SPARSE_SEGMENT_SIZES {
+            self.attribute(attribute);
+            return Some(());
+        }
+        // The dense form may leave out the zeros at its end. Equal lists are stored once, so the sparse one saves little.
+        let listed = sizes.iter().rposition(|&size| size != 0).map_or(0, |last| last + 1);
+        self.flagged(listed as u64, false);
+        sizes[..listed]
+            .iter()
+            .try_for_each(|&size| size.try_into().ok().map(|it| self.unsigned(it)))
+    }
+}
+
+fn list_items(cx: &Context, list: Attribute) -> Option<Vec<Attribute>> {
+    match list.cast::<ArrayAttr>(cx) {
+        Some(array) => Some(array.values(cx).to_vec()),
+        None => Some(list.cast::<DenseArrayAttr>(cx)?.elements(cx).collect()),
+    }
+}

@@ -1,0 +1,223 @@
+//! The attributes, locations and types of a file, which are decoded when first named.
+
+use memchr::memmem;
+
+use super::{File, FileDialect, Input, Reader};
+use crate::attributes::LocationAttr;
+use crate::bytecode::format::{FIRST_DISTINCT, MAX_DEPTH};
+use crate::sync::Cache;
+use crate::text::{Parser, lexer};
+use crate::{Attribute, Context, Identifier, Location, Result, Type};
+
+#[derive(Default)]
+pub(super) struct Entries<'a> {
+    data: Input<'a>,
+    /// The attributes, and then the types.
+    all: Vec<Entry>,
+    attribute_count: usize,
+    /// For each run of entries, where it ends and the number of its dialect.
+    runs: Vec<(usize, usize)>,
+    decoded: Cache<usize, (Decoded, Extent)>,
+}
+
+/// Where in the data an entry ends, and in the two lowest bits how it is written. There is one for most operations.
+#[derive(Clone, Copy)]
+struct Entry(u64);
+
+impl Entry {
+    const TEXT: u64 = 0;
+    const BUILTIN: u64 = 1;
+    const OWN: u64 = 2;
+
+    fn end(self) -> usize {
+        (self.0 >> 2) as usize
+    }
+
+    fn form(self) -> u64 {
+        self.0 & 3
+    }
+}
+
+/// Most locations are never needed as attributes, and making one would intern it.
+#[derive(Clone, Copy)]
+pub(super) enum Decoded {
+    Attribute(Attribute),
+    Location(Location),
+    Type(Type),
+}
+
+/// How large an entry is when all that it names is written out.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Extent {
+    depth: usize,
+    bytes: usize,
+}
+
+impl Extent {
+    pub fn add_bytes(&mut self, bytes: usize) {
+        self.bytes = self.bytes.saturating_add(bytes);
+    }
+}
+
+impl<'a> Entries<'a> {
+    pub fn read(
+        dialects: &[FileDialect<'_>],
+        mut sizes: Input<'_>,
+        data: Input<'a>,
+    ) -> Result<Self> {
+        let (attribute_count, type_count) = (sizes.count()?, sizes.count()?);
+        let (mut all, mut runs) = (Vec::with_capacity(attribute_count + type_count), Vec::new());
+        let mut rest = data;
+        while !sizes.is_empty() {
+            let dialect = sizes.unsigned()?;
+            let is_builtin = sizes.picked(dialects, dialect, "dialect")?.name == "builtin";
+            let binary = if is_builtin { Entry::BUILTIN } else { Entry::OWN };
+            for _ in 0..sizes.count()? {
+                let (size, is_binary) = sizes.flagged()?;
+                rest.take(size)?;
+                let end = (rest.offset() - data.offset()) as u64;
+                all.push(Entry(end << 2 | if is_binary { binary } else { Entry::TEXT }));
+            }
+            runs.push((all.len(), dialect as usize));
+        }
+        if all.len() != attribute_count + type_count {
+            return Err(sizes.error(format_args!(
+                "expected {attribute_count} attributes and {type_count} types, but found {} in all",
+                all.len()
+            )));
+        }
+        Ok(Self { data, all, attribute_count, runs, decoded: Cache::default() })
+    }
+
+    #[inline]
+    fn bytes(&self, position: usize) -> Input<'a> {
+        let start = position.checked_sub(1).map_or(0, |previous| self.all[previous].end());
+        self.data.part(start, self.all[position].end())
+    }
+}
+
+impl<'a> Reader<'a> {
+    pub(super) fn attribute_at(&mut self, index: u64) -> Result<Attribute> {
+        match self.entry(self.attribute_position(index)?)? {
+            Decoded::Attribute(attribute) => Ok(attribute),
+            Decoded::Location(location) => Ok(LocationAttr::new(self.cx, location).into()),
+            Decoded::Type(_) => unreachable!("the types come after the attributes"),
+        }
+    }
+
+    #[inline]
+    pub(super) fn location_at(&mut self, index: u64) -> Result<Location> {
+        let (entries, position) = (&self.file.entries, self.attribute_position(index)?);
+        // Most operations have a position of their own, which is not worth remembering.
+        if entries.all[position].form() == Entry::BUILTIN
+            && let Some(location) = self.plain_position(entries.bytes(position))?
+        {
+            return Ok(location);
+        }
+        match self.entry(position)? {
+            Decoded::Location(location) => Ok(location),
+            Decoded::Attribute(it) if let Some(it) = it.cast::<LocationAttr>(self.cx) => {
+                Ok(it.value(self.cx))
+            }
+            _ => Err(self.error(format_args!("attribute number {index} is no location"))),
+        }
+    }
+
+    #[inline]
+    pub(super) fn type_at(&mut self, index: u64) -> Result<Type> {
+        let Entries { all, attribute_count, .. } = &self.file.entries;
+        self.input.picked(&all[*attribute_count..], index, "type")?;
+        match self.entry(attribute_count + index as usize)? {
+            Decoded::Type(ty) => Ok(ty),
+            _ => unreachable!("the types come after the attributes"),
+        }
+    }
+
+    #[inline]
+    fn attribute_position(&self, index: u64) -> Result<usize> {
+        let Entries { all, attribute_count, .. } = &self.file.entries;
+        self.input.picked(&all[..*attribute_count], index, "attribute").map(|_| index as usize)
+    }
+
+    #[inline]
+    fn entry(&mut self, position: usize) -> Result<Decoded> {
+        let (decoded, extent) = match self.file.entries.decoded.get(position) {
+            Some(&known) => known,
+            None => self.file.decode(self.cx, position, self.nesting + 1)?,
+        };
+        self.extent.depth = self.extent.depth.max(extent.depth);
+        self.extent.add_bytes(extent.bytes);
+        Ok(decoded)
+    }
+
+    /// Reads an entry that is text, with the distinct attributes and the resources of the file.
+    fn text<T>(&mut self, parse: fn(&mut Parser<'a>) -> Result<T>) -> Result<T> {
+        let (cx, bytes) = (self.cx, self.input.rest());
+        let text = bytes.strip_suffix(b"\0").and_then(|text| str::from_utf8(text).ok());
+        let text = text.ok_or_else(|| self.error("expected the text of a type or an attribute"))?;
+        let mut parser = Parser::shared(cx, text.into());
+        let after = |word: &'static str| {
+            memmem::find_iter(bytes, word).map(move |at| lexer::token_at(text, at + word.len()))
+        };
+        for id in after("distinct[").filter_map(|id| u64::try_from(id.integer()?).ok()) {
+            let entry =
+                id.checked_sub(FIRST_DISTINCT).and_then(|it| self.attribute_position(it).ok());
+            if let Some(entry) = entry
+                && let Some(distinct) = self.attribute_at(entry as u64)?.cast(cx)
+            {
+                parser.builtin.distinct.insert(id, distinct);
+            }
+        }
+        for key in after("dense_resource<") {
+            let key = match key.kind {
+                lexer::TokenKind::String => Identifier::from_bytes(cx, &key.bytes()),
+                _ => Identifier::new(cx, key.text),
+            };
+            parser.builtin.resources.extend(self.file.resources.named(key).map(|it| (key, it)));
+        }
+        let parsed = parser.whole(parse).map_err(|error| {
+            let located = self.error(error.message());
+            error.unknown_name().into_iter().fold(located, |it, name| it.about_unknown(name))
+        })?;
+        self.input.take(bytes.len() as u64).map(|_| parsed)
+    }
+}
+
+impl File<'_> {
+    #[inline(never)]
+    fn decode(&self, cx: &Context, position: usize, nesting: usize) -> Result<(Decoded, Extent)> {
+        let Entries { all, attribute_count, runs, decoded, .. } = &self.entries;
+        let input = self.entries.bytes(position);
+        let too_deep = || {
+            input.error(format_args!(
+                "types and attributes hold themselves, or nest deeper than the limit of {MAX_DEPTH}"
+            ))
+        };
+        if nesting > MAX_DEPTH {
+            return Err(too_deep());
+        }
+        let dialect = runs[runs.partition_point(|&(end, _)| end <= position)].1;
+        let mut reader = Reader { nesting, ..Reader::new(cx, self, dialect, input) };
+        let (form, is_type) = (all[position].form(), position >= *attribute_count);
+        let value = match (form, &self.dialects[dialect].encoding, is_type) {
+            (Entry::TEXT, _, false) => reader.text(Parser::attribute).map(Decoded::Attribute),
+            (Entry::TEXT, _, true) => reader.text(Parser::ty).map(Decoded::Type),
+            (Entry::BUILTIN, _, false) => reader.builtin_attribute(),
+            (Entry::BUILTIN, _, true) => reader.builtin_type().map(Decoded::Type),
+            (_, Some(own), false) => own.read_attribute(&mut reader).map(Decoded::Attribute),
+            (_, Some(own), true) => own.read_type(&mut reader).map(Decoded::Type),
+            (_, None, _) => Err(reader.foreign(if is_type { "a type" } else { "an attribute" })),
+        }?;
+        reader.input.finish("a type or an attribute")?;
+
+        // A dialect with an encoding of its own, as for debug information, shares much and prints that by aliases.
+        let inner = if form == Entry::OWN { 0 } else { reader.extent.bytes };
+        let bytes = inner.saturating_add(input.rest().len());
+        let extent = Extent { depth: reader.extent.depth + 1, bytes };
+        if extent.depth > MAX_DEPTH {
+            return Err(too_deep());
+        }
+        self.check_size(bytes, &input)?;
+        Ok(*decoded.get_or_insert_with(position, || (value, extent)))
+    }
+}

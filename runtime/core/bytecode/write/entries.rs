@@ -1,0 +1,162 @@
+//! The table of attributes and locations, and that of types.
+
+use rustc_hash::FxHashMap;
+
+use super::{Grouped, Output, Writer};
+use crate::attributes::AttrData;
+use crate::bytecode::format::{FIRST_DISTINCT, MAX_DEPTH};
+use crate::text::{PrintOptions, Printer};
+use crate::{Attribute, Identifier, Location, LocationKind, Type};
+
+/// The writer numbers `builtin` before any other dialect.
+const BUILTIN: usize = 0;
+
+/// How many positions in files are remembered.
+const RECENT: usize = 1024;
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) enum Key {
+    Attribute(Attribute),
+    /// A string attribute, which need not have been made.
+    Name(Identifier),
+    Location(Location),
+    Type(Type),
+}
+
+#[derive(Default)]
+pub(super) struct Entries<'c> {
+    attributes: Table<'c>,
+    types: Table<'c>,
+    /// The number and the depth of each entry.
+    known: FxHashMap<Key, (u64, usize)>,
+    /// Most operations have a position of their own, and those that share one are close. So only the latest are kept, at
+    /// the price of writing a few twice.
+    recent: Vec<Option<(Location, u64)>>,
+    pub is_too_deep: bool,
+}
+
+#[derive(Default)]
+struct Table<'c> {
+    sizes: Grouped<'c>,
+    data: Output<'c>,
+}
+
+impl<'c> Entries<'c> {
+    /// The sizes, and the data.
+    pub fn into_sections(self) -> (Output<'c>, Output<'c>) {
+        let (Self { attributes, mut types, .. }, mut sizes) = (self, Output::default());
+        sizes.unsigned(attributes.sizes.count);
+        sizes.unsigned(types.sizes.count);
+        sizes.copy_all(attributes.sizes.finish());
+        sizes.copy_all(types.sizes.finish());
+        let mut data = attributes.data;
+        types.data.move_to(Default::default(), &mut data);
+        (sizes, data)
+    }
+}
+
+impl<'c> Writer<'_, 'c> {
+    pub(super) fn attribute_number(&mut self, attribute: Attribute) -> u64 {
+        match *attribute.storage(self.cx()) {
+            AttrData::String { value, ty: Type::NONE } => self.number(Key::Name(value)),
+            AttrData::Location(location) => self.location_number(location),
+            _ => self.number(Key::Attribute(attribute)),
+        }
+    }
+
+    #[inline]
+    pub(super) fn location_number(&mut self, location: Location) -> u64 {
+        let LocationKind::File { start: (line, column), .. } = location.kind(self.cx()) else {
+            return self.number(Key::Location(location));
+        };
+        let place = (line as usize).wrapping_mul(5).wrapping_add(column as usize) % RECENT;
+        self.tables.entries.recent.resize(RECENT, None);
+        let recent = self.tables.entries.recent[place].filter(|recent| recent.0 == location);
+        let number = recent.map_or_else(|| self.add(Key::Location(location)).0, |it| it.1);
+        self.tables.entries.recent[place] = Some((location, number));
+        // One level is the name of its file.
+        self.depth = self.depth.max(2);
+        number
+    }
+
+    #[inline]
+    pub(super) fn number(&mut self, key: Key) -> u64 {
+        let (number, depth) = self.tables.entries.known.get(&key).copied().unwrap_or_else(|| {
+            let added = self.add(key);
+            self.tables.entries.known.insert(key, added);
+            added
+        });
+        self.depth = self.depth.max(depth);
+        number
+    }
+
+    /// Writes a new entry, after those that it names, and gives its number and its depth.
+    fn add(&mut self, key: Key) -> (u64, usize) {
+        let start = self.tables.open.mark();
+        let mut inner = Writer { tables: self.tables, nesting: self.nesting + 1, depth: 0 };
+        let (dialect, is_binary) = match inner.nesting <= MAX_DEPTH {
+            true => inner.entry(key),
+            false => (BUILTIN, false),
+        };
+        let depth = inner.depth + 1;
+        let entries = &mut self.tables.entries;
+        entries.is_too_deep |= self.nesting + depth > MAX_DEPTH;
+        let table =
+            if matches!(key, Key::Type(_)) { &mut entries.types } else { &mut entries.attributes };
+        let before = table.data.len();
+        self.tables.open.move_to(start, &mut table.data);
+        let size = (table.data.len() - before) as u64;
+        (table.sizes.push(dialect, size << 1 | u64::from(is_binary)), depth)
+    }
+
+    /// Gives the entry's dialect, and whether it is binary.
+    fn entry(&mut self, key: Key) -> (usize, bool) {
+        let cx = self.cx();
+        let name = match key {
+            Key::Name(name) => return (BUILTIN, self.builtin_string(name)),
+            Key::Location(location) => return (BUILTIN, self.builtin_location(location)),
+            Key::Attribute(attribute) => attribute.dialect(cx),
+            Key::Type(ty) => ty.dialect(cx),
+        };
+        let (dialect, start) = (self.tables.dialect(name), self.tables.open.mark());
+        let is_binary = match (key, self.tables.encodings[dialect].clone()) {
+            (Key::Attribute(attribute), _) if dialect == BUILTIN => {
+                self.builtin_attribute(attribute)
+            }
+            (Key::Type(ty), _) if dialect == BUILTIN => self.builtin_type(ty),
+            (Key::Attribute(attribute), Some(own)) => own.write_attribute(attribute, self),
+            (Key::Type(ty), Some(own)) => own.write_type(ty, self),
+            _ => false,
+        };
+        if !is_binary {
+            self.tables.open.go_back(start);
+            self.text(key);
+        }
+        (dialect, is_binary)
+    }
+
+    #[inline(never)]
+    fn text(&mut self, key: Key) {
+        let mut printer = Printer::new(self.cx(), PrintOptions::new().local_scope(true));
+        let print = |printer: &mut Printer<'_>| match key {
+            Key::Attribute(attribute) => printer.attribute(attribute),
+            Key::Type(ty) => printer.ty(ty),
+            Key::Name(_) | Key::Location(_) => unreachable!("those have a binary form"),
+        };
+        print(&mut printer);
+        for resource in std::mem::take(&mut printer.builtin.resources) {
+            self.tables.resources.number(&resource, || resource);
+        }
+        let mut distinct: Vec<_> = printer.builtin.distinct_ids.iter_mut().collect();
+        if !distinct.is_empty() {
+            distinct.sort_unstable_by_key(|(_, id)| **id);
+            for (&attribute, id) in distinct {
+                *id = (FIRST_DISTINCT + self.attribute_number(attribute)) as usize;
+            }
+            printer.out.clear();
+            print(&mut printer);
+        }
+        self.tables.open.copy(printer.out.as_bytes());
+        self.tables.open.byte(0);
+    }
+}
