@@ -97,7 +97,7 @@ lints! {
     UnbuildableDefault = "unbuildable-default", Fatal;
     /// A default value is not of its attribute's type, or breaks its constraint.
     InvalidDefault = "invalid-default", Warn;
-    /// Rust in a `RustPred`, `RustMethod`, `RustVerifier` or `RustInterface` does not parse.
+    /// Rust in a `RustPred`, `RustMethod`, `RustVerifier`, `RustCall` or their like does not parse.
     InvalidRust = "invalid-rust", Fatal;
 
     /// `mnemonic`, `assemblyFormat`, `hasCustomAssemblyFormat` and the parameters do not fit together.
@@ -164,6 +164,43 @@ lints! {
     /// holds the whole attribute.
     UntypedClauseField = "untyped-clause-field", Warn;
 
+    /// A rule has a directive, a call or a record where it cannot stand.
+    MalformedRule = "malformed-rule", Fatal;
+    /// An op in a rule has more or fewer arguments than it declares, or code reads an argument that it
+    /// is not given.
+    RuleArgumentCount = "rule-argument-count", Fatal;
+    /// A name in a rule is not bound, is bound twice, or picks a result that its op lacks. Or an op names a
+    /// canonicalization that does not exist.
+    RuleName = "rule-name", Fatal;
+    /// A rule has an attribute where a value belongs, a list where one value belongs, a constraint of the
+    /// wrong kind, or the like.
+    RuleKindMismatch = "rule-kind-mismatch", Fatal;
+    /// A rule does not give one value for each result that it replaces, or one type for each result that
+    /// it makes.
+    RuleResultCount = "rule-result-count", Fatal;
+    /// A rule builds an op that replaces nothing, and whose result type neither the op nor the rule gives.
+    RuleUninferableType = "rule-uninferable-type", Fatal;
+    /// A rule has a plain meaning, and opgen gives it that, but `mlir-tblgen` refuses the rule or writes C++ that
+    /// does not compile.
+    UnportableRule = "unportable-rule", Deny;
+    /// A rule's benefit is below zero. opgen tries it after the others, but in MLIR the number wraps around.
+    NegativeBenefit = "negative-benefit", Warn;
+    /// No valid IR matches a rule's source.
+    UnmatchableRule = "unmatchable-rule", Warn;
+    /// Whatever a rule matches, it builds an op that breaks its own constraints, or gives a value another type.
+    /// Or it passes on what may be absent to an op that needs it. Allow this for a rule that runs with a type
+    /// converter.
+    InvalidReplacement = "invalid-replacement", Warn;
+    /// A rule never fires, because one that is tried earlier matches all that it does. Rules are compared
+    /// within each `RuleSet`, among the canonicalizations, and among those that are neither.
+    ShadowedRule = "shadowed-rule", Warn;
+    /// A rule matches its own result, or rules undo each other. They are compared as for `shadowed-rule`.
+    LoopingRule = "looping-rule", Warn;
+    /// Two passes have the same flag.
+    DuplicatePass = "duplicate-pass", Fatal;
+    /// A pass runs on an op that no record defines, so the op's name is a guess from its C++ class.
+    UnknownPassAnchor = "unknown-pass-anchor", Warn;
+
     /// `opgenAllow` names no lint.
     UnknownLint = "unknown-lint", Warn;
 }
@@ -193,6 +230,13 @@ impl Lint {
             FindingKind::FormatMissingElement => Lint::FormatMissingElement,
             FindingKind::FormatUninferableType => Lint::FormatUninferableType,
             FindingKind::FormatOptionalGroup => Lint::FormatOptionalGroup,
+            FindingKind::MalformedRule => Lint::MalformedRule,
+            FindingKind::RuleArgumentCount => Lint::RuleArgumentCount,
+            FindingKind::RuleName => Lint::RuleName,
+            FindingKind::RuleKindMismatch => Lint::RuleKindMismatch,
+            FindingKind::RuleResultCount => Lint::RuleResultCount,
+            FindingKind::RuleUninferableType => Lint::RuleUninferableType,
+            FindingKind::UnportableRule => Lint::UnportableRule,
             FindingKind::FormatAmbiguity => Lint::FormatClash,
         }
     }

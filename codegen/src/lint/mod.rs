@@ -5,7 +5,9 @@ mod clauses;
 mod defaults;
 mod format;
 mod levels;
+mod passes;
 mod references;
+mod rule;
 mod rust;
 mod select;
 mod unique;
@@ -94,6 +96,8 @@ pub(crate) fn run<'a>(model: &'a Model, refusals: &'a [ods::Finding]) -> Vec<Fin
     defaults::check(model, &translator, &mut findings);
     rust::check(model, &mut findings);
     format::check(model, &translator, &mut findings);
+    rule::check(model, &mut findings);
+    passes::check(model, &translator, &mut findings);
     // After the others, because it withdraws what a repeated clause has led them to find.
     clauses::check(model, &mut findings);
     unknown_lints(model, &mut findings);
@@ -106,6 +110,8 @@ fn unknown_lints<'a>(model: &'a Model, findings: &mut Findings<'a>) {
         .chain(model.data_defs.iter().map(|data| &data.def))
         .chain(model.enums.iter().map(|enumeration| &enumeration.def))
         .chain(model.interfaces.iter().map(|interface| &interface.def))
+        .chain(model.rules.iter().map(|rule| &rule.def))
+        .chain(model.passes.iter().map(|pass| &pass.def))
         .chain(model.clauses.iter().map(|clause| &clause.def));
     for def in defs {
         for name in &def.allowed_lints {

@@ -31,6 +31,12 @@ pub(super) fn check<'m>(model: &'m Model, findings: &mut Findings<'m>) {
     for (def, code) in &model.rust_predicates {
         check(def, "a Rust expression", code, body);
     }
+    for (def, code) in &model.rust_functions {
+        check(def, "a Rust closure or path", code, |code| match syn::parse_str(code)? {
+            syn::Expr::Closure(_) | syn::Expr::Path(_) => body(code),
+            _ => Err(syn::Error::new(Span::call_site(), "it should start like `|cx, a: Value|`")),
+        });
+    }
     for dialect in &model.dialects {
         if let Some(code) = &dialect.rust_initializer {
             check(&dialect.def, "the body of a Rust function", code, body);
@@ -58,6 +64,12 @@ pub(super) fn check<'m>(model: &'m Model, findings: &mut Findings<'m>) {
             }
         }
     }
+}
+
+/// How many parameters `code` has, if it is a closure.
+pub(super) fn closure_parameters(code: &str) -> Option<usize> {
+    let tokens = code.parse().ok().filter(|it| !is_too_deep(it, 0) && length(it) <= MAX_TOKENS)?;
+    Some(syn::parse2::<syn::ExprClosure>(tokens).ok()?.inputs.len())
 }
 
 fn body(code: &str) -> syn::Result<()> {

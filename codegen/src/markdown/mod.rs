@@ -2,6 +2,7 @@
 
 mod dialect;
 mod page;
+mod passes;
 mod syntax;
 
 use opgen_tablegen::{Diagnostic, Sources};
@@ -18,7 +19,8 @@ use crate::report::Report;
 type Nest = fn(markdown: &str, level: usize) -> String;
 
 impl Loaded {
-    /// The reference of the dialect called `name`, or else of each dialect that the root file is about.
+    /// The reference of the dialect called `name`, or else of each dialect that the root file is about, and of
+    /// its passes.
     ///
     /// # Errors
     ///
@@ -30,11 +32,12 @@ impl Loaded {
         nest: Nest,
     ) -> Result<String, Report<'_>> {
         let Some(model) = &self.model else { return Err(self.check(levels, Scope::RootFile)) };
+        let passes = name.is_none().then(|| passes::reference(model, nest)).flatten();
         let dialects = match name {
             Some(name) => model.dialect_named(name).into_iter().collect(),
-            None => main_dialects(model, &self.sources),
+            None => main_dialects(model, &self.sources, passes.is_some()),
         };
-        if dialects.is_empty() {
+        if dialects.is_empty() && passes.is_none() {
             let path = self.sources.files()[0].path().display();
             let named = name.map_or(String::new(), |name| format!(" named `{name}`"));
             let mut diagnostic =
@@ -52,13 +55,16 @@ impl Loaded {
             dialects.iter().map(|&dialect| self.check(levels, Scope::Generate(dialect)));
         match reports.find(Report::has_errors) {
             Some(report) => Err(report),
-            None => Ok(join(dialects.iter().map(|&dialect| reference(model, dialect, nest)), "\n")),
+            None => {
+                let dialects = dialects.iter().map(|&dialect| reference(model, dialect, nest));
+                Ok(join(dialects.chain(passes), "\n"))
+            }
         }
     }
 }
 
 /// The dialects that the root file adds to. If it only includes other files, those that have ops.
-fn main_dialects(model: &Model, sources: &Sources) -> Vec<DialectId> {
+fn main_dialects(model: &Model, sources: &Sources, has_passes: bool) -> Vec<DialectId> {
     let is_in_root = |def: &Def| {
         std::ptr::eq(
             sources.file(*def.instantiations.last().unwrap_or(&def.span)),
@@ -72,7 +78,7 @@ fn main_dialects(model: &Model, sources: &Sources) -> Vec<DialectId> {
             || model.data_defs_of(id).any(|(_, data)| is_in_root(&data.def))
     });
     let extended: Vec<_> = extended.collect();
-    if extended.is_empty() {
+    if extended.is_empty() && !has_passes {
         all.filter(|&id| model.ops_of(id).next().is_some()).collect()
     } else {
         extended

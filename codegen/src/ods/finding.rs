@@ -49,4 +49,18 @@ pub enum FindingKind {
     FormatOptionalGroup,
     /// One of the few ambiguities that `mlir-tblgen` looks for. The format is still in the model.
     FormatAmbiguity,
+    /// A rule has a directive or a record where it cannot stand.
+    MalformedRule,
+    /// An op or some code in a rule has too many or too few arguments.
+    RuleArgumentCount,
+    /// A name in a rule is unbound, is bound twice, or picks no result.
+    RuleName,
+    /// A rule takes a value for an attribute, or the like.
+    RuleKindMismatch,
+    /// A rule gives an op too many or too few values or types.
+    RuleResultCount,
+    /// Nothing gives the type of an op that a rule builds.
+    RuleUninferableType,
+    /// A rule that works only with opgen. It is still in the model.
+    UnportableRule,
 }

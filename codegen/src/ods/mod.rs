@@ -12,8 +12,12 @@ mod finding;
 pub mod format;
 mod interface;
 mod op;
+#[expect(dead_code, reason = "nothing lowers passes yet")]
+mod pass;
 mod predicate;
 mod read;
+#[expect(dead_code, reason = "nothing lowers rules yet")]
+mod rule;
 #[cfg(test)]
 mod tests;
 mod text;
@@ -27,8 +31,10 @@ pub use finding::*;
 pub use interface::*;
 pub use op::*;
 pub use opgen_tablegen::{RecordId, Span, spelling};
+pub use pass::*;
 pub use predicate::*;
 pub use read::read;
+pub use rule::*;
 pub use text::Text;
 pub use traits::*;
 
@@ -45,6 +51,10 @@ macro_rules! model {
             pub class_spans: Vec<Span>,
             /// Each `RustPred` and its expression, whether or not a definition uses it.
             pub rust_predicates: Vec<(Def, Text)>,
+            /// Likewise each `RustCall` and `RustConstraint`, and its function.
+            pub rust_functions: Vec<(Def, Text)>,
+            pub rule_sets: Vec<RuleSet>,
+            pub passes: Vec<Pass>,
         }
 
         $(
@@ -79,6 +89,8 @@ model! {
     prop_constraints: PropConstraintId => PropConstraint,
     /// Constraints on regions and on successors.
     block_constraints: BlockConstraintId => BlockConstraint,
+    /// In the order of their names, which breaks ties of benefit.
+    rules: RuleId => Rule,
 }
 
 impl Model {

@@ -65,6 +65,14 @@ impl Op {
         all.map(|member| (member, self.name_of(member))).filter(|(_, name)| !name.is_empty())
     }
 
+    /// Names a member in a message: "the operand `lhs`".
+    pub fn describe_member(&self, member: Member) -> String {
+        match self.name_of(member).as_str() {
+            "" => format!("an unnamed {}", member.noun()),
+            name => format!("the {} `{name}`", member.noun()),
+        }
+    }
+
     pub fn name_of(&self, member: Member) -> &Text {
         match member {
             Member::Operand(i) => &self.operands[i].name,

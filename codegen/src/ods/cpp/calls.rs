@@ -44,6 +44,11 @@ pub(super) fn class_test(class: &Class, kind: DataKind) -> Option<Test> {
 
 impl Resolver<'_> {
     pub(super) fn call(&mut self, callee: &Node, arguments: &[Node]) -> Resolved {
+        if self.is_in_rule
+            && let Some(result) = self.rule_call(callee, arguments)?
+        {
+            return Ok(result);
+        }
         match (&callee.kind, arguments) {
             (Kind::Lambda(..), _) => self.apply(callee, arguments, Self::value),
             (Kind::Member(receiver, method), _) if is_context(receiver) => {

@@ -4,7 +4,7 @@ use super::builtins::Sort;
 use super::resolve::{Failure, Resolved, Resolver, Typed};
 use super::syntax::{Kind, Node};
 use super::{Class, CppType, Expr, ExprKind, Scope};
-use crate::ods::{Arity, AttrKind, DataDefId, Member, Op, Text};
+use crate::ods::{Arity, AttrKind, DataDefId, Member, Op, OpId, Text};
 
 /// Methods may call each other, or themselves.
 const MAX_INLINED: usize = 3;
@@ -77,6 +77,14 @@ impl<'a> Resolver<'a> {
                 None => self.inline_method(op, method),
             },
         }
+    }
+
+    /// A generated getter of `op`, which is the subject of the result.
+    pub(super) fn getter_of(&self, op: OpId, method: &str) -> Option<Typed> {
+        let text = &self.scope.model[op].mnemonic;
+        let mut resolver = Resolver::new(self.scope, text, Some(CppType::Operation));
+        resolver.op = Some(op);
+        resolver.accessor(&resolver.subject().ok()?, method)
     }
 
     /// A method that the op's `extraClassDeclaration` defines, if its body is all in the subset.

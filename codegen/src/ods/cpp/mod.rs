@@ -14,7 +14,11 @@ mod fold;
 mod hooks;
 mod members;
 mod methods;
+mod options;
 mod resolve;
+#[expect(dead_code, reason = "nothing lowers rules yet")]
+mod rule;
+mod rule_subset;
 mod syntax;
 #[cfg(test)]
 mod tests;
@@ -28,6 +32,8 @@ use rustc_hash::FxHashMap;
 pub use defaults::Misfit;
 pub use expr::{Expr, ExprKind, RustPredicate, Signedness, Test};
 pub use hooks::{Hook, HookType};
+pub use options::{OptionType, OptionValue};
+pub use rule::{Computation, RuleCode, RuleEffect};
 pub use types::{Class, CppType};
 
 use super::{DataDefId, DialectId, Model, OpId, Pred, PropConstraintId, Text};

@@ -43,15 +43,44 @@ pub(super) struct Resolver<'a> {
     has_subject: bool,
     /// How many of the op's own methods this fragment lies inside.
     pub inlined: usize,
+    /// The subset is wider in a rewrite rule. Elsewhere, widening it would take hooks away that users have written.
+    pub is_in_rule: bool,
+    /// Why C++ would not compile a part that has become a hook.
+    pub misfit: Option<String>,
 }
 
 const SELF: &str = "$_self";
 
 impl<'a> Resolver<'a> {
     pub fn new(scope: Scope<'a>, text: &'a Text, subject: Option<CppType>) -> Self {
-        let has_subject = subject.is_some();
         let variables = subject.map(|ty| (SELF.to_owned(), ty)).into_iter().collect();
-        Self { scope, text, rust: &[], op: None, variables, has_subject, inlined: 0 }
+        Self { is_in_rule: false, ..Self::for_rule(scope, text, &[], variables) }
+    }
+
+    /// The placeholders of the fragment are `variables`, the last innermost.
+    pub fn for_rule(
+        scope: Scope<'a>,
+        text: &'a Text,
+        rust: &'a [Text],
+        variables: Vec<(String, CppType)>,
+    ) -> Self {
+        let has_subject = !variables.is_empty();
+        Self {
+            scope,
+            text,
+            rust,
+            op: None,
+            variables,
+            has_subject,
+            inlined: 0,
+            is_in_rule: true,
+            misfit: None,
+        }
+    }
+
+    /// Adds a variable, whose binder the caller puts around the result.
+    pub fn declare(&mut self, name: &str, ty: CppType) {
+        self.variables.push((name.into(), ty));
     }
 
     pub fn predicate(scope: Scope<'a>, text: &'a Text, rust: &'a [Text], on: On) -> Expr {
@@ -196,7 +225,7 @@ impl<'a> Resolver<'a> {
         self.variables.iter().rposition(|(own, _)| own == name)
     }
 
-    fn variable(&self, position: usize) -> Typed {
+    pub fn variable(&self, position: usize) -> Typed {
         let hidden = self.variables.len() - 1 - position;
         Expr::from(ExprKind::Subject(hidden)).typed(self.variables[position].1.clone())
     }
@@ -359,6 +388,9 @@ impl<'a> Resolver<'a> {
             return Ok(self.condition(operand)?.negate().typed(CppType::Bool));
         }
         let value = self.value(operand)?;
+        if let Some(result) = self.rule_prefix(operator, &value).filter(|_| self.is_in_rule) {
+            return Ok(result);
+        }
         Ok(match (operator, &value.expr.kind, &value.ty) {
             ('*', _, CppType::Optional(inner)) => value.expr.typed((**inner).clone()),
             ('*' | '+', ..) => value,
@@ -398,6 +430,11 @@ impl<'a> Resolver<'a> {
             Remainder => "rem",
             Or | And | Equal | NotEqual => return Err(Failure::Outside),
         };
+        if self.is_in_rule
+            && let Some(result) = self.rule_arithmetic(operator, function, &left, &right)?
+        {
+            return Ok(result);
+        }
         let compares = matches!(function, "lt" | "le");
         let ty = if compares { CppType::Bool } else { arithmetic_type(&left.ty) };
         let number = |value: Typed| match value.ty {
@@ -440,6 +477,8 @@ fn case_value(enumeration: &Enum, symbol: &str) -> Option<i128> {
 pub(super) fn is_context(node: &Node) -> bool {
     match &node.kind {
         Kind::Placeholder(name) => matches!(&**name, "_ctxt" | "_ctx" | "_builder"),
+        // What `$_builder` is called in the C++ of a rule.
+        Kind::Name(path) => path.name == "rewriter",
         Kind::Call(callee, arguments) if arguments.is_empty() => {
             matches!(&callee.kind, Kind::Name(path) | Kind::Member(_, path) if path.name == "getContext")
         }
@@ -455,7 +494,7 @@ pub(super) fn without_context(arguments: &[Node]) -> &[Node] {
     }
 }
 
-fn one_line(text: &str) -> String {
+pub(super) fn one_line(text: &str) -> String {
     let lines = text.lines().map(|line| line.split_once("//").map_or(line, |(code, _)| code));
     lines.flat_map(str::split_whitespace).collect::<Vec<_>>().join(" ")
 }

@@ -11,8 +11,10 @@ mod fields;
 mod inference;
 mod interface;
 mod op;
+mod pass;
 mod predicate;
 mod property;
+mod rule;
 mod traits;
 
 use opgen_tablegen::{Diagnostic, Record, Records, Value};
@@ -53,6 +55,10 @@ pub fn read(records: &Records) -> (Model, Vec<Finding>) {
             let directives = record.texts("directives");
             reader.model.directive_owners.push(DirectiveOwner { dialect, directives });
         }
+    }
+    reader.rules(records);
+    for record in records.derived_from("PassBase") {
+        reader.pass(record);
     }
     reader.model.class_spans = records.classes().map(Record::span).collect();
     let rust_predicates = records.derived_from("RustPred");

@@ -41,7 +41,7 @@ impl Evaluator<'_> {
         match (op, self.store.kind(operand), self.store.kind(last)) {
             (Op::StrConcat, Kind::Str { .. }, _) | (Op::ListConcat, Kind::List(_), _) => true,
             // Operators that differ may be an error, which names the operands as they are met from the right.
-            (Op::Con, Kind::Dag(entries), Kind::Dag(last)) => {
+            (Op::Con, Kind::Dag(entries, _), Kind::Dag(last, _)) => {
                 let operator = self.store.items[entries][0];
                 operator == self.store.items[last][0] && self.store.is_concrete(operator)
             }

@@ -342,6 +342,7 @@ impl Evaluator<'_> {
             });
             entries.extend_from_slice(&[value, name]);
         }
-        Ok(self.store.dag(&entries))
+        let site = self.site(operator.span());
+        Ok(self.store.written_dag(&entries, site))
     }
 }

@@ -114,7 +114,7 @@ impl Evaluator<'_> {
             Size | Empty => {
                 let size = match self.store.kind(first) {
                     Kind::List(items) | Kind::Str { text: items, .. } => items.len(),
-                    Kind::Dag(entries) => entries.len() / 2 - 1,
+                    Kind::Dag(entries, _) => entries.len() / 2 - 1,
                     _ => return Ok(None),
                 };
                 Ok(Some(self.store.int(if op == Size { size as i64 } else { (size == 0).into() })))

@@ -10,7 +10,7 @@ impl Evaluator<'_> {
         if at.op == Op::Dag {
             return self.build_dag(operands[0], operands[1], operands[2]);
         }
-        let Kind::Dag(entries) = self.store.kind(operands[0]) else { return Ok(None) };
+        let Kind::Dag(entries, _) = self.store.kind(operands[0]) else { return Ok(None) };
         let last = operands[operands.len() - 1];
         // The entries alternate between values and names, and the operator's come first.
         let index = match at.op {
@@ -80,7 +80,7 @@ impl Evaluator<'_> {
     }
 
     fn concat_dags(&mut self, at: Use, operands: &[ValueId], left: Slice) -> Folded {
-        let Kind::Dag(right) = self.store.kind(operands[1]) else { return Ok(None) };
+        let Kind::Dag(right, _) = self.store.kind(operands[1]) else { return Ok(None) };
         self.allow_list((left.len() + right.len()) / 2 - 2)?;
         let (left, right) = (&self.store.items[left], &self.store.items[right]);
         match (self.store.kind(left[0]), self.store.kind(right[0])) {

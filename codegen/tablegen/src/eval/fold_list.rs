@@ -54,7 +54,9 @@ impl Evaluator<'_> {
             Op::Foldl => self.foldl(at, operands),
             _ => match (at.op, self.store.kind(operands[1])) {
                 (Op::Foreach, Kind::List(items)) => self.map_list(at, operands, items).map(Some),
-                (Op::Foreach, Kind::Dag(entries)) => self.map_dag(at, operands, entries).map(Some),
+                (Op::Foreach, Kind::Dag(entries, _)) => {
+                    self.map_dag(at, operands, entries).map(Some)
+                }
                 (_, Kind::List(items)) => self.filter(at, operands, items),
                 _ => Ok(None),
             },
@@ -167,7 +169,7 @@ impl Evaluator<'_> {
         let mut entries = Values::from_slice(&self.store.items[entries]);
         for (index, entry) in entries.chunks_exact_mut(2).enumerate() {
             entry[0] = match self.store.kind(entry[0]) {
-                Kind::Dag(inner) if index > 0 => self.map_dag(at, operands, inner)?,
+                Kind::Dag(inner, _) if index > 0 => self.map_dag(at, operands, inner)?,
                 _ => self.body_for(at, operands, entry[0])?,
             };
         }

@@ -121,7 +121,7 @@ fn is_same(store: &Store, a: ValueId, b: ValueId) -> bool {
         }
         (Kind::Bits(..), Kind::Bits(..))
         | (Kind::List(_), Kind::List(_))
-        | (Kind::Dag(_), Kind::Dag(_)) => true,
+        | (Kind::Dag(..), Kind::Dag(..)) => true,
         _ => false,
     };
     same_head && store.ty(a) == store.ty(b) && all_same(store, store.children(a), store.children(b))

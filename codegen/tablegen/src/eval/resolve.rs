@@ -200,8 +200,8 @@ impl Evaluator<'_> {
                 Some(items) => self.store.list(self.store.ty(value), &items),
                 None => value,
             },
-            Kind::Dag(entries) => match self.resolve_all(entries, env)? {
-                Some(entries) => self.store.dag(&entries),
+            Kind::Dag(entries, site) => match self.resolve_all(entries, env)? {
+                Some(entries) => self.store.written_dag(&entries, site),
                 None => value,
             },
             Kind::Instance { call, args } => self.resolve_instance(value, call, args, env)?,

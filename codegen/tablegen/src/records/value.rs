@@ -41,7 +41,7 @@ impl<'a> Value<'a> {
             Kind::Str { .. } => Self::Text(Text { store, id }),
             Kind::Bits(..) => Self::Bits(Bits { store, id }),
             Kind::List(_) => Self::List(List { store, id }),
-            Kind::Dag(_) => Self::Dag(Dag { store, id }),
+            Kind::Dag(..) => Self::Dag(Dag { store, id }),
             Kind::Def(id) => Self::Def(Record { store, id }),
             _ => Self::Unresolved(Expression { store, id }),
         }
@@ -230,6 +230,12 @@ impl<'a> Dag<'a> {
     /// The operator, which is usually a def.
     pub fn operator(self) -> Value<'a> {
         Value::new(self.store, self.store.children(self.id)[0])
+    }
+
+    /// Where the operator was written, unless a bang operator has computed the dag.
+    pub fn span(self) -> Option<Span> {
+        let Kind::Dag(_, site) = self.store.kind(self.id) else { return None };
+        Some(self.store.sites.get(site as usize)?.span)
     }
 
     /// The name in `(operator:$name ...)`.

@@ -141,7 +141,7 @@ impl Store {
                 out.extend(parts.iter().enumerate().flat_map(listed));
                 out.push(Text("]"));
             }
-            Kind::Dag(_) => {
+            Kind::Dag(..) => {
                 for (index, entry) in parts.chunks_exact(2).enumerate() {
                     out.extend([Text(["(", " ", ", "][index.min(2)]), Value(entry[0])]);
                     if let Some(name) = self.str(entry[1]) {

@@ -36,8 +36,9 @@ pub(crate) enum Kind {
     /// From the least significant, and the number that they stand for or else `?`.
     Bits(Slice, ValueId),
     List(Slice),
-    /// A value and its name or `?`, first for the operator and then for each argument.
-    Dag(Slice),
+    /// A value and its name or `?`, first for the operator and then for each argument. One that is
+    /// written out has the index of its operator in [`Store::sites`].
+    Dag(Slice, u32),
     Def(RecordId),
     /// A field, a template argument or an iteration variable. Variables are bound by name.
     /// A template argument also knows its position among the bindings, which spares a search.
@@ -230,8 +231,13 @@ impl Store {
         self.list(ty, items)
     }
 
+    /// A dag that an operator computes.
     pub fn dag(&mut self, entries: &[ValueId]) -> ValueId {
-        let kind = Kind::Dag(self.items.add(entries));
+        self.written_dag(entries, u32::MAX)
+    }
+
+    pub fn written_dag(&mut self, entries: &[ValueId], site: u32) -> ValueId {
+        let kind = Kind::Dag(self.items.add(entries), site);
         self.branch(kind, TypeId::DAG, Needs::NOTHING, entries)
     }
 
@@ -333,7 +339,7 @@ impl Store {
         match &self.node(value).kind {
             Kind::Bits(items, _)
             | Kind::List(items)
-            | Kind::Dag(items)
+            | Kind::Dag(items, _)
             | Kind::Instance { args: items, .. }
             | Kind::Op { operands: items, .. } => &self.items[*items],
             Kind::BitOf(inner, _) | Kind::FieldOf(inner, _) => std::slice::from_ref(inner),

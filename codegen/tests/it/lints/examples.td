@@ -172,6 +172,65 @@ def RepeatOp : Demo_Op<"repeat"> {
   let assemblyFormat = "attr-dict";
 }
 
+//--- malformed-rule
+include "DemoOps.td"
+def : Pat<(NegOp $x), (SubOp (location $x), $x, $x)>;
+
+//--- rule-argument-count
+include "DemoOps.td"
+def : Pat<(ShlOp (ZeroOp)), (ZeroOp)>;
+
+//--- rule-name
+include "DemoOps.td"
+def : Pat<(NegOp (SubOp $left, $right)), (SubOp $rihgt, $left)>;
+
+//--- rule-kind-mismatch
+include "DemoOps.td"
+def : Pat<(ShlOp (NegOp $x), $by), (NegOp (ShlOp $by, $x))>;
+
+//--- rule-result-count
+include "DemoOps.td"
+def : Pat<(DivRemOp $x, $x), (ZeroOp)>;
+
+//--- rule-uninferable-type
+include "DemoOps.td"
+def : Pat<(NegOp $x), (SubOp (ZeroOp), $x)>;
+
+//--- unportable-rule
+include "DemoOps.td"
+def : Pat<(SumOp (variadic I32:$x)), (replaceWithValue $x)>;
+
+//--- negative-benefit
+include "DemoOps.td"
+def : Pat<(SubOp $x, $x), (ZeroOp), [], [], (addBenefit -5)>;
+
+//--- unmatchable-rule
+include "DemoOps.td"
+def : Pat<(NotOp (NegOp F32:$x)), (replaceWithValue $x)>;
+
+//--- invalid-replacement
+include "DemoOps.td"
+def : Pat<(NegOp F32:$x), (NotOp $x)>;
+
+//--- shadowed-rule
+include "DemoOps.td"
+def Any : Pat<(SubOp $x, $x), (ZeroOp)>;
+def Float : Pat<(SubOp F32:$x, $x), (NegOp (ZeroOp (returnType $x)))>;
+
+//--- looping-rule
+include "DemoOps.td"
+def Expand : Pat<(NegOp $x), (SubOp (ZeroOp (returnType $x)), $x)>;
+def Shorten : Pat<(SubOp (ZeroOp), $x), (NegOp $x)>;
+
+//--- duplicate-pass
+include "mlir/Pass/PassBase.td"
+def Inline : Pass<"inline">;
+def InlineAll : Pass<"inline">;
+
+//--- unknown-pass-anchor
+include "mlir/Pass/PassBase.td"
+def Outline : Pass<"outline", "gpu::GPUModuleOp">;
+
 //--- clause-argument-lost
 def TaskOp : OpenMP_Op<"task", clauses = [OpenMP_DelayClause]> {
   let description = "A task." # clausesDescription;

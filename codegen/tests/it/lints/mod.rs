@@ -16,6 +16,7 @@ fn load(text: &str) -> Loaded {
     let mut loader = Input::default().loader();
     loader.embedded(|path| match path {
         "Demo.td" => Some(include_str!("Demo.td")),
+        "DemoOps.td" => Some(include_str!("DemoOps.td")),
         "Delay.td" => Some(include_str!("Delay.td")),
         _ => opgen_opdefs::file(path),
     });
@@ -109,6 +110,11 @@ fn data_formats() {
 #[test]
 fn consistency() {
     check_marked("consistency.td");
+}
+
+#[test]
+fn rules() {
+    check_marked("rules.td");
 }
 
 #[test]

@@ -1,0 +1,37 @@
+//! Passes that share a flag, run on what nothing defines, or have a default that does not fit.
+
+use super::{Findings, Lint, repeats};
+use crate::ods::cpp::Translator;
+use crate::ods::{Model, PassAnchor};
+
+pub(super) fn check<'m>(
+    model: &'m Model,
+    translator: &Translator<'_>,
+    findings: &mut Findings<'m>,
+) {
+    for (first, later) in repeats(&model.passes, |pass| pass.argument.as_str()) {
+        let message = format!("two passes have the flag `--{}`", later.argument);
+        findings
+            .add(Lint::DuplicatePass, &later.def, later.argument.span, message)
+            .note(first.argument.span, format!("`{}` has it first", first.def.name));
+    }
+    let scope = translator.scope_in("mlir");
+    for pass in &model.passes {
+        if let PassAnchor::UndeclaredOp(class, name) = &pass.anchor {
+            let message =
+                format!("no record defines `{class}`, so the pass is taken to run on `{name}`");
+            findings
+                .add(Lint::UnknownPassAnchor, &pass.def, class.span, message)
+                .help("include the file that defines the op");
+        }
+        for option in &pass.options {
+            if let Err(misfit) = scope.option_default(option, &scope.option_type(option)) {
+                let message = format!(
+                    "the default of `{}` does not fit: {}",
+                    option.argument, misfit.message
+                );
+                findings.add(Lint::InvalidDefault, &pass.def, misfit.span, message);
+            }
+        }
+    }
+}

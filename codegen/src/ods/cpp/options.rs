@@ -1,0 +1,138 @@
+//! The types and defaults of the options of passes.
+
+use super::hooks::last_segment;
+use super::resolve::{Failure, Resolver};
+use super::syntax::{Kind, Node};
+use super::{CppType, Expr, ExprKind, Misfit, Scope};
+use crate::ods::PassOption;
+
+/// What an option holds, or each element of it.
+#[derive(Clone, Debug, PartialEq)]
+pub enum OptionType {
+    Bool,
+    Integer {
+        width: u32,
+        is_signed: bool,
+    },
+    Float {
+        width: u32,
+    },
+    /// Also any type that only C++ can parse.
+    Text,
+    Choice {
+        class: String,
+        cases: Vec<OptionCase>,
+    },
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct OptionCase {
+    /// Its name in C++, without any scope.
+    pub symbol: String,
+    pub spelling: String,
+    pub description: String,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum OptionValue {
+    /// Also a bool.
+    Integer(i128),
+    Float(f64),
+    Text(String),
+    /// By its position among the cases.
+    Case(usize),
+}
+
+impl Scope<'_> {
+    pub fn option_type(self, option: &PassOption) -> OptionType {
+        let written = option.cpp_type.trim_start_matches("enum ");
+        let mut cases = Vec::new();
+        // The flags are several arguments of a constructor.
+        let flags =
+            option.flags.as_ref().and_then(|flags| self.translator.parse(&format!("{{{flags}}}")));
+        flags.inspect(|flags| collect_cases(flags, &mut cases));
+        match self.cpp_type(written) {
+            CppType::Bool => return OptionType::Bool,
+            CppType::Integer { width, is_signed } => {
+                return OptionType::Integer { width, is_signed };
+            }
+            CppType::Float { width } => return OptionType::Float { width },
+            CppType::String => return OptionType::Text,
+            CppType::Enum(id) if cases.is_empty() => {
+                cases.extend(self.model[id].cases.iter().map(|case| OptionCase {
+                    symbol: case.symbol.to_string(),
+                    spelling: case.spelling.to_string(),
+                    description: String::new(),
+                }));
+            }
+            _ if cases.is_empty() => return OptionType::Text,
+            _ => {}
+        }
+        OptionType::Choice { class: last_segment(written).to_owned(), cases }
+    }
+
+    /// `None` if only C++ knows it, or if it is a case that no pipeline can name.
+    pub fn option_default(
+        self,
+        option: &PassOption,
+        ty: &OptionType,
+    ) -> Result<Option<OptionValue>, Misfit> {
+        let wanted = match *ty {
+            OptionType::Bool => CppType::Bool,
+            OptionType::Integer { width, is_signed } => CppType::Integer { width, is_signed },
+            OptionType::Float { width } => CppType::Float { width },
+            OptionType::Text => CppType::String,
+            OptionType::Choice { ref cases, .. } => {
+                let symbol = option.default_value.as_deref().map(last_segment);
+                return Ok(cases
+                    .iter()
+                    .position(|it| Some(&*it.symbol) == symbol)
+                    .map(OptionValue::Case));
+            }
+        };
+        let value = match &option.default_value {
+            None => super::convert::empty_value(&wanted),
+            Some(text) => match Resolver::new(self, text, None).translate(&wanted) {
+                Ok(value) => value,
+                Err(Failure::Misfit(message))
+                    if self.cpp_type(&option.cpp_type) != CppType::Unknown =>
+                {
+                    return Err(Misfit { span: text.span, message });
+                }
+                Err(_) => return Ok(None),
+            },
+        };
+        let value = match wanted {
+            CppType::Integer { width, is_signed } => Expr::call(
+                if is_signed { "wrap_signed" } else { "wrap_unsigned" },
+                [value, Expr::integer(width)],
+            ),
+            _ => value,
+        };
+        Ok(match value.kind {
+            ExprKind::Integer(value) => Some(OptionValue::Integer(value)),
+            ExprKind::Float(bits) => Some(OptionValue::Float(f64::from_bits(bits))),
+            ExprKind::String(text) => Some(OptionValue::Text(text)),
+            _ => None,
+        })
+    }
+}
+
+fn collect_cases(node: &Node, cases: &mut Vec<OptionCase>) {
+    let text =
+        |node: &Node| if let Kind::String(text) = &node.kind { Some(text.clone()) } else { None };
+    if let Kind::Call(callee, arguments) = &node.kind
+        && let Kind::Name(function) = &callee.kind
+        && let [Node { kind: Kind::Name(case), .. }, .., description] = &arguments[..]
+    {
+        let symbol = case.split().1.to_owned();
+        let spelling = match function.plain() {
+            "clEnumValN" => text(&arguments[1]),
+            "clEnumVal" => Some(symbol.clone()),
+            _ => None,
+        };
+        let description = text(description).unwrap_or_default();
+        cases.extend(spelling.map(|spelling| OptionCase { symbol, spelling, description }));
+    }
+    node.kind.children().for_each(|child| collect_cases(child, cases));
+}
