@@ -2,12 +2,19 @@
 
 /// Each dialect, whose name is also its cargo feature, and the include path of its definitions.
 const DIALECTS: &[(&str, &str)] = &[
+    ("affine", "opgen/dialects/Affine.td"),
     ("arith", "opgen/dialects/Arith.td"),
     ("cf", "opgen/dialects/ControlFlow.td"),
+    ("complex", "opgen/dialects/Complex.td"),
     ("func", "opgen/dialects/Func.td"),
+    ("index", "opgen/dialects/Index.td"),
+    ("math", "opgen/dialects/Math.td"),
+    ("memref", "opgen/dialects/MemRef.td"),
     ("omp", "opgen/dialects/OpenMP.td"),
     ("scf", "opgen/dialects/SCF.td"),
     ("shape", "opgen/dialects/Shape.td"),
+    ("tensor", "opgen/dialects/Tensor.td"),
+    ("ub", "opgen/dialects/UB.td"),
 ];
 
 fn main() {

@@ -23,7 +23,6 @@ mod syntax;
 
 pub use self::slice::Slice;
 pub use self::syntax::DynamicIndexList;
-use crate::attributes::IntegerAttr;
 use crate::types::ShapedType;
 use crate::{Context, Operation, Result, Value};
 
@@ -85,7 +84,7 @@ impl Mixed {
     pub fn constant(self, cx: &Context) -> Option<i64> {
         match self {
             Self::Static(number) => Some(number),
-            Self::Dynamic(value) => value.constant(cx)?.cast::<IntegerAttr>(cx)?.value(cx),
+            Self::Dynamic(value) => value.constant_int(cx),
         }
     }
 

@@ -1,0 +1,3 @@
+// MLIR's path to the `complex` dialect.
+
+include "opgen/dialects/Complex.td"

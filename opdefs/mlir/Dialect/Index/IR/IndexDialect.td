@@ -1,0 +1,3 @@
+// MLIR's path to the `index` dialect.
+
+include "opgen/dialects/Index.td"

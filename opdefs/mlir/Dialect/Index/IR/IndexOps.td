@@ -1,0 +1,4 @@
+// MLIR's path to the `index` dialect.
+
+include "mlir/Interfaces/InferIntRangeInterface.td"
+include "opgen/dialects/Index.td"

@@ -1,0 +1,3 @@
+// MLIR's path to the `math` dialect.
+
+include "opgen/dialects/Math.td"

@@ -1,0 +1,3 @@
+// MLIR's path to the `memref` dialect.
+
+include "opgen/dialects/MemRefBase.td"

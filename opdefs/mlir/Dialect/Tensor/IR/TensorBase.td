@@ -1,0 +1,3 @@
+// MLIR's path to the `tensor` dialect.
+
+include "opgen/dialects/Tensor.td"

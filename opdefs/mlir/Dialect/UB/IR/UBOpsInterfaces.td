@@ -1,0 +1,3 @@
+// MLIR's path to the `ub` dialect.
+
+include "opgen/dialects/UB.td"

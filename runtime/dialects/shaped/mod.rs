@@ -1,0 +1,214 @@
+//! What the hooks of `memref`, `tensor` and `affine` share.
+
+use crate::interfaces::Speculatability;
+use crate::text::Parser;
+use crate::types::ShapedType;
+use crate::{Context, Operation, Result, Type, Value};
+
+pub const DYNAMIC: i64 = ShapedType::DYNAMIC;
+
+/// Names the first result of each op in printed IR.
+macro_rules! name_results {
+    ($($op:ty = $name:literal,)*) => {$(
+        impl $crate::interfaces::OpAsmOpInterface for $op {
+            fn result_names(&self, cx: &$crate::Context, name: &mut dyn FnMut($crate::Value, &str)) {
+                name($crate::Operation::from(*self).result(cx, 0), $name);
+            }
+        }
+    )*};
+}
+pub(super) use name_results;
+
+/// Gives a directive, whose fields are the values and the numbers, the syntax of a `DynamicIndexList`.
+macro_rules! index_list_syntax {
+    ($directive:ty { $values:ident, $numbers:ident } in $delimiter:ident) => {
+        impl $crate::hooks::Syntax for $directive {
+            fn parse(p: &mut $crate::text::Parser<'_>) -> $crate::Result<Self> {
+                let delimiter = $crate::text::Delimiter::$delimiter;
+                let list = $crate::indices::DynamicIndexList::parse(p, delimiter)?;
+                Ok(Self { $values: list.values, $numbers: list.numbers })
+            }
+
+            fn print(&self, p: &mut $crate::text::Printer<'_>) {
+                $crate::indices::DynamicIndexList::new(&self.$values, &self.$numbers)
+                    .print(p, $crate::text::Delimiter::$delimiter);
+            }
+        }
+    };
+}
+pub(super) use index_list_syntax;
+
+/// Gives ops that store offsets, sizes and strides their accessors.
+macro_rules! slice_accessors {
+    ($($op:ty),*) => {$(
+        impl $op {
+            /// The offsets, the sizes and the strides.
+            pub fn slice(self, cx: &$crate::Context) -> $crate::indices::Slice {
+                $crate::indices::Slice::join(self.stored_slice(cx))
+            }
+
+            fn stored_slice(self, cx: &$crate::Context) -> [(&[i64], &[$crate::Value]); 3] {
+                [
+                    (self.static_offsets(cx), self.offsets(cx)),
+                    (self.static_sizes(cx), self.sizes(cx)),
+                    (self.static_strides(cx), self.strides(cx)),
+                ]
+            }
+        }
+    )*};
+}
+pub(super) use slice_accessors;
+
+/// The sizes of `ty`, or `None` unless it is ranked.
+pub fn shape_of(cx: &Context, ty: Type) -> Option<&[i64]> {
+    ty.cast::<ShapedType>(cx)?.shape(cx)
+}
+
+pub fn dynamic_count(numbers: &[i64]) -> usize {
+    numbers.iter().filter(|&&number| number == DYNAMIC).count()
+}
+
+/// Whether two sizes, strides or offsets may be equal.
+pub fn may_equal(a: i64, b: i64) -> bool {
+    a == b || a == DYNAMIC || b == DYNAMIC
+}
+
+pub fn may_all_equal(a: &[i64], b: &[i64]) -> bool {
+    a.len() == b.len() && a.iter().zip(b).all(|(&a, &b)| may_equal(a, b))
+}
+
+/// The size of the dimension that `group` of `shape` collapses to, which is dynamic if one of them is.
+pub fn collapsed_size(shape: &[i64], group: &[i64]) -> i64 {
+    let sizes = group.iter().map(|&dim| shape[dim as usize]);
+    if sizes.clone().any(|size| size == DYNAMIC) {
+        return DYNAMIC;
+    }
+    sizes.fold(1, ShapedType::multiply_sizes)
+}
+
+/// Whether `groups` count through the dimensions of a type of this rank, or there are none.
+pub fn are_groups_of(groups: &[Vec<i64>], rank: usize) -> bool {
+    let counts = groups.iter().flatten().copied().eq(0..rank as i64);
+    groups.is_empty() || (counts && groups.iter().all(|group| !group.is_empty()))
+}
+
+/// Which of the dimensions `full` are left out of `reduced`, if it lacks nothing but some that `is_unit` accepts.
+/// Where there is a choice, the outer ones are.
+pub fn dropped_dims<T: PartialEq>(
+    full: &[T],
+    reduced: &[T],
+    is_unit: impl Fn(&T) -> bool,
+) -> Option<Vec<bool>> {
+    let (mut dropped, mut kept) = (vec![false; full.len()], reduced.iter().rev().peekable());
+    for (is_dropped, dim) in dropped.iter_mut().zip(full).rev() {
+        *is_dropped = kept.next_if_eq(&dim).is_none();
+        if *is_dropped && !is_unit(dim) {
+            return None;
+        }
+    }
+    kept.next().is_none().then_some(dropped)
+}
+
+/// The `items` of the dimensions that are not `dropped`.
+pub fn kept<T: Copy>(items: &[T], dropped: &[bool]) -> Vec<T> {
+    items.iter().zip(dropped).filter(|(_, dropped)| !**dropped).map(|(&item, _)| item).collect()
+}
+
+/// Checks that `op` has a value for each dynamic size of `shape`.
+pub fn verify_dynamic_sizes(cx: &Context, op: Operation, shape: &[i64], sizes: &[Value]) -> Result {
+    let (given, wanted) = (sizes.len(), dynamic_count(shape));
+    require(
+        cx,
+        op,
+        given == wanted,
+        format_args!("incorrect number of dynamic sizes, has {given}, expected {wanted}"),
+    )
+}
+
+/// Checks that an `expand_shape` gives the size of each of its result's `rank` dimensions, which errors call `what`.
+pub fn verify_output_shape(
+    cx: &Context,
+    op: Operation,
+    what: &str,
+    rank: usize,
+    (numbers, values): (&[i64], &[Value]),
+) -> Result {
+    let (given, dynamic) = (numbers.len(), dynamic_count(numbers));
+    require(
+        cx,
+        op,
+        given == rank,
+        format_args!(
+            "expected number of static shape {what} to be equal to the output rank ({rank}) but found {given} inputs instead"
+        ),
+    )?;
+    require(
+        cx,
+        op,
+        dynamic == values.len(),
+        format_args!(
+            "mismatch in dynamic dims in output_shape and static_output_shape: static_output_shape has {dynamic} dynamic dims while output_shape has {} values",
+            values.len()
+        ),
+    )
+}
+
+/// Checks that a `reshape` to a `kind` of type has as many sizes in its operand `shape` as its result has dimensions.
+pub fn verify_reshape_rank(cx: &Context, op: Operation, kind: &str, shape: Value) -> Result {
+    let Some(result) = shape_of(cx, op.result(cx, 0).ty(cx)) else { return Ok(()) };
+    let length = shape_of(cx, shape.ty(cx)).unwrap_or_default();
+    require(
+        cx,
+        op,
+        length != [DYNAMIC],
+        format_args!(
+            "cannot use shape operand with dynamic length to reshape to statically-ranked {kind} type"
+        ),
+    )?;
+    require(
+        cx,
+        op,
+        length == [result.len() as i64],
+        format_args!("length of shape operand differs from the result's {kind} rank"),
+    )
+}
+
+/// An error that starts with the name of `op`, unless `holds`.
+pub fn require(
+    cx: &Context,
+    op: Operation,
+    holds: bool,
+    message: impl std::fmt::Display,
+) -> Result {
+    if holds { Ok(()) } else { Err(op.error(cx, message)) }
+}
+
+/// Like [`require`], for the errors in which MLIR does not name the op.
+pub fn require_at(
+    cx: &Context,
+    op: Operation,
+    holds: bool,
+    message: impl std::fmt::Display,
+) -> Result {
+    if holds { Ok(()) } else { Err(op.location(cx).error(cx, message)) }
+}
+
+pub fn speculatable_if(is_safe: bool) -> Speculatability {
+    if is_safe { Speculatability::Always } else { Speculatability::Never }
+}
+
+/// The dimension of `source` that `index` names, if it is a constant and there is one.
+pub fn known_dimension(cx: &Context, source: Value, index: Value) -> Option<usize> {
+    let dim = usize::try_from(index.constant_int(cx)?).ok()?;
+    (dim < shape_of(cx, source.ty(cx))?.len()).then_some(dim)
+}
+
+/// Reads a type of the builtin `class`, which MLIR calls `name`.
+pub fn parse_type_as<V: crate::View<Handle = Type>>(p: &mut Parser<'_>, name: &str) -> Result<V> {
+    let (start, ty) = (p.offset(), p.ty()?);
+    ty.cast(p.cx()).ok_or_else(|| {
+        let found = ty.display(p.cx());
+        let wanted = format_args!("expected builtin.{name}, but found '{found}'");
+        p.error_at(start, format_args!("invalid kind of type specified: {wanted}"))
+    })
+}

@@ -1,0 +1,126 @@
+//! The ops that ask for a size, or take and replace elements by their coordinates.
+
+use super::{DimOp, ExtractOp, GatherOp, InsertOp, ScatterOp, with_shape};
+use crate::dialects::arith::ConstantOp;
+use crate::dialects::shaped::{known_dimension, require, speculatable_if};
+use crate::hooks::Verify;
+use crate::interfaces::{ConditionallySpeculatable, Speculatability};
+use crate::types::RankedTensorType;
+use crate::{Builder, Context, Operation, Result, Type, Value};
+
+impl DimOp {
+    /// Creates the op for one dimension, and the constant that names it.
+    pub fn build_at(builder: &mut Builder<'_>, source: Value, dimension: usize) -> Result<Self> {
+        let index =
+            ConstantOp::build_integer(builder, Type::index(builder.cx()), dimension as i64)?;
+        Self::build(builder, source, index.result(builder.cx()))
+    }
+
+    /// The dimension, if it is a constant and the source is known to have it.
+    pub fn dimension(self, cx: &Context) -> Option<usize> {
+        known_dimension(cx, self.source(cx), self.index(cx))
+    }
+}
+
+impl ConditionallySpeculatable for DimOp {
+    fn speculatability(&self, cx: &Context) -> Speculatability {
+        speculatable_if(self.dimension(cx).is_some())
+    }
+}
+
+impl ConditionallySpeculatable for ExtractOp {
+    /// It becomes a load, so it must be in bounds.
+    fn speculatability(&self, cx: &Context) -> Speculatability {
+        let mut indices = self.indices(cx).iter().zip(self.tensor_type(cx).shape(cx));
+        speculatable_if(indices.all(|(&index, &size)| {
+            index.constant_int(cx).is_some_and(|index| (0..size).contains(&index))
+        }))
+    }
+}
+
+impl Verify for ExtractOp {
+    fn verify_op(self, cx: &Context) -> Result {
+        let is_whole = self.indices(cx).len() == self.tensor_type(cx).shape(cx).len();
+        require(cx, *self, is_whole, "incorrect number of indices for extract_element")
+    }
+}
+
+impl Verify for InsertOp {
+    fn verify_op(self, cx: &Context) -> Result {
+        let is_whole = self.indices(cx).len() == self.dest_type(cx).shape(cx).len();
+        require(cx, *self, is_whole, "incorrect number of indices")
+    }
+}
+
+/// What `gather` and `scatter` share: slices of a tensor of type `whole`, at coordinates along `dims`.
+struct Picking<'cx> {
+    op: Operation,
+    whole: RankedTensorType,
+    coordinates: &'cx [i64],
+    dims: &'cx [i64],
+}
+
+impl Picking<'_> {
+    /// Errors call the op `verb`, and the whole tensor its `role`.
+    fn verify_dims(&self, cx: &Context, verb: &str, role: &str) -> Result {
+        let (dims, rank) = (self.dims, self.whole.shape(cx).len());
+        let check = |holds, rule: std::fmt::Arguments<'_>| {
+            require(cx, self.op, holds, format_args!("{verb}_dims {rule}"))
+        };
+        check(!dims.is_empty(), format_args!("must be non-empty"))?;
+        check(dims.len() <= rank, format_args!("overflow {role} rank"))?;
+        check(
+            self.coordinates.last() == Some(&(dims.len() as i64)),
+            format_args!("length must match the size of last dimension of indices"),
+        )?;
+        for &dim in dims {
+            check(dim >= 0, format_args!("value must be non-negative"))?;
+            check(dim < rank as i64, format_args!("value must be smaller than {role} rank"))?;
+        }
+        check(dims.is_sorted_by(|a, b| a < b), format_args!("values must be strictly increasing"))
+    }
+
+    /// Checks the type of the slices, which errors call `role`.
+    fn verify_slices(&self, cx: &Context, role: &str, found: RankedTensorType) -> Result {
+        let [full, reduced] = [Some(1), None].map(|picked| {
+            let sizes = (0..).zip(self.whole.shape(cx));
+            let slice =
+                sizes.filter_map(
+                    |(dim, &size)| if self.dims.contains(&dim) { picked } else { Some(size) },
+                );
+            let batch = &self.coordinates[..self.coordinates.len() - 1];
+            with_shape(cx, self.whole, &batch.iter().copied().chain(slice).collect::<Vec<_>>())
+                .unwrap_or(found)
+        });
+        require(
+            cx,
+            self.op,
+            found == full || found == reduced,
+            format_args!(
+                "{role} type mismatch: expected '{}' or its rank-reduced variant '{}' (got: '{}')",
+                full.display(cx),
+                reduced.display(cx),
+                found.display(cx)
+            ),
+        )
+    }
+}
+
+impl Verify for GatherOp {
+    fn verify_op(self, cx: &Context) -> Result {
+        let (coordinates, dims) = (self.indices_type(cx).shape(cx), self.gather_dims(cx));
+        let picking = Picking { op: *self, whole: self.source_type(cx), coordinates, dims };
+        picking.verify_dims(cx, "gather", "source")?;
+        picking.verify_slices(cx, "result", self.result_type(cx))
+    }
+}
+
+impl Verify for ScatterOp {
+    fn verify_op(self, cx: &Context) -> Result {
+        let (coordinates, dims) = (self.indices_type(cx).shape(cx), self.scatter_dims(cx));
+        let picking = Picking { op: *self, whole: self.dest_type(cx), coordinates, dims };
+        picking.verify_dims(cx, "scatter", "dest")?;
+        require(cx, *self, self.unique(cx), "requires 'unique' attribute to be set")?;
+        picking.verify_slices(cx, "source", self.source_type(cx))
+    }
+}

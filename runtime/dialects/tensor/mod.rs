@@ -1,0 +1,46 @@
+//! The `tensor` dialect: making tensors, and taking them apart.
+
+crate::include_dialect!("tensor");
+
+mod elements;
+mod making;
+mod reshape;
+mod slices;
+
+use super::shaped::{index_list_syntax, name_results, slice_accessors};
+use crate::Context;
+use crate::types::RankedTensorType;
+
+name_results! {
+    CastOp = "cast",
+    CollapseShapeOp = "collapsed",
+    ConcatOp = "concat",
+    DimOp = "dim",
+    ExpandShapeOp = "expanded",
+    ExtractOp = "extracted",
+    ExtractSliceOp = "extracted_slice",
+    FromElementsOp = "from_elements",
+    GatherOp = "gather",
+    GenerateOp = "generated",
+    InsertOp = "inserted",
+    InsertSliceOp = "inserted_slice",
+    PadOp = "padded",
+    RankOp = "rank",
+    ReshapeOp = "reshape",
+    ScatterOp = "scatter",
+    SplatOp = "splat",
+}
+
+index_list_syntax!(directives::DynamicIndexList { low, static_low } in Square);
+slice_accessors!(ExtractSliceOp, InsertSliceOp, ParallelInsertSliceOp);
+
+fn initialize(cx: &mut Context) {
+    #[cfg(feature = "scf")]
+    cx.attach::<dyn super::scf::ParallelCombiningOpInterface, ParallelInsertSliceOp>();
+    let _ = cx;
+}
+
+/// The type with the elements and encoding of `like` and this shape, unless a size is negative.
+fn with_shape(cx: &Context, like: RankedTensorType, shape: &[i64]) -> Option<RankedTensorType> {
+    RankedTensorType::try_new(cx, shape, like.element_type(cx), like.encoding(cx)).ok()
+}
