@@ -19,7 +19,7 @@ pub(crate) use pool::{Pool, Slice};
 pub(crate) use print::{brief, print_up_to};
 pub use record::RecordId;
 pub(crate) use record::{Check, FieldData, Param, RecordData, RecordKind};
-pub(crate) use symbol::{KEYWORDS, Symbol, Symbols};
+pub(crate) use symbol::{Symbol, Symbols};
 pub(crate) use types::{Type, TypeId, Types};
 pub(crate) use value::{Call, Kind, Needs, Node, Slot, ValueId};
 

@@ -14,13 +14,6 @@ pub(crate) struct Symbol(pub u32);
 /// The names that are interned first, in the order of the constants below.
 const PREDEFINED: &[&str] = &["", "NAME", "true", "false", "bit", "int", "string", "code", "dag"];
 
-/// The reserved words that are neither a value nor a type. They are interned next.
-#[rustfmt::skip]
-pub(crate) const KEYWORDS: &[&str] = &[
-    "assert", "bits", "class", "def", "defm", "defset", "deftype", "defvar", "dump", "else",
-    "field", "foreach", "if", "in", "include", "let", "list", "multiclass", "then",
-];
-
 impl Symbol {
     pub const EMPTY: Self = Self(0);
     pub const NAME: Self = Self(1);
@@ -33,7 +26,7 @@ impl Symbol {
     pub const DAG: Self = Self(8);
 
     pub fn is_reserved(self) -> bool {
-        self.0 >= Self::TRUE.0 && (self.0 as usize) < PREDEFINED.len() + KEYWORDS.len()
+        self.0 >= Self::TRUE.0 && (self.0 as usize) < PREDEFINED.len()
     }
 }
 
@@ -72,7 +65,7 @@ impl Symbols {
     pub fn new() -> Self {
         let table = HashTable::with_capacity(4096);
         let mut symbols = Self { spellings: String::new(), entries: Vec::new(), table };
-        for name in PREDEFINED.iter().chain(KEYWORDS) {
+        for name in PREDEFINED {
             symbols.intern(name);
         }
         symbols

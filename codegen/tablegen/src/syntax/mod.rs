@@ -2,16 +2,18 @@
 
 mod reader;
 mod resume;
+mod shape;
+mod token;
 mod tree;
-mod window;
 
 use std::borrow::Cow;
 
 pub(crate) use reader::{Reader, pipeline};
+pub(crate) use token::tokens;
 pub(crate) use tree::{Children, Syntax, Tree};
-pub(crate) use window::tokens;
 
 pub(crate) use self::grammar::Rule;
+use self::token::is_keyword;
 use crate::preprocess::{Stream, is_word};
 use crate::{Diagnostic, Span};
 
@@ -56,6 +58,9 @@ fn expected(stream: &Stream, at: usize, wanted: &str) -> Diagnostic {
             Diagnostic::error(span, format!("expected {wanted}, found the end of the file"))
         }
         ("\"", _) => Diagnostic::error(span, format!("expected {wanted}, found a string")),
+        (word, _) if is_keyword(word.as_bytes()) && wanted.starts_with("a ") => {
+            Diagnostic::error(span, format!("expected {wanted}, found the reserved word '{word}'"))
+        }
         (found, _) => Diagnostic::error(span, format!("expected {wanted}, found '{found}'")),
     }
 }

@@ -6,10 +6,7 @@
 use std::iter::{Flatten, Peekable};
 use std::sync::mpsc::{self, SyncSender};
 
-use pest::Parser;
-
-use super::grammar::Grammar;
-use super::window::{Window, Windows};
+use super::shape::Shape;
 use super::{Rule, Tree, expected, missing, resume, skip_spaces, token_at};
 use crate::preprocess::{Stream, is_word};
 use crate::{Diagnostic, Span, limits};
@@ -47,7 +44,7 @@ pub(crate) fn pipeline(
 
 fn parse<'s>(stream: &'s Stream, start: usize, recover: bool, sender: &SyncSender<Vec<Item<'s>>>) {
     let text = stream.text.as_str();
-    let windows = Windows::new(text);
+    let mut shape = Shape::new(stream);
     let (mut at, mut errors) = (skip_spaces(text, start), 0);
     while at < text.len() {
         let (mut batch, batch_end) = (Vec::new(), text.len().min(at + BATCH_BYTES));
@@ -55,14 +52,14 @@ fn parse<'s>(stream: &'s Stream, start: usize, recover: bool, sender: &SyncSende
             let first_token = token_at(text, at);
             let mut statement = match &text[at..first_token.end as usize] {
                 "{" | "}" | ";" | "else" => None,
-                _ => Some(statement(stream, at, windows.at(at))),
+                _ => Some(shape.parse(Rule::statement, at)),
             };
             let end = match &mut statement {
                 None => first_token.end as usize,
                 Some(Ok(tree)) if tree.is_valid() => tree.end(),
                 Some(Ok(tree)) if recover && errors < limits::SYNTAX_ERRORS => {
                     errors += 1;
-                    resume_after(stream, tree, windows.at(at), &mut errors)
+                    resume_after(&mut shape, tree, &mut errors)
                 }
                 Some(_) => text.len(),
             };
@@ -75,29 +72,11 @@ fn parse<'s>(stream: &'s Stream, start: usize, recover: bool, sender: &SyncSende
     }
 }
 
-fn statement(stream: &Stream, at: usize, window: Window) -> Result<Tree<'_>, Diagnostic> {
-    let refuse = |message: &str| Diagnostic::error(token_at(&stream.text, at), message);
-    // The grammar matches any text, so an error is one of pest's own limits.
-    let pairs = Grammar::parse(Rule::statement, &stream.text[at..window.end])
-        .map_err(|error| refuse(&error.variant.message()))?;
-    let tree = Tree::new(stream, at, pairs);
-    if tree.end() > window.limit {
-        let what = "the number of tokens in a statement";
-        return Err(refuse(&limits::exceeded(what, limits::STATEMENT_TOKENS)));
-    }
-    Ok(tree)
-}
-
 /// Gives a broken statement what can be saved of it, and finds the next.
-fn resume_after<'s>(
-    stream: &'s Stream,
-    tree: &mut Tree<'s>,
-    window: Window,
-    errors: &mut usize,
-) -> usize {
-    let (text, start) = (stream.text.as_str(), tree.root().span().start as usize);
+fn resume_after<'s>(shape: &mut Shape<'s>, tree: &mut Tree<'s>, errors: &mut usize) -> usize {
+    let (text, start) = (shape.stream.text.as_str(), tree.root().span().start as usize);
     let (salvaged, end) = match tree.root().rule() {
-        Rule::def | Rule::class => resume::rest_of_record(stream, tree, window.end, errors),
+        Rule::def | Rule::class => resume::rest_of_record(shape, tree, errors),
         Rule::let_head
         | Rule::foreach_head
         | Rule::if_head

@@ -3,12 +3,9 @@
 //! Keywords are reserved, so one that starts a statement or an item of a body is a safe place,
 //! whatever brackets are open.
 
-use pest::Parser;
-
-use super::grammar::Grammar;
+use super::shape::Shape;
 use super::{Rule, Tree, tokens};
 use crate::limits;
-use crate::preprocess::Stream;
 
 /// The keywords that cannot stand in a record's body.
 const STATEMENTS: [&str; 8] =
@@ -41,12 +38,11 @@ pub(super) fn after_statement(text: &str, start: usize, has_block: bool) -> usiz
 /// Parses what is left of the body of a broken def or class. It gives the items that it finds, and
 /// the start of the next statement. `errors` counts the syntax errors of the whole input.
 pub(super) fn rest_of_record<'s>(
-    stream: &'s Stream,
+    shape: &mut Shape<'s>,
     record: &Tree<'s>,
-    window_end: usize,
     errors: &mut usize,
 ) -> (Vec<Tree<'s>>, usize) {
-    let text = &stream.text[..window_end];
+    let text = shape.stream.text.as_str();
     let broken_item = record.broken_item();
     let mut depth = usize::from(broken_item.is_some());
     let start = broken_item.unwrap_or(record.root().span().start as usize);
@@ -66,11 +62,10 @@ pub(super) fn rest_of_record<'s>(
             "}" => depth -= 1,
             ";" => starts_item = true,
             _ if may_be_item && at > start && *errors < limits::SYNTAX_ERRORS => {
-                let Ok(pairs) = Grammar::parse(Rule::body_item, &text[at..]) else {
+                let Ok(item) = shape.parse(Rule::body_item, at) else {
                     *errors += 1;
                     continue;
                 };
-                let item = Tree::new(stream, at, pairs);
                 // The opening brace may have been lost, but outside a body a `let` has an `in`.
                 let in_body = depth > 0 || item.is_valid() && token == "let";
                 if !in_body {

@@ -4,10 +4,11 @@ use pest::Token;
 use pest::iterators::Pairs;
 
 use super::resume::ends_what_precedes;
+use super::shape::Shape;
+use super::token::leaf;
 use super::{Rule, expected, missing, token_at};
 use crate::diagnostic::Fix;
 use crate::preprocess::Stream;
-use crate::store::KEYWORDS;
 use crate::{Diagnostic, Span};
 
 struct Entry {
@@ -30,30 +31,45 @@ pub(crate) struct Tree<'s> {
 }
 
 impl<'s> Tree<'s> {
-    pub(super) fn new(stream: &'s Stream, offset: usize, pairs: Pairs<'_, Rule>) -> Self {
+    /// `pairs` is what the grammar has made of the shape's text from the index `first` on.
+    pub(super) fn new(shape: &Shape<'s>, first: usize, pairs: Pairs<'_, Rule>) -> Self {
+        let (letters, spans) = (&shape.text.as_bytes()[first..], &shape.spans[first..]);
+        // What is missing or empty lies right after the token before it.
+        let end_before = |at: usize| if at == 0 { spans[0].start } else { spans[at - 1].end };
         let tokens = pairs.tokens();
-        let mut entries = Vec::<Entry>::with_capacity(tokens.len() / 2);
+        let mut entries = Vec::<Entry>::with_capacity(tokens.len() + 4);
         // Until an entry ends, its `next` is the entry that it lies in.
-        let (mut open, mut error) = (0, None);
+        let (mut open, mut error, mut passed) = (0, None, 0);
         for token in tokens {
+            let (Token::Start { pos, .. } | Token::End { pos, .. }) = &token;
+            let at = pos.pos();
+            while passed < at && error.is_none() {
+                if let Some(rule) = leaf(letters[passed]) {
+                    let next = entries.len() as u32 + 1;
+                    entries.push(Entry { rule, span: spans[passed], next });
+                }
+                passed += 1;
+            }
             match token {
-                Token::Start { rule, pos } => {
-                    if let (None, Some(wanted)) = (error, missing(rule)) {
+                Token::Start { rule, .. } => {
+                    let wanted = missing(rule);
+                    if let (None, Some(wanted)) = (error, wanted) {
                         error = Some((entries.len() as u32, wanted));
                     }
-                    let start = offset + pos.pos();
-                    entries.push(Entry { rule, span: Span::new(start, start), next: open });
+                    let is_here = wanted.is_none() && at < spans.len();
+                    let start = if is_here { spans[at].start } else { end_before(at) };
+                    entries.push(Entry { rule, span: Span { start, end: start }, next: open });
                     open = entries.len() as u32 - 1;
                 }
-                Token::End { pos, .. } => {
-                    let next = entries.len() as u32;
+                Token::End { .. } => {
+                    let (next, end) = (entries.len() as u32, end_before(at));
                     let entry = &mut entries[open as usize];
-                    entry.span.end = (offset + pos.pos()) as u32;
+                    entry.span = Span { start: entry.span.start.min(end), end };
                     open = std::mem::replace(&mut entry.next, next);
                 }
             }
         }
-        Self { stream, entries, error, salvaged: Vec::new(), resumed: None }
+        Self { stream: shape.stream, entries, error, salvaged: Vec::new(), resumed: None }
     }
 
     /// Says what follows a syntax error, and where that ends.
@@ -178,16 +194,7 @@ impl<'t> Syntax<'t> {
     pub fn check(self) -> Result<Self, Diagnostic> {
         match self.tree.error {
             Some((index, wanted)) if index < self.entry().next => {
-                // The grammar takes any word for a name, so a misplaced keyword derails it late.
-                let (before, text) = (&self.tree.entries[..index as usize], &self.tree.stream.text);
-                let keyword = before.iter().find(|Entry { rule, span, .. }| {
-                    *rule == Rule::identifier
-                        && KEYWORDS.contains(&&text[span.start as usize..span.end as usize])
-                });
-                let (entry, wanted) = match keyword {
-                    Some(keyword) => (keyword, "a name or a value"),
-                    None => (&self.tree.entries[index as usize], wanted),
-                };
+                let (entry, text) = (&self.tree.entries[index as usize], &self.tree.stream.text);
                 let at = entry.span.start as usize;
                 let next = token_at(text, at);
                 let lacks_semicolon = entry.rule == Rule::no_semicolon

@@ -19,7 +19,7 @@ pub const CASES: &[(&str, &str)] = &[
     // Syntax
     ("def P {\n  int x = 1\n}", "3:1: error: expected ';', found '}'"),
     ("def P { int x = !add(1 2); }", "1:24: error: expected ',' or ')', found '2'"),
-    ("foreach i = 0 - in {\n def P;\n}", "1:17: error: expected a name or a value, found 'in'"),
+    ("foreach i = 0 - in {\n def P;\n}", "1:17: error: expected a value, found the reserved word 'in'"),
     ("def P { int let; }", "1:13: error: expected a name, found the reserved word 'let'"),
     ("let x = 1 in {\n", "2:1: error: expected '}', found the end of the file\n1:14: note: to match this '{'"),
     ("def P {};", "1:9: error: A class or def body should not end with a semicolon"),

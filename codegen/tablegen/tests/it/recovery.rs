@@ -27,9 +27,9 @@ pub const CASES: &[(&str, &str, &str)] = &[
         "2:21: error: expected a value, found ';'\n2:38: error: Field 'c' of type 'int' is incompatible with value '\"s\"' of type 'string'",
         "A(a=?, b=2, c=?) B()",
     ),
-    ("class K { int a; }\ndef A : K { let\n let a = 1; }", "3:2: error: expected a name or a value, found 'let'", "A(a=1)"),
+    ("class K { int a; }\ndef A : K { let\n let a = 1; }", "3:2: error: expected a name, found the reserved word 'let'", "A(a=1)"),
     ("def A { int a = 1 int b = 2; int c = 3; }", "1:19: error: expected ';', found 'int'", "A(c=3)"),
-    ("def A { int a = 1;\ndef B { int b = 2; }", "2:1: error: expected a name or a value, found 'def'", "A(a=1) B(b=2)"),
+    ("def A { int a = 1;\ndef B { int b = 2; }", "2:1: error: expected a field, 'let', 'defvar', 'assert', 'dump' or '}', found the reserved word 'def'", "A(a=1) B(b=2)"),
     // A superclass that fails still gives its fields.
     (
         "class K<int n> { int a = n; int b = 5; int c; }\ndef A : K<m> { let c = 1; }",
@@ -48,7 +48,7 @@ pub const CASES: &[(&str, &str, &str)] = &[
     ("foreach i = nil in { def A#i; }\ndef B { int b = A0.x; }", "1:13: error: Variable not defined: 'nil'", "B(b=?)"),
     ("if nil then def A; else { def B; }\ndef C;", "1:4: error: Variable not defined: 'nil'", "C()"),
     ("multiclass M<X x> { def a; }\ndefm P : M<1>;\ndef C;", "1:14: error: Couldn't find class 'X'", "C()"),
-    ("let a = in { def A; }\ndef B;", "1:9: error: expected a name or a value, found 'in'", "A() B()"),
+    ("let a = in { def A; }\ndef B;", "1:9: error: expected a value, found the reserved word 'in'", "A() B()"),
     ("def A; } ; ) def B;", "1:8: error: expected assert, class, def, defm, defset, deftype, defvar, dump, foreach, if, let or multiclass, found '}'", "A() B()"),
     ("#endif\ndef A;\n#ifdef X\n", "1:1: error: #endif without #ifdef\n4:1: error: reached EOF without matching #endif\n3:1: note: the latest preprocessor control is here", "A()"),
 ];
