@@ -120,4 +120,12 @@ impl Operation {
     pub fn unregistered_properties(self, cx: &Context) -> Option<Attribute> {
         self.rare(cx)?.properties
     }
+
+    pub(crate) fn set_unregistered_properties(self, cx: &mut Context, new: Option<Attribute>) {
+        let old = self.unregistered_properties(cx);
+        if old != new {
+            cx.record(|_| Entry::Properties { op: self, old });
+            self.rare_mut(cx).properties = new;
+        }
+    }
 }

@@ -43,6 +43,10 @@ pub(super) enum Entry {
         op: Operation,
         old: Vec<NamedAttribute>,
     },
+    Properties {
+        op: Operation,
+        old: Option<Attribute>,
+    },
     Location {
         op: Operation,
         old: Location,
@@ -230,6 +234,7 @@ impl Context {
             Entry::Successors { op, old } => op.set_successors(self, &old),
             Entry::Slot { op, index, old } => op.set_slot(self, index, old),
             Entry::Attributes { op, old } => op.change_discardable(self, |all| *all = old),
+            Entry::Properties { op, old } => op.set_unregistered_properties(self, old),
             Entry::Location { op, old } => op.set_location(self, old),
             Entry::Type { value, old } => value.set_type(self, old),
             Entry::ArgumentAdded(block) => block.pop_argument(self),
@@ -260,6 +265,7 @@ impl Context {
                 | Entry::Successors { op, .. }
                 | Entry::Slot { op, .. }
                 | Entry::Attributes { op, .. }
+                | Entry::Properties { op, .. }
                 | Entry::Location { op, .. } => visit(Change::Modified(op)),
                 Entry::Type { value, .. } => visit(Change::Retyped(value)),
                 Entry::ArgumentAdded(block) | Entry::Arguments { block, .. } => {

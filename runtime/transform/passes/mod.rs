@@ -4,11 +4,37 @@
 //! moved, merged or inlined.
 
 mod canonicalize;
+mod cse;
+mod inline;
+mod licm;
+mod mem2reg;
+mod reconcile;
+mod sccp;
+mod strip_debug_info;
+mod symbols;
 
 pub use self::canonicalize::Canonicalizer;
+pub use self::cse::Cse;
+pub use self::inline::{Inliner, Inlining, attach_inlining, inline_call};
+pub use self::licm::{LoopInvariantCodeMotion, hoist_invariants};
+pub use self::mem2reg::{Mem2Reg, MemorySlot, PromotableAccess, PromotableAllocation, SlotAccess};
+pub use self::reconcile::{ReconcileUnrealizedCasts, reconcile_casts};
+pub use self::sccp::Sccp;
+pub use self::strip_debug_info::StripDebugInfo;
+pub use self::symbols::{SymbolDce, SymbolPrivatize};
 use crate::pass::Registry;
 
 /// Adds each pass of this module under the flag that `mlir-opt` has for it.
 pub fn register_all(registry: &mut Registry) {
-    registry.add::<Canonicalizer>();
+    registry
+        .add::<Canonicalizer>()
+        .add::<Cse>()
+        .add::<Inliner>()
+        .add::<LoopInvariantCodeMotion>()
+        .add::<Mem2Reg>()
+        .add::<ReconcileUnrealizedCasts>()
+        .add::<Sccp>()
+        .add::<StripDebugInfo>()
+        .add::<SymbolDce>()
+        .add::<SymbolPrivatize>();
 }

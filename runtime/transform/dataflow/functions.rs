@@ -1,0 +1,53 @@
+//! What can be known of functions and their callers.
+
+use opgen_core::interfaces::{
+    CallOpInterface, CallableOpInterface, Callee, SymbolOpInterface, Visibility,
+};
+use opgen_core::{AsOperation, Context, Operation, Region, SymbolUses, interface};
+
+/// A callable op whose body may not be what a call runs, or may not get the call's operands as they are.
+pub trait OpaqueCallable: AsOperation {
+    /// Whether that is so for this one, as when a linker may replace it. Then it is neither inlined nor looked into.
+    fn is_opaque(&self, cx: &Context) -> bool;
+}
+
+interface!(OpaqueCallable for Operation {});
+
+/// The region that a call of `callable` is sure to run.
+pub(crate) fn visible_body(cx: &Context, callable: Operation) -> Option<Region> {
+    let body = callable.interface::<dyn CallableOpInterface>(cx)?.callable_region(cx)?;
+    let opaque = callable.interface::<dyn OpaqueCallable>(cx);
+    opaque.is_none_or(|opaque| !opaque.is_opaque(cx)).then_some(body)
+}
+
+/// Whether `callable` runs only by direct calls in `root`, whose uses of symbols are `uses`.
+pub(super) fn has_known_callers(
+    cx: &Context,
+    callable: Operation,
+    root: Operation,
+    uses: &SymbolUses,
+) -> bool {
+    let Some(symbol) = callable.interface::<dyn SymbolOpInterface>(cx) else { return false };
+    let is_hidden = match symbol.visibility(cx) {
+        Visibility::Public => false,
+        Visibility::Private => true,
+        Visibility::Nested => root.parent_op(cx).is_none(),
+    };
+    let mut users = uses.to(callable).map(|used| used.user).peekable();
+    let mut is_called = uses.to(callable).map(|used| {
+        // A second use by one op is not its call.
+        let is_repeated = users.next().is_some() && users.peek() == Some(&used.user);
+        let call = used.user.interface::<dyn CallOpInterface>(cx);
+        !is_repeated
+            && used.is_certain
+            && call.is_some_and(|call| {
+                call.call_target(cx) == Callee::Symbol(used.reference)
+                    && call.resolve_callee(cx) == Some(callable)
+            })
+    });
+    callable != root
+        && is_hidden
+        && callable.results(cx).is_empty()
+        && visible_body(cx, callable).is_some()
+        && is_called.all(|is_called| is_called)
+}
