@@ -8,6 +8,7 @@
 //! The crate then takes the dialect in with `opgen_runtime::include_dialect!("toy")`. [`Config`] has
 //! the options: include directories, other crates' dialects, lint levels and skipped hooks.
 
+mod analysis;
 mod cargo;
 mod config;
 mod generate;
@@ -28,6 +29,7 @@ pub use lint::Level;
 /// What only the programs of `opgen-cli` need. It may change in any release.
 #[doc(hidden)]
 pub mod __cli {
+    pub use crate::analysis::{Analysis, Completion, CompletionKind};
     pub use crate::lint::{Levels, Lint, Scope, UnknownLint};
     pub use crate::load::{Input, Loaded};
     pub use crate::openmp::{gen_openmp_clause_ops, verify_openmp_ops};

@@ -68,7 +68,7 @@ pub struct Loaded {
     diagnostics: Vec<Diagnostic>,
     refusals: Vec<ods::Finding>,
     /// The statements that a TableGen error has touched. Findings there would only follow from it.
-    doubtful: Vec<Span>,
+    pub(crate) doubtful: Vec<Span>,
 }
 
 impl Loaded {
@@ -88,9 +88,9 @@ impl Loaded {
         (Self { sources, model, diagnostics, refusals, doubtful }, records)
     }
 
-    /// Whether TableGen has found no error.
-    pub fn is_evaluated(&self) -> bool {
-        self.diagnostics.iter().all(|found| found.severity != Severity::Error)
+    /// The errors of TableGen itself.
+    pub fn errors(&self) -> impl Iterator<Item = &Diagnostic> {
+        self.diagnostics.iter().filter(|found| found.severity == Severity::Error)
     }
 
     /// TableGen's own diagnostics, then the findings of every lint that `scope` and `levels` let through.

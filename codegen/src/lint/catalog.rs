@@ -64,6 +64,10 @@ lints! {
     WrongRecordKind = "wrong-record-kind", Fatal;
     /// Two arguments, results, regions, successors or parameters of one definition share a name.
     DuplicateName = "duplicate-name", Fatal;
+    /// A member is named like a function that the op has anyway, or two members give one accessor.
+    /// `mlir-tblgen` refuses such a clash in C++. In Rust, the accessor gets a number, or hides the
+    /// method of `Operation`.
+    AccessorClash = "accessor-clash", Warn;
     /// Two ops, two attributes or two types of a dialect have one name in IR text.
     DuplicateMnemonic = "duplicate-mnemonic", Fatal;
     /// Two definitions ask for the same class in the same namespace, or an interface has the same
@@ -88,6 +92,9 @@ lints! {
     /// A trait needs an operand, result, region or attribute that the op cannot have, so no such op
     /// would pass the verifier.
     UnsatisfiableTrait = "unsatisfiable-trait", Warn;
+    /// An op is `Pure` or has `NoMemoryEffect`, and also declares an effect on memory. The effect
+    /// counts, so the op is not merged, moved or erased as a pure one would be.
+    PureWithEffects = "pure-with-effects", Warn;
     /// An op has several optional or variadic groups and no single rule that divides its values among
     /// them, or a variadic region or successor that is not the last.
     VariadicSizing = "variadic-sizing", Fatal;

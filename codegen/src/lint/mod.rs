@@ -1,8 +1,10 @@
 //! The lints: from a model to findings, and from findings to what the user is shown.
 
+mod accessors;
 mod catalog;
 mod clauses;
 mod defaults;
+mod effects;
 mod format;
 mod levels;
 mod passes;
@@ -20,6 +22,7 @@ use rustc_hash::FxHashMap;
 
 pub use catalog::Lint;
 pub use levels::{Level, Levels, UnknownLint};
+pub(crate) use references::names_in;
 pub use select::Scope;
 pub(crate) use select::select;
 
@@ -92,6 +95,8 @@ pub(crate) fn run<'a>(model: &'a Model, refusals: &'a [ods::Finding]) -> Vec<Fin
     }));
     let translator = Translator::new(model);
     unique::check(model, &mut findings);
+    accessors::check(model, &mut findings);
+    effects::check(model, &mut findings);
     references::check(model, &mut findings);
     defaults::check(model, &translator, &mut findings);
     rust::check(model, &mut findings);

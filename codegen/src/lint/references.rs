@@ -84,14 +84,11 @@ impl<'m> Names<'m, '_> {
 
     fn check_predicate(&self, span: Span, predicate: &Pred, findings: &mut Findings<'m>) {
         let mut unknown = Vec::new();
-        each_fragment(predicate, &mut |code| {
-            for name in placeholders(code) {
-                if !name.starts_with('_') && !self.names.contains(&name) && !unknown.contains(&name)
-                {
-                    unknown.push(name);
-                }
+        for name in names_in(predicate) {
+            if !name.starts_with('_') && !self.names.contains(&name) && !unknown.contains(&name) {
+                unknown.push(name);
             }
-        });
+        }
         unknown.into_iter().for_each(|name| self.report(span, name, findings));
     }
 
@@ -101,6 +98,13 @@ impl<'m> Names<'m, '_> {
             .add(Lint::UnknownName, self.def, span, message)
             .suggest(name, self.names.iter().copied());
     }
+}
+
+/// The name of each `$name` in a predicate.
+pub(crate) fn names_in(predicate: &Pred) -> Vec<&str> {
+    let mut names = Vec::new();
+    each_fragment(predicate, &mut |code| names.extend(placeholders(code)));
+    names
 }
 
 /// Calls `visit` on each piece of C++ in a predicate.

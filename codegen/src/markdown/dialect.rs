@@ -4,13 +4,13 @@ use std::collections::BTreeMap;
 
 use super::Nest;
 use super::page::{Page, code, inline, link};
-use super::syntax::{Owner, join};
+use super::syntax::{data_syntax, join, op_syntax};
 use crate::ods::*;
 
 /// The ops, clauses, attributes, types, enums and interfaces of a dialect, each sorted by name.
 pub(super) fn reference(model: &Model, id: DialectId, nest: Nest) -> String {
     let dialect = &model[id];
-    let mut writer = Writer { model, dialect, page: Page::new(nest) };
+    let mut writer = Writer { model, page: Page::new(nest) };
     writer.page.heading(1, &format!("The {} dialect", code(&dialect.name)));
     writer.docs(&dialect.docs);
 
@@ -77,7 +77,6 @@ fn uses_enum(model: &Model, dialect: DialectId, id: EnumId) -> bool {
 
 struct Writer<'a> {
     model: &'a Model,
-    dialect: &'a Dialect,
     page: Page,
 }
 
@@ -97,17 +96,7 @@ impl Writer<'_> {
         let model = self.model;
         self.page.heading(3, &code(&op.name));
         self.page.summary(&op.docs.summary);
-        match &op.syntax {
-            Syntax::Declarative(format) => {
-                self.page.code_block(
-                    &Owner::Op(op).lay_out(&format!("`{}`", op.name), &format.elements),
-                );
-            }
-            Syntax::Default => self.page.block("This op is written in generic form."),
-            Syntax::Custom | Syntax::Invalid(_) => {
-                self.page.block("This op's syntax is defined in code.")
-            }
-        }
+        op_syntax(op, &mut self.page);
         self.page.description(&op.docs.description);
 
         let values = |groups: &[ValueGroup]| -> Vec<_> {
@@ -238,36 +227,7 @@ impl Writer<'_> {
     fn data_def(&mut self, def: &DataDef) {
         self.page.heading(3, &code(&def.cpp_name.class));
         self.page.summary(&def.docs.summary);
-        if let Some(mnemonic) = &def.mnemonic {
-            let sigil = if def.kind == DataKind::Type { '!' } else { '#' };
-            let start = format!("{sigil}{}.{mnemonic}", self.dialect.name);
-            let elements = def.syntax.format().map_or(&[][..], |format| &format.elements);
-            let is_bracketed = |element: &format::Element| matches!(&element.kind, format::ElementKind::Literal(text) if text == "<");
-            let owner = Owner::Data(&def.parameters);
-            let mut first = None;
-            format::walk(elements, &mut |element| {
-                if !matches!(
-                    element.kind,
-                    format::ElementKind::Optional(_) | format::ElementKind::Whitespace(_)
-                ) {
-                    first.get_or_insert(element);
-                }
-            });
-            match first {
-                _ if matches!(def.syntax, Syntax::Custom) => {
-                    self.page.block(&format!(
-                        "It starts with {}, and the rest of its syntax is defined in code.",
-                        code(&start)
-                    ));
-                }
-                // Only a body in angle brackets can follow the dotted name.
-                Some(first) if !is_bracketed(first) => {
-                    let start = format!("`{sigil}{}<{mnemonic}`", self.dialect.name);
-                    self.page.code_block(&(owner.lay_out(&start, elements) + " `>`"));
-                }
-                _ => self.page.code_block(&owner.lay_out(&format!("`{start}`"), elements)),
-            }
-        }
+        data_syntax(self.model, def, &mut self.page);
         if let Some(id) = def.enumeration {
             self.page.block(&format!("It holds a {}.", link(&self.model[id].cpp_name.class)));
         } else {

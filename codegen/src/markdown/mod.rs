@@ -8,7 +8,9 @@ mod syntax;
 use opgen_tablegen::{Diagnostic, Sources};
 
 use self::dialect::reference;
+pub(crate) use self::page::{Page, code};
 use self::syntax::join;
+pub(crate) use self::syntax::{data_syntax, op_syntax};
 use crate::lint::{Levels, Scope};
 use crate::load::Loaded;
 use crate::ods::{Def, DialectId, Model};
@@ -16,7 +18,7 @@ use crate::report::Report;
 
 /// Makes an author's Markdown fit under a heading of some level. That takes a Markdown parser, which build scripts
 /// should not have to compile, so the caller brings it.
-type Nest = fn(markdown: &str, level: usize) -> String;
+pub(crate) type Nest = fn(markdown: &str, level: usize) -> String;
 
 impl Loaded {
     /// The reference of the dialect called `name`, or else of each dialect that the root file is about, and of

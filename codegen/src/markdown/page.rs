@@ -2,7 +2,7 @@
 
 use super::Nest;
 
-pub(super) struct Page {
+pub(crate) struct Page {
     nest: Nest,
     text: String,
     /// The level of the last heading.
@@ -43,9 +43,9 @@ impl Page {
         self.block(&(self.nest)(&unindent(description).join("\n"), self.level));
     }
 
-    pub fn code_block(&mut self, text: &str) {
+    pub fn code_block(&mut self, language: &str, text: &str) {
         let fence = "`".repeat(longest_run_of_backquotes(text).max(2) + 1);
-        self.block(&format!("{fence}text\n{text}\n{fence}"));
+        self.block(&format!("{fence}{language}\n{text}\n{fence}"));
     }
 
     /// Adds "**Label:** a, b", unless there are no items.
@@ -93,7 +93,7 @@ pub(super) fn inline(prose: &str) -> String {
 }
 
 /// Any text as a code span, or nothing if it is empty.
-pub(super) fn code(text: &str) -> String {
+pub(crate) fn code(text: &str) -> String {
     let text = one_line(text);
     match longest_run_of_backquotes(&text) {
         _ if text.is_empty() => text,

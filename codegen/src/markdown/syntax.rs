@@ -1,13 +1,60 @@
 //! Lays out a format, however its pieces were indented and joined in the source.
 
+use super::page::{Page, code};
 use crate::ods::format::*;
-use crate::ods::{Member, Op, Parameter};
+use crate::ods::{DataDef, DataKind, Member, Model, Op, Parameter, Syntax};
 
 const WIDTH: usize = 96;
 
+/// Says how an op is written.
+pub(crate) fn op_syntax(op: &Op, page: &mut Page) {
+    match &op.syntax {
+        Syntax::Declarative(format) => {
+            page.code_block(
+                "text",
+                &Owner::Op(op).lay_out(&format!("`{}`", op.name), &format.elements),
+            );
+        }
+        Syntax::Default => page.block("This op is written in generic form."),
+        Syntax::Invalid(format) => page.code_block("text", format.trim()),
+        Syntax::Custom => page.block("This op's syntax is defined in code."),
+    }
+}
+
+/// Says how an attribute or a type is written, if it has a mnemonic.
+pub(crate) fn data_syntax(model: &Model, def: &DataDef, page: &mut Page) {
+    let Some(mnemonic) = &def.mnemonic else { return };
+    let sigil = if def.kind == DataKind::Type { '!' } else { '#' };
+    let start = format!("{sigil}{}.{mnemonic}", model[def.dialect].name);
+    let elements = def.syntax.format().map_or(&[][..], |format| &format.elements);
+    let is_bracketed =
+        |element: &Element| matches!(&element.kind, ElementKind::Literal(text) if text == "<");
+    let owner = Owner::Data(&def.parameters);
+    let mut first = None;
+    walk(elements, &mut |element| {
+        if !matches!(element.kind, ElementKind::Optional(_) | ElementKind::Whitespace(_)) {
+            first.get_or_insert(element);
+        }
+    });
+    match first {
+        _ if matches!(def.syntax, Syntax::Custom) => {
+            page.block(&format!(
+                "It starts with {}, and the rest of its syntax is defined in code.",
+                code(&start)
+            ));
+        }
+        // Only a body in angle brackets can follow the dotted name.
+        Some(first) if !is_bracketed(first) => {
+            let start = format!("`{sigil}{}<{mnemonic}`", model[def.dialect].name);
+            page.code_block("text", &(owner.lay_out(&start, elements) + " `>`"));
+        }
+        _ => page.code_block("text", &owner.lay_out(&format!("`{start}`"), elements)),
+    }
+}
+
 /// What the variables of a format belong to.
 #[derive(Clone, Copy)]
-pub(super) enum Owner<'a> {
+enum Owner<'a> {
     Op(&'a Op),
     Data(&'a [Parameter]),
 }

@@ -5,7 +5,7 @@ include "mlir/IR/EnumAttr.td"
 include "mlir/IR/OpBase.td"
 include "opgen/Rust.td"
 
-def Names_Dialect : Dialect {
+def Names_Dialect : Dialect, Allow<["accessor-clash"]> {
   let name = "names";
   let cppNamespace = "::names";
 }

@@ -2,10 +2,12 @@
 
 mod generate;
 mod imported;
+mod lsp;
 mod new;
 mod openmp;
 #[cfg(target_os = "linux")]
 mod output;
 mod project;
+mod projects;
 mod tblgen;
 mod verify;

@@ -68,6 +68,7 @@ impl<'a> Report<'a> {
 
     /// The edit that puts `elements` at the end of the format.
     pub fn appending(&self, elements: &str, is_safe: bool) -> Option<Fix> {
+        let is_safe = is_safe && self.source.span > self.def.span;
         self.end.map(|end| Fix { is_safe, ..Fix::guess(end, "", format!(" {elements}")) })
     }
 

@@ -96,6 +96,8 @@ def GoodDefaults : With<(ins DefaultValuedAttr<Speed, "Speed::Fast">:$a, Default
 
 // These names are a problem only in a target language.
 def Keywords : With<(ins I32:$type, I32:$final, I32:$self, I32:$gen, I32Attr:$size, I32:$size_attr, I32:$Size)>;
+//~ 31: warning[accessor-clash]: `$type` gives the C++ accessor `getType`, which every op has
+//~ 106: warning[accessor-clash]: `$Size` and `$size` both give the C++ accessor `getSize`
 def ResultType : Demo_Type<"Result", "result">;
 
 // One mistake in a class is one finding.
@@ -118,3 +120,16 @@ def ListType : Demo_Type<"List", "list"> {
 }
 def Dotted : Dialect { let name = "a.b"; }
 //~ 36: warning[unreadable-name]: `a.b` cannot be read back as the name of a dialect
+
+def ReturnsOp : Demo_Op<"returns"> { let arguments = (ins Variadic<I32>:$operands, I32Attr:$type); }
+def TypedOp : Demo_Op<"typed"> { let arguments = (ins I32:$type, I32Attr:$properties); }
+//~ 60: warning[accessor-clash]: `$type` gives the C++ accessor `getType`, which every op has
+//~ 75: warning[accessor-clash]: `$properties` gives the C++ accessor `getProperties`, which every op has
+def TwinsOp : Demo_Op<"twins"> { let arguments = (ins I32:$a_b, I32:$aB, I32:$c, I32:$c_mutable); }
+//~ 70: warning[accessor-clash]: `$aB` and `$a_b` both give the C++ accessor `getAB`
+//~ 87: warning[accessor-clash]: `$c_mutable` and `$c` both give the C++ accessor `getCMutable`
+def BuildOp : Demo_Op<"build"> { let arguments = (ins I32:$build, I32:$clauses); }
+//~ 60: warning[accessor-clash]: the op has a function `build` in Rust, so the accessor of `$build` gets a number
+def WritesOp : Demo_Op<"writes", [NoMemoryEffect, MemoryEffects<[MemWrite]>]>;
+//~ 51: warning[pure-with-effects]: `WritesOp` is `Pure` or `NoMemoryEffect`, but declares effects in its traits
+def ReadsOp : Demo_Op<"reads", [MemoryEffects<[]>]> { let arguments = (ins Arg<I32, "", [MemRead]>:$a); }

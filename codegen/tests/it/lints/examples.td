@@ -14,6 +14,16 @@ def CopyOp : Demo_Op<"copy"> {
   let results = (outs I32:$value);
 }
 
+//--- accessor-clash
+def CallOp : Demo_Op<"call"> {
+  let arguments = (ins I32:$callee, Variadic<I32>:$operands);
+}
+
+//--- pure-with-effects
+def PeekOp : Demo_Op<"peek", [Pure]> {
+  let arguments = (ins Arg<AnyMemRef, "the source", [MemRead]>:$source);
+}
+
 //--- duplicate-mnemonic
 def LoadOp : Demo_Op<"load">;
 def VolatileLoadOp : Demo_Op<"load">;

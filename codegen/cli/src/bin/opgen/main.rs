@@ -1,10 +1,14 @@
 //! The program `opgen`.
 
 mod doc;
+mod edit;
 mod generate;
 mod hooks;
 mod input;
+mod lsp;
 mod new;
+mod project;
+mod uri;
 mod verify;
 
 use std::io::{self, IsTerminal, Write};
@@ -31,6 +35,8 @@ enum Command {
     New(new::New),
     /// Print a dialect's reference in Markdown
     Doc(doc::Doc),
+    /// Serve an editor, on standard input and output
+    Lsp(lsp::Lsp),
 }
 
 fn main() -> ExitCode {
@@ -40,6 +46,7 @@ fn main() -> ExitCode {
         Command::Hooks(command) => command.run(),
         Command::New(command) => command.run(),
         Command::Doc(command) => command.run(),
+        Command::Lsp(command) => command.run(),
     });
     match outcome.flatten() {
         Ok(status) => status,

@@ -9,6 +9,7 @@ use std::process::ExitCode;
 use clap::Args;
 use opgen_codegen::__cli::{Input, Replace, write_file};
 
+pub use self::prose::nest;
 use crate::input::{InputArgs, LevelArgs};
 use crate::{print_diagnostics, use_color};
 
@@ -31,8 +32,7 @@ pub struct Doc {
 impl Doc {
     pub fn run(self) -> io::Result<ExitCode> {
         let loaded = Input::from(self.input).load(&self.file);
-        let markdown = match loaded.reference(self.dialect.as_deref(), &self.levels.0, prose::nest)
-        {
+        let markdown = match loaded.reference(self.dialect.as_deref(), &self.levels.0, nest) {
             Ok(markdown) => markdown,
             Err(report) => {
                 print_diagnostics(&report.human(use_color()));

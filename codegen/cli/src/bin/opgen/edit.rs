@@ -1,0 +1,44 @@
+//! A diagnostic's fix, as bytes of a file.
+
+use std::ops::Range;
+
+use opgen_tablegen::{Diagnostic, Sources};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Edit {
+    /// A position in [`Sources::files`].
+    pub file: usize,
+    /// In the text as it was loaded: with no byte-order mark, and with `\n` for CRLF.
+    pub bytes: Range<usize>,
+    pub old: String,
+    pub new: String,
+    pub is_safe: bool,
+}
+
+impl Edit {
+    /// There is none for an embedded file, or where the text to replace was computed.
+    pub fn of(diagnostic: &Diagnostic, sources: &Sources) -> Option<Self> {
+        let fix = diagnostic.fix.as_deref()?;
+        let at = Some(sources.locate(fix.span)).filter(|at| !at.file.is_embedded())?;
+        let start = at.range.start + at.file.text()[at.range].rfind(&fix.old)?;
+        Some(Self {
+            file: sources.file_index(fix.span),
+            bytes: start..start + fix.old.len(),
+            old: fix.old.clone(),
+            new: fix.new.clone(),
+            is_safe: fix.is_safe,
+        })
+    }
+
+    pub fn title(&self) -> String {
+        let code = |text: &str| match text.contains('`') {
+            true => format!("\"{text}\""),
+            false => format!("`{text}`"),
+        };
+        match (&*self.old, self.new.trim()) {
+            ("", new) => format!("Add {}", code(new)),
+            (old, "") => format!("Remove {}", code(old)),
+            (old, new) => format!("Change {} to {}", code(old), code(new)),
+        }
+    }
+}

@@ -1,0 +1,103 @@
+//! Definitions, references and renames.
+
+use serde_json::{Value, json};
+
+use super::client::Editor;
+use super::{BASE, CLEAN, OPS, editor};
+
+fn rename(editor: &mut Editor, file: &str, place: &str, name: &str) -> Result<Value, String> {
+    editor.ask("rename", file, place, json!({ "newName": name })).map_err(|error| error.message)
+}
+
+#[test]
+fn equal_traits_of_two_ops_each_lead_to_their_own_op() {
+    let mut editor = editor();
+    assert_eq!(
+        editor.places("definition", "ops.td", "\"add\", [AllTypesMatch<[\"|lhs"),
+        ["ops.td:3:32"]
+    );
+    assert_eq!(
+        editor.places("definition", "ops.td", "\"lhs\", [AllTypesMatch<[\"|lhs"),
+        ["ops.td:8:32"]
+    );
+    assert_eq!(
+        editor.places("references", "ops.td", "AnyType:$|rhs"),
+        ["ops.td:1:50", "ops.td:4:34", "ops.td:4:58"]
+    );
+    // The mnemonic is spelt like the operand, and stays.
+    let edit = rename(&mut editor, "ops.td", "\"lhs\", [AllTypesMatch<[\"|lhs", "a").unwrap();
+    let (add, sub) = OPS.split_at(OPS.find("def Toy_SubOp").unwrap());
+    let sub = sub.replace("[\"lhs\"", "[\"a\"").replace("$lhs", "$a");
+    assert_eq!(editor.edited("ops.td", &edit), format!("{add}{sub}"));
+}
+
+#[test]
+fn a_format_in_a_class_ties_the_ops_that_share_it() {
+    let text = r#"include "base.td"
+class Unary<string mnemonic> : Toy_Op<mnemonic> { let assemblyFormat = "$in attr-dict"; }
+def AOp : Unary<"a"> { let arguments = (ins I32:$in); }
+def BOp : Unary<"b"> { let arguments = (ins I64:$in); }
+"#;
+    let mut editor = editor();
+    editor.show("ops.td", text);
+    assert_eq!(editor.places("definition", "ops.td", "$in attr"), ["ops.td:2:49", "ops.td:3:49"]);
+    let edit = rename(&mut editor, "ops.td", "I32:$|in", "$input").unwrap();
+    assert_eq!(editor.edited("ops.td", &edit), text.replace("$in", "$input"));
+}
+
+#[test]
+fn a_name_in_a_rule_leads_to_its_binding() {
+    let rules = r#"include "ops.td"
+include "mlir/IR/PatternBase.td"
+def : Pat<(AddOp $a, $b),
+          (AddOp $b, $a)>;
+def : Pat<(Toy_SubOp $b, $b), (AddOp $b, $b)>;
+"#;
+    let mut editor = editor();
+    editor.show("rules.td", rules);
+    assert_eq!(editor.places("definition", "rules.td", "(AddOp $|b, $a"), ["rules.td:2:22"]);
+    assert_eq!(editor.places("references", "rules.td", "Toy_SubOp $|b").len(), 3);
+}
+
+#[test]
+fn a_rename_reaches_files_that_are_not_open() {
+    let other = "include \"base.td\"\ndef COp : Toy_Op<\"c\">;\n";
+    let unrelated = "class Toy_Op;\ndef X : Toy_Op;\n";
+    let mut editor =
+        Editor::new(&[("base.td", BASE), ("ops.td", OPS), ("z.td", other), ("u.td", unrelated)]);
+    assert_eq!(editor.open("ops.td"), CLEAN);
+    let edit = rename(&mut editor, "ops.td", "Toy_Op", "Base").unwrap();
+    for (file, text) in [("base.td", BASE), ("ops.td", OPS), ("z.td", other)] {
+        assert_eq!(editor.edited(file, &edit), text.replace("Toy_Op", "Base"));
+    }
+    assert_eq!(editor.edited("u.td", &edit), unrelated);
+
+    let edit = rename(&mut editor, "ops.td", "AddOp", "Toy_PlusOp").unwrap();
+    let expected = OPS.replace("def AddOp", "def Toy_PlusOp").replace("\"AddOp\"", "\"PlusOp\"");
+    assert_eq!(editor.edited("ops.td", &edit), expected);
+}
+
+#[test]
+fn a_rename_that_would_do_harm_is_refused() {
+    let mut editor = editor();
+    editor.show("a.td", "defvar n = 1;\nclass K<int m> { int sum = !add(m, n); }\ndefvar o = 2;\ndefvar p = [nil, o];");
+    for (file, place, name, why) in [
+        ("ops.td", "AnyType:$|lhs", "rhs", "the new name gives "),
+        ("ops.td", "AnyType:$|lhs", "a b", "`a b` is no name"),
+        ("ops.td", "AnyType", "Any", "`AnyType` is also at "),
+        ("a.td", "int |m", "n", "the new name would hide another"),
+        ("a.td", "defvar |o", "q", "an error hides what `o` means at "),
+    ] {
+        let refusal = rename(&mut editor, file, place, name).unwrap_err();
+        assert!(refusal.starts_with(why), "{refusal}");
+    }
+}
+
+#[test]
+fn names_lead_somewhere_in_a_broken_statement() {
+    let mut editor = editor();
+    editor.show("ops.td", &OPS.replace("\"add\", [", "\"add\" [Toy, ").replace("\"Adds\";", ""));
+    assert_eq!(editor.places("definition", "ops.td", "Toy_Op<\"add"), ["base.td:3:6"]);
+    assert_eq!(editor.places("definition", "ops.td", "[|Toy, "), ["base.td:1:4"]);
+    assert_eq!(editor.places("definition", "ops.td", "$|lhs `,`"), ["ops.td:3:32"]);
+}
