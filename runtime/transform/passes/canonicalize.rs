@@ -1,10 +1,8 @@
 //! `--canonicalize`
 
-use opgen_core::{Context, Diagnostic, Operation, Result};
+use opgen_core::{Context, Operation, Result};
 
-use crate::pass::{
-    Analyses, OptionValue, Pass, PassDefinition, PassInfo, PassOption, isolated_children,
-};
+use crate::pass::{Analyses, OptionValue, Pass, PassDefinition, PassInfo, PassOption};
 use crate::rewrite::{Greedy, Patterns, RegionSimplification};
 
 /// Folds, applies each op's [canonicalizations](crate::rewrite::Canonicalize), and erases dead code.
@@ -87,16 +85,7 @@ impl Pass for Canonicalizer {
             .max_iterations(self.max_iterations.try_into().ok())
             .max_rewrites(self.max_num_rewrites.try_into().ok())
             .must_converge(self.test_convergence);
-
-        // Functions are worked on side by side. What is around them comes first, and again if they have changed.
-        driver.around_isolated().apply(cx, op, &patterns)?;
-        let (children, before) = (isolated_children(cx, op), cx.revision());
-        let results = cx.for_each_isolated(&children, |cx, it| driver.apply(cx, it, &patterns));
-        Diagnostic::all(results.into_iter().filter_map(Result::err))?;
-        if cx.revision() != before {
-            driver.around_isolated().apply(cx, op, &patterns)?;
-        }
-        Ok(())
+        driver.apply_side_by_side(cx, op, &patterns).map(drop)
     }
 }
 

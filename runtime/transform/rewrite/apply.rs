@@ -1,8 +1,11 @@
 //! Trying patterns on one op, and on each op once.
 
+use std::sync::Arc;
+
 use opgen_core::{Context, Diagnostic, Operation, Severity};
 use rustc_hash::FxHashMap;
 
+use super::index::{Index, Listing};
 use super::{Match, PatternEntry, Patterns, Rewriter, require};
 
 #[derive(Default)]
@@ -23,26 +26,28 @@ pub fn attempt(cx: &mut Context, pattern: &PatternEntry, op: Operation) -> Match
     })
 }
 
-/// A set of patterns, and the list of them for each op name seen so far.
+/// Tries the patterns of one set.
 pub(super) struct Applicator<'p> {
-    patterns: &'p Patterns,
-    by_kind: FxHashMap<usize, Vec<PatternEntry>>,
+    index: &'p Index<'p>,
+    /// What this run has taken from the index, so that it need not lock it again.
+    by_kind: FxHashMap<usize, Arc<Listing>>,
     is_tracing: bool,
 }
 
 impl<'p> Applicator<'p> {
-    pub fn new(cx: &Context, patterns: &'p Patterns) -> Self {
-        Self { patterns, by_kind: FxHashMap::default(), is_tracing: cx.extension::<Tracing>().0 }
+    pub fn new(cx: &Context, index: &'p Index<'p>) -> Self {
+        Self { index, by_kind: FxHashMap::default(), is_tracing: cx.extension::<Tracing>().0 }
     }
 
     /// Gives the pattern that rewrote `op`, if one did.
     pub fn rewrite(&mut self, cx: &mut Context, op: Operation) -> Option<&PatternEntry> {
-        let listed =
-            self.by_kind.entry(op.kind_index(cx)).or_insert_with(|| self.patterns.for_op(cx, op));
-        listed.iter().find(|pattern| match self.is_tracing {
-            true => attempt_aloud(cx, pattern, op).is_ok(),
-            false => attempt(cx, pattern, op).is_ok(),
-        })
+        let listing =
+            self.by_kind.entry(op.kind_index(cx)).or_insert_with(|| self.index.listing(cx, op));
+        match self.is_tracing {
+            _ if listing.entries.is_empty() => None,
+            true => listing.entries.iter().find(|pattern| attempt_aloud(cx, pattern, op).is_ok()),
+            false => listing.candidates(cx, op).find(|pattern| attempt(cx, pattern, op).is_ok()),
+        }
     }
 }
 
@@ -63,7 +68,8 @@ fn attempt_aloud(cx: &mut Context, pattern: &PatternEntry, op: Operation) -> Mat
 pub fn apply_once(cx: &mut Context, root: impl Into<Operation>, patterns: &Patterns) -> bool {
     let root = root.into();
     let ops: Vec<_> = root.walk_post_order(cx).filter(|&op| op != root).collect();
-    let (mut applicator, mut changed) = (Applicator::new(cx, patterns), false);
+    let index = Index::new(patterns);
+    let (mut applicator, mut changed) = (Applicator::new(cx, &index), false);
     for op in ops {
         if !op.is_erased(cx) && op.parent_block(cx).is_some() {
             changed |= applicator.rewrite(cx, op).is_some();

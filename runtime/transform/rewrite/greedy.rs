@@ -5,9 +5,11 @@ use std::collections::BTreeSet;
 use opgen_core::{Context, Diagnostic, Operation, Region, Result, Trait, Walk};
 
 use super::apply::Applicator;
+use super::index::Index;
 use super::regions::{self, RegionSimplification};
 use super::worklist::Worklist;
 use super::{ConstantPool, Patterns, fold};
+use crate::pass::isolated_children;
 
 /// A run may make this many rewrites, and [`REWRITES_PER_OP`] more for each op that it starts with.
 const REWRITES: usize = 100_000;
@@ -91,11 +93,6 @@ impl Greedy {
         Self { must_converge, ..self }
     }
 
-    /// Leaves the regions of the root's isolated children to other runs.
-    pub(crate) fn around_isolated(self) -> Self {
-        Self { enters_isolated: false, ..self }
-    }
-
     /// Rewrites what is in the regions of `root`, and says whether anything changed.
     ///
     /// # Errors
@@ -107,11 +104,36 @@ impl Greedy {
         root: impl Into<Operation>,
         patterns: &Patterns,
     ) -> Result<bool> {
-        let (root, before) = (root.into(), cx.revision());
+        self.run(cx, root.into(), &Index::new(patterns))
+    }
+
+    /// Like [`apply`](Self::apply), but the isolated ops directly in `root`, such as functions, are worked on side by
+    /// side. So a pattern must change nothing outside the one that its op is in.
+    pub fn apply_side_by_side(
+        self,
+        cx: &mut Context,
+        root: impl Into<Operation>,
+        patterns: &Patterns,
+    ) -> Result<bool> {
+        let (root, index) = (root.into(), Index::new(patterns));
+        // What is around them comes first, and again if they have changed.
+        let around = Self { enters_isolated: false, ..self };
+        let changed = around.run(cx, root, &index)?;
+        let (children, before) = (isolated_children(cx, root), cx.revision());
+        let results = cx.for_each_isolated(&children, |cx, child| self.run(cx, child, &index));
+        Diagnostic::all(results.into_iter().filter_map(Result::err))?;
+        if cx.revision() == before {
+            return Ok(changed);
+        }
+        around.run(cx, root, &index).map(|_| true)
+    }
+
+    fn run(self, cx: &mut Context, root: Operation, index: &Index<'_>) -> Result<bool> {
+        let before = cx.revision();
         let mut run = Run {
             options: self,
             root,
-            applicator: Applicator::new(cx, patterns),
+            applicator: Applicator::new(cx, index),
             worklist: Worklist::new(root),
             rewrites_left: None,
             blamed: BTreeSet::new(),

@@ -35,6 +35,7 @@ mod canonicalize;
 mod constants;
 mod folding;
 mod greedy;
+mod index;
 mod merge_blocks;
 mod patterns;
 mod regions;

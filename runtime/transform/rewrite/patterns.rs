@@ -24,6 +24,12 @@ pub trait Pattern: Send + Sync {
         true
     }
 
+    /// Positions of operands, each with the name of an op. Unless there are none, the pattern can only match where one
+    /// of those operands is a result of such an op, and the drivers try it nowhere else.
+    fn definers(&self) -> Vec<(usize, &str)> {
+        Vec::new()
+    }
+
     /// Of the patterns for one op, those of a higher benefit are tried first.
     fn benefit(&self) -> i64 {
         1
