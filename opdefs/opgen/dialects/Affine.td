@@ -7,10 +7,11 @@ include "mlir/Interfaces/ControlFlowInterfaces.td"
 include "mlir/Interfaces/InferTypeOpInterface.td"
 include "mlir/Interfaces/LoopLikeInterface.td"
 include "mlir/Interfaces/SideEffectInterfaces.td"
+include "opgen/Rust.td"
 include "opgen/dialects/ArithBase.td"
 include "opgen/dialects/MemRefBase.td"
 
-def Affine_Dialect : Dialect {
+def Affine_Dialect : Dialect, RustInitializer<"crate::dialects::affine::initialize(cx);"> {
   let name = "affine";
   let cppNamespace = "::mlir::affine";
   let summary = "Loops, conditions and subscripts that are affine functions of their indices";

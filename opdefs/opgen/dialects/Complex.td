@@ -8,9 +8,10 @@ include "mlir/IR/BuiltinAttributeInterfaces.td"
 include "mlir/IR/OpAsmInterface.td"
 include "mlir/Interfaces/InferTypeOpInterface.td"
 include "mlir/Interfaces/SideEffectInterfaces.td"
+include "opgen/Rust.td"
 include "opgen/dialects/ArithBase.td"
 
-def Complex_Dialect : Dialect {
+def Complex_Dialect : Dialect, RustInitializer<"crate::dialects::complex::initialize(cx);"> {
   let name = "complex";
   let cppNamespace = "::mlir::complex";
   let summary = "Arithmetic on complex numbers";

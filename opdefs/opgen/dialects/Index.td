@@ -8,8 +8,9 @@ include "mlir/IR/OpAsmInterface.td"
 include "mlir/Interfaces/CastInterfaces.td"
 include "mlir/Interfaces/InferTypeOpInterface.td"
 include "mlir/Interfaces/SideEffectInterfaces.td"
+include "opgen/Rust.td"
 
-def IndexDialect : Dialect {
+def IndexDialect : Dialect, RustInitializer<"crate::dialects::index::initialize(cx);"> {
   let name = "index";
   let cppNamespace = "::mlir::index";
   let summary = "Arithmetic on `index`, whose width the target chooses";

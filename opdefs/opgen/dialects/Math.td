@@ -8,7 +8,7 @@ include "mlir/Interfaces/SideEffectInterfaces.td"
 include "opgen/Rust.td"
 include "opgen/dialects/ArithBase.td"
 
-def Math_Dialect : Dialect {
+def Math_Dialect : Dialect, RustInitializer<"crate::dialects::math::initialize(cx);"> {
   let name = "math";
   let cppNamespace = "::mlir::math";
   let summary = "The functions of a maths library";

@@ -4,8 +4,9 @@
 #define OPGEN_MEMREF_BASE
 
 include "mlir/IR/OpBase.td"
+include "opgen/Rust.td"
 
-def MemRef_Dialect : Dialect {
+def MemRef_Dialect : Dialect, RustInitializer<"crate::dialects::memref::initialize(cx);"> {
   let name = "memref";
   let cppNamespace = "::mlir::memref";
   let summary = "Allocating, viewing, reading and writing arrays in memory";

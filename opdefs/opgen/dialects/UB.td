@@ -6,8 +6,9 @@
 include "mlir/IR/AttrTypeBase.td"
 include "mlir/IR/OpBase.td"
 include "mlir/Interfaces/SideEffectInterfaces.td"
+include "opgen/Rust.td"
 
-def UB_Dialect : Dialect {
+def UB_Dialect : Dialect, RustInitializer<"crate::dialects::ub::initialize(cx);"> {
   let name = "ub";
   let cppNamespace = "::mlir::ub";
   let summary = "Undefined behaviour, now or deferred";

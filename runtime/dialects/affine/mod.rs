@@ -32,6 +32,7 @@ mod functions;
 mod loops;
 mod parallel;
 mod scope;
+mod transforms;
 
 pub use self::scope::Scope;
 use crate::affine::{AffineExpr, AffineExprKind, AffineOp};
@@ -66,4 +67,9 @@ fn print_body(p: &mut Printer<'_>, op: Operation, region: Region) {
     let has_results = !op.results(p.cx()).is_empty();
     p.text(" ");
     p.region(region, RegionOptions::new().entry_arguments(false).terminator(has_results));
+}
+
+/// Runs when the dialect is registered.
+fn initialize(cx: &mut crate::Context) {
+    crate::passes::attach_inlining::<AffineDialect>(cx);
 }

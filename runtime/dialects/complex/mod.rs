@@ -131,3 +131,10 @@ impl Verify for BitcastOp {
         Ok(())
     }
 }
+
+/// Runs when the dialect is registered.
+fn initialize(cx: &mut crate::Context) {
+    crate::passes::attach_inlining::<ComplexDialect>(cx);
+}
+
+impl crate::passes::Inlining for ComplexDialect {}

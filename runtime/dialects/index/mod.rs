@@ -33,3 +33,10 @@ impl CastOpInterface for CastUOp {
         one_is_index(cx, inputs, outputs)
     }
 }
+
+/// Runs when the dialect is registered.
+fn initialize(cx: &mut crate::Context) {
+    crate::passes::attach_inlining::<IndexDialect>(cx);
+}
+
+impl crate::passes::Inlining for IndexDialect {}

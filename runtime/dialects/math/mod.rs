@@ -25,3 +25,10 @@ impl ConditionallySpeculatable for IPowIOp {
         }
     }
 }
+
+/// Runs when the dialect is registered.
+fn initialize(cx: &mut crate::Context) {
+    crate::passes::attach_inlining::<MathDialect>(cx);
+}
+
+impl crate::passes::Inlining for MathDialect {}

@@ -27,6 +27,7 @@ mod dma;
 mod globals;
 mod reshape;
 mod subview;
+mod transforms;
 
 pub use self::access::PrefetchHints;
 pub use self::dma::Dma;
@@ -83,4 +84,9 @@ fn print_place(p: &mut Printer<'_>, memref: Value, indices: &[Value]) {
     p.text("[");
     p.operands(indices);
     p.text("]");
+}
+
+/// Runs when the dialect is registered.
+fn initialize(cx: &mut crate::Context) {
+    transforms::attach(cx);
 }

@@ -37,8 +37,10 @@ slice_accessors!(ExtractSliceOp, InsertSliceOp, ParallelInsertSliceOp);
 fn initialize(cx: &mut Context) {
     #[cfg(feature = "scf")]
     cx.attach::<dyn super::scf::ParallelCombiningOpInterface, ParallelInsertSliceOp>();
-    let _ = cx;
+    crate::passes::attach_inlining::<TensorDialect>(cx);
 }
+
+impl crate::passes::Inlining for TensorDialect {}
 
 /// The type with the elements and encoding of `like` and this shape, unless a size is negative.
 fn with_shape(cx: &Context, like: RankedTensorType, shape: &[i64]) -> Option<RankedTensorType> {

@@ -22,8 +22,10 @@ pub trait PromotableAllocation: AsOperation {
     /// The slots that it makes.
     fn slots(&self, cx: &Context) -> Vec<MemorySlot>;
 
-    /// Builds what `slot` holds before any store.
-    fn initial_value(&self, rw: &mut Rewriter<'_>, slot: MemorySlot) -> Match<Value>;
+    /// Builds what `slot` holds before any store. Without this, a slot that may be read before then stays.
+    fn initial_value(&self, _rw: &mut Rewriter<'_>, _slot: MemorySlot) -> Match<Value> {
+        Err("nothing stands for memory that is not initialized".into())
+    }
 }
 
 interface!(PromotableAllocation for Operation {});

@@ -1,0 +1,50 @@
+//! What the generic passes need to know of memrefs.
+
+use super::{AllocaOp, LoadOp, MemrefDialect, StoreOp};
+use crate::passes::{
+    Inlining, MemorySlot, PromotableAccess, PromotableAllocation, SlotAccess, attach_inlining,
+};
+use crate::rewrite::{Match, Rewriter};
+use crate::types::ShapedType;
+use crate::{Context, Value};
+
+pub(super) fn attach(cx: &mut Context) {
+    #[cfg(feature = "ub")]
+    cx.register::<crate::dialects::ub::UbDialect>();
+    attach_inlining::<MemrefDialect>(cx);
+    cx.attach::<dyn PromotableAllocation, AllocaOp>();
+    cx.attach::<dyn PromotableAccess, LoadOp>();
+    cx.attach::<dyn PromotableAccess, StoreOp>();
+}
+
+impl Inlining for MemrefDialect {}
+
+impl PromotableAllocation for AllocaOp {
+    fn slots(&self, cx: &Context) -> Vec<MemorySlot> {
+        let pointer = self.memref(cx);
+        let single =
+            pointer.ty(cx).cast::<ShapedType>(cx).filter(|it| it.element_count(cx) == Some(1));
+        Vec::from_iter(single.map(|ty| MemorySlot { pointer, ty: ty.element_type(cx) }))
+    }
+
+    #[cfg(feature = "ub")]
+    fn initial_value(&self, rw: &mut Rewriter<'_>, slot: MemorySlot) -> Match<Value> {
+        Ok(crate::dialects::ub::PoisonOp::build(rw, slot.ty)?.result(rw))
+    }
+}
+
+impl PromotableAccess for LoadOp {
+    fn access(&self, _: &Context, _: MemorySlot) -> Option<SlotAccess> {
+        Some(SlotAccess::Load)
+    }
+}
+
+impl PromotableAccess for StoreOp {
+    fn access(&self, cx: &Context, slot: MemorySlot) -> Option<SlotAccess> {
+        (self.value(cx) != slot.pointer).then_some(SlotAccess::Store)
+    }
+
+    fn stored(&self, rw: &mut Rewriter<'_>, _: MemorySlot, _: Option<Value>) -> Match<Value> {
+        Ok(self.value(rw))
+    }
+}
