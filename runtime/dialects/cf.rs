@@ -2,6 +2,8 @@
 
 crate::include_dialect!("cf");
 
+mod simplify;
+
 use self::directives::{SwitchOpCases, SwitchOpCasesInputs};
 use crate::attributes::{DenseElementsAttr, DenseI32ArrayAttr, IntegerAttr};
 use crate::hooks::{SyntaxWith, Verify};
@@ -9,6 +11,12 @@ use crate::interfaces::{BranchOpInterface, OpAsmOpInterface};
 use crate::text::{Delimiter, Operand, Parser, Printer};
 use crate::types::{IntegerType, VectorType};
 use crate::{Block, Context, Result, Type, Value};
+
+/// Runs when the dialect is registered.
+fn initialize(cx: &mut Context) {
+    cx.register::<super::arith::ArithDialect>();
+    simplify::attach_patterns(cx);
+}
 
 impl BranchOpInterface for BranchOp {
     fn successor_operands<'cx>(&self, cx: &'cx Context, _index: usize) -> &'cx [Value] {

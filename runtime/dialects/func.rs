@@ -2,6 +2,8 @@
 
 crate::include_dialect!("func");
 
+mod simplify;
+
 use crate::hooks::{OpSyntax, Verify};
 use crate::interfaces::{
     CallOpInterface, CallableOpInterface, Callee, FunctionOpInterface, OpAsmOpInterface,
@@ -10,6 +12,12 @@ use crate::interfaces::{
 use crate::text::{Parser, Printer};
 use crate::types::FunctionType;
 use crate::{Block, Builder, Context, OperationState, Result, Type, Value};
+
+/// Runs when the dialect is registered.
+fn initialize(cx: &mut Context) {
+    cx.attach_materializer::<FuncDialect>();
+    simplify::attach_patterns(cx);
+}
 
 impl FuncOp {
     /// Creates a function with a body, and gives its entry block, whose arguments are the function's.

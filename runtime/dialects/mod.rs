@@ -36,6 +36,9 @@ mod shaped;
 #[doc(inline)]
 pub use opgen_core::builtin;
 
+#[cfg(any(feature = "arith", feature = "func", feature = "omp"))]
+mod simplify;
+
 use crate::Context;
 
 /// Registers every bundled dialect whose cargo feature is on.

@@ -126,9 +126,9 @@ let description = "A divisor of zero is undefined." in {
   def Arith_CeilDivUIOp
       : Arith_IntOp<"ceildivui", "Divides unsigned integers, rounding up", Arith_MayTrap>;
   def Arith_FloorDivSIOp
-      : Arith_IntOp<"floordivsi", "Divides signed integers, rounding down", [Pure]>;
-  def Arith_RemSIOp : Arith_IntOp<"remsi", "Gives the remainder of `arith.divsi`", [Pure]>;
-  def Arith_RemUIOp : Arith_IntOp<"remui", "Gives the remainder of `arith.divui`", [Pure]>;
+      : Arith_IntOp<"floordivsi", "Divides signed integers, rounding down", Arith_MayTrap>;
+  def Arith_RemSIOp : Arith_IntOp<"remsi", "Gives the remainder of `arith.divsi`", Arith_MayTrap>;
+  def Arith_RemUIOp : Arith_IntOp<"remui", "Gives the remainder of `arith.divui`", Arith_MayTrap>;
 }
 
 def Arith_MaxSIOp : Arith_IntOp<"maxsi", "Gives the greater signed integer", [Commutative, Pure]>;

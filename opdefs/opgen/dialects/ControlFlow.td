@@ -6,8 +6,9 @@
 include "mlir/IR/OpAsmInterface.td"
 include "mlir/Interfaces/ControlFlowInterfaces.td"
 include "mlir/Interfaces/SideEffectInterfaces.td"
+include "opgen/Rust.td"
 
-def ControlFlow_Dialect : Dialect {
+def ControlFlow_Dialect : Dialect, RustInitializer<"crate::dialects::cf::initialize(cx);"> {
   let name = "cf";
   let cppNamespace = "::mlir::cf";
   let summary = "Branches between the blocks of a region";

@@ -13,7 +13,7 @@ include "opgen/Rust.td"
 include "opgen/dialects/SCFCombining.td"
 include "opgen/dialects/SCFMapping.td"
 
-def SCF_Dialect : Dialect {
+def SCF_Dialect : Dialect, RustInitializer<"crate::dialects::scf::initialize(cx);"> {
   let name = "scf";
   let cppNamespace = "::mlir::scf";
   let summary = "Structured control flow: conditionals and loops whose bodies are regions";

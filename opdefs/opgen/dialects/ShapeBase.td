@@ -7,7 +7,7 @@ include "mlir/IR/AttrTypeBase.td"
 include "mlir/IR/OpBase.td"
 include "opgen/Rust.td"
 
-def ShapeDialect : Dialect, RustInitializer<"cx.allow_unknown_operations::<ShapeDialect>();"> {
+def ShapeDialect : Dialect, RustInitializer<"crate::dialects::shape::initialize(cx);"> {
   let name = "shape";
   let cppNamespace = "::mlir::shape";
   let summary = "Computations on the shapes of tensors, and checks of them";

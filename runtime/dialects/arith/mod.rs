@@ -4,6 +4,7 @@ crate::include_dialect!("arith");
 
 mod casts;
 mod division;
+mod simplify;
 
 use crate::attributes::{DenseElementsAttr, ElementsAttr, FloatAttr, IntegerAttr};
 use crate::hooks::{OpSyntax, Verify};
@@ -11,6 +12,11 @@ use crate::interfaces::OpAsmOpInterface;
 use crate::text::{Delimiter, Parser, Printer};
 use crate::types::{IndexType, IntegerType, ShapedType, TensorType, VectorType};
 use crate::{Builder, Context, OperationState, Result, Type, Value};
+
+/// Runs when the dialect is registered.
+fn initialize(cx: &mut Context) {
+    simplify::attach(cx);
+}
 
 impl ConstantOp {
     /// Creates a constant of an integer type or of `index`.

@@ -26,6 +26,7 @@ mod offload;
 mod reduction;
 #[doc(hidden)]
 pub mod region_syntax;
+mod simplify;
 mod synchronization;
 mod target;
 mod transformations;
@@ -48,6 +49,7 @@ use crate::{Context, Dialect, Operation, Result};
 /// Runs when the dialect is registered.
 fn attach_interfaces(cx: &mut Context) {
     generic_form::attach(cx);
+    simplify::attach_patterns(cx);
     cx.attach::<dyn PointerLikeType, MemRefType>();
     cx.attach::<dyn OffloadModuleInterface, ModuleOp>();
     #[cfg(feature = "func")]

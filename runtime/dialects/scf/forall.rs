@@ -42,7 +42,7 @@ impl ForallOp {
         self.lists(cx).map(|(numbers, values)| Mixed::join(numbers, values))
     }
 
-    fn lists(self, cx: &Context) -> [(&[i64], &[Value]); 3] {
+    pub(super) fn lists(self, cx: &Context) -> [(&[i64], &[Value]); 3] {
         [
             (self.static_lower_bound(cx), self.dynamic_lower_bound(cx)),
             (self.static_upper_bound(cx), self.dynamic_upper_bound(cx)),

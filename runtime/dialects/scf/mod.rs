@@ -24,10 +24,17 @@ mod branches;
 mod forall;
 mod loops;
 mod parallel;
+mod simplify;
 
 use crate::attributes::IntegerAttr;
 use crate::text::{Argument, ArgumentName, Operand, Printer};
 use crate::{Context, Operation, Region, Result, Type, Value, View};
+
+/// Runs when the dialect is registered.
+fn initialize(cx: &mut Context) {
+    cx.register::<super::cf::CfDialect>();
+    simplify::attach_patterns(cx);
+}
 
 /// The op that ends the only block of `region`, if it is a `V`.
 fn terminator<V: View<Handle = Operation>>(cx: &Context, region: Region) -> Option<V> {

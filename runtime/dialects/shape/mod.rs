@@ -5,6 +5,7 @@ crate::include_dialect!("shape");
 mod functions;
 mod inference;
 mod regions;
+mod simplify;
 
 use crate::attributes::{ArrayAttr, DenseElementsAttr, IntegerAttr};
 use crate::hooks::{OpSyntax, Verify};
@@ -12,6 +13,13 @@ use crate::interfaces::{CastOpInterface, OpAsmOpInterface};
 use crate::text::{Parser, Printer};
 use crate::types::{IndexType, RankedTensorType, TensorType};
 use crate::{Attribute, Builder, Context, Operation, OperationState, Result, Type, Value};
+
+/// Runs when the dialect is registered.
+fn initialize(cx: &mut Context) {
+    cx.register::<super::arith::ArithDialect>();
+    cx.allow_unknown_operations::<ShapeDialect>();
+    simplify::attach(cx);
+}
 
 /// `tensor<Nxindex>`, whose length may be [`DYNAMIC`](crate::types::ShapedType::DYNAMIC).
 fn extent_tensor(cx: &Context, length: i64) -> RankedTensorType {

@@ -38,6 +38,7 @@ mod greedy;
 mod index;
 mod merge_blocks;
 mod patterns;
+mod region_branches;
 mod regions;
 mod worklist;
 
@@ -50,4 +51,7 @@ pub(crate) use self::constants::ConstantPool;
 pub use self::folding::fold;
 pub use self::greedy::Greedy;
 pub use self::patterns::{Pattern, PatternEntry, Patterns, Root};
+pub use self::region_branches::{
+    drop_unused_inputs, forward_sole_values, merge_equal_inputs, with_result_types,
+};
 pub use self::regions::{RegionSimplification, simplify_regions};

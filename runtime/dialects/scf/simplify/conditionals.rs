@@ -1,0 +1,168 @@
+//! `if`.
+
+use super::*;
+use crate::dialects::arith::{SelectOp, XOrIOp};
+use crate::rewrite::{require, with_result_types};
+use crate::{Definition, Use};
+
+fn branches(cx: &Context, op: IfOp) -> [Region; 2] {
+    [op.then_region(cx), op.else_region(cx)]
+}
+
+/// What `condition` is the negation of.
+fn negated(cx: &Context, condition: Value) -> Option<Value> {
+    let xor: XOrIOp = condition.defined_by(cx)?;
+    (xor.rhs(cx).constant_int(cx) == Some(1)).then(|| xor.lhs(cx))
+}
+
+/// The uses of `value` anywhere in `region`. It searches the uses or the region, whichever are fewer.
+pub(super) fn uses_in(cx: &Context, value: Value, region: Region) -> Vec<(Operation, usize)> {
+    let uses = value.uses(cx);
+    if region.walk(cx).nth(uses.len()).is_some() {
+        let inside = uses.iter().filter(|it| region.ancestor_of(cx, it.user()).is_some());
+        return inside.map(|&it: &Use| (it.user(), it.index())).collect();
+    }
+    let places =
+        region.walk(cx).flat_map(|op| (0..op.operands(cx).len()).map(move |index| (op, index)));
+    places.filter(|&(op, index)| op.operand(cx, index) == value).collect()
+}
+
+pub(super) fn replace_in(cx: &mut Context, region: Region, old: Value, new: Value) {
+    uses_in(cx, old, region).into_iter().for_each(|(user, index)| user.set_operand(cx, index, new));
+}
+
+pub(super) fn take_known_branch(op: IfOp, rw: &mut Rewriter<'_>) -> Match {
+    let bit = op.condition(rw).constant_int(rw).ok_or("the condition is not known")?;
+    match branches(rw, op)[usize::from(bit == 0)] {
+        taken if taken.is_empty(rw) => rw.erase(op),
+        taken => replace_by_region(rw, *op, taken, &[]),
+    }
+}
+
+pub(super) fn swap_negated_branches(op: IfOp, rw: &mut Rewriter<'_>) -> Match {
+    let condition = negated(rw, op.condition(rw)).ok_or("the condition is no negation")?;
+    let [then, otherwise] = branches(rw, op);
+    let blocks = then.single_block(rw).zip(otherwise.single_block(rw));
+    let (first, second) = blocks.ok_or("there is no else")?;
+    otherwise.append_block(rw, first);
+    then.append_block(rw, second);
+    op.set_condition(rw, condition);
+    Ok(())
+}
+
+/// Makes one op of two neighbours whose conditions are the same or opposite.
+pub(super) fn combine_with_previous(op: IfOp, rw: &mut Rewriter<'_>) -> Match {
+    let previous =
+        op.previous(rw).and_then(|it| it.cast::<IfOp>(rw)).ok_or("no 'if' comes before")?;
+    let (first, second) = (previous.condition(rw), op.condition(rw));
+    let mut later = branches(rw, op);
+    if first != second {
+        let are_opposite = negated(rw, second) == Some(first) || negated(rw, first) == Some(second);
+        require(are_opposite, "the conditions are unrelated")?;
+        later.reverse();
+    }
+
+    let types: Vec<_> = previous.result_types(rw).chain(op.result_types(rw)).collect();
+    let early_results = previous.results(rw).to_vec();
+    let combined = with_result_types(rw, previous, &types);
+    combined.inherit_discardable_attributes(rw, op);
+    for (index, later) in later.into_iter().enumerate() {
+        let region = combined.region(rw, index);
+        let Some(end) = region.last_op(rw) else {
+            later.move_blocks_into(rw, region);
+            continue;
+        };
+        let mut values = yielded(rw, region);
+        if !later.is_empty(rw) {
+            for (&result, &value) in early_results.iter().zip(&values) {
+                replace_in(rw, later, result, value);
+            }
+            values.extend(splice_body(rw, later, InsertionPoint::Before(end), &[])?);
+        }
+        set_yielded(rw, region, &values);
+    }
+    let results = combined.results(rw).to_vec();
+    let (early, late) = results.split_at(early_results.len());
+    rw.replace(op, late.iter().copied())?;
+    rw.replace(previous, early.iter().copied())
+}
+
+/// Makes one op of an `if` and the `if` that is all it holds.
+pub(super) fn combine_with_nested(op: IfOp, rw: &mut Rewriter<'_>) -> Match {
+    let [then, otherwise] = branches(rw, op);
+    let first = then.operations(rw).next().filter(|first| first.next(rw) == then.last_op(rw));
+    let inner =
+        first.and_then(|first| first.cast::<IfOp>(rw)).ok_or("it holds more than an 'if'")?;
+    let [inner_then, inner_else] = branches(rw, inner);
+    require(does_nothing(rw, otherwise) && does_nothing(rw, inner_else), "an else does something")?;
+
+    // Each result is either the inner op's, with the same value in both elses, or the outer condition's choice alone.
+    let (mut values, fallbacks) = (yielded(rw, then), yielded(rw, otherwise));
+    let (inner_values, inner_fallbacks) = (yielded(rw, inner_then), yielded(rw, inner_else));
+    let mut selected = Vec::new();
+    for (position, value) in values.iter_mut().enumerate() {
+        match value.definition(rw) {
+            Definition::Result(owner, index) if owner == *inner => {
+                require(inner_fallbacks[index] == fallbacks[position], "the elses differ")?;
+                *value = inner_values[index];
+            }
+            _ => selected.push(position),
+        }
+    }
+
+    // Where the outer condition is false the inner may be poison, which an `and` would pass on.
+    let (outer, never) = (op.condition(rw), boolean(rw, false)?);
+    let both = SelectOp::build(rw, outer, inner.condition(rw), never)?.result(rw);
+    for position in selected {
+        let choice = SelectOp::build(rw, outer, values[position], fallbacks[position])?.result(rw);
+        op.result(rw, position).replace_all_uses_with(rw, choice);
+    }
+    splice_body(rw, inner_then, InsertionPoint::Before(*inner), &[])?;
+    set_yielded(rw, then, &values);
+    op.set_condition(rw, both);
+    op.inherit_discardable_attributes(rw, inner);
+    rw.erase(inner)
+}
+
+pub(super) fn condition_in_branches(op: IfOp, rw: &mut Rewriter<'_>) -> Match {
+    let condition = op.condition(rw);
+    require(!condition.has_one_use(rw), "nothing else uses the condition")?;
+    require(condition.constant(rw).is_none(), "it is a constant already")?;
+    for (region, truth) in branches(rw, op).into_iter().zip([true, false]) {
+        let uses = uses_in(rw, condition, region);
+        if !uses.is_empty() {
+            let known = boolean(rw, truth)?;
+            uses.into_iter().for_each(|(user, index)| user.set_operand(rw, index, known));
+        }
+    }
+    Ok(())
+}
+
+/// Each result that is used, and what the two branches give for it.
+fn choices(cx: &Context, op: IfOp) -> Vec<(Value, Value, Value)> {
+    let [yes, no] = branches(cx, op).map(|region| yielded(cx, region));
+    let all = op.results(cx).iter().zip(yes).zip(no).map(|((&result, yes), no)| (result, yes, no));
+    all.filter(|(result, ..)| !result.is_unused(cx)).collect()
+}
+
+/// A choice between two values that exist before the op needs no branch.
+pub(super) fn yields_to_selects(op: IfOp, rw: &mut Rewriter<'_>) -> Match {
+    let [then, otherwise] = branches(rw, op);
+    for (result, yes, no) in choices(rw, op) {
+        if is_outside(rw, yes, then) && is_outside(rw, no, otherwise) {
+            let choice = match yes == no {
+                true => yes,
+                false => SelectOp::build(rw, op.condition(rw), yes, no)?.result(rw),
+            };
+            result.replace_all_uses_with(rw, choice);
+        }
+    }
+    Ok(())
+}
+
+pub(super) fn drop_empty_else(op: IfOp, rw: &mut Rewriter<'_>) -> Match {
+    let otherwise = op.else_region(rw);
+    require(op.results(rw).is_empty() && does_nothing(rw, otherwise), "the else does something")?;
+    otherwise.single_block(rw).ok_or("there is no else")?.erase(rw);
+    Ok(())
+}

@@ -1,0 +1,76 @@
+//! Witnesses.
+
+use std::cmp::Reverse;
+
+use rustc_hash::FxHashSet;
+
+use super::*;
+use crate::InsertionPoint;
+
+fn passes(cx: &Context, witness: Value) -> bool {
+    witness.constant_int(cx) == Some(1)
+}
+
+pub(super) fn assume_nothing(op: AssumingOp, rw: &mut Rewriter<'_>) -> Match {
+    require(passes(rw, op.witness(rw)), "the witness may fail")?;
+    let block = op.do_region(rw).single_block(rw).ok_or("there is no body")?;
+    let end =
+        block.last_op(rw).filter(|_| block.arguments(rw).is_empty()).ok_or("the body is odd")?;
+    block.inline_at(rw, InsertionPoint::Before(*op), &[]);
+    let results = end.operands(rw).to_vec();
+    rw.erase(end)?;
+    rw.replace(op, results)
+}
+
+pub(super) fn flatten_witnesses(op: AssumingAllOp, rw: &mut Rewriter<'_>) -> Match {
+    let nested = |input: Value| input.defined_by::<AssumingAllOp>(rw).filter(|&inner| inner != op);
+    require(op.inputs(rw).iter().any(|&input| nested(input).is_some()), "none is nested")?;
+    let inputs = op.inputs(rw).iter().flat_map(|input| {
+        nested(*input).map_or(std::slice::from_ref(input), |inner| inner.inputs(rw))
+    });
+    let mut seen = FxHashSet::default();
+    let inputs: Vec<_> = inputs.copied().filter(|&input| seen.insert(input)).collect();
+    op.set_inputs(rw, &inputs);
+    Ok(())
+}
+
+pub(super) fn drop_passing_witnesses(op: AssumingAllOp, rw: &mut Rewriter<'_>) -> Match {
+    let is_kept: Vec<_> = op.inputs(rw).iter().map(|&input| !passes(rw, input)).collect();
+    keep_operands(*op, rw, &is_kept)
+}
+
+/// If some shapes broadcast, so does any part of them.
+pub(super) fn drop_implied_broadcasts(op: AssumingAllOp, rw: &mut Rewriter<'_>) -> Match {
+    let all: Option<Vec<CstrBroadcastableOp>> =
+        op.inputs(rw).iter().map(|it| it.defined_by(rw)).collect();
+    let mut all = all.ok_or("not all are about broadcasting")?;
+    all.sort_by_key(|it| Reverse(it.shapes(rw).len()));
+    let (mut kept, mut implied) = (Vec::<CstrBroadcastableOp>::new(), Vec::new());
+    for one in all {
+        let covers = |other: &CstrBroadcastableOp| {
+            one.shapes(rw).iter().all(|it| other.shapes(rw).contains(it))
+        };
+        if kept.iter().any(covers) { implied.push(one) } else { kept.push(one) }
+    }
+    require(!implied.is_empty(), "none implies another")?;
+    let inputs: Vec<_> = kept.iter().map(|it| it.result(rw)).collect();
+    op.set_inputs(rw, &inputs);
+    for one in implied {
+        if !one.is_erased(rw) && one.is_unused(rw) {
+            rw.erase(one)?;
+        }
+    }
+    Ok(())
+}
+
+/// Equalities that each share a shape with an earlier one are one equality.
+pub(super) fn chain_equalities(op: AssumingAllOp, rw: &mut Rewriter<'_>) -> Match {
+    let mut shapes = Vec::new();
+    for input in op.inputs(rw) {
+        let more = input.defined_by::<CstrEqOp>(rw).ok_or("not all are equalities")?.shapes(rw);
+        require(shapes.is_empty() || more.iter().any(|it| shapes.contains(it)), "they are apart")?;
+        shapes.extend(more);
+    }
+    let all = CstrEqOp::build(rw, &shapes)?;
+    rw.replace_with_op(op, all)
+}
