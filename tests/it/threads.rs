@@ -1,9 +1,10 @@
-//! Sharing a context, and changing isolated operations side by side.
+//! Sharing a context, and working on isolated operations side by side.
 
 use std::fmt::Write;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use opgen_runtime::attributes::{StringAttr, UnitAttr};
+use opgen_runtime::bytecode::{self, WriteOptions};
 use opgen_runtime::text::{self, PrintOptions};
 use opgen_runtime::{Context, InsertionPoint, Operation, OperationState, Type};
 
@@ -11,6 +12,7 @@ fn context(threads: usize) -> Context {
     let mut cx = Context::new();
     cx.allow_unregistered_dialects(true);
     cx.set_threads(threads);
+    opgen_runtime::dialects::register_all(&mut cx);
     cx
 }
 
@@ -125,4 +127,97 @@ fn threads_can_verify_and_print_one_context() {
     });
     assert!(good.iter().all(|text| text == "module @good {\n}"));
     assert!(bad.iter().all(|text| text == r#""builtin.module"() : () -> ()"#));
+}
+
+/// All that comes of reading and printing `source`, on one thread and on several.
+fn assert_same_text(source: &str) -> Result<[String; 4], String> {
+    let [alone, shared] = [1, 3].map(|threads| {
+        let mut cx = context(threads);
+        let file = text::parse_module(&mut cx, source).map_err(|error| error.to_string())?;
+        let plain = PrintOptions::new().assume_verified(true);
+        let options = [plain, plain.generic(true), plain.debug_info(true), plain.local_scope(true)];
+        Ok(options.map(|options| file.to_text(&cx, options)))
+    });
+    assert!(alone == shared);
+    shared
+}
+
+#[test]
+fn what_is_named_in_order_keeps_its_names() {
+    let body = modules(|number| match number {
+        5 | 500 => {
+            r#""t.x"() {a = affine_map<(i) -> (i + 1)>, b = !t.spelled<1,2>} : () -> () loc(#late)"#
+        }
+        200 | 400 => {
+            r#""t.x"() {a = distinct[7]<>, b = dense_resource<w> : tensor<i8>} : () -> ()"#
+        }
+        300 => r#""t.x"() {a = #early, b = !t.spelled<1, 2>, c = distinct[3]<>} : () -> ()"#,
+        350..360 => r#""t.x"(%later) : (i1) -> ()  %later = "t.y"() : () -> i1 loc(#late)"#,
+        _ => "",
+    });
+    let nested = format!("module {{\n  {}\n}}", body.replace('\n', "\n  "));
+    for body in [body, nested] {
+        let source = format!(
+            r#"#early = affine_map<(i) -> (i * 2)>
+{body}
+#late = loc("late")
+{{-# dialect_resources: {{builtin: {{w: "0x0100000007"}}}} #-}}"#
+        );
+        let [text, _, located, _] = assert_same_text(&source).unwrap();
+        assert!(text.contains("a = #map1, b = !t.spelled<1,2>, c = distinct[1]<>"));
+        assert!(located.contains(r#"= loc("late")"#) && text.contains("0x0100000007"));
+    }
+}
+
+#[test]
+fn indentation_that_misleads_changes_nothing() {
+    let flat: String = modules(|_| "").lines().map(|line| format!("{}\n", line.trim())).collect();
+    assert_eq!(assert_same_text(&flat).unwrap()[0], assert_same_text(&modules(|_| "")).unwrap()[0]);
+}
+
+#[test]
+fn the_first_syntax_error_is_the_first_in_the_file() {
+    let source = modules(|number| if number % 200 == 199 { "t.unknown" } else { "" });
+    assert!(
+        assert_same_text(&source)
+            .unwrap_err()
+            .starts_with("<string>:2599:15: error: Dialect `t' not found")
+    );
+
+    // A name that is defined between the modules holds in all that follow.
+    let source =
+        modules(|_| "").replace("module @m400 ", "%a = \"t.a\"() : () -> i1\nmodule @m400 ");
+    assert!(assert_same_text(&source).unwrap_err().contains("redefinition of SSA value '%a'"));
+}
+
+#[test]
+#[cfg(all(feature = "arith", feature = "func", feature = "scf"))]
+fn one_large_function_is_named_as_on_one_thread() {
+    let step = |number| {
+        format!(
+            "%c{number} = arith.constant {} : index
+             scf.for %i = %n to %c{number} step %n {{ %one = arith.constant 1 : index }}\n",
+            number % 3
+        )
+    };
+    let body: String = (0..1500).map(step).collect();
+    let [text, ..] =
+        assert_same_text(&format!("func.func @f(%n: index) {{\n{body}return\n}}")).unwrap();
+    assert_eq!(text.matches("%c1_1497 = arith.constant 1").count(), 1500);
+}
+
+#[test]
+fn bytecode_is_read_as_on_one_thread() {
+    let mut cx = context(1);
+    let shared_attribute = |_| r#""t.x"() {a = distinct[0]<>} : () -> ()"#;
+    let file = text::parse_module(&mut cx, &modules(shared_attribute)).unwrap();
+    let bytes = file.to_bytecode(&cx, WriteOptions::new()).unwrap();
+    let expected = file.to_text(&cx, PrintOptions::new().debug_info(true));
+    for threads in [1, 3] {
+        let mut cx = context(threads);
+        let file = bytecode::read_module(&mut cx, "a", &bytes).unwrap();
+        assert!(file.to_text(&cx, PrintOptions::new().debug_info(true)) == expected);
+        // This holds the order of uses too.
+        assert!(file.to_bytecode(&cx, WriteOptions::new()).unwrap() == bytes);
+    }
 }

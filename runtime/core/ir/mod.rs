@@ -40,6 +40,7 @@ use self::pool::Pool;
 pub use self::region::Region;
 pub use self::state::OperationState;
 pub(crate) use self::table::ValueTable;
+pub(crate) use self::transplant::MAX_FEEDERS;
 pub use self::value::{Definition, Use, Value};
 pub use self::walk::Walk;
 use crate::{Attribute, Location};

@@ -77,6 +77,25 @@ pub(super) struct Transplant {
     pub values: Moves<Value>,
 }
 
+/// One thread puts together the IR that others make, and cannot keep up with more than these.
+pub(crate) const MAX_FEEDERS: usize = 8;
+
+impl Context {
+    /// Copies all of `other`, which names nothing here. Of each of `pairs`, the empty region here gets the blocks of that
+    /// in `other`.
+    pub(crate) fn absorb_regions(&mut self, other: &Ir, pairs: &[(Region, Region)]) {
+        let place =
+            |&(own, _): &(Region, _)| (self.ir.regions[own].parent, self.ir.regions[own].index);
+        let places: Vec<_> = pairs.iter().map(place).collect();
+        let regions = Moves { pairs: pairs.into(), ..Moves::default() };
+        Transplant { regions, ..Transplant::default() }.back(other, &mut self.ir);
+        for (&(own, _), place) in pairs.iter().zip(places) {
+            let data = &mut self.ir.regions[own];
+            (data.parent, data.index) = place;
+        }
+    }
+}
+
 impl Transplant {
     /// Copies `roots` and all that is in them into the empty `layer` on `cx`. Also gives the copy of each root. The
     /// other copies still name the root itself, so that the layer can make one stand for the other.

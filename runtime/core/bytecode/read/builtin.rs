@@ -1,7 +1,7 @@
 //! The builtin attributes, locations and types.
 
+use super::Reader;
 use super::entries::Decoded;
-use super::{Input, Reader};
 use crate::attributes::{
     ArrayAttr, AttrData, DenseArrayAttr, DenseElementsAttr, DictionaryAttr, DistinctAttr,
     ElementLayout, FlatSymbolRefAttr, FloatAttr, IntFormat, IntegerAttr, Scalar,
@@ -14,7 +14,7 @@ use crate::types::{
 };
 use crate::{Attribute, Identifier, Location, NamedAttribute, Result, Type};
 
-impl<'a> Reader<'a> {
+impl Reader<'_> {
     fn code<T>(&mut self, decode: fn(u64) -> Option<T>) -> Result<T> {
         let code = self.unsigned()?;
         decode(code)
@@ -79,18 +79,6 @@ impl<'a> Reader<'a> {
         read(self)
     }
 
-    /// The location in `entry`, if that is a line and a column of a file.
-    #[inline]
-    pub(super) fn plain_position(&self, mut entry: Input<'a>) -> Result<Option<Location>> {
-        if entry.unsigned()? != AttributeCode::FilePosition as u64 {
-            return Ok(None);
-        }
-        let mut reader = Self { input: entry, ..*self };
-        let location = reader.file_position()?;
-        reader.input.finish("a location").map(|()| Some(location))
-    }
-
-    #[inline]
     fn file_position(&mut self) -> Result<Location> {
         Ok(Location::file_line_col(self.cx, self.name()?, self.coordinate()?, self.coordinate()?))
     }
@@ -108,7 +96,6 @@ impl<'a> Reader<'a> {
         Ok(Location::file_range(self.cx, file, start, end))
     }
 
-    #[inline]
     fn coordinate(&mut self) -> Result<u32> {
         self.unsigned()?.try_into().map_err(|_| self.error("a line or a column is too large"))
     }
@@ -122,9 +109,14 @@ impl<'a> Reader<'a> {
     }
 
     /// Reads a string attribute.
-    #[inline]
     fn name(&mut self) -> Result<Identifier> {
-        Ok(self.attribute_as::<StringAttr>()?.identifier(self.cx))
+        let index = self.unsigned()?;
+        self.name_at(index)
+    }
+
+    pub(super) fn name_at(&mut self, index: u64) -> Result<Identifier> {
+        let string = self.attribute_at(index)?.cast::<StringAttr>(self.cx);
+        Ok(string.ok_or_else(|| self.error("expected a string"))?.identifier(self.cx))
     }
 
     fn dictionary(&mut self) -> Result<Attribute> {

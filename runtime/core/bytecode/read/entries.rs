@@ -4,7 +4,7 @@ use memchr::memmem;
 
 use super::{File, FileDialect, Input, Reader};
 use crate::attributes::LocationAttr;
-use crate::bytecode::format::{FIRST_DISTINCT, MAX_DEPTH};
+use crate::bytecode::format::{AttributeCode, FIRST_DISTINCT, MAX_DEPTH};
 use crate::sync::Cache;
 use crate::text::{Parser, lexer};
 use crate::{Attribute, Context, Identifier, Location, Result, Type};
@@ -89,6 +89,19 @@ impl<'a> Entries<'a> {
         Ok(Self { data, all, attribute_count, runs, decoded: Cache::default() })
     }
 
+    /// The number of the file's name, the line and the column, if attribute `index` is a plain position. Most operations
+    /// have one of their own, which is not worth remembering.
+    #[inline]
+    pub fn position(&self, index: u64) -> Option<(u64, u32, u32)> {
+        let index = usize::try_from(index).ok().filter(|&index| index < self.attribute_count)?;
+        let mut input =
+            Some(self.bytes(index)).filter(|_| self.all[index].form() == Entry::BUILTIN)?;
+        input.unsigned().ok().filter(|&code| code == AttributeCode::FilePosition as u64)?;
+        let (name, line, column) =
+            (input.unsigned().ok()?, input.unsigned().ok()?, input.unsigned().ok()?);
+        input.is_empty().then_some((name, line.try_into().ok()?, column.try_into().ok()?))
+    }
+
     #[inline]
     fn bytes(&self, position: usize) -> Input<'a> {
         let start = position.checked_sub(1).map_or(0, |previous| self.all[previous].end());
@@ -107,14 +120,7 @@ impl<'a> Reader<'a> {
 
     #[inline]
     pub(super) fn location_at(&mut self, index: u64) -> Result<Location> {
-        let (entries, position) = (&self.file.entries, self.attribute_position(index)?);
-        // Most operations have a position of their own, which is not worth remembering.
-        if entries.all[position].form() == Entry::BUILTIN
-            && let Some(location) = self.plain_position(entries.bytes(position))?
-        {
-            return Ok(location);
-        }
-        match self.entry(position)? {
+        match self.entry(self.attribute_position(index)?)? {
             Decoded::Location(location) => Ok(location),
             Decoded::Attribute(it) if let Some(it) = it.cast::<LocationAttr>(self.cx) => {
                 Ok(it.value(self.cx))
@@ -184,6 +190,16 @@ impl<'a> Reader<'a> {
 }
 
 impl File<'_> {
+    /// Decodes all but the builtin entries. The order may matter to a dialect, so threads must not decide it.
+    pub(super) fn decode_dialect_entries(&self, cx: &Context) -> Result {
+        for (position, entry) in self.entries.all.iter().enumerate() {
+            if entry.form() != Entry::BUILTIN && self.entries.decoded.get(position).is_none() {
+                self.decode(cx, position, 1)?;
+            }
+        }
+        Ok(())
+    }
+
     #[inline(never)]
     fn decode(&self, cx: &Context, position: usize, nesting: usize) -> Result<(Decoded, Extent)> {
         let Entries { all, attribute_count, runs, decoded, .. } = &self.entries;

@@ -7,6 +7,7 @@ mod input;
 mod operations;
 mod reader;
 mod resources;
+mod sections;
 
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
@@ -18,7 +19,8 @@ pub use self::reader::Reader;
 use self::resources::Resources;
 use super::VERSION;
 use super::format::{MAGIC, Section, since};
-use crate::{Context, Identifier, Location, Operation, Position, Result, text};
+use crate::sync::Cache;
+use crate::{Attribute, Context, Identifier, Location, Operation, Position, Result, text};
 
 /// The tables of a file, which its operations refer to.
 #[derive(Default)]
@@ -29,6 +31,8 @@ struct File<'a> {
     op_names: Vec<FileOpName>,
     entries: Entries<'a>,
     properties: Vec<Input<'a>>,
+    /// What the properties of each number come to, for the operation name of each number.
+    slots: Cache<(u64, u64), Box<[Option<Attribute>]>>,
     resources: Resources,
     /// How many bytes the file may stand for, and how many it has had copied from its tables so far.
     limit: usize,

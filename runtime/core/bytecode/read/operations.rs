@@ -1,15 +1,13 @@
 //! Operations, with their regions, blocks and values.
 
-use rustc_hash::FxHashMap;
-use smallvec::SmallVec;
-
+use super::sections::{self, PutOff};
 use super::{File, FileOpName, Input, Reader};
 use crate::attributes::DictionaryAttr;
 use crate::bytecode::format::{MAX_DEPTH, Section, has, since};
 use crate::bytecode::properties;
 use crate::{
-    Attribute, Block, Context, Location, NamedAttribute, Operation, OperationState, Region, Result,
-    Type, Value,
+    Block, Context, Identifier, Location, NamedAttribute, Operation, OperationState, Region,
+    Result, Type, Value,
 };
 
 /// Reads the file's outermost operations into a new block.
@@ -19,29 +17,17 @@ pub(super) fn read<'a>(
     mut input: Input<'a>,
 ) -> Result<Block> {
     let body = Block::new(cx);
-    let placeholders = Block::new(cx);
-    let mut reader = Operations {
-        cx,
-        file,
-        values: Vec::new(),
-        scope: Scope::default(),
-        placeholders,
-        unclaimed: input.rest().len(),
-        orders: Vec::new(),
-        slots: FxHashMap::default(),
-    };
+    let mut reader = Operations::new(cx, file);
+    reader.unclaimed = input.rest().len();
+    reader.longest_to_put_off = sections::longest_to_put_off(input.rest().len());
     reader.block(&mut input, body, None)?;
     input.finish("the operations")?;
-    for (value, order, input) in reader.orders {
-        order
-            .apply(cx, value)
-            .ok_or_else(|| input.error("the order of a value's uses does not fit them"))?;
-    }
-    placeholders.erase(cx);
-    Ok(body)
+    let put_off = std::mem::take(&mut reader.put_off);
+    reader.finish()?;
+    sections::read(cx, file, &put_off).map(|()| body)
 }
 
-struct Operations<'c, 'a> {
+pub(super) struct Operations<'c, 'a> {
     cx: &'c mut Context,
     file: &'a File<'a>,
     /// The values of the open regions, each region's together. One that is used before it is defined is at first an
@@ -53,8 +39,11 @@ struct Operations<'c, 'a> {
     unclaimed: usize,
     /// These wait until all uses are there.
     orders: Vec<(Value, UseOrder, Input<'a>)>,
-    /// What the properties of each number come to, for the operation name of each number.
-    slots: FxHashMap<(u64, u64), SmallVec<[Option<Attribute>; 8]>>,
+    longest_to_put_off: usize,
+    put_off: Vec<PutOff<'a>>,
+    /// The file name of the last position, and the first types, by their numbers. Most operations need no other entry.
+    file_name: Option<(u64, Identifier)>,
+    types: [Option<Type>; 128],
 }
 
 #[derive(Clone, Copy, Default)]
@@ -66,16 +55,75 @@ struct Scope {
     depth: usize,
 }
 
-impl<'a> Operations<'_, 'a> {
+impl<'c, 'a> Operations<'c, 'a> {
+    pub fn new(cx: &'c mut Context, file: &'a File<'a>) -> Self {
+        Self {
+            placeholders: Block::new(cx),
+            cx,
+            file,
+            values: Vec::new(),
+            scope: Scope::default(),
+            unclaimed: 0,
+            orders: Vec::new(),
+            longest_to_put_off: 0,
+            put_off: Vec::new(),
+            file_name: None,
+            types: [None; 128],
+        }
+    }
+
+    /// Reads a section that has been put off.
+    pub fn section(
+        &mut self,
+        mut input: Input<'a>,
+        regions: impl Iterator<Item = Region>,
+        depth: usize,
+    ) -> Result {
+        self.unclaimed = input.rest().len();
+        for region in regions {
+            self.scope = Scope { first: 0, next: 0, depth };
+            self.region(&mut input, region)?;
+            self.values.clear();
+        }
+        input.finish("an operation's regions")
+    }
+
+    pub fn finish(self) -> Result {
+        for (value, order, input) in self.orders {
+            let applied = order.apply(self.cx, value);
+            applied.ok_or_else(|| input.error("the order of a value's uses does not fit them"))?;
+        }
+        self.placeholders.erase(self.cx);
+        Ok(())
+    }
+
     #[inline]
     fn entries(&self, input: &Input<'a>) -> Reader<'_> {
         Reader::new(self.cx, self.file, 0, *input)
     }
 
     #[inline]
-    fn location(&self, input: &mut Input<'a>) -> Result<Location> {
+    fn location(&mut self, input: &mut Input<'a>) -> Result<Location> {
         let index = input.unsigned()?;
-        self.entries(input).location_at(index)
+        let Some((name, line, column)) = self.file.entries.position(index) else {
+            return self.entries(input).location_at(index);
+        };
+        let file = match self.file_name {
+            Some((known, file)) if known == name => file,
+            _ => self.file_name.insert((name, self.entries(input).name_at(name)?)).1,
+        };
+        Ok(Location::file_line_col(self.cx, file, line, column))
+    }
+
+    #[inline]
+    fn type_at(&mut self, index: u64, input: &Input<'a>) -> Result<Type> {
+        let place = usize::try_from(index).unwrap_or(usize::MAX);
+        if let Some(&Some(known)) = self.types.get(place) {
+            return Ok(known);
+        }
+        let ty = self.entries(input).type_at(index)?;
+        self.types.get_mut(place).into_iter().for_each(|known| *known = Some(ty));
+        Ok(ty)
     }
 
     fn claim(&mut self, count: u64, input: &Input<'_>) -> Result<usize> {
@@ -94,6 +142,10 @@ impl<'a> Operations<'_, 'a> {
         }
         let has_section = is_isolated && self.file.version >= since::ISOLATED_SECTIONS;
         let mut section = has_section.then(|| input.section_of(Section::Operations)).transpose()?;
+        if let Some(section) = section.filter(|it| it.rest().len() < self.longest_to_put_off) {
+            self.put_off.push(PutOff { op, section, depth: self.scope.depth + 1 });
+            return Ok(());
+        }
         let (outer, next) = (self.scope, self.values.len());
         let first = if is_isolated { next } else { outer.first };
         for index in 0..op.regions(self.cx).len() {
@@ -143,7 +195,7 @@ impl<'a> Operations<'_, 'a> {
                 true => input.flagged()?,
                 false => (input.unsigned()?, true),
             };
-            let ty = self.entries(input).type_at(ty)?;
+            let ty = self.type_at(ty, input)?;
             let location = if has_location { self.location(input)? } else { Location::UNKNOWN };
             let argument = block.add_argument(self.cx, ty, location);
             self.define(argument, input)?;
@@ -166,7 +218,8 @@ impl<'a> Operations<'_, 'a> {
         let number = input.unsigned()?;
         let name = input.picked(&self.file.op_names, number, "operation name")?;
         let parts = input.byte()?;
-        let mut state = OperationState::named(self.cx, name.name, self.location(input)?);
+        let location = self.location(input)?;
+        let mut state = OperationState::named(self.cx, name.name, location);
         if parts & has::ATTRIBUTES != 0 {
             self.attributes(input, &mut state)?;
         }
@@ -177,7 +230,7 @@ impl<'a> Operations<'_, 'a> {
             |input: &mut Input<'a>, part| if parts & part == 0 { Ok(0) } else { input.count() };
         for _ in 0..count(input, has::RESULTS)? {
             let ty = input.unsigned()?;
-            state.result_types.push(self.entries(input).type_at(ty)?);
+            state.result_types.push(self.type_at(ty, input)?);
         }
         for _ in 0..count(input, has::OPERANDS)? {
             state.operands.push(self.operand(input)?);
@@ -217,14 +270,14 @@ impl<'a> Operations<'_, 'a> {
     }
 
     fn properties(
-        &mut self,
+        &self,
         input: &mut Input<'a>,
         number: u64,
         name: &FileOpName,
         state: &mut OperationState,
     ) -> Result {
         let index = input.unsigned()?;
-        if let Some(known) = self.slots.get(&(number, index)) {
+        if let Some(known) = self.file.slots.get((number, index)) {
             state.slots.copy_from_slice(known);
             return Ok(());
         }
@@ -259,7 +312,7 @@ impl<'a> Operations<'_, 'a> {
             );
         }
         if state.def.is_some() {
-            self.slots.insert((number, index), state.slots.clone());
+            self.file.slots.get_or_insert_with((number, index), || state.slots[..].into());
         }
         Ok(())
     }

@@ -133,11 +133,6 @@ impl<'c> Writer<'_, 'c> {
         use AttributeCode as Code;
         match location.kind(self.cx()) {
             LocationKind::Unknown => _ = self.start(Code::Unknown),
-            LocationKind::File { file, start, end } if start == end => {
-                self.start(Code::FilePosition).name(file);
-                self.unsigned(start.0.into());
-                self.unsigned(start.1.into());
-            }
             LocationKind::File { file, start, end } => {
                 self.start(Code::FileRange).name(file);
                 self.list([start.0, start.1, end.0, end.1], |w, it| w.unsigned(it.into()));

@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::{Grouped, Output, Writer};
 use crate::attributes::AttrData;
-use crate::bytecode::format::{FIRST_DISTINCT, MAX_DEPTH};
+use crate::bytecode::format::{AttributeCode, FIRST_DISTINCT, MAX_DEPTH};
 use crate::text::{PrintOptions, Printer};
 use crate::{Attribute, Identifier, Location, LocationKind, Type};
 
@@ -32,6 +32,8 @@ pub(super) struct Entries<'c> {
     /// Most operations have a position of their own, and those that share one are close. So only the latest are kept, at
     /// the price of writing a few twice.
     recent: Vec<Option<(Location, u64)>>,
+    /// The file of the last position, and the number of its name.
+    file_name: Option<(Identifier, u64)>,
     pub is_too_deep: bool,
 }
 
@@ -39,6 +41,14 @@ pub(super) struct Entries<'c> {
 struct Table<'c> {
     sizes: Grouped<'c>,
     data: Output<'c>,
+}
+
+impl Table<'_> {
+    /// Makes an entry of the data from `start` on, and gives its number.
+    #[inline]
+    fn end_entry(&mut self, dialect: usize, start: usize, is_binary: bool) -> u64 {
+        self.sizes.push(dialect, ((self.data.len() - start) as u64) << 1 | u64::from(is_binary))
+    }
 }
 
 impl<'c> Entries<'c> {
@@ -66,17 +76,32 @@ impl<'c> Writer<'_, 'c> {
 
     #[inline]
     pub(super) fn location_number(&mut self, location: Location) -> u64 {
-        let LocationKind::File { start: (line, column), .. } = location.kind(self.cx()) else {
-            return self.number(Key::Location(location));
+        let (file, (line, column)) = match location.kind(self.cx()) {
+            LocationKind::File { file, start, end } if start == end => (file, start),
+            _ => return self.number(Key::Location(location)),
         };
-        let place = (line as usize).wrapping_mul(5).wrapping_add(column as usize) % RECENT;
-        self.tables.entries.recent.resize(RECENT, None);
-        let recent = self.tables.entries.recent[place].filter(|recent| recent.0 == location);
-        let number = recent.map_or_else(|| self.add(Key::Location(location)).0, |it| it.1);
-        self.tables.entries.recent[place] = Some((location, number));
         // One level is the name of its file.
         self.depth = self.depth.max(2);
-        number
+        let name = match self.tables.entries.file_name {
+            Some((known, name)) if known == file => name,
+            _ => self.number(Key::Name(file)),
+        };
+        let Entries { attributes, recent, file_name, .. } = &mut self.tables.entries;
+        *file_name = Some((file, name));
+        if recent.is_empty() {
+            recent.resize(RECENT, None);
+        }
+        match &mut recent[(line as usize).wrapping_mul(5).wrapping_add(column as usize) % RECENT] {
+            Some((known, number)) if *known == location => *number,
+            place => {
+                let before = attributes.data.len();
+                for number in [AttributeCode::FilePosition as u64, name, line.into(), column.into()]
+                {
+                    attributes.data.unsigned(number);
+                }
+                place.insert((location, attributes.end_entry(BUILTIN, before, true))).1
+            }
+        }
     }
 
     #[inline]
@@ -105,8 +130,7 @@ impl<'c> Writer<'_, 'c> {
             if matches!(key, Key::Type(_)) { &mut entries.types } else { &mut entries.attributes };
         let before = table.data.len();
         self.tables.open.move_to(start, &mut table.data);
-        let size = (table.data.len() - before) as u64;
-        (table.sizes.push(dialect, size << 1 | u64::from(is_binary)), depth)
+        (table.end_entry(dialect, before, is_binary), depth)
     }
 
     /// Gives the entry's dialect, and whether it is binary.

@@ -29,7 +29,7 @@ struct Operations<'t, 'c> {
     tables: &'t mut Tables<'c>,
     root: Operation,
     out: Output<'c>,
-    /// By the address of what the operations of that name share.
+    /// By [`Operation::kind_index`].
     names: FxHashMap<usize, Name>,
     /// The values of the open regions, each region's together.
     values: Vec<Value>,
@@ -207,7 +207,7 @@ impl Operations<'_, '_> {
 
     fn name_and_properties(&mut self, op: Operation) -> Result<(u64, Option<u64>)> {
         let (cx, tables, kind) = (self.cx, &mut *self.tables, op.kind(self.cx));
-        let name = self.names.entry(std::ptr::from_ref(kind).addr()).or_insert_with(|| {
+        let name = self.names.entry(op.kind_index(cx)).or_insert_with(|| {
             let parts = kind.name.split_once('.').filter(|(_, rest)| !rest.is_empty());
             let (prefix, rest) = parts.unwrap_or((&kind.name, ""));
             let (dialect, mut string) = (tables.dialect(prefix), tables.string(rest.as_bytes()));
@@ -265,6 +265,9 @@ impl Operations<'_, '_> {
     /// The short form, of pairs, is never used: MLIR 22 reads those the wrong way round.
     #[inline]
     fn use_orders(&mut self, values: &[Value]) -> u8 {
+        if values.iter().all(|value| value.uses(self.cx).len() < 2) {
+            return 0;
+        }
         let order =
             |(index, value): (usize, &Value)| Some((index, value.use_places(self.cx, self.root)?));
         let orders: SmallVec<[_; 1]> = values.iter().enumerate().filter_map(order).collect();

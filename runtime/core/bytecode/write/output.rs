@@ -84,7 +84,7 @@ impl<'c> Output<'c> {
             return self.copy(&number.to_le_bytes());
         }
         let end = self.bytes.len() + more + 1;
-        self.bytes.extend(((number << 1 | 1) << more).to_le_bytes());
+        self.bytes.extend_from_slice(&((number << 1 | 1) << more).to_le_bytes());
         self.bytes.truncate(end);
     }
 
