@@ -3,6 +3,7 @@
 crate::include_dialect!("cf");
 
 mod simplify;
+mod transforms;
 
 use self::directives::{SwitchOpCases, SwitchOpCasesInputs};
 use crate::attributes::{DenseElementsAttr, DenseI32ArrayAttr, IntegerAttr};
@@ -16,6 +17,7 @@ use crate::{Block, Context, Result, Type, Value};
 fn initialize(cx: &mut Context) {
     cx.register::<super::arith::ArithDialect>();
     simplify::attach_patterns(cx);
+    transforms::attach(cx);
 }
 
 impl BranchOpInterface for BranchOp {

@@ -3,6 +3,7 @@
 crate::include_dialect!("func");
 
 mod simplify;
+mod transforms;
 
 use crate::hooks::{OpSyntax, Verify};
 use crate::interfaces::{
@@ -17,6 +18,7 @@ use crate::{Block, Builder, Context, OperationState, Result, Type, Value};
 fn initialize(cx: &mut Context) {
     cx.attach_materializer::<FuncDialect>();
     simplify::attach_patterns(cx);
+    crate::passes::attach_inlining::<FuncDialect>(cx);
 }
 
 impl FuncOp {

@@ -3,9 +3,10 @@
 use std::collections::{HashMap, HashSet};
 
 use opgen_runtime::attributes::StringAttr;
+use opgen_runtime::text::PrintOptions;
 use opgen_runtime::{
-    Block, Context, Definition, Dominance, InsertionPoint, Location, Operation, OperationState,
-    Region, Type, Value,
+    Block, Context, Definition, Dominance, DominatorTree, Identifier, InsertionPoint, Location,
+    Operation, OperationState, Region, Type, Value,
 };
 use proptest::prelude::*;
 use proptest::sample::Index;
@@ -28,6 +29,9 @@ enum Edit {
     AddArgument,
     EraseArgument,
     Split,
+    MoveBlock,
+    Inline,
+    Retype,
     Name,
     Unname,
 }
@@ -51,6 +55,9 @@ fn edit() -> impl Strategy<Value = Edit> {
         AddArgument,
         EraseArgument,
         Split,
+        MoveBlock,
+        Inline,
+        Retype,
         Name,
         Name,
         Unname,
@@ -176,6 +183,20 @@ fn apply(cx: &mut Context, root: Operation, edit: Edit, [a, b, c]: [Index; 3]) {
             }
         }
         (Edit::Split, Some(op)) => _ = op.parent_block(cx).unwrap().split_before(cx, op),
+        (Edit::MoveBlock, _) if !block.is_entry(cx) => {
+            let siblings = block.parent_region(cx).unwrap().blocks(cx).to_vec();
+            block.move_after(cx, *b.get(&siblings));
+        }
+        (Edit::Inline, _) if let Some(previous) = block.previous(cx) => {
+            block.replace_all_uses_with(cx, previous);
+            let arguments = vec![values[0]; block.arguments(cx).len()];
+            block.inline_at(cx, InsertionPoint::End(previous), &arguments);
+        }
+        (Edit::Retype, _) => {
+            value.set_type(cx, Type::f32(cx));
+            other
+                .set_location(cx, Location::named(cx, Identifier::new(cx, "x"), Location::UNKNOWN));
+        }
         (Edit::Name, Some(op)) => {
             op.set_attribute(cx, "sym_name", StringAttr::new(cx, SYMBOLS[b.index(3)]))
         }
@@ -252,6 +273,38 @@ proptest! {
     }
 
     #[test]
+    fn rolling_back_restores_the_ir_and_its_handles(
+        rounds in prop::collection::vec(prop::collection::vec((edit(), any::<[Index; 3]>()), 0..25), 3),
+    ) {
+        let mut cx = Context::new();
+        let state = holder(&mut cx);
+        let root = Operation::create(&mut cx, state);
+        let snapshot = |cx: &Context| {
+            let Census { pre_order, blocks, values, .. } = Census::of(cx, root);
+            (root.to_text(cx, PrintOptions::new().generic(true).debug_info(true)), pre_order, blocks, values)
+        };
+        let play = |cx: &mut Context, round: usize| {
+            rounds[round].iter().for_each(|&(edit, choices)| apply(cx, root, edit, choices));
+        };
+        let first = cx.checkpoint();
+        play(&mut cx, 0);
+        cx.commit(first);
+        let (before, outer) = (snapshot(&cx), cx.checkpoint());
+        play(&mut cx, 1);
+        let (between, inner) = (snapshot(&cx), cx.checkpoint());
+        play(&mut cx, 2);
+        cx.roll_back(inner);
+        assert_consistent(&cx, root);
+        prop_assert_eq!(snapshot(&cx), between);
+        let inner = cx.checkpoint();
+        play(&mut cx, 2);
+        cx.commit(inner);
+        cx.roll_back(outer);
+        assert_consistent(&cx, root);
+        prop_assert_eq!(snapshot(&cx), before);
+    }
+
+    #[test]
     fn a_block_dominates_those_that_cannot_be_reached_without_it(
         graph in prop::collection::vec(prop::collection::vec(any::<Index>(), 1..4), 1..24),
     ) {
@@ -264,11 +317,14 @@ proptest! {
             targets.iter().for_each(|&target| _ = state.add_successor(blocks[target]));
             Operation::create(&mut cx, state).move_to(&mut cx, InsertionPoint::End(block));
         }
-        let mut dominance = Dominance::new(&cx);
+        let (mut dominance, tree) = (Dominance::new(&cx), DominatorTree::of(&cx, region));
         for (target, &block) in blocks.iter().enumerate() {
             prop_assert_eq!(dominance.is_reachable(block), reaches(&edges, None, target));
             for (avoided, &dominator) in blocks.iter().enumerate() {
                 prop_assert_eq!(dominance.dominates(dominator, block), !reaches(&edges, Some(avoided), target));
+                prop_assert_eq!(tree.dominates(dominator, block), dominance.dominates(dominator, block));
+                let mut above = std::iter::successors(Some(block), |&it| tree.immediate_dominator(it));
+                prop_assert_eq!(above.any(|it| it == dominator) || !tree.is_reachable(block), tree.dominates(dominator, block));
             }
         }
     }

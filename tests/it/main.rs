@@ -17,3 +17,5 @@ mod opt;
 #[cfg(all(feature = "omp", feature = "scf", feature = "shape"))]
 mod random_ops;
 mod threads;
+#[cfg(all(feature = "opt", feature = "arith", feature = "cf", feature = "func", feature = "scf"))]
+mod transform;

@@ -16,7 +16,10 @@ use crate::{Builder, Context, OperationState, Result, Type, Value};
 /// Runs when the dialect is registered.
 fn initialize(cx: &mut Context) {
     simplify::attach(cx);
+    crate::passes::attach_inlining::<ArithDialect>(cx);
 }
+
+impl crate::passes::Inlining for ArithDialect {}
 
 impl ConstantOp {
     /// Creates a constant of an integer type or of `index`.

@@ -25,6 +25,7 @@ mod forall;
 mod loops;
 mod parallel;
 mod simplify;
+mod transforms;
 
 use crate::attributes::IntegerAttr;
 use crate::text::{Argument, ArgumentName, Operand, Printer};
@@ -34,6 +35,7 @@ use crate::{Context, Operation, Region, Result, Type, Value, View};
 fn initialize(cx: &mut Context) {
     cx.register::<super::cf::CfDialect>();
     simplify::attach_patterns(cx);
+    transforms::attach(cx);
 }
 
 /// The op that ends the only block of `region`, if it is a `V`.

@@ -19,7 +19,10 @@ fn initialize(cx: &mut Context) {
     cx.register::<super::arith::ArithDialect>();
     cx.allow_unknown_operations::<ShapeDialect>();
     simplify::attach(cx);
+    crate::passes::attach_inlining::<ShapeDialect>(cx);
 }
+
+impl crate::passes::Inlining for ShapeDialect {}
 
 /// `tensor<Nxindex>`, whose length may be [`DYNAMIC`](crate::types::ShapedType::DYNAMIC).
 fn extent_tensor(cx: &Context, length: i64) -> RankedTensorType {

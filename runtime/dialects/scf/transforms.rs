@@ -1,0 +1,43 @@
+//! What the generic passes need to know of structured control flow.
+
+use super::{ConditionOp, IfOp, IndexSwitchOp, ScfDialect, WhileOp};
+use crate::Context;
+use crate::attributes::{BoolAttr, IntegerAttr};
+use crate::dataflow::{ConstantBranch, Destination};
+use crate::passes::{Inlining, attach_inlining};
+use crate::rewrite::Constants;
+
+pub(super) fn attach(cx: &mut Context) {
+    attach_inlining::<ScfDialect>(cx);
+    cx.attach::<dyn ConstantBranch, IfOp>();
+    cx.attach::<dyn ConstantBranch, IndexSwitchOp>();
+    cx.attach::<dyn ConstantBranch, ConditionOp>();
+}
+
+impl Inlining for ScfDialect {}
+
+impl ConstantBranch for IfOp {
+    fn destination(&self, cx: &Context, constants: Constants<'_>) -> Option<Destination> {
+        let condition: BoolAttr = constants.cast(cx, Self::condition)?;
+        let region = if condition.value(cx) { self.then_region(cx) } else { self.else_region(cx) };
+        Some(Destination::Region(region))
+    }
+}
+
+impl ConstantBranch for IndexSwitchOp {
+    fn destination(&self, cx: &Context, constants: Constants<'_>) -> Option<Destination> {
+        let index = constants.cast::<IntegerAttr, _>(cx, Self::arg)?.value(cx)?;
+        let case = self.cases(cx).iter().position(|&case| case == index);
+        let region = case.map_or(self.default_region(cx), |case| self.case_regions(cx)[case]);
+        Some(Destination::Region(region))
+    }
+}
+
+impl ConstantBranch for ConditionOp {
+    fn destination(&self, cx: &Context, constants: Constants<'_>) -> Option<Destination> {
+        Some(match constants.cast::<BoolAttr, _>(cx, Self::condition)?.value(cx) {
+            true => Destination::Region(self.parent_as::<WhileOp>(cx)?.after(cx)),
+            false => Destination::Parent,
+        })
+    }
+}

@@ -1,0 +1,91 @@
+// FLAGS: --inline=default-pipeline=
+// DIALECTS: memref
+
+// A body of several blocks goes only where there may be several.
+func.func private @pick(%c: i1, %a: i8, %b: i8) -> i8 {
+  cf.cond_br %c, ^a, ^b
+^a:
+  return %a : i8
+^b:
+  return %b : i8
+}
+func.func private @twice(%a: i8) -> i8 {
+  %b = arith.addi %a, %a : i8
+  return %b : i8
+}
+func.func @main(%c: i1, %n: index, %a: i8) -> i8 {
+  %b = call @twice(%a) : (i8) -> i8
+  %r = call @pick(%c, %a, %b) : (i1, i8, i8) -> i8
+  scf.if %c { %s = func.call @pick(%c, %r, %r) : (i1, i8, i8) -> i8 }
+  scf.index_switch %n
+  default { %s = func.call @pick(%c, %r, %r) : (i1, i8, i8) -> i8 }
+  return %r : i8
+}
+// BECOMES
+func.func private @pick(%c: i1, %a: i8, %b: i8) -> i8 {
+  cf.cond_br %c, ^a, ^b
+^a:
+  return %a : i8
+^b:
+  return %b : i8
+}
+func.func @main(%c: i1, %n: index, %a: i8) -> i8 {
+  %b = arith.addi %a, %a : i8
+  cf.cond_br %c, ^a, ^b
+^a:
+  cf.br ^rest(%a : i8)
+^b:
+  cf.br ^rest(%b : i8)
+^rest(%r: i8):
+  scf.if %c { %s = func.call @pick(%c, %r, %r) : (i1, i8, i8) -> i8 }
+  scf.index_switch %n
+  default { %s = func.call @pick(%c, %r, %r) : (i1, i8, i8) -> i8 }
+  return %r : i8
+}
+
+// -----
+
+// Stack is not taken in a loop of either kind.
+func.func @scratch() {
+  %m = memref.alloca() : memref<64xi8>
+  return
+}
+func.func @main(%c: i1, %n: index) {
+  call @scratch() : () -> ()
+  scf.for %i = %n to %n step %n { func.call @scratch() : () -> () }
+  cf.br ^loop
+^loop:
+  call @scratch() : () -> ()
+  cf.br ^loop
+}
+// BECOMES
+func.func @scratch() {
+  %m = memref.alloca() : memref<64xi8>
+  return
+}
+func.func @main(%c: i1, %n: index) {
+  %m = memref.alloca() : memref<64xi8>
+  scf.for %i = %n to %n step %n { func.call @scratch() : () -> () }
+  cf.br ^loop
+^loop:
+  call @scratch() : () -> ()
+  cf.br ^loop
+}
+
+// -----
+
+// Recursion of any length, an unknown op on either side, and `no_inline` each keep a call.
+func.func private @a() { call @b() : () -> () return }
+func.func private @b() { call @c() : () -> () return }
+func.func private @c() { call @a() : () -> () return }
+func.func private @unknown() { "x.op"() : () -> () return }
+func.func private @empty() { return }
+func.func private @shy() attributes {no_inline} { return }
+func.func @main() {
+  call @a() : () -> ()
+  call @unknown() : () -> ()
+  call @shy() : () -> ()
+  call @empty() {no_inline} : () -> ()
+  "x.region"() ({ func.call @empty() : () -> () }, {}) : () -> ()
+  return
+}
