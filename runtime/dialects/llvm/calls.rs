@@ -1,0 +1,276 @@
+//! Calls and exceptions.
+
+use super::{
+    AddressOfOp, AssumeOp, BitcastOp, CallIntrinsicOp, CallOp, IFuncOp, InlineAsmOp, InvokeOp,
+    LLVMArrayType, LLVMFuncOp, LLVMFunctionType, LLVMPointerType, LLVMVoidType, LandingpadOp,
+    TailCallKind, ZeroOp, memory, quoted,
+};
+use crate::attributes::{ArrayAttr, FlatSymbolRefAttr, StringAttr};
+use crate::hooks::Verify;
+use crate::interfaces::{
+    BranchOpInterface, CallOpInterface, Callee, Effect, MemoryEffectOpInterface,
+    SymbolUserOpInterface,
+};
+use crate::{Builder, Context, Location, Operation, Result, Value, match_view};
+
+impl CallOp {
+    /// Creates a call of the function `name`, which has this signature.
+    pub fn build_direct(
+        builder: &mut Builder<'_>,
+        name: &str,
+        signature: LLVMFunctionType,
+        arguments: &[Value],
+    ) -> Result<Self> {
+        let call = Self::build_typed(builder, signature, arguments)?;
+        let callee = FlatSymbolRefAttr::new(builder.cx(), name);
+        call.set_callee(builder.cx_mut(), Some(callee));
+        Ok(call)
+    }
+
+    /// Creates a call of the function at `address`, which has this signature.
+    pub fn build_indirect(
+        builder: &mut Builder<'_>,
+        address: Value,
+        signature: LLVMFunctionType,
+        arguments: &[Value],
+    ) -> Result<Self> {
+        Self::build_typed(builder, signature, &[&[address], arguments].concat())
+    }
+
+    fn build_typed(builder: &mut Builder<'_>, ty: LLVMFunctionType, values: &[Value]) -> Result<Self> {
+        let (result, is_variadic) = (ty.result_type(builder.cx()), ty.var_arg(builder.cx()));
+        let call = Self::build(builder, result, values, &[])?;
+        call.set_var_callee_type(builder.cx_mut(), is_variadic.then_some(ty));
+        Ok(call)
+    }
+
+    /// Checks the call against the signature of what it names.
+    fn verify_signature(self, cx: &Context, signature: LLVMFunctionType) -> Result {
+        let (arguments, params) = (self.callee_operands(cx), signature.params(cx));
+        let (given, wanted) = (arguments.len(), params.len());
+        if signature.var_arg(cx) {
+            let is_spelled = self.var_callee_type(cx).is_some();
+            require!(is_spelled, cx, self, "missing var_callee_type attribute for vararg call");
+            require!(
+                given >= wanted,
+                cx,
+                self,
+                "incorrect number of operands ({given}) for varargs callee (expecting at least: {wanted})"
+            );
+        } else {
+            require!(given == wanted, cx, self, "incorrect number of operands ({given}) for callee (expecting: {wanted})");
+        }
+        for (index, (argument, param)) in arguments.iter().zip(params).enumerate() {
+            let (found, wanted) = (quoted(cx, argument.ty(cx)), quoted(cx, param));
+            require!(argument.ty(cx) == param, cx, self, "operand type mismatch for operand {index}: {found} != {wanted}");
+        }
+        let message = match (self.result(cx).map(|it| it.ty(cx)), signature.result_type(cx)) {
+            (None, Some(_)) => "expected function call to produce a value".to_owned(),
+            (Some(_), None) => "calling function with void result must not produce values".into(),
+            (Some(found), Some(wanted)) if found != wanted => {
+                format!("result type mismatch: {} != {}", quoted(cx, found), quoted(cx, wanted))
+            }
+            _ => return Ok(()),
+        };
+        Err(self.error(cx, message))
+    }
+
+    /// LLVM could not tell where the callee's code came from after inlining a call with no location.
+    fn verify_location(self, cx: &Context, callee: LLVMFuncOp) -> Result {
+        let is_described = |function: LLVMFuncOp| function.subprogram(cx).is_some();
+        require!(
+            self.location(cx) != Location::UNKNOWN
+                || callee.body(cx).is_empty(cx)
+                || !is_described(callee)
+                || !self.ancestor_as(cx).is_some_and(is_described),
+            cx,
+            at self,
+            "inlinable function call in a function with a DISubprogram location must have a debug location"
+        );
+        Ok(())
+    }
+}
+
+macro_rules! calls {
+    ($($op:ty),*) => {$(
+        impl CallOpInterface for $op {
+            fn call_target(&self, cx: &Context) -> Callee {
+                match self.callee(cx) {
+                    Some(name) => Callee::Symbol(name.into()),
+                    None => Callee::Value(self.callee_operands(cx)[0]),
+                }
+            }
+
+            fn call_arguments<'cx>(&self, cx: &'cx Context) -> &'cx [Value] {
+                let first = usize::from(self.callee(cx).is_none());
+                self.callee_operands(cx).get(first..).unwrap_or_default()
+            }
+        }
+
+        impl $op {
+            /// The checks that need no symbol.
+            fn verify_call(self, cx: &Context) -> Result {
+                if let Some(signature) = self.var_callee_type(cx) {
+                    verify_variadic(cx, &self, signature)?;
+                }
+                if self.callee(cx).is_none() {
+                    verify_address(cx, *self, self.callee_operands(cx).first().copied())?;
+                }
+                verify_bundles(cx, *self, self.op_bundle_sizes(cx), self.op_bundle_tags(cx))
+            }
+        }
+    )*};
+}
+
+calls!(CallOp, InvokeOp);
+
+fn verify_address(cx: &Context, op: Operation, address: Option<Value>) -> Result {
+    let Some(ty) = address.map(|address| address.ty(cx)) else {
+        return Err(op.error(cx, "must have either a `callee` attribute or at least an operand"));
+    };
+    require!(ty.is::<LLVMPointerType>(cx), cx, op, "indirect call expects a pointer as callee: {}", quoted(cx, ty));
+    Ok(())
+}
+
+fn verify_variadic(cx: &Context, call: &dyn CallOpInterface, ty: LLVMFunctionType) -> Result {
+    let (op, arguments, params) = (call.as_operation(), call.call_arguments(cx), ty.params(cx));
+    require!(ty.var_arg(cx), cx, op, "expected var_callee_type to be a variadic function type");
+    let count = arguments.len();
+    require!(params.len() <= count, cx, op, "expected var_callee_type to have at most {count} parameters");
+    for (param, argument) in params.into_iter().zip(arguments) {
+        let (wanted, found) = (quoted(cx, param), quoted(cx, argument.ty(cx)));
+        require!(param == argument.ty(cx), cx, op, "var_callee_type parameter type mismatch: {wanted} != {found}");
+    }
+    let wanted = ty.return_type(cx);
+    match op.result_types(cx).next() {
+        None => require!(wanted.is::<LLVMVoidType>(cx), cx, op, "expected var_callee_type to return void"),
+        Some(found) => require!(
+            found == wanted,
+            cx,
+            op,
+            "var_callee_type return type mismatch: {} != {}",
+            quoted(cx, wanted),
+            quoted(cx, found)
+        ),
+    }
+    Ok(())
+}
+
+fn verify_bundles(cx: &Context, op: Operation, sizes: &[i32], tags: Option<ArrayAttr>) -> Result {
+    let tags = tags.map_or(&[][..], |tags| tags.values(cx));
+    let are_strings = tags.iter().all(|tag| tag.is::<StringAttr>(cx));
+    require!(are_strings, cx, at op, "operand bundle tag must be a StringAttr");
+    let (wanted, given) = (sizes.len(), tags.len());
+    require!(wanted == given, cx, at op, "expected {wanted} operand bundle tags, but actually got {given}");
+    Ok(())
+}
+
+impl Verify for CallOp {
+    fn verify_op(self, cx: &Context) -> Result {
+        self.verify_call(cx)
+    }
+}
+
+impl SymbolUserOpInterface for CallOp {
+    fn verify_symbol_uses(&self, cx: &Context) -> Result {
+        let Some(symbol) = self.callee(cx) else { return Ok(()) };
+        let refuse = |wanted: &str| {
+            self.error(cx, format_args!("'{}' does not reference {wanted}", symbol.value(cx)))
+        };
+        let callee = self.resolve_symbol(cx, symbol);
+        let callee = callee.ok_or_else(|| refuse("a symbol in the current scope"))?;
+        let signature = match_view!(cx, match callee {
+            LLVMFuncOp(function) => {
+                self.verify_location(cx, function)?;
+                function.function_type(cx)
+            }
+            IFuncOp(function) => function.i_func_type(cx).cast(cx).ok_or_else(|| {
+                let ty = quoted(cx, function.i_func_type(cx));
+                self.error(cx, format_args!("callee does not have a functional type: {ty}"))
+            })?,
+            _ => return Err(refuse("a valid LLVM function or IFunc")),
+        });
+        self.verify_signature(cx, signature)
+    }
+}
+
+impl Verify for CallIntrinsicOp {
+    fn verify_op(self, cx: &Context) -> Result {
+        let is_named = self.intrin(cx).starts_with("llvm.");
+        require!(is_named, cx, self, "intrinsic name must start with 'llvm.'");
+        verify_bundles(cx, *self, self.op_bundle_sizes(cx), self.op_bundle_tags(cx))
+    }
+}
+
+impl Verify for AssumeOp {
+    fn verify_op(self, cx: &Context) -> Result {
+        verify_bundles(cx, *self, self.op_bundle_sizes(cx), self.op_bundle_tags(cx))
+    }
+}
+
+impl Verify for InlineAsmOp {
+    fn verify_op(self, cx: &Context) -> Result {
+        let is_forced = self.tail_call_kind(cx) == TailCallKind::MustTail;
+        require!(!is_forced, cx, self, "tail call kind 'musttail' is not supported by this operation");
+        Ok(())
+    }
+}
+
+impl MemoryEffectOpInterface for InlineAsmOp {
+    fn effects(&self, cx: &Context) -> Vec<Effect> {
+        // `*` marks an operand that is passed by its address.
+        let constraints = self.constraints(cx);
+        let touches_memory = constraints.contains('*') || constraints.contains("~{memory}");
+        let is_barrier = touches_memory || self.has_side_effects(cx);
+        memory::ANYTHING.into_iter().filter(|_| is_barrier).map(Effect::new).collect()
+    }
+}
+
+impl BranchOpInterface for InvokeOp {
+    fn successor_operands<'cx>(&self, cx: &'cx Context, index: usize) -> &'cx [Value] {
+        if index == 0 { self.normal_dest_operands(cx) } else { self.unwind_dest_operands(cx) }
+    }
+}
+
+impl Verify for InvokeOp {
+    fn verify_op(self, cx: &Context) -> Result {
+        self.verify_call(cx)?;
+        let first = self.unwind_dest(cx).first_op(cx);
+        require!(first.is_some(), cx, at self, "must have at least one operation in unwind destination");
+        require!(
+            first.is_some_and(|first| first.name(cx) == "llvm.landingpad"),
+            cx,
+            at self,
+            "first operation in unwind destination should be a llvm.landingpad operation"
+        );
+        Ok(())
+    }
+}
+
+impl Verify for LandingpadOp {
+    fn verify_op(self, cx: &Context) -> Result {
+        let function = self.ancestor_as::<LLVMFuncOp>(cx);
+        let can_catch = function.is_none_or(|function| function.personality(cx).is_some());
+        require!(can_catch, cx, at self, "llvm.landingpad needs to be in a function with a personality");
+        let is_useful = self.cleanup(cx) || !self.operands(cx).is_empty();
+        require!(is_useful, cx, at self, "landingpad instruction expects at least one clause or cleanup attribute");
+        for (index, &clause) in self.operands(cx).iter().enumerate() {
+            let source = clause.defining_op(cx);
+            if clause.ty(cx).is::<LLVMArrayType>(cx) {
+                continue;
+            } else if let Some(cast) = source.and_then(|source| source.cast::<BitcastOp>(cx)) {
+                if cast.arg(cx).defining_op(cx).is_some_and(|it| it.is::<AddressOfOp>(cx)) {
+                    continue;
+                }
+                return Err(self.location(cx).error(cx, "constant clauses expected").with_note(
+                    cx,
+                    cast.location(cx),
+                    "global addresses expected as operand to bitcast used in clauses for landingpad",
+                ));
+            }
+            let is_known = source.is_some_and(|it| it.is::<ZeroOp>(cx) || it.is::<AddressOfOp>(cx));
+            require!(is_known, cx, at self, "clause #{index} is not a known constant - null, addressof, bitcast");
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,186 @@
+//! Constants, and which attributes can stand for which types.
+
+use rustc_hash::FxHashSet;
+
+use super::types::is_scalable;
+use super::{
+    ConstantOp, LLVMArrayType, LLVMStructType, LLVMTargetExtType, UndefAttr, ZeroAttr, ZeroOp,
+};
+use crate::attributes::{
+    ArrayAttr, DenseElementsAttr, ElementsAttr, FloatAttr, IntegerAttr, StringAttr,
+};
+use crate::hooks::Verify;
+use crate::types::{FloatType, IndexType, IntegerType, VectorType};
+use crate::{Attribute, Builder, Context, Result, Type, Value, match_view};
+
+impl ConstantOp {
+    /// Creates a constant of an integer type, and gives its value.
+    pub fn integer(builder: &mut Builder<'_>, ty: Type, value: impl Into<i128>) -> Result<Value> {
+        let value = IntegerAttr::new(builder.cx(), ty, value);
+        Ok(Self::build(builder, ty, value.into())?.res(builder.cx()))
+    }
+
+    /// Creates a constant of a float type, and gives its value.
+    pub fn float(builder: &mut Builder<'_>, ty: Type, value: f64) -> Result<Value> {
+        let value = FloatAttr::new(builder.cx(), ty, value);
+        Ok(Self::build(builder, ty, value.into())?.res(builder.cx()))
+    }
+
+    fn verify_struct(self, cx: &Context, record: LLVMStructType) -> Result {
+        let Some(values) = self.value(cx).cast::<ArrayAttr>(cx) else {
+            return Err(self.error(cx, "expected array attribute for struct type"));
+        };
+        let (fields, values) = (record.fields(cx), values.values(cx));
+        require!(fields.len() == values.len(), cx, self, "expected array attribute of size {}", fields.len());
+        for (index, (&field, &value)) in fields.iter().zip(values).enumerate() {
+            let is_signless = field.cast::<IntegerType>(cx).is_some_and(|it| it.is_signless(cx));
+            require!(
+                is_signless || field.is::<IndexType>(cx) || field.is::<FloatType>(cx),
+                cx,
+                self,
+                "expected struct element types to be floating point type or integer type"
+            );
+            let ty = match_view!(cx, match value {
+                IntegerAttr(integer) => integer.ty(cx),
+                FloatAttr(float) => float.ty(cx),
+                _ => {
+                    let message = "expected element of array attribute to be floating point or integer";
+                    return Err(self.error(cx, message));
+                }
+            });
+            require!(ty == field, cx, self, "struct element at index {index} is of wrong type");
+        }
+        Ok(())
+    }
+
+    /// A float is held by its own type, or by an integer of its width.
+    fn verify_float(self, cx: &Context, float: Type, ty: Type) -> Result {
+        let (is_same, width) = (!ty.is::<FloatType>(cx) || ty == float, float.bit_width(cx));
+        require!(is_same, cx, self, "attribute and type have different float semantics");
+        let fits = !ty.is::<IntegerType>(cx) || ty.bit_width(cx) == width;
+        require!(fits, cx, self, "expected integer type of width {}", width.unwrap_or_default());
+        Ok(())
+    }
+
+    fn verify_elements(self, cx: &Context, elements: ElementsAttr, ty: Type) -> Result {
+        let (mut scalar, mut count) = (ty, 1u64);
+        while let Some(array) = scalar.cast::<LLVMArrayType>(cx) {
+            (scalar, count) = (array.element_type(cx), count.saturating_mul(array.num_elements(cx)));
+        }
+        if is_scalable(cx, scalar) {
+            let is_splat = elements.cast::<DenseElementsAttr>(cx).is_some_and(|it| it.is_splat(cx));
+            require!(is_splat, cx, self, "scalable vector type requires a splat attribute");
+            return Ok(());
+        }
+        if let Some(vector) = scalar.cast::<VectorType>(cx) {
+            count = vector.shape(cx).iter().fold(count, |all, &n| all.saturating_mul(n as u64));
+            scalar = scalar.element_type_or_self(cx);
+        }
+        require!(scalar != ty, cx, self, "expected vector or array type");
+        let given = elements.ty(cx).element_count(cx).unwrap_or(u64::MAX);
+        require!(count == given, cx, self, "type and attribute have a different number of elements: {count} vs. {given}");
+        let element = elements.ty(cx).element_type(cx).element_type_or_self(cx);
+        if element.is::<FloatType>(cx) {
+            return self.verify_float(cx, element, scalar);
+        }
+        let fits = !element.is::<IntegerType>(cx) || scalar.is::<IntegerType>(cx);
+        require!(fits, cx, self, "expected integer element type for integer elements attribute");
+        Ok(())
+    }
+
+    /// Nested arrays of structs, at the dimension `depth`.
+    fn verify_array(self, cx: &Context, ty: LLVMArrayType, values: ArrayAttr, depth: u32) -> Result {
+        let (element, values, length) = (ty.element_type(cx), values.values(cx), ty.num_elements(cx));
+        require!(
+            length == values.len() as u64,
+            cx,
+            self,
+            "array attribute size does not match array type size in dimension {depth}: {} vs. {length}",
+            values.len()
+        );
+        let (inner, record) = (element.cast(cx), element.cast::<LLVMStructType>(cx));
+        let can_nest = inner.is_some() || record.is_some();
+        require!(can_nest, cx, self, "for array with an array attribute must have a struct element type");
+        let mut seen = FxHashSet::default();
+        for (index, &value) in values.iter().enumerate() {
+            if value.is::<ZeroAttr>(cx) || value.is::<UndefAttr>(cx) || !seen.insert(value) {
+                continue;
+            }
+            let Some(parts) = value.cast::<ArrayAttr>(cx) else {
+                let role = match inner {
+                    Some(_) => format!("sub-array in dimension {depth}"),
+                    None => "struct element".to_owned(),
+                };
+                return Err(self.error(cx, format_args!(
+                    "nested attribute for {role} at index {index} must be a zero, or undef, or array attribute"
+                )));
+            };
+            if let Some(inner) = inner {
+                self.verify_array(cx, inner, parts, depth + 1)?;
+            } else if let Some(record) = record {
+                let (given, wanted) = (parts.values(cx).len(), record.fields(cx).len());
+                require!(
+                    given == wanted,
+                    cx,
+                    self,
+                    "nested array attribute size for struct element at index {index} must match struct size: {given} vs. {wanted}"
+                );
+            }
+        }
+        Ok(())
+    }
+}
+
+/// The type of a constant or a global whose value is `text`.
+pub(super) fn string_type(cx: &Context, text: StringAttr) -> Type {
+    *LLVMArrayType::new(cx, Type::integer(cx, 8), text.identifier(cx).as_bytes(cx).len() as u64)
+}
+
+/// Whether `value` is made of zeros.
+pub(super) fn is_zero(cx: &Context, value: Attribute) -> bool {
+    match_view!(cx, match value {
+        IntegerAttr(integer) => integer.value(cx) == Some(0),
+        FloatAttr(float) => float.value(cx) == 0.0,
+        ArrayAttr(array) => array.values(cx).iter().all(|&value| is_zero(cx, value)),
+        DenseElementsAttr(dense) => dense.bytes(cx).is_some_and(|all| all.iter().all(|&it| it == 0)),
+        _ => value.is::<ZeroAttr>(cx),
+    })
+}
+
+impl Verify for ConstantOp {
+    fn verify_op(self, cx: &Context) -> Result {
+        let (value, ty) = (self.value(cx), self.res(cx).ty(cx));
+        if value.is::<IntegerAttr>(cx) && ty.is::<IntegerType>(cx) {
+            return Ok(());
+        }
+        if let Some(text) = value.cast::<StringAttr>(cx) {
+            let length = text.identifier(cx).as_bytes(cx).len();
+            let fits = ty == string_type(cx, text);
+            require!(fits, cx, self, "expected array type of {length} i8 elements for the string constant");
+            return Ok(());
+        }
+        if let Some(record) = ty.cast(cx) {
+            return self.verify_struct(cx, record);
+        }
+        require!(!ty.is::<LLVMTargetExtType>(cx), cx, self, "does not support target extension type.");
+        match_view!(cx, match value {
+            IntegerAttr(_) => Err(self.error(cx, "expected integer type")),
+            FloatAttr(float) => self.verify_float(cx, float.ty(cx), ty),
+            ElementsAttr(elements) => self.verify_elements(cx, elements, ty),
+            ArrayAttr(values) => match ty.cast(cx) {
+                Some(array) => self.verify_array(cx, array, values, 0),
+                None => Err(self.error(cx, "expected array or struct type for array attribute")),
+            },
+            _ => Err(self.error(cx, "only supports integer, float, string or elements attributes")),
+        })
+    }
+}
+
+impl Verify for ZeroOp {
+    fn verify_op(self, cx: &Context) -> Result {
+        let target = self.res(cx).ty(cx).cast::<LLVMTargetExtType>(cx);
+        let has_zero = target.is_none_or(|target| target.has_constants(cx));
+        require!(has_zero, cx, self, "target extension type does not support zero-initializer");
+        Ok(())
+    }
+}

@@ -1,0 +1,325 @@
+//! The stack, addresses, loads, stores and atomics.
+
+use super::directives::GEPIndices;
+use super::types::{is_float, is_scalable};
+use super::{
+    AllocaOp, AtomicBinOp, AtomicCmpXchgOp, AtomicOrdering, AtomicRMWOp, FenceOp, GEPNoWrapFlags,
+    GEPOp, LLVMArrayType, LLVMPointerType, LLVMStructType, LLVMTargetExtType, LoadOp,
+    MemcpyInlineOp, MemcpyOp, MemmoveOp, MemsetInlineOp, MemsetOp, StoreOp, quoted,
+};
+use crate::attributes::{IntegerAttr, TypeAttr, UnitAttr};
+use crate::dialects::dlti::DataLayout;
+use crate::hooks::{OpSyntax, Syntax, Verify};
+use crate::interfaces::{Effect, EffectKind, MemoryEffectOpInterface};
+use crate::text::{Parser, Printer};
+use crate::types::{FunctionType, IntegerType, VectorType};
+use crate::{Builder, Context, Operation, OperationState, Result, Type, Value, match_view};
+
+/// The effects of an op that nothing may be moved across.
+pub(super) const ANYTHING: [EffectKind; 2] = [EffectKind::Read, EffectKind::Write];
+
+impl OpSyntax for AllocaOp {
+    fn parse(p: &mut Parser<'_>, state: &mut OperationState) -> Result {
+        if p.eat("inalloca") {
+            state.set_attribute(p.cx(), Self::INALLOCA_ATTR, UnitAttr::new(p.cx()));
+        }
+        let count = p.operand()?;
+        p.expect("x")?;
+        let (element, mut attributes) = (p.ty()?, p.attr_dict()?);
+        let (start, ty) = (p.offset(), p.colon_type()?);
+        let cx = p.cx();
+        if let Some(at) = attributes.iter().position(|it| it.name.as_str(cx) == "alignment") {
+            let alignment = attributes[at].value.cast::<IntegerAttr>(cx);
+            let alignment =
+                alignment.ok_or_else(|| p.error_at(p.name_offset(), "expected integer alignment"))?;
+            if alignment.value(cx) == Some(0) {
+                attributes.remove(at);
+            }
+        }
+        let signature = ty.cast::<FunctionType>(cx).map(|it| (it.inputs(cx), it.results(cx)));
+        let Some((&[count_type], &[result])) = signature else {
+            let message = "expected trailing function type with one argument and one result";
+            return Err(p.error_at(start, message));
+        };
+        state.add_attributes(attributes).add_results([result]);
+        state.set_attribute(cx, Self::ELEM_TYPE_ATTR, TypeAttr::new(cx, element));
+        state.add_operands([p.resolve(count, count_type)?]);
+        Ok(())
+    }
+
+    fn print(self, p: &mut Printer<'_>) {
+        let cx = p.cx();
+        p.text(if self.inalloca(cx) { " inalloca " } else { " " });
+        p.operand(self.array_size(cx));
+        p.text(" x ");
+        p.ty(self.elem_type(cx));
+        let unaligned = if self.alignment(cx) == Some(0) { Self::ALIGNMENT_ATTR } else { "" };
+        p.attr_dict(*self, &[Self::ELEM_TYPE_ATTR, Self::INALLOCA_ATTR, unaligned]);
+        p.text(" : ");
+        p.functional_type(self.operand_types(cx), self.result_types(cx));
+    }
+}
+
+impl Verify for AllocaOp {
+    fn verify_op(self, cx: &Context) -> Result {
+        let target = self.elem_type(cx).cast::<LLVMTargetExtType>(cx);
+        let fits = target.is_none_or(|target| target.fits_in_memory(cx));
+        require!(fits, cx, self, "this target extension type cannot be used in alloca");
+        Ok(())
+    }
+}
+
+/// One index of a [`GEPOp`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum GEPIndex {
+    /// A number that the op holds. It is not `i32::MIN`.
+    Constant(i32),
+    /// An operand.
+    Value(Value),
+}
+
+impl From<i32> for GEPIndex {
+    fn from(index: i32) -> Self {
+        Self::Constant(index)
+    }
+}
+
+impl From<Value> for GEPIndex {
+    fn from(index: Value) -> Self {
+        Self::Value(index)
+    }
+}
+
+/// Among the constant indices, this stands for the next operand.
+const DYNAMIC: i32 = i32::MIN;
+
+impl GEPIndex {
+    /// The two lists that the op holds.
+    pub(super) fn split(indices: &[Self]) -> (Vec<Value>, Vec<i32>) {
+        let mut values = Vec::new();
+        let constants = indices.iter().map(|index| match *index {
+            Self::Constant(constant) => constant,
+            Self::Value(value) => {
+                values.push(value);
+                DYNAMIC
+            }
+        });
+        let constants = constants.collect();
+        (values, constants)
+    }
+}
+
+impl GEPOp {
+    /// Creates the op for values of the type `element` at `base`, with a result of the type of `base`.
+    pub fn build_indexed(
+        builder: &mut Builder<'_>,
+        element: Type,
+        base: Value,
+        indices: &[GEPIndex],
+    ) -> Result<Self> {
+        let (ty, (values, constants)) = (base.ty(builder.cx()), GEPIndex::split(indices));
+        Self::build(builder, ty, base, &values, &constants, element)
+    }
+
+    /// All the indices, in order.
+    pub fn indices(self, cx: &Context) -> impl Iterator<Item = GEPIndex> {
+        let mut values = self.dynamic_indices(cx).iter();
+        self.raw_constant_indices(cx).iter().map_while(move |&index| match index {
+            DYNAMIC => values.next().copied().map(GEPIndex::Value),
+            _ => Some(GEPIndex::Constant(index)),
+        })
+    }
+}
+
+impl Syntax for GEPIndices {
+    fn parse(p: &mut Parser<'_>) -> Result<Self> {
+        let mut indices = Self { dynamic_indices: Vec::new(), raw_constant_indices: Vec::new() };
+        while !p.at("]") {
+            if !indices.raw_constant_indices.is_empty() {
+                p.expect(",")?;
+            }
+            let constant = p.optional_integer()?;
+            if constant.is_none() {
+                indices.dynamic_indices.push(p.operand()?);
+            }
+            indices.raw_constant_indices.push(constant.unwrap_or(DYNAMIC));
+        }
+        Ok(indices)
+    }
+
+    fn print(&self, p: &mut Printer<'_>) {
+        let mut values = self.dynamic_indices.iter();
+        p.comma_separated(&self.raw_constant_indices, |p, &index| {
+            match (index == DYNAMIC).then(|| values.next()).flatten() {
+                Some(&value) => p.operand(value),
+                None => p.display(index),
+            }
+        });
+    }
+}
+
+impl Verify for GEPOp {
+    fn verify_op(self, cx: &Context) -> Result {
+        let holes = self.raw_constant_indices(cx).iter().filter(|&&index| index == DYNAMIC).count();
+        let are_filled = holes == self.dynamic_indices(cx).len();
+        require!(are_filled, cx, self, "expected as many dynamic indices as specified in 'rawConstantIndices'");
+        let is_bare = self.no_wrap_flags(cx) == GEPNoWrapFlags::INBOUNDS_FLAG;
+        require!(!is_bare, cx, self, "'inbounds_flag' cannot be used directly.");
+        let mut ty = self.elem_type(cx);
+        for (at, index) in self.indices(cx).enumerate().skip(1) {
+            ty = match_view!(cx, match ty {
+                LLVMArrayType(array) => array.element_type(cx),
+                VectorType(_) => ty.element_type_or_self(cx),
+                LLVMStructType(record) => {
+                    let GEPIndex::Constant(index) = index else {
+                        let message = format!("expected index {at} indexing a struct to be constant");
+                        return Err(self.error(cx, message));
+                    };
+                    *record.fields(cx).get(index as usize).ok_or_else(|| {
+                        self.error(cx, format_args!("index {at} indexing a struct is out of bounds"))
+                    })?
+                }
+                _ => {
+                    let ty = quoted(cx, ty);
+                    return Err(self.error(cx, format_args!("type {ty} cannot be indexed (index #{at})")));
+                }
+            });
+        }
+        Ok(())
+    }
+}
+
+/// Whether `op` can access a value of this type in one step.
+fn can_be_atomic(cx: &Context, op: Operation, ty: Type) -> bool {
+    let bits = match ty.is::<LLVMPointerType>(cx) {
+        true => DataLayout::at(cx, op).size_in_bits(cx, ty),
+        false if ty.is::<IntegerType>(cx) || is_float(cx, ty) => {
+            Some(ty.bit_width(cx).map_or(128, u64::from))
+        }
+        false => None,
+    };
+    bits.is_some_and(|bits| bits >= 8 && bits.is_power_of_two())
+}
+
+/// Checks a load or a store, which cannot have the ordering `unfit`.
+fn verify_access(
+    cx: &Context,
+    op: Operation,
+    ty: Type,
+    ordering: AtomicOrdering,
+    unfit: AtomicOrdering,
+) -> Result {
+    if ordering == AtomicOrdering::NotAtomic {
+        let is_unscoped = op.attribute(cx, "syncscope").is_none();
+        require!(is_unscoped, cx, op, "expected syncscope to be null for non-atomic access");
+        return Ok(());
+    }
+    require!(can_be_atomic(cx, op, ty), cx, op, "unsupported type {} for atomic access", quoted(cx, ty));
+    let is_fit = ordering != unfit && ordering != AtomicOrdering::AcqRel;
+    require!(is_fit, cx, op, "unsupported ordering '{ordering}'");
+    require!(op.attribute(cx, "alignment").is_some(), cx, op, "expected alignment for atomic access");
+    Ok(())
+}
+
+fn is_ordered(ordering: AtomicOrdering) -> bool {
+    !matches!(ordering, AtomicOrdering::NotAtomic | AtomicOrdering::Unordered)
+}
+
+/// An access that is volatile or ordered also keeps its place among all others.
+fn access(own: &[(EffectKind, Value)], is_barrier: bool) -> Vec<Effect> {
+    let others = ANYTHING.into_iter().filter(|_| is_barrier).map(Effect::new);
+    own.iter().map(|&(kind, address)| Effect::on(kind, address)).chain(others).collect()
+}
+
+impl Verify for LoadOp {
+    fn verify_op(self, cx: &Context) -> Result {
+        verify_access(cx, *self, self.res(cx).ty(cx), self.ordering(cx), AtomicOrdering::Release)
+    }
+}
+
+impl MemoryEffectOpInterface for LoadOp {
+    fn effects(&self, cx: &Context) -> Vec<Effect> {
+        let is_barrier = self.volatile(cx) || is_ordered(self.ordering(cx));
+        access(&[(EffectKind::Read, self.addr(cx))], is_barrier)
+    }
+}
+
+impl Verify for StoreOp {
+    fn verify_op(self, cx: &Context) -> Result {
+        verify_access(cx, *self, self.value(cx).ty(cx), self.ordering(cx), AtomicOrdering::Acquire)
+    }
+}
+
+impl MemoryEffectOpInterface for StoreOp {
+    fn effects(&self, cx: &Context) -> Vec<Effect> {
+        let is_barrier = self.volatile(cx) || is_ordered(self.ordering(cx));
+        access(&[(EffectKind::Write, self.addr(cx))], is_barrier)
+    }
+}
+
+macro_rules! block_effects {
+    ($($op:ty: $($kind:ident $address:ident),*;)*) => {$(
+        impl MemoryEffectOpInterface for $op {
+            fn effects(&self, cx: &Context) -> Vec<Effect> {
+                access(&[$((EffectKind::$kind, self.$address(cx))),*], self.is_volatile(cx))
+            }
+        }
+    )*};
+}
+
+block_effects! {
+    MemcpyOp: Write dst, Read src;
+    MemcpyInlineOp: Write dst, Read src;
+    MemmoveOp: Write dst, Read src;
+    MemsetOp: Write dst;
+    MemsetInlineOp: Write dst;
+}
+
+impl Verify for AtomicRMWOp {
+    fn verify_op(self, cx: &Context) -> Result {
+        use AtomicBinOp::{Fadd, Fmax, Fmaximum, Fmin, Fminimum, Fsub, Xchg};
+        let ty = self.val(cx).ty(cx);
+        let (fits, message) = match self.bin_op(cx) {
+            Fadd | Fsub | Fmin | Fmax | Fminimum | Fmaximum if ty.is::<VectorType>(cx) => (
+                !is_scalable(cx, ty) && is_float(cx, ty.element_type_or_self(cx)),
+                "expected LLVM IR floating point type for vector element",
+            ),
+            Fadd | Fsub | Fmin | Fmax | Fminimum | Fmaximum => {
+                (is_float(cx, ty), "expected LLVM IR floating point type")
+            }
+            Xchg => (can_be_atomic(cx, *self, ty), "unexpected LLVM IR type for 'xchg' bin_op"),
+            _ => (
+                ty.is::<IntegerType>(cx) && matches!(ty.bit_width(cx), Some(8 | 16 | 32 | 64)),
+                "expected LLVM IR integer type",
+            ),
+        };
+        require!(fits, cx, self, "{message}");
+        require!(is_ordered(self.ordering(cx)), cx, self, "expected at least 'monotonic' ordering");
+        Ok(())
+    }
+}
+
+impl Verify for AtomicCmpXchgOp {
+    fn verify_op(self, cx: &Context) -> Result {
+        require!(can_be_atomic(cx, *self, self.val(cx).ty(cx)), cx, self, "unexpected LLVM IR type");
+        let failure = self.failure_ordering(cx);
+        let are_ordered = is_ordered(self.success_ordering(cx)) && is_ordered(failure);
+        require!(are_ordered, cx, self, "ordering must be at least 'monotonic'");
+        let releases = matches!(failure, AtomicOrdering::Release | AtomicOrdering::AcqRel);
+        require!(!releases, cx, self, "failure ordering cannot be 'release' or 'acq_rel'");
+        Ok(())
+    }
+}
+
+impl Verify for FenceOp {
+    fn verify_op(self, cx: &Context) -> Result {
+        let ordering = self.ordering(cx);
+        require!(
+            is_ordered(ordering) && ordering != AtomicOrdering::Monotonic,
+            cx,
+            self,
+            "can be given only acquire, release, acq_rel, and seq_cst orderings"
+        );
+        Ok(())
+    }
+}

@@ -1,0 +1,84 @@
+//! The `llvm` dialect: LLVM IR as MLIR.
+//!
+//! ```
+//! use opgen_runtime::dialects::builtin::ModuleOp;
+//! use opgen_runtime::dialects::llvm::{AddOp, ConstantOp, LLVMFuncOp, LLVMFunctionType, LlvmDialect, ReturnOp};
+//! use opgen_runtime::{Builder, Context, InsertionPoint, Location, Type};
+//!
+//! let mut cx = Context::new();
+//! cx.register::<LlvmDialect>();
+//! let (module, i32) = (ModuleOp::new(&mut cx, Location::UNKNOWN), Type::integer(&cx, 32));
+//! let (signature, body) = (LLVMFunctionType::new(&cx, i32, &[i32], false), module.body(&cx));
+//!
+//! let mut builder = Builder::at(&mut cx, InsertionPoint::End(body));
+//! let (_, entry) = LLVMFuncOp::build_with_body(&mut builder, "next", signature)?;
+//! builder.set_insertion_point(InsertionPoint::End(entry));
+//! let (n, one) = (entry.argument(builder.cx(), 0), ConstantOp::integer(&mut builder, i32, 1)?);
+//! let sum = AddOp::build(&mut builder, n, one)?.res(builder.cx());
+//! ReturnOp::build(&mut builder, Some(sum))?;
+//! module.verify(&cx)?;
+//! # Ok::<(), opgen_runtime::Diagnostic>(())
+//! ```
+
+crate::include_dialect!("llvm");
+
+/// Returns an error about `$op` unless `$condition` holds. After `at`, the message does not name the op.
+macro_rules! require {
+    ($condition:expr, $cx:expr, at $op:expr, $($message:tt)+) => {
+        if !$condition {
+            return Err($op.location($cx).error($cx, format_args!($($message)+)));
+        }
+    };
+    ($condition:expr, $cx:expr, $op:expr, $($message:tt)+) => {
+        if !$condition {
+            return Err($op.error($cx, format_args!($($message)+)));
+        }
+    };
+}
+
+mod addresses;
+mod aggregates;
+mod arithmetic;
+mod attributes;
+mod branches;
+mod call_syntax;
+mod calls;
+mod constants;
+#[cfg(feature = "arith")]
+mod from_arith;
+mod function;
+mod globals;
+mod layout;
+mod memory;
+mod parameters;
+mod type_syntax;
+mod types;
+
+pub use self::branches::SwitchCase;
+pub use self::memory::GEPIndex;
+pub use self::types::{is_compatible, is_loadable, part_type};
+
+use std::fmt::{self, Display};
+
+use crate::dialects::dlti::DataLayoutTypeInterface;
+use crate::{Context, Operation, Trait, Type};
+
+/// Runs when the dialect is registered.
+fn initialize(cx: &mut Context) {
+    cx.attach::<dyn DataLayoutTypeInterface, LLVMPointerType>();
+    cx.attach::<dyn DataLayoutTypeInterface, LLVMArrayType>();
+    cx.attach::<dyn DataLayoutTypeInterface, LLVMStructType>();
+    cx.attach::<dyn DataLayoutTypeInterface, LLVMPPCFP128Type>();
+    cx.read_other_types::<LlvmDialect>(type_syntax::refuse_unknown);
+}
+
+/// `'i32'`, as a message gives a type.
+fn quoted(cx: &Context, ty: impl Into<Type>) -> impl Display {
+    let ty = ty.into();
+    fmt::from_fn(move |f| write!(f, "'{}'", ty.display(cx)))
+}
+
+/// Whether globals and functions may stand directly in `op`.
+fn is_module(cx: &Context, op: Operation) -> bool {
+    op.has_trait(cx, Trait::SymbolTable) && op.has_trait(cx, Trait::IsolatedFromAbove)
+}
