@@ -176,6 +176,11 @@ impl Context {
         }));
     }
 
+    /// Whether any type or attribute has been given the interface `name`.
+    pub(crate) fn has_data_interface(&self, name: &str) -> bool {
+        self.interfaces.types.contains_key(name) || self.interfaces.attributes.contains_key(name)
+    }
+
     fn add_attachment(&mut self, attachment: Box<dyn Any>) {
         let Interfaces { operations, types, attributes, .. } = &mut *self.interfaces;
         match attachment.downcast().map_err(|other| other.downcast::<Attachment<Type>>()) {

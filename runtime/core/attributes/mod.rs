@@ -6,6 +6,7 @@ mod dense_array;
 mod elements;
 mod integer;
 mod layout;
+mod mutable;
 mod resource;
 mod scalar;
 mod structure;
@@ -30,7 +31,7 @@ use crate::affine::{AffineConstraint, AffineExpr};
 use crate::carried::Carried;
 use crate::def::{DataDef, Params};
 use crate::intern::{Id, id, views};
-use crate::types::{ShapedType, has_trait};
+use crate::types::{ShapedType, has_mnemonic_alias, has_trait};
 use crate::{Context, Identifier, Location, Type};
 
 /// An interned constant. Two attributes of one context are equal exactly when their handles are.
@@ -215,7 +216,8 @@ impl Attribute {
     }
 
     pub(crate) fn intern(cx: &Context, data: AttrData) -> Self {
-        if data.alias_stem().is_some() {
+        let is_aliased = matches!(data, AttrData::Dialect(def, _) if has_mnemonic_alias(def));
+        if is_aliased || data.alias_stem().is_some() {
             cx.interned.has_aliasable.set(true);
         }
         Self(cx.interned.attributes.intern(data))

@@ -1,7 +1,7 @@
 //! Readable names in printed IR.
 
 use super::interface;
-use crate::{AsOperation, Block, Context, Operation, Region, Value};
+use crate::{AsAttribute, AsOperation, AsType, Attribute, Block, Context, Operation, Region, Type, Value};
 
 /// Suggests names for what an operation defines. The generic form does not use them.
 ///
@@ -40,3 +40,19 @@ pub trait OpAsmOpInterface: AsOperation {
 }
 
 interface!(OpAsmOpInterface for Operation {});
+
+/// Has the printer define a dialect's type once, as an alias, and refer to it by that.
+pub trait OpAsmTypeInterface: AsType {
+    /// The name after `!`, or `None` to write this type in full. The printer numbers names that are taken.
+    fn alias(&self, cx: &Context) -> Option<String>;
+}
+
+interface!(OpAsmTypeInterface for Type {});
+
+/// Has the printer define a dialect's attribute once, as an alias, and refer to it by that.
+pub trait OpAsmAttrInterface: AsAttribute {
+    /// The name after `#`, or `None` to write this attribute in full. The printer numbers names that are taken.
+    fn alias(&self, cx: &Context) -> Option<String>;
+}
+
+interface!(OpAsmAttrInterface for Attribute {});

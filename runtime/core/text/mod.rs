@@ -9,6 +9,7 @@ mod lines;
 mod options;
 mod parser;
 mod printer;
+mod recursive;
 
 use std::fmt::{self, Display};
 

@@ -159,6 +159,9 @@ impl Type {
 
     /// The type that `def` makes of `params`, unverified.
     pub(crate) fn of_def(cx: &Context, def: &'static DataDef, params: &Params) -> Self {
+        if has_mnemonic_alias(def) {
+            cx.interned.has_aliasable.set(true);
+        }
         Self::intern(cx, TypeData::Dialect(def, params.into()))
     }
 
@@ -197,4 +200,9 @@ impl Type {
 /// Whether `def` lists the trait or interface `name`, which ODS may spell `name::Trait`.
 pub(crate) fn has_trait(def: &DataDef, name: &str) -> bool {
     def.traits.iter().any(|listed| listed.trim_end_matches("::Trait") == name)
+}
+
+/// Whether the printer gives each value of `def` an alias that is named after its mnemonic.
+pub(crate) fn has_mnemonic_alias(def: &DataDef) -> bool {
+    has_trait(def, "HasMnemonicAlias")
 }

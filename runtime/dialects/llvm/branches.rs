@@ -34,6 +34,13 @@ impl BranchOpInterface for SwitchOp {
         let Some(case) = index.checked_sub(1) else { return default };
         group(&self.operands(cx)[1 + default.len()..], self.case_operand_segments(cx), case)
     }
+
+    fn all_successor_operands<'cx>(&self, cx: &'cx Context) -> Vec<&'cx [Value]> {
+        let mut all = self.case_operands(cx);
+        all.insert(0, self.default_operands(cx));
+        all.resize(self.successors(cx).len(), &[]);
+        all
+    }
 }
 
 impl BranchOpInterface for IndirectBrOp {

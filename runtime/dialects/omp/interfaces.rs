@@ -25,6 +25,9 @@ impl PointerLikeType for MemRefType {
     }
 }
 
+#[cfg(feature = "llvm")]
+impl PointerLikeType for crate::dialects::llvm::LLVMPointerType {}
+
 /// Whether `pointer` may be the address of an `element`.
 pub(super) fn may_point_to(cx: &Context, pointer: Type, element: Type) -> bool {
     match pointer.interface::<dyn PointerLikeType>(cx) {

@@ -54,6 +54,13 @@ fn attach_interfaces(cx: &mut Context) {
     cx.attach::<dyn OffloadModuleInterface, ModuleOp>();
     #[cfg(feature = "func")]
     cx.attach::<dyn DeclareTargetInterface, crate::dialects::func::FuncOp>();
+    #[cfg(feature = "llvm")]
+    {
+        use crate::dialects::llvm;
+        cx.attach::<dyn PointerLikeType, llvm::LLVMPointerType>();
+        cx.attach::<dyn DeclareTargetInterface, llvm::LLVMFuncOp>();
+        cx.attach::<dyn DeclareTargetInterface, llvm::GlobalOp>();
+    }
 }
 
 fn is_openmp(cx: &Context, op: Operation) -> bool {

@@ -47,6 +47,8 @@ pub struct Parser<'a> {
     /// The operations that end a region and have a location in the text.
     located_last_ops: FxHashSet<Operation>,
     pub(crate) builtin: builtin::ParserState<'a>,
+    /// The recursive types and attributes whose contents are open.
+    pub(super) enclosing: Vec<crate::Attribute>,
 }
 
 /// Types and attributes intern through a shared context. Only operations need it exclusively.
@@ -83,6 +85,7 @@ impl<'a> Parser<'a> {
             deferred_locations: Vec::new(),
             located_last_ops: FxHashSet::default(),
             builtin: Default::default(),
+            enclosing: Vec::new(),
         }
     }
 

@@ -23,6 +23,8 @@ pub struct Printer<'a> {
     default_dialect: &'static str,
     names: names::Names,
     pub(crate) builtin: builtin::PrinterState,
+    /// The recursive types and attributes whose contents are open.
+    pub(super) enclosing: Vec<crate::Attribute>,
 }
 
 impl<'a> Printer<'a> {
@@ -35,6 +37,7 @@ impl<'a> Printer<'a> {
             default_dialect: "builtin",
             names: Default::default(),
             builtin: Default::default(),
+            enclosing: Vec::new(),
         }
     }
 

@@ -5,6 +5,7 @@ use std::ops::Range;
 use crate::attributes::LocationAttr;
 use crate::text::lexer::{Token, TokenKind};
 use crate::text::{MAX_NESTING, Parser};
+use crate::types::has_mnemonic_alias;
 use crate::{Attribute, Diagnostic, Location, Result, Type};
 
 /// What an alias stands for, and how large that would be if it were written out.
@@ -80,7 +81,12 @@ impl Parser<'_> {
     /// The attribute that `token`, just consumed, stands for.
     pub(super) fn aliased_attribute(&mut self, token: Token<'_>) -> Result<Attribute> {
         let alias = self.builtin.attribute_aliases.get(&token.text[1..]).copied();
-        self.substitute(alias.ok_or_else(|| self.undefined(token))?, token.offset..token.end())
+        let mut alias = alias.ok_or_else(|| self.undefined(token))?;
+        // This is neither copied nor written out, but gets an alias again.
+        if alias.value.data(self.cx()).is_some_and(|(def, _)| has_mnemonic_alias(def)) {
+            alias.shared = alias.shared.saturating_add(std::mem::take(&mut alias.bytes));
+        }
+        self.substitute(alias, token.offset..token.end())
     }
 
     /// The location that `#name`, used at `offset`, stands for, or `None` if it is not yet defined.

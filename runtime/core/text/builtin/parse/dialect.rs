@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use rustc_hash::FxHashMap;
+
 use crate::attributes::OpaqueAttr;
 use crate::context::RegisteredDialect;
 use crate::def::DataDef;
@@ -9,7 +11,7 @@ use crate::text::Parser;
 use crate::text::builtin::brackets;
 use crate::text::lexer::{self, Token, TokenKind};
 use crate::types::OpaqueType;
-use crate::{Attribute, Diagnostic, Result, Type};
+use crate::{Attribute, Context, Diagnostic, Dialect, Result, Type};
 
 /// `!dialect.body` or `!dialect<body>`, or the same with `#`.
 #[derive(Clone, Copy)]
@@ -24,6 +26,20 @@ struct Symbol<'a> {
 impl Symbol<'_> {
     fn span(self) -> Range<usize> {
         self.body_offset..self.body_offset + self.body.len()
+    }
+}
+
+type TypeReader = fn(&mut Parser<'_>) -> Result<Type>;
+
+/// By the name of a dialect, what reads the types that none of its mnemonics starts.
+#[derive(Default)]
+struct OtherTypes(FxHashMap<&'static str, TypeReader>);
+
+impl Context {
+    /// Has `read` take the text after `!dialect.` where that is none of the mnemonics of `D`. It may read a shorthand
+    /// for one of the dialect's types, or explain the mistake in the dialect's own words.
+    pub fn read_other_types<D: Dialect>(&mut self, read: fn(&mut Parser<'_>) -> Result<Type>) {
+        self.extension_mut::<OtherTypes>().0.insert(D::NAME, read);
     }
 }
 
@@ -48,15 +64,40 @@ impl<'a> Parser<'a> {
             return self.composite(|_| Ok(known));
         }
         let Some(symbol) = self.symbol(token)? else { return self.aliased_type(token) };
-        let Some(def) = self.definition(symbol, Kind::Type)? else {
+        let def = match (self.definition(symbol, Kind::Type), self.other_types(symbol.dialect)) {
+            (Err(_), Some(read)) => return self.in_body(symbol, read),
+            (def, _) => def?,
+        };
+        let Some(def) = def else {
             let body = self.carry(symbol.span())?;
             return Ok(OpaqueType::of_body(self.cx(), symbol.dialect, body).into());
         };
-        let ty = self.within(symbol, |p| def.parse_type(p))?;
+        let ty = self.in_symbol(symbol, |p| def.parse_type(p))?;
         if is_plain && def.params.is_empty() {
             self.builtin.plain_types.insert(token.text, ty);
         }
         Ok(ty)
+    }
+
+    /// Reads a type of the dialect `D` that is written without its `!dialect.`, as a dialect may have them written
+    /// inside its other types.
+    pub fn unprefixed_type<D: Dialect>(&mut self) -> Result<Type> {
+        let mnemonic = self.token;
+        let Some(dialect) = self.cx().dialect(D::NAME) else {
+            return Err(self.error(format_args!("the dialect '{}' is not registered", D::NAME)));
+        };
+        match (dialect.type_def(mnemonic.text), self.other_types(D::NAME)) {
+            (Some(def), _) => {
+                self.bump();
+                self.composite(|p| def.parse_type(p))
+            }
+            (None, Some(read)) => self.composite(read),
+            (None, None) => Err(self.unknown_mnemonic(D::NAME, dialect, mnemonic, Kind::Type)),
+        }
+    }
+
+    fn other_types(&self, dialect: &str) -> Option<TypeReader> {
+        self.cx().extension::<OtherTypes>().0.get(dialect).copied()
     }
 
     pub(super) fn dialect_attribute(&mut self, expected: Option<Type>) -> Result<Attribute> {
@@ -66,7 +107,7 @@ impl<'a> Parser<'a> {
             Some(symbol) => {
                 let ty = if self.eat(":") { Some(self.composite(Self::ty)?) } else { expected };
                 match self.definition(symbol, Kind::Attribute(ty))? {
-                    Some(def) => self.within(symbol, |p| def.parse_attribute(p, ty))?,
+                    Some(def) => self.in_symbol(symbol, |p| def.parse_attribute(p, ty))?,
                     None => {
                         let body = self.carry(symbol.span())?;
                         OpaqueAttr::of_body(self.cx(), symbol.dialect, body, ty).into()
@@ -184,14 +225,25 @@ impl<'a> Parser<'a> {
     }
 
     /// Runs `parse` after the mnemonic of `symbol`, and then continues where the parser was.
-    fn within<T>(
+    fn in_symbol<T>(
+        &mut self,
+        symbol: Symbol<'a>,
+        parse: impl FnOnce(&mut Self) -> Result<T>,
+    ) -> Result<T> {
+        self.in_body(symbol, |p| {
+            p.bump();
+            parse(p)
+        })
+    }
+
+    /// Like [`Self::in_symbol`], from the mnemonic on.
+    fn in_body<T>(
         &mut self,
         symbol: Symbol<'a>,
         parse: impl FnOnce(&mut Self) -> Result<T>,
     ) -> Result<T> {
         let after = (self.token, self.previous_end, self.custom_op.take());
         self.reset_to(symbol.body_offset);
-        self.bump();
         let parsed = self.composite(parse);
         (self.token, self.previous_end, self.custom_op) = after;
         parsed

@@ -4,6 +4,7 @@
 //! file is first printed only to see what it mentions. That survey is skipped when nothing in the
 //! context could have an alias.
 
+use std::borrow::Cow;
 use std::collections::hash_map::Entry;
 
 use rustc_hash::FxHashMap;
@@ -11,9 +12,11 @@ use rustc_hash::FxHashMap;
 use super::PrinterState;
 use super::attributes::TypeSuffix;
 use crate::attributes::AttrData;
+use crate::def::DataDef;
+use crate::interfaces::{OpAsmAttrInterface, OpAsmTypeInterface};
 use crate::text::Printer;
-use crate::types::{TupleType, TypeData};
-use crate::{Attribute, Context, Location, Operation, Type};
+use crate::types::{TupleType, TypeData, has_mnemonic_alias};
+use crate::{Attribute, Context, Identifier, Interface, Location, Operation, Type};
 
 /// Anything that may have an alias, or hold something that does.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -35,7 +38,33 @@ impl Entity {
 
     /// The sigil and name that its alias starts with, if it gets one. Definitions of one depth
     /// are sorted by this, which puts types first.
-    pub fn stem(self, cx: &Context) -> Option<&'static str> {
+    pub fn stem(self, cx: &Context) -> Option<Cow<'static, str>> {
+        self.builtin_stem(cx).map(Cow::Borrowed).or_else(|| self.dialect_stem(cx).map(Cow::Owned))
+    }
+
+    fn def(self, cx: &Context) -> Option<&'static DataDef> {
+        match self {
+            Self::Type(ty) => Some(ty.data(cx)?.0),
+            Self::Attribute(attribute) => Some(attribute.data(cx)?.0),
+            _ => None,
+        }
+    }
+
+    /// What a dialect asks for, made into a name that reads back and that no number can be taken for a part of.
+    fn dialect_stem(self, cx: &Context) -> Option<String> {
+        let def = self.def(cx)?;
+        let (sigil, chosen) = match self {
+            Self::Type(ty) => ('!', ty.interface::<dyn OpAsmTypeInterface>(cx).map(|it| it.alias(cx))),
+            Self::Attribute(it) => ('#', it.interface::<dyn OpAsmAttrInterface>(cx).map(|it| it.alias(cx))),
+            _ => return None,
+        };
+        let name = chosen.unwrap_or_else(|| has_mnemonic_alias(def).then(|| def.mnemonic.into()))?;
+        let name = name.replace(|c: char| !c.is_ascii_alphanumeric(), "_");
+        let edge = |c: Option<char>| if c.is_none_or(|c| c.is_ascii_digit()) { "_" } else { "" };
+        Some(format!("{sigil}{}{name}{}", edge(name.chars().next()), edge(name.chars().last())))
+    }
+
+    fn builtin_stem(self, cx: &Context) -> Option<&'static str> {
         match self {
             Self::Type(ty) => {
                 matches!(ty.storage(cx), TypeData::Tuple(types) if types.len() > TupleType::MAX_INLINE)
@@ -66,7 +95,7 @@ pub(super) enum Aliases {
 
 #[derive(Clone, Copy)]
 pub(super) struct Name {
-    stem: &'static str,
+    stem: Identifier,
     number: u32,
 }
 
@@ -122,7 +151,10 @@ struct Definition {
 impl Printer<'_> {
     /// Writes `op` as a whole file: alias definitions, the op, and the data that it refers to.
     pub(crate) fn file(&mut self, op: Operation) {
-        let may_have_aliases = self.options.debug_info || self.cx.interned.has_aliasable.get();
+        let may_have_aliases = self.options.debug_info
+            || self.cx.interned.has_aliasable.get()
+            || self.cx.has_data_interface(<dyn OpAsmTypeInterface>::NAME)
+            || self.cx.has_data_interface(<dyn OpAsmAttrInterface>::NAME);
         let definitions = if may_have_aliases { self.survey(op) } else { Vec::new() };
         self.definitions(definitions.iter().filter(|definition| !definition.is_deferred));
         self.operation(op);
@@ -153,7 +185,10 @@ impl Printer<'_> {
     pub(super) fn alias_or(&mut self, entity: Entity, write: impl FnOnce(&mut Self)) {
         let name = match &self.builtin.aliases {
             Aliases::None | Aliases::Comparing => None,
-            Aliases::Named(names) => entity.stem(self.cx).and_then(|_| names.get(&entity).copied()),
+            Aliases::Named(names) => {
+                let may_be_named = entity.builtin_stem(self.cx).is_some() || entity.def(self.cx).is_some();
+                may_be_named.then(|| names.get(&entity).copied()).flatten()
+            }
             Aliases::Surveying(_) => return self.mention(entity, write),
         };
         match name {
@@ -199,15 +234,18 @@ impl Printer<'_> {
 
         let with_stem = |mention: Mention| Some((mention.entity.stem(self.cx)?, mention));
         let mut aliased: Vec<_> = survey.mentions.into_iter().filter_map(with_stem).collect();
-        aliased.sort_by_key(|(stem, mention)| (mention.depth, *stem));
+        aliased.sort_by(|a, b| (a.1.depth, &a.0).cmp(&(b.1.depth, &b.0)));
         let mut counts = FxHashMap::default();
-        let define = |(stem, Mention { entity, is_deferred, .. })| {
+        let define = |(stem, Mention { entity, is_deferred, .. }): (Cow<'_, str>, _)| {
+            let stem = Identifier::new(self.cx, &stem);
             let number = *counts.entry(stem).and_modify(|count| *count += 1).or_insert(0);
             Definition { name: Name { stem, number }, entity, is_deferred }
         };
         let definitions: Vec<_> = aliased.into_iter().map(define).collect();
-        self.builtin.aliases =
-            Aliases::Named(definitions.iter().map(|it| (it.entity, it.name)).collect());
+        // Only a location may be used ahead of its definition. Anything else gets its name once that is written, so
+        // what is recursive is spelled out until then.
+        let ahead = definitions.iter().filter(|it| matches!(it.entity, Entity::Location(_)));
+        self.builtin.aliases = Aliases::Named(ahead.map(|it| (it.entity, it.name)).collect());
         definitions
     }
 
@@ -223,11 +261,14 @@ impl Printer<'_> {
                 Entity::Location(location) => self.location_in_full(location),
             }
             self.text("\n");
+            if let Aliases::Named(names) = &mut self.builtin.aliases {
+                names.insert(definition.entity, definition.name);
+            }
         }
     }
 
     fn alias_name(&mut self, name: Name) {
-        self.text(name.stem);
+        self.text(name.stem.as_str(self.cx));
         if name.number > 0 {
             self.number(name.number.into());
         }

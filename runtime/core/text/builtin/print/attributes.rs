@@ -29,6 +29,17 @@ impl Printer<'_> {
         self.attribute_with(attribute.into(), TypeSuffix::Never);
     }
 
+    /// Writes a dialect's attribute less its `#dialect.mnemonic`, unless it has an alias, and any other in full.
+    pub fn stripped_attribute(&mut self, attribute: impl Into<Attribute>) {
+        let attribute = attribute.into();
+        match attribute.data(self.cx) {
+            Some((def, _)) => {
+                self.alias_or(Entity::Attribute(attribute), |p| def.print_attribute(attribute, p));
+            }
+            None => self.attribute(attribute),
+        }
+    }
+
     /// Writes `name = value`, or only the name if the value is `unit`.
     pub fn named_attribute(&mut self, entry: NamedAttribute) {
         self.keyword_or_string(entry.name.as_bytes(self.cx));

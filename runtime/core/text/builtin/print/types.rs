@@ -13,6 +13,19 @@ impl Printer<'_> {
         self.alias_or(Entity::Type(ty), |p| p.type_in_full(ty));
     }
 
+    /// Writes a dialect's type less its `!dialect.`, as [`Parser::unprefixed_type`] reads it, and any other in full.
+    ///
+    /// [`Parser::unprefixed_type`]: crate::text::Parser::unprefixed_type
+    pub fn unprefixed_type(&mut self, ty: Type) {
+        match ty.data(self.cx) {
+            Some((def, _)) => self.alias_or(Entity::Type(ty), |p| {
+                p.text(def.mnemonic);
+                def.print_type(ty, p);
+            }),
+            None => self.ty(ty),
+        }
+    }
+
     pub(super) fn type_in_full(&mut self, ty: Type) {
         let cx = self.cx;
         match ty.storage(cx) {
