@@ -11,10 +11,14 @@ pub mod arith;
 pub mod cf;
 #[cfg(feature = "complex")]
 pub mod complex;
+#[cfg(feature = "dlti")]
+pub mod dlti;
 #[cfg(feature = "func")]
 pub mod func;
 #[cfg(feature = "index")]
 pub mod index;
+#[cfg(feature = "llvm")]
+pub mod llvm;
 #[cfg(feature = "math")]
 pub mod math;
 #[cfg(feature = "memref")]
@@ -52,10 +56,14 @@ pub fn register_all(cx: &mut Context) {
     cx.register::<cf::CfDialect>();
     #[cfg(feature = "complex")]
     cx.register::<complex::ComplexDialect>();
+    #[cfg(feature = "dlti")]
+    cx.register::<dlti::DltiDialect>();
     #[cfg(feature = "func")]
     cx.register::<func::FuncDialect>();
     #[cfg(feature = "index")]
     cx.register::<index::IndexDialect>();
+    #[cfg(feature = "llvm")]
+    cx.register::<llvm::LlvmDialect>();
     #[cfg(feature = "math")]
     cx.register::<math::MathDialect>();
     #[cfg(feature = "memref")]

@@ -1,7 +1,9 @@
 //! Readable names in printed IR.
 
 use super::interface;
-use crate::{AsAttribute, AsOperation, AsType, Attribute, Block, Context, Operation, Region, Type, Value};
+use crate::{
+    AsAttribute, AsOperation, AsType, Attribute, Block, Context, Operation, Region, Type, Value,
+};
 
 /// Suggests names for what an operation defines. The generic form does not use them.
 ///

@@ -135,23 +135,28 @@ impl DataLayout {
             return Some(width.into());
         }
         remembered(&self.sizes, ty, || {
-            match_view!(cx, match ty {
-                IndexType(_) => Some(self.index_width(cx).into()),
-                ComplexType(complex) => {
-                    let part = complex.element_type(cx);
-                    let size = self.size_in_bits(cx, part)?;
-                    Some(size.next_multiple_of(self.alignment(cx, part)?.preferred * 8) + size)
+            match_view!(
+                cx,
+                match ty {
+                    IndexType(_) => Some(self.index_width(cx).into()),
+                    ComplexType(complex) => {
+                        let part = complex.element_type(cx);
+                        let size = self.size_in_bits(cx, part)?;
+                        Some(size.next_multiple_of(self.alignment(cx, part)?.preferred * 8) + size)
+                    }
+                    VectorType(vector) => {
+                        // A row is padded to a power of two.
+                        let (&row, rows) = vector.shape(cx).split_last().unwrap_or((&1, &[]));
+                        let row = (row as u64).checked_next_power_of_two()?;
+                        let count =
+                            rows.iter().try_fold(row, |all, &n| all.checked_mul(n as u64))?;
+                        let bytes =
+                            count.checked_mul(self.size(cx, ty.element_type_or_self(cx))?)?;
+                        bytes.checked_mul(8).filter(|_| !vector.is_scalable(cx))
+                    }
+                    _ => ty.interface::<dyn DataLayoutTypeInterface>(cx)?.size_in_bits(cx, self),
                 }
-                VectorType(vector) => {
-                    // A row is padded to a power of two.
-                    let (&row, rows) = vector.shape(cx).split_last().unwrap_or((&1, &[]));
-                    let row = (row as u64).checked_next_power_of_two()?;
-                    let count = rows.iter().try_fold(row, |all, &n| all.checked_mul(n as u64))?;
-                    let bytes = count.checked_mul(self.size(cx, ty.element_type_or_self(cx))?)?;
-                    bytes.checked_mul(8).filter(|_| !vector.is_scalable(cx))
-                }
-                _ => ty.interface::<dyn DataLayoutTypeInterface>(cx)?.size_in_bits(cx, self),
-            })
+            )
         })
     }
 
@@ -172,19 +177,23 @@ impl DataLayout {
             Some(Alignment { abi: bytes, preferred: bytes })
         };
         remembered(&self.alignments, ty, || {
-            match_view!(cx, match ty {
-                IndexType(_) => self.alignment(cx, Type::integer(cx, self.index_width(cx))),
-                IntegerType(integer) => match self.integer_entry(cx, integer.width(cx)) {
-                    Some(entry) => read_alignment(cx, entry),
-                    // As in LLVM, where nothing says otherwise.
-                    None if integer.width(cx) >= 64 => Some(Alignment { abi: 4, ..natural()? }),
-                    None => natural(),
-                },
-                FloatType(_) => self.entry(cx, ty).map_or_else(natural, |it| read_alignment(cx, it)),
-                VectorType(_) => natural(),
-                ComplexType(complex) => self.alignment(cx, complex.element_type(cx)),
-                _ => ty.interface::<dyn DataLayoutTypeInterface>(cx)?.alignment(cx, self),
-            })
+            match_view!(
+                cx,
+                match ty {
+                    IndexType(_) => self.alignment(cx, Type::integer(cx, self.index_width(cx))),
+                    IntegerType(integer) => match self.integer_entry(cx, integer.width(cx)) {
+                        Some(entry) => read_alignment(cx, entry),
+                        // As in LLVM, where nothing says otherwise.
+                        None if integer.width(cx) >= 64 => Some(Alignment { abi: 4, ..natural()? }),
+                        None => natural(),
+                    },
+                    FloatType(_) =>
+                        self.entry(cx, ty).map_or_else(natural, |it| read_alignment(cx, it)),
+                    VectorType(_) => natural(),
+                    ComplexType(complex) => self.alignment(cx, complex.element_type(cx)),
+                    _ => ty.interface::<dyn DataLayoutTypeInterface>(cx)?.alignment(cx, self),
+                }
+            )
         })
     }
 

@@ -21,7 +21,8 @@ fn parse_key(p: &mut Parser<'_>, allows_type: bool) -> Result<Option<Attribute>>
 impl Syntax for DataLayoutEntryAttr {
     fn parse(p: &mut Parser<'_>) -> Result<Self> {
         p.expect("<")?;
-        let key = parse_key(p, true)?.ok_or_else(|| p.error("expected a type or a quoted string"))?;
+        let key =
+            parse_key(p, true)?.ok_or_else(|| p.error("expected a type or a quoted string"))?;
         p.expect(",")?;
         let value = p.attribute()?;
         p.expect(">").map(|()| Self::new(p.cx(), key, value))
@@ -72,14 +73,22 @@ macro_rules! tables {
 
 tables!(DataLayoutSpecAttr: true, MapAttr: true, TargetDeviceSpecAttr: false, TargetSystemSpecAttr: false);
 
-fn verify_keys(cx: &Context, entries: &[DataLayoutEntryAttr], allows_type: bool) -> Result<(), Invalid> {
+fn verify_keys(
+    cx: &Context,
+    entries: &[DataLayoutEntryAttr],
+    allows_type: bool,
+) -> Result<(), Invalid> {
     let mut seen = FxHashSet::default();
     for key in entries.iter().map(|entry| entry.key(cx)) {
-        let mistake = match_view!(cx, match key {
-            StringAttr(name) => name.value(cx).is_empty().then_some("empty string as DLTI key is not allowed"),
-            TypeAttr(_) => (!allows_type).then_some("type as DLTI key is not allowed"),
-            _ => Some("contained invalid DLTI key"),
-        });
+        let mistake = match_view!(
+            cx,
+            match key {
+                StringAttr(name) =>
+                    name.value(cx).is_empty().then_some("empty string as DLTI key is not allowed"),
+                TypeAttr(_) => (!allows_type).then_some("type as DLTI key is not allowed"),
+                _ => Some("contained invalid DLTI key"),
+            }
+        );
         mistake.map_or(Ok(()), |mistake| Err(Invalid::new(mistake)))?;
         if !seen.insert(key) {
             return Err(Invalid::new(format_args!("repeated DLTI key: {}", key.display(cx))));
@@ -131,13 +140,16 @@ impl VerifyParameters for TargetSystemSpecAttr {
 }
 
 fn entries(cx: &Context, table: Attribute) -> Option<Vec<DataLayoutEntryAttr>> {
-    match_view!(cx, match table {
-        DataLayoutSpecAttr(table) => Some(table.entries(cx)),
-        MapAttr(table) => Some(table.entries(cx)),
-        TargetDeviceSpecAttr(table) => Some(table.entries(cx)),
-        TargetSystemSpecAttr(table) => Some(table.entries(cx)),
-        _ => None,
-    })
+    match_view!(
+        cx,
+        match table {
+            DataLayoutSpecAttr(table) => Some(table.entries(cx)),
+            MapAttr(table) => Some(table.entries(cx)),
+            TargetDeviceSpecAttr(table) => Some(table.entries(cx)),
+            TargetSystemSpecAttr(table) => Some(table.entries(cx)),
+            _ => None,
+        }
+    )
 }
 
 /// The value that `keys` lead to, through nested tables, in the attributes of `op` or of the closest op around it
@@ -148,5 +160,7 @@ pub fn query(cx: &Context, op: Operation, keys: &[&str]) -> Option<Attribute> {
         Some(entries(cx, table)?.into_iter().find(|entry| entry.key(cx) == key)?.value(cx))
     };
     let outwards = std::iter::once(op).chain(op.ancestors(cx)).filter(|_| !keys.is_empty());
-    outwards.flat_map(|op| op.attributes(cx)).find_map(|table| keys.iter().try_fold(table.value, find))
+    outwards
+        .flat_map(|op| op.attributes(cx))
+        .find_map(|table| keys.iter().try_fold(table.value, find))
 }

@@ -71,7 +71,9 @@ fn verify_type_entry(cx: &Context, ty: Type, entry: DataLayoutEntryAttr) -> Resu
         let dense = dense.filter(|it| it.ty(cx).element_type(cx) == Type::integer(cx, 64));
         let bits = dense.and_then(|it| Some(it.integers(cx)?.take(3).collect::<Vec<_>>()));
         match bits.as_deref() {
-            None => format!("expected a dense i64 elements attribute in the data layout entry {shown}"),
+            None => {
+                format!("expected a dense i64 elements attribute in the data layout entry {shown}")
+            }
             Some([abi, preferred]) if preferred < abi => format!(
                 "preferred alignment is expected to be greater than or equal to the abi alignment in data layout entry {shown}"
             ),
@@ -108,6 +110,8 @@ fn verify_property(cx: &Context, key: Attribute, value: Attribute) -> Result<(),
             | "function_pointer_alignment"
             | "legal_int_widths",
         ) => Ok(()),
-        Some(name) => Err(Invalid::new(format_args!("unknown data layout entry name: dlti.{name}"))),
+        Some(name) => {
+            Err(Invalid::new(format_args!("unknown data layout entry name: dlti.{name}")))
+        }
     }
 }

@@ -26,11 +26,15 @@ impl SymbolUserOpInterface for AddressOfOp {
     fn verify_symbol_uses(&self, cx: &Context) -> Result {
         let own = self.res_type(cx).address_space(cx);
         let space = self.target(cx).and_then(|target| {
-            match_view!(cx, match target {
-                GlobalOp(global) => Some(global.addr_space(cx) as u32),
-                AliasOp(alias) => Some(alias.pointer_type(cx).map_or(own, |it| it.address_space(cx))),
-                _ => (target.is::<LLVMFuncOp>(cx) || target.is::<IFuncOp>(cx)).then_some(own),
-            })
+            match_view!(
+                cx,
+                match target {
+                    GlobalOp(global) => Some(global.addr_space(cx) as u32),
+                    AliasOp(alias) =>
+                        Some(alias.pointer_type(cx).map_or(own, |it| it.address_space(cx))),
+                    _ => (target.is::<LLVMFuncOp>(cx) || target.is::<IFuncOp>(cx)).then_some(own),
+                }
+            )
         });
         require!(
             space.is_some(),
@@ -61,7 +65,12 @@ impl SymbolUserOpInterface for DSOLocalEquivalentOp {
         let function = target.and_then(|target| target.cast::<LLVMFuncOp>(cx));
         let alias = target.and_then(|target| target.cast::<AliasOp>(cx));
         let linkage = function.map(|it| it.linkage(cx)).or(alias.map(|it| it.linkage(cx)));
-        require!(linkage.is_some(), cx, self, "must reference a global defined by 'llvm.func' or 'llvm.mlir.alias'");
+        require!(
+            linkage.is_some(),
+            cx,
+            self,
+            "must reference a global defined by 'llvm.func' or 'llvm.mlir.alias'"
+        );
         let is_data = alias.is_some_and(|alias| alias.aliasees(cx).any(|it| it.is::<GlobalOp>(cx)));
         require!(!is_data, cx, self, "must reference an alias to a function");
         let is_weak = linkage == Some(Linkage::ExternWeak);
@@ -82,7 +91,12 @@ impl BlockAddressAttr {
 impl SymbolUserOpInterface for BlockAddressOp {
     fn verify_symbol_uses(&self, cx: &Context) -> Result {
         let exists = self.block_addr(cx).tag_op(cx, **self).is_some();
-        require!(exists, cx, self, "expects an existing block label target in the referenced function");
+        require!(
+            exists,
+            cx,
+            self,
+            "expects an existing block label target in the referenced function"
+        );
         Ok(())
     }
 }

@@ -44,7 +44,7 @@ fn checked_part_type(cx: &Context, container: Type, position: &[i64]) -> Result<
 impl SyntaxWith<FieldTypeInputs> for FieldType {
     fn parse(p: &mut Parser<'_>, inputs: &FieldTypeInputs) -> Result<Self> {
         let ty = part_type(p.cx(), inputs.container_type, &inputs.position);
-        Ok(Self { res_type: ty.map_err(|why| p.error_at(p.name_offset(), why))? })
+        Ok(Self { res_type: ty.map_err(|why| p.error(why))? })
     }
 
     fn print(&self, _: &mut Printer<'_>, _: &FieldTypeInputs) {}
@@ -79,7 +79,10 @@ impl Verify for InsertValueOp {
 
 fn shuffled_type(cx: &Context, source: Type, mask: &[i32]) -> Result<Type, Invalid> {
     let Some((&[_], is_scalable)) = lanes(cx, source) else {
-        return Err(Invalid::new("expected an LLVM compatible vector type"));
+        let found = quoted(cx, source);
+        return Err(Invalid::new(format_args!(
+            "invalid kind of type specified: expected builtin.vector, but found {found}"
+        )));
     };
     let element = source.element_type_or_self(cx);
     VectorType::try_new(cx, &[mask.len() as i64], element, &[is_scalable]).map(Type::from)
@@ -101,7 +104,13 @@ impl Verify for ShuffleVectorOp {
         require!(is_possible, cx, self, "expected a splat operation for scalable vectors");
         // The custom form does not spell the result type, so any other would be lost.
         let wanted = shuffled_type(cx, source, mask).map_err(|why| self.error(cx, why))?;
-        require!(self.res(cx).ty(cx) == wanted, cx, self, "expected result type {}", quoted(cx, wanted));
+        require!(
+            self.res(cx).ty(cx) == wanted,
+            cx,
+            self,
+            "expected result type {}",
+            quoted(cx, wanted)
+        );
         Ok(())
     }
 }

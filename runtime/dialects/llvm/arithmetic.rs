@@ -8,7 +8,7 @@ use super::{
     ICmpPredicate, LLVMPointerType, LLVMStructType, RoundingMode, SDivOp, SExtOp, SRemOp, SincosOp,
     UDivOp, URemOp, ZExtOp, is_compatible, memory, quoted,
 };
-use crate::attributes::{DenseElementsAttr, IntegerAttr};
+use crate::attributes::{DenseElementsAttr, IntegerAttr, StringAttr};
 use crate::hooks::{OpSyntax, Verify};
 use crate::interfaces::{
     ConditionallySpeculatable, Effect, MemoryEffectOpInterface, Speculatability,
@@ -80,9 +80,13 @@ fn parse_comparison(
     state: &mut OperationState,
     number: fn(&str) -> Option<i64>,
 ) -> Result {
-    let (start, name) = (p.offset(), p.string()?);
-    let predicate = number(&name).ok_or_else(|| {
-        p.error_at(start, format_args!("'{name}' is an incorrect value of the 'predicate' attribute"))
+    let (start, name) = (p.offset(), p.attribute_as::<StringAttr>()?);
+    let name = name.value(p.cx());
+    let predicate = number(name).ok_or_else(|| {
+        p.error_at(
+            start,
+            format_args!("'{name}' is an incorrect value of the 'predicate' attribute"),
+        )
     })?;
     let lhs = p.operand()?;
     p.expect(",")?;
@@ -177,7 +181,9 @@ impl Verify for BitcastOp {
             ((_, false), (_, true)) => "cannot cast pointer to vector of pointers",
             ((_, true), (_, false)) => "cannot cast vector of pointers to pointer",
             _ if from == to => return Ok(()),
-            _ => "cannot cast pointers of different address spaces, use 'llvm.addrspacecast' instead",
+            _ => {
+                "cannot cast pointers of different address spaces, use 'llvm.addrspacecast' instead"
+            }
         };
         Err(self.error(cx, message))
     }

@@ -127,9 +127,14 @@ fn parse_step(p: &mut Parser<'_>) -> Result<DIExpressionElemAttr> {
         match p.peek_keyword().filter(|_| opcode == DwarfOperation::LlvmConvert) {
             Some(_) => {
                 let name = p.keyword()?;
-                DwarfEncoding::from_spelling(name).map(|encoding| encoding as u64).ok_or_else(|| {
-                    p.error_at(start, format_args!("encountered unknown attribute encoding \"{name}\""))
-                })
+                DwarfEncoding::from_spelling(name).map(|encoding| encoding as u64).ok_or_else(
+                    || {
+                        p.error_at(
+                            start,
+                            format_args!("encountered unknown attribute encoding \"{name}\""),
+                        )
+                    },
+                )
             }
             // A negative operand of `DW_OP_consts` is held as its two's complement.
             None => match p.optional_integer::<i128>()? {

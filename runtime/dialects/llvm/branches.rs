@@ -103,7 +103,12 @@ impl Verify for SwitchOp {
     fn verify_op(self, cx: &Context) -> Result {
         let (values, count) = (self.case_values(cx), self.case_destinations(cx).len());
         let are_paired = values.map_or(0, |values| values.len(cx)) == count as u64;
-        require!(are_paired, cx, self, "expects number of case values to match number of case destinations");
+        require!(
+            are_paired,
+            cx,
+            self,
+            "expects number of case values to match number of case destinations"
+        );
         let fit = values.is_none_or(|it| it.ty(cx).element_type(cx) == self.value(cx).ty(cx));
         require!(fit, cx, at self, "expects case value type to match condition value type");
         let lists = self.case_operand_segments(cx).len();
@@ -160,7 +165,11 @@ impl Syntax for Targets {
 
     fn print(&self, p: &mut Printer<'_>) {
         p.text("[");
-        print_targets(p, (&self.successors, &self.succ_operands, &self.succ_operands_types), |_| {});
+        print_targets(
+            p,
+            (&self.successors, &self.succ_operands, &self.succ_operands_types),
+            |_| {},
+        );
         if !self.successors.is_empty() {
             p.newline();
         }

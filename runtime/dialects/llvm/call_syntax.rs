@@ -86,7 +86,12 @@ impl Arguments {
 
     /// Reads `vararg(type) [bundles] {attributes} : signature`. `between` are the groups of operands that come
     /// between the arguments and the bundles.
-    fn finish(self, p: &mut Parser<'_>, state: &mut OperationState, between: &[&[Value]]) -> Result {
+    fn finish(
+        self,
+        p: &mut Parser<'_>,
+        state: &mut OperationState,
+        between: &[&[Value]],
+    ) -> Result {
         if p.eat("vararg") {
             p.expect("(")?;
             let signature: TypeAttr = p.attribute_as()?;
@@ -285,7 +290,12 @@ impl OpSyntax for InvokeOp {
         p.text(" unwind ");
         p.successor_with_operands(self.unwind_dest(cx), self.unwind_dest_operands(cx));
         let bundles = (self.op_bundle_operands(cx), self.op_bundle_tags(cx));
-        call.print_rest(p, self.var_callee_type(cx), bundles, &["callee", "CConv", "var_callee_type"]);
+        call.print_rest(
+            p,
+            self.var_callee_type(cx),
+            bundles,
+            &["callee", "CConv", "var_callee_type"],
+        );
     }
 }
 

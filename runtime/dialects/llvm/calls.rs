@@ -37,7 +37,11 @@ impl CallOp {
         Self::build_typed(builder, signature, &[&[address], arguments].concat())
     }
 
-    fn build_typed(builder: &mut Builder<'_>, ty: LLVMFunctionType, values: &[Value]) -> Result<Self> {
+    fn build_typed(
+        builder: &mut Builder<'_>,
+        ty: LLVMFunctionType,
+        values: &[Value],
+    ) -> Result<Self> {
         let (result, is_variadic) = (ty.result_type(builder.cx()), ty.var_arg(builder.cx()));
         let call = Self::build(builder, result, values, &[])?;
         call.set_var_callee_type(builder.cx_mut(), is_variadic.then_some(ty));
@@ -58,11 +62,21 @@ impl CallOp {
                 "incorrect number of operands ({given}) for varargs callee (expecting at least: {wanted})"
             );
         } else {
-            require!(given == wanted, cx, self, "incorrect number of operands ({given}) for callee (expecting: {wanted})");
+            require!(
+                given == wanted,
+                cx,
+                self,
+                "incorrect number of operands ({given}) for callee (expecting: {wanted})"
+            );
         }
         for (index, (argument, param)) in arguments.iter().zip(params).enumerate() {
             let (found, wanted) = (quoted(cx, argument.ty(cx)), quoted(cx, param));
-            require!(argument.ty(cx) == param, cx, self, "operand type mismatch for operand {index}: {found} != {wanted}");
+            require!(
+                argument.ty(cx) == param,
+                cx,
+                self,
+                "operand type mismatch for operand {index}: {found} != {wanted}"
+            );
         }
         let message = match (self.result(cx).map(|it| it.ty(cx)), signature.result_type(cx)) {
             (None, Some(_)) => "expected function call to produce a value".to_owned(),
@@ -128,7 +142,13 @@ fn verify_address(cx: &Context, op: Operation, address: Option<Value>) -> Result
     let Some(ty) = address.map(|address| address.ty(cx)) else {
         return Err(op.error(cx, "must have either a `callee` attribute or at least an operand"));
     };
-    require!(ty.is::<LLVMPointerType>(cx), cx, op, "indirect call expects a pointer as callee: {}", quoted(cx, ty));
+    require!(
+        ty.is::<LLVMPointerType>(cx),
+        cx,
+        op,
+        "indirect call expects a pointer as callee: {}",
+        quoted(cx, ty)
+    );
     Ok(())
 }
 
@@ -136,14 +156,29 @@ fn verify_variadic(cx: &Context, call: &dyn CallOpInterface, ty: LLVMFunctionTyp
     let (op, arguments, params) = (call.as_operation(), call.call_arguments(cx), ty.params(cx));
     require!(ty.var_arg(cx), cx, op, "expected var_callee_type to be a variadic function type");
     let count = arguments.len();
-    require!(params.len() <= count, cx, op, "expected var_callee_type to have at most {count} parameters");
+    require!(
+        params.len() <= count,
+        cx,
+        op,
+        "expected var_callee_type to have at most {count} parameters"
+    );
     for (param, argument) in params.into_iter().zip(arguments) {
         let (wanted, found) = (quoted(cx, param), quoted(cx, argument.ty(cx)));
-        require!(param == argument.ty(cx), cx, op, "var_callee_type parameter type mismatch: {wanted} != {found}");
+        require!(
+            param == argument.ty(cx),
+            cx,
+            op,
+            "var_callee_type parameter type mismatch: {wanted} != {found}"
+        );
     }
     let wanted = ty.return_type(cx);
     match op.result_types(cx).next() {
-        None => require!(wanted.is::<LLVMVoidType>(cx), cx, op, "expected var_callee_type to return void"),
+        None => require!(
+            wanted.is::<LLVMVoidType>(cx),
+            cx,
+            op,
+            "expected var_callee_type to return void"
+        ),
         Some(found) => require!(
             found == wanted,
             cx,
@@ -179,17 +214,20 @@ impl SymbolUserOpInterface for CallOp {
         };
         let callee = self.resolve_symbol(cx, symbol);
         let callee = callee.ok_or_else(|| refuse("a symbol in the current scope"))?;
-        let signature = match_view!(cx, match callee {
-            LLVMFuncOp(function) => {
-                self.verify_location(cx, function)?;
-                function.function_type(cx)
+        let signature = match_view!(
+            cx,
+            match callee {
+                LLVMFuncOp(function) => {
+                    self.verify_location(cx, function)?;
+                    function.function_type(cx)
+                }
+                IFuncOp(function) => function.i_func_type(cx).cast(cx).ok_or_else(|| {
+                    let ty = quoted(cx, function.i_func_type(cx));
+                    self.error(cx, format_args!("callee does not have a functional type: {ty}"))
+                })?,
+                _ => return Err(refuse("a valid LLVM function or IFunc")),
             }
-            IFuncOp(function) => function.i_func_type(cx).cast(cx).ok_or_else(|| {
-                let ty = quoted(cx, function.i_func_type(cx));
-                self.error(cx, format_args!("callee does not have a functional type: {ty}"))
-            })?,
-            _ => return Err(refuse("a valid LLVM function or IFunc")),
-        });
+        );
         self.verify_signature(cx, signature)
     }
 }
@@ -211,7 +249,12 @@ impl Verify for AssumeOp {
 impl Verify for InlineAsmOp {
     fn verify_op(self, cx: &Context) -> Result {
         let is_forced = self.tail_call_kind(cx) == TailCallKind::MustTail;
-        require!(!is_forced, cx, self, "tail call kind 'musttail' is not supported by this operation");
+        require!(
+            !is_forced,
+            cx,
+            self,
+            "tail call kind 'musttail' is not supported by this operation"
+        );
         Ok(())
     }
 }

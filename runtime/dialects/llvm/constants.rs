@@ -31,7 +31,13 @@ impl ConstantOp {
             return Err(self.error(cx, "expected array attribute for struct type"));
         };
         let (fields, values) = (record.fields(cx), values.values(cx));
-        require!(fields.len() == values.len(), cx, self, "expected array attribute of size {}", fields.len());
+        require!(
+            fields.len() == values.len(),
+            cx,
+            self,
+            "expected array attribute of size {}",
+            fields.len()
+        );
         for (index, (&field, &value)) in fields.iter().zip(values).enumerate() {
             let is_signless = field.cast::<IntegerType>(cx).is_some_and(|it| it.is_signless(cx));
             require!(
@@ -40,14 +46,18 @@ impl ConstantOp {
                 self,
                 "expected struct element types to be floating point type or integer type"
             );
-            let ty = match_view!(cx, match value {
-                IntegerAttr(integer) => integer.ty(cx),
-                FloatAttr(float) => float.ty(cx),
-                _ => {
-                    let message = "expected element of array attribute to be floating point or integer";
-                    return Err(self.error(cx, message));
+            let ty = match_view!(
+                cx,
+                match value {
+                    IntegerAttr(integer) => integer.ty(cx),
+                    FloatAttr(float) => float.ty(cx),
+                    _ => {
+                        let message =
+                            "expected element of array attribute to be floating point or integer";
+                        return Err(self.error(cx, message));
+                    }
                 }
-            });
+            );
             require!(ty == field, cx, self, "struct element at index {index} is of wrong type");
         }
         Ok(())
@@ -65,7 +75,8 @@ impl ConstantOp {
     fn verify_elements(self, cx: &Context, elements: ElementsAttr, ty: Type) -> Result {
         let (mut scalar, mut count) = (ty, 1u64);
         while let Some(array) = scalar.cast::<LLVMArrayType>(cx) {
-            (scalar, count) = (array.element_type(cx), count.saturating_mul(array.num_elements(cx)));
+            (scalar, count) =
+                (array.element_type(cx), count.saturating_mul(array.num_elements(cx)));
         }
         if is_scalable(cx, scalar) {
             let is_splat = elements.cast::<DenseElementsAttr>(cx).is_some_and(|it| it.is_splat(cx));
@@ -78,7 +89,12 @@ impl ConstantOp {
         }
         require!(scalar != ty, cx, self, "expected vector or array type");
         let given = elements.ty(cx).element_count(cx).unwrap_or(u64::MAX);
-        require!(count == given, cx, self, "type and attribute have a different number of elements: {count} vs. {given}");
+        require!(
+            count == given,
+            cx,
+            self,
+            "type and attribute have a different number of elements: {count} vs. {given}"
+        );
         let element = elements.ty(cx).element_type(cx).element_type_or_self(cx);
         if element.is::<FloatType>(cx) {
             return self.verify_float(cx, element, scalar);
@@ -89,8 +105,15 @@ impl ConstantOp {
     }
 
     /// Nested arrays of structs, at the dimension `depth`.
-    fn verify_array(self, cx: &Context, ty: LLVMArrayType, values: ArrayAttr, depth: u32) -> Result {
-        let (element, values, length) = (ty.element_type(cx), values.values(cx), ty.num_elements(cx));
+    fn verify_array(
+        self,
+        cx: &Context,
+        ty: LLVMArrayType,
+        values: ArrayAttr,
+        depth: u32,
+    ) -> Result {
+        let (element, values, length) =
+            (ty.element_type(cx), values.values(cx), ty.num_elements(cx));
         require!(
             length == values.len() as u64,
             cx,
@@ -100,7 +123,12 @@ impl ConstantOp {
         );
         let (inner, record) = (element.cast(cx), element.cast::<LLVMStructType>(cx));
         let can_nest = inner.is_some() || record.is_some();
-        require!(can_nest, cx, self, "for array with an array attribute must have a struct element type");
+        require!(
+            can_nest,
+            cx,
+            self,
+            "for array with an array attribute must have a struct element type"
+        );
         let mut seen = FxHashSet::default();
         for (index, &value) in values.iter().enumerate() {
             if value.is::<ZeroAttr>(cx) || value.is::<UndefAttr>(cx) || !seen.insert(value) {
@@ -138,13 +166,17 @@ pub(super) fn string_type(cx: &Context, text: StringAttr) -> Type {
 
 /// Whether `value` is made of zeros.
 pub(super) fn is_zero(cx: &Context, value: Attribute) -> bool {
-    match_view!(cx, match value {
-        IntegerAttr(integer) => integer.value(cx) == Some(0),
-        FloatAttr(float) => float.value(cx) == 0.0,
-        ArrayAttr(array) => array.values(cx).iter().all(|&value| is_zero(cx, value)),
-        DenseElementsAttr(dense) => dense.bytes(cx).is_some_and(|all| all.iter().all(|&it| it == 0)),
-        _ => value.is::<ZeroAttr>(cx),
-    })
+    match_view!(
+        cx,
+        match value {
+            IntegerAttr(integer) => integer.value(cx) == Some(0),
+            FloatAttr(float) => float.value(cx) == 0.0,
+            ArrayAttr(array) => array.values(cx).iter().all(|&value| is_zero(cx, value)),
+            DenseElementsAttr(dense) =>
+                dense.bytes(cx).is_some_and(|all| all.iter().all(|&it| it == 0)),
+            _ => value.is::<ZeroAttr>(cx),
+        }
+    )
 }
 
 impl Verify for ConstantOp {
@@ -156,23 +188,39 @@ impl Verify for ConstantOp {
         if let Some(text) = value.cast::<StringAttr>(cx) {
             let length = text.identifier(cx).as_bytes(cx).len();
             let fits = ty == string_type(cx, text);
-            require!(fits, cx, self, "expected array type of {length} i8 elements for the string constant");
+            require!(
+                fits,
+                cx,
+                self,
+                "expected array type of {length} i8 elements for the string constant"
+            );
             return Ok(());
         }
         if let Some(record) = ty.cast(cx) {
             return self.verify_struct(cx, record);
         }
-        require!(!ty.is::<LLVMTargetExtType>(cx), cx, self, "does not support target extension type.");
-        match_view!(cx, match value {
-            IntegerAttr(_) => Err(self.error(cx, "expected integer type")),
-            FloatAttr(float) => self.verify_float(cx, float.ty(cx), ty),
-            ElementsAttr(elements) => self.verify_elements(cx, elements, ty),
-            ArrayAttr(values) => match ty.cast(cx) {
-                Some(array) => self.verify_array(cx, array, values, 0),
-                None => Err(self.error(cx, "expected array or struct type for array attribute")),
-            },
-            _ => Err(self.error(cx, "only supports integer, float, string or elements attributes")),
-        })
+        require!(
+            !ty.is::<LLVMTargetExtType>(cx),
+            cx,
+            self,
+            "does not support target extension type."
+        );
+        match_view!(
+            cx,
+            match value {
+                IntegerAttr(_) => Err(self.error(cx, "expected integer type")),
+                FloatAttr(float) => self.verify_float(cx, float.ty(cx), ty),
+                ElementsAttr(elements) => self.verify_elements(cx, elements, ty),
+                ArrayAttr(values) => match ty.cast(cx) {
+                    Some(array) => self.verify_array(cx, array, values, 0),
+                    None =>
+                        Err(self.error(cx, "expected array or struct type for array attribute")),
+                },
+                _ =>
+                    Err(self
+                        .error(cx, "only supports integer, float, string or elements attributes")),
+            }
+        )
     }
 }
 

@@ -93,20 +93,32 @@ pub(super) fn set_signature_attributes(
 ) {
     for (name, list) in [("arg_attrs", inputs), ("res_attrs", results)] {
         if list.iter().any(|entry| entry.1.is_some_and(|it| !it.entries(cx).is_empty())) {
-            let all = list.iter().map(|it| it.1.unwrap_or_else(|| DictionaryAttr::new(cx, &[])).into());
+            let all =
+                list.iter().map(|it| it.1.unwrap_or_else(|| DictionaryAttr::new(cx, &[])).into());
             state.set_attribute(cx, name, ArrayAttr::new(cx, &all.collect::<Vec<_>>()));
         }
     }
 }
 
 /// The entries at `index` in the array `list` of `op`.
-fn annotations<'cx>(cx: &'cx Context, op: Operation, list: &str, index: usize) -> &'cx [NamedAttribute] {
+fn annotations<'cx>(
+    cx: &'cx Context,
+    op: Operation,
+    list: &str,
+    index: usize,
+) -> &'cx [NamedAttribute] {
     let all = op.attribute(cx, list).and_then(|all| all.cast::<ArrayAttr>(cx));
     let own = all.and_then(|all| all.values(cx).get(index)?.cast::<DictionaryAttr>(cx));
     own.map_or(&[], |own| own.entries(cx))
 }
 
-pub(super) fn print_annotated(p: &mut Printer<'_>, ty: Type, op: Operation, list: &str, index: usize) {
+pub(super) fn print_annotated(
+    p: &mut Printer<'_>,
+    ty: Type,
+    op: Operation,
+    list: &str,
+    index: usize,
+) {
     p.ty(ty);
     p.attr_dict_entries(annotations(p.cx(), op, list, index).iter().copied());
 }
@@ -271,12 +283,22 @@ impl Verify for LLVMFuncOp {
         verify_comdat(cx, *self, self.comdat(cx))?;
         if self.body(cx).is_empty(cx) {
             let is_external = matches!(linkage, Linkage::External | Linkage::ExternWeak);
-            require!(is_external, cx, self, "external functions must have 'external' or 'extern_weak' linkage");
+            require!(
+                is_external,
+                cx,
+                self,
+                "external functions must have 'external' or 'extern_weak' linkage"
+            );
             return Ok(());
         }
         let (never, always) = (self.no_inline(cx), self.always_inline(cx));
         require!(!(never && always), cx, at self, "no_inline and always_inline attributes are incompatible");
-        require!(never || !self.optimize_none(cx), cx, self, "with optimize_none must also be no_inline");
+        require!(
+            never || !self.optimize_none(cx),
+            cx,
+            self,
+            "with optimize_none must also be no_inline"
+        );
         Ok(())
     }
 }
@@ -285,21 +307,27 @@ impl VerifyRegions for LLVMFuncOp {
     fn verify_regions(self, cx: &Context) -> Result {
         let body = self.body(cx);
         if let Some(index) = body.argument_types(cx).position(|ty| !is_compatible(cx, ty)) {
-            return Err(self.error(cx, format_args!("entry block argument #{index} is not of LLVM type")));
+            return Err(
+                self.error(cx, format_args!("entry block argument #{index} is not of LLVM type"))
+            );
         }
         let (mut exception, mut tags) = (None, FxHashSet::default());
         for op in body.walk(cx) {
-            let (value, role) = match_view!(cx, match op {
-                LandingpadOp(pad) => (pad.res(cx), "result"),
-                ResumeOp(resume) => (resume.value(cx), "input"),
-                BlockTagOp(tag) => {
-                    let id = tag.tag(cx).id(cx);
-                    require!(tags.insert(id), cx, at op, "duplicate block tag '{id}' in the same function");
-                    continue;
+            let (value, role) = match_view!(
+                cx,
+                match op {
+                    LandingpadOp(pad) => (pad.res(cx), "result"),
+                    ResumeOp(resume) => (resume.value(cx), "input"),
+                    BlockTagOp(tag) => {
+                        let id = tag.tag(cx).id(cx);
+                        require!(tags.insert(id), cx, at op, "duplicate block tag '{id}' in the same function");
+                        continue;
+                    }
+                    _ => continue,
                 }
-                _ => continue,
-            });
-            let (name, is_same) = (op.name(cx), *exception.get_or_insert(value.ty(cx)) == value.ty(cx));
+            );
+            let (name, is_same) =
+                (op.name(cx), *exception.get_or_insert(value.ty(cx)) == value.ty(cx));
             require!(is_same, cx, at self, "'{name}' should have a consistent {role} type inside a function");
         }
         Ok(())

@@ -86,14 +86,19 @@ pub(super) fn print_comdat(p: &mut Printer<'_>, selector: Option<SymbolRefAttr>)
     }
 }
 
-pub(super) fn verify_comdat(cx: &Context, op: Operation, selector: Option<SymbolRefAttr>) -> Result {
+pub(super) fn verify_comdat(
+    cx: &Context,
+    op: Operation,
+    selector: Option<SymbolRefAttr>,
+) -> Result {
     let is_found = |name| op.resolve_symbol_as::<ComdatSelectorOp>(cx, name).is_some();
     require!(selector.is_none_or(is_found), cx, at op, "expected comdat symbol");
     Ok(())
 }
 
 const THREAD_LOCAL: (&str, &str) = ("thread_local", "thread_local_");
-const PLACEMENT: [&str; 5] = ["sym_name", "linkage", "visibility_", "thread_local_", "unnamed_addr"];
+const PLACEMENT: [&str; 5] =
+    ["sym_name", "linkage", "visibility_", "thread_local_", "unnamed_addr"];
 
 /// `: type { ... }`, of which the region may be missing, and the type too if there is a `string`.
 fn parse_type_and_region(
@@ -153,7 +158,10 @@ impl OpSyntax for GlobalOp {
         self.value(cx).into_iter().for_each(|value| p.attribute(value));
         p.text(")");
         print_comdat(p, self.comdat(cx));
-        p.attr_dict(*self, &[&PLACEMENT[..], &["global_type", "constant", "value", "comdat"]].concat());
+        p.attr_dict(
+            *self,
+            &[&PLACEMENT[..], &["global_type", "constant", "value", "comdat"]].concat(),
+        );
         if !self.value(cx).is_some_and(|value| value.is::<StringAttr>(cx)) {
             print_type_and_region(p, self.global_type(cx), self.initializer(cx));
         }
@@ -173,7 +181,12 @@ fn can_be_global(cx: &Context, ty: Type) -> bool {
 impl Verify for GlobalOp {
     fn verify_op(self, cx: &Context) -> Result {
         let (ty, value, linkage) = (self.global_type(cx), self.value(cx), self.linkage(cx));
-        require!(can_be_global(cx, ty), cx, self, "expects type to be a valid element type for an LLVM global");
+        require!(
+            can_be_global(cx, ty),
+            cx,
+            self,
+            "expects type to be a valid element type for an LLVM global"
+        );
         verify_in_module(cx, *self)?;
         require!(
             value.and_then(|value| value.cast(cx)).is_none_or(|text| string_type(cx, text) == ty),
@@ -182,7 +195,12 @@ impl Verify for GlobalOp {
             "requires an i8 array type of the length equal to that of the string attribute"
         );
         if let Some(target) = ty.cast::<LLVMTargetExtType>(cx) {
-            require!(target.has_constants(cx), cx, self, "this target extension type cannot be used in a global");
+            require!(
+                target.has_constants(cx),
+                cx,
+                self,
+                "this target extension type cannot be used in a global"
+            );
             require!(
                 value.is_none(),
                 cx,
@@ -231,7 +249,12 @@ impl VerifyRegions for GlobalOp {
             quoted(cx, wanted)
         );
         verify_no_effects(cx, region, "ops with side effects not allowed in global initializers")?;
-        require!(self.value(cx).is_none(), cx, self, "cannot have both initializer value and region");
+        require!(
+            self.value(cx).is_none(),
+            cx,
+            self,
+            "cannot have both initializer value and region"
+        );
         Ok(())
     }
 }
@@ -266,7 +289,12 @@ impl OpSyntax for AliasOp {
 impl Verify for AliasOp {
     fn verify_op(self, cx: &Context) -> Result {
         let (fits, linkage) = (can_be_global(cx, self.alias_type(cx)), self.linkage(cx));
-        require!(fits, cx, self, "expects type to be a valid element type for an LLVM global alias");
+        require!(
+            fits,
+            cx,
+            self,
+            "expects type to be a valid element type for an LLVM global alias"
+        );
         require!(
             !matches!(linkage, Linkage::Appending | Linkage::ExternWeak | Linkage::Common),
             cx,
@@ -280,7 +308,12 @@ impl Verify for AliasOp {
 
 impl VerifyRegions for AliasOp {
     fn verify_regions(self, cx: &Context) -> Result {
-        require!(self.pointer_type(cx).is_some(), cx, self, "initializer region must always return a pointer");
+        require!(
+            self.pointer_type(cx).is_some(),
+            cx,
+            self,
+            "initializer region must always return a pointer"
+        );
         let message = "ops with side effects are not allowed in alias initializers";
         verify_no_effects(cx, self.initializer(cx), message)
     }

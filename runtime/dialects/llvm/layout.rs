@@ -113,14 +113,16 @@ impl DataLayoutTypeInterface for LLVMStructType {
     fn size_in_bits(&self, cx: &Context, layout: &DataLayout) -> Option<u64> {
         let end = self.offsets(cx, layout)?.pop()?;
         let padded = if self.is_packed(cx) { &[] } else { self.fields(cx) };
-        let widest = padded.iter().filter_map(|&field| Some(layout.alignment(cx, field)?.abi)).max();
+        let widest =
+            padded.iter().filter_map(|&field| Some(layout.alignment(cx, field)?.abi)).max();
         end.checked_next_multiple_of(widest.unwrap_or(1))?.checked_mul(8)
     }
 
     fn alignment(&self, cx: &Context, layout: &DataLayout) -> Option<Alignment> {
-        let widest = self.fields(cx).iter().try_fold(1, |widest, &field| {
-            Some(layout.alignment(cx, field)?.abi.max(widest))
-        })?;
+        let widest = self
+            .fields(cx)
+            .iter()
+            .try_fold(1, |widest, &field| Some(layout.alignment(cx, field)?.abi.max(widest)))?;
         let least = Self::least_alignment(cx, layout);
         let abi = if self.is_packed(cx) { 1 } else { widest.max(least.abi) };
         Some(Alignment { abi, preferred: widest.max(least.preferred) })

@@ -30,8 +30,8 @@ impl OpSyntax for AllocaOp {
         let cx = p.cx();
         if let Some(at) = attributes.iter().position(|it| it.name.as_str(cx) == "alignment") {
             let alignment = attributes[at].value.cast::<IntegerAttr>(cx);
-            let alignment =
-                alignment.ok_or_else(|| p.error_at(p.name_offset(), "expected integer alignment"))?;
+            let alignment = alignment
+                .ok_or_else(|| p.error_at(p.name_offset(), "expected integer alignment"))?;
             if alignment.value(cx) == Some(0) {
                 attributes.remove(at);
             }
@@ -162,28 +162,41 @@ impl Verify for GEPOp {
     fn verify_op(self, cx: &Context) -> Result {
         let holes = self.raw_constant_indices(cx).iter().filter(|&&index| index == DYNAMIC).count();
         let are_filled = holes == self.dynamic_indices(cx).len();
-        require!(are_filled, cx, self, "expected as many dynamic indices as specified in 'rawConstantIndices'");
+        require!(
+            are_filled,
+            cx,
+            self,
+            "expected as many dynamic indices as specified in 'rawConstantIndices'"
+        );
         let is_bare = self.no_wrap_flags(cx) == GEPNoWrapFlags::INBOUNDS_FLAG;
         require!(!is_bare, cx, self, "'inbounds_flag' cannot be used directly.");
         let mut ty = self.elem_type(cx);
         for (at, index) in self.indices(cx).enumerate().skip(1) {
-            ty = match_view!(cx, match ty {
-                LLVMArrayType(array) => array.element_type(cx),
-                VectorType(_) => ty.element_type_or_self(cx),
-                LLVMStructType(record) => {
-                    let GEPIndex::Constant(index) = index else {
-                        let message = format!("expected index {at} indexing a struct to be constant");
-                        return Err(self.error(cx, message));
-                    };
-                    *record.fields(cx).get(index as usize).ok_or_else(|| {
-                        self.error(cx, format_args!("index {at} indexing a struct is out of bounds"))
-                    })?
+            ty = match_view!(
+                cx,
+                match ty {
+                    LLVMArrayType(array) => array.element_type(cx),
+                    VectorType(_) => ty.element_type_or_self(cx),
+                    LLVMStructType(record) => {
+                        let GEPIndex::Constant(index) = index else {
+                            let message =
+                                format!("expected index {at} indexing a struct to be constant");
+                            return Err(self.error(cx, message));
+                        };
+                        *record.fields(cx).get(index as usize).ok_or_else(|| {
+                            self.error(
+                                cx,
+                                format_args!("index {at} indexing a struct is out of bounds"),
+                            )
+                        })?
+                    }
+                    _ => {
+                        let ty = quoted(cx, ty);
+                        return Err(self
+                            .error(cx, format_args!("type {ty} cannot be indexed (index #{at})")));
+                    }
                 }
-                _ => {
-                    let ty = quoted(cx, ty);
-                    return Err(self.error(cx, format_args!("type {ty} cannot be indexed (index #{at})")));
-                }
-            });
+            );
         }
         Ok(())
     }
@@ -214,10 +227,21 @@ fn verify_access(
         require!(is_unscoped, cx, op, "expected syncscope to be null for non-atomic access");
         return Ok(());
     }
-    require!(can_be_atomic(cx, op, ty), cx, op, "unsupported type {} for atomic access", quoted(cx, ty));
+    require!(
+        can_be_atomic(cx, op, ty),
+        cx,
+        op,
+        "unsupported type {} for atomic access",
+        quoted(cx, ty)
+    );
     let is_fit = ordering != unfit && ordering != AtomicOrdering::AcqRel;
     require!(is_fit, cx, op, "unsupported ordering '{ordering}'");
-    require!(op.attribute(cx, "alignment").is_some(), cx, op, "expected alignment for atomic access");
+    require!(
+        op.attribute(cx, "alignment").is_some(),
+        cx,
+        op,
+        "expected alignment for atomic access"
+    );
     Ok(())
 }
 
@@ -301,7 +325,12 @@ impl Verify for AtomicRMWOp {
 
 impl Verify for AtomicCmpXchgOp {
     fn verify_op(self, cx: &Context) -> Result {
-        require!(can_be_atomic(cx, *self, self.val(cx).ty(cx)), cx, self, "unexpected LLVM IR type");
+        require!(
+            can_be_atomic(cx, *self, self.val(cx).ty(cx)),
+            cx,
+            self,
+            "unexpected LLVM IR type"
+        );
         let failure = self.failure_ordering(cx);
         let are_ordered = is_ordered(self.success_ordering(cx)) && is_ordered(failure);
         require!(are_ordered, cx, self, "ordering must be at least 'monotonic'");

@@ -34,7 +34,9 @@ fn verify_parameter(cx: &Context, op: Operation, ty: Type, attribute: NamedAttri
     let ((is_value, kind), (is_subject, subject)) = match name.trim_start_matches("llvm.") {
         "noalias" | "readonly" | "readnone" | "writeonly" | "nest" | "nocapture" | "nofree"
         | "nonnull" => (unit, pointer),
-        "sret" | "byval" | "byref" | "elementtype" | "inalloca" | "preallocated" => (typed, pointer),
+        "sret" | "byval" | "byref" | "elementtype" | "inalloca" | "preallocated" => {
+            (typed, pointer)
+        }
         "align" | "dereferenceable" | "dereferenceable_or_null" => (number, pointer),
         "signext" | "zeroext" => (unit, (ty.is::<IntegerType>(cx), "integer")),
         "noundef" | "inreg" | "returned" => (unit, (true, "")),

@@ -1,7 +1,7 @@
 //! The text of the dialect's types.
 
 use super::directives::PrettyLLVMType;
-use super::{LLVMFunctionType, LLVMStructType, LLVMTargetExtType, LlvmDialect};
+use super::{LLVMFunctionType, LLVMPPCFP128Type, LLVMStructType, LLVMTargetExtType, LlvmDialect};
 use crate::attributes::{StringAttr, TypeAttr};
 use crate::hooks::Syntax;
 use crate::text::{Delimiter, Parser, Printer};
@@ -27,7 +27,9 @@ fn parse_inner(p: &mut Parser<'_>) -> Result<Type> {
 }
 
 fn print_inner(p: &mut Printer<'_>, ty: Type) {
-    if ty.dialect(p.cx()) == LlvmDialect::NAME { p.unprefixed_type(ty) } else { p.ty(ty) }
+    // MLIR counts `ppc_fp128` among the builtin floats here.
+    let is_own = ty.dialect(p.cx()) == LlvmDialect::NAME && !ty.is::<LLVMPPCFP128Type>(p.cx());
+    if is_own { p.unprefixed_type(ty) } else { p.ty(ty) }
 }
 
 impl Syntax for PrettyLLVMType {
@@ -86,7 +88,9 @@ fn parse_identified(p: &mut Parser<'_>, record: LLVMStructType) -> Result {
     match (p.eat(">"), p.is_within(key)) {
         (true, true) => return Ok(()),
         (true, false) => {
-            return Err(p.error_at(start, "struct without a body only allowed in a recursive struct"));
+            return Err(
+                p.error_at(start, "struct without a body only allowed in a recursive struct")
+            );
         }
         (false, true) => {
             return Err(p.error_at(start, "identifier already used for an enclosing struct"));
@@ -153,7 +157,9 @@ impl Syntax for LLVMTargetExtType {
             match p.optional_integer()? {
                 Some(number) => numbers.push(number),
                 None if numbers.is_empty() => types.push(parse_inner(p)?),
-                None => return Err(p.error("failed to parse parameter list for target extension type")),
+                None => {
+                    return Err(p.error("failed to parse parameter list for target extension type"));
+                }
             }
         }
         p.expect(">")?;

@@ -105,12 +105,15 @@ pub(super) fn is_scalable(cx: &Context, ty: Type) -> bool {
 
 /// Whether LLVM IR has this kind of type, whatever it holds.
 pub(super) fn is_compatible_kind(cx: &Context, ty: Type) -> bool {
-    match_view!(cx, match ty {
-        IntegerType(integer) => integer.is_signless(cx),
-        VectorType(vector) => vector.shape(cx).len() == 1,
-        OpaqueType(_) => false,
-        _ => is_float(cx, ty) || ty.dialect(cx) == LlvmDialect::NAME,
-    })
+    match_view!(
+        cx,
+        match ty {
+            IntegerType(integer) => integer.is_signless(cx),
+            VectorType(vector) => vector.shape(cx).len() == 1,
+            OpaqueType(_) => false,
+            _ => is_float(cx, ty) || ty.dialect(cx) == LlvmDialect::NAME,
+        }
+    )
 }
 
 /// Whether LLVM IR has this type and all that it holds.
@@ -120,16 +123,20 @@ pub fn is_compatible(cx: &Context, ty: Type) -> bool {
         if !is_compatible_kind(cx, ty) {
             return false;
         }
-        match_view!(cx, match ty {
-            VectorType(_) => pending.push(ty.element_type_or_self(cx)),
-            LLVMArrayType(array) => pending.push(array.element_type(cx)),
-            LLVMStructType(record) => pending.extend(record.fields(cx)),
-            LLVMTargetExtType(target) => pending.extend(target.type_params(cx)),
-            LLVMFunctionType(function) => {
-                pending.extend(function.params(cx).into_iter().chain([function.return_type(cx)]));
+        match_view!(
+            cx,
+            match ty {
+                VectorType(_) => pending.push(ty.element_type_or_self(cx)),
+                LLVMArrayType(array) => pending.push(array.element_type(cx)),
+                LLVMStructType(record) => pending.extend(record.fields(cx)),
+                LLVMTargetExtType(target) => pending.extend(target.type_params(cx)),
+                LLVMFunctionType(function) => {
+                    pending
+                        .extend(function.params(cx).into_iter().chain([function.return_type(cx)]));
+                }
+                _ => {}
             }
-            _ => {}
-        });
+        );
         next = std::iter::from_fn(|| pending.pop()).find(|&inner| seen.insert(inner));
     }
     true
@@ -137,13 +144,16 @@ pub fn is_compatible(cx: &Context, ty: Type) -> bool {
 
 /// Whether a value of this type can be loaded and stored.
 pub fn is_loadable(cx: &Context, ty: Type) -> bool {
-    match_view!(cx, match ty {
-        LLVMVoidType(_) => false,
-        LLVMFunctionType(_) => false,
-        LLVMStructType(record) => !record.is_opaque(cx),
-        LLVMTargetExtType(target) => target.fits_in_memory(cx),
-        _ => is_compatible_kind(cx, ty),
-    })
+    match_view!(
+        cx,
+        match ty {
+            LLVMVoidType(_) => false,
+            LLVMFunctionType(_) => false,
+            LLVMStructType(record) => !record.is_opaque(cx),
+            LLVMTargetExtType(target) => target.fits_in_memory(cx),
+            _ => is_compatible_kind(cx, ty),
+        }
+    )
 }
 
 /// Whether this is one of the types that have no values in memory.
@@ -162,15 +172,19 @@ fn can_be_part(cx: &Context, ty: Type) -> bool {
 pub fn part_type(cx: &Context, container: Type, position: &[i64]) -> Result<Type, Invalid> {
     position.iter().try_fold(container, |ty, &index| {
         let at = u64::try_from(index).unwrap_or(u64::MAX);
-        let part = match_view!(cx, match ty {
-            LLVMArrayType(array) => (at < array.num_elements(cx)).then(|| array.element_type(cx)),
-            LLVMStructType(record) => record.fields(cx).get(at as usize).copied(),
-            _ => {
-                let found = quoted(cx, ty);
-                let message = format!("expected LLVM IR structure/array type, got: {found}");
-                return Err(Invalid::new(message));
+        let part = match_view!(
+            cx,
+            match ty {
+                LLVMArrayType(array) =>
+                    (at < array.num_elements(cx)).then(|| array.element_type(cx)),
+                LLVMStructType(record) => record.fields(cx).get(at as usize).copied(),
+                _ => {
+                    let found = quoted(cx, ty);
+                    let message = format!("expected LLVM IR structure/array type, got: {found}");
+                    return Err(Invalid::new(message));
+                }
             }
-        });
+        );
         part.ok_or_else(|| Invalid::new(format_args!("position out of bounds: {index}")))
     })
 }

@@ -35,6 +35,12 @@ interface!(DeclareTargetInterface in "omp" for Operation {});
 #[cfg(feature = "func")]
 impl DeclareTargetInterface for crate::dialects::func::FuncOp {}
 
+#[cfg(feature = "llvm")]
+impl DeclareTargetInterface for crate::dialects::llvm::LLVMFuncOp {}
+
+#[cfg(feature = "llvm")]
+impl DeclareTargetInterface for crate::dialects::llvm::GlobalOp {}
+
 /// A module whose attributes say how it is compiled for offloading. `builtin.module` is one.
 pub trait OffloadModuleInterface: AsOperation {
     /// Whether it is compiled for a device, and not for the host.

@@ -136,7 +136,8 @@ def LLVM_DIDerivedTypeAttr : LLVM_Node<"DIDerivedType", "di_derived_type",
     (ins LLVM_DITagParameter:$tag, LLVM_DIText:$name, LLVM_DIOfType:$baseType,
          LLVM_DISize:$sizeInBits, LLVM_DINumber:$alignInBits, LLVM_DISize:$offsetInBits,
          OptionalParameter<"std::optional<unsigned>">:$dwarfAddressSpace,
-         OptionalParameter<"DINodeAttr">:$extraData), LLVM_IsType>;
+         OptionalParameter<"DINodeAttr">:$extraData),
+    !listconcat(LLVM_IsType, [LLVM_DIScope])>;
 
 def LLVM_DICompositeTypeAttr : LLVM_Node<"DICompositeType", "di_composite_type",
     "An array, a record, a union or an enumeration",

@@ -54,11 +54,16 @@ impl Entity {
     fn dialect_stem(self, cx: &Context) -> Option<String> {
         let def = self.def(cx)?;
         let (sigil, chosen) = match self {
-            Self::Type(ty) => ('!', ty.interface::<dyn OpAsmTypeInterface>(cx).map(|it| it.alias(cx))),
-            Self::Attribute(it) => ('#', it.interface::<dyn OpAsmAttrInterface>(cx).map(|it| it.alias(cx))),
+            Self::Type(ty) => {
+                ('!', ty.interface::<dyn OpAsmTypeInterface>(cx).map(|it| it.alias(cx)))
+            }
+            Self::Attribute(it) => {
+                ('#', it.interface::<dyn OpAsmAttrInterface>(cx).map(|it| it.alias(cx)))
+            }
             _ => return None,
         };
-        let name = chosen.unwrap_or_else(|| has_mnemonic_alias(def).then(|| def.mnemonic.into()))?;
+        let name =
+            chosen.unwrap_or_else(|| has_mnemonic_alias(def).then(|| def.mnemonic.into()))?;
         let name = name.replace(|c: char| !c.is_ascii_alphanumeric(), "_");
         let edge = |c: Option<char>| if c.is_none_or(|c| c.is_ascii_digit()) { "_" } else { "" };
         Some(format!("{sigil}{}{name}{}", edge(name.chars().next()), edge(name.chars().last())))
@@ -168,6 +173,22 @@ impl Printer<'_> {
         matches!(self.builtin.aliases, Aliases::Surveying(_))
     }
 
+    /// Whether `attribute` has an alias, or the survey must see it in full to decide.
+    pub(crate) fn may_write_alias(&self, attribute: Attribute) -> bool {
+        self.may_be_named(Entity::Attribute(attribute))
+    }
+
+    pub(crate) fn may_write_type_alias(&self, ty: Type) -> bool {
+        self.may_be_named(Entity::Type(ty))
+    }
+
+    fn may_be_named(&self, entity: Entity) -> bool {
+        match &self.builtin.aliases {
+            Aliases::Named(names) => names.contains_key(&entity),
+            _ => self.is_surveying(),
+        }
+    }
+
     /// Tells the survey of an op's location, which counts as mentioned before the rest of the op.
     pub(crate) fn survey_op_location(&mut self, location: Location) {
         let mark = |p: &mut Self, inside| {
@@ -186,7 +207,8 @@ impl Printer<'_> {
         let name = match &self.builtin.aliases {
             Aliases::None | Aliases::Comparing => None,
             Aliases::Named(names) => {
-                let may_be_named = entity.builtin_stem(self.cx).is_some() || entity.def(self.cx).is_some();
+                let may_be_named =
+                    entity.builtin_stem(self.cx).is_some() || entity.def(self.cx).is_some();
                 may_be_named.then(|| names.get(&entity).copied()).flatten()
             }
             Aliases::Surveying(_) => return self.mention(entity, write),

@@ -1,0 +1,9 @@
+// The attributes of the bundled `dlti` dialect.
+
+#ifndef OPGEN_MLIR_DLTI_ATTRS
+#define OPGEN_MLIR_DLTI_ATTRS
+
+include "mlir/Dialect/DLTI/DLTI.td"
+include "mlir/Interfaces/DataLayoutInterfaces.td"
+
+#endif // OPGEN_MLIR_DLTI_ATTRS

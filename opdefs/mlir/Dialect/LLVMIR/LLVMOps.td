@@ -1,0 +1,10 @@
+// The ops of the bundled `llvm` dialect, but for the intrinsics.
+
+#ifndef OPGEN_MLIR_LLVM_OPS
+#define OPGEN_MLIR_LLVM_OPS
+
+include "mlir/Dialect/LLVMIR/LLVMOpBase.td"
+include "opgen/dialects/llvm/Globals.td"
+include "opgen/dialects/llvm/Instructions.td"
+
+#endif // OPGEN_MLIR_LLVM_OPS
