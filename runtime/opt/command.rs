@@ -64,8 +64,11 @@ impl Tool<'_> {
                 format!("'{name}' is not UTF-8: invalid byte {:#04x} on line {line}", rest[0])
             })?;
         let input = Input { source: Source::new(&name, text), bytecode };
-        let (outcome, context) = self.process(flags, input, &mut complain);
-        std::mem::forget(context);
+        let mut processed = self.process(flags, input, &mut complain);
+        drop(bytes);
+        let outcome = processed.finish(flags);
+        // A program that is about to end need not take the time to free the IR.
+        std::mem::forget(processed);
         Ok(outcome)
     }
 }

@@ -20,11 +20,13 @@
 mod command;
 mod expectations;
 mod flags;
+mod output;
 mod passes;
 mod render;
 
 use self::expectations::Expectations;
 use self::flags::Flags;
+use self::output::{Processed, write};
 use self::passes::ModulePass;
 use self::render::Renderer;
 use crate::dialects::builtin::ModuleOp;
@@ -169,7 +171,7 @@ impl<'a> Tool<'a> {
             Ok(flags) => {
                 let mut log = String::new();
                 let input = Input { source: source.into(), bytecode: None };
-                let (outcome, _) = self.process(&flags, input, &mut |text| log += text);
+                let outcome = self.process(&flags, input, &mut |text| log += text).finish(&flags);
                 Outcome { diagnostics: log + &outcome.diagnostics, ..outcome }
             }
         }
@@ -188,18 +190,16 @@ impl<'a> Tool<'a> {
         ))
     }
 
-    /// Also gives the last context, which a program that is about to end need not take the time to free.
-    ///
     /// Dumps of the IR go to `log` at once, since they may be wanted most when a pass never returns.
     fn process(
         &self,
         flags: &Flags<'_>,
         Input { source, bytecode }: Input<'_>,
         log: &mut dyn FnMut(&str),
-    ) -> (Outcome, Option<Context>) {
+    ) -> Processed {
         let mut outcome = Outcome::success(String::new());
         let mut renderer = Renderer::new(source);
-        let mut last = None;
+        let (mut last, mut unwritten) = (None, None);
         let chunks = flags
             .split_marker
             .as_deref()
@@ -211,7 +211,11 @@ impl<'a> Tool<'a> {
             }
             let cx = last.insert(self.context());
             let module = self.compile(cx, flags, Input { source: chunk, bytecode }, log);
-            let written = module.and_then(|module| write(cx, module, flags, &mut outcome));
+            let written = module.and_then(|module| {
+                let can_wait = flags.split_marker.is_none() && flags.verify_diagnostics.is_none();
+                unwritten = can_wait.then_some(module);
+                if can_wait { Ok(()) } else { write(cx, module, flags, &mut outcome) }
+            });
             let mut found = cx.take_reports();
             found.extend(written.err());
             let found = found.iter().flat_map(Diagnostic::iter);
@@ -224,7 +228,7 @@ impl<'a> Tool<'a> {
             shown.iter().for_each(|diagnostic| renderer.render(diagnostic));
         }
         outcome.diagnostics = renderer.finish() + &flags.plan.reports();
-        (outcome, last)
+        Processed { outcome, cx: last.expect("a file has at least one part"), unwritten }
     }
 
     fn compile(
@@ -252,16 +256,6 @@ impl<'a> Tool<'a> {
         }
         Ok(module)
     }
-}
-
-fn write(cx: &Context, module: ModuleOp, flags: &Flags<'_>, outcome: &mut Outcome) -> Result {
-    let text = || module.to_text(cx, flags.print.assume_verified(true)) + "\n";
-    match flags.bytecode {
-        Some(options) => outcome.bytecode = module.to_bytecode(cx, options)?,
-        None if outcome.output.is_empty() => outcome.output = text(),
-        None => outcome.output += &text(),
-    }
-    Ok(())
 }
 
 impl std::fmt::Debug for Tool<'_> {

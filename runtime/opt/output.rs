@@ -1,0 +1,43 @@
+//! Writing a module, as text or as bytecode.
+
+use super::Outcome;
+use super::flags::Flags;
+use crate::dialects::builtin::ModuleOp;
+use crate::{Context, Result};
+
+/// A run that needs its input no more. Writing is left for last, so that input and output are not in memory together.
+pub(super) struct Processed {
+    pub outcome: Outcome,
+    /// That of the last part of the file.
+    pub cx: Context,
+    pub unwritten: Option<ModuleOp>,
+}
+
+impl Processed {
+    pub fn finish(&mut self, flags: &Flags<'_>) -> Outcome {
+        let mut outcome = std::mem::replace(&mut self.outcome, Outcome::success(String::new()));
+        let written =
+            self.unwritten.take().map(|module| write(&self.cx, module, flags, &mut outcome));
+        let error = written.and_then(Result::err);
+        outcome.success &= error.is_none();
+        for diagnostic in self.cx.take_reports().into_iter().chain(error) {
+            outcome.diagnostics += &format!("{diagnostic}\n");
+        }
+        outcome
+    }
+}
+
+pub(super) fn write(
+    cx: &Context,
+    module: ModuleOp,
+    flags: &Flags<'_>,
+    outcome: &mut Outcome,
+) -> Result {
+    let text = || module.to_text(cx, flags.print.assume_verified(true)) + "\n";
+    match flags.bytecode {
+        Some(options) => outcome.bytecode = module.to_bytecode(cx, options)?,
+        None if outcome.output.is_empty() => outcome.output = text(),
+        None => outcome.output += &text(),
+    }
+    Ok(())
+}
