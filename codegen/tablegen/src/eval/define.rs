@@ -82,7 +82,8 @@ impl Evaluator<'_> {
             _ => false,
         };
         for field in record.fields.iter() {
-            if !(store.is_concrete(field.value) || field.keyword || is_resolved(field.value)) {
+            if !(store.is_concrete(field.value) || field.has_keyword() || is_resolved(field.value))
+            {
                 let message = format!(
                     "Initializer of '{}' in '{}' could not be fully resolved: {}",
                     store.symbols.name(field.name),
@@ -90,7 +91,8 @@ impl Evaluator<'_> {
                     store.brief(field.value),
                 );
                 let error = self.record_error(def, message);
-                return self.report(error.with_note(field.span, "the field is set here"));
+                return self
+                    .report(error.with_note(store.field_span(field), "the field is set here"));
             }
         }
         Ok(())

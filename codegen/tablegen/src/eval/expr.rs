@@ -35,7 +35,7 @@ impl Evaluator<'_> {
         expected: Option<TypeId>,
         mode: Mode,
     ) -> Result<ValueId> {
-        let mut parts = node.children();
+        let mut parts = node.parts();
         let first = self.suffixed(&mut parts, expected, mode)?;
         if parts.is_empty() { self.allow(first) } else { self.paste(first, parts, expected) }
     }
@@ -235,6 +235,11 @@ impl Evaluator<'_> {
     }
 
     fn adjacent_strings(&mut self, first: Syntax<'_>, parts: &mut Children<'_>) -> Result<ValueId> {
+        let quoted = first.text();
+        if parts.is_empty() && memchr::memchr(b'\\', quoted.as_bytes()).is_none() {
+            let origin = Origin::Literal(first.span().start + 1);
+            return Ok(self.store.string(&quoted[1..quoted.len() - 1], origin));
+        }
         let mut pieces = Values::new();
         let mut next = Some(first);
         while let Some(node) = next {
@@ -286,20 +291,24 @@ impl Evaluator<'_> {
             let message = format!("Encountered a list when expecting a {}", self.type_name(ty));
             return Err(self.late_error(node, node.after_first_token(), message));
         }
-        let (mut items, mut parts) = (Values::new(), node.children());
-        while let Some(item) = parts.eat(Rule::value) {
-            items.push(self.value(item, wanted)?);
+        let (mut items, mut written) = (Values::new(), None);
+        for part in node.children() {
+            match part.rule() {
+                Rule::type_suffix => written = Some(self.ty(part.first())?),
+                _ => items.push(self.value(part, wanted)?),
+            }
         }
-        let written = parts.next().map(|suffix| self.ty(suffix.first())).transpose()?;
 
         let incompatible =
             |this: &Self| this.error_after(node, "Incompatible types in list elements");
         let mut found = None;
         for &item in items.iter().filter(|&&item| item != ValueId::UNSET) {
             let ty = self.store.ty(item);
-            let common = self.store.common_type(found.unwrap_or(ty), ty);
-            self.spend(0)?;
-            found = Some(common.ok_or_else(|| incompatible(self))?);
+            if found != Some(ty) {
+                let common = self.store.common_type(found.unwrap_or(ty), ty);
+                self.spend(0)?;
+                found = Some(common.ok_or_else(|| incompatible(self))?);
+            }
         }
         if found.zip(written).is_some_and(|(found, written)| !self.store.converts(found, written)) {
             return Err(incompatible(self));

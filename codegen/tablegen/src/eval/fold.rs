@@ -56,6 +56,7 @@ impl Evaluator<'_> {
     }
 
     /// The operator's result, or else the expression that waits to give it.
+    #[inline(always)]
     pub(super) fn apply(
         &mut self,
         op: Op,
@@ -325,8 +326,7 @@ impl Evaluator<'_> {
                 );
                 return Err(self.record_error(def, message).into());
             }
-            self.spend(self.store.record(def).fields.search_steps())?;
-            match self.store.record(def).field(name) {
+            match self.store.find_field(def, name) {
                 Some(field) if self.store.is_concrete(field.value) => return Ok(field.value),
                 _ => {}
             }

@@ -43,7 +43,7 @@ impl Mentions {
         let mut owners = store.record(record).ancestors.iter().chain([&record]);
         let declared = owners.find_map(|&owner| self.fields.get(&(owner, name)).copied());
         // A def that a loop or a `defm` made has only a copy of its own declarations.
-        declared.or_else(|| Some(store.record(record).field(name)?.span))
+        declared.or_else(|| Some(store.field_span(store.record(record).field(name)?)))
     }
 }
 

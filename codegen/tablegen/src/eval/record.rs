@@ -185,7 +185,9 @@ impl Evaluator<'_> {
         self.store.record_bytes += fields.bytes();
         self.spend(fields.len())?;
         for field in fields.iter_mut() {
-            field.value = self.resolve_field(record, field, env)?;
+            if env.affects(self.store.needs(field.value)) {
+                field.value = self.resolve_field(record, field, env)?;
+            }
         }
         if self.store.record(record).fields.is_empty() {
             self.store.record_mut(record).fields = fields;
@@ -207,8 +209,9 @@ impl Evaluator<'_> {
     /// Adds a field. If the record has one of that name, that keeps its type and takes the value.
     fn add_field(&mut self, record: RecordId, field: FieldData, at: Span) -> Result<usize> {
         let count = self.store.record(record).fields.len();
-        self.spend(self.store.record(record).fields.search_steps())?;
-        let Some(index) = self.store.record(record).fields.position(field.name) else {
+        self.spend(0)?;
+        let Some(index) = self.store.field_position(record, field.name) else {
+            self.store.symbols.meanings_mut(field.name).field_position = Some(count as u16);
             self.store.record_mut(record).fields.push(field);
             return Ok(count);
         };
@@ -221,10 +224,11 @@ impl Evaluator<'_> {
                 self.type_name(field.ty),
                 self.type_name(earlier.ty),
             );
-            return Err(error(at, message).with_note(earlier.span, "previously set here").into());
+            let earlier = self.store.field_span(&earlier);
+            return Err(error(at, message).with_note(earlier, "previously set here").into());
         };
         self.store.record_mut(record).fields[index] =
-            FieldData { value, span: field.span, ..earlier };
+            earlier.set(value, self.store.field_span(&field));
         Ok(index)
     }
 
@@ -252,7 +256,7 @@ impl Evaluator<'_> {
         }
         self.note_declaration(record, name_node, node);
         let value = self.unset_of(ty)?;
-        let index = self.add_field(record, FieldData { name, ty, value, span, keyword }, span)?;
+        let index = self.add_field(record, FieldData::new(name, ty, value, span, keyword), span)?;
         if let Some(node) = parts.next() {
             let value = self.value(node, Some(ty))?;
             let ty = self.store.record(record).fields[index].ty;
@@ -271,7 +275,7 @@ impl Evaluator<'_> {
             None => Vec::new(),
         };
         let value_node = parts.expect();
-        let Some(index) = self.store.record(record).fields.position(name) else {
+        let Some(index) = self.store.field_position(record, name) else {
             let message = format!("Value '{}' unknown!", name_node.text());
             let error = self.late_error(name_node, value_node.first_token(), message);
             return Err(suggest(error, name_node.text(), self.field_names(record)));
@@ -289,7 +293,7 @@ impl Evaluator<'_> {
     pub(super) fn apply_lets(&mut self, record: RecordId) -> Result {
         for index in 0..self.lets.len() {
             let assignment = self.lets[index].clone();
-            let Some(field) = self.store.record(record).fields.position(assignment.name) else {
+            let Some(field) = self.store.field_position(record, assignment.name) else {
                 let name = self.store.symbols.name(assignment.name);
                 let error = error(assignment.span, format!("Value '{name}' unknown!"));
                 let note = format!("'{}' has no such field", self.store.show_name(record));
@@ -305,12 +309,12 @@ impl Evaluator<'_> {
     fn assign(&mut self, record: RecordId, index: usize, assignment: &Let) -> Result {
         let &Let { name, span, ref bits, mut value } = assignment;
         let field = self.store.record(record).fields[index];
-        self.spend(2 + self.store.record(record).fields.search_steps())?;
+        self.spend(2)?;
         if !bits.is_empty() {
             value = self.replace_bits(field.value, assignment)?;
         }
         let value = self.checked_for_field(name, field.ty, value, span)?;
-        self.store.record_mut(record).fields[index] = FieldData { value, span, ..field };
+        self.store.record_mut(record).fields[index] = field.set(value, span);
         Ok(())
     }
 

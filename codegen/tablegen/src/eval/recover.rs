@@ -8,7 +8,7 @@ use rustc_hash::FxHashSet;
 
 use super::scope::Owner;
 use super::{Evaluator, Result};
-use crate::store::{FieldData, RecordId, TypeId};
+use crate::store::{RecordId, TypeId};
 use crate::syntax::{Rule, Syntax, Tree};
 use crate::{Diagnostic, Span, limits};
 
@@ -166,7 +166,8 @@ impl Evaluator<'_> {
             if self.store.record(record).field(field.name).is_none() {
                 let is_known = self.store.is_concrete(field.value);
                 let value = if is_known { field.value } else { self.unset_of(field.ty)? };
-                self.store.record_mut(record).fields.push(FieldData { value, ..field });
+                let blank = field.set(value, self.store.field_span(&field));
+                self.store.record_mut(record).fields.push(blank);
             }
         }
         self.add_superclass(record, class)

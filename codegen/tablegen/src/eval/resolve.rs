@@ -94,6 +94,11 @@ impl<'a> Env<'a> {
         Self { supplies: self.supplies | Needs::LAST_PASS, context, ..self }
     }
 
+    #[inline(always)]
+    pub fn affects(&self, needs: Needs) -> bool {
+        needs.meets(self.supplies)
+    }
+
     fn hiding(&'a self, hidden: &'a [Symbol]) -> Self {
         Self { source: Source::Outer { outer: self, hidden }, ..*self }
     }
@@ -115,12 +120,16 @@ impl Evaluator<'_> {
     pub(super) fn resolve_record(&mut self, id: RecordId, env: &Env<'_>) -> Result {
         self.store.record_mut(id).name_value =
             self.resolve(self.store.record(id).name_value, env)?;
-        for index in 0..self.store.record(id).fields.len() {
-            let field = self.store.record(id).fields[index];
-            if self.store.needs(field.value).meets(env.supplies) {
-                self.store.record_mut(id).fields[index].value =
-                    self.resolve_field(id, &field, env)?;
+        let mut index = 0;
+        loop {
+            // Most fields are finished, and this passes them quickly.
+            let fields = &self.store.record(id).fields[..];
+            while index < fields.len() && !env.affects(self.store.needs(fields[index].value)) {
+                index += 1;
             }
+            let Some(&field) = fields.get(index) else { break };
+            self.store.record_mut(id).fields[index].value = self.resolve_field(id, &field, env)?;
+            index += 1;
         }
         for index in 0..self.store.record(id).checks.len() {
             let check = self.resolve_check(self.store.record(id).checks[index], env)?;
@@ -149,7 +158,8 @@ impl Evaluator<'_> {
                 self.type_name(field.ty),
                 self.store.brief(value),
             );
-            self.record_error(record, message).with_note(field.span, "the field is set here").into()
+            let span = self.store.field_span(field);
+            self.record_error(record, message).with_note(span, "the field is set here").into()
         })
     }
 
@@ -289,8 +299,8 @@ impl Evaluator<'_> {
         fields: &OwnFields,
         env: &Env<'_>,
     ) -> Result<Option<ValueId>> {
-        self.spend(1 + self.store.record(fields.def).fields.search_steps())?;
-        let value = match self.store.record(fields.def).field(name) {
+        self.spend(1)?;
+        let value = match self.store.find_field(fields.def, name) {
             Some(field) if field.value != ValueId::UNSET => field.value,
             _ => return Ok(None),
         };
@@ -346,10 +356,10 @@ impl Evaluator<'_> {
         self.spend(bits.len())?;
         // In a finished def, a bit that refers to an unset bit goes on referring to it.
         let keep_references = matches!(env.source, Source::OwnFields(_));
-        let mut resolved = self.store.items[bits].to_vec();
+        let mut resolved = SmallVec::<[ValueId; 64]>::from_slice(&self.store.items[bits]);
         // Neighbours are usually bits of one value, which is resolved once.
         let mut last = (ValueId::UNSET, ValueId::UNSET);
-        for bit in &mut resolved {
+        for bit in resolved.iter_mut().filter(|bit| !bit.is_bit_or_unset()) {
             let (of, index) = match self.store.kind(*bit) {
                 Kind::BitOf(of, index) => (of, index as usize),
                 _ => (*bit, 0),
@@ -364,7 +374,7 @@ impl Evaluator<'_> {
                 }
             }
         }
-        Ok(if resolved == self.store.items[bits] { value } else { self.store.bits(&resolved) })
+        Ok(if *resolved == self.store.items[bits] { value } else { self.store.bits(&resolved) })
     }
 
     #[inline]
@@ -398,7 +408,13 @@ impl Evaluator<'_> {
                 (_, known) => self.undecided |= known.is_none(),
             }
         }
-        let new = [first, self.resolve(old[1], env)?, self.resolve(old[2], env)?];
+        let mut new = [first, old[1], old[2]];
+        if len > 1 {
+            new[1] = self.resolve(old[1], env)?;
+        }
+        if len > 2 {
+            new[2] = self.resolve(old[2], env)?;
+        }
         self.undecided = undecided;
         let ty = self.store.ty(value);
         if new[0] != old[0] || new[1] != old[1] || new[2] != old[2] {

@@ -60,11 +60,11 @@ impl Evaluator<'_> {
                     return Some(variable);
                 }
                 Owner::Record(id) => {
-                    let record = self.store.record_mut(id);
-                    if let Some(&field) = record.field(name) {
+                    if let Some(field) = self.store.find_field(id, name) {
                         self.note_field(at, id, name);
                         return Some(self.store.variable(name, field.ty));
                     }
+                    let record = self.store.record_mut(id);
                     if let Some(index) = record.params.position(name) {
                         let param = &mut record.params[index];
                         param.used = true;

@@ -22,6 +22,17 @@ const DIRECTIVES: [(&str, Directive); 5] = [
     ("#define", Directive::Define),
 ];
 
+/// The bytes that are copied without a second look.
+static IS_PLAIN: [bool; 256] = {
+    let (mut table, mut byte) = ([false; 256], b'!');
+    while byte <= b'~' {
+        let is_bracket = matches!(byte, b'(' | b')' | b'[' | b']' | b'{' | b'}' | b'<' | b'>');
+        table[byte as usize] = !is_bracket && !matches!(byte, b'"' | b'/' | b'i');
+        byte += 1;
+    }
+    table
+};
+
 /// An `#ifdef` or `#ifndef` that has not met its `#endif`.
 struct Conditional<'t> {
     offset: usize,
@@ -106,16 +117,22 @@ impl<'t> Scanner<'_, '_, 't> {
     /// Copies the tokens up to the end of the line or a comment.
     fn tokens(&mut self) -> Result {
         self.uncopied = Some(self.at);
-        while self.at < self.bytes.len() {
-            let start = self.at;
-            match self.bytes[start] {
+        let bytes = self.bytes;
+        loop {
+            let mut start = self.at;
+            while start < bytes.len() && IS_PLAIN[bytes[start] as usize] {
+                start += 1;
+            }
+            self.at = start;
+            if start == bytes.len() {
+                break;
+            }
+            match bytes[start] {
                 b'\n' | b'\r' => break,
                 b' ' if would_merge(self.bytes[start - 1], self.byte(start + 1)) => self.at += 1,
                 b' ' | b'\t' => {
                     self.flush();
-                    while matches!(self.byte(self.at), b' ' | b'\t') {
-                        self.at += 1;
-                    }
+                    self.skip_spaces();
                     self.uncopied = Some(self.at);
                 }
                 b'/' if matches!(self.byte(start + 1), b'/' | b'*') => break,
@@ -135,14 +152,7 @@ impl<'t> Scanner<'_, '_, 't> {
                     self.out.open_brackets = self.out.open_brackets.saturating_sub(1);
                     self.at += 1;
                 }
-                b'$' | b'!' => self.at = self.word_end(start + 1),
-                byte if is_word(byte) => {
-                    let end = self.word_end(start);
-                    if byte == b'i' && &self.bytes[start..end] == b"include" {
-                        return self.include(end);
-                    }
-                    self.at = end;
-                }
+                b'i' if self.is_at_include() => return self.include(start + "include".len()),
                 b'!'..=b'~' => self.at += 1,
                 _ => {
                     let found = self.text[start..].chars().next().unwrap_or_default();
@@ -154,6 +164,14 @@ impl<'t> Scanner<'_, '_, 't> {
         }
         self.flush();
         Ok(())
+    }
+
+    #[inline]
+    fn is_at_include(&self) -> bool {
+        let (before, rest) = self.bytes.split_at(self.at);
+        rest.starts_with(b"include")
+            && !is_word(self.byte(self.at + "include".len()))
+            && before.last().is_none_or(|&byte| !is_word(byte) && !matches!(byte, b'$' | b'!'))
     }
 
     #[inline]
@@ -208,14 +226,23 @@ impl<'t> Scanner<'_, '_, 't> {
     fn skip_blanks(&mut self) -> Result<bool> {
         let mut starts_line = false;
         loop {
+            self.skip_spaces();
             match self.byte(self.at) {
-                b' ' | b'\t' => self.at += 1,
                 b'\n' | b'\r' => (starts_line, self.at) = (true, self.at + 1),
                 b'/' if self.byte(self.at + 1) == b'/' => self.skip_line(),
                 b'/' if self.byte(self.at + 1) == b'*' => self.skip_block_comment()?,
                 _ => return Ok(starts_line),
             }
         }
+    }
+
+    #[inline(always)]
+    fn skip_spaces(&mut self) {
+        let (bytes, mut at) = (self.bytes, self.at);
+        while at < bytes.len() && matches!(bytes[at], b' ' | b'\t') {
+            at += 1;
+        }
+        self.at = at;
     }
 
     fn skip_line(&mut self) {
@@ -299,9 +326,7 @@ impl<'t> Scanner<'_, '_, 't> {
     }
 
     fn macro_name(&mut self, directive: &str) -> Result<&'t str> {
-        while matches!(self.byte(self.at), b' ' | b'\t') {
-            self.at += 1;
-        }
+        self.skip_spaces();
         let name = &self.text[self.at..self.word_end(self.at)];
         if !super::is_macro_name(name) {
             return Err(self.error(self.at, format!("expected macro name after {directive}")));

@@ -127,12 +127,12 @@ impl<'a> Field<'a> {
 
     /// Whether the declaration starts with the keyword `field`.
     pub fn has_field_keyword(self) -> bool {
-        self.data.keyword
+        self.data.has_keyword()
     }
 
     /// The field's name in the `let` or declaration that last set it.
     pub fn span(self) -> Span {
-        self.data.span
+        self.store.field_span(self.data)
     }
 }
 

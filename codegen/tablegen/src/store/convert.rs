@@ -23,10 +23,9 @@ impl Store {
     }
 
     pub(super) fn bits_as_int(&self, bits: &[ValueId]) -> Option<i64> {
-        bits.iter().enumerate().try_fold(0, |int, (index, &bit)| match self.kind(bit) {
-            Kind::Bit(false) => Some(int),
-            Kind::Bit(true) if index < 64 => Some(int | 1 << index),
-            _ => None,
+        bits.iter().enumerate().try_fold(0, |int, (index, &bit)| match bit == ValueId::bit(true) {
+            true => (index < 64).then(|| int | 1 << index),
+            false => (bit == ValueId::bit(false)).then_some(int),
         })
     }
 
@@ -78,6 +77,7 @@ impl Store {
 
     /// The value as a field of type `to` holds it. A `bits` field always holds its separate bits,
     /// so that `let` can replace some of them.
+    #[inline]
     pub fn cast_for_field(&mut self, value: ValueId, to: TypeId) -> Option<ValueId> {
         let value = self.cast(value, to)?;
         match self.types.width(to) {
@@ -94,6 +94,7 @@ impl Store {
         self.bits(&bits)
     }
 
+    #[inline]
     pub fn bit_of(&mut self, value: ValueId, index: usize) -> ValueId {
         match self.kind(value) {
             Kind::Unset => value,

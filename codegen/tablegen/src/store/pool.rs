@@ -58,6 +58,7 @@ impl Buffer for Vec<ValueId> {
         self.len()
     }
 
+    #[inline]
     fn append(&mut self, elements: &[ValueId]) {
         self.extend_from_slice(elements);
     }

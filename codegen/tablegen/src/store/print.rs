@@ -215,9 +215,10 @@ impl Store {
             }
         }
         f.write_str("\n")?;
-        let with = |keyword| record.fields.iter().filter(move |field| field.keyword == keyword);
-        for &FieldData { name, ty, value, keyword, .. } in with(true).chain(with(false)) {
-            f.write_str(if keyword { "  field " } else { "  " })?;
+        let with =
+            |keyword| record.fields.iter().filter(move |field| field.has_keyword() == keyword);
+        for field @ &FieldData { name, ty, value, .. } in with(true).chain(with(false)) {
+            f.write_str(if field.has_keyword() { "  field " } else { "  " })?;
             self.write_binding(ty, self.symbols.name(name), value, f)?;
             f.write_str(";\n")?;
         }

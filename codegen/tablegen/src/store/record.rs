@@ -9,14 +9,33 @@ use crate::Span;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct RecordId(u32);
 
+/// Fields are most of the memory that a target description takes, so they are kept small.
 #[derive(Clone, Copy)]
 pub(crate) struct FieldData {
     pub name: Symbol,
     pub ty: TypeId,
     pub value: ValueId,
-    pub span: Span,
-    /// Declared with `field`, so it may stay unresolved.
-    pub keyword: bool,
+    /// The offset of the name where it was last set, and [`KEYWORD`].
+    place: u32,
+}
+
+/// A bit that no offset has, since the text is limited.
+const KEYWORD: u32 = 1 << 31;
+
+impl FieldData {
+    pub fn new(name: Symbol, ty: TypeId, value: ValueId, at: Span, keyword: bool) -> Self {
+        Self { name, ty, value, place: at.start | if keyword { KEYWORD } else { 0 } }
+    }
+
+    /// The same field, with a value that is given at this span.
+    pub fn set(self, value: ValueId, at: Span) -> Self {
+        Self::new(self.name, self.ty, value, at, self.has_keyword())
+    }
+
+    /// Whether it is declared with `field`, so that it may stay unresolved.
+    pub fn has_keyword(self) -> bool {
+        self.place & KEYWORD != 0
+    }
 }
 
 /// A template argument of a class or multiclass.
@@ -128,6 +147,31 @@ impl Store {
     #[inline(always)]
     pub fn record_mut(&mut self, id: RecordId) -> &mut RecordData {
         &mut self.records[id.0 as usize]
+    }
+
+    /// The field's name in the `let` or the declaration that last set it.
+    pub fn field_span(&self, field: &FieldData) -> Span {
+        let start = (field.place & !KEYWORD) as usize;
+        Span::new(start, start + self.symbols.name(field.name).len())
+    }
+
+    /// Where a record has this field. Records of one class have it in the same place, and most
+    /// names are no field's at all, so there is seldom a search.
+    #[inline(always)]
+    pub fn field_position(&mut self, record: RecordId, name: Symbol) -> Option<usize> {
+        let last = self.symbols.meanings_mut(name).field_position.as_mut()?;
+        let fields = &self.records[record.0 as usize].fields;
+        let guess = *last as usize;
+        if guess < fields.len() && fields[guess].name == name {
+            return Some(guess);
+        }
+        self.steps += fields.search_steps();
+        fields.position(name).inspect(|&position| *last = position as u16)
+    }
+
+    #[inline(always)]
+    pub fn find_field(&mut self, record: RecordId, name: Symbol) -> Option<FieldData> {
+        self.field_position(record, name).map(|position| self.record(record).fields[position])
     }
 
     pub fn name_of(&self, id: RecordId) -> &str {

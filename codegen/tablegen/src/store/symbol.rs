@@ -39,6 +39,8 @@ pub(crate) struct Meanings {
     pub global: Option<ValueId>,
     /// A `deftype`.
     pub alias: Option<TypeId>,
+    /// Where a record last had a field of this name, if any has one.
+    pub field_position: Option<u16>,
 }
 
 #[derive(Clone)]
@@ -82,10 +84,12 @@ impl Symbols {
     }
 
     pub fn intern(&mut self, name: &str) -> Symbol {
-        let hash = FxBuildHasher.hash_one(name) as u32;
-        if let Some(symbol) = self.find_hashed(name, hash) {
-            return symbol;
-        }
+        let hash = FxBuildHasher.hash_one(name.as_bytes()) as u32;
+        self.find_hashed(name, hash).unwrap_or_else(|| self.add(name, hash))
+    }
+
+    #[inline(never)]
+    fn add(&mut self, name: &str, hash: u32) -> Symbol {
         let symbol = Symbol(self.entries.len() as u32);
         let start = self.spellings.len() as u32;
         self.spellings.push_str(name);
@@ -96,11 +100,16 @@ impl Symbols {
     }
 
     pub fn find(&self, name: &str) -> Option<Symbol> {
-        self.find_hashed(name, FxBuildHasher.hash_one(name) as u32)
+        self.find_hashed(name, FxBuildHasher.hash_one(name.as_bytes()) as u32)
     }
 
+    #[inline(always)]
     fn find_hashed(&self, name: &str, hash: u32) -> Option<Symbol> {
-        self.table.find(widen(hash), |&symbol| self.name(symbol) == name).copied()
+        let is_it = |symbol: &Symbol| {
+            let entry = &self.entries[symbol.0 as usize];
+            self.spellings.as_bytes()[entry.start as usize..entry.end as usize] == *name.as_bytes()
+        };
+        self.table.find(widen(hash), is_it).copied()
     }
 
     pub fn name(&self, symbol: Symbol) -> &str {

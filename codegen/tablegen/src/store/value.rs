@@ -17,6 +17,12 @@ impl ValueId {
     pub fn bit(bit: bool) -> Self {
         Self(1 + u32::from(bit))
     }
+
+    /// Whether it is `0`, `1` or `?`, each of which is made once.
+    #[inline(always)]
+    pub fn is_bit_or_unset(self) -> bool {
+        self.0 < Self::EMPTY_STRING.0
+    }
 }
 
 /// The integers below this are made once, and follow the other constants.

@@ -177,6 +177,13 @@ impl<'t> Syntax<'t> {
         Children { tree: self.tree, next: self.index + 1, end: self.entry().next }
     }
 
+    /// What a value is made of: its children, or else the leaf that stands for it.
+    #[inline(always)]
+    pub fn parts(self) -> Children<'t> {
+        let end = self.entry().next;
+        Children { tree: self.tree, next: self.index + u32::from(end > self.index + 1), end }
+    }
+
     /// The items of a record's body: those up to a syntax error, and those salvaged after it.
     pub fn items(self) -> impl Iterator<Item = Self> {
         let error = self.tree.error.map_or(u32::MAX, |(index, _)| index);
