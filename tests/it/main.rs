@@ -1,5 +1,7 @@
 //! Tests of the runtime, through its public API.
 
+#[cfg(feature = "opt")]
+mod annotations;
 mod builtin;
 mod bytecode;
 #[cfg(any(feature = "cf", feature = "func", feature = "scf", feature = "shape"))]
@@ -16,6 +18,8 @@ mod opt;
 #[cfg(all(feature = "opt", feature = "arith", feature = "cf", feature = "func"))]
 #[cfg(all(feature = "omp", feature = "scf", feature = "shape"))]
 mod random_ops;
+#[cfg(all(feature = "arith", feature = "func"))]
+mod soundness;
 mod threads;
 #[cfg(all(feature = "opt", feature = "arith", feature = "cf", feature = "func", feature = "scf"))]
 mod transform;

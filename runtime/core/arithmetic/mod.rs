@@ -23,12 +23,12 @@ pub use self::bits::Bits;
 pub use self::element::Element;
 pub use self::real::{Real, Rounding};
 use crate::attributes::DenseElementsAttr;
-use crate::types::{BaseMemRefType, ShapedType, has_trait};
+use crate::types::{BaseMemRefType, ShapedType};
 use crate::{Attribute, Context, Type};
 
-/// Whether `attribute` stands for poison, as `#ub.poison` does.
+/// Whether `attribute` is `#ub.poison`.
 pub fn is_poison(cx: &Context, attribute: Attribute) -> bool {
-    attribute.data(cx).is_some_and(|(def, _)| has_trait(def, "PoisonAttrInterface"))
+    attribute.data(cx).is_some_and(|(def, _)| (def.dialect, def.mnemonic) == ("ub", "poison"))
 }
 
 /// The width of an integer, an `index` or a float, or of the elements of a shaped type. An `index` has 64 bits.

@@ -83,7 +83,7 @@ omp.parallel {
 // -----
 
 // NOT-MLIR: it always has `llvm`. Unregistered, a function is found, but its type is not checked.
-"llvm.func"() <{function_type = !llvm.func<void (ptr, ptr)>, sym_name = "copy"}> ({}) : () -> ()
+"llvm.func"() <{function_type = !llvm.func<void (ptr, ptr)>, sym_name = "copy", unnamed_addr = 0 : i64}> ({}) : () -> ()
 %x = "demo.value"() : () -> !llvm.ptr
 omp.single copyprivate(%x -> @copy : !llvm.ptr) {
   omp.terminator

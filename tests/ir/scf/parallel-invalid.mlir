@@ -130,7 +130,9 @@ scf.forall (%i) = (0, 0) to (4, 4) step (1, 1) {}
 
 // -----
 
-// expected-error @below {{expected 1 dynamic upper bound values}}
+// NOT-MLIR: it takes this number for the place of an operand.
+// expected-error @below {{integer value too large}}
+// expected-error @below {{expected SSA value or integer}}
 scf.forall (%i) in (-9223372036854775808) {}
 
 // -----
