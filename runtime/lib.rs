@@ -28,6 +28,8 @@ pub mod __private;
 pub mod dialects;
 #[cfg(feature = "opt")]
 pub mod opt;
+#[cfg(feature = "llvm")]
+pub mod translate;
 
 #[doc(inline)]
 pub use opgen_core::*;

@@ -9,6 +9,7 @@ use clap::{Arg, ArgAction, ArgMatches, Command, value_parser};
 
 use super::Tool;
 use super::expectations::Strictness;
+use super::output::Translation;
 use super::passes::{self, Plan};
 use crate::bytecode::{self, WriteOptions};
 use crate::text::PrintOptions;
@@ -23,6 +24,7 @@ pub(super) struct Flags<'t> {
     pub print: PrintOptions,
     /// How to write bytecode, if that takes the place of text.
     pub bytecode: Option<WriteOptions>,
+    pub translation: Option<&'t Translation>,
     pub split_marker: Option<String>,
     pub verify_diagnostics: Option<Strictness>,
     pub show_dialects: bool,
@@ -39,7 +41,15 @@ impl<'t> Flags<'t> {
         let pass_flags = passes::pass_flags(tool);
         let is_free = |flag: &Arg| pass_flags.iter().all(|pass| pass.get_long() != flag.get_long());
         let manager_flags = passes::manager_flags().filter(is_free);
-        let common = command(name).version(tool.version).args(bytecode_flags().filter(is_free));
+        let common = command(name).version(tool.version);
+        let common = match &tool.translation {
+            Some(Translation { flag, help, .. }) => {
+                let wanted = Arg::new(flag).long(flag).help(help).action(ArgAction::SetTrue);
+                let wanted = wanted.required_unless_present("show-dialects");
+                common.about("Reads MLIR, verifies it and translates it").arg(wanted)
+            }
+            None => common.args(bytecode_flags().filter(is_free)),
+        };
         let mut command = common.args(manager_flags).args(&pass_flags);
         command.build();
         let arguments: Vec<_> =
@@ -61,6 +71,7 @@ impl<'t> Flags<'t> {
             print,
             bytecode: bytecode_options(&matches)
                 .map_err(|why| command.error(ErrorKind::ArgumentConflict, why))?,
+            translation: tool.translation.as_ref(),
             split_marker: matches.get_one("split-input-file").cloned(),
             verify_diagnostics: (matches.get_one::<String>("verify-diagnostics")).map(|level| {
                 if level == "all" { Strictness::All } else { Strictness::OnlyExpected }

@@ -26,7 +26,7 @@ mod render;
 
 use self::expectations::Expectations;
 use self::flags::Flags;
-use self::output::{Processed, write};
+use self::output::{Processed, Translation, write};
 use self::passes::ModulePass;
 use self::render::Renderer;
 use crate::dialects::builtin::ModuleOp;
@@ -44,6 +44,7 @@ pub struct Tool<'a> {
     transforms: Vec<Box<Transform<'a>>>,
     passes: Vec<ModulePass<'a>>,
     registry: Registry,
+    translation: Option<Translation>,
 }
 
 /// What a run of a [`Tool`] produced.
@@ -85,6 +86,7 @@ impl<'a> Tool<'a> {
             transforms: Vec::new(),
             passes: Vec::new(),
             registry,
+            translation: None,
         }
     }
 
@@ -123,6 +125,24 @@ impl<'a> Tool<'a> {
         assert!(!is_taken, "the tool has the flag `--{flag}` already");
         self.passes.push(ModulePass { flag, help, run: Box::new(run) });
         self
+    }
+
+    /// Makes this a translator, as `mlir-translate` is: it needs `--flag`, and writes what `translate` gives in place of
+    /// MLIR.
+    ///
+    /// # Panics
+    ///
+    /// If the tool has that flag otherwise.
+    #[must_use]
+    #[track_caller]
+    pub fn translation(
+        self,
+        flag: &'static str,
+        help: &'static str,
+        translate: impl Fn(&Context, ModuleOp) -> Result<String> + Send + Sync + 'static,
+    ) -> Self {
+        assert!(!flags::is_built_in(flag), "the tool has the flag `--{flag}` already");
+        Self { translation: Some(Translation { flag, help, run: Box::new(translate) }), ..self }
     }
 
     /// Adds the flag of the pass `P`, in place of a generic pass of that name.
@@ -212,7 +232,9 @@ impl<'a> Tool<'a> {
             let cx = last.insert(self.context());
             let module = self.compile(cx, flags, Input { source: chunk, bytecode }, log);
             let written = module.and_then(|module| {
-                let can_wait = flags.split_marker.is_none() && flags.verify_diagnostics.is_none();
+                let can_wait = flags.split_marker.is_none()
+                    && flags.verify_diagnostics.is_none()
+                    && flags.translation.is_none();
                 unwritten = can_wait.then_some(module);
                 if can_wait { Ok(()) } else { write(cx, module, flags, &mut outcome) }
             });

@@ -1,9 +1,18 @@
-//! Writing a module, as text or as bytecode.
+//! Writing a module, as text, as bytecode or as a translation.
 
 use super::Outcome;
 use super::flags::Flags;
 use crate::dialects::builtin::ModuleOp;
 use crate::{Context, Result};
+
+type Translate = dyn Fn(&Context, ModuleOp) -> Result<String> + Send + Sync;
+
+/// What a tool writes in place of MLIR.
+pub(super) struct Translation {
+    pub flag: &'static str,
+    pub help: &'static str,
+    pub run: Box<Translate>,
+}
 
 /// A run that needs its input no more. Writing is left for last, so that input and output are not in memory together.
 pub(super) struct Processed {
@@ -33,6 +42,10 @@ pub(super) fn write(
     flags: &Flags<'_>,
     outcome: &mut Outcome,
 ) -> Result {
+    if let Some(translation) = flags.translation {
+        outcome.output += &(translation.run)(cx, module)?;
+        return Ok(());
+    }
     let text = || module.to_text(cx, flags.print.assume_verified(true)) + "\n";
     match flags.bytecode {
         Some(options) => outcome.bytecode = module.to_bytecode(cx, options)?,

@@ -6,11 +6,12 @@ use super::types::is_scalable;
 use super::{
     ConstantOp, LLVMArrayType, LLVMStructType, LLVMTargetExtType, UndefAttr, ZeroAttr, ZeroOp,
 };
+use crate::arithmetic::{Bits, Element};
 use crate::attributes::{
     ArrayAttr, DenseElementsAttr, ElementsAttr, FloatAttr, IntegerAttr, StringAttr,
 };
 use crate::hooks::Verify;
-use crate::types::{FloatType, IndexType, IntegerType, VectorType};
+use crate::types::{FloatType, IndexType, IntegerType, Signedness, VectorType};
 use crate::{Attribute, Builder, Context, Result, Type, Value, match_view};
 
 impl ConstantOp {
@@ -157,6 +158,13 @@ impl ConstantOp {
         }
         Ok(())
     }
+}
+
+/// The integer of `width` bits that `value` stands for. The attribute may have another width, as one of `index` has.
+pub(crate) fn resized(cx: &Context, value: IntegerAttr, width: u32) -> Option<Bits> {
+    let (bits, own) = (Bits::from_attribute(cx, *value)?, value.ty(cx).cast::<IntegerType>(cx));
+    let is_unsigned = own.is_some_and(|own| own.signedness(cx) == Signedness::Unsigned);
+    Some(if is_unsigned || bits.width() == 1 { bits.zext(width) } else { bits.sext(width) })
 }
 
 /// The type of a constant or a global whose value is `text`.

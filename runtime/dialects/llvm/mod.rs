@@ -44,6 +44,7 @@ mod branches;
 mod call_syntax;
 mod calls;
 mod constants;
+mod folds;
 #[cfg(feature = "arith")]
 mod from_arith;
 mod function;
@@ -55,6 +56,7 @@ mod type_syntax;
 mod types;
 
 pub use self::branches::SwitchCase;
+pub(crate) use self::constants::resized;
 pub use self::memory::GEPIndex;
 pub use self::types::{is_compatible, is_loadable, part_type};
 
@@ -70,6 +72,7 @@ fn initialize(cx: &mut Context) {
     cx.attach::<dyn DataLayoutTypeInterface, LLVMStructType>();
     cx.attach::<dyn DataLayoutTypeInterface, LLVMPPCFP128Type>();
     cx.read_other_types::<LlvmDialect>(type_syntax::refuse_unknown);
+    folds::attach(cx);
 }
 
 /// `'i32'`, as a message gives a type.

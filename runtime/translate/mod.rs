@@ -1,0 +1,169 @@
+//! Translation of the `llvm` dialect to LLVM IR text, which `clang` and `llc` of LLVM 22 take.
+//!
+//! ```
+//! use opgen_runtime::dialects::llvm::LlvmDialect;
+//! use opgen_runtime::{Context, text, translate};
+//!
+//! let mut cx = Context::new();
+//! cx.register::<LlvmDialect>();
+//! let module = text::parse_module(&mut cx, "
+//!     llvm.func @twice(%x: i32) -> i32 {
+//!       %0 = llvm.add %x, %x overflow<nsw> : i32
+//!       llvm.return %0 : i32
+//!     }
+//! ")?;
+//! assert!(translate::to_llvm_ir(&cx, module)?.contains("%v1 = add nsw i32 %v0, %v0"));
+//! # Ok::<(), opgen_runtime::Diagnostic>(())
+//! ```
+//!
+//! An op of another dialect takes part through [`TranslateOp`].
+
+mod attributes;
+mod calls;
+mod constants;
+mod debug;
+mod emit;
+mod fold;
+mod function;
+mod globals;
+mod instructions;
+mod intrinsics;
+mod layout;
+mod locations;
+mod loops;
+mod metadata;
+mod module;
+mod types;
+mod value;
+
+pub use self::function::Label;
+pub use self::value::IrValue;
+
+use std::cell::RefCell;
+
+use rustc_hash::FxHashMap;
+
+use crate::dialects::builtin::ModuleOp;
+use crate::dialects::llvm::LlvmDialect;
+use crate::{AsOperation, Context, Diagnostic, Dialect, Operation, Result, Type, View, interface};
+
+/// Verifies `module` and gives it as LLVM IR text. The error names the first op that cannot be translated.
+pub fn to_llvm_ir(cx: &Context, module: ModuleOp) -> Result<String> {
+    module.verify(cx)?;
+    let mut translator = Translator {
+        cx,
+        module,
+        types: RefCell::default(),
+        constants: Vec::new(),
+        function: function::Function::default(),
+        enclosing: Vec::new(),
+        metadata: metadata::Metadata::default(),
+        debug: debug::Debug::default(),
+        sections: module::Sections::default(),
+        symbols: FxHashMap::default(),
+    };
+    for op in module.body(cx).operations(cx) {
+        translator.operation(op)?;
+    }
+    translator.finish()
+}
+
+/// An op that knows its LLVM IR. Give it to an op with [`Context::attach`].
+///
+/// ```
+/// use opgen_runtime::dialects::builtin::UnrealizedConversionCastOp;
+/// use opgen_runtime::translate::Translator;
+/// use opgen_runtime::{Context, Result};
+///
+/// /// What `impl TranslateOp` does for an op that squares its operand.
+/// fn translate(op: UnrealizedConversionCastOp, t: &mut Translator<'_>) -> Result {
+///     let x = t.value(op.operand(t.cx(), 0))?;
+///     let square = t.binary("mul", x, x);
+///     t.bind(op.result(t.cx(), 0), square);
+///     Ok(())
+/// }
+/// ```
+pub trait TranslateOp: AsOperation {
+    /// Writes the op's instructions where the translator stands, and [binds](Translator::bind) its results. An op
+    /// that stands directly in the module may only declare and define globals and functions.
+    fn translate(&self, translator: &mut Translator<'_>) -> Result;
+}
+
+interface!(TranslateOp for Operation {});
+
+/// Writes one module of LLVM IR. It stands at the end of one block of one function.
+///
+/// Its types are the `llvm` dialect's. One that LLVM IR lacks is an error about the op that is being translated.
+pub struct Translator<'cx> {
+    cx: &'cx Context,
+    module: ModuleOp,
+    types: RefCell<types::Types>,
+    constants: Vec<value::Constant>,
+    function: function::Function,
+    /// The functions that wait while one is outlined from them.
+    enclosing: Vec<function::Function>,
+    metadata: metadata::Metadata,
+    debug: debug::Debug,
+    sections: module::Sections,
+    /// The symbols that the module itself does not have, with their types.
+    symbols: FxHashMap<String, Type>,
+}
+
+impl<'cx> Translator<'cx> {
+    /// The context of what is translated.
+    pub fn cx(&self) -> &'cx Context {
+        self.cx
+    }
+
+    /// The module that is translated.
+    pub fn module(&self) -> ModuleOp {
+        self.module
+    }
+
+    /// Translates `op` where the translator stands.
+    pub fn operation(&mut self, op: Operation) -> Result {
+        let cx = self.cx;
+        let outer = self.locate(op.location(cx));
+        let name = op.name(cx).strip_prefix(LlvmDialect::NAME).and_then(|it| it.strip_prefix('.'));
+        match (op.interface::<dyn TranslateOp>(cx), name.filter(|_| op.is_registered(cx))) {
+            (Some(own), _) => own.translate(self)?,
+            (None, Some(name)) if op.parent_op(cx) == Some(*self.module) => {
+                self.global(op, name)?
+            }
+            (None, Some(name)) => self.instruction(op, name)?,
+            (None, None) => return Err(untranslatable(cx, op)),
+        }
+        self.function.location = outer;
+        self.types.get_mut().refusal.take().map_or(Ok(()), |why| Err(op.error(cx, why)))
+    }
+}
+
+fn untranslatable(cx: &Context, op: Operation) -> Diagnostic {
+    let advice = match op.name(cx) {
+        "builtin.unrealized_conversion_cast" => "its conversion was left half done",
+        "builtin.module" => "a module cannot hold another",
+        _ if op.dialect(cx) == LlvmDialect::NAME => "it has no meaning in this place",
+        _ => "lower it to the llvm dialect first",
+    };
+    op.error(cx, format_args!("cannot be translated to LLVM IR: {advice}"))
+}
+
+/// `op` as what its name says, which it is not if a program has its own dialect called `llvm`.
+fn view<V: View<Handle = Operation>>(cx: &Context, op: Operation) -> Result<V> {
+    op.cast(cx).ok_or_else(|| untranslatable(cx, op))
+}
+
+/// `text` if `condition` holds, and otherwise nothing.
+fn when(condition: bool, text: &str) -> &str {
+    if condition { text } else { "" }
+}
+
+/// The items with `, ` between them.
+fn list(items: impl IntoIterator<Item = impl std::fmt::Display>) -> String {
+    use std::fmt::Write;
+    let mut text = String::new();
+    for (index, item) in items.into_iter().enumerate() {
+        _ = write!(text, "{}{item}", when(index > 0, ", "));
+    }
+    text
+}
