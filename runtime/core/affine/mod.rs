@@ -2,6 +2,7 @@
 
 mod algebra;
 mod applied;
+mod flatten;
 mod simplify;
 
 pub use applied::AppliedMap;

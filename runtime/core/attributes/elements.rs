@@ -271,22 +271,25 @@ impl DenseElementsAttr {
 
     /// Each element in row-major order, in the form that [`Self::new`] takes.
     pub fn values(self, cx: &Context) -> impl Iterator<Item = Attribute> {
-        let numbers = self.numbers(cx);
-        self.stored_positions(cx).map(move |position| {
-            let Some((layout, bytes)) = numbers else {
-                let string = StringAttr::from_identifier(cx, self.strings(cx)[position]);
-                return string.with_type(cx, self.ty(cx).element_type(cx)).into();
-            };
-            let (element, size) =
-                (&bytes[position * layout.byte_width()..], layout.scalar.byte_width());
-            let part =
-                |at: usize| layout.scalar.attribute(cx, layout.scalar_type, &element[at..][..size]);
-            if layout.is_complex {
-                ArrayAttr::new(cx, &[part(0), part(size)]).into()
-            } else {
-                part(0)
-            }
-        })
+        self.stored_positions(cx).map(move |position| self.stored_value(cx, position))
+    }
+
+    /// The one of [`Self::values`] at `position`, if there are that many.
+    pub fn get(self, cx: &Context, position: u64) -> Option<Attribute> {
+        let stored = if self.is_splat(cx) { 0 } else { position as usize };
+        (position < self.len(cx)).then(|| self.stored_value(cx, stored))
+    }
+
+    fn stored_value(self, cx: &Context, position: usize) -> Attribute {
+        let Some((layout, bytes)) = self.numbers(cx) else {
+            let string = StringAttr::from_identifier(cx, self.strings(cx)[position]);
+            return string.with_type(cx, self.ty(cx).element_type(cx)).into();
+        };
+        let (element, size) =
+            (&bytes[position * layout.byte_width()..], layout.scalar.byte_width());
+        let part =
+            |at: usize| layout.scalar.attribute(cx, layout.scalar_type, &element[at..][..size]);
+        if layout.is_complex { ArrayAttr::new(cx, &[part(0), part(size)]).into() } else { part(0) }
     }
 
     /// Each element as [`IntegerAttr::value`] reads it, or `None` unless the elements are integers.

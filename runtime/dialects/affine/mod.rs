@@ -32,9 +32,12 @@ mod functions;
 mod loops;
 mod parallel;
 mod scope;
+mod simplify;
 mod transforms;
 
 pub use self::scope::Scope;
+#[cfg(feature = "tensor")]
+pub(super) use self::simplify::combine;
 use crate::affine::{AffineExpr, AffineExprKind, AffineOp};
 use crate::interfaces::Speculatability;
 use crate::text::{Printer, RegionOptions};
@@ -71,5 +74,16 @@ fn print_body(p: &mut Printer<'_>, op: Operation, region: Region) {
 
 /// Runs when the dialect is registered.
 fn initialize(cx: &mut crate::Context) {
+    cx.attach_materializer::<AffineDialect>();
+    attach! { cx, Fold:
+        AffineApplyOp, AffineDelinearizeIndexOp, AffineLinearizeIndexOp, AffineLoadOp,
+        AffineMaxOp, AffineMinOp
+    }
+    attach! { cx, Canonicalize:
+        AffineApplyOp, AffineDelinearizeIndexOp, AffineDmaStartOp, AffineDmaWaitOp,
+        AffineForOp, AffineIfOp, AffineLinearizeIndexOp, AffineLoadOp, AffineMaxOp,
+        AffineMinOp, AffineParallelOp, AffinePrefetchOp, AffineStoreOp, AffineVectorLoadOp,
+        AffineVectorStoreOp
+    }
     crate::passes::attach_inlining::<AffineDialect>(cx);
 }

@@ -2,6 +2,8 @@
 
 crate::include_dialect!("complex");
 
+mod simplify;
+
 use crate::attributes::{ArrayAttr, FloatAttr, IntegerAttr};
 use crate::hooks::{Syntax, Verify, VerifyParameters};
 use crate::interfaces::OpAsmOpInterface;
@@ -134,6 +136,19 @@ impl Verify for BitcastOp {
 
 /// Runs when the dialect is registered.
 fn initialize(cx: &mut crate::Context) {
+    cx.attach_materializer::<ComplexDialect>();
+    attach! { cx, Fold:
+        AddOp, BitcastOp, ConjOp, CreateOp, DivOp, ExpOp, ImOp, LogOp, MulOp, NegOp, ReOp,
+        SubOp
+    }
+    attach! { cx, Canonicalize:
+        BitcastOp, ImOp, ReOp
+    }
+    crate::rewrite::add_canonicalizations(cx, |_, patterns| {
+        patterns.add(|op: super::arith::BitcastOp, rw: &mut Builder<'_>| {
+            simplify::bitcast_of_bitcast(*op, rw)
+        });
+    });
     crate::passes::attach_inlining::<ComplexDialect>(cx);
 }
 

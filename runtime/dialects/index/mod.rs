@@ -2,6 +2,8 @@
 
 crate::include_dialect!("index");
 
+mod simplify;
+
 use crate::interfaces::{CastOpInterface, OpAsmOpInterface};
 use crate::types::IndexType;
 use crate::{Context, Type, Value};
@@ -36,6 +38,15 @@ impl CastOpInterface for CastUOp {
 
 /// Runs when the dialect is registered.
 fn initialize(cx: &mut crate::Context) {
+    cx.attach_materializer::<IndexDialect>();
+    attach! { cx, Fold:
+        AddOp, AndOp, CastSOp, CastUOp, CeilDivSOp, CeilDivUOp, CmpOp, DivSOp, DivUOp,
+        FloorDivSOp, MaxSOp, MaxUOp, MinSOp, MinUOp, MulOp, OrOp, RemSOp, RemUOp, ShlOp,
+        ShrSOp, ShrUOp, SubOp, XOrOp
+    }
+    attach! { cx, Canonicalize:
+        AddOp, AndOp, CmpOp, MaxSOp, MaxUOp, MinSOp, MinUOp, MulOp, OrOp, XOrOp
+    }
     crate::passes::attach_inlining::<IndexDialect>(cx);
 }
 

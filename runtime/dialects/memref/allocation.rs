@@ -1,6 +1,8 @@
 //! Getting memory from the heap and the stack.
 
-use super::{AllocOp, AllocaOp, AllocaScopeOp, AllocaScopeReturnOp, ReallocOp};
+use super::{
+    AllocOp, AllocaOp, AllocaScopeOp, AllocaScopeReturnOp, ReallocOp, has_identity_layout,
+};
 use crate::attributes::{AffineMapAttr, StridedLayoutAttr};
 use crate::dialects::shaped::{DYNAMIC, dynamic_count, require, require_at, verify_dynamic_sizes};
 use crate::hooks::{OpSyntax, Verify};
@@ -66,11 +68,11 @@ impl Verify for ReallocOp {
         let check = |holds, message: std::fmt::Arguments<'_>| require_at(cx, *self, holds, message);
         let both = format_args!("for source memref type '{from}' and result memref type '{to}'");
         check(
-            source.layout(cx).is_none(),
+            has_identity_layout(cx, source),
             format_args!("unsupported layout for source memref type '{from}'"),
         )?;
         check(
-            result.layout(cx).is_none(),
+            has_identity_layout(cx, result),
             format_args!("unsupported layout for result memref type '{to}'"),
         )?;
         check(

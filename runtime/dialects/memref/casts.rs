@@ -2,7 +2,7 @@
 
 use super::{
     AssumeAlignmentOp, CastOp, DimOp, DistinctObjectsOp, ExtractStridedMetadataOp,
-    MemorySpaceCastOp, ReinterpretCastOp, ViewOp, view_type,
+    MemorySpaceCastOp, ReinterpretCastOp, ViewOp, has_identity_layout, view_type,
 };
 use crate::dialects::arith::ConstantOp;
 use crate::dialects::shaped::{
@@ -201,13 +201,13 @@ impl Verify for ViewOp {
         require_at(
             cx,
             *self,
-            source.layout(cx).is_none(),
+            has_identity_layout(cx, source),
             format_args!("unsupported map for base memref type '{from}'"),
         )?;
         require_at(
             cx,
             *self,
-            result.layout(cx).is_none(),
+            has_identity_layout(cx, result),
             format_args!("unsupported map for result memref type '{to}'"),
         )?;
         require_at(

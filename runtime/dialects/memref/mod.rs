@@ -26,13 +26,18 @@ mod casts;
 mod dma;
 mod globals;
 mod reshape;
+mod simplify;
 mod subview;
 mod transforms;
 
 pub use self::access::PrefetchHints;
 pub use self::dma::Dma;
 #[cfg(feature = "affine")]
-pub(super) use self::{access::class_wanted_by, dma::parse_stride};
+pub(super) use self::{
+    access::class_wanted_by,
+    dma::parse_stride,
+    simplify::{access_without_casts, store_without_cast},
+};
 use super::shaped::{index_list_syntax, name_results, slice_accessors};
 use crate::attributes::StridedLayoutAttr;
 use crate::text::{Delimiter, Parser, Printer};
@@ -71,6 +76,12 @@ fn view_type(
     MemRefType::try_new(cx, shape, like.element_type(cx), layout, like.memory_space(cx)).ok()
 }
 
+/// Whether the layout of `ty` is the default one, or `strided<[1]>`, which says the same.
+fn has_identity_layout(cx: &Context, ty: MemRefType) -> bool {
+    let is_unit = |layout: StridedLayoutAttr| layout.strides(cx) == [1] && layout.offset(cx) == 0;
+    ty.layout(cx).is_none_or(|layout| layout.cast(cx).is_some_and(is_unit))
+}
+
 /// Reads `[%i, %j]`.
 fn parse_indices(p: &mut Parser<'_>) -> Result<Vec<Value>> {
     let operands = p.operands(Delimiter::Square)?.into_iter();
@@ -88,5 +99,16 @@ fn print_place(p: &mut Printer<'_>, memref: Value, indices: &[Value]) {
 
 /// Runs when the dialect is registered.
 fn initialize(cx: &mut crate::Context) {
+    cx.attach_materializer::<MemrefDialect>();
+    attach! { cx, Fold:
+        AssumeAlignmentOp, CastOp, CollapseShapeOp, DimOp, ExpandShapeOp, MemorySpaceCastOp,
+        RankOp, ReinterpretCastOp, TransposeOp, ViewOp
+    }
+    attach! { cx, Canonicalize:
+        AllocOp, AllocaOp, AllocaScopeOp, AtomicRMWOp, CastOp, CollapseShapeOp, CopyOp,
+        DeallocOp, DimOp, DmaStartOp, DmaWaitOp, ExpandShapeOp, ExtractStridedMetadataOp,
+        LoadOp, MemorySpaceCastOp, PrefetchOp, ReallocOp, ReinterpretCastOp, StoreOp,
+        SubViewOp, TransposeOp, ViewOp
+    }
     transforms::attach(cx);
 }

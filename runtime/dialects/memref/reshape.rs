@@ -1,6 +1,8 @@
 //! The views that give the same elements another shape.
 
-use super::{CollapseShapeOp, ExpandShapeOp, ReshapeOp, TransposeOp, view_type};
+use super::{
+    CollapseShapeOp, ExpandShapeOp, ReshapeOp, TransposeOp, has_identity_layout, view_type,
+};
 use crate::affine::{AffineExpr, AffineExprKind, AffineOp};
 use crate::attributes::AffineMapAttr;
 use crate::dialects::shaped::{
@@ -75,7 +77,7 @@ impl ExpandShapeOp {
         if !are_groups_of(groups, shape.len()) || groups.len() != source.shape(cx).len() {
             return None;
         }
-        if source.layout(cx).is_none() {
+        if has_identity_layout(cx, source) {
             return view_type(cx, source, shape, None);
         }
         let (outer, offset) = source.strides_and_offset(cx)?;
@@ -178,7 +180,7 @@ impl CollapseShapeOp {
     ) -> Option<MemRefType> {
         let full = Some(source.shape(cx)).filter(|shape| are_groups_of(groups, shape.len()))?;
         let shape: Vec<_> = groups.iter().map(|group| collapsed_size(full, group)).collect();
-        if source.layout(cx).is_none() {
+        if has_identity_layout(cx, source) {
             return view_type(cx, source, &shape, None);
         }
         let (strides, offset) = source.strides_and_offset(cx)?;
@@ -245,7 +247,7 @@ impl Verify for ReshapeOp {
             "element types of source and destination memref types should be the same",
         )?;
         for (role, ty) in [("source", source), ("result", result)] {
-            let is_plain = ty.cast::<MemRefType>(cx).is_none_or(|ty| ty.layout(cx).is_none());
+            let is_plain = ty.cast::<MemRefType>(cx).is_none_or(|ty| has_identity_layout(cx, ty));
             require(
                 cx,
                 *self,

@@ -1,5 +1,8 @@
 //! What the hooks of `memref`, `tensor` and `affine` share.
 
+pub mod reshapes;
+pub mod rewriting;
+
 use crate::interfaces::Speculatability;
 use crate::text::Parser;
 use crate::types::ShapedType;
@@ -45,6 +48,17 @@ macro_rules! slice_accessors {
             /// The offsets, the sizes and the strides.
             pub fn slice(self, cx: &$crate::Context) -> $crate::indices::Slice {
                 $crate::indices::Slice::join(self.stored_slice(cx))
+            }
+
+            /// Changes the offsets, the sizes and the strides, but no type.
+            pub fn set_slice(self, cx: &mut $crate::Context, slice: &$crate::indices::Slice) {
+                let [offsets, sizes, strides] = slice.split();
+                self.set_static_offsets(cx, &offsets.0);
+                self.set_offsets(cx, &offsets.1);
+                self.set_static_sizes(cx, &sizes.0);
+                self.set_sizes(cx, &sizes.1);
+                self.set_static_strides(cx, &strides.0);
+                self.set_strides(cx, &strides.1);
             }
 
             fn stored_slice(self, cx: &$crate::Context) -> [(&[i64], &[$crate::Value]); 3] {

@@ -5,6 +5,7 @@ crate::include_dialect!("tensor");
 mod elements;
 mod making;
 mod reshape;
+mod simplify;
 mod slices;
 
 use super::shaped::{index_list_syntax, name_results, slice_accessors};
@@ -35,6 +36,17 @@ index_list_syntax!(directives::DynamicIndexList { low, static_low } in Square);
 slice_accessors!(ExtractSliceOp, InsertSliceOp, ParallelInsertSliceOp);
 
 fn initialize(cx: &mut Context) {
+    cx.register::<super::arith::ArithDialect>();
+    cx.attach_materializer::<TensorDialect>();
+    attach! { cx, Fold:
+        BitcastOp, CastOp, CollapseShapeOp, DimOp, ExpandShapeOp, ExtractOp, ExtractSliceOp,
+        FromElementsOp, GatherOp, InsertOp, InsertSliceOp, RankOp, ReshapeOp, SplatOp
+    }
+    attach! { cx, Canonicalize:
+        BitcastOp, CastOp, CollapseShapeOp, ConcatOp, DimOp, EmptyOp, ExpandShapeOp,
+        ExtractOp, ExtractSliceOp, GenerateOp, InsertOp, InsertSliceOp, PadOp,
+        ParallelInsertSliceOp, ReshapeOp
+    }
     #[cfg(feature = "scf")]
     cx.attach::<dyn super::scf::ParallelCombiningOpInterface, ParallelInsertSliceOp>();
     crate::passes::attach_inlining::<TensorDialect>(cx);

@@ -2,9 +2,28 @@
 
 crate::include_dialect!("ub");
 
+use crate::rewrite::MaterializeConstant;
+use crate::{Attribute, Builder, Type, Value, arithmetic};
+
 /// Runs when the dialect is registered.
 fn initialize(cx: &mut crate::Context) {
+    cx.attach_materializer::<UbDialect>();
     crate::passes::attach_inlining::<UbDialect>(cx);
 }
 
 impl crate::passes::Inlining for UbDialect {}
+
+impl MaterializeConstant for UbDialect {
+    fn materialize_constant(
+        builder: &mut Builder<'_>,
+        value: Attribute,
+        ty: Type,
+    ) -> Option<Value> {
+        if !arithmetic::is_poison(builder, value) {
+            return None;
+        }
+        let poison = PoisonOp::build(builder, ty).ok()?;
+        poison.set_value(builder, value);
+        Some(poison.result(builder))
+    }
+}

@@ -1,0 +1,230 @@
+//! Folds and canonicalizations, each of which is right whether an `index` has 32 bits or 64.
+
+use std::cmp::Ordering;
+
+use super::{
+    AddOp, AndOp, BoolConstantOp, CastSOp, CastUOp, CeilDivSOp, CeilDivUOp, CmpOp, ConstantOp,
+    DivSOp, DivUOp, FloorDivSOp, IndexCmpPredicate, IndexDialect, MaxSOp, MaxUOp, MinSOp, MinUOp,
+    MulOp, OrOp, RemSOp, RemUOp, ShlOp, ShrSOp, ShrUOp, SubOp, XOrOp,
+};
+use crate::arithmetic::{Bits, Element, element_width};
+use crate::attributes::{BoolAttr, IntegerAttr};
+use crate::rewrite::{
+    Canonicalize, Constants, Fold, FoldResult, Folded, Match, MaterializeConstant, Patterns,
+    Rewriter, require,
+};
+use crate::types::IndexType;
+use crate::{Attribute, Builder, Context, Operation, Type, Value, match_view};
+
+const WIDTHS: [u32; 2] = [32, 64];
+
+impl MaterializeConstant for IndexDialect {
+    fn materialize_constant(
+        builder: &mut Builder<'_>,
+        value: Attribute,
+        ty: Type,
+    ) -> Option<Value> {
+        if let Some(flag) = value.cast::<BoolAttr>(builder) {
+            return Some(BoolConstantOp::build(builder, flag.value(builder)).ok()?.result(builder));
+        }
+        let number = value.cast::<IntegerAttr>(builder).filter(|_| ty.is::<IndexType>(builder))?;
+        Some(ConstantOp::build(builder, number.wrapping_i64(builder)).ok()?.result(builder))
+    }
+}
+
+fn bits(cx: &Context, constant: Option<Attribute>) -> Option<Bits> {
+    Bits::from_attribute(cx, constant?)
+}
+
+/// The constant that `compute` gives at 64 bits, if its low half is what it gives at 32.
+fn at_both_widths(
+    cx: &Context,
+    constants: Constants<'_>,
+    compute: fn(&Bits, &Bits) -> Option<Bits>,
+) -> Option<Folded> {
+    let &[lhs, rhs] = constants.all() else { return None };
+    let (lhs, rhs) = (bits(cx, lhs)?, bits(cx, rhs)?);
+    let [narrow, wide] = WIDTHS.map(|width| compute(&lhs.zext(width), &rhs.zext(width)));
+    let wide = wide.filter(|wide| Some(wide.zext(WIDTHS[0])) == narrow)?;
+    wide.to_attribute(cx, Type::index(cx)).map(Folded::from)
+}
+
+/// `op => compute`, and for each `number: side`, that side is the result if the right one is that number.
+macro_rules! binary_folds {
+    ($($op:ty => $compute:expr $(, $number:literal: $side:ident)*;)*) => {$(
+        impl Fold for $op {
+            fn fold(&self, cx: &Context, constants: Constants<'_>) -> Option<Folded> {
+                $(if bits(cx, constants.get(cx, Self::rhs)) == Some(Bits::new(64, $number)) {
+                    return Some(self.$side(cx).into());
+                })*
+                at_both_widths(cx, constants, $compute)
+            }
+        }
+    )*};
+}
+
+fn pick(a: &Bits, b: &Bits, takes_first: bool) -> Option<Bits> {
+    Some(if takes_first { a } else { b }.clone())
+}
+
+binary_folds! {
+    AddOp => |a, b| Some(a + b), 0: lhs;
+    SubOp => |a, b| Some(a - b), 0: lhs;
+    MulOp => |a, b| Some(a * b), 1: lhs, 0: rhs;
+    AndOp => |a, b| Some(a & b);
+    OrOp => |a, b| Some(a | b);
+    XOrOp => |a, b| Some(a ^ b);
+    DivSOp => Bits::sdiv;
+    DivUOp => Bits::udiv;
+    CeilDivSOp => Bits::sdiv_ceil;
+    CeilDivUOp => Bits::udiv_ceil;
+    FloorDivSOp => Bits::sdiv_floor;
+    RemSOp => Bits::srem;
+    RemUOp => Bits::urem;
+    ShlOp => Bits::shl;
+    ShrSOp => Bits::ashr;
+    ShrUOp => Bits::lshr;
+    MaxSOp => |a, b| pick(a, b, a.cmp_signed(b).is_gt());
+    MaxUOp => |a, b| pick(a, b, a.cmp_unsigned(b).is_gt());
+    MinSOp => |a, b| pick(a, b, a.cmp_signed(b).is_lt());
+    MinUOp => |a, b| pick(a, b, a.cmp_unsigned(b).is_lt());
+}
+
+macro_rules! associative {
+    ($($op:ty),*) => {$(
+        impl Canonicalize for $op {
+            fn canonicalizations(patterns: &mut Patterns) {
+                patterns.add(merged_constants);
+            }
+        }
+    )*};
+}
+
+associative!(AddOp, MulOp, AndOp, OrOp, XOrOp, MaxSOp, MaxUOp, MinSOp, MinUOp);
+
+/// `(x op 1) op 2` is `x op (1 op 2)`.
+fn merged_constants(op: Operation, rw: &mut Rewriter<'_>) -> Match {
+    let inner = op.operand(rw, 0).defining_op(rw).filter(|inner| inner.name(rw) == op.name(rw));
+    let inner = inner.ok_or("the left side is no op of its kind")?;
+    let constants = [inner, op].map(|op| op.operand(rw, 1).constant(rw));
+    let folded = op.fold(rw, &constants).ok_or("the right sides do not fold")?;
+    let &[FoldResult::Constant(both)] = folded.results() else {
+        return Err("it folds away".into());
+    };
+    let both = rw.constant_for(op, both, Type::index(rw)).ok_or("there is no such constant")?;
+    let operands = [inner.operand(rw, 0), both];
+    op.set_operands(rw, &operands);
+    Ok(())
+}
+
+impl IndexCmpPredicate {
+    fn is_signed(self) -> bool {
+        matches!(self, Self::Slt | Self::Sle | Self::Sgt | Self::Sge)
+    }
+
+    fn accepts(self, order: Ordering) -> bool {
+        match self {
+            Self::Eq => order.is_eq(),
+            Self::Ne => order.is_ne(),
+            Self::Slt | Self::Ult => order.is_lt(),
+            Self::Sle | Self::Ule => order.is_le(),
+            Self::Sgt | Self::Ugt => order.is_gt(),
+            Self::Sge | Self::Uge => order.is_ge(),
+        }
+    }
+}
+
+fn order(a: &Bits, b: &Bits, is_signed: bool) -> Ordering {
+    if is_signed { a.cmp_signed(b) } else { a.cmp_unsigned(b) }
+}
+
+/// A constant that `value` is no less than, or no greater than: the constant, that order, and whether it is signed.
+fn limit(cx: &Context, value: Value) -> Option<(Bits, Ordering, bool)> {
+    let op = value.defining_op(cx)?;
+    let (side, is_signed) = match_view!(
+        cx,
+        match op {
+            MaxSOp(_) => (Ordering::Greater, true),
+            MaxUOp(_) => (Ordering::Greater, false),
+            MinSOp(_) => (Ordering::Less, true),
+            MinUOp(_) => (Ordering::Less, false),
+            _ => return None,
+        }
+    );
+    Some((bits(cx, op.operand(cx, 1).constant(cx))?, side, is_signed))
+}
+
+impl Fold for CmpOp {
+    fn fold(&self, cx: &Context, constants: Constants<'_>) -> Option<Folded> {
+        let predicate = self.pred(cx);
+        if self.lhs(cx) == self.rhs(cx) {
+            return Some(BoolAttr::new(cx, predicate.accepts(Ordering::Equal)).into());
+        }
+        // The left side is `near`, or anything beyond it on that `side`.
+        let rhs = bits(cx, constants.get(cx, Self::rhs))?;
+        let (near, side, is_signed) = match bits(cx, constants.get(cx, Self::lhs)) {
+            Some(lhs) => (lhs, Ordering::Equal, predicate.is_signed()),
+            None => limit(cx, self.lhs(cx))?,
+        };
+        let is_equality = matches!(predicate, IndexCmpPredicate::Eq | IndexCmpPredicate::Ne);
+        let [narrow, wide] = WIDTHS.map(|width| {
+            let nearest = order(&near.zext(width), &rhs.zext(width), is_signed);
+            let farthest = if side.is_eq() { nearest } else { side };
+            let passed = [Ordering::Less, Ordering::Equal, Ordering::Greater].into_iter();
+            let mut passed = passed
+                .filter(|order| (nearest.min(farthest)..=nearest.max(farthest)).contains(order));
+            let verdict = predicate.accepts(nearest);
+            passed.all(|order| predicate.accepts(order) == verdict).then_some(verdict)
+        });
+        let is_settled = narrow == wide && (is_equality || is_signed == predicate.is_signed());
+        Some(BoolAttr::new(cx, wide.filter(|_| is_settled)?).into())
+    }
+}
+
+impl Canonicalize for CmpOp {
+    fn canonicalizations(patterns: &mut Patterns) {
+        patterns.add(difference_against_zero);
+    }
+}
+
+/// A difference may wrap, so it tells whether its sides are equal, but not which is the greater.
+fn difference_against_zero(op: CmpOp, rw: &mut Rewriter<'_>) -> Match {
+    require(
+        matches!(op.pred(rw), IndexCmpPredicate::Eq | IndexCmpPredicate::Ne),
+        "it asks for an order",
+    )?;
+    let difference =
+        |a: Value, b: Value| a.defined_by::<SubOp>(rw).filter(|_| b.constant_int(rw) == Some(0));
+    let sides = match (difference(op.lhs(rw), op.rhs(rw)), difference(op.rhs(rw), op.lhs(rw))) {
+        (Some(sub), _) => [sub.lhs(rw), sub.rhs(rw)],
+        (_, Some(sub)) => [sub.rhs(rw), sub.lhs(rw)],
+        _ => return Err("it does not compare a difference with zero".into()),
+    };
+    op.set_operands(rw, &sides);
+    Ok(())
+}
+
+fn fold_cast(
+    cx: &Context,
+    op: Operation,
+    constants: Constants<'_>,
+    resize: fn(&Bits, u32) -> Bits,
+) -> Option<Folded> {
+    let (input, ty) = (bits(cx, constants.all()[0])?, op.result(cx, 0).ty(cx));
+    let output = resize(&input, element_width(cx, ty)?);
+    let is_same_at_both =
+        ty.is::<IndexType>(cx) || resize(&input.zext(WIDTHS[0]), output.width()) == output;
+    output.to_attribute(cx, ty).filter(|_| is_same_at_both).map(Folded::from)
+}
+
+impl Fold for CastSOp {
+    fn fold(&self, cx: &Context, constants: Constants<'_>) -> Option<Folded> {
+        fold_cast(cx, **self, constants, Bits::sext)
+    }
+}
+
+impl Fold for CastUOp {
+    fn fold(&self, cx: &Context, constants: Constants<'_>) -> Option<Folded> {
+        fold_cast(cx, **self, constants, Bits::zext)
+    }
+}
