@@ -44,6 +44,7 @@ mod branches;
 mod call_syntax;
 mod calls;
 mod constants;
+mod encoding;
 mod folds;
 #[cfg(feature = "arith")]
 mod from_arith;
@@ -72,6 +73,7 @@ fn initialize(cx: &mut Context) {
     cx.attach::<dyn DataLayoutTypeInterface, LLVMStructType>();
     cx.attach::<dyn DataLayoutTypeInterface, LLVMPPCFP128Type>();
     cx.read_other_types::<LlvmDialect>(type_syntax::refuse_unknown);
+    cx.set_encoding::<LlvmDialect>(encoding::LlvmEncoding);
     folds::attach(cx);
 }
 

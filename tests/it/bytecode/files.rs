@@ -14,8 +14,12 @@ use crate::files::{files_under, tool};
 /// Calls `check` with each valid part, and a version of the format that can hold it.
 fn for_each_part(check: impl Fn(&str, &Context, Operation, u64)) {
     let mut checked = 0;
-    for path in files_under(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/ir")) {
-        for part in std::fs::read_to_string(path).unwrap().split("// -----") {
+    let files = files_under(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/ir"));
+    let texts = files.iter().map(|path| std::fs::read_to_string(path).unwrap());
+    #[cfg(feature = "llvm")]
+    let texts = texts.chain([super::llvm::DEBUG_INFO.to_owned()]);
+    for text in texts {
+        for part in text.split("// -----") {
             let mut cx = context();
             let Ok(module) = text::parse_module(&mut cx, Source::new("<stdin>", part)) else {
                 continue;

@@ -5,6 +5,8 @@ mod damage;
 mod encoding;
 #[cfg(feature = "opt")]
 mod files;
+#[cfg(feature = "llvm")]
+mod llvm;
 
 use opgen_runtime::bytecode::{self, WriteOptions};
 use opgen_runtime::text::{self, MAX_NESTING, PrintOptions};
