@@ -40,7 +40,10 @@ def write(name, text):
 
 
 def evaluate():
-    for file in (OPENMP, INCLUDE / "mlir/Dialect/SPIRV/IR/SPIRVOps.td", INCLUDE / "llvm/IR/Intrinsics.td"):
+    families = "".join(f'defm OP{n} : Typed<"op{n}">;\ndefm OP{n} : RealTyped<{n % 1024}>;\n' for n in range(2500))
+    target = write("Backend.td", f'include "scripts/target.td"\n{families}')
+    lists = write("List.td", f"def D {{ list<int> numbers = {list(range(0, 3_500_000, 7))}; }}\n")
+    for file in (OPENMP, INCLUDE / "mlir/Dialect/SPIRV/IR/SPIRVOps.td", INCLUDE / "llvm/IR/Intrinsics.td", target, lists):
         flags = ["--null-backend", "-I", INCLUDE, file]
         compare(f"Evaluate {file.name}", [[OURS / "opgen-tblgen", *flags]], [[LLVM / "llvm-tblgen", *flags]], runs=9)
 

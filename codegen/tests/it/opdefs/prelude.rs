@@ -129,12 +129,12 @@ fn each_path_of_a_bundled_dialect_brings_the_names_that_llvms_does() {
                 missing.push(format!("{path} lacks class {}", class.name()));
             }
         }
-        for def in theirs.defs().filter(is_wanted).filter(|def| ours.def(def.name()).is_none()) {
-            let text = format!("{}defvar _used = {};", including([path]), def.name());
-            if over_ours().load_text("test.td", text).records.is_none() {
-                missing.push(format!("{path} lacks {}", def.name()));
-            }
-        }
+        let others = theirs.defs().filter(is_wanted).filter(|def| ours.def(def.name()).is_none());
+        let uses: String = others.map(|def| format!("defvar _{def:?} = {def:?};\n")).collect();
+        let (mut loader, text) = (over_ours(), including([path]) + &uses);
+        loader.overlay(move |path| (path == "test.td").then(|| Ok(text.clone().into())));
+        let errors = loader.recover_file("test.td".as_ref()).loaded.diagnostics;
+        missing.extend(errors.iter().map(|error| format!("{path}: {}", error.message)));
     }
     assert_none(missing);
 }
