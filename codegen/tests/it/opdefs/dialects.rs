@@ -1,21 +1,23 @@
-//! The bundled dialects are LLVM's, op for op.
+//! Bundled dialects are LLVM's, op for op.
 
 use opgen_tablegen::{Loader, Record, Records};
 
 use super::outline::{Detail, Outline, defs, string, traits};
 use super::{assert_none, embedded_under, including, load, over_llvm, over_ours};
 
-fn llvm_file(dialect: &str) -> &'static str {
-    match dialect {
-        "arith" => "mlir/Dialect/Arith/IR/ArithOps.td",
-        "cf" => "mlir/Dialect/ControlFlow/IR/ControlFlowOps.td",
-        "func" => "mlir/Dialect/Func/IR/FuncOps.td",
-        "omp" => "mlir/Dialect/OpenMP/OpenMPOps.td",
-        "scf" => "mlir/Dialect/SCF/IR/SCFOps.td",
-        "shape" => "mlir/Dialect/Shape/IR/ShapeOps.td",
-        _ => panic!("name the file in which LLVM defines `{dialect}`"),
-    }
-}
+/// The dialects whose records are LLVM's, and the files in which LLVM defines them. The others say
+/// more in `.td` than LLVM's do, and are compared by what they read and print.
+const MIRRORED: &[(&str, &str)] = &[
+    ("arith", "mlir/Dialect/Arith/IR/ArithOps.td"),
+    ("cf", "mlir/Dialect/ControlFlow/IR/ControlFlowOps.td"),
+    ("func", "mlir/Dialect/Func/IR/FuncOps.td"),
+    ("omp", "mlir/Dialect/OpenMP/OpenMPOps.td"),
+    ("scf", "mlir/Dialect/SCF/IR/SCFOps.td"),
+    ("shape", "mlir/Dialect/Shape/IR/ShapeOps.td"),
+];
+
+/// LLVM would speculate these, though a divisor of zero is undefined.
+const MAY_TRAP: &[&str] = &["Arith_FloorDivSIOp", "Arith_RemSIOp", "Arith_RemUIOp"];
 
 #[rustfmt::skip]
 const SIGNATURE: Detail = Detail {
@@ -66,15 +68,14 @@ fn clause_name(clause: Record<'_>) -> &str {
 }
 
 fn trait_names(op: Record, dialect: &str) -> Vec<String> {
-    let has_default_dialect =
-        string(op, "extraClassDeclaration").is_some_and(|cpp| cpp.contains("getDefaultDialect"));
     let mut names: Vec<_> = traits(op)
         .into_iter()
         .filter_map(|item| string(item, "trait").or(string(item, "summary")))
         .map(|name| name.trim_end_matches("::Trait").replace(&format!("{dialect}::"), ""))
         .filter(|name| !OMITTED_INTERFACES.contains(&name.as_str()))
-        // C++ needs the interface for a default dialect, and opgen does not.
-        .filter(|name| !(has_default_dialect && name == "OpAsmOpInterface"))
+        .filter(|name| !(MAY_TRAP.contains(&op.name()) && name == "AlwaysSpeculatableImplTrait"))
+        // C++ needs it for a default dialect, and opgen to say when a custom form would lose something.
+        .filter(|name| name != "OpAsmOpInterface")
         .collect();
     names.sort();
     names.dedup();
@@ -119,11 +120,6 @@ fn bundled(loader: &Loader) -> Records {
     load(loader, &including(embedded_under("opgen/dialects/")))
 }
 
-fn dialect_names(records: &Records) -> impl Iterator<Item = &str> {
-    let names = records.derived_from("Dialect").filter_map(|dialect| string(dialect, "name"));
-    names.filter(|&name| name != "builtin")
-}
-
 #[test]
 fn every_op_has_a_summary() {
     let records = bundled(&over_ours());
@@ -136,8 +132,8 @@ fn every_op_has_a_summary() {
 fn bundled_dialects_match_llvms_over_either_prelude() {
     let loads = [bundled(&over_ours()), bundled(&over_llvm())];
     let mut problems = Vec::new();
-    for dialect in dialect_names(&loads[0]) {
-        let theirs = outline(&load(&over_llvm(), &including([llvm_file(dialect)])), dialect);
+    for &(dialect, file) in MIRRORED {
+        let theirs = outline(&load(&over_llvm(), &including([file])), dialect);
         problems.extend(loads.iter().flat_map(|ours| outline(ours, dialect).differences(&theirs)));
     }
     assert_none(problems);

@@ -106,6 +106,18 @@ fn the_prelude_has_every_file_of_the_core() {
     assert_none(missing);
 }
 
+/// What only helps LLVM to write its own definitions.
+fn is_left_out(record: Record, is_class: bool, file: &str) -> bool {
+    let is = |class| record.name() == class || record.is_subclass_of(class);
+    let is_of_llvm = |name| file == format!("mlir/Dialect/LLVMIR/LLVM{name}.td");
+    is("BlockArgOpenMPClause")
+        || is("LLVM_DIParameter")
+        || is_of_llvm("Enums") && is("EnumCase")
+        || is_of_llvm("AttrDefs")
+            && ["ComdatAttr", "LLVM_TBAAMemberAttrArray"].contains(&record.name())
+        || (is_of_llvm("Ops") || is_of_llvm("IntrinsicOps")) && is_class
+}
+
 /// A def of LLVM's may be a `defvar` here, so each is looked for by using it.
 #[test]
 #[ignore = "needs LLVM 22"]
@@ -116,12 +128,12 @@ fn each_path_of_a_bundled_dialect_brings_the_names_that_llvms_does() {
         // One file is a fragment, which LLVM's others include.
         let Some(theirs) = &loaded.records else { continue };
         let is_wanted = |record: &Record| {
-            // These only help to write the C++ of an interface.
-            let is_helper = record.name() == "BlockArgOpenMPClause"
-                || record.is_subclass_of("BlockArgOpenMPClause");
             let file = loaded.sources.file(record.span()).path().strip_prefix(&*LLVM_INCLUDE);
-            let is_ours = file.ok().and_then(Path::to_str).and_then(opgen_opdefs::file).is_some();
-            is_public(record) && is_ours && !is_helper
+            let file = file.ok().and_then(Path::to_str).unwrap_or_default();
+            let is_class = theirs.class(record.name()) == Some(*record);
+            is_public(record)
+                && opgen_opdefs::file(file).is_some()
+                && !is_left_out(*record, is_class, file)
         };
         let ours = load(&over_ours(), &including([path]));
         for class in theirs.classes().filter(is_wanted) {

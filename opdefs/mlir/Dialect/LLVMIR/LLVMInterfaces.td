@@ -3,12 +3,13 @@
 #ifndef OPGEN_MLIR_LLVM_INTERFACES
 #define OPGEN_MLIR_LLVM_INTERFACES
 
+include "mlir/Interfaces/DataLayoutInterfaces.td"
 include "opgen/dialects/llvm/Base.td"
 
 // These only mark a definition. Nothing in opgen asks for them.
 let cppNamespace = "::mlir::LLVM" in {
   foreach name = ["IntegerOverflowFlags", "ExactFlag", "DisjointFlag", "NonNegFlag",
-                  "FPExceptionBehaviorOp", "RoundingModeOp"] in
+                  "FPExceptionBehaviorOp", "RoundingModeOp", "OneToOneIntrinsicOp"] in
     def name # Interface : OpInterface<name # "Interface">;
 
   def LLVM_PointerElementTypeInterface : TypeInterface<"PointerElementTypeInterface">;

@@ -3,7 +3,7 @@
 #ifndef OPGEN_MLIR_LLVM_INTRINSIC_OPS
 #define OPGEN_MLIR_LLVM_INTRINSIC_OPS
 
-include "mlir/Dialect/LLVMIR/LLVMOpBase.td"
+include "mlir/Dialect/LLVMIR/LLVMTypes.td"
 include "opgen/dialects/llvm/Intrinsics.td"
 include "opgen/dialects/llvm/VectorIntrinsics.td"
 

@@ -34,6 +34,10 @@ class LLVM_IntrOpBase<Dialect dialect, string opName, string enumName, list<int>
 
   // Only C++ uses these.
   string llvmEnumName = enumName;
+  list<list<int>> overloads = [overloadedResults, overloadedOperands];
+  list<int> immediatePositions = immArgPositions;
+  list<string> immediateNames = immArgAttrNames;
+  bit takesFastmath = requiresFastmath;
   string baseLlvmBuilder = "";
   string baseLlvmBuilderCoda = "";
   string baseMlirBuilder = "";
@@ -41,6 +45,52 @@ class LLVM_IntrOpBase<Dialect dialect, string opName, string enumName, list<int>
   string setRangeRetAttrCode = "";
   string importRangeRetAttrCode = "";
 }
+
+class LLVM_IntrOp<string mnem, list<int> overloadedResults, list<int> overloadedOperands,
+                  list<Trait> traits, int numResults, bit requiresAccessGroup = false,
+                  bit requiresAliasAnalysis = false, bit requiresFastmath = false,
+                  bit requiresArgAndResultAttrs = false, bit requiresOpBundles = false,
+                  list<int> immArgPositions = [], list<string> immArgAttrNames = []>
+    : LLVM_IntrOpBase<LLVM_Dialect, "intr." # mnem, !subst(".", "_", mnem), overloadedResults,
+                      overloadedOperands, traits, numResults, requiresAccessGroup,
+                      requiresAliasAnalysis, requiresFastmath, requiresArgAndResultAttrs,
+                      requiresOpBundles, immArgPositions, immArgAttrNames>;
+
+class LLVM_ZeroResultIntrOp<string mnem, list<int> overloadedOperands = [], list<Trait> traits = [],
+                            bit requiresAccessGroup = false, bit requiresAliasAnalysis = false,
+                            bit requiresArgAndResultAttrs = false, bit requiresOpBundles = false,
+                            list<int> immArgPositions = [], list<string> immArgAttrNames = []>
+    : LLVM_IntrOp<mnem, [], overloadedOperands, traits, 0, requiresAccessGroup,
+                  requiresAliasAnalysis, false, requiresArgAndResultAttrs, requiresOpBundles,
+                  immArgPositions, immArgAttrNames>;
+
+class LLVM_OneResultIntrOp<string mnem, list<int> overloadedResults = [],
+                           list<int> overloadedOperands = [], list<Trait> traits = [],
+                           bit requiresFastmath = false, bit requiresArgAndResultAttrs = false,
+                           list<int> immArgPositions = [], list<string> immArgAttrNames = []>
+    : LLVM_IntrOp<mnem, overloadedResults, overloadedOperands, traits, 1, false, false,
+                  requiresFastmath, requiresArgAndResultAttrs, false, immArgPositions,
+                  immArgAttrNames>;
+
+// Its one result is a struct of the two.
+class LLVM_TwoResultIntrOp<string mnem, list<int> overloadedResults = [],
+                           list<int> overloadedOperands = [], list<Trait> traits = [],
+                           bit requiresFastmath = false, list<int> immArgPositions = [],
+                           list<string> immArgAttrNames = []>
+    : LLVM_IntrOp<mnem, overloadedResults, overloadedOperands, traits, 2, false, false,
+                  requiresFastmath, false, false, immArgPositions, immArgAttrNames>;
+
+class LLVM_MemAccessOpBase<string mnemonic, list<Trait> traits = []>
+    : LLVM_Op<mnemonic, !listconcat(LLVM_Access, traits)>, LLVM_MemOpPatterns {
+  dag aliasAttrs = LLVM_Aliasing;
+}
+
+class _LLVM_Where<Type type, string class_, string test, string negation = "">
+    : Type<And<[type.predicate,
+                CPred<negation # "::llvm::cast<::mlir::LLVM::" # class_ # ">($_self)." # test>]>>;
+def LLVM_OpaqueStruct : _LLVM_Where<LLVM_AnyStruct, "LLVMStructType", "isOpaque()">;
+def LLVM_NonLoadableTargetExtType
+    : _LLVM_Where<LLVM_AnyTargetExt, "LLVMTargetExtType", "supportsMemOps()", negation = "!">;
 
 foreach name = ["OneResult", "ZeroResult", "VoidResultType", "TerminatorPassthrough"] in
   def LLVM_ # name # OpBuilder : OpBuilder<(ins)>;

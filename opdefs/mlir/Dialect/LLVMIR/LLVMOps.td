@@ -3,7 +3,8 @@
 #ifndef OPGEN_MLIR_LLVM_OPS
 #define OPGEN_MLIR_LLVM_OPS
 
-include "mlir/Dialect/LLVMIR/LLVMOpBase.td"
+include "mlir/Dialect/LLVMIR/LLVMTypes.td"
+include "mlir/Interfaces/ViewLikeInterface.td"
 include "opgen/dialects/llvm/Globals.td"
 include "opgen/dialects/llvm/Instructions.td"
 

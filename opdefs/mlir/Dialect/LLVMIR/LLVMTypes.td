@@ -4,5 +4,6 @@
 #define OPGEN_MLIR_LLVM_TYPES
 
 include "mlir/Dialect/LLVMIR/LLVMOpBase.td"
+include "mlir/Interfaces/MemorySlotInterfaces.td"
 
 #endif // OPGEN_MLIR_LLVM_TYPES
