@@ -126,8 +126,8 @@ impl Flattener<'_> {
             Term::One => (u32::MAX, 1, 0),
             Term::Opaque(at) => match self.opaque[at].kind(cx) {
                 Binary(_, lhs, rhs) => match (lhs.kind(cx), rhs.kind(cx)) {
-                    (Dim(position), Constant(_)) => (position, 1, -(at as i64)),
-                    (Dim(position), Symbol(other)) => (position, 2, other.into()),
+                    (Dim(position), Constant(_)) => (position, 1, 0),
+                    (Dim(position), Symbol(other)) => (position, 2, other),
                     (Symbol(position), Symbol(_) | Constant(_)) => (position, 4, 0),
                     _ => (u32::MAX, 0, 0),
                 },

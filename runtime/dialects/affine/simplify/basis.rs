@@ -214,11 +214,12 @@ fn join_of_split(op: Join, rw: &mut Rewriter<'_>) -> Match {
     let (mut parts, mut part_sizes) = split_parts(rw, inner);
     let (mut index, mut size) = (inner.linear_index(rw), None);
     if theirs.len() < parts.len() {
-        // The split may run where the join does not, so it takes over no promise that could change its results.
+        // The outermost size of a split is a promise, and that of a join is one only if it is disjoint.
         let mut run = sizes[ours.clone()].to_vec();
-        let is_harmless =
-            |size: &Mixed| Some(*size) == part_sizes[theirs.start] || size.number() > 1;
-        run[0] = run[0].filter(is_harmless);
+        let is_promised = op.disjoint(rw) && op.parent_block(rw) == inner.parent_block(rw);
+        run[0] = run[0].filter(|&size| {
+            Some(size) == part_sizes[theirs.start] || (is_promised && size.number() > 1)
+        });
         rw.move_before(inner);
         let merged = product(rw, &run)?;
         size = merged;

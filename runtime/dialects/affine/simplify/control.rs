@@ -1,5 +1,6 @@
 //! Loops and conditions.
 
+use super::advance;
 use super::compose::composed;
 use super::ranges::deciding;
 use crate::InsertionPoint;
@@ -19,9 +20,11 @@ canonicalize! {
 
 fn simpler_bounds(op: AffineForOp, rw: &mut Rewriter<'_>) -> Match {
     let (scope, old) = (Scope::of(rw, *op), [op.lower_bound(rw), op.upper_bound(rw)]);
-    let lower = deciding(rw, &composed(rw, scope, &old[0])?, true);
-    let upper = deciding(rw, &composed(rw, scope, &old[1])?, false);
-    require([&lower, &upper] != [&old[0], &old[1]], "the bounds are in their simplest form")?;
+    let bound = |bound: &AppliedMap, takes_greatest| {
+        composed(rw, scope, bound).map(|bound| deciding(rw, &bound, takes_greatest))
+    };
+    let [lower, upper] =
+        advance(old, |[lower, upper]| Ok([bound(lower, true)?, bound(upper, false)?]))?;
     op.set_lower_bound(rw, &lower);
     op.set_upper_bound(rw, &upper);
     for bound in [lower, upper] {
@@ -54,9 +57,9 @@ fn loop_that_only_yields(op: AffineForOp, rw: &mut Rewriter<'_>) -> Match {
 
 fn simpler_grid(op: AffineParallelOp, rw: &mut Rewriter<'_>) -> Match {
     let (scope, old) = (Scope::of(rw, *op), op.merged_bounds(rw));
-    let new = [composed(rw, scope, &old[0])?, composed(rw, scope, &old[1])?];
-    require(new != old, "the bounds are in their simplest form")?;
-    let [lower, upper] = new;
+    let [lower, upper] = advance(old, |[lower, upper]| {
+        Ok([composed(rw, scope, lower)?, composed(rw, scope, upper)?])
+    })?;
     op.set_lower_bounds_map(rw, lower.map);
     op.set_upper_bounds_map(rw, upper.map);
     op.set_map_operands(rw, &[lower.operands, upper.operands].concat());
@@ -67,8 +70,7 @@ fn simpler_condition(op: AffineIfOp, rw: &mut Rewriter<'_>) -> Match {
     let (constraints, (dims, symbols)) = (op.condition(rw).constraints(rw), op.inputs(rw));
     let exprs: Vec<_> = constraints.iter().map(|constraint| constraint.expr()).collect();
     let old = AppliedMap::of(rw, &exprs, dims, symbols);
-    let new = composed(rw, Scope::of(rw, *op), &old)?;
-    require(new != old, "the set is in its simplest form")?;
+    let new = advance(old, |exprs| composed(rw, Scope::of(rw, *op), exprs))?;
     let constraints =
         constraints.iter().zip(new.map.results(rw)).map(|(constraint, &expr)| match constraint {
             AffineConstraint::Zero(_) => AffineConstraint::Zero(expr),

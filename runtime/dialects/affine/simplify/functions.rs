@@ -75,7 +75,7 @@ fn set_applied(cx: &mut Context, op: Operation, applied: &AppliedMap) -> Match {
 }
 
 fn simpler_function(op: Operation, rw: &mut Rewriter<'_>) -> Match {
-    let simpler = simpler(rw, op, &applied(rw, op)?)?;
+    let simpler = simpler(rw, op, applied(rw, op)?)?;
     set_applied(rw, op, &simpler)
 }
 

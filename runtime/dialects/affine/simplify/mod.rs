@@ -19,7 +19,7 @@ use crate::dialects::shaped::DYNAMIC;
 use crate::dialects::shaped::rewriting::canonicalize;
 use crate::hooks::Verify;
 use crate::indices::Mixed;
-use crate::rewrite::{Constants, Fold, Folded, Match, MaterializeConstant, Rewriter, require};
+use crate::rewrite::{Constants, Fold, Folded, Match, MaterializeConstant, Rewriter};
 use crate::{Attribute, Builder, Context, Operation, Type, Value};
 
 impl MaterializeConstant for AffineDialect {
@@ -32,11 +32,26 @@ impl MaterializeConstant for AffineDialect {
     }
 }
 
-/// The simplest form of `applied`, which belongs to `op`. It declines if that is the form which it has.
-fn simpler(cx: &Context, op: Operation, applied: &AppliedMap) -> Match<AppliedMap> {
-    let simpler = ranges::narrowed(cx, &composed(cx, Scope::of(cx, op), applied)?);
-    require(simpler != *applied, "the map is in its simplest form")?;
-    Ok(simpler)
+/// What `step` makes of `old`. It declines unless that leads away from `old` for good: collecting terms may reorder
+/// them, and a rewrite that only did so could repeat for ever.
+fn advance<T: PartialEq>(old: T, step: impl Fn(&T) -> Match<T>) -> Match<T> {
+    const MAX_STEPS: usize = 16;
+    let mut forms = vec![old];
+    while forms.len() < MAX_STEPS {
+        let next = step(&forms[forms.len() - 1])?;
+        match forms.iter().position(|form| *form == next) {
+            Some(0) => break,
+            Some(_) => return Ok(forms.swap_remove(1)),
+            None => forms.push(next),
+        }
+    }
+    Err("it is in its simplest form".into())
+}
+
+/// A simpler form of `applied`, which belongs to `op`.
+fn simpler(cx: &Context, op: Operation, applied: AppliedMap) -> Match<AppliedMap> {
+    let scope = Scope::of(cx, op);
+    advance(applied, |applied| Ok(ranges::narrowed(cx, &composed(cx, scope, applied)?)))
 }
 
 /// The sum or product of `parts`, as a number or else as a new `affine.apply`.
@@ -66,7 +81,7 @@ macro_rules! subscripted {
     ($($op:ty),*) => {$(
         impl $op {
             fn simpler_subscripts(self, rw: &mut Rewriter<'_>) -> Match {
-                let AppliedMap { map, operands } = simpler(rw, *self, &self.subscripts(rw))?;
+                let AppliedMap { map, operands } = simpler(rw, *self, self.subscripts(rw))?;
                 self.set_map(rw, map);
                 self.set_indices(rw, &operands);
                 Ok(self.verify_op(rw)?)
