@@ -7,6 +7,9 @@ mod bytecode;
 #[cfg(any(feature = "cf", feature = "func", feature = "scf", feature = "shape"))]
 mod dialects;
 mod edits;
+#[cfg(all(feature = "affine", feature = "complex", feature = "index", feature = "math"))]
+#[cfg(feature = "tensor")]
+mod evaluation;
 #[cfg(feature = "opt")]
 mod files;
 mod ir;

@@ -1,5 +1,7 @@
 //! Uses the bundled dialects as a downstream crate would: builds their ops, and asks any op for an interface.
 
+#[cfg(feature = "affine")]
+mod arrays;
 #[cfg(feature = "cf")]
 mod cf;
 #[cfg(all(feature = "arith", feature = "scf"))]
