@@ -96,10 +96,9 @@ impl Pass for Inliner {
         require_table(cx, root, self.info())?;
         let uses = SymbolUses::of(cx, root);
         let graph = Graph::of(cx, root, &uses);
-        let state = |function: &graph::Function| State {
-            has_one_caller: uses.to(function.op).len() == 1
-                && is_discardable(cx, function.op, root),
-            ..State::default()
+        let state = |function: &graph::Function| {
+            let uses = is_discardable(cx, function.op, root).then(|| uses.to(function.op).len());
+            State { is_dead: uses == Some(0), has_one_caller: uses == Some(1), ..State::default() }
         };
         let mut run = Run {
             options: self,
@@ -109,6 +108,7 @@ impl Pass for Inliner {
             growth_left: Some(GROWTH + GROWTH_PER_OP * root.walk(cx).count()),
         };
         let mut order: Vec<_> = (0..graph.functions.len()).collect();
+        order.retain(|&index| !run.states[index].is_dead);
         run.simplify(cx, &order)?;
         order.sort_by_key(|&index| graph.functions[index].level);
         for level in order.chunk_by(|&a, &b| graph.functions[a].level == graph.functions[b].level) {
@@ -121,13 +121,14 @@ impl Pass for Inliner {
                 run.work_on(cx, vec![index])?;
             }
         }
-        erase_unused(cx, root, &graph);
+        erase_unused(cx, root, &graph, &run.states);
         Ok(())
     }
 }
 
 #[derive(Default)]
 struct State {
+    is_dead: bool,
     has_one_caller: bool,
     /// It has left a call for its caller to inline.
     is_waiting: bool,
@@ -220,8 +221,9 @@ impl Run<'_> {
     }
 }
 
-/// Erases the private functions that nothing refers to, and those that only they do.
-fn erase_unused(cx: &mut Context, root: Operation, graph: &Graph) {
+/// Erases the private functions that nothing refers to. What only a function that was dead from the start refers to stays,
+/// as in MLIR, for [`SymbolDce`](super::SymbolDce).
+fn erase_unused(cx: &mut Context, root: Operation, graph: &Graph, states: &[State]) {
     let uses = SymbolUses::of(cx, root);
     let mut counts: Vec<_> = graph.functions.iter().map(|it| uses.to(it.op).len()).collect();
     let mut unused: Vec<_> = (0..counts.len()).filter(|&index| counts[index] == 0).collect();
@@ -231,7 +233,8 @@ fn erase_unused(cx: &mut Context, root: Operation, graph: &Graph) {
             continue;
         }
         let symbols = op.walk(cx).flat_map(|inner| uses.by(inner)).map(|used| used.symbol);
-        for &callee in symbols.filter_map(|symbol| graph.indices.get(&symbol)) {
+        let callees = symbols.filter_map(|symbol| graph.indices.get(&symbol));
+        for &callee in callees.filter(|_| !states[index].is_dead) {
             counts[callee] -= 1;
             if counts[callee] == 0 {
                 unused.push(callee);
