@@ -53,6 +53,8 @@ mod globals;
 mod layout;
 mod memory;
 mod parameters;
+mod slots;
+mod transforms;
 mod type_syntax;
 mod types;
 
@@ -75,6 +77,7 @@ fn initialize(cx: &mut Context) {
     cx.read_other_types::<LlvmDialect>(type_syntax::refuse_unknown);
     cx.set_encoding::<LlvmDialect>(encoding::LlvmEncoding);
     folds::attach(cx);
+    transforms::attach(cx);
 }
 
 /// `'i32'`, as a message gives a type.

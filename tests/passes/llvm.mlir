@@ -1,0 +1,68 @@
+// FLAGS: --inline=default-pipeline= --mem2reg --sccp
+// DIALECTS: llvm
+
+// A store of a part reads what came before it, from whichever block.
+llvm.func @part(%c: i1, %a: i16, %b: i16, %low: i8) -> i16 {
+  %one = llvm.mlir.constant(1 : i32) : i32
+  %p = llvm.alloca %one x i16 : (i32) -> !llvm.ptr
+  llvm.intr.lifetime.start %p : !llvm.ptr
+  llvm.store %a, %p : i16, !llvm.ptr
+  llvm.cond_br %c, ^other, ^join
+^other:
+  llvm.store %b, %p : i16, !llvm.ptr
+  llvm.br ^join
+^join:
+  llvm.store %low, %p : i8, !llvm.ptr
+  %r = llvm.load %p : !llvm.ptr -> i16
+  llvm.return %r : i16
+}
+// BECOMES
+llvm.func @part(%c: i1, %a: i16, %b: i16, %low: i8) -> i16 {
+  %mask = llvm.mlir.constant(-256 : i16) : i16
+  %one = llvm.mlir.constant(1 : i32) : i32
+  llvm.cond_br %c, ^other, ^join(%a : i16)
+^other:
+  llvm.br ^join(%b : i16)
+^join(%old: i16):
+  %new = llvm.zext %low : i8 to i16
+  %high = llvm.and %old, %mask : i16
+  %r = llvm.or %high, %new : i16
+  llvm.return %r : i16
+}
+
+// -----
+
+// A linker may replace a weak function, and a `byval` parameter is a copy.
+llvm.func weak @weak() -> i8 {
+  %zero = llvm.mlir.constant(0 : i8) : i8
+  llvm.return %zero : i8
+}
+llvm.func @copy(%p: !llvm.ptr {llvm.byval = i8}, %a: i8) {
+  llvm.store %a, %p : i8, !llvm.ptr
+  llvm.return
+}
+llvm.func @main(%p: !llvm.ptr) {
+  %a = llvm.call @weak() : () -> i8
+  llvm.call @copy(%p, %a) : (!llvm.ptr, i8) -> ()
+  llvm.return
+}
+
+// -----
+
+llvm.func @square(%a: i8) -> i8 {
+  %b = llvm.mul %a, %a : i8
+  llvm.return %b : i8
+}
+llvm.func @main(%a: i8) -> i8 {
+  %b = llvm.call @square(%a) : (i8) -> i8
+  llvm.return %b : i8
+}
+// BECOMES
+llvm.func @square(%a: i8) -> i8 {
+  %b = llvm.mul %a, %a : i8
+  llvm.return %b : i8
+}
+llvm.func @main(%a: i8) -> i8 {
+  %b = llvm.mul %a, %a : i8
+  llvm.return %b : i8
+}
