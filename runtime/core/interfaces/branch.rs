@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::interface;
 use crate::attributes::DenseI32ArrayAttr;
-use crate::{AsOperation, Context, Operation, Result, Type, Use, Value};
+use crate::{AsOperation, Context, Operation, Result, Type, Value};
 
 /// A terminator that passes some of its operands to each successor.
 pub trait BranchOpInterface: AsOperation {
@@ -27,43 +27,29 @@ pub trait BranchOpInterface: AsOperation {
         operand == argument
     }
 
-    /// Where the [operands](Self::successor_operands) of the successor at `index` lie among all operands.
-    fn successor_operand_range(&self, cx: &Context, index: usize) -> Option<Range<usize>> {
-        self.as_operation().operand_range(cx, self.successor_operands(cx, index))
+    /// Where the [operands](Self::all_successor_operands) of each successor lie among all operands.
+    fn successor_operand_ranges(&self, cx: &Context) -> Option<Vec<Range<usize>>> {
+        let lists = self.all_successor_operands(cx).into_iter();
+        lists.map(|list| self.as_operation().operand_range(cx, list)).collect()
     }
 
-    /// Passes `values` too to the successor at `index`, or says that it cannot.
+    /// Passes each successor its list in `more` as well, or changes nothing and says that it cannot.
     ///
-    /// By default they join the group of operands that [`successor_operands`](Self::successor_operands) reads.
-    fn pass_more(&self, cx: &mut Context, index: usize, values: &[Value]) -> bool {
-        let (op, old) = (self.as_operation(), self.successor_operands(cx, index));
-        let (wanted, range) = ([old, values].concat(), op.operand_range(cx, old));
+    /// By default the values join the groups of operands that [`successor_operands`](Self::successor_operands) reads.
+    fn pass_more(&self, cx: &mut Context, more: &[Vec<Value>]) -> bool {
+        let (op, old) = (self.as_operation(), self.all_successor_operands(cx));
+        let wanted: Vec<_> =
+            old.iter().zip(more).map(|(old, more)| [*old, more].concat()).collect();
+        // Nothing says which groups those are, but they follow each other in the order of the successors.
         let segments = op.segments(cx);
-        let mut candidates: Vec<_> = (0..segments.len()).collect();
-        candidates.retain(|&at| segments[at].can_grow_by(values.len()));
-        // Empty groups look alike, so each is tried. Most branches have one group for each successor.
-        let guess = candidates.get(index).copied().unwrap_or_default();
-        candidates.retain(|&at| match old.is_empty() {
-            true => segments[at].range.is_empty(),
-            false => Some(segments[at].range.end) == range.as_ref().map(|range| range.end),
-        });
-        candidates.sort_by_key(|at| at.abs_diff(guess));
-        let mut grow = |at| {
+        let open: Vec<_> = (0..segments.len()).filter(|&at| segments[at].is_variable()).collect();
+        let mut grow = |groups: &[usize]| {
             cx.transaction(|cx| {
-                op.extend_segment(cx, &segments, at, values);
-                if self.successor_operands(cx, index) == wanted { Ok(()) } else { Err(()) }
+                op.extend_segments(cx, &segments, groups.iter().copied().zip(more));
+                if self.all_successor_operands(cx) == wanted { Ok(()) } else { Err(()) }
             })
         };
-        values.is_empty() || candidates.into_iter().any(|at| grow(at).is_ok())
-    }
-}
-
-impl Use {
-    /// What this edge passes to the argument of its block at `index`, if the branch says so and does not make it itself.
-    pub fn passed_value(self, cx: &Context, index: usize) -> Option<Value> {
-        let branch = self.user().interface::<dyn BranchOpInterface>(cx)?;
-        let index = index.checked_sub(branch.produced_argument_count(cx, self.index()))?;
-        branch.successor_operands(cx, self.index()).get(index).copied()
+        more.iter().all(Vec::is_empty) || open.windows(more.len()).any(|it| grow(it).is_ok())
     }
 }
 

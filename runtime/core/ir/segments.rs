@@ -10,13 +10,17 @@ use crate::{Context, Operation, Value};
 #[derive(Clone)]
 pub(crate) struct Segment {
     group: usize,
-    pub range: Range<usize>,
+    range: Range<usize>,
     /// The fewest and the most operands that it may have.
     bounds: (usize, usize),
 }
 
 impl Segment {
-    pub fn can_grow_by(&self, count: usize) -> bool {
+    pub fn is_variable(&self) -> bool {
+        self.bounds.0 != self.bounds.1
+    }
+
+    fn can_grow_by(&self, count: usize) -> bool {
         self.range.len() + count <= self.bounds.1
     }
 }
@@ -83,18 +87,21 @@ impl Operation {
         is_inside.then(|| start..start + group.len()).or(group.is_empty().then_some(0..0))
     }
 
-    /// Appends `values` to `segments[index]`.
-    pub(crate) fn extend_segment(
+    /// Appends values to the segments at these indices, which are in order.
+    pub(crate) fn extend_segments<'v>(
         self,
         cx: &mut Context,
         segments: &[Segment],
-        index: usize,
-        values: &[Value],
+        more: impl Iterator<Item = (usize, &'v Vec<Value>)>,
     ) {
-        let (before, after) = self.operands(cx).split_at(segments[index].range.end);
-        let all = [before, values, after].concat();
+        let (old, mut all, mut copied) = (self.operands(cx), Vec::new(), 0);
         let mut sizes: Vec<_> = segments.iter().map(|segment| segment.range.len()).collect();
-        sizes[index] += values.len();
+        for (index, values) in more {
+            let end = segments[index].range.end;
+            all.extend(old[copied..end].iter().chain(values));
+            (copied, sizes[index]) = (end, sizes[index] + values.len());
+        }
+        all.extend(&old[copied..]);
         self.replace_operands(cx, &all);
         self.store_sizes(cx, segments, &sizes);
     }

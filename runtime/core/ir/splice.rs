@@ -1,6 +1,6 @@
 //! Splitting blocks, joining them, and dropping their arguments.
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashSet;
 
 use crate::interfaces::BranchOpInterface;
 use crate::{Block, Context, InsertionPoint, Operation, Value};
@@ -62,20 +62,20 @@ impl Block {
         let mut blocks: Vec<_> = arguments.iter().filter_map(|it| it.parent_block(cx)).collect();
         blocks.retain(|&block| seen.insert(block));
 
-        let (mut branches, mut dropped) = (Vec::new(), FxHashMap::<_, FxHashSet<_>>::default());
-        for (block, edge) in blocks.iter().flat_map(|it| it.uses(cx).iter().map(move |e| (it, e))) {
-            let branch = edge.user().interface::<dyn BranchOpInterface>(cx);
-            let range = branch.and_then(|it| it.successor_operand_range(cx, edge.index()));
-            let range = range.expect("a branch does not say what it passes");
-            let pairs = range.rev().zip(block.arguments(cx).iter().rev());
-            let indices = dropped.entry(edge.user()).or_insert_with(|| {
-                branches.push(edge.user());
-                FxHashSet::default()
-            });
-            indices.extend(pairs.filter(|(_, it)| doomed.contains(it)).map(|(index, _)| index));
-        }
-        for branch in branches {
-            branch.retain_operands(cx, |index| !dropped[&branch].contains(&index));
+        let mut seen = FxHashSet::default();
+        let edges = blocks.iter().flat_map(|block| block.uses(cx));
+        let branches: Vec<_> = edges.map(|it| it.user()).filter(|&it| seen.insert(it)).collect();
+        for op in branches {
+            let branch = op.interface::<dyn BranchOpInterface>(cx);
+            let ranges = branch.and_then(|branch| branch.successor_operand_ranges(cx));
+            let ranges = ranges.expect("a branch does not say what it passes");
+            let mut kept = vec![true; op.operands(cx).len()];
+            for (range, block) in ranges.into_iter().zip(op.successors(cx)) {
+                for (index, argument) in range.rev().zip(block.arguments(cx).iter().rev()) {
+                    kept[index] = !doomed.contains(argument);
+                }
+            }
+            op.retain_operands(cx, |index| kept[index]);
         }
         for block in blocks {
             let own = block.arguments(cx).to_vec();

@@ -28,8 +28,14 @@ macro_rules! markers {
 }
 
 markers!(
-    AddrSpaceCastOp, BitcastOp, InvariantEndOp, InvariantStartOp, LaunderInvariantGroupOp,
-    LifetimeEndOp, LifetimeStartOp, StripInvariantGroupOp
+    AddrSpaceCastOp,
+    BitcastOp,
+    InvariantEndOp,
+    InvariantStartOp,
+    LaunderInvariantGroupOp,
+    LifetimeEndOp,
+    LifetimeStartOp,
+    StripInvariantGroupOp
 );
 
 pub(super) fn attach(cx: &mut Context) {
@@ -85,13 +91,20 @@ impl PromotableAccess for LoadOp {
 impl PromotableAccess for StoreOp {
     fn access(&self, cx: &Context, slot: MemorySlot) -> Option<SlotAccess> {
         let value = Some(self.value(cx)).filter(|&it| it != slot.pointer && !self.volatile(cx))?;
-        match value.ty(cx) != slot.ty && Overlay::of(cx, **self, slot.ty, value.ty(cx))?.is_partial() {
+        match value.ty(cx) != slot.ty
+            && Overlay::of(cx, **self, slot.ty, value.ty(cx))?.is_partial()
+        {
             true => Some(SlotAccess::Update),
             false => Some(SlotAccess::Store),
         }
     }
 
-    fn stored(&self, rw: &mut Rewriter<'_>, slot: MemorySlot, before: Option<Value>) -> Match<Value> {
+    fn stored(
+        &self,
+        rw: &mut Rewriter<'_>,
+        slot: MemorySlot,
+        before: Option<Value>,
+    ) -> Match<Value> {
         let value = self.value(rw);
         let Some(before) = before else { return reinterpret(rw, **self, value, slot.ty) };
         let overlay = Overlay::of(rw, **self, slot.ty, value.ty(rw)).filter(|it| it.whole <= 128);

@@ -1,8 +1,8 @@
 //! What the inliner and constant propagation need to know of LLVM's functions and branches.
 
 use super::{
-    BrOp, CallIntrinsicOp, CallOp, CondBrOp, LLVMFuncOp, Linkage, LlvmDialect, SwitchOp, slots,
-    TailCallKind,
+    BrOp, CallIntrinsicOp, CallOp, CondBrOp, LLVMFuncOp, Linkage, LlvmDialect, SwitchOp,
+    TailCallKind, slots,
 };
 use crate::attributes::{ArrayAttr, BoolAttr, IntegerAttr, StringAttr};
 use crate::dataflow::{ConstantBranch, Destination, OpaqueCallable};
@@ -21,10 +21,28 @@ pub(super) fn attach(cx: &mut Context) {
 
 /// What a function may have that says nothing of how its body runs.
 const NEUTRAL: &[&str] = &[
-    "CConv", "alignment", "always_inline", "arg_attrs", "comdat", "convergent", "dso_local",
-    "frame_pointer", "function_entry_count", "function_type", "inline_hint", "linkage",
-    "memory_effects", "no_unwind", "res_attrs", "section", "sym_name", "sym_visibility",
-    "unnamed_addr", "uwtable_kind", "visibility_", "will_return",
+    "CConv",
+    "alignment",
+    "always_inline",
+    "arg_attrs",
+    "comdat",
+    "convergent",
+    "dso_local",
+    "frame_pointer",
+    "function_entry_count",
+    "function_type",
+    "inline_hint",
+    "linkage",
+    "memory_effects",
+    "no_unwind",
+    "res_attrs",
+    "section",
+    "sym_name",
+    "sym_visibility",
+    "unnamed_addr",
+    "uwtable_kind",
+    "visibility_",
+    "will_return",
 ];
 
 /// Metadata that holds within one run of a function, and that a copy would need its own of.
@@ -76,11 +94,15 @@ fn returns_twice(cx: &Context, function: Operation) -> bool {
 impl OpaqueCallable for LLVMFuncOp {
     fn is_opaque(&self, cx: &Context) -> bool {
         let ty = self.function_type(cx);
-        let mut attributes = (0..ty.params(cx).len()).flat_map(|it| self.argument_attributes(cx, it));
+        let mut attributes =
+            (0..ty.params(cx).len()).flat_map(|it| self.argument_attributes(cx, it));
         matches!(self.linkage(cx), Linkage::Linkonce | Linkage::Weak | Linkage::ExternWeak)
             || ty.var_arg(cx)
             || attributes.any(|entry| {
-                matches!(entry.name.as_str(cx), "llvm.byval" | "llvm.inalloca" | "llvm.preallocated")
+                matches!(
+                    entry.name.as_str(cx),
+                    "llvm.byval" | "llvm.inalloca" | "llvm.preallocated"
+                )
             })
     }
 }

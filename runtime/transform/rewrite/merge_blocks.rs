@@ -2,11 +2,10 @@
 
 use std::hash::{Hash, Hasher};
 
-use opgen_core::interfaces::BranchOpInterface;
 use opgen_core::{Block, Context, Definition, Operation, Region, Value};
 use rustc_hash::{FxHashMap, FxHashSet, FxHasher};
 
-use super::regions::has_known_edges;
+use super::edges::{Edges, pass_more};
 use super::{Match, require};
 
 /// Where an operand comes from, in terms that two blocks can share.
@@ -128,16 +127,12 @@ fn merge(cx: &mut Context, cluster: &[Candidate]) -> Match {
             changed.push(op);
         }
     }
+    let mut edges = Vec::new();
     for (member, candidate) in cluster.iter().enumerate() {
         let values: Vec<_> = columns.iter().map(|(column, _)| column[member]).collect();
-        for edge in candidate.block.uses(cx).to_vec() {
-            let branch = edge.user().interface::<dyn BranchOpInterface>(cx);
-            let branch = branch.ok_or("an unknown op branches to it")?;
-            let is_own = |value: &Value| value.defining_op(cx) == Some(edge.user());
-            require(!values.iter().any(is_own), "a branch would pass its own result")?;
-            require(branch.pass_more(cx, edge.index(), &values), "a branch takes no operands")?;
-        }
+        edges.extend(candidate.block.uses(cx).iter().map(|&edge| (edge, values.clone())));
     }
+    pass_more(cx, edges)?;
     // An op may ask more of an operand than its type, such as that it is a constant.
     changed.iter().try_for_each(|op| op.verify(cx))?;
     let others: Vec<_> = cluster[1..].iter().map(|it| it.block).collect();
@@ -149,13 +144,13 @@ fn merge(cx: &mut Context, cluster: &[Candidate]) -> Match {
 }
 
 pub(super) fn drop_redundant_arguments(cx: &mut Context, region: Region) -> bool {
-    let mut redundant = Vec::new();
+    let (mut redundant, mut edges) = (Vec::new(), Edges::default());
     for block in region.reverse_post_order(cx) {
-        if !has_known_edges(cx, block) {
+        if !edges.are_known(cx, block) {
             continue;
         }
         for (index, argument) in block.arguments(cx).to_vec().into_iter().enumerate() {
-            let mut passed = block.uses(cx).iter().map(|edge| edge.passed_value(cx, index));
+            let mut passed = block.uses(cx).iter().map(|&edge| edges.passed(cx, edge, index));
             if let Some(Some(value)) = passed.next()
                 && passed.all(|other| other == Some(value))
                 && value != argument

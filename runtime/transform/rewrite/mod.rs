@@ -33,6 +33,7 @@
 mod apply;
 mod canonicalize;
 mod constants;
+mod edges;
 mod folding;
 mod greedy;
 mod index;
@@ -48,6 +49,7 @@ pub use opgen_core::rewriting::*;
 pub use self::apply::{apply_once, attempt, trace_patterns};
 pub use self::canonicalize::{Canonicalize, add_canonicalizations};
 pub(crate) use self::constants::ConstantPool;
+pub(crate) use self::edges::pass_more;
 pub use self::folding::fold;
 pub use self::greedy::Greedy;
 pub use self::patterns::{Pattern, PatternEntry, Patterns, Root};

@@ -1,9 +1,9 @@
 //! Erasing what a region does not need: unreachable blocks, and ops and arguments that only feed each other.
 
-use opgen_core::interfaces::BranchOpInterface;
-use opgen_core::{Block, Context, Definition, Operation, Region, Use, Value};
+use opgen_core::{Block, Context, Definition, Operation, Region, Value};
 use rustc_hash::FxHashSet;
 
+use super::edges::Edges;
 use super::merge_blocks;
 
 /// How far regions are simplified.
@@ -67,21 +67,13 @@ pub(super) fn erase_unreachable_blocks(cx: &mut Context, regions: &[Region]) -> 
     changed
 }
 
-/// Whether every branch to `block` says what it passes to each argument.
-pub(super) fn has_known_edges(cx: &Context, block: Block) -> bool {
-    let is_known = |edge: &Use| {
-        let branch = edge.user().interface::<dyn BranchOpInterface>(cx);
-        branch.is_some_and(|branch| branch.successor_operand_range(cx, edge.index()).is_some())
-    };
-    !block.is_entry(cx) && block.uses(cx).iter().all(is_known)
-}
-
 /// What is needed, in one region. Everything else is taken for dead, so that a cycle does not keep itself alive.
 #[derive(Default)]
 struct Liveness {
     ops: FxHashSet<Operation>,
     arguments: FxHashSet<Value>,
     pending: Vec<Value>,
+    edges: Edges,
 }
 
 impl Liveness {
@@ -90,7 +82,7 @@ impl Liveness {
         let is_used_inside =
             |value: &&Value| value.users(cx).any(|user| user.parent_region(cx) != Some(region));
         for &block in region.blocks(cx) {
-            let is_fixed = !has_known_edges(cx, block);
+            let is_fixed = !live.edges.are_known(cx, block);
             let arguments = block.arguments(cx).iter();
             live.pending.extend(arguments.filter(|value| is_fixed || is_used_inside(value)));
             for op in block.operations(cx) {
@@ -106,7 +98,7 @@ impl Liveness {
                 Definition::Result(op, _) => live.need(cx, op),
                 Definition::Argument(block, index) if live.arguments.insert(value) => {
                     let edges = block.uses(cx).iter();
-                    live.pending.extend(edges.filter_map(|edge| edge.passed_value(cx, index)));
+                    live.pending.extend(edges.filter_map(|&it| live.edges.passed(cx, it, index)));
                 }
                 Definition::Argument(..) => {}
             }
@@ -118,14 +110,13 @@ impl Liveness {
         if !self.ops.insert(op) {
             return;
         }
-        let Some(branch) = op.interface::<dyn BranchOpInterface>(cx) else {
-            return self.pending.extend(op.operands(cx));
-        };
+        let ranges = (!op.successors(cx).is_empty()).then(|| self.edges.ranges(cx, op));
+        let Some(ranges) = ranges.flatten() else { return self.pending.extend(op.operands(cx)) };
         let mut own: Vec<_> = op.operands(cx).iter().copied().map(Some).collect();
-        for (index, successor) in op.successors(cx).iter().enumerate() {
-            own[branch.successor_operand_range(cx, index).unwrap_or_default()].fill(None);
-            let produced = branch.produced_argument_count(cx, index);
-            self.pending.extend(successor.arguments(cx).iter().take(produced));
+        for (range, successor) in ranges.iter().zip(op.successors(cx)) {
+            own[range.clone()].fill(None);
+            // The branch makes the first arguments itself.
+            self.pending.extend(successor.arguments(cx).iter().rev().skip(range.len()));
         }
         self.pending.extend(own.into_iter().flatten());
     }

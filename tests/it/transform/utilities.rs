@@ -116,11 +116,11 @@ fn segment_sizes_follow_the_operands() {
 }
 
 #[test]
-fn a_branch_passes_more_to_just_the_successor_that_is_named() {
+fn a_branch_passes_more_to_each_successor() {
     let (mut cx, module) = read(BRANCHES);
     let switch: SwitchOp = named(&cx, module, "cf.switch")[0].cast(&cx).unwrap();
     let flag = switch.flag(&cx);
-    assert!(switch.pass_more(&mut cx, 2, &[flag]) && switch.pass_more(&mut cx, 1, &[flag, flag]));
+    assert!(switch.pass_more(&mut cx, &[vec![], vec![flag, flag], vec![flag]]));
     assert_eq!(switch.all_successor_operands(&cx), [&[][..], &[flag, flag], &[flag]]);
     switch.retain_operands(&mut cx, |index| index != 1);
     assert_eq!(switch.all_successor_operands(&cx), [&[][..], &[flag], &[flag]]);

@@ -1,13 +1,12 @@
 //! Turning one slot into values. The work is in proportion to its accesses and to the blocks through which it is live.
 
-use opgen_core::interfaces::BranchOpInterface;
 use opgen_core::{
     Block, Context, DominatorTree, InsertionPoint, InterfaceRef, Operation, Region, Value,
 };
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{MemorySlot, PromotableAccess, PromotableAllocation, SlotAccess};
-use crate::rewrite::{Match, Rewriter, require};
+use crate::rewrite::{Match, Rewriter, pass_more, require};
 
 /// The shape of a region, which promotion does not change.
 pub(super) struct Flow {
@@ -73,18 +72,12 @@ impl Flow {
                 rw.erase(*op)?;
             }
         }
-        for &join in &joins {
-            for edge in join.uses(cx).to_vec() {
-                let branch = edge.user().interface::<dyn BranchOpInterface>(cx);
-                let (branch, from) =
-                    branch.zip(edge.user().parent_block(cx)).ok_or("a branch is unknown")?;
-                let value = content.at(cx, from)?;
-                require(
-                    branch.pass_more(cx, edge.index(), &[value]),
-                    "a branch takes no operands",
-                )?;
-            }
+        let mut edges = Vec::new();
+        for edge in joins.iter().flat_map(|join| join.uses(cx)).copied().collect::<Vec<_>>() {
+            let from = edge.user().parent_block(cx).ok_or("a branch is in no block")?;
+            edges.push((edge, vec![content.at(cx, from)?]));
         }
+        pass_more(cx, edges)?;
         markers.iter().for_each(|marker| marker.set_operands(cx, &[]));
         markers.iter().for_each(|marker| marker.erase(cx));
         if op.is_unused(cx) {
