@@ -46,11 +46,8 @@ pub use opgen_transform::*;
 #[macro_export]
 macro_rules! include_dialect {
     ($name:literal) => {
-        // A program seldom uses every accessor of every op.
-        #[allow(dead_code)]
-        mod generated {
-            include!(concat!(env!("OUT_DIR"), "/", $name, ".rs"));
-        }
-        pub use generated::*;
+        #[allow(unused_imports)]
+        use $crate::__private::by_name::*;
+        include!(concat!(env!("OUT_DIR"), "/", $name, ".rs"));
     };
 }

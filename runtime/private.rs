@@ -1,6 +1,15 @@
 //! What generated code needs, under the one name `rt`. It may change in any release.
 
+#![allow(missing_docs, reason = "hidden from the documentation")]
+
+use std::marker::PhantomData;
+
 pub use opgen_core::__private::*;
+
+pub use crate as runtime;
+use crate::passes::{Inlining, attach_inlining};
+use crate::rewrite::MaterializeConstant;
+pub use crate::{__dialect_hooks_with_passes as dialect_hooks, __op_hooks_with_passes as op_hooks};
 
 /// The names that Rust written in a `.td` file can use.
 pub mod scope {
@@ -8,4 +17,47 @@ pub mod scope {
     pub use crate::interfaces::*;
     pub use crate::types::*;
     pub use crate::*;
+}
+
+/// Gives generated code the runtime by its own name, whatever the crate calls it.
+pub mod by_name {
+    pub use crate as opgen_runtime;
+}
+
+/// Like [`Found`], for the hooks of a dialect that only passes use.
+pub struct FoundForPasses<D>(PhantomData<D>);
+
+pub trait NotFoundForPasses {
+    const MATERIALIZE: Option<Setup> = None;
+    const INLINING: Option<Setup> = None;
+}
+
+impl<D> NotFoundForPasses for FoundForPasses<D> {}
+
+impl<D: Dialect + MaterializeConstant> FoundForPasses<D> {
+    pub const MATERIALIZE: Option<Setup> = Some(Context::attach_materializer::<D>);
+}
+
+impl<D: Dialect + Inlining> FoundForPasses<D> {
+    pub const INLINING: Option<Setup> = Some(attach_inlining::<D>);
+}
+
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __op_hooks_with_passes {
+    ($($op:ty),*) => { $crate::__op_hooks!(@$crate::rewrite::Canonicalize; $($op),*) };
+}
+
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __dialect_hooks_with_passes {
+    ($dialect:ty) => {{
+        #[allow(unused_imports)]
+        use $crate::__private::{FoundForPasses, NotFoundForPasses as _};
+        $crate::__dialect_hooks!(
+            $dialect,
+            <FoundForPasses<$dialect>>::MATERIALIZE,
+            <FoundForPasses<$dialect>>::INLINING
+        )
+    }};
 }

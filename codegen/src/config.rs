@@ -3,10 +3,14 @@
 use std::fmt;
 use std::path::{Path, PathBuf};
 
+use opgen_schema::Definitions;
+
 use crate::cargo;
+use crate::generate::Module;
 use crate::lint::{Level, Levels};
 use crate::load::Input;
-use crate::rust::Options;
+use crate::lower::Options;
+use crate::report::Report;
 use crate::stack::on_deep_stack;
 
 /// Checks the dialect in `file` and generates it for `opgen_runtime::include_dialect!`.
@@ -71,16 +75,19 @@ impl Config {
         self
     }
 
-    /// Generates the dialect without the hooks that [`hook`](Self::hook) does not name.
+    /// Makes a hook that is not written no error. Those that are written are used all the same.
     ///
-    /// An op whose syntax needs a hook then has only the generic form, such a type or attribute is
-    /// carried as text, and a check that needs one is not run. `opgen hooks` lists each.
+    /// An op whose syntax lacks a hook has only the generic form, such a type or attribute is carried as text, and a
+    /// check that lacks one is not run. `opgen hooks` lists each.
     pub fn skip_missing_hooks(&mut self, skip: bool) -> &mut Self {
         self.options.skip_missing_hooks = skip;
         self
     }
 
-    /// Says that the crate has this hook, by the name that `opgen hooks` gives: `"Verify for AddOp"`.
+    /// Says that the crate has this hook, by the name that `opgen hooks` gives: `"Syntax for ShapeType"`.
+    ///
+    /// Rust finds most hooks unasked. This is for those that change the generated API: a helper, the syntax of a type
+    /// or an attribute, and `InferTypes`, with which `build` takes no result types.
     pub fn hook(&mut self, name: impl Into<String>) -> &mut Self {
         self.options.hooks.push(name.into());
         self
@@ -99,20 +106,53 @@ impl Config {
     }
 
     fn generate_here(&self, file: &Path) -> Result<Generated, Error> {
-        let mut levels = Levels::default();
-        for (name, level) in &self.levels {
-            levels.set(name, *level).map_err(Error::plain)?;
-        }
-        let loaded = self.input.load(file);
+        let (levels, loaded) = (self.levels()?, self.input.load(file));
         let (module, report) = loaded.generate(self.dialect.as_deref(), &levels, &self.options);
-        let module = module.ok_or_else(|| Error(report.human(false).trim_end().to_owned()))?;
+        let module = module.ok_or_else(|| Error::of(&report))?;
         Ok(Generated {
-            dialect: module.dialect,
-            code: module.code,
-            warnings: report.entries.iter().map(|entry| entry.short(report.sources)).collect(),
+            dialect: module.dialect().into(),
+            code: module.code(),
+            warnings: warnings(&report),
             files: loaded.sources.disk_paths().to_vec(),
             absent_files: loaded.sources.absent_paths().to_vec(),
         })
+    }
+
+    /// Checks `file` and gives its dialects for `opgen_runtime::Context::load`, which needs no compile.
+    ///
+    /// `registered` names the dialects that the context has, whose types, attributes and directives these then use.
+    /// Without a [`dialect`](Self::dialect), it gives all that the file adds to. Every hook is skipped.
+    ///
+    /// ```no_run
+    /// # fn main() -> Result<(), opgen_codegen::Error> {
+    /// let definitions = opgen_codegen::Config::new().load("toy.td", ["builtin", "func"])?;
+    /// # Ok(()) }
+    /// ```
+    pub fn load<'a>(
+        &self,
+        file: impl AsRef<Path>,
+        registered: impl IntoIterator<Item = &'a str>,
+    ) -> Result<Definitions, Error> {
+        let (file, options) = (file.as_ref(), Options::for_loading(registered));
+        let load = || {
+            let (levels, loaded) = (self.levels()?, self.input.load(file));
+            let (modules, report) = loaded.generate_all(self.dialect.as_deref(), &levels, &options);
+            if report.has_errors() {
+                Err(Error::of(&report))
+            } else {
+                Ok(definitions(&modules, &report))
+            }
+        };
+        on_deep_stack(load).map_err(Error::plain)?
+    }
+
+    fn levels(&self) -> Result<Levels, Error> {
+        let mut levels = Levels::default();
+        self.levels
+            .iter()
+            .try_for_each(|(name, level)| levels.set(name, *level))
+            .map_err(Error::plain)?;
+        Ok(levels)
     }
 
     /// Generates the dialect in `file` as `$OUT_DIR/NAME.rs`, for `opgen_runtime::include_dialect!("NAME")`.
@@ -128,6 +168,16 @@ impl Config {
             std::process::exit(1);
         }
     }
+}
+
+/// The modules as a context takes them.
+pub fn definitions(modules: &[Module<'_>], report: &Report<'_>) -> Definitions {
+    let schemas = modules.iter().map(|module| module.lowered.encode()).collect();
+    Definitions { schemas, warnings: warnings(report) }
+}
+
+fn warnings(report: &Report<'_>) -> Vec<String> {
+    report.entries.iter().map(|entry| entry.short(report.sources)).collect()
 }
 
 /// The Rust for one dialect, and what was learnt on the way.
@@ -151,6 +201,10 @@ pub struct Generated {
 pub struct Error(String);
 
 impl Error {
+    fn of(report: &Report<'_>) -> Self {
+        Self(report.human(false).trim_end().to_owned())
+    }
+
     fn plain(message: impl fmt::Display) -> Self {
         Self(format!("error: {message}"))
     }

@@ -1,68 +1,132 @@
-//! From a loaded file to Rust: choose the dialect, check it, generate it.
+//! From a loaded file to a dialect: choose it, check it, lower it.
 
 use opgen_tablegen::Diagnostic;
+use proc_macro2::TokenStream;
 
+use crate::emit::{self, Emitter};
 use crate::lint::{Levels, Scope};
 use crate::load::Loaded;
+use crate::lower::layout::{Home, Item, Place};
+use crate::lower::{self, Lowered, Options};
 use crate::ods::{DialectId, Model, spelling};
 use crate::report::Report;
-use crate::rust::{self, Listing, Options};
 
-/// The Rust for one dialect.
-pub struct Module {
-    pub dialect: String,
-    pub code: String,
-    pub listing: Listing,
+/// One dialect that has passed its checks.
+pub struct Module<'a> {
+    pub(crate) model: &'a Model,
+    /// All that is decided about the dialect.
+    pub lowered: Lowered,
+}
+
+impl Module<'_> {
+    /// The dialect's name.
+    pub fn dialect(&self) -> &str {
+        &self.model[self.lowered.target].name
+    }
+
+    pub(crate) fn emitter(&self) -> Emitter<'_> {
+        Emitter::new(self.model, &self.lowered)
+    }
+
+    /// Hands the items of the dialect's Rust module to `emit`, a few at a time.
+    pub fn items(&self, emit: impl FnMut(TokenStream)) {
+        self.emitter().items(emit);
+    }
+
+    /// The file that `include_dialect!` takes.
+    pub fn code(&self) -> String {
+        emit::includable(self.emitter())
+    }
+
     /// The bundled dialects that the code names.
-    pub bundled: Vec<String>,
+    pub fn bundled(&self) -> impl Iterator<Item = &str> {
+        let is_bundled = |&&id: &&DialectId| {
+            matches!(self.lowered.layout.home(Item::Dialect(id)), Home::Extern(Place::Bundled(_)))
+        };
+        self.lowered.dependencies.iter().filter(is_bundled).map(|&id| &*self.model[id].name)
+    }
 }
 
 impl Loaded {
-    /// Generates the dialect of this name, or the one that the file is about. The report has an
-    /// error exactly if there is no module.
+    /// Checks and lowers the dialect of this name, or the one that the file is about. The report has an error exactly
+    /// if there is no module.
     pub fn generate(
         &self,
         dialect: Option<&str>,
         levels: &Levels,
         options: &Options,
-    ) -> (Option<Module>, Report<'_>) {
-        let Some(model) = &self.model else { return (None, self.check(levels, Scope::RootFile)) };
-        let target = match self.choose_dialect(model, dialect, options) {
-            Ok(target) => target,
+    ) -> (Option<Module<'_>>, Report<'_>) {
+        let only = |all: Vec<DialectId>, model: &Model| match *all {
+            [_] => Ok(all),
+            _ => {
+                let names: Vec<_> = all.iter().map(|&id| format!("`{}`", model[id].name)).collect();
+                let error = Diagnostic::error(
+                    None,
+                    format!("the file has several dialects: {}", names.join(", ")),
+                );
+                Err(error.with_note(None, "help: choose one with `--dialect`, or with `Config::dialect` in a build script"))
+            }
+        };
+        let (modules, report) = self.lower(levels, options, |model| {
+            only(self.choose_dialects(model, dialect, options)?, model)
+        });
+        (modules.into_iter().next(), report)
+    }
+
+    /// Like [`Self::generate`], for all the dialects that the file adds to. There is no module if the report has an error.
+    pub fn generate_all(
+        &self,
+        dialect: Option<&str>,
+        levels: &Levels,
+        options: &Options,
+    ) -> (Vec<Module<'_>>, Report<'_>) {
+        self.lower(levels, options, |model| self.choose_dialects(model, dialect, options))
+    }
+
+    fn lower(
+        &self,
+        levels: &Levels,
+        options: &Options,
+        choose: impl FnOnce(&Model) -> Result<Vec<DialectId>, Diagnostic>,
+    ) -> (Vec<Module<'_>>, Report<'_>) {
+        let Some(model) = &self.model else {
+            return (Vec::new(), self.check(levels, Scope::RootFile));
+        };
+        let targets = match choose(model) {
+            Ok(targets) => targets,
             Err(error) => {
                 let mut report = self.check(levels, Scope::RootFile);
                 report.extend([error]);
-                return (None, report);
+                return (Vec::new(), report);
             }
         };
-        let mut report = self.check(levels, Scope::Generate(target));
-        if report.has_errors() {
-            return (None, report);
+        let (mut modules, mut report) = (Vec::new(), Report::new(&self.sources));
+        for target in targets {
+            let mut found = self.check(levels, Scope::Generate(target)).entries;
+            found.retain(|entry| {
+                report.entries.iter().all(|known| known.diagnostic != entry.diagnostic)
+            });
+            report.entries.extend(found);
+            if !report.has_errors() {
+                let mut lowered = lower::lower(model, &self.sources, target, options);
+                report.extend(std::mem::take(&mut lowered.diagnostics));
+                modules.push(Module { model, lowered });
+            }
         }
-        let rust::Generated { code, listing, bundled, diagnostics } =
-            rust::generate(model, &self.sources, target, options);
-        report.extend(diagnostics);
-        (
-            code.map(|code| Module {
-                dialect: model[target].name.to_string(),
-                code,
-                listing,
-                bundled,
-            }),
-            report,
-        )
+        modules.retain(|_| !report.has_errors());
+        (modules, report)
     }
 
-    /// With no name given: the only dialect that the root file adds to, or else the only one of the user's.
-    fn choose_dialect(
+    /// With no name given: the dialects that the root file adds to, or else those of the user's.
+    fn choose_dialects(
         &self,
         model: &Model,
         name: Option<&str>,
         options: &Options,
-    ) -> Result<DialectId, Diagnostic> {
+    ) -> Result<Vec<DialectId>, Diagnostic> {
         let names = || model.dialects.iter().map(|dialect| &*dialect.name);
         if let Some(name) = name {
-            return model.dialect_named(name).ok_or_else(|| {
+            return model.dialect_named(name).map(|id| vec![id]).ok_or_else(|| {
                 let known =
                     || format!("the dialects here are: {}", names().collect::<Vec<_>>().join(", "));
                 let note = spelling::did_you_mean(name, "", names()).unwrap_or_else(known);
@@ -94,18 +158,7 @@ impl Loaded {
             all().filter(is_users).filter(|&id| model.ops_of(id).next().is_some()).collect(),
             all().filter(is_users).collect(),
         ];
-        match choices.iter().find(|choice| !choice.is_empty()).map(Vec::as_slice) {
-            Some(&[only]) => Ok(only),
-            Some(several) => {
-                let names: Vec<_> =
-                    several.iter().map(|&id| format!("`{}`", model[id].name)).collect();
-                let error = Diagnostic::error(
-                    None,
-                    format!("the file has several dialects: {}", names.join(", ")),
-                );
-                Err(error.with_note(None, "help: choose one with `--dialect`, or with `Config::dialect` in a build script"))
-            }
-            None => Err(Diagnostic::error(None, "the file defines no dialect")),
-        }
+        let chosen = choices.into_iter().find(|choice| !choice.is_empty());
+        chosen.ok_or_else(|| Diagnostic::error(None, "the file defines no dialect"))
     }
 }

@@ -2,47 +2,65 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::generate::Module;
+use proc_macro2::TokenStream;
+
+use crate::emit::Skeleton;
 use crate::lint::Levels;
 use crate::load::Loaded;
+use crate::lower::{self, Hook, Need, Options};
 use crate::ods::Span;
 use crate::report::Report;
-use crate::rust::{Hook, Options};
+
+/// A hook, and its skeleton as text.
+type Entry<'a> = (&'a Hook, String);
 
 impl Loaded {
-    /// Lists the hooks that the dialect needs beyond those in `options`.
+    /// Lists the hooks that the dialect needs beyond those in `options`. `format` lays out a piece of Rust.
     pub fn hook_list(
         &self,
         dialect: Option<&str>,
         options: &Options,
+        format: impl Fn(TokenStream) -> String,
     ) -> Result<String, Report<'_>> {
-        let generate = |options: Options| {
-            let (module, report) = self.generate(dialect, &Levels::default(), &options);
-            module.ok_or(report)
-        };
-        // The counts are today's. The signatures are those of the finished crate, where every type has a view.
+        // The signatures are those of the finished crate, where every type has a view. The counts are today's.
+        let skipping = |skip_missing_hooks| Options { skip_missing_hooks, ..options.clone() };
+        let (module, report) = self.generate(dialect, &Levels::default(), &skipping(false));
+        let (module, lowered) =
+            module.as_ref().map(|module| (module, &module.lowered)).ok_or(report)?;
         let today =
-            generate(Options { skip_missing_hooks: true, ..options.clone() })?.listing.coverage;
-        let finished = Options { skip_missing_hooks: false, list_hooks: true, ..options.clone() };
-        let Module { dialect, listing, .. } = generate(finished)?;
-        let missing: Vec<_> =
-            listing.hooks.iter().filter(|hook| !options.hooks.contains(&hook.name)).collect();
+            lower::lower(module.model, &self.sources, lowered.target, &skipping(true)).coverage;
 
-        let mut text = comment(&format!("Hooks to write for `{dialect}`: {}.", missing.len()));
+        let mut names = BTreeMap::<_, BTreeSet<String>>::new();
+        let missing = lowered
+            .hooks
+            .iter()
+            .filter(|hook| hook.is_to_write() && !options.hooks.contains(&hook.name));
+        let missing = missing.map(|hook| {
+            let Skeleton { code, imports } = module.emitter().skeleton(&hook.need);
+            imports.into_iter().for_each(|(module, name)| {
+                _ = names.entry((module.is_empty(), module)).or_default().insert(name)
+            });
+            (hook, format(code))
+        });
+        let missing: Vec<Entry<'_>> = missing.collect();
+
+        let mut text =
+            comment(&format!("Hooks to write for `{}`: {}.", module.dialect(), missing.len()));
         text += &comment(&format!(
             "Of its {} ops, {} have their syntax and {} all their checks without them.",
             today.ops, today.with_syntax, today.with_checks
         ));
-        text += &imports(&missing);
-        let (helpers, others): (Vec<_>, Vec<_>) = missing.iter().partition(|hook| hook.is_helper);
-        for hook in others {
-            text.extend(["\n", &self.heading(hook), &hook.skeleton.code]);
+        text += &imports(names);
+        let (helpers, others): (Vec<_>, Vec<_>) =
+            missing.iter().partition(|(hook, _)| matches!(hook.need, Need::Helper(_)));
+        for (hook, code) in others {
+            text.extend(["\n", &self.heading(hook), code]);
         }
         text += &self.helpers(&helpers);
-        if !listing.omissions.is_empty() {
+        if !lowered.omissions.is_empty() {
             text += "\n// No hook stands in for the following, which opgen leaves out:\n";
         }
-        for omission in &listing.omissions {
+        for omission in &lowered.omissions {
             text += &comment(&format!("- {} ({})", omission.what, self.place(omission.span)));
         }
         Ok(text)
@@ -55,20 +73,20 @@ impl Loaded {
 
     fn heading(&self, hook: &Hook) -> String {
         let mut text = comment(&format!("{:?}, from {}", hook.name, self.place(hook.span)));
-        if hook.skeleton.code.is_empty() {
+        if matches!(hook.need, Need::Implementers(_)) {
             text += "// This takes no code. Name it once everything that has the interface is attached.\n";
         }
-        text + &comment(&format!("Until then, {}.", hook.meanwhile))
+        text + &comment(&format!("Until then, {}.", hook.need.meanwhile()))
     }
 
     /// The helpers are the methods of one trait, so they share one `impl`.
-    fn helpers(&self, hooks: &[&Hook]) -> String {
-        let Some(opening) = hooks.first().and_then(|hook| hook.skeleton.code.lines().next()) else {
+    fn helpers(&self, hooks: &[&Entry<'_>]) -> String {
+        let Some(opening) = hooks.first().and_then(|(_, code)| code.lines().next()) else {
             return String::new();
         };
-        let methods = hooks.iter().map(|hook| {
+        let methods = hooks.iter().map(|(hook, code)| {
             let heading = self.heading(hook);
-            let method = hook.skeleton.code.lines().filter(|line| line.starts_with(' '));
+            let method = code.lines().filter(|line| line.starts_with(' '));
             let lines = heading.lines().map(|line| format!("    {line}\n"));
             lines.chain(method.map(|line| format!("{line}\n"))).collect::<String>()
         });
@@ -77,11 +95,7 @@ impl Loaded {
 }
 
 /// A `use` for each module of the runtime that the hooks name, with the root last.
-fn imports(hooks: &[&Hook]) -> String {
-    let mut modules = BTreeMap::<_, BTreeSet<&str>>::new();
-    for (module, name) in hooks.iter().flat_map(|hook| &hook.skeleton.imports) {
-        modules.entry((module.is_empty(), *module)).or_default().insert(name);
-    }
+fn imports(modules: BTreeMap<(bool, &str), BTreeSet<String>>) -> String {
     let mut text = String::from(if modules.is_empty() { "" } else { "\n" });
     for ((is_root, module), names) in modules {
         let separator = if is_root { "" } else { "::" };

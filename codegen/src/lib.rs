@@ -11,30 +11,36 @@
 mod analysis;
 mod cargo;
 mod config;
+mod emit;
 mod generate;
 mod hook_list;
 mod lint;
 mod load;
+mod lower;
 mod markdown;
 mod ods;
 mod openmp;
 mod output;
 mod report;
-mod rust;
 mod stack;
 
 pub use config::{Config, Error, Generated, build};
 pub use lint::Level;
+pub use opgen_schema::Definitions;
 
 /// What only the programs of `opgen-cli` need. It may change in any release.
 #[doc(hidden)]
 pub mod __cli {
     pub use crate::analysis::{Analysis, Completion, CompletionKind};
+    pub use crate::config::definitions;
+    pub use crate::emit::HEADER;
+    pub use crate::generate::Module;
     pub use crate::lint::{Levels, Lint, Scope, UnknownLint};
     pub use crate::load::{Input, Loaded};
+    pub use crate::lower::Options;
+    pub use crate::lower::names::module_name;
     pub use crate::openmp::{gen_openmp_clause_ops, verify_openmp_ops};
     pub use crate::output::{Replace, write_file};
     pub use crate::report::{Entry, Report, split_note};
-    pub use crate::rust::{Options, module_name};
-    pub use crate::stack::on_deep_stack;
+    pub use crate::stack::{STACK_BYTES, on_deep_stack};
 }

@@ -7,10 +7,10 @@ use std::num::NonZeroUsize;
 use std::sync::Mutex;
 
 use crate::Diagnostic;
-use crate::def::{DataDef, Dialect, DialectDef};
 use crate::interface::Interfaces;
 use crate::intern::Interned;
 use crate::ir::{Ir, OpKinds};
+use crate::link::{Dialect, RegisteredDialect};
 use crate::sync::{Cache, Shared};
 
 /// Owns operations, types and attributes, and knows the registered dialects.
@@ -22,45 +22,13 @@ pub struct Context {
     pub(crate) ir: Ir,
     pub(crate) op_kinds: Shared<OpKinds>,
     pub(crate) interfaces: Shared<Interfaces>,
-    dialects: Shared<BTreeMap<&'static str, RegisteredDialect>>,
+    pub(crate) dialects: Shared<BTreeMap<&'static str, RegisteredDialect>>,
     allow_unregistered: bool,
     with_unknown_operations: Shared<BTreeSet<&'static str>>,
     extensions: Shared<Cache<TypeId, Box<dyn Any + Send + Sync>>>,
     /// `None` stands for one to a core.
     pub(crate) threads: Option<NonZeroUsize>,
     pub(crate) reported: Mutex<Vec<Diagnostic>>,
-}
-
-/// The generated modules that share one dialect name.
-#[derive(Default)]
-pub(crate) struct RegisteredDialect(Vec<&'static DialectDef>);
-
-impl RegisteredDialect {
-    /// Whether a name that the dialect lacks counts as unregistered, and not as a mistake.
-    pub fn is_partial(&self) -> bool {
-        self.0.iter().all(|def| def.partial)
-    }
-
-    /// Whether a type or attribute that the dialect lacks is carried as text.
-    pub fn has_open_data(&self) -> bool {
-        self.0.iter().any(|def| def.open_data)
-    }
-
-    pub fn has_types(&self) -> bool {
-        self.0.iter().any(|def| !def.types.is_empty())
-    }
-
-    pub fn has_attributes(&self) -> bool {
-        self.0.iter().any(|def| !def.attributes.is_empty())
-    }
-
-    pub fn type_def(&self, mnemonic: &str) -> Option<&'static DataDef> {
-        self.0.iter().flat_map(|def| def.types).find(|def| def.mnemonic == mnemonic).copied()
-    }
-
-    pub fn attribute_def(&self, mnemonic: &str) -> Option<&'static DataDef> {
-        self.0.iter().flat_map(|def| def.attributes).find(|def| def.mnemonic == mnemonic).copied()
-    }
 }
 
 impl Context {
@@ -103,47 +71,6 @@ impl Context {
     #[inline]
     pub(crate) fn address(&self) -> usize {
         std::ptr::from_ref(self).addr()
-    }
-
-    /// Registers the dialect `D` and those that it needs. Registering it again does nothing.
-    ///
-    /// Operations that were created before their dialect was registered stay unregistered.
-    pub fn register<D: Dialect>(&mut self) {
-        self.register_def(D::def());
-    }
-
-    pub(crate) fn register_def(&mut self, def: &'static DialectDef) {
-        let known = self.dialect(def.name).map_or(&[][..], |dialect| &dialect.0);
-        if known.iter().any(|known| std::ptr::eq(*known, def)) {
-            return;
-        }
-        self.dialects.entry(def.name).or_default().0.push(def);
-        for op in def.ops {
-            self.register_op(op);
-        }
-        (def.setup)(self);
-    }
-
-    /// The names of the registered dialects, in alphabetical order.
-    pub fn dialects(&self) -> impl Iterator<Item = &str> {
-        self.dialects.keys().copied()
-    }
-
-    pub(crate) fn dialect(&self, name: &str) -> Option<&RegisteredDialect> {
-        self.dialects.get(name)
-    }
-
-    /// The tables of the dialect whose name, with a dot, starts that of `attribute`.
-    pub(crate) fn owners_of(
-        &self,
-        attribute: crate::NamedAttribute,
-    ) -> impl Iterator<Item = &'static DialectDef> {
-        let owner = attribute
-            .name
-            .as_str(self)
-            .split_once('.')
-            .and_then(|(prefix, _)| self.dialect(prefix));
-        owner.into_iter().flat_map(|dialect| dialect.0.iter().copied())
     }
 
     /// Sets whether operations, types and attributes of unknown dialects are carried unchanged, or refused.

@@ -221,8 +221,16 @@ impl Operation {
     pub(crate) fn implemented(self, cx: &Context) -> &Implemented {
         self.kind(cx).interfaces(cx, || {
             let all = cx.interfaces.operations.iter().enumerate();
-            let accepted: Vec<_> =
-                cx.ignoring_malformed(|| all.filter(|(_, one)| (one.accepts)(self, cx)).collect());
+            let mut accepted: Vec<(usize, &Attachment<Self>)> = Vec::new();
+            cx.ignoring_malformed(|| {
+                for (index, one) in all.filter(|(_, one)| (one.accepts)(self, cx)) {
+                    // What is written wins over what the schema derives, and verifies in its place.
+                    match accepted.iter_mut().find(|known| known.1.interface == one.interface) {
+                        Some(known) => *known = (index, one),
+                        None => accepted.push((index, one)),
+                    }
+                }
+            });
             Implemented {
                 mask: accepted.iter().fold(0, |mask, (_, one)| mask | bit(one.name)),
                 attachments: accepted.iter().map(|&(index, one)| (one.interface, index)).collect(),

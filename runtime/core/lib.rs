@@ -32,6 +32,7 @@ mod interface;
 mod intern;
 mod invalid;
 mod ir;
+mod link;
 mod location;
 mod reports;
 mod symbol_uses;
@@ -42,7 +43,7 @@ mod view;
 
 pub use attributes::{Attribute, NamedAttribute};
 pub use context::Context;
-pub use def::{Dialect, Trait};
+pub use def::Trait;
 pub use diagnostics::{Diagnostic, Position, Result, Severity};
 pub use element::{Element, Replacer};
 pub use identifier::Identifier;
@@ -52,6 +53,7 @@ pub use ir::{
     Block, Builder, Change, Checkpoint, Definition, Dominance, DominatorTree, InsertionPoint,
     Mapping, Operation, OperationState, Operations, Region, Use, Value, Walk,
 };
+pub use link::{Definitions, Dialect};
 pub use location::{Location, LocationKind};
 pub use symbol_uses::{SymbolUse, SymbolUses};
 pub use types::Type;

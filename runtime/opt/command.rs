@@ -1,9 +1,13 @@
 //! The tool as a program: its arguments, files and exit status.
 
+use std::convert::identity;
+use std::ffi::OsString;
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::Path;
 use std::process::ExitCode;
+
+use clap::{ArgMatches, Command};
 
 use super::flags::Flags;
 use super::{Input, Outcome, Tool};
@@ -15,8 +19,21 @@ impl Tool<'_> {
     ///
     /// The status is 0 if the input is accepted, 1 if it is refused, and 2 if the command line is wrong.
     pub fn main(&self) -> ExitCode {
-        let flags =
-            Flags::parse(self, std::env::args_os().skip(1)).unwrap_or_else(|error| error.exit());
+        self.main_with(std::env::args_os().skip(1), identity, |_| true)
+    }
+
+    /// For `opgen opt`, which `extend`s the flags, and goes on if it can `prepare` from them.
+    #[doc(hidden)]
+    pub fn main_with(
+        &self,
+        arguments: impl Iterator<Item = OsString>,
+        extend: fn(Command) -> Command,
+        prepare: impl FnOnce(&ArgMatches) -> bool,
+    ) -> ExitCode {
+        let flags = Flags::parse(self, extend, arguments).unwrap_or_else(|error| error.exit());
+        if !prepare(&flags.matches) {
+            return ExitCode::FAILURE;
+        }
         match self.execute(&flags) {
             Ok(true) => ExitCode::SUCCESS,
             Ok(false) => ExitCode::FAILURE,

@@ -29,19 +29,22 @@ pub(super) struct Flags<'t> {
     pub verify_diagnostics: Option<Strictness>,
     pub show_dialects: bool,
     pub plan: Plan<'t>,
+    /// For the flags that a program has added.
+    pub matches: ArgMatches,
 }
 
 impl<'t> Flags<'t> {
     /// Reads the arguments that follow the program's name.
     pub fn parse(
         tool: &'t Tool<'_>,
+        extend: fn(Command) -> Command,
         arguments: impl Iterator<Item = OsString>,
     ) -> Result<Self, clap::Error> {
         let name = tool.name;
         let pass_flags = passes::pass_flags(tool);
         let is_free = |flag: &Arg| pass_flags.iter().all(|pass| pass.get_long() != flag.get_long());
         let manager_flags = passes::manager_flags().filter(is_free);
-        let common = command(name).version(tool.version);
+        let common = extend(command(name)).version(tool.version);
         let common = match &tool.translation {
             Some(Translation { flag, help, .. }) => {
                 let wanted = Arg::new(flag).long(flag).help(help).action(ArgAction::SetTrue);
@@ -77,6 +80,7 @@ impl<'t> Flags<'t> {
                 if level == "all" { Strictness::All } else { Strictness::OnlyExpected }
             }),
             show_dialects: matches.get_flag("show-dialects"),
+            matches,
         })
     }
 }

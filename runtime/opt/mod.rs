@@ -24,6 +24,9 @@ mod output;
 mod passes;
 mod render;
 
+use std::collections::BTreeSet;
+use std::convert::identity;
+
 use self::expectations::Expectations;
 use self::flags::Flags;
 use self::output::{Processed, Translation, write};
@@ -182,7 +185,7 @@ impl<'a> Tool<'a> {
             diagnostics,
             ..Outcome::success(String::new())
         };
-        match Flags::parse(self, flags.iter().map(Into::into)) {
+        match Flags::parse(self, identity, flags.iter().map(Into::into)) {
             Err(error) => refuse(error.to_string()),
             Ok(flags) if flags.input.is_some() || flags.output.is_some() => {
                 refuse("error: `Tool::run` reads and writes no files\n".into())
@@ -220,6 +223,7 @@ impl<'a> Tool<'a> {
         let mut outcome = Outcome::success(String::new());
         let mut renderer = Renderer::new(source);
         let (mut last, mut unwritten) = (None, None);
+        let mut noted = BTreeSet::new();
         let chunks = flags
             .split_marker
             .as_deref()
@@ -230,8 +234,13 @@ impl<'a> Tool<'a> {
                 outcome.output.push('\n');
             }
             let cx = last.insert(self.context());
-            let module = self.compile(cx, flags, Input { source: chunk, bytecode }, log);
-            let written = module.and_then(|module| {
+            let written = read(cx, flags, Input { source: chunk, bytecode }).and_then(|module| {
+                // These are about the dialect, so an input's comments need not expect them.
+                let notes = module.missing_hooks(cx).into_iter();
+                notes
+                    .filter(|note| noted.insert(note.message().to_owned()))
+                    .for_each(|note| renderer.render(&note));
+                self.compile(cx, flags, module, log)?;
                 let can_wait = flags.split_marker.is_none()
                     && flags.verify_diagnostics.is_none()
                     && flags.translation.is_none();
@@ -257,17 +266,9 @@ impl<'a> Tool<'a> {
         &self,
         cx: &mut Context,
         flags: &Flags<'_>,
-        input: Input<'_>,
+        module: ModuleOp,
         log: &mut dyn FnMut(&str),
-    ) -> Result<ModuleOp> {
-        if flags.allow_unregistered {
-            cx.allow_unregistered_dialects(true);
-        }
-        flags.plan.configure(cx);
-        let module = match input.bytecode {
-            Some(bytes) => bytecode::read_module(cx, input.source.name, bytes)?,
-            None => text::parse_module(cx, input.source)?,
-        };
+    ) -> Result {
         for transform in &self.transforms {
             transform(cx, module)?;
             module.verify(cx)?;
@@ -276,7 +277,18 @@ impl<'a> Tool<'a> {
         if !flags.plan.verifies_each {
             module.verify(cx)?;
         }
-        Ok(module)
+        Ok(())
+    }
+}
+
+fn read(cx: &mut Context, flags: &Flags<'_>, input: Input<'_>) -> Result<ModuleOp> {
+    if flags.allow_unregistered {
+        cx.allow_unregistered_dialects(true);
+    }
+    flags.plan.configure(cx);
+    match input.bytecode {
+        Some(bytes) => bytecode::read_module(cx, input.source.name, bytes),
+        None => text::parse_module(cx, input.source),
     }
 }
 

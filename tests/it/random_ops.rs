@@ -9,18 +9,20 @@ use std::path::Path;
 
 use fastrand::Rng;
 use opgen_runtime::__private as rt;
-use opgen_runtime::__private::tables::{
-    Arity, Codec, DataDef, EnumKind, GroupDef, OpDef, Presence, SlotDef, Storage, TraitDef,
-};
+use opgen_runtime::__private::schema::{Arity, Codec, Declared, EnumKind, Presence, Slot, Storage};
+use opgen_runtime::__private::{DataDef, Linked, OpDef};
 use opgen_runtime::attributes::{BoolAttr, IntegerAttr, TypedAttr, UnitAttr};
-use opgen_runtime::dialects::{self, arith, builtin, cf, func, omp, scf, shape};
+use opgen_runtime::dialects;
 use opgen_runtime::text::{PrintOptions, parse_module, parse_module_unverified};
 use opgen_runtime::{
-    Attribute, Builder, Context, Dialect, Identifier, InsertionPoint, Location, Operation,
-    OperationState, Region, Trait, Type, Value,
+    Attribute, Builder, Context, Identifier, InsertionPoint, Location, Operation, OperationState,
+    Region, Trait, Type, Value,
 };
 
 use crate::files::files_under;
+
+/// The dialects whose ops are tried.
+const COVERED: &[&str] = &["arith", "builtin", "cf", "func", "omp", "scf", "shape"];
 
 /// Each op kind gets at most this many starts of each sort.
 const STARTS: usize = 2;
@@ -66,8 +68,8 @@ impl Maker {
                 Codec::Enum(def) | Codec::EnumParameter(def) => {
                     let count =
                         if matches!(def.kind, EnumKind::Integer) { 1 } else { rng.usize(1..4) };
-                    let cases = rng.choose_multiple(def.cases, count);
-                    Some(integer(def.bits, cases.iter().fold(0, |set, case| set | case.1)))
+                    let cases = rng.choose_multiple(&def.cases, count);
+                    Some(integer(def.bits, cases.iter().fold(0, |set, case| set | case.value)))
                 }
                 Codec::Signed(bits) | Codec::Unsigned(bits) => Some(integer(bits, rng.u64(..100))),
                 Codec::Bool => Some(BoolAttr::new(cx, rng.bool()).into()),
@@ -79,7 +81,7 @@ impl Maker {
     }
 
     /// The types of a group's values.
-    fn types(&mut self, GroupDef(_, arity, constraint): &GroupDef) -> Vec<Type> {
+    fn types(&mut self, Declared { arity, constraint, .. }: &Declared<Linked>) -> Vec<Type> {
         let count = match arity {
             Arity::One => 1,
             Arity::Optional => self.rng.usize(..2),
@@ -96,13 +98,13 @@ impl Maker {
     }
 
     /// What a slot holds. A default counts as nothing, since that is how the custom form writes it.
-    fn slot(&mut self, SlotDef { kind, .. }: &SlotDef) -> Option<Attribute> {
+    fn slot(&mut self, kind: &Slot<Linked>) -> Option<Attribute> {
         let cx = &self.cx;
         let (default, filling) = match kind.presence {
             Presence::Required => (None, None),
             Presence::Optional => (None, Some(None)),
-            Presence::Filled(value) => (None, Some(value.build_attribute(cx))),
-            Presence::Implied(value) => (value.build_attribute(cx), Some(None)),
+            Presence::Filled(value) => (None, Some(value.constant(cx))),
+            Presence::Implied(value) => (value.constant(cx), Some(None)),
         };
         if let Some(filling) = filling.filter(|_| self.rng.u8(..3) == 0) {
             return filling;
@@ -133,7 +135,7 @@ impl Maker {
         let mut state = builder.state("demo.values");
         state.add_results(types);
         let values: Vec<Value> = builder.create(state).results(cx).to_vec();
-        if let Arity::Nested(_) = group.1 {
+        if let Arity::Nested(_) = group.arity {
             let lists: Vec<_> = values.chunks(self.rng.usize(1..3)).collect();
             rt::set_nested_operands(cx, op, index, &lists);
         } else {
@@ -141,7 +143,7 @@ impl Maker {
         }
     }
 
-    fn change_slot(&mut self, op: Operation, slot: &SlotDef) {
+    fn change_slot(&mut self, op: Operation, slot: &Slot<Linked>) {
         match self.slot(slot) {
             Some(value) => op.set_attribute(&mut self.cx, slot.name, value),
             None => _ = op.remove_attribute(&mut self.cx, slot.name),
@@ -151,11 +153,11 @@ impl Maker {
     /// Changes one member of `op`, and gives its name.
     fn change(&mut self, op: Operation, def: &'static OpDef) -> &'static str {
         self.used = op.operand_types(&self.cx).chain(op.result_types(&self.cx)).collect();
-        let (operands, slots) = (def.operands.groups, free_slots(def));
+        let (operands, slots) = (&def.operands.groups, free_slots(def));
         let index = self.rng.usize(..=operands.len() + slots.len());
         if let Some(group) = operands.get(index) {
             self.change_operand(op, def, index);
-            group.0
+            group.name
         } else if let Some(slot) = slots.get(index - operands.len()) {
             self.change_slot(op, slot);
             slot.name
@@ -171,13 +173,13 @@ impl Maker {
         self.used.clear();
         let mut state = OperationState::new(&self.cx, def.name, Location::UNKNOWN);
         for slot in free_slots(def) {
-            if matches!(slot.kind.presence, Presence::Required)
+            if matches!(slot.presence, Presence::Required)
                 && let Some(value) = self.slot(slot)
             {
                 state.set_attribute(&self.cx, slot.name, value);
             }
         }
-        for group in def.results.groups {
+        for group in &def.results.groups {
             state.add_result_group(self.types(group));
         }
         let cx = &mut self.cx;
@@ -186,22 +188,19 @@ impl Maker {
             r#""demo.holder"() ({ "demo.end"() : () -> () }) : () -> ()"#,
         );
         let end = module.unwrap().walk(cx).last().unwrap();
-        let terminator = def.traits.iter().find_map(|listed| match listed {
-            TraitDef::ImplicitTerminator(name) => Some(*name),
-            _ => None,
-        });
+        let terminator = def.implicit_terminator();
         let add_block = |cx: &mut Context, region: Region, terminator: &str| {
             let block = region.add_block(cx);
             let mut builder = Builder::at(cx, InsertionPoint::End(block));
             builder.create(builder.state(terminator));
             block
         };
-        for _ in def.regions {
+        for _ in &def.regions {
             let region = Region::new(cx);
             add_block(cx, region, terminator.unwrap_or("demo.end"));
             state.add_region(region);
         }
-        for _ in def.successors {
+        for _ in &def.successors {
             state.add_successor(add_block(cx, end.parent_region(cx).unwrap(), "demo.end"));
         }
         let op = Builder::at(cx, InsertionPoint::Before(end)).create(state);
@@ -209,7 +208,7 @@ impl Maker {
             end.erase(cx);
         }
         for (index, group) in def.operands.groups.iter().enumerate() {
-            if group.1 == Arity::One || def.operands.groups.len() == 1 {
+            if group.arity == Arity::One || def.operands.groups.len() == 1 {
                 self.change_operand(op, def, index);
             }
         }
@@ -313,10 +312,10 @@ fn any<T: Copy>(rng: &mut Rng, items: &[T], fits: impl Fn(&T) -> bool) -> Option
 }
 
 /// The slots other than those that say how the operands and results are grouped.
-fn free_slots(def: &'static OpDef) -> Vec<&'static SlotDef> {
-    let is_free = |&(index, slot): &(usize, &SlotDef)| {
-        !matches!(slot.kind.storage, Storage::SegmentSizes(_))
-            && def.operands.groups.iter().all(|group| group.1 != Arity::Nested(index))
+fn free_slots(def: &'static OpDef) -> Vec<&'static Slot<Linked>> {
+    let is_free = |&(index, slot): &(usize, &Slot<Linked>)| {
+        !matches!(slot.storage, Storage::SegmentSizes(_))
+            && def.operands.groups.iter().all(|group| group.arity != Arity::Nested(index))
     };
     def.slots.iter().enumerate().filter(is_free).map(|(_, slot)| slot).collect()
 }
@@ -339,31 +338,26 @@ fn samples(cx: &mut Context) -> BTreeMap<String, Vec<Operation>> {
 
 #[test]
 fn every_bundled_op_reads_back_in_both_forms() {
-    let dialects = [
-        arith::ArithDialect::def(),
-        builtin::BuiltinDialect::def(),
-        cf::CfDialect::def(),
-        func::FuncDialect::def(),
-        omp::OmpDialect::def(),
-        scf::ScfDialect::def(),
-        shape::ShapeDialect::def(),
-    ];
     let mut cx = Context::new();
     cx.allow_unregistered_dialects(true);
     dialects::register_all(&mut cx);
-    assert!(cx.dialects().eq(dialects.iter().map(|dialect| dialect.name)));
+    let dialects: Vec<_> =
+        rt::modules(&cx).filter(|module| COVERED.contains(&module.outline().name)).collect();
+    assert_eq!(dialects.len(), COVERED.len());
 
     let samples = samples(&mut cx);
     let types = TYPES.split(';').map(|text| Type::parse(&cx, text).unwrap()).collect();
     let attributes =
         ATTRIBUTES.split(';').map(|text| Attribute::parse(&cx, text).unwrap()).collect();
     let mut maker = Maker { cx, rng: Rng::with_seed(1), types, attributes, used: Vec::new() };
-    for def in dialects.iter().flat_map(|dialect| dialect.attributes) {
+    for def in
+        dialects.iter().flat_map(|dialect| dialect.own_data()).filter(|def| def.is_attribute())
+    {
         maker.add_attributes(def);
     }
 
     let mut failures = BTreeMap::new();
-    for &def in dialects.iter().flat_map(|dialect| dialect.ops) {
+    for def in dialects.iter().flat_map(|dialect| dialect.ops()) {
         let samples = samples.get(def.name).map_or(&[][..], Vec::as_slice);
         let tries = if samples.is_empty() { 1000 } else { 20 };
         let made =

@@ -13,6 +13,7 @@ use std::cell::OnceCell;
 
 use opgen_tablegen::tooling::{Definition, Index, Kind, Recovered, Reference};
 use opgen_tablegen::{Record, Records, Span};
+use proc_macro2::TokenStream;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 pub use self::complete::{Completion, CompletionKind};
@@ -33,9 +34,19 @@ pub struct Analysis {
 
 impl Analysis {
     /// Builds the model. All else waits until it is asked for.
-    pub fn new(Recovered { loaded, doubtful, index }: Recovered) -> Self {
+    /// `format` lays out a piece of Rust.
+    pub fn new(
+        Recovered { loaded, doubtful, index }: Recovered,
+        format: fn(TokenStream) -> String,
+    ) -> Self {
         let (loaded, records) = Loaded::read(loaded, doubtful);
-        Self { loaded, index, records, links: OnceCell::new(), signatures: Default::default() }
+        Self {
+            loaded,
+            index,
+            records,
+            links: OnceCell::new(),
+            signatures: signature::Signatures::new(format),
+        }
     }
 
     /// The word at an offset of a file, unless it is in a comment or left out by the preprocessor.

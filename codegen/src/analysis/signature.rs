@@ -4,14 +4,15 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use opgen_tablegen::Span;
+use proc_macro2::TokenStream;
 use quote::quote;
 use rustc_hash::FxHashMap;
 use syn::{ImplItem, Item, Type};
 
 use crate::lint::Levels;
 use crate::load::Loaded;
+use crate::lower::{Hook, Options};
 use crate::ods::DialectId;
-use crate::rust::Options;
 
 const CONSTRUCTORS: [&str; 4] = ["build", "build_with_types", "new", "try_new"];
 
@@ -25,24 +26,36 @@ pub(super) struct Rust {
 }
 
 /// A dialect is generated when it is first asked about.
-#[derive(Debug, Default)]
-pub(super) struct Signatures(RefCell<FxHashMap<DialectId, Option<Rc<Rust>>>>);
+#[derive(Debug)]
+pub(super) struct Signatures {
+    dialects: RefCell<FxHashMap<DialectId, Option<Rc<Rust>>>>,
+    format: fn(TokenStream) -> String,
+}
 
 impl Signatures {
+    pub fn new(format: fn(TokenStream) -> String) -> Self {
+        Self { dialects: RefCell::default(), format }
+    }
+
     /// There are none while the dialect has a mistake that stops generation.
     pub fn of(&self, loaded: &Loaded, dialect: DialectId) -> Option<Rc<Rust>> {
-        let mut dialects = self.0.borrow_mut();
-        dialects.entry(dialect).or_insert_with(|| Rust::read(loaded, dialect).map(Rc::new)).clone()
+        let read = || Rust::read(loaded, dialect, self.format).map(Rc::new);
+        self.dialects.borrow_mut().entry(dialect).or_insert_with(read).clone()
     }
 }
 
 impl Rust {
-    fn read(loaded: &Loaded, dialect: DialectId) -> Option<Self> {
+    fn read(
+        loaded: &Loaded,
+        dialect: DialectId,
+        format: fn(TokenStream) -> String,
+    ) -> Option<Self> {
         let name = &loaded.model.as_ref()?[dialect].name;
-        let options = Options { list_hooks: true, ..Options::default() };
-        let module = loaded.generate(Some(name), &Levels::default(), &options).0?;
+        let module = loaded.generate(Some(name), &Levels::default(), &Options::default()).0?;
+        let mut code = TokenStream::new();
+        module.items(|items| code.extend(items));
         let mut constructors = FxHashMap::<String, String>::default();
-        for item in syn::parse_file(&module.code).ok()?.items {
+        for item in syn::parse2::<syn::File>(code).ok()?.items {
             let Item::Impl(block) = item else { continue };
             let Type::Path(owner) = &*block.self_ty else { continue };
             let Some(owner) = owner.path.get_ident().filter(|_| block.trait_.is_none()) else {
@@ -53,13 +66,18 @@ impl Rust {
                     && CONSTRUCTORS.iter().any(|name| function.sig.ident == name)
                 {
                     let signature = &function.sig;
-                    let text = prettyplease::unparse(&syn::parse2(quote!(#signature {})).ok()?);
+                    let text = format(quote!(#signature {}));
                     let text = unqualified(&text).replacen("fn ", &format!("fn {owner}::"), 1);
                     *constructors.entry(owner.to_string()).or_default() += &text.replace(" {}", "");
                 }
             }
         }
-        let hooks = module.listing.hooks.into_iter().map(|hook| (hook.name, hook.span));
+        let hooks = module
+            .lowered
+            .hooks
+            .into_iter()
+            .filter(Hook::is_to_write)
+            .map(|hook| (hook.name, hook.span));
         Some(Self { constructors, hooks: hooks.collect() })
     }
 

@@ -152,8 +152,8 @@ impl Owner<'_> {
         match values {
             Values::Operand(i) => self.member(Member::Operand(i)),
             Values::Result(i) => self.member(Member::Result(i)),
-            Values::AllOperands => "operands".to_owned(),
-            Values::AllResults => "results".to_owned(),
+            Values::Operands => "operands".to_owned(),
+            Values::Results => "results".to_owned(),
         }
     }
 

@@ -1,5 +1,7 @@
 //! A dialect's own attributes and types.
 
+pub use opgen_schema::DataKind;
+
 use super::format::DataFormat;
 use super::*;
 
@@ -23,12 +25,6 @@ pub struct DataDef {
     pub has_mnemonic_alias: bool,
     /// The enum that an `EnumAttr` holds in its one parameter.
     pub enumeration: Option<EnumId>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum DataKind {
-    Attribute,
-    Type,
 }
 
 #[derive(Clone, Debug)]

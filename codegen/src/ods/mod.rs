@@ -12,11 +12,10 @@ mod finding;
 pub mod format;
 mod interface;
 mod op;
-#[expect(dead_code, reason = "nothing lowers passes yet")]
 mod pass;
 mod predicate;
 mod read;
-#[expect(dead_code, reason = "nothing lowers rules yet")]
+mod refs;
 mod rule;
 #[cfg(test)]
 mod tests;
@@ -34,6 +33,7 @@ pub use opgen_tablegen::{RecordId, Span, spelling};
 pub use pass::*;
 pub use predicate::*;
 pub use read::read;
+pub use refs::{HookId, Numbers, Source};
 pub use rule::*;
 pub use text::Text;
 pub use traits::*;
@@ -177,6 +177,8 @@ pub struct Dialect {
     pub discardable_attributes: Vec<Text>,
     /// The body given by `RustInitializer`.
     pub rust_initializer: Option<Text>,
+    /// `usePropertiesForAttributes`.
+    pub uses_properties: bool,
     /// `hasOperationAttrVerify`.
     pub verifies_op_attributes: bool,
     /// `hasRegionArgAttrVerify`.

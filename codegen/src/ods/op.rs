@@ -34,7 +34,6 @@ pub struct Op {
     pub has_region_verifier: bool,
     /// The dialect whose prefix ops in its regions may omit, if `getDefaultDialect` returns a literal.
     pub default_dialect: Option<String>,
-    /// C++ that only the clause checks read.
     pub extra_class_declaration: Option<Text>,
     /// Present on an `OpenMP_Op`.
     pub openmp: Option<OpClauses>,
@@ -48,6 +47,18 @@ impl Op {
         self.traits
             .iter()
             .any(|t| matches!(&t.kind, TraitKind::Native(native) if native.is_builtin(name)))
+    }
+
+    /// What follows the parameters of the method `name`, with no blanks, if the op's class declares it:
+    /// `{returntrue;}`, or nothing if it is defined elsewhere.
+    pub fn overrides(&self, name: &str) -> Option<String> {
+        let class: String = self.extra_class_declaration.as_ref()?.split_whitespace().collect();
+        let (_, rest) = class.split_once(&format!("{name}("))?;
+        let rest = &rest[rest.find(['{', ';'])?..];
+        Some(
+            rest.strip_prefix(';')
+                .map_or_else(|| rest.split_inclusive('}').take(1).collect(), |_| String::new()),
+        )
     }
 
     /// The operand, result, attribute, property, region or successor called `name`.

@@ -34,6 +34,35 @@ pub struct RustPred {
 }
 
 impl Pred {
+    /// Whether a constraint on an attribute also names the op, or another of its members.
+    pub fn looks_at_op(&self) -> bool {
+        match self {
+            Pred::All(parts) | Pred::Any(parts) => parts.iter().any(Pred::looks_at_op),
+            Pred::Not(part) => part.looks_at_op(),
+            Pred::Cpp(leaf) => leaf
+                .code
+                .split('$')
+                .skip(1)
+                .any(|rest| rest.starts_with("_op") || rest.starts_with(char::is_alphabetic)),
+            Pred::Rust(_) => false,
+        }
+    }
+
+    /// The same condition on the C++ expression `subject`, in place of `$_self`.
+    pub fn about(&self, subject: &str) -> Self {
+        let each = |parts: &[Pred]| parts.iter().map(|part| part.about(subject)).collect();
+        let moved = |code: &Text| Text::new(&code.replace("$_self", subject), code.span);
+        match self {
+            Pred::All(parts) => Pred::All(each(parts)),
+            Pred::Any(parts) => Pred::Any(each(parts)),
+            Pred::Not(part) => Pred::Not(part.about(subject).into()),
+            Pred::Cpp(leaf) => Pred::Cpp(CppPred { code: moved(&leaf.code), ..leaf.clone() }),
+            Pred::Rust(leaf) => {
+                Pred::Rust(RustPred { subject: moved(&leaf.subject), ..leaf.clone() })
+            }
+        }
+    }
+
     /// Whether the condition plainly holds of everything.
     pub fn is_true(&self) -> bool {
         match self {

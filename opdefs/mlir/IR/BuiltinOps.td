@@ -31,7 +31,10 @@ def ModuleOp : Builtin_Op<"module", [
                        OptionalAttr<StrAttr>:$sym_visibility);
   let regions = (region SizedRegion<1>:$bodyRegion);
   let assemblyFormat = "($sym_name^)? attr-dict-with-keyword $bodyRegion";
-  let extraClassDeclaration = [{ static StringRef getDefaultDialect() { return "builtin"; } }];
+  let extraClassDeclaration = [{
+    static StringRef getDefaultDialect() { return "builtin"; }
+    bool isOptionalSymbol() { return true; }
+  }];
   let hasVerifier = true;
 }
 

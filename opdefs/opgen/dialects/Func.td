@@ -42,6 +42,7 @@ def Func_FuncOp : Func_Op<"func", [
                        Func_SignatureAttrs, (ins UnitAttr:$no_inline));
   let regions = (region AnyRegion:$body);
   let hasCustomAssemblyFormat = true;
+  let extraClassDeclaration = "bool isDeclaration() { return isExternal(); }";
 }
 
 def Func_ReturnOp : Func_Op<"return", [

@@ -330,6 +330,7 @@ def Shape_FuncOp : Shape_PlainOp<"func", "Defines a function on shapes",
     DefaultDialect<"shape"> {
   let regions = (region AnyRegion:$body);
   let hasCustomAssemblyFormat = true;
+  let extraClassDeclaration = "bool isDeclaration() { return isExternal(); }";
 }
 
 def Shape_ReturnOp : Shape_TerminatorOp<"return", "Returns from a `shape.func`",

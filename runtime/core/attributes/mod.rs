@@ -189,12 +189,16 @@ impl Attribute {
             | AttrData::DenseStrings { ty, .. }
             | AttrData::Sparse { ty, .. }
             | AttrData::DenseResource { ty, .. } => Some(**ty),
-            AttrData::Dialect(def, params) => {
-                let ty = params[def.self_type?].and_then(|ty| ty.cast::<TypeAttr>(cx));
-                Some(ty.map_or(Type::NONE, |ty| ty.value(cx)))
-            }
+            AttrData::Dialect(def, params) => Some(type_in(cx, params[def.typed_by?])),
             _ => None,
         }
+    }
+
+    /// The type that is written after the attribute, which it may have without being a [`TypedAttr`].
+    pub(crate) fn trailing_type(self, cx: &Context) -> Option<Type> {
+        let self_type =
+            |(def, params): (&DataDef, &Params)| Some(type_in(cx, params[def.self_type?]));
+        self.own_type(cx).or_else(|| self.data(cx).and_then(self_type))
     }
 
     pub(crate) fn is_memref_layout(self, cx: &Context) -> bool {
@@ -222,6 +226,10 @@ impl Attribute {
         }
         Self(cx.interned.attributes.intern(data))
     }
+}
+
+fn type_in(cx: &Context, parameter: Option<Attribute>) -> Type {
+    parameter.and_then(|ty| ty.cast::<TypeAttr>(cx)).map_or(Type::NONE, |ty| ty.value(cx))
 }
 
 views! { Attribute:

@@ -3,8 +3,10 @@
 use super::format::since;
 use super::{Reader, Writer};
 use crate::attributes::{
-    ArrayAttr, BoolAttr, DenseArrayAttr, DenseI32ArrayAttr, DictionaryAttr, IntegerAttr, StringAttr,
+    ArrayAttr, BoolAttr, DenseI32ArrayAttr, DictionaryAttr, IntegerAttr, StringAttr,
 };
+use crate::def::codec::convert::list_items;
+use crate::def::slots;
 use crate::def::{Codec, OpDef, Presence, Storage};
 use crate::{Attribute, Context, Identifier, Operation, OperationState, Result, Type};
 
@@ -12,7 +14,7 @@ use crate::{Attribute, Context, Identifier, Operation, OperationState, Result, T
 /// Those were attributes once.
 pub(super) fn order(def: &OpDef, version: u64) -> Box<[usize]> {
     let mut order: Box<[usize]> = (0..def.slots.len()).collect();
-    order.sort_by_key(|&index| match def.slots[index].kind.storage {
+    order.sort_by_key(|&index| match def.slots[index].storage {
         Storage::Property(_) => (1, ""),
         Storage::SegmentSizes(_) if version >= since::SPARSE_SEGMENT_SIZES => {
             (2, def.slots[index].name)
@@ -28,7 +30,7 @@ pub(super) fn beyond_attributes(cx: &Context, op: Operation, def: &OpDef) -> Opt
     def.fill_defaults(cx, &mut defaults);
     let mut slots = def.slots.iter().zip(op.slots(cx).iter().zip(defaults));
     let found = slots.find(|&(slot, (&value, default))| {
-        matches!(slot.kind.storage, Storage::Property(_)) && value.is_some() && value != default
+        matches!(slot.storage, Storage::Property(_)) && value.is_some() && value != default
     });
     found.map(|(slot, _)| slot.name)
 }
@@ -46,7 +48,7 @@ pub(super) fn from_dictionary(
         let index = def.slot_index(name).or_else(|| state.inherent_slot(cx, entry.name));
         let index = index.ok_or_else(|| format!("it has no property '{name}'"))?;
         let slot = &def.slots[index];
-        state.slots[index] = slot.normalize(cx, slot.convert(cx, entry.value)?);
+        state.slots[index] = slots::normalize(slot, cx, slots::convert(slot, cx, entry.value)?);
     }
     Ok(())
 }
@@ -61,13 +63,17 @@ impl Reader<'_> {
         let cx = self.cx();
         for &index in order {
             let slot = &def.slots[index];
-            slots[index] = match (slot.kind.storage, slot.kind.presence) {
+            slots[index] = match (&slot.storage, &slot.presence) {
                 (Storage::Attribute(_), Presence::Required) => Some(self.attribute()?),
                 (Storage::Attribute(_), _) => self.optional_attribute()?,
-                (Storage::SegmentSizes(count), _) => Some(self.segment_sizes(count)?),
+                (&Storage::SegmentSizes(count), _) => Some(self.segment_sizes(count)?),
                 (Storage::Property(codec), _) => {
                     let value = self.property(codec)?;
-                    slot.normalize(cx, slot.convert(cx, value).map_err(|why| self.error(why))?)
+                    slots::normalize(
+                        slot,
+                        cx,
+                        slots::convert(slot, cx, value).map_err(|why| self.error(why))?,
+                    )
                 }
             };
         }
@@ -84,12 +90,14 @@ impl Reader<'_> {
             Codec::String => {
                 StringAttr::from_identifier(cx, Identifier::from_bytes(cx, self.string()?)).into()
             }
-            Codec::Tagged(_, value) => self.property(value)?,
-            Codec::Maybe(item) | Codec::BareMaybe(item) => {
+            Codec::Tagged(_, ref value) => self.property(value)?,
+            Codec::Maybe(ref item) | Codec::BareMaybe(ref item) => {
                 let item = if self.bool()? { Some(self.property(item)?) } else { None };
                 ArrayAttr::new(cx, item.as_slice()).into()
             }
-            Codec::Bracketed(item) => ArrayAttr::new(cx, &self.list(|r| r.property(item))?).into(),
+            Codec::Bracketed(ref item) | Codec::DenseList(ref item) => {
+                ArrayAttr::new(cx, &self.list(|r| r.property(item))?).into()
+            }
             _ => self.attribute()?,
         })
     }
@@ -128,7 +136,7 @@ impl Writer<'_, '_> {
     ) -> Result<(), &'static str> {
         for &index in order {
             let (slot, value) = (&def.slots[index], slots[index]);
-            let written = match (slot.kind.storage, slot.kind.presence) {
+            let written = match (&slot.storage, &slot.presence) {
                 (Storage::Attribute(_), Presence::Required) => value.map(|it| self.attribute(it)),
                 (Storage::Attribute(_), _) => {
                     self.optional_attribute(value);
@@ -158,13 +166,13 @@ impl Writer<'_, '_> {
                 self.unsigned(number.cast::<IntegerAttr>(cx)?.wrapping_u64(cx));
             }
             Codec::String => self.string(value.cast::<StringAttr>(cx)?.identifier(cx).as_bytes(cx)),
-            Codec::Tagged(_, inner) => self.property(inner, value)?,
-            Codec::Maybe(item) | Codec::BareMaybe(item) => {
+            Codec::Tagged(_, ref inner) => self.property(inner, value)?,
+            Codec::Maybe(ref item) | Codec::BareMaybe(ref item) => {
                 let present = list_items(cx, value)?.pop();
                 self.bool(present.is_some());
                 present.map_or(Some(()), |value| self.property(item, value))?;
             }
-            Codec::Bracketed(item) => {
+            Codec::Bracketed(ref item) | Codec::DenseList(ref item) => {
                 let items = list_items(cx, value)?;
                 self.unsigned(items.len() as u64);
                 items.into_iter().try_for_each(|value| self.property(item, value))?;
@@ -186,12 +194,5 @@ impl Writer<'_, '_> {
         sizes[..listed]
             .iter()
             .try_for_each(|&size| size.try_into().ok().map(|it| self.unsigned(it)))
-    }
-}
-
-fn list_items(cx: &Context, list: Attribute) -> Option<Vec<Attribute>> {
-    match list.cast::<ArrayAttr>(cx) {
-        Some(array) => Some(array.values(cx).to_vec()),
-        None => Some(list.cast::<DenseArrayAttr>(cx)?.elements(cx).collect()),
     }
 }

@@ -1,23 +1,25 @@
 //! The bodies of generated accessors and setters.
 
+use super::expr::Datum;
 use super::stored::Stored;
-use super::{Arity, DataDef, OpDef, Params, Values, groups};
+use super::{Arity, DataDef, OpDef, OpKey, Params, Values, groups};
 use crate::attributes::TypeAttr;
+use crate::def::slots;
 use crate::{Attribute, Block, Context, Invalid, Operation, Region, Result, Type, Value, View};
 
 /// The view of a generated op.
 pub trait OpView: View<Handle = Operation> {
-    const DEF: &'static OpDef;
+    const KEY: OpKey;
 }
 
 /// The view of a generated type or attribute.
 pub trait DataView: Copy {
-    const DEF: &'static DataDef;
+    fn def() -> &'static DataDef;
 }
 
 #[inline]
-pub fn is_op(cx: &Context, op: Operation, def: &'static OpDef) -> bool {
-    op.def(cx).is_some_and(|own| std::ptr::eq(own, def)) && !cx.is_malformed(op)
+pub fn is_op(cx: &Context, op: Operation, key: OpKey) -> bool {
+    op.def(cx).is_some_and(|own| own.key == key) && !cx.is_malformed(op)
 }
 
 fn def(cx: &Context, op: Operation) -> &'static OpDef {
@@ -26,7 +28,7 @@ fn def(cx: &Context, op: Operation) -> &'static OpDef {
 
 #[cold]
 #[track_caller]
-fn invalid(cx: &Context, op: Operation, member: &str) -> ! {
+pub(crate) fn invalid(cx: &Context, op: Operation, member: &str) -> ! {
     panic!(
         "'{}' has no valid '{member}'; verify an op that was not made by its builder",
         op.name(cx)
@@ -54,18 +56,18 @@ pub fn optional_operand(cx: &Context, op: Operation, group: usize) -> Option<Val
 #[track_caller]
 pub fn operand(cx: &Context, op: Operation, group: usize) -> Value {
     optional_operand(cx, op, group)
-        .unwrap_or_else(|| invalid(cx, op, def(cx, op).operands.groups[group].0))
+        .unwrap_or_else(|| invalid(cx, op, def(cx, op).operands.groups[group].name))
 }
 
 pub fn nested_operands(cx: &Context, op: Operation, group: usize) -> Vec<&[Value]> {
-    let Arity::Nested(slot) = def(cx, op).operands.groups[group].1 else { return Vec::new() };
+    let Arity::Nested(slot) = def(cx, op).operands.groups[group].arity else { return Vec::new() };
     groups::split(op.operand_group(cx, group), groups::sizes(cx, op.slots(cx)[slot])).collect()
 }
 
 pub fn set_operands(cx: &mut Context, op: Operation, group: usize, values: &[Value]) {
     let declared = &def(cx, op).operands;
     let mut all = op.operands(cx).to_vec();
-    let ranges: Vec<_> = declared.ranges(cx, op.slots(cx), all.len()).collect();
+    let ranges: Vec<_> = groups::ranges(declared, cx, op.slots(cx), all.len()).collect();
     all.splice(ranges[group].clone(), values.iter().copied());
     op.replace_operands(cx, &all);
     if let Some(slot) = declared.sizes {
@@ -80,7 +82,7 @@ pub fn set_operands(cx: &mut Context, op: Operation, group: usize, values: &[Val
 
 pub fn set_nested_operands(cx: &mut Context, op: Operation, group: usize, lists: &[&[Value]]) {
     set_operands(cx, op, group, &lists.concat());
-    if let Arity::Nested(slot) = def(cx, op).operands.groups[group].1 {
+    if let Arity::Nested(slot) = def(cx, op).operands.groups[group].arity {
         let sizes = groups::sizes_attribute(cx, lists.iter().map(|list| list.len()));
         op.set_slot(cx, slot, Some(sizes));
     }
@@ -97,7 +99,7 @@ pub fn optional_result(cx: &Context, op: Operation, group: usize) -> Option<Valu
 #[track_caller]
 pub fn result(cx: &Context, op: Operation, group: usize) -> Value {
     optional_result(cx, op, group)
-        .unwrap_or_else(|| invalid(cx, op, def(cx, op).results.groups[group].0))
+        .unwrap_or_else(|| invalid(cx, op, def(cx, op).results.groups[group].name))
 }
 
 /// The type of `value`, which is the op's `member`.
@@ -121,7 +123,7 @@ pub fn successor(cx: &Context, op: Operation, index: usize) -> Block {
     successors(cx, op, index)
         .first()
         .copied()
-        .unwrap_or_else(|| invalid(cx, op, def(cx, op).successors[index].0))
+        .unwrap_or_else(|| invalid(cx, op, def(cx, op).successors[index].name))
 }
 
 /// The variadic successors, which come last.
@@ -138,7 +140,7 @@ pub fn set_successors(cx: &mut Context, op: Operation, first: usize, blocks: &[B
 #[track_caller]
 pub fn slot<S: Stored>(cx: &Context, op: Operation, index: usize) -> S::Read<'_> {
     let def = &def(cx, op).slots[index];
-    let value = op.slots(cx)[index].or_else(|| def.default(cx));
+    let value = op.slots(cx)[index].or_else(|| slots::default(def, cx));
     value.and_then(|value| S::read(cx, value)).unwrap_or_else(|| invalid(cx, op, def.name))
 }
 
@@ -162,12 +164,12 @@ pub fn set_slot<S: Stored>(
 ) {
     let value = value
         .and_then(|value| S::write(cx, value))
-        .or_else(|| def(cx, op).slots[index].filling(cx));
+        .or_else(|| slots::filling(&def(cx, op).slots[index], cx));
     op.set_slot(cx, index, value);
 }
 
 /// A type or an attribute.
-pub trait Data: Copy {
+pub trait Data: Copy + Into<Datum<'static>> {
     fn of(cx: &Context, def: &'static DataDef, params: &Params) -> Self;
 
     fn parts(self, cx: &Context) -> Option<(&'static DataDef, &Params)>;
@@ -215,7 +217,10 @@ impl Data for Attribute {
 }
 
 pub fn is_data(cx: &Context, data: impl Data, def: &'static DataDef) -> bool {
-    data.parts(cx).is_some_and(|(own, _)| own == def)
+    match data.parts(cx) {
+        Some((own, _)) => own == def,
+        None => def.is_opaque() && data.into().is_of(cx, def),
+    }
 }
 
 pub fn optional_parameter<S: Stored>(

@@ -1,7 +1,7 @@
 //! The body of a generated builder.
 
 use super::stored::Stored;
-use super::{Arity, Inference, OpDef, Presence, groups};
+use super::{Arity, OpDef, OpKey, Presence, groups};
 use crate::{Block, Builder, Diagnostic, Operation, OperationState, Region, Result, Type, Value};
 
 /// An op that is being put together. Operands and results are given group by group, in declared order.
@@ -15,7 +15,8 @@ pub struct Draft<'b, 'cx> {
 }
 
 impl<'b, 'cx> Draft<'b, 'cx> {
-    pub fn new(builder: &'b mut Builder<'cx>, def: &'static OpDef) -> Self {
+    pub fn new(builder: &'b mut Builder<'cx>, key: OpKey) -> Self {
+        let def = key.def();
         let state = builder.state(def.name);
         let is_registered = state.def.is_some_and(|own| std::ptr::eq(own, def));
         let error = (!is_registered)
@@ -25,8 +26,8 @@ impl<'b, 'cx> Draft<'b, 'cx> {
 
     pub fn operands(&mut self, values: &[Value]) -> &mut Self {
         let group = &self.def.operands.groups[self.state.operand_groups.len()];
-        if group.1 == Arity::One && values.is_empty() {
-            self.error.get_or_insert_with(|| format!("requires operand '{}'", group.0));
+        if group.arity == Arity::One && values.is_empty() {
+            self.error.get_or_insert_with(|| format!("requires operand '{}'", group.name));
         }
         self.state.add_operand_group(values.iter().copied());
         self
@@ -35,7 +36,7 @@ impl<'b, 'cx> Draft<'b, 'cx> {
     pub fn nested_operands(&mut self, lists: &[impl AsRef<[Value]>]) -> &mut Self {
         let lists = lists.iter().map(AsRef::as_ref);
         if let (Arity::Nested(slot), None) =
-            (self.def.operands.groups[self.state.operand_groups.len()].1, &self.error)
+            (self.def.operands.groups[self.state.operand_groups.len()].arity, &self.error)
         {
             self.state.slots[slot] =
                 Some(groups::sizes_attribute(self.builder.cx(), lists.clone().map(<[_]>::len)));
@@ -80,7 +81,7 @@ impl<'b, 'cx> Draft<'b, 'cx> {
         index: usize,
         values: Vec<T>,
     ) -> &mut Self {
-        let is_required = matches!(self.def.slots[index].kind.presence, Presence::Required);
+        let is_required = matches!(self.def.slots[index].presence, Presence::Required);
         self.field::<S>(index, Some(values).filter(|values| is_required || !values.is_empty()))
     }
 
@@ -94,20 +95,21 @@ impl<'b, 'cx> Draft<'b, 'cx> {
 
     /// Creates the op with empty regions, infers its results if none were given, and inserts it.
     pub fn finish(&mut self) -> Result<Operation> {
-        let missing =
-            self.def.slots.iter().zip(&self.state.slots).find(|(def, slot)| {
-                slot.is_none() && matches!(def.kind.presence, Presence::Required)
-            });
+        let missing = self
+            .def
+            .slots
+            .iter()
+            .zip(&self.state.slots)
+            .find(|(def, slot)| slot.is_none() && matches!(def.presence, Presence::Required));
         if let Some(message) =
             self.error.take().or_else(|| Some(format!("requires attribute '{}'", missing?.0.name)))
         {
             return Err(self.refusal(&message));
         }
         let mut state = std::mem::replace(&mut self.state, self.builder.state(self.def.name));
-        let infers =
-            state.result_groups.is_empty() && !matches!(self.def.inference, Inference::None);
+        let infers = state.result_groups.is_empty() && self.def.infers();
         let cx = self.builder.cx_mut();
-        let count = self.def.regions.iter().filter(|region| region.1 == Arity::One).count()
+        let count = self.def.regions.iter().filter(|region| region.arity == Arity::One).count()
             + self.more_regions;
         state.regions.extend((0..count).map(|_| Region::new(cx)));
         let op = Operation::create(cx, state);

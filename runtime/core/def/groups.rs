@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Arity, Groups, OpDef, Values};
+use super::{Groups, OpDef, Values};
 use crate::attributes::DenseI32ArrayAttr;
 use crate::{Attribute, Context, Operation, Value};
 
@@ -25,59 +25,28 @@ pub(super) fn split<'a, T>(mut items: &'a [T], sizes: &'a [i32]) -> impl Iterato
     })
 }
 
-impl Groups {
-    /// The positions of each group among `count` values. Ranges never reach past `count`, even if
-    /// the op is invalid.
-    #[inline]
-    pub(super) fn ranges<'a>(
-        &'a self,
-        cx: &'a Context,
-        slots: &[Option<Attribute>],
-        count: usize,
-    ) -> impl Iterator<Item = Range<usize>> + use<'a> {
-        let stored = self.sizes.map(|slot| sizes(cx, slots[slot]));
-        let share = if stored.is_some() { 0 } else { self.share(count) };
-        let mut end = 0usize;
-        self.groups.iter().enumerate().map(move |(index, group)| {
-            let size = match stored {
-                Some(sizes) => sizes.get(index).map_or(0, |&size| size.max(0) as usize),
-                None if group.1 == Arity::One => 1,
-                None => share,
-            };
-            let start = end;
-            end = (start + size).min(count);
-            start..end
-        })
-    }
+/// The positions of each group among `count` values, of an op with these slots.
+#[inline]
+pub(super) fn ranges<'a>(
+    groups: &'a Groups,
+    cx: &'a Context,
+    slots: &[Option<Attribute>],
+    count: usize,
+) -> impl Iterator<Item = Range<usize>> + use<'a> {
+    groups.ranges(groups.sizes.map(|slot| sizes(cx, slots[slot])), count)
+}
 
-    /// The size of each group of variable length, where no slot holds the sizes.
-    pub(super) fn share(&self, count: usize) -> usize {
-        let left = count.saturating_sub(self.singles);
-        match self.groups.len() - self.singles {
-            0 => 0,
-            1 => left,
-            sharing => left / sharing,
-        }
+pub(super) fn range(
+    groups: &Groups,
+    cx: &Context,
+    op: Operation,
+    count: usize,
+    group: usize,
+) -> Range<usize> {
+    if groups.are_all_single() {
+        return group.min(count)..(group + 1).min(count);
     }
-
-    /// Whether each group is one value, so that a group's index is that of its value.
-    #[inline]
-    pub(super) fn are_all_single(&self) -> bool {
-        self.sizes.is_none() && self.singles == self.groups.len()
-    }
-
-    pub(super) fn range(
-        &self,
-        cx: &Context,
-        op: Operation,
-        count: usize,
-        group: usize,
-    ) -> Range<usize> {
-        if self.are_all_single() {
-            return group.min(count)..(group + 1).min(count);
-        }
-        self.ranges(cx, op.slots(cx), count).nth(group).unwrap_or(0..0)
-    }
+    ranges(groups, cx, op.slots(cx), count).nth(group).unwrap_or(0..0)
 }
 
 impl OpDef {
@@ -89,7 +58,7 @@ impl OpDef {
             Values::Operand(index) => (&self.operands, op.operands(cx), index),
             Values::Result(index) => (&self.results, op.results(cx), index),
         };
-        &values[groups.range(cx, op, values.len(), index)]
+        &values[range(groups, cx, op, values.len(), index)]
     }
 
     /// The name of each declared result, with the index of its first value. As in MLIR, an op has
@@ -100,18 +69,10 @@ impl OpDef {
         op: Operation,
     ) -> impl Iterator<Item = (usize, &'static str)> {
         let is_named = self.results.groups.len() > 1 && !self.names("OpAsmOpInterface");
-        let groups = if is_named { self.results.groups } else { &[] };
+        let groups = if is_named { &*self.results.groups } else { &[] };
         groups.iter().enumerate().filter_map(move |(index, group)| {
-            let range = self.results.range(cx, op, op.results(cx).len(), index);
-            (!range.is_empty() && !group.0.is_empty()).then_some((range.start, group.0))
+            let range = range(&self.results, cx, op, op.results(cx).len(), index);
+            (!range.is_empty() && !group.name.is_empty()).then_some((range.start, group.name))
         })
-    }
-
-    pub(super) fn arity(&self, which: Values) -> Arity {
-        match which {
-            Values::Operand(index) => self.operands.groups[index].1,
-            Values::Result(index) => self.results.groups[index].1,
-            Values::Operands | Values::Results => Arity::Variadic,
-        }
     }
 }

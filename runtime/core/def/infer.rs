@@ -12,50 +12,48 @@ pub(super) type Types = SmallVec<[Type; 4]>;
 /// More elements than an op can have operands in any text that fits in memory.
 const MAX_ELEMENTS: u64 = 1 << 24;
 
-impl TypeRule {
-    /// The types that the rule gives, or `None` if its source is missing or of the wrong kind.
-    pub(super) fn apply(
-        &self,
-        cx: &Context,
-        slots: &[Option<Attribute>],
-        types_of: impl Fn(Values) -> Types,
-    ) -> Option<Types> {
-        let source: Types = match self.source {
-            TypeSource::Nothing => {
-                return Some([self.transform?.build_type(cx)?].into_iter().collect());
-            }
-            TypeSource::Values(values) => types_of(values),
-            TypeSource::Slot(slot) => {
-                [slots[slot]?.cast::<TypedAttr>(cx)?.ty(cx)].into_iter().collect()
-            }
-            TypeSource::Elements(values) => {
-                let shaped = types_of(values).first()?.cast::<ShapedType>(cx)?;
-                let count = shaped.element_count(cx).filter(|&count| count <= MAX_ELEMENTS)?;
-                return Some(SmallVec::from_elem(shaped.element_type(cx), count as usize));
-            }
-        };
-        match self.transform {
-            // An absent optional value gives nothing to transform.
-            Some(transform) if !source.is_empty() => {
-                Some(transform.build_types(cx, &source)?.into())
-            }
-            _ => Some(source),
+/// The types that the rule gives, or `None` if its source is missing or of the wrong kind.
+pub(super) fn apply(
+    rule: &TypeRule,
+    cx: &Context,
+    slots: &[Option<Attribute>],
+    types_of: impl Fn(Values) -> Types,
+) -> Option<Types> {
+    let source: Types = match rule.source {
+        TypeSource::Nothing => {
+            return Some([rule.transform?.build_type(cx)?].into_iter().collect());
         }
+        TypeSource::Values(values) => types_of(values),
+        TypeSource::Slot(slot) => {
+            [slots[slot]?.cast::<TypedAttr>(cx)?.ty(cx)].into_iter().collect()
+        }
+        TypeSource::Elements(values) => {
+            let shaped = types_of(values).first()?.cast::<ShapedType>(cx)?;
+            let count = shaped.element_count(cx).filter(|&count| count <= MAX_ELEMENTS)?;
+            return Some(SmallVec::from_elem(shaped.element_type(cx), count as usize));
+        }
+    };
+    match rule.transform {
+        // An absent optional value gives nothing to transform.
+        Some(transform) if !source.is_empty() => Some(transform.build_types(cx, &source)?.into()),
+        _ => Some(source),
     }
 }
 
 impl OpDef {
     /// The result types that `op` should have, or `None` if ODS gives no rule. It reads no result.
     pub(crate) fn infer_types(&self, op: Operation, cx: &Context) -> Option<Result<Types>> {
-        let rules = match self.inference {
-            Inference::None => return None,
-            Inference::Hook { infer, .. } => return Some(infer(op, cx).map(Types::from_vec)),
+        if let Some(hook) = self.code.inference {
+            return Some((hook.infer)(op, cx).map(Types::from_vec));
+        }
+        let rules = match &self.inference {
+            Inference::None | Inference::Hook(_) => return None,
             Inference::Rules(rules) | Inference::Defaults(rules) => rules,
         };
         let mut results: SmallVec<[Types; 2]> =
             self.results.groups.iter().map(|_| Types::new()).collect();
         for rule in rules {
-            let types = rule.apply(cx, op.slots(cx), |values| match values {
+            let types = apply(rule, cx, op.slots(cx), |values| match values {
                 Values::Result(index) => results[index].clone(),
                 _ => self.values(cx, op, values).iter().map(|value| value.ty(cx)).collect(),
             });
@@ -69,7 +67,7 @@ impl OpDef {
 
     /// Gives a new op, which has no results yet, the ones that it infers.
     pub(crate) fn add_inferred_results(&self, op: Operation, cx: &mut Context) -> Result {
-        if matches!(self.inference, Inference::Hook { .. }) {
+        if self.code.inference.is_some() {
             self.verify_operand_sizes(op, cx)?;
             self.verify_arguments(op, cx)?;
         }
@@ -80,11 +78,12 @@ impl OpDef {
     }
 
     pub(crate) fn verify_inferred_types(&self, op: Operation, cx: &Context) -> Result {
-        let accepts: fn(&Context, &[Type], &[Type]) -> bool = match self.inference {
-            Inference::None | Inference::Defaults(_) => return Ok(()),
-            Inference::Rules(_) => |_, inferred, actual| inferred == actual,
-            Inference::Hook { accepts, .. } => accepts,
-        };
+        let accepts: fn(&Context, &[Type], &[Type]) -> bool =
+            match (self.code.inference, &self.inference) {
+                (Some(hook), _) => hook.accepts,
+                (None, Inference::Rules(_)) => |_, inferred, actual| inferred == actual,
+                (None, _) => return Ok(()),
+            };
         let failure = || op.error(cx, "failed to infer returned types");
         let Some(inferred) = self.infer_types(op, cx) else { return Ok(()) };
         let inferred = inferred.map_err(|error| error.followed_by(failure()))?;

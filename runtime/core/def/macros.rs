@@ -3,7 +3,7 @@
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __view {
-    ($view:ident { $field:ident: $handle:ident }, $test:ident, $marker:ident, $kind:ident, $def:path) => {
+    ($view:ident { $field:ident: $handle:ident }, $test:ident, $key:expr) => {
         impl $crate::View for $view {
             type Handle = $crate::$handle;
 
@@ -12,12 +12,8 @@ macro_rules! __view {
                 cx: &$crate::Context,
                 $field: $crate::$handle,
             ) -> ::core::option::Option<Self> {
-                $crate::__private::$test(cx, $field, &$def).then_some(Self { $field })
+                $crate::__private::$test(cx, $field, $key).then_some(Self { $field })
             }
-        }
-
-        impl $crate::__private::$marker for $view {
-            const DEF: &'static $crate::__private::tables::$kind = &$def;
         }
 
         impl ::core::convert::From<$view> for $crate::$handle {
@@ -41,16 +37,43 @@ macro_rules! __view {
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __op_view {
-    ($view:ident, $def:path) => {
-        $crate::__view!($view { op: Operation }, is_op, OpView, OpDef, $def);
+    ($view:ident, $module:path, $index:literal) => {
+        $crate::__view!($view { op: Operation }, is_op, <Self as $crate::__private::OpView>::KEY);
+
+        impl $crate::__private::OpView for $view {
+            const KEY: $crate::__private::OpKey = $crate::__private::OpKey(&$module, $index);
+        }
     };
 }
 
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __data_view {
-    ($view:ident, $handle:ident, $def:path) => {
-        $crate::__view!($view { data: $handle }, is_data, DataView, DataDef, $def);
+    ($view:ident, $handle:ident, $module:path, $dialect:literal, $mnemonic:literal, $params:literal, $is_carried:literal) => {
+        $crate::__view!(
+            $view { data: $handle },
+            is_data,
+            <Self as $crate::__private::DataView>::def()
+        );
+
+        impl $crate::__private::DataView for $view {
+            #[inline]
+            fn def() -> &'static $crate::__private::DataDef {
+                #[allow(unused_imports)]
+                use $crate::__private::{DataCode, DataDef, Found, NotFound as _};
+                static DEF: DataDef = DataDef::new(
+                    &$module,
+                    ($dialect, $mnemonic, $params),
+                    $crate::__private::DataKind::$handle,
+                    $is_carried,
+                    DataCode {
+                        syntax: <Found<$view>>::DATA_SYNTAX,
+                        verify: <Found<$view>>::VERIFY_PARAMETERS,
+                    },
+                );
+                &DEF
+            }
+        }
     };
 }
 
@@ -62,7 +85,7 @@ macro_rules! __spelled {
             /// The value that MLIR text spells this way.
             pub fn from_spelling(text: &str) -> ::core::option::Option<Self> {
                 <Self as $crate::__private::Enum>::from_value(
-                    <Self as $crate::__private::Enum>::DEF.read(text)?,
+                    <Self as $crate::__private::Enum>::def().read(text)?,
                 )
             }
         }
@@ -71,7 +94,7 @@ macro_rules! __spelled {
         impl ::core::fmt::Display for $name {
             fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
                 f.pad(
-                    &<Self as $crate::__private::Enum>::DEF
+                    &<Self as $crate::__private::Enum>::def()
                         .spell($crate::__private::Enum::to_value(*self)),
                 )
             }
@@ -82,7 +105,7 @@ macro_rules! __spelled {
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __integer_enum {
-    ($name:ident, $def:path) => {
+    ($name:ident, $module:path, $index:literal) => {
         $crate::__spelled!($name);
 
         impl $name {
@@ -93,7 +116,9 @@ macro_rules! __integer_enum {
         }
 
         impl $crate::__private::Enum for $name {
-            const DEF: &'static $crate::__private::tables::EnumDef = &$def;
+            fn def() -> &'static $crate::__private::EnumDef {
+                $module.enumeration($index)
+            }
 
             fn from_value(value: u64) -> ::core::option::Option<Self> {
                 Self::from_value(value)
@@ -109,13 +134,13 @@ macro_rules! __integer_enum {
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __bit_enum {
-    ($name:ident, $bits:ty, $def:path) => {
+    ($name:ident, $bits:ty, $module:path, $index:literal) => {
         $crate::__spelled!($name);
 
         impl $name {
             /// The set with these bits, if each of them is a case.
             pub fn from_bits(bits: $bits) -> ::core::option::Option<Self> {
-                $def.allows(bits as u64).then_some(Self { bits })
+                $module.enumeration($index).allows(bits as u64).then_some(Self { bits })
             }
 
             /// The set as an integer.
@@ -180,7 +205,9 @@ macro_rules! __bit_enum {
         }
 
         impl $crate::__private::Enum for $name {
-            const DEF: &'static $crate::__private::tables::EnumDef = &$def;
+            fn def() -> &'static $crate::__private::EnumDef {
+                $module.enumeration($index)
+            }
 
             fn from_value(value: u64) -> ::core::option::Option<Self> {
                 Self::from_bits(<$bits as ::core::convert::TryFrom<u64>>::try_from(value).ok()?)

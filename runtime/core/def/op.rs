@@ -1,248 +1,147 @@
-//! The description of an op.
+//! An op's schema, joined to its hooks.
 
-use super::codec::Codec;
-use super::expr::Expr;
-use super::format::OpFormat;
-use super::{Constraint, Trait};
-use crate::text::{Parser, Printer};
-use crate::{Context, Operation, OperationState, Result, Type};
+use std::ops::Deref;
 
-/// A check that runs on one op.
-pub type Verifier = fn(Operation, &Context) -> Result;
+use opgen_schema::ExprKind;
 
-/// All that ODS says about an op.
+use super::format::Step;
+use super::{Check, Code, Constraint, Inference, Linked, Listed, OpCode, OpSyntax, Trait, traits};
+use crate::link::Module;
+
+/// Names an op with no need to decode it: its module, and its position there.
+#[derive(Clone, Copy)]
+pub struct OpKey(pub &'static Module, pub usize);
+
+impl OpKey {
+    pub(crate) fn def(self) -> &'static OpDef {
+        &self.0.linked().ops[self.1]
+    }
+}
+
+impl PartialEq for OpKey {
+    #[inline]
+    fn eq(&self, other: &Self) -> bool {
+        self.1 == other.1 && std::ptr::eq(self.0, other.0)
+    }
+}
+
+/// All that the runtime knows of an op. It dereferences to the schema.
 pub struct OpDef {
-    pub name: &'static str,
-    pub operands: Groups,
-    pub results: Groups,
-    /// Inherent attributes and properties, in storage order. Segment sizes come last.
-    pub slots: &'static [SlotDef],
-    pub regions: &'static [PartDef],
-    pub successors: &'static [PartDef],
-    /// In the order that they are verified.
-    pub traits: &'static [TraitDef],
-    pub syntax: OpSyntaxDef,
-    /// The dialect whose prefix may be left out directly inside this op's regions.
-    pub default_dialect: Option<&'static str>,
-    pub inference: Inference,
-    /// All of its memory effects, if ODS declares them.
-    pub effects: Option<&'static [EffectDef]>,
-    pub verify: Option<Verifier>,
-    pub verify_regions: Option<Verifier>,
+    schema: opgen_schema::Op<Linked>,
+    pub(crate) key: OpKey,
+    pub(crate) code: OpCode,
+    pub(super) checklist: Checklist,
+    has_syntax: bool,
+}
+
+/// An op's traits, sorted by when the verifier checks them, each list in the order of the definition. Most traits need
+/// no check, and are left out.
+#[derive(Default)]
+pub(super) struct Checklist {
+    pub structure: Vec<Structure>,
+    pub slot_predicates: Vec<(usize, Constraint)>,
+    pub predicates: Vec<Constraint>,
+    pub natives: Vec<Trait>,
+    pub hooks: Vec<(Check, &'static str)>,
+    pub terminator: Option<&'static str>,
+}
+
+/// The traits that are checked before the operands and attributes.
+pub(super) enum Structure {
+    HasParent(Vec<&'static str>),
+    SingleBlock,
+}
+
+impl Deref for OpDef {
+    type Target = opgen_schema::Op<Linked>;
+
+    #[inline]
+    fn deref(&self) -> &Self::Target {
+        &self.schema
+    }
 }
 
 impl OpDef {
-    /// The base that generated tables extend.
-    pub const EMPTY: Self = Self {
-        name: "",
-        operands: Groups::new(&[]),
-        results: Groups::new(&[]),
-        slots: &[],
-        regions: &[],
-        successors: &[],
-        traits: &[],
-        syntax: OpSyntaxDef::Generic,
-        default_dialect: None,
-        inference: Inference::None,
-        effects: None,
-        verify: None,
-        verify_regions: None,
-    };
-
-    pub(crate) fn has_trait(&self, wanted: Trait) -> bool {
-        self.traits.iter().any(|def| match def {
-            TraitDef::Native(native) => *native == wanted,
-            TraitDef::ImplicitTerminator(_) => wanted == Trait::SingleBlock,
-            _ => false,
-        })
-    }
-
-    /// Whether the op lists this trait or interface, by its C++ name less `::mlir::`.
-    pub(crate) fn names(&self, wanted: &str) -> bool {
-        self.traits.iter().any(|def| matches!(def, TraitDef::Named(name) if *name == wanted))
-    }
-
-    pub(crate) fn has_syntax(&self) -> bool {
-        !matches!(self.syntax, OpSyntaxDef::Generic)
+    pub(crate) fn new(schema: opgen_schema::Op<Linked>, key: OpKey, code: OpCode) -> Self {
+        let mut list = Checklist::default();
+        for listed in &schema.traits {
+            match *listed {
+                Listed::HasParent(ref names) => {
+                    list.structure.push(Structure::HasParent(names.clone()))
+                }
+                Listed::Native(Trait::SingleBlock) => list.structure.push(Structure::SingleBlock),
+                Listed::Native(native) if traits::has_check(native) => list.natives.push(native),
+                Listed::ImplicitTerminator(name) => {
+                    list.terminator = list.terminator.or(Some(name))
+                }
+                Listed::SlotPredicate(slot, ref constraint) => {
+                    list.slot_predicates.push((slot, constraint.clone()))
+                }
+                Listed::Predicate(ref constraint) => list.predicates.push(constraint.clone()),
+                Listed::Check(hole, parameters) if let Some(Code::Check(check)) = hole.code => {
+                    list.hooks.push((check, parameters))
+                }
+                Listed::Native(_) | Listed::Named(_) | Listed::Interface(_) | Listed::Check(..) => {
+                }
+            }
+        }
+        let mut def = Self { schema, key, code, checklist: list, has_syntax: false };
+        def.has_syntax =
+            code.syntax.is_some() || (def.syntax != OpSyntax::Generic && def.obstacle().is_none());
+        def
     }
 
     #[inline]
-    pub(crate) fn slot_index(&self, name: &str) -> Option<usize> {
-        self.slots.iter().position(|slot| slot.name == name)
+    pub(crate) fn has_syntax(&self) -> bool {
+        self.has_syntax
     }
 
-    /// The op that ends each region, and that the custom form leaves out.
-    pub(crate) fn implicit_terminator(&self) -> Option<&'static str> {
-        self.traits.iter().find_map(|def| match def {
-            TraitDef::ImplicitTerminator(name) => Some(*name),
+    /// Whether the result types of a new op follow from the rest.
+    pub(super) fn infers(&self) -> bool {
+        self.code.inference.is_some()
+            || matches!(self.inference, Inference::Rules(_) | Inference::Defaults(_))
+    }
+
+    /// The message for text that gives the op a custom form, when it has none.
+    pub(super) fn lack_of_syntax(&self) -> String {
+        let cause =
+            self.obstacle().map(|what| format!(" without {what}; write it in generic form"));
+        format!("has no custom assembly form{}", cause.unwrap_or_default())
+    }
+
+    /// What the custom form needs and lacks.
+    fn obstacle(&self) -> Option<String> {
+        let hook = |name: &str| format!("the hook `{name}`");
+        let format = match &self.syntax {
+            OpSyntax::Generic | OpSyntax::Function => return None,
+            OpSyntax::Hook(hole) => return Some(hook(hole.name)),
+            OpSyntax::Format(format) => format,
+        };
+        let inferring = match &self.inference {
+            _ if !format.infers_results || self.code.inference.is_some() => &[][..],
+            Inference::Rules(rules) | Inference::Defaults(rules) => rules,
+            Inference::Hook(hole) => return Some(hook(hole.name)),
+            Inference::None => return Some("the C++ that gives its result types".into()),
+        };
+        let directive = format.walk().find_map(|step| match step {
+            Step::Custom(custom) if custom.hook.code.is_none() => Some(hook(custom.hook.name)),
             _ => None,
+        });
+        let transforms =
+            format.types.iter().chain(inferring).filter_map(|rule| rule.transform.as_ref());
+        directive.or_else(|| {
+            transforms.flat_map(|transform| transform.walk()).find_map(|part| match part.kind {
+                ExprKind::Hook(hole) | ExprKind::Rust(hole) if hole.code.is_none() => {
+                    Some(hook(hole.name))
+                }
+                ExprKind::Make(def) | ExprKind::Parameter(def, _)
+                    if def.is_opaque() && !part.operands.is_empty() =>
+                {
+                    Some(format!("the syntax of `{def:?}`"))
+                }
+                ExprKind::Unknown => Some("what only C++ can build".into()),
+                _ => None,
+            })
         })
     }
-}
-
-/// The declared operands, or the declared results, of an op.
-pub struct Groups {
-    pub groups: &'static [GroupDef],
-    /// The slot that holds the size of each group. Without it, the groups of variable length
-    /// share evenly what the others leave.
-    pub sizes: Option<usize>,
-    /// How many groups hold exactly one value.
-    pub(super) singles: usize,
-}
-
-impl Groups {
-    pub const fn new(groups: &'static [GroupDef]) -> Self {
-        let (mut singles, mut rest) = (0, groups);
-        while let [group, others @ ..] = rest {
-            singles += matches!(group.1, Arity::One) as usize;
-            rest = others;
-        }
-        Self { groups, sizes: None, singles }
-    }
-
-    pub const fn sized_by(slot: usize, groups: &'static [GroupDef]) -> Self {
-        Self { sizes: Some(slot), ..Self::new(groups) }
-    }
-}
-
-/// One declared operand or result: its name, how many values it holds, and their constraint.
-pub struct GroupDef(pub &'static str, pub Arity, pub &'static Constraint);
-
-/// One declared region or successor. Only the last may be variadic.
-pub struct PartDef(pub &'static str, pub Arity, pub &'static Constraint);
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Arity {
-    One,
-    Optional,
-    Variadic,
-    /// A list of lists, whose lengths are in this slot.
-    Nested(usize),
-}
-
-/// An inherent attribute or a property.
-pub struct SlotDef {
-    pub name: &'static str,
-    pub kind: &'static SlotKind,
-}
-
-/// What a slot may hold. Slots with equal constraints share one.
-pub struct SlotKind {
-    pub constraint: Constraint,
-    pub presence: Presence,
-    pub storage: Storage,
-}
-
-#[derive(Clone, Copy)]
-pub enum Presence {
-    Required,
-    Optional,
-    /// Filled with this value when the op is created.
-    Filled(&'static Expr),
-    /// Read as this value when absent.
-    Implied(&'static Expr),
-}
-
-#[derive(Clone, Copy)]
-pub enum Storage {
-    /// An attribute of the class that this predicate tests for.
-    Attribute(&'static Expr),
-    /// A property, held as the attribute that stands for it in the generic form.
-    Property(&'static Codec),
-    /// `operandSegmentSizes` or `resultSegmentSizes`, for this many groups.
-    SegmentSizes(usize),
-}
-
-/// A trait or an interface in an op's list.
-pub enum TraitDef {
-    Native(Trait),
-    HasParent(&'static [&'static str]),
-    ImplicitTerminator(&'static str),
-    /// A `PredOpTrait`.
-    Predicate(Constraint),
-    /// A trait or an interface by its C++ name, less `::mlir::`.
-    Named(&'static str),
-    /// A trait of the dialect's own, or a clause, that a hook verifies.
-    Hook(Verifier),
-}
-
-/// How an op's custom form is read and written.
-pub enum OpSyntaxDef {
-    /// It has none.
-    Generic,
-    Format(&'static OpFormat),
-    Hook {
-        parse: fn(&mut Parser<'_>, &mut OperationState) -> Result,
-        print: fn(Operation, &mut Printer<'_>),
-    },
-}
-
-/// How an op's result types follow from its operands and attributes.
-pub enum Inference {
-    None,
-    /// By rule, in an order in which each rule's source is known.
-    Rules(&'static [TypeRule]),
-    /// By rule when the op is built, but an op may have other types too.
-    Defaults(&'static [TypeRule]),
-    Hook {
-        infer: fn(Operation, &Context) -> Result<Vec<Type>>,
-        accepts: fn(&Context, &[Type], &[Type]) -> bool,
-    },
-}
-
-/// Gives the values of `target` the type of `source`, passed through `transform` if there is one.
-pub struct TypeRule {
-    pub target: Values,
-    pub source: TypeSource,
-    pub transform: Option<&'static Expr>,
-}
-
-/// Some of an op's operands or results.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Values {
-    Operand(usize),
-    Result(usize),
-    Operands,
-    Results,
-}
-
-#[derive(Clone, Copy)]
-pub enum TypeSource {
-    /// The transform builds the type from nothing.
-    Nothing,
-    Values(Values),
-    /// The type of the attribute in this slot.
-    Slot(usize),
-    /// The element type of this shaped value, once for each element.
-    Elements(Values),
-}
-
-/// One memory effect that ODS declares.
-pub struct EffectDef {
-    pub kind: EffectKind,
-    pub on: EffectTarget,
-    /// The resource's C++ class, without its namespace.
-    pub resource: &'static str,
-}
-
-/// What an op does to memory.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum EffectKind {
-    /// It makes new memory.
-    Allocate,
-    /// It releases memory.
-    Free,
-    /// It reads memory.
-    Read,
-    /// It changes memory.
-    Write,
-}
-
-#[derive(Clone, Copy)]
-pub enum EffectTarget {
-    Anything,
-    Values(Values),
-    /// The symbol that the attribute in this slot names.
-    Slot(usize),
 }

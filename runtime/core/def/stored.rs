@@ -2,8 +2,9 @@
 
 use std::marker::PhantomData;
 
+use super::EnumDef;
+use super::access::DataView;
 use super::codec::convert::{enum_value, integer};
-use super::{DataView, Enum};
 use crate::attributes::{
     ArrayAttr, BoolAttr, DenseBoolArrayAttr, DenseF32ArrayAttr, DenseF64ArrayAttr,
     DenseI8ArrayAttr, DenseI16ArrayAttr, DenseI32ArrayAttr, DenseI64ArrayAttr, FloatAttr,
@@ -29,6 +30,15 @@ pub trait Stored {
     fn own(value: Self::Read<'_>) -> Self::Owned;
 
     fn lend(value: &Self::Owned) -> Self::Given<'_>;
+}
+
+/// A generated enum or set of flags.
+pub trait Enum: Copy {
+    fn def() -> &'static EnumDef;
+
+    fn from_value(value: u64) -> Option<Self>;
+
+    fn to_value(self) -> u64;
 }
 
 pub struct Flag;
@@ -90,10 +100,10 @@ by_value!([V: View<Handle = Type> + 'static] TypeOf<V> => V,
     |v| Some(TypeAttr::new(cx, v).into()));
 by_value!([E: Enum + 'static] EnumOf<E> => E,
     |cx, a| E::from_value(enum_value(cx, a)?),
-    |v| Some(integer(cx, E::DEF.bits, v.to_value())));
+    |v| Some(integer(cx, E::def().bits, v.to_value())));
 by_value!([E: Enum + 'static, A: DataView] EnumIn<E, A> => E,
     |cx, a| E::from_value(enum_value(cx, a)?),
-    |v| Some(Attribute::of_def(cx, A::DEF, &[EnumOf::<E>::write(cx, v)])));
+    |v| Some(Attribute::of_def(cx, A::def(), &[EnumOf::<E>::write(cx, v)])));
 
 macro_rules! integers {
     ($signedness:ident: $($rust:ty)*) => {$(

@@ -1,87 +1,19 @@
-//! The native traits that MLIR's core defines, and their checks.
+//! The checks of the native traits that MLIR's core defines.
 
 use smallvec::SmallVec;
 
+use super::Trait;
 use super::expr::classes;
+use super::expr::functions::broadcast_shape;
 use crate::types::{
     FloatType, IndexType, IntegerType, RankedTensorType, ShapedType, TensorType, VectorType,
 };
 use crate::{Context, Operation, Result, Type};
 
-/// A property of an op that any dialect can rely on. See [`Operation::has_trait`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Trait {
-    /// Its regions start a new scope of affine symbols.
-    AffineScope,
-    /// It may always be run speculatively.
-    AlwaysSpeculatable,
-    /// Stack allocations in its regions end with it.
-    AutomaticAllocationScope,
-    /// Its operands may be reordered.
-    Commutative,
-    /// It stands for a constant.
-    ConstantLike,
-    /// It acts on each element of a vector or tensor alone.
-    Elementwise,
-    /// Its regions are graphs: a value may be used before it is defined.
-    GraphRegions,
-    /// Applying it twice is the same as applying it once.
-    Idempotent,
-    /// Applying it twice gives the operand back.
-    Involution,
-    /// Its regions use no value defined outside it.
-    IsolatedFromAbove,
-    /// Its regions take no arguments.
-    NoRegionArguments,
-    /// Its blocks need no terminator.
-    NoTerminator,
-    /// Its operands are floats, or containers of them.
-    OperandsAreFloatLike,
-    /// Its operands are signless integers or indices, or containers of them.
-    OperandsAreSignlessIntegerLike,
-    /// Its regions may run many times at once.
-    ParallelRegions,
-    /// It has the memory effects of the ops in its regions.
-    RecursiveMemoryEffects,
-    /// It may be run speculatively if the ops in its regions may.
-    RecursivelySpeculatable,
-    /// Its results are `i1`, or containers of them.
-    ResultsAreBoolLike,
-    /// Its results are floats, or containers of them.
-    ResultsAreFloatLike,
-    /// Its results are signless integers or indices, or containers of them.
-    ResultsAreSignlessIntegerLike,
-    /// Its results have the shape that its operands broadcast to.
-    ResultsBroadcastableShape,
-    /// It hands its operands back to the parent op.
-    ReturnLike,
-    /// Its operands and results have one element type.
-    SameOperandsAndResultElementType,
-    /// Its operands and results have one rank.
-    SameOperandsAndResultRank,
-    /// Its operands and results have compatible shapes.
-    SameOperandsAndResultShape,
-    /// Its operands and results have one type.
-    SameOperandsAndResultType,
-    /// Its operands have one element type.
-    SameOperandsElementType,
-    /// Its operands have compatible shapes.
-    SameOperandsShape,
-    /// Its operands have one type.
-    SameTypeOperands,
-    /// Each of its regions has at most one block.
-    SingleBlock,
-    /// The ops in its region define symbols.
-    SymbolTable,
-    /// It ends a block.
-    Terminator,
-}
-
-/// The traits for which [`Trait::verify`] has nothing to check. One pattern serves both to skip them and to
-/// complete that function's `match`, so a check cannot be added there and still be skipped.
-macro_rules! unchecked {
-    () => {
+/// Whether [`verify`] has anything to check. Most traits only tell passes something.
+pub(super) fn has_check(native: Trait) -> bool {
+    !matches!(
+        native,
         Trait::AffineScope
             | Trait::AlwaysSpeculatable
             | Trait::AutomaticAllocationScope
@@ -97,130 +29,113 @@ macro_rules! unchecked {
             | Trait::RecursivelySpeculatable
             | Trait::ReturnLike
             | Trait::SymbolTable
-    };
+    )
 }
 
-impl Trait {
-    pub(super) fn has_check(self) -> bool {
-        !matches!(self, unchecked!())
-    }
+fn looks_at_shapes(native: Trait) -> bool {
+    matches!(
+        native,
+        Trait::SameOperandsShape
+            | Trait::SameOperandsAndResultShape
+            | Trait::SameOperandsElementType
+            | Trait::SameOperandsAndResultElementType
+    )
+}
 
-    fn looks_at_shapes(self) -> bool {
-        matches!(
-            self,
-            Self::SameOperandsShape
-                | Self::SameOperandsAndResultShape
-                | Self::SameOperandsElementType
-                | Self::SameOperandsAndResultElementType
-        )
-    }
+/// Checks what the trait promises of `op` itself. Isolation and symbol tables need a walk of
+/// the regions, and are the verifier's.
+pub(super) fn verify(native: Trait, op: Operation, cx: &Context) -> Result {
+    let operands = || op.operands(cx).iter().map(|value| value.ty(cx));
+    let results = || op.results(cx).iter().map(|value| value.ty(cx));
+    let all = || results().chain(operands());
+    let element = |ty: Type| ty.cast::<ShapedType>(cx).map_or(ty, |shaped| shaped.element_type(cx));
+    let require =
+        |holds: bool, message: &str| if holds { Ok(()) } else { Err(op.error(cx, message)) };
+    let some_operand = || require(operands().len() > 0, "expected 1 or more operands, but found 0");
+    let some_result = || require(results().len() > 0, "expected 1 or more results");
+    let is_signless = |ty: Type| {
+        ty.is::<IndexType>(cx) || ty.cast::<IntegerType>(cx).is_some_and(|i| i.is_signless(cx))
+    };
+    // Unlike `element`, this does not look into a memref.
+    let scalar = |ty: Type| if is_mappable(ty, cx) { element(ty) } else { ty };
 
-    /// Checks what the trait promises of `op` itself. Isolation and symbol tables need a walk of
-    /// the regions, and are the verifier's.
-    pub(super) fn verify(self, op: Operation, cx: &Context) -> Result {
-        let operands = || op.operands(cx).iter().map(|value| value.ty(cx));
-        let results = || op.results(cx).iter().map(|value| value.ty(cx));
-        let all = || results().chain(operands());
-        let element =
-            |ty: Type| ty.cast::<ShapedType>(cx).map_or(ty, |shaped| shaped.element_type(cx));
-        let require =
-            |holds: bool, message: &str| if holds { Ok(()) } else { Err(op.error(cx, message)) };
-        let some_operand =
-            || require(operands().len() > 0, "expected 1 or more operands, but found 0");
-        let some_result = || require(results().len() > 0, "expected 1 or more results");
-        let is_signless = |ty: Type| {
-            ty.is::<IndexType>(cx) || ty.cast::<IntegerType>(cx).is_some_and(|i| i.is_signless(cx))
-        };
-        // Unlike `element`, this does not look into a memref.
-        let scalar = |ty: Type| if is_mappable(ty, cx) { element(ty) } else { ty };
-
-        match self {
-            unchecked!() => Ok(()),
-            _ if self.looks_at_shapes() && all().any(|ty| has_own_shape(ty, cx)) => Ok(()),
-            Self::Terminator => {
-                let is_last = op.parent_block(cx).and_then(|block| block.last_op(cx)) == Some(op);
-                require(is_last, "must be the last operation in the parent block")
-            }
-            Self::SingleBlock => verify_single_block(op, cx),
-            Self::NoRegionArguments => verify_no_region_arguments(op, cx),
-            Self::SameTypeOperands => {
-                require(all_equal(operands()), "requires all operands to have the same type")
-            }
-            Self::SameOperandsShape => {
-                some_operand()?;
-                require(shapes_agree(operands(), cx), "requires the same shape for all operands")
-            }
-            Self::SameOperandsAndResultShape => {
-                some_operand().and_then(|()| some_result())?;
-                require(
-                    shapes_agree(all(), cx),
-                    "requires the same shape for all operands and results",
-                )
-            }
-            Self::SameOperandsElementType => {
-                some_operand()?;
-                require(
-                    all_equal(operands().map(element)),
-                    "requires the same element type for all operands",
-                )
-            }
-            Self::SameOperandsAndResultElementType => {
-                some_operand().and_then(|()| some_result())?;
-                require(
-                    all_equal(all().map(element)),
-                    "requires the same element type for all operands and results",
-                )
-            }
-            Self::SameOperandsAndResultType => {
-                some_operand().and_then(|()| some_result())?;
-                if all_equal(all()) {
-                    return Ok(());
-                }
-                let first = op.results(cx)[0].ty(cx);
-                let alike =
-                    |ty| element(ty) == element(first) && sizes_agree([ty, first].into_iter(), cx);
-                require(all().all(alike), "requires the same type for all operands and results")?;
-                let encoding = |ty: Type| {
-                    ty.cast::<RankedTensorType>(cx).and_then(|tensor| tensor.encoding(cx))
-                };
-                let same_encoding = encoding(first).is_none() || all_equal(all().map(encoding));
-                require(same_encoding, "requires the same encoding for all operands and results")
-            }
-            Self::SameOperandsAndResultRank => {
-                some_operand()?;
-                let rank = |ty: Type| Some(shape(ty, cx)?.len());
-                require(
-                    all_equal(operands().filter_map(rank)),
-                    "operands don't have matching ranks",
-                )?;
-                require(
-                    all_equal(all().filter_map(rank)),
-                    "result type has different rank than operands",
-                )
-            }
-            Self::OperandsAreFloatLike => require(
-                operands().all(|ty| scalar(ty).is::<FloatType>(cx)),
-                "requires a float type",
-            ),
-            Self::ResultsAreFloatLike => require(
-                results().all(|ty| scalar(ty).is::<FloatType>(cx)),
-                "requires a floating point type",
-            ),
-            Self::OperandsAreSignlessIntegerLike => require(
-                operands().map(scalar).all(is_signless),
-                "requires an integer or index type",
-            ),
-            Self::ResultsAreSignlessIntegerLike => {
-                require(results().map(scalar).all(is_signless), "requires an integer or index type")
-            }
-            Self::ResultsAreBoolLike => {
-                let is_bool =
-                    |ty: Type| scalar(ty).cast::<IntegerType>(cx).is_some_and(|i| i.width(cx) == 1);
-                require(results().all(is_bool), "requires a bool result type")
-            }
-            Self::Elementwise => verify_elementwise(op, cx),
-            Self::ResultsBroadcastableShape => verify_broadcast(op, cx),
+    match native {
+        _ if looks_at_shapes(native) && all().any(|ty| has_own_shape(ty, cx)) => Ok(()),
+        Trait::Terminator => {
+            let is_last = op.parent_block(cx).and_then(|block| block.last_op(cx)) == Some(op);
+            require(is_last, "must be the last operation in the parent block")
         }
+        Trait::SingleBlock => verify_single_block(op, cx),
+        Trait::NoRegionArguments => verify_no_region_arguments(op, cx),
+        Trait::SameTypeOperands => {
+            require(all_equal(operands()), "requires all operands to have the same type")
+        }
+        Trait::SameOperandsShape => {
+            some_operand()?;
+            require(shapes_agree(operands(), cx), "requires the same shape for all operands")
+        }
+        Trait::SameOperandsAndResultShape => {
+            some_operand().and_then(|()| some_result())?;
+            require(shapes_agree(all(), cx), "requires the same shape for all operands and results")
+        }
+        Trait::SameOperandsElementType => {
+            some_operand()?;
+            require(
+                all_equal(operands().map(element)),
+                "requires the same element type for all operands",
+            )
+        }
+        Trait::SameOperandsAndResultElementType => {
+            some_operand().and_then(|()| some_result())?;
+            require(
+                all_equal(all().map(element)),
+                "requires the same element type for all operands and results",
+            )
+        }
+        Trait::SameOperandsAndResultType => {
+            some_operand().and_then(|()| some_result())?;
+            if all_equal(all()) {
+                return Ok(());
+            }
+            let first = op.results(cx)[0].ty(cx);
+            let alike =
+                |ty| element(ty) == element(first) && sizes_agree([ty, first].into_iter(), cx);
+            require(all().all(alike), "requires the same type for all operands and results")?;
+            let encoding =
+                |ty: Type| ty.cast::<RankedTensorType>(cx).and_then(|tensor| tensor.encoding(cx));
+            let same_encoding = encoding(first).is_none() || all_equal(all().map(encoding));
+            require(same_encoding, "requires the same encoding for all operands and results")
+        }
+        Trait::SameOperandsAndResultRank => {
+            some_operand()?;
+            let rank = |ty: Type| Some(shape(ty, cx)?.len());
+            require(all_equal(operands().filter_map(rank)), "operands don't have matching ranks")?;
+            require(
+                all_equal(all().filter_map(rank)),
+                "result type has different rank than operands",
+            )
+        }
+        Trait::OperandsAreFloatLike => {
+            require(operands().all(|ty| scalar(ty).is::<FloatType>(cx)), "requires a float type")
+        }
+        Trait::ResultsAreFloatLike => require(
+            results().all(|ty| scalar(ty).is::<FloatType>(cx)),
+            "requires a floating point type",
+        ),
+        Trait::OperandsAreSignlessIntegerLike => {
+            require(operands().map(scalar).all(is_signless), "requires an integer or index type")
+        }
+        Trait::ResultsAreSignlessIntegerLike => {
+            require(results().map(scalar).all(is_signless), "requires an integer or index type")
+        }
+        Trait::ResultsAreBoolLike => {
+            let is_bool =
+                |ty: Type| scalar(ty).cast::<IntegerType>(cx).is_some_and(|i| i.width(cx) == 1);
+            require(results().all(is_bool), "requires a bool result type")
+        }
+        Trait::Elementwise => verify_elementwise(op, cx),
+        Trait::ResultsBroadcastableShape => verify_broadcast(op, cx),
+        _ => Ok(()),
     }
 }
 
@@ -324,7 +239,8 @@ fn verify_broadcast(op: Operation, cx: &Context) -> Result {
     let ranked = |ty: Type| ty.cast::<RankedTensorType>(cx).and_then(|_| shape(ty, cx));
     let mut shapes = operands.filter_map(ranked);
     let Some(first) = shapes.next() else { return Ok(()) };
-    let Some(joint) = shapes.try_fold(first.to_vec(), |joint, shape| broadcast(&joint, shape))
+    let Some(joint) =
+        shapes.try_fold(first.to_vec(), |joint, shape| broadcast_shape(&joint, shape))
     else {
         return Err(op.error(cx, "operands don't have broadcast-compatible shapes"));
     };
@@ -341,21 +257,6 @@ fn verify_broadcast(op: Operation, cx: &Context) -> Result {
         }
     }
     Ok(())
-}
-
-fn broadcast(a: &[i64], b: &[i64]) -> Option<Vec<i64>> {
-    let (long, short) = if a.len() >= b.len() { (a, b) } else { (b, a) };
-    let mut joint = long.to_vec();
-    for (size, &other) in joint.iter_mut().rev().zip(short.iter().rev()) {
-        *size = match (*size, other) {
-            (1, size) | (size, 1) | (ShapedType::DYNAMIC, size) | (size, ShapedType::DYNAMIC) => {
-                size
-            }
-            (a, b) if a == b => a,
-            _ => return None,
-        };
-    }
-    Some(joint)
 }
 
 fn spell_shape(shape: &[i64]) -> String {

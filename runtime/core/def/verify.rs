@@ -1,23 +1,23 @@
 //! Checks an op, type or attribute against its table, in MLIR's order and with MLIR's messages.
 
-use super::checklist::Structure;
 use super::expr::Expr;
+use super::op::Structure;
 use super::{
-    Arity, DataDef, GroupDef, Groups, OpDef, Params, PartDef, Presence, SlotDef, Storage, Trait,
-    groups,
+    Arity, DataDef, Declared, Groups, OpDef, Params, Presence, Trait, codec, groups, traits,
 };
 use crate::attributes::{DenseI32ArrayAttr, TypeAttr};
+use crate::def::slots;
 use crate::{Attribute, Context, Operation, Result, Value};
 
 impl OpDef {
     /// Everything that needs no look at nested ops. Once it passes, the op's accessors do not fail.
     pub(crate) fn verify_invariants(&self, op: Operation, cx: &Context) -> Result {
         self.verify_counts(op, cx)?;
-        let checklist = op.kind(cx).checklist();
+        let checklist = &self.checklist;
         for check in &checklist.structure {
             match check {
                 Structure::HasParent(names) => verify_parent(op, cx, names)?,
-                Structure::SingleBlock => Trait::SingleBlock.verify(op, cx)?,
+                Structure::SingleBlock => traits::verify(Trait::SingleBlock, op, cx)?,
             }
         }
         self.verify_operand_sizes(op, cx)?;
@@ -26,6 +26,14 @@ impl OpDef {
         }
         self.verify_arguments(op, cx)?;
         verify_values(op, cx, &self.results, op.results(cx), "result")?;
+        for &(slot, ref constraint) in &checklist.slot_predicates {
+            if op.slots(cx)[slot].is_some() && !constraint.predicate.holds(cx, op) {
+                return Err(op.error(
+                    cx,
+                    slots::broken("attribute", self.slots[slot].name, constraint.summary),
+                ));
+            }
+        }
         for constraint in &checklist.predicates {
             if !constraint.predicate.holds(cx, op) {
                 return Err(
@@ -35,23 +43,26 @@ impl OpDef {
         }
         // Most ops have neither, and asking the op costs more than asking its table.
         if !self.regions.is_empty() {
-            verify_parts(op, cx, self.regions, op.regions(cx), "region")?;
+            verify_parts(op, cx, &self.regions, op.regions(cx), "region")?;
         }
         if !self.successors.is_empty() {
-            verify_parts(op, cx, self.successors, op.successors(cx), "successor")?;
+            verify_parts(op, cx, &self.successors, op.successors(cx), "successor")?;
         }
-        checklist.natives.iter().try_for_each(|native| native.verify(op, cx))
+        checklist.natives.iter().try_for_each(|&native| traits::verify(native, op, cx))
     }
 
     /// The hooks of the op's traits and clauses, and then its own.
     pub(crate) fn verify_hooks(&self, op: Operation, cx: &Context) -> Result {
-        op.kind(cx).checklist().hooks.iter().try_for_each(|verify| verify(op, cx))?;
-        self.verify.map_or(Ok(()), |verify| verify(op, cx))
+        self.checklist
+            .hooks
+            .iter()
+            .try_for_each(|(check, parameters)| check(cx, op, parameters))?;
+        self.code.verify.map_or(Ok(()), |verify| verify(op, cx))
     }
 
     /// What can be checked only after the nested ops.
     pub(crate) fn verify_region_invariants(&self, op: Operation, cx: &Context) -> Result {
-        if let Some(expected) = op.kind(cx).checklist().terminator {
+        if let Some(expected) = self.checklist.terminator {
             let last_ops =
                 op.regions(cx).iter().filter_map(|region| region.entry_block(cx)?.last_op(cx));
             if let Some(found) = last_ops.map(|last| last.name(cx)).find(|&name| name != expected) {
@@ -69,14 +80,15 @@ impl OpDef {
     }
 
     fn verify_counts(&self, op: Operation, cx: &Context) -> Result {
-        let singles = |parts: &[PartDef]| parts.iter().filter(|part| part.1 == Arity::One).count();
+        let singles =
+            |parts: &[Declared]| parts.iter().filter(|part| part.arity == Arity::One).count();
         let fail = |message: String| Err(op.error(cx, message));
         // Whether `found` is wrong, with the number that is needed and whether more are allowed.
         let wrong = |found: usize, declared: usize, needed: usize| {
             let open = declared != needed;
             (found < needed || (found > needed && !open)).then_some((needed, open))
         };
-        match wrong(op.regions(cx).len(), self.regions.len(), singles(self.regions)) {
+        match wrong(op.regions(cx).len(), self.regions.len(), singles(&self.regions)) {
             Some((n, true)) => return fail(format!("expected {n} or more regions")),
             Some((0, _)) => return fail("requires zero regions".into()),
             Some((1, _)) => return fail("requires one region".into()),
@@ -91,7 +103,7 @@ impl OpDef {
             None => {}
         }
         let found = op.successors(cx).len();
-        match wrong(found, self.successors.len(), singles(self.successors)) {
+        match wrong(found, self.successors.len(), singles(&self.successors)) {
             Some((n, true)) => {
                 return fail(format!("requires at least {n} successors but found {found}"));
             }
@@ -127,21 +139,21 @@ impl OpDef {
 
     fn verify_slots(&self, op: Operation, cx: &Context) -> Result {
         let slots = || self.slots.iter().zip(op.slots(cx));
-        let missing = slots().filter(|(def, slot)| {
-            slot.is_none() && matches!(def.kind.presence, Presence::Required)
-        });
+        let missing = slots()
+            .filter(|(def, slot)| slot.is_none() && matches!(def.presence, Presence::Required));
         if let Some(name) = missing.map(|(def, _)| def.name).min() {
             return Err(op.error(cx, format_args!("requires attribute '{name}'")));
         }
         for (def, slot) in slots() {
             if let Some(attribute) = *slot {
-                def.check(cx, attribute).map_err(|message| op.error(cx, message))?;
+                slots::check(def, cx, attribute).map_err(|message| op.error(cx, message))?;
             }
         }
         for (index, group) in self.operands.groups.iter().enumerate() {
-            if let Arity::Nested(slot) = group.1 {
-                let count = self.operands.range(cx, op, op.operands(cx).len(), index).len();
-                self.verify_sizes(op, cx, slot, group.0, count)?;
+            if let Arity::Nested(slot) = group.arity {
+                let count =
+                    groups::range(&self.operands, cx, op, op.operands(cx).len(), index).len();
+                self.verify_sizes(op, cx, slot, group.name, count)?;
             }
         }
         Ok(())
@@ -176,25 +188,6 @@ impl OpDef {
     }
 }
 
-impl SlotDef {
-    /// Says how `attribute` breaks the slot's constraint, if it does.
-    pub(crate) fn check(&self, cx: &Context, attribute: Attribute) -> Result<(), String> {
-        let constraint = &self.kind.constraint;
-        let (holds, noun) = match self.kind.storage {
-            Storage::Attribute(_) => (constraint.admits_attribute(cx, attribute), "attribute"),
-            Storage::Property(codec) => (
-                codec.stores(cx, attribute) && constraint.admits_attribute(cx, attribute),
-                "property",
-            ),
-            Storage::SegmentSizes(_) => return self.convert(cx, attribute).map(drop),
-        };
-        if holds {
-            return Ok(());
-        }
-        Err(format!("{noun} '{}' failed to satisfy constraint: {}", self.name, constraint.summary))
-    }
-}
-
 fn verify_parent(op: Operation, cx: &Context, names: &[&str]) -> Result {
     if op.parent_op(cx).is_some_and(|parent| names.contains(&parent.name(cx))) {
         return Ok(());
@@ -212,7 +205,9 @@ fn verify_values(
     noun: &str,
 ) -> Result {
     // Most ops have one value in each group, and are valid.
-    let admits = |(group, value): (&GroupDef, &Value)| group.2.admits_type(cx, value.ty(cx));
+    let admits = |(group, value): (&Declared, &Value)| {
+        group.constraint.predicate.admits_type(cx, value.ty(cx))
+    };
     if groups.are_all_single()
         && values.len() == groups.singles
         && groups.groups.iter().zip(values).all(admits)
@@ -230,8 +225,10 @@ fn verify_groups(
     noun: &str,
 ) -> Result {
     let mut end = 0;
-    for (group, range) in groups.groups.iter().zip(groups.ranges(cx, op.slots(cx), values.len())) {
-        let allowed = match group.1 {
+    for (group, range) in
+        groups.groups.iter().zip(groups::ranges(groups, cx, op.slots(cx), values.len()))
+    {
+        let allowed = match group.arity {
             Arity::One if range.len() != 1 => Some("1 element"),
             Arity::Optional if range.len() > 1 => Some("0 or 1 element"),
             _ => None,
@@ -247,8 +244,8 @@ fn verify_groups(
         }
         end = range.end;
         for index in range {
-            let (ty, constraint) = (values[index].ty(cx), group.2);
-            if !constraint.admits_type(cx, ty) {
+            let (ty, constraint) = (values[index].ty(cx), &group.constraint);
+            if !constraint.predicate.admits_type(cx, ty) {
                 let message = format!(
                     "{noun} #{index} must be {}, but got '{}'",
                     constraint.summary,
@@ -265,12 +262,18 @@ fn verify_groups(
 }
 
 #[inline]
-fn verify_parts<T>(op: Operation, cx: &Context, defs: &[PartDef], parts: &[T], noun: &str) -> Result
+fn verify_parts<T>(
+    op: Operation,
+    cx: &Context,
+    defs: &[Declared],
+    parts: &[T],
+    noun: &str,
+) -> Result
 where
     T: Copy + Into<super::expr::Subject>,
 {
     for (index, &part) in parts.iter().enumerate() {
-        let PartDef(name, _, constraint) = &defs[index.min(defs.len() - 1)];
+        let Declared { name, constraint, .. } = &defs[index.min(defs.len() - 1)];
         if !constraint.predicate.holds(cx, part) {
             let name = if name.is_empty() { String::new() } else { format!("('{name}') ") };
             let message = format!(
@@ -298,20 +301,20 @@ impl DataDef {
                 }
                 return Err(format!("missing parameter '{}'", def.name));
             };
-            let Some(constraint) = def.constraint else { continue };
-            if !def.codec.satisfies(cx, param, constraint.predicate) {
+            let Some(constraint) = &def.constraint else { continue };
+            if !codec::convert::satisfies(&def.codec, cx, param, constraint.predicate) {
                 return Err(format!("failed to verify '{}': {}", def.name, constraint.summary));
             }
         }
         let ty = data.cast::<TypeAttr>(cx);
-        let holds = |condition: &Expr| {
+        let holds = |condition: Expr| {
             ty.map_or_else(|| condition.holds(cx, data), |ty| condition.holds(cx, ty.value(cx)))
         };
         if let Some(broken) = self.predicates.iter().find(|constraint| !holds(constraint.predicate))
         {
             return Err(format!("failed to verify that {}", broken.summary));
         }
-        self.verify.map_or(Ok(()), |verify| verify(data, cx))?;
+        self.code.verify.map_or(Ok(()), |verify| verify(data, cx))?;
         match ty {
             Some(ty) => ty.value(cx).verify_interfaces(cx),
             None => data.verify_interfaces(cx),

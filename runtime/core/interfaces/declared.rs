@@ -1,17 +1,19 @@
-//! Answers, from an op's table, the interfaces that the op lists and needs no hook for.
+//! Answers, from the schema, the interfaces that the op lists and needs no hook for.
 
 use std::marker::PhantomData;
 
 use super::{
-    CallableOpInterface, ConditionallySpeculatable, Effect, MemoryEffectOpInterface,
-    RegionBranchTerminatorOpInterface, RegionKindInterface, Speculatability, SymbolOpInterface,
-    WeightedBranchOpInterface,
+    CallOpInterface, CallableOpInterface, Callee, ConditionallySpeculatable, Effect,
+    FunctionOpInterface, MemoryEffectOpInterface, RegionBranchTerminatorOpInterface,
+    RegionKindInterface, Speculatability, SymbolOpInterface, WeightedBranchOpInterface,
 };
-use crate::attributes::SymbolRefAttr;
-use crate::def::{EffectTarget, Presence};
-use crate::{AsOperation, Context, ImplementedBy, Interface, Operation, Trait, View};
+use crate::attributes::{SymbolRefAttr, TypeAttr};
+use crate::def::access::invalid;
+use crate::def::{EffectTarget, OpDef, Presence};
+use crate::types::FunctionType;
+use crate::{AsOperation, Context, ImplementedBy, Interface, Operation, Trait, Value, View};
 
-/// An op whose table names the interface `I`.
+/// An op whose schema names the interface `I`.
 struct Declared<I: ?Sized>(Operation, PhantomData<fn(&I)>);
 
 impl<I: ?Sized> Clone for Declared<I> {
@@ -32,10 +34,19 @@ impl<I: Interface + ?Sized> View for Declared<I> {
     type Handle = Operation;
 
     fn cast_from(cx: &Context, op: Operation) -> Option<Self> {
-        op.def(cx)?.names(I::NAME).then_some(Self(op, PhantomData))
+        let def = op.def(cx)?;
+        // Without its hook, a symbol must still be found, and only a graph is sure to admit all valid IR.
+        let stands_in = || {
+            matches!(I::NAME, "SymbolOpInterface" | "RegionKindInterface") && def.defers(I::NAME)
+        };
+        let reads_attributes =
+            matches!(I::NAME, "CallOpInterface" | "CallableOpInterface" | "FunctionOpInterface");
+        let is_sound = || !(reads_attributes && cx.is_malformed(op));
+        ((def.names(I::NAME) || stands_in()) && is_sound()).then_some(Self(op, PhantomData))
     }
 }
 
+/// What is attached later wins over these.
 pub(crate) fn attach_declared(cx: &mut Context) {
     fn attach<I: ImplementedBy<Declared<I>, Subject = Operation> + ?Sized>(cx: &mut Context) {
         cx.attach::<I, Declared<I>>();
@@ -46,29 +57,68 @@ pub(crate) fn attach_declared(cx: &mut Context) {
     attach::<dyn RegionBranchTerminatorOpInterface>(cx);
     attach::<dyn RegionKindInterface>(cx);
     attach::<dyn WeightedBranchOpInterface>(cx);
-    cx.attach::<dyn crate::rewriting::Fold, crate::builtin::UnrealizedConversionCastOp>();
+    attach::<dyn CallOpInterface>(cx);
+    attach::<dyn CallableOpInterface>(cx);
+    attach::<dyn FunctionOpInterface>(cx);
 }
 
 impl SymbolOpInterface for Declared<dyn SymbolOpInterface> {
     fn is_optional_symbol(&self, cx: &Context) -> bool {
-        let slots = self.as_operation().def(cx).map_or(&[][..], |def| def.slots);
-        slots
-            .iter()
-            .any(|slot| slot.name == "sym_name" && matches!(slot.kind.presence, Presence::Optional))
+        let is_optional = |def: &OpDef| {
+            let name = def.slot_index("sym_name").map(|index| &def.slots[index].presence);
+            def.symbol.is_optional
+                || (def.defers("SymbolOpInterface") && name == Some(&Presence::Optional))
+        };
+        self.0.def(cx).is_some_and(is_optional)
     }
 
     fn is_declaration(&self, cx: &Context) -> bool {
-        let callable = self.as_operation().interface::<dyn CallableOpInterface>(cx);
-        callable.is_some_and(|callable| callable.callable_region(cx).is_none())
+        let callable = || self.0.interface::<dyn CallableOpInterface>(cx);
+        self.0.def(cx).is_some_and(|def| def.symbol.may_be_declaration)
+            && callable().is_some_and(|callable| callable.callable_region(cx).is_none())
     }
 }
+
+// The generator names the next three only for ops that have these attributes, which are checked before this is asked.
+
+impl CallOpInterface for Declared<dyn CallOpInterface> {
+    fn call_target(&self, cx: &Context) -> Callee {
+        let callee = self.0.attribute(cx, "callee").and_then(|callee| callee.cast(cx));
+        Callee::Symbol(callee.unwrap_or_else(|| invalid(cx, self.0, "callee")))
+    }
+
+    fn call_arguments<'cx>(&self, cx: &'cx Context) -> &'cx [Value] {
+        self.0.operands(cx)
+    }
+}
+
+fn signature(cx: &Context, op: Operation) -> FunctionType {
+    let ty = op.attribute(cx, "function_type").and_then(|ty| ty.cast::<TypeAttr>(cx));
+    ty.and_then(|ty| ty.value(cx).cast(cx)).unwrap_or_else(|| invalid(cx, op, "function_type"))
+}
+
+impl CallableOpInterface for Declared<dyn CallableOpInterface> {
+    fn signature(&self, cx: &Context) -> FunctionType {
+        signature(cx, self.0)
+    }
+}
+
+impl CallableOpInterface for Declared<dyn FunctionOpInterface> {
+    fn signature(&self, cx: &Context) -> FunctionType {
+        self.0
+            .interface::<dyn CallableOpInterface>(cx)
+            .map_or_else(|| signature(cx, self.0), |own| own.signature(cx))
+    }
+}
+
+impl FunctionOpInterface for Declared<dyn FunctionOpInterface> {}
 
 impl MemoryEffectOpInterface for Declared<dyn MemoryEffectOpInterface> {
     fn effects(&self, cx: &Context) -> Vec<Effect> {
         let op = self.as_operation();
         let Some(def) = op.def(cx) else { return Vec::new() };
         let mut effects = Vec::new();
-        for declared in def.effects.unwrap_or_default() {
+        for declared in def.effects.iter().flatten() {
             let effect = Effect { resource: declared.resource, ..Effect::new(declared.kind) };
             match declared.on {
                 EffectTarget::Anything => effects.push(effect),
@@ -107,7 +157,8 @@ impl RegionBranchTerminatorOpInterface for Declared<dyn RegionBranchTerminatorOp
 
 impl RegionKindInterface for Declared<dyn RegionKindInterface> {
     fn is_graph_region(&self, cx: &Context, _index: usize) -> bool {
-        self.as_operation().has_trait(cx, Trait::GraphRegions)
+        self.0.has_trait(cx, Trait::GraphRegions)
+            || self.0.def(cx).is_some_and(|def| def.defers("RegionKindInterface"))
     }
 }
 

@@ -91,7 +91,7 @@ impl Operation {
         match self.interface::<dyn MemoryEffectOpInterface>(cx) {
             Some(own) => Some(own.effects(cx)),
             // One that lists the interface and does not answer to it has had its hook skipped.
-            None if self.def(cx)?.names("MemoryEffectOpInterface") => None,
+            None if self.def(cx)?.defers("MemoryEffectOpInterface") => None,
             None => self.has_trait(cx, Trait::RecursiveMemoryEffects).then(Vec::new),
         }
     }

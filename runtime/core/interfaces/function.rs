@@ -2,7 +2,7 @@
 
 use super::{CallableOpInterface, Visibility, interface};
 use crate::attributes::{ArrayAttr, DictionaryAttr, StringAttr, TypeAttr};
-use crate::def::{DialectDef, SignatureAttributeVerifier};
+use crate::def::{DialectCode, SignatureAttributeVerifier};
 use crate::text::{Argument, Delimiter, Parser, Printer, RegionOptions};
 use crate::types::FunctionType;
 use crate::{Attribute, Context, NamedAttribute, Operation, OperationState, Region, Result, Type};
@@ -69,7 +69,7 @@ fn verify_attributes(
     name: &str,
     noun: &str,
     count: usize,
-    hook: fn(&DialectDef) -> Option<SignatureAttributeVerifier>,
+    hook: fn(&DialectCode) -> Option<SignatureAttributeVerifier>,
 ) -> Result {
     let Some(all) = dictionaries(cx, op, name) else { return Ok(()) };
     if all.len() != count {

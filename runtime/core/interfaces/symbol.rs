@@ -115,6 +115,9 @@ fn verify_symbol(symbol: &dyn SymbolOpInterface, cx: &Context) -> Result {
             return Err(op.error(cx, format_args!("{wanted}, but got {}", visibility.display(cx))));
         }
     }
+    if !op.results(cx).is_empty() {
+        return Err(op.error(cx, "symbols must not have results"));
+    }
     if symbol.is_declaration(cx) && symbol.visibility(cx) == Visibility::Public {
         return Err(op.error(cx, "symbol declaration cannot have public visibility"));
     }

@@ -92,7 +92,7 @@ impl Operation {
         let mut all = SmallVec::<[NamedAttribute; 8]>::new();
         if let Some(def) = self.def(cx) {
             let inherent = |&(index, _): &(usize, _)| {
-                !matches!(def.slots[index].kind.storage, Storage::Property(_))
+                !matches!(def.slots[index].storage, Storage::Property(_))
             };
             all.extend(self.filled_slots(cx).filter(inherent).map(|(_, entry)| entry));
         }

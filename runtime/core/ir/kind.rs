@@ -4,7 +4,7 @@ use std::sync::OnceLock;
 
 use rustc_hash::FxHashMap;
 
-use crate::def::{Checklist, OpDef, Trait, TraitDef};
+use crate::def::{Listed, OpDef, OpKey, Trait};
 use crate::interface::Implemented;
 use crate::sync::{Cache, Flag, Id};
 use crate::{Context, Identifier};
@@ -28,14 +28,14 @@ impl OpName {
 
     pub fn registered(self, cx: &Context) -> Option<&OpKind> {
         match self {
-            Self::Registered(id) => Some(cx.op_kinds.get(id)),
+            Self::Registered(id) => Some(cx.op_kind(id)),
             Self::Unregistered(_) => None,
         }
     }
 
     pub fn as_str(self, cx: &Context) -> &str {
         match self {
-            Self::Registered(id) => &cx.op_kinds.get(id).name,
+            Self::Registered(id) => &cx.op_kind(id).name,
             Self::Unregistered(name) => name.as_str(cx),
         }
     }
@@ -61,8 +61,7 @@ pub(crate) struct OpKind {
     pub slots: Box<[(Identifier, usize)]>,
     /// The slot of `sym_name`.
     pub symbol_slot: Option<usize>,
-    /// Worked out when first asked, as is the next.
-    checklist: OnceLock<Checklist>,
+    /// Worked out when first asked.
     interfaces: OnceLock<Implemented>,
 }
 
@@ -70,11 +69,6 @@ impl OpKind {
     #[inline]
     pub fn has_trait(&self, wanted: Trait) -> bool {
         self.traits >> wanted as u32 & 1 == 1
-    }
-
-    #[inline]
-    pub fn checklist(&self) -> &Checklist {
-        self.checklist.get_or_init(|| self.def.map(Checklist::of).unwrap_or_default())
     }
 
     pub fn slot_named(&self, name: Identifier) -> Option<usize> {
@@ -92,36 +86,38 @@ impl OpKind {
 
 #[derive(Default)]
 pub(crate) struct OpKinds {
-    kinds: Vec<OpKind>,
+    /// A dialect's schema is decoded when one of its ops is first used.
+    kinds: Vec<(OpKey, OnceLock<OpKind>)>,
     registered: FxHashMap<&'static [u8], OpKindId>,
     unregistered: Cache<Identifier, OpKind>,
     any_interfaces: Flag,
 }
 
 impl OpKinds {
-    #[inline]
-    pub fn get(&self, id: OpKindId) -> &OpKind {
-        self.kinds.get(id.0 as usize).unwrap_or_else(|| self.get_unregistered(id))
-    }
-
-    #[cold]
-    fn get_unregistered(&self, id: OpKindId) -> &OpKind {
-        self.unregistered.at(Id::new(!id.0).expect("the operation belongs to another context"))
-    }
-
     pub fn registered(&self, name: &[u8]) -> Option<OpKindId> {
         self.registered.get(name).copied()
     }
 
-    fn add(&mut self, kind: OpKind) -> OpKindId {
-        self.kinds.push(kind);
-        OpKindId(super::narrow(self.kinds.len() - 1))
+    /// Makes the op at `key` the meaning of `name`, unless the name is registered already.
+    pub fn register(&mut self, name: &'static str, key: OpKey) {
+        self.registered.entry(name.as_bytes()).or_insert_with(|| {
+            self.kinds.push((key, OnceLock::new()));
+            OpKindId(super::narrow(self.kinds.len() - 1))
+        });
+    }
+
+    /// Operations that have been created keep their meaning.
+    pub fn unregister(&mut self, name: &str) {
+        self.registered.remove(name.as_bytes());
     }
 
     pub fn forget_interfaces(&mut self) {
         if self.any_interfaces.get() {
             self.any_interfaces.set(false);
-            self.kinds.iter_mut().for_each(|kind| _ = kind.interfaces.take());
+            self.kinds
+                .iter_mut()
+                .filter_map(|(_, kind)| kind.get_mut())
+                .for_each(|kind| _ = kind.interfaces.take());
             self.unregistered
                 .ids()
                 .for_each(|id| _ = self.unregistered.at_mut(id).interfaces.take());
@@ -130,14 +126,27 @@ impl OpKinds {
 }
 
 impl Context {
-    /// Makes `def` the meaning of its name, unless the name is registered already.
-    pub(crate) fn register_op(&mut self, def: &'static OpDef) {
-        if self.op_kinds.registered(def.name.as_bytes()).is_some() {
-            return;
+    #[inline]
+    pub(crate) fn op_kind(&self, id: OpKindId) -> &OpKind {
+        let known = self.op_kinds.kinds.get(id.0 as usize).and_then(|(_, kind)| kind.get());
+        known.unwrap_or_else(|| self.rare_op_kind(id))
+    }
+
+    #[cold]
+    fn rare_op_kind(&self, id: OpKindId) -> &OpKind {
+        match self.op_kinds.kinds.get(id.0 as usize) {
+            Some((key, kind)) => kind.get_or_init(|| self.new_op_kind(key.def())),
+            None => self
+                .op_kinds
+                .unregistered
+                .at(Id::new(!id.0).expect("the operation belongs to another context")),
         }
+    }
+
+    fn new_op_kind(&self, def: &'static OpDef) -> OpKind {
         let traits = def.traits.iter().fold(0, |traits, listed| match listed {
-            TraitDef::Native(native) => traits | 1 << *native as u32,
-            TraitDef::ImplicitTerminator(_) => traits | 1 << Trait::SingleBlock as u32,
+            Listed::Native(native) => traits | 1 << *native as u32,
+            Listed::ImplicitTerminator(_) => traits | 1 << Trait::SingleBlock as u32,
             _ => traits,
         });
         let mut order: Vec<usize> = (0..def.slots.len()).collect();
@@ -146,17 +155,14 @@ impl Context {
             .into_iter()
             .map(|index| (Identifier::new(self, def.slots[index].name), index))
             .collect();
-        let kinds = &mut *self.op_kinds;
-        let id = kinds.add(OpKind {
+        OpKind {
             name: def.name.into(),
             def: Some(def),
             traits,
             slots,
             symbol_slot: def.slot_index("sym_name"),
-            checklist: OnceLock::new(),
             interfaces: OnceLock::new(),
-        });
-        kinds.registered.insert(def.name.as_bytes(), id);
+        }
     }
 }
 

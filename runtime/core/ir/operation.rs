@@ -112,7 +112,7 @@ impl Operation {
 
     #[inline]
     pub(crate) fn kind(self, cx: &Context) -> &OpKind {
-        cx.op_kinds.get(cx.ir.ops[self].kind)
+        cx.op_kind(cx.ir.ops[self].kind)
     }
 
     #[inline]

@@ -220,8 +220,8 @@ impl Region {
             for _ in state
                 .def
                 .into_iter()
-                .flat_map(|def| def.regions)
-                .filter(|region| region.1 == Arity::One)
+                .flat_map(|def| &def.regions)
+                .filter(|region| region.arity == Arity::One)
             {
                 let region = Self::new(cx);
                 region.add_block(cx);

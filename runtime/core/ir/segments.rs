@@ -109,7 +109,7 @@ impl Operation {
     fn stores_sizes(self, cx: &Context) -> bool {
         self.def(cx).is_some_and(|def| {
             let mut groups = def.operands.groups.iter();
-            def.operands.sizes.is_some() || groups.any(|it| matches!(it.1, Arity::Nested(_)))
+            def.operands.sizes.is_some() || groups.any(|it| matches!(it.arity, Arity::Nested(_)))
         })
     }
 
@@ -123,7 +123,7 @@ impl Operation {
                 end = range.end;
                 segments.push(Segment { group, range, bounds });
             };
-            match declared.1 {
+            match declared.arity {
                 Arity::One => add(usize::MAX, (1, 1)),
                 Arity::Optional => add(usize::MAX, (0, 1)),
                 Arity::Variadic => add(usize::MAX, (0, usize::MAX)),
@@ -150,7 +150,7 @@ impl Operation {
             let own = segments.iter().zip(sizes).filter(|(segment, _)| segment.group == group);
             let own: Vec<_> = own.map(|(_, &size)| size as i32).collect();
             totals.push(own.iter().sum());
-            if let Arity::Nested(slot) = declared.1 {
+            if let Arity::Nested(slot) = declared.arity {
                 store(cx, slot, &own);
             }
         }

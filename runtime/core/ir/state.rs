@@ -4,6 +4,7 @@ use smallvec::{SmallVec, smallvec};
 
 use super::OpName;
 use crate::attributes::DenseI32ArrayAttr;
+use crate::def::slots;
 use crate::def::{OpDef, Storage};
 use crate::{Attribute, Block, Context, Identifier, Location, NamedAttribute, Region, Type, Value};
 
@@ -188,7 +189,7 @@ impl OperationState {
                 b"result_segment_sizes" => def.results.sizes,
                 _ => None,
             })?;
-        (!matches!(def.slots[index].kind.storage, Storage::Property(_))).then_some(index)
+        (!matches!(def.slots[index].storage, Storage::Property(_))).then_some(index)
     }
 
     /// Takes segment sizes out of an attribute dictionary. As in MLIR, they overrule the groups that a format found,
@@ -202,7 +203,7 @@ impl OperationState {
                 Some(slot) if Some(slot) == def.results.sizes => (slot, &mut self.result_groups),
                 _ => return true,
             };
-            if def.slots[slot].check(cx, entry.value).is_ok() {
+            if slots::check(&def.slots[slot], cx, entry.value).is_ok() {
                 self.slots[slot] = Some(entry.value);
                 groups.clear();
             }

@@ -1,5 +1,7 @@
 //! Types with no types inside them.
 
+pub use opgen_schema::Signedness;
+
 use super::{FloatKind, Type, TypeData};
 use crate::Context;
 use crate::intern::{stored, views};
@@ -13,17 +15,6 @@ views! { Type:
     IndexType = |ty, _| (ty == Type::INDEX);
     /// `none`
     NoneType = |ty, _| (ty == Type::NONE);
-}
-
-/// How an integer type reads its top bit.
-#[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
-pub enum Signedness {
-    /// `i32`: each op decides.
-    Signless,
-    /// `si32`
-    Signed,
-    /// `ui32`
-    Unsigned,
 }
 
 impl IntegerType {

@@ -4,7 +4,7 @@
 
 use std::cell::Cell;
 
-use crate::def::Constraint;
+use crate::def::expr::Expr;
 use crate::{Attribute, Context, Type};
 
 const ENTRIES: usize = 256;
@@ -22,21 +22,21 @@ pub(super) fn clear() {
     MEMO.with(|memo| memo.iter().for_each(|entry| entry.set((0, 0))));
 }
 
-impl Constraint {
+impl Expr {
     #[inline]
-    pub(crate) fn admits_type(&self, cx: &Context, ty: Type) -> bool {
-        self.admits(cx, u64::from(ty.id().get()) << 1, || self.predicate.holds(cx, ty))
+    pub(crate) fn admits_type(self, cx: &Context, ty: Type) -> bool {
+        self.admits(cx, u64::from(ty.id().get()) << 1, || self.holds(cx, ty))
     }
 
     #[inline]
-    pub(crate) fn admits_attribute(&self, cx: &Context, attribute: Attribute) -> bool {
+    pub(crate) fn admits_attribute(self, cx: &Context, attribute: Attribute) -> bool {
         let subject = u64::from(attribute.id().get()) << 1 | 1;
-        self.admits(cx, subject, || self.predicate.holds(cx, attribute))
+        self.admits(cx, subject, || self.holds(cx, attribute))
     }
 
     #[inline]
-    fn admits(&self, cx: &Context, subject: u64, test: impl FnOnce() -> bool) -> bool {
-        let key = (std::ptr::from_ref(self.predicate).addr(), subject);
+    fn admits(self, cx: &Context, subject: u64, test: impl FnOnce() -> bool) -> bool {
+        let key = (self.address(), subject);
         // Fibonacci hashing: the top bits of the product depend on all of the key.
         let hash = (key.0 as u64 ^ subject << 32).wrapping_mul(0x9e37_79b9_7f4a_7c15);
         let place = (hash >> (64 - ENTRIES.ilog2())) as usize;
@@ -54,8 +54,7 @@ impl Constraint {
 #[cfg(test)]
 mod tests {
     use crate::attributes::UnitAttr;
-    use crate::def::Constraint;
-    use crate::def::expr::Expr;
+    use crate::def::expr::tests::expr;
     use crate::types::IndexType;
     use crate::{AsType, Context, Operation, Type, interface, text};
 
@@ -70,34 +69,31 @@ mod tests {
         trait Marked: AsType {}
         interface!(Marked for Type {});
         impl Marked for IndexType {}
-        static UNMARKED: Constraint =
-            Constraint { summary: "", predicate: &Expr::Not(&Expr::Implements("Marked")) };
+        let unmarked = expr("not(implements:Marked)");
 
         let mut cx = Context::new();
         let root = text::parse_module_unverified(&mut cx, "").unwrap();
-        assert!(verifying(&cx, root, || UNMARKED.admits_type(&cx, Type::INDEX)));
+        assert!(verifying(&cx, root, || unmarked.admits_type(&cx, Type::INDEX)));
         cx.attach::<dyn Marked, IndexType>();
-        assert!(!UNMARKED.admits_type(&cx, Type::INDEX));
-        assert!(!verifying(&cx, root, || UNMARKED.admits_type(&cx, Type::INDEX)));
+        assert!(!unmarked.admits_type(&cx, Type::INDEX));
+        assert!(!verifying(&cx, root, || unmarked.admits_type(&cx, Type::INDEX)));
     }
 
     #[test]
     fn an_answer_is_about_one_type_or_attribute() {
-        static NARROW: Constraint = Constraint { summary: "", predicate: &Expr::Signless(8) };
-        static ANY_TYPE: Constraint =
-            Constraint { summary: "", predicate: &Expr::IsType(|_, _| true) };
+        let (eight, any_type) = (expr("signless:8"), expr("any(is:integer, is:index, is:none)"));
 
         let mut cx = Context::new();
         let root = text::parse_module_unverified(&mut cx, "").unwrap();
         let types = || (1..2000).map(|width| Type::integer(&cx, width));
-        let narrow = || types().filter(|&ty| NARROW.admits_type(&cx, ty));
+        let narrow = || types().filter(|&ty| eight.admits_type(&cx, ty));
         assert!(verifying(&cx, root, || narrow().eq([Type::I8])));
 
         let unit = *UnitAttr::new(&cx);
         let mut all = [Type::INDEX, Type::NONE].into_iter().chain(types());
         let twin = all.find(|ty| ty.id() == unit.id()).unwrap();
         assert!(verifying(&cx, root, || {
-            ANY_TYPE.admits_type(&cx, twin) && !ANY_TYPE.admits_attribute(&cx, unit)
+            any_type.admits_type(&cx, twin) && !any_type.admits_attribute(&cx, unit)
         }));
     }
 }

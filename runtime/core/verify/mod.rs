@@ -70,7 +70,7 @@ fn verify_after_regions(cx: &Context, op: Operation, def: &OpDef) -> Result {
     }
     op.implemented(cx).checks.iter().try_for_each(|checks| (checks.verify_regions)(op, cx))?;
     def.verify_inferred_types(op, cx)?;
-    def.verify_regions.map_or(Ok(()), |verify| verify(op, cx))
+    def.code.verify_regions.map_or(Ok(()), |verify| verify(op, cx))
 }
 
 fn verify_unregistered(cx: &Context, op: Operation) -> Result {

@@ -1,6 +1,5 @@
 // With no hook, what ODS says is kept, and the rest has the generic form or is carried as text.
-"shop.recipe"() <{function_type = (memref<4xi8>, !shop.crate<2 by 3 x f32>) -> (), sym_name = "soup"}> ({
-^bb0(%arg0: memref<4xi8>, %arg1: !shop.crate<2 by 3 x f32>):
+shop.recipe @soup(%arg0: memref<4xi8>, %arg1: !shop.crate<2 by 3 x f32>) {
   %0 = shop.stock dense<1.000000e+00> : tensor<2xf64>
   %1 = shop.relabel %0 : tensor<2xf64> to tensor<?xf64>
   shop.daily {
@@ -12,7 +11,7 @@
   shop.next ^bb1(%1 : tensor<?xf64>)
 ^bb1(%3: tensor<?xf64>):  // pred: ^bb0
   shop.serve
-}) : () -> ()
+}
 
 // -----
 

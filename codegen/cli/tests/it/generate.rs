@@ -86,11 +86,11 @@ impl Verify for PingOp {
 }
 
 #[test]
-fn a_skipped_hook_is_called_once_it_is_named() {
+fn a_skipped_hook_is_required_once_it_is_named() {
     let project = Project::new(&[("demo.td", DEMO)]);
     let (all, skipping) =
         (project.output(&["gen", "demo.td"]), ["gen", "demo.td", "--skip-missing-hooks"]);
-    let call = "verify::<super::PingOp>";
+    let call = "<super::PingOp as rt::hooks::Verify>::verify_op";
     assert!(all.contains(call) && !project.output(&skipping).contains(call));
     assert!(
         project.output(&[&skipping[..], &["--hook", "Verify for PingOp"]].concat()).contains(call)

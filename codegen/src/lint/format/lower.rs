@@ -200,8 +200,8 @@ impl<'s, 'm> Lowering<'s, 'm> {
             ElementKind::Operands => "operands".into(),
             ElementKind::Regions => "regions".into(),
             ElementKind::Successors => "successors".into(),
-            ElementKind::Type { of: Values::AllOperands, .. } => "type(operands)".into(),
-            ElementKind::Type { of: Values::AllResults, .. } => "type(results)".into(),
+            ElementKind::Type { of: Values::Operands, .. } => "type(operands)".into(),
+            ElementKind::Type { of: Values::Results, .. } => "type(results)".into(),
             ElementKind::Type { .. } => format!("type(${})", variable()),
             ElementKind::FunctionalType { .. } => "functional-type".into(),
             ElementKind::Custom(custom) => format!("custom<{}>", custom.name),
@@ -232,7 +232,7 @@ pub(super) fn variables(element: &Element) -> Vec<Variable> {
     let typed = |values: &Values| match *values {
         Values::Operand(index) => Some(Variable::Member(Member::Operand(index))),
         Values::Result(index) => Some(Variable::Member(Member::Result(index))),
-        Values::AllOperands | Values::AllResults => None,
+        Values::Operands | Values::Results => None,
     };
     match &element.kind {
         ElementKind::Member { member, .. } => vec![Variable::Member(*member)],

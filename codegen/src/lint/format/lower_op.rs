@@ -169,11 +169,11 @@ impl<'m> Lowering<'_, 'm> {
         let members: Vec<(Member, &ValueGroup)> = match of {
             Values::Operand(index) => vec![(Member::Operand(index), &op.operands[index])],
             Values::Result(index) => vec![(Member::Result(index), &op.results[index])],
-            Values::AllOperands => (0..).map(Member::Operand).zip(&op.operands).collect(),
-            Values::AllResults => (0..).map(Member::Result).zip(&op.results).collect(),
+            Values::Operands => (0..).map(Member::Operand).zip(&op.operands).collect(),
+            Values::Results => (0..).map(Member::Result).zip(&op.results).collect(),
         };
         let Some(&(member, group)) = members.first() else { return Vec::new() };
-        let is_whole = matches!(of, Values::AllOperands | Values::AllResults);
+        let is_whole = matches!(of, Values::Operands | Values::Results);
         // Only a type that is always there is printed without its dialect and mnemonic.
         let shape =
             self.shapes.ty(group.constraint, qualified || is_whole || group.arity.is_variable());

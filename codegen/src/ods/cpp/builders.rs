@@ -2,11 +2,11 @@
 
 use super::builtins::{Builtin, Sort, TYPES, builtin};
 use super::convert::{check_range, dense_element_type, float_type};
-use super::fold::integer_width;
-use super::resolve::{Failure, Resolved, Resolver, without_context};
+use super::resolve::{Failure, Resolved, Resolver, WithType, without_context};
 use super::syntax::{Kind, Node, Path};
 use super::{Class, CppType, Expr, ExprKind};
 use crate::ods::DataDefId;
+use opgen_schema::integer_width;
 
 /// `get` of the builtin classes that need no rule: the class, the parameters, and the runtime's function.
 const CONSTRUCTORS: &[(&str, &[Sort], &str)] = &[

@@ -68,7 +68,7 @@ impl From<Sort> for CppType {
     }
 }
 
-pub(super) fn builtin(name: &str) -> Option<CppType> {
+pub fn builtin(name: &str) -> Option<CppType> {
     let find = |table: &'static [Builtin], kind| {
         table.iter().find(|class| class.name == name).map(|class| Class::Builtin(class).of(kind))
     };

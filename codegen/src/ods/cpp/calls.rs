@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::builtins::Sort;
 use super::convert::{empty_value, float_type, integer_attr};
 use super::hooks::{function_name, last_segment, names_class};
-use super::resolve::{Failure, Resolved, Resolver, Typed, is_context};
+use super::resolve::{Failure, Resolved, Resolver, Typed, WithType, is_context};
 use super::syntax::{Kind, Node, Path};
 use super::types::{Declared, is_list};
 use super::{Class, CppType, Expr, ExprKind, HookType, RustPredicate, Test};

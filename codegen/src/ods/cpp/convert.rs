@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::builtins::Sort;
-use super::resolve::{Failure, Resolved, Resolver, Typed};
+use super::resolve::{Failure, Resolved, Resolver, Typed, WithType};
 use super::{Class, CppType, Expr, ExprKind, Hook, HookType, Scope};
 use crate::ods::{AttrKind, PropKind};
 

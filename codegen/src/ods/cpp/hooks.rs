@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use heck::ToSnakeCase;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{CppType, Expr, ExprKind};
 use crate::ods::Span;
@@ -140,9 +140,12 @@ pub(super) fn expression_name(text: &str, otherwise: &str) -> String {
     words.join("_")
 }
 
-/// The hooks so far, by the name that each would have had alone.
 #[derive(Default)]
-pub(super) struct Hooks(FxHashMap<String, Vec<Rc<Hook>>>);
+pub(super) struct Hooks {
+    /// The hooks so far, by the name that each would have had alone.
+    namesakes: FxHashMap<String, Vec<Rc<Hook>>>,
+    taken: FxHashSet<String>,
+}
 
 impl Hooks {
     /// Makes equal hooks in `expr` one, and gives different ones different names.
@@ -156,11 +159,11 @@ impl Hooks {
     }
 
     fn intern(&mut self, hook: &Hook) -> Rc<Hook> {
-        let mut namesakes = self.0.get(&hook.name).into_iter().flatten();
+        let mut namesakes = self.namesakes.get(&hook.name).into_iter().flatten();
         if let Some(known) = namesakes.find(|known| is_same(known, hook)) {
             return known.clone();
         }
-        let is_taken = |name: &String| self.0.values().flatten().any(|known| known.name == *name);
+        let is_taken = |name: &String| self.taken.contains(name);
         let qualified =
             hook.cpp.trim_start_matches("isa<").split_once("::").map(|(namespace, _)| namespace);
         let qualified = qualified
@@ -173,7 +176,8 @@ impl Hooks {
             .find(|name| !is_taken(name))
             .unwrap_or_default();
         let named = Rc::new(Hook { name, ..hook.clone() });
-        self.0.entry(hook.name.clone()).or_default().push(named.clone());
+        self.taken.insert(named.name.clone());
+        self.namesakes.entry(hook.name.clone()).or_default().push(named.clone());
         named
     }
 }

@@ -1,7 +1,7 @@
 //! The accessors that ODS declares: an op's members, and a type's or an attribute's parameters.
 
 use super::builtins::Sort;
-use super::resolve::{Failure, Resolved, Resolver, Typed};
+use super::resolve::{Failure, Resolved, Resolver, Typed, WithType};
 use super::syntax::{Kind, Node};
 use super::{Class, CppType, Expr, ExprKind, Scope};
 use crate::ods::{Arity, AttrKind, DataDefId, Member, Op, OpId, Text};

@@ -3,7 +3,7 @@
 use super::builders::float_class;
 use super::builtins::Sort;
 use super::hooks::last_segment;
-use super::resolve::{Failure, Resolved, Resolver, Typed};
+use super::resolve::{Failure, Resolved, Resolver, Typed, WithType};
 use super::syntax::{Node, Path};
 use super::types::Declared;
 use super::{Class, CppType, Expr, Signedness, Test};

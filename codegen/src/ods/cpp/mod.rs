@@ -10,7 +10,6 @@ mod calls;
 mod convert;
 mod defaults;
 mod expr;
-mod fold;
 mod hooks;
 mod members;
 mod methods;
@@ -29,6 +28,7 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
+pub use builtins::builtin;
 pub use defaults::Misfit;
 pub use expr::{Expr, ExprKind, RustPredicate, Signedness, Test};
 pub use hooks::{Hook, HookType};

@@ -15,8 +15,12 @@ pub(super) struct Typed {
     pub ty: CppType,
 }
 
-impl Expr {
-    pub(super) fn typed(self, ty: impl Into<CppType>) -> Typed {
+pub(super) trait WithType {
+    fn typed(self, ty: impl Into<CppType>) -> Typed;
+}
+
+impl WithType for Expr {
+    fn typed(self, ty: impl Into<CppType>) -> Typed {
         Typed { expr: self, ty: ty.into() }
     }
 }

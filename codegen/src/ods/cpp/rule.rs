@@ -6,7 +6,7 @@ use heck::ToSnakeCase;
 use rustc_hash::FxHashMap;
 
 use super::hooks::expression_name;
-use super::resolve::{Failure, Resolved, Resolver, Typed, one_line};
+use super::resolve::{Failure, Resolved, Resolver, Typed, WithType, one_line};
 use super::syntax::{Kind, Node};
 use super::{Class, CppType, Expr, HookType, Misfit, On, Scope, calls};
 use crate::ods::*;

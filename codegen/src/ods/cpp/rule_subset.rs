@@ -1,7 +1,7 @@
 //! The C++ that is translated only in rewrite rules: uses, constants, and arithmetic on attributes' values.
 
 use super::builtins::Sort;
-use super::resolve::{Failure, Resolved, Resolver, Typed, is_context};
+use super::resolve::{Failure, Resolved, Resolver, Typed, WithType, is_context};
 use super::syntax::{Kind, Node, Operator, Path};
 use super::types::Declared;
 use super::{Class, CppType, Expr, ExprKind, Test};

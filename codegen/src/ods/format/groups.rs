@@ -85,7 +85,7 @@ impl OpReader<'_> {
         match values {
             Values::Operand(i) => self.check_member_in_group(Member::Operand(i), span, false),
             Values::Result(i) => self.check_member_in_group(Member::Result(i), span, false),
-            Values::AllOperands | Values::AllResults => {
+            Values::Operands | Values::Results => {
                 self.refuse(
                     span,
                     format!("the types of all operands or results cannot stand in {GROUP}"),
@@ -102,7 +102,7 @@ impl OpReader<'_> {
                 members.extend([inputs, results].into_iter().filter_map(|values| match *values {
                     Values::Operand(i) => Some((Member::Operand(i), element.span)),
                     Values::Result(i) => Some((Member::Result(i), element.span)),
-                    Values::AllOperands | Values::AllResults => None,
+                    Values::Operands | Values::Results => None,
                 }));
             }
             ElementKind::Custom(custom) => {

@@ -13,6 +13,8 @@ mod syntax;
 pub(super) use data::read_data_format;
 pub(super) use op::read_op_format;
 
+pub use opgen_schema::Values;
+
 use super::{Member, Span, Text, TypeRule};
 
 /// The format of an op.
@@ -97,15 +99,6 @@ pub enum Whitespace {
     None,
     Space,
     Newline,
-}
-
-/// What a type directive is about.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Values {
-    Operand(usize),
-    Result(usize),
-    AllOperands,
-    AllResults,
 }
 
 /// `custom<Name>(...)`.

@@ -41,8 +41,8 @@ impl Binding {
             Binding::Member(Member::Operand(_)) => Some(Binding::Operands),
             Binding::Member(Member::Region(_)) => Some(Binding::Regions),
             Binding::Member(Member::Successor(_)) => Some(Binding::Successors),
-            Binding::Type(Values::Operand(_)) => Some(Binding::Type(Values::AllOperands)),
-            Binding::Type(Values::Result(_)) => Some(Binding::Type(Values::AllResults)),
+            Binding::Type(Values::Operand(_)) => Some(Binding::Type(Values::Operands)),
+            Binding::Type(Values::Result(_)) => Some(Binding::Type(Values::Results)),
             _ => None,
         }
     }
@@ -200,7 +200,7 @@ impl OpReader<'_> {
             NodeKind::Call("type", arguments) => {
                 let [of] = self.report.arguments(node, arguments)?;
                 match self.values(of, is_ref)? {
-                    Values::AllOperands | Values::AllResults if !is_ref => {
+                    Values::Operands | Values::Results if !is_ref => {
                         return self.report.misplaced(
                             of,
                             "in a `type` in `custom`, which takes one operand or result",
@@ -273,8 +273,8 @@ impl OpReader<'_> {
         const PLACE: &str =
             "in a type directive, which takes an operand, a result, `operands` or `results`";
         let values = match node.kind {
-            NodeKind::Word("operands") => Values::AllOperands,
-            NodeKind::Word("results") => Values::AllResults,
+            NodeKind::Word("operands") => Values::Operands,
+            NodeKind::Word("results") => Values::Results,
             NodeKind::Variable(name) => match self.member(node.span, name)? {
                 Member::Operand(i) => Values::Operand(i),
                 Member::Result(i) => Values::Result(i),
@@ -332,8 +332,8 @@ impl OpReader<'_> {
             Binding::Type(Values::Result(i)) => {
                 format!("the type of {}", self.describe_member(Member::Result(i)))
             }
-            Binding::Type(Values::AllOperands) => "`type(operands)`".to_owned(),
-            Binding::Type(Values::AllResults) => "`type(results)`".to_owned(),
+            Binding::Type(Values::Operands) => "`type(operands)`".to_owned(),
+            Binding::Type(Values::Results) => "`type(results)`".to_owned(),
             Binding::Operands => "`operands`".to_owned(),
             Binding::Regions => "`regions`".to_owned(),
             Binding::Successors => "`successors`".to_owned(),

@@ -166,6 +166,7 @@ impl<'r> Reader<'r> {
             dependent_dialects: record.texts("dependentDialects"),
             discardable_attributes,
             rust_initializer: record.code("rustInitialize"),
+            uses_properties: record.flag("usePropertiesForAttributes"),
             verifies_op_attributes: record.flag("hasOperationAttrVerify"),
             verifies_argument_attributes: record.flag("hasRegionArgAttrVerify"),
             verifies_result_attributes: record.flag("hasRegionResultAttrVerify"),

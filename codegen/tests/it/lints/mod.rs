@@ -4,6 +4,7 @@ use std::fmt::Write;
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use crate::assert_fresh;
 use opgen_codegen::__cli::{Input, Levels, Lint, Loaded, Scope};
 use opgen_codegen::{Config, Level};
 
@@ -21,21 +22,6 @@ fn load(text: &str) -> Loaded {
         _ => opgen_opdefs::file(path),
     });
     Loaded::new(loader.load_text("example.td", text))
-}
-
-/// Compares a file with what it should hold, or with `OPGEN_BLESS` set, rewrites it.
-fn assert_fresh(path: &Path, expected: &str) {
-    if std::env::var_os("OPGEN_BLESS").is_some() {
-        fs::write(path, expected).unwrap();
-    }
-    let actual = fs::read_to_string(path).unwrap().replace("\r\n", "\n");
-    let difference =
-        actual.lines().zip(expected.lines()).find(|(actual, expected)| actual != expected);
-    assert!(
-        actual == expected,
-        "{} is stale; run the test with OPGEN_BLESS=1 and review the change\n{difference:#?}",
-        path.display()
-    );
 }
 
 /// Each example must trip its own lint and no other, and the manual must have the whole message.

@@ -22,86 +22,97 @@ pub(in crate::def) fn enum_value(cx: &Context, stored: Attribute) -> Option<u64>
     Some(integer.cast::<IntegerAttr>(cx)?.wrapping_u64(cx))
 }
 
-impl Codec {
-    pub(in crate::def) fn is_type(&self) -> bool {
-        matches!(self, Self::Type | Self::StrippedType(_))
-    }
-
-    /// Tests the type that `value` stores, or else `value` itself.
-    pub(in crate::def) fn satisfies(
-        &self,
-        cx: &Context,
-        value: Attribute,
-        predicate: &Expr,
-    ) -> bool {
-        match value.cast::<TypeAttr>(cx).filter(|_| self.is_type()) {
-            Some(ty) => predicate.holds(cx, ty.value(cx)),
-            None => predicate.holds(cx, value),
-        }
-    }
-
-    pub(super) fn store_enum(&self, cx: &Context, def: &EnumDef, value: u64) -> Attribute {
-        let value = integer(cx, def.bits, value);
-        match self {
-            Self::EnumAttr(_, wrapper) => Attribute::of_def(cx, wrapper, &[Some(value)]),
-            _ => value,
-        }
-    }
-
-    pub(super) fn store_list(&self, cx: &Context, items: &[Attribute]) -> Attribute {
-        let integers =
-            || items.iter().filter_map(|item| Some(item.cast::<IntegerAttr>(cx)?.wrapping_i64(cx)));
-        match self {
-            Self::Bracketed(Self::Signed(32)) => DenseI32ArrayAttr::new(
-                cx,
-                &integers().map(|value| value as i32).collect::<Vec<_>>(),
-            )
-            .into(),
-            Self::Bracketed(Self::Signed(64)) => {
-                DenseI64ArrayAttr::new(cx, &integers().collect::<Vec<_>>()).into()
-            }
-            _ => ArrayAttr::new(cx, items).into(),
-        }
-    }
-
-    /// The stored form of a property that the generic form gives as `attribute`.
-    pub(in crate::def) fn convert(&self, cx: &Context, attribute: Attribute) -> Option<Attribute> {
-        match *self {
-            Self::Unit => match attribute.cast::<BoolAttr>(cx) {
-                Some(flag) if flag.value(cx) => Some(UnitAttr::new(cx).into()),
-                Some(_) => Some(attribute),
-                None => attribute.is::<UnitAttr>(cx).then_some(attribute),
-            },
-            Self::Bool => attribute.is::<BoolAttr>(cx).then_some(attribute),
-            Self::Signed(bits) | Self::Unsigned(bits) => {
-                Some(integer(cx, bits, attribute.cast::<IntegerAttr>(cx)?.wrapping_i64(cx)))
-            }
-            Self::Float(_) => attribute.is::<FloatAttr>(cx).then_some(attribute),
-            Self::String => attribute.is::<StringAttr>(cx).then_some(attribute),
-            Self::Enum(def) | Self::EnumAttr(def, _) => {
-                let value = enum_value(cx, attribute).filter(|&value| def.allows(value))?;
-                Some(self.store_enum(cx, def, value))
-            }
-            Self::Tagged(_, value) => value.convert(cx, attribute),
-            Self::Bracketed(item) | Self::Maybe(item) | Self::BareMaybe(item) => {
-                let items =
-                    list_items(cx, attribute)?.into_iter().map(|stored| item.convert(cx, stored));
-                let items = items.collect::<Option<Vec<_>>>()?;
-                (matches!(self, Self::Bracketed(_)) || items.len() <= 1)
-                    .then(|| self.store_list(cx, &items))
-            }
-            _ => Some(attribute),
-        }
-    }
-
-    /// Whether `attribute` is the stored form of a property with this codec.
-    pub(in crate::def) fn stores(&self, cx: &Context, attribute: Attribute) -> bool {
-        self.convert(cx, attribute) == Some(attribute)
+/// Whether an integer codec can hold `value`.
+pub(super) fn fits(codec: &Codec, value: i128) -> bool {
+    match *codec {
+        Codec::Signed(bits) => matches!(value >> (bits.clamp(1, 128) - 1), 0 | -1),
+        Codec::Unsigned(bits) => value >> bits.min(127) == 0,
+        _ => false,
     }
 }
 
+/// Tests the type that `value` stores, or else `value` itself.
+pub(in crate::def) fn satisfies(
+    codec: &Codec,
+    cx: &Context,
+    value: Attribute,
+    predicate: Expr,
+) -> bool {
+    match value.cast::<TypeAttr>(cx).filter(|_| codec.is_type()) {
+        Some(ty) => predicate.holds(cx, ty.value(cx)),
+        None => predicate.holds(cx, value),
+    }
+}
+
+pub(super) fn store_enum(codec: &Codec, cx: &Context, def: &EnumDef, value: u64) -> Attribute {
+    let value = integer(cx, def.bits, value);
+    match codec {
+        Codec::EnumAttr(_, wrapper) => Attribute::of_def(cx, wrapper, &[Some(value)]),
+        _ => value,
+    }
+}
+
+pub(super) fn store_list(codec: &Codec, cx: &Context, items: &[Attribute]) -> Attribute {
+    let integers =
+        || items.iter().filter_map(|item| Some(item.cast::<IntegerAttr>(cx)?.wrapping_i64(cx)));
+    match codec {
+        Codec::DenseList(item) if **item == Codec::Signed(32) => {
+            DenseI32ArrayAttr::new(cx, &integers().map(|value| value as i32).collect::<Vec<_>>())
+                .into()
+        }
+        Codec::DenseList(_) => DenseI64ArrayAttr::new(cx, &integers().collect::<Vec<_>>()).into(),
+        _ => ArrayAttr::new(cx, items).into(),
+    }
+}
+
+/// The stored form of a property that the generic form gives as `attribute`.
+pub(in crate::def) fn convert(
+    codec: &Codec,
+    cx: &Context,
+    attribute: Attribute,
+) -> Option<Attribute> {
+    match codec {
+        Codec::Unit => match attribute.cast::<BoolAttr>(cx) {
+            Some(flag) if flag.value(cx) => Some(UnitAttr::new(cx).into()),
+            Some(_) => Some(attribute),
+            None => attribute.is::<UnitAttr>(cx).then_some(attribute),
+        },
+        Codec::Bool => attribute.is::<BoolAttr>(cx).then_some(attribute),
+        &Codec::Signed(bits) | &Codec::Unsigned(bits) => {
+            // MLIR writes an unsigned property as a signless integer, which may look negative.
+            let given = attribute.cast::<IntegerAttr>(cx)?;
+            let value = given.to_i128(cx)?;
+            (given.ty(cx).bit_width(cx) == Some(bits) || fits(codec, value))
+                .then(|| integer(cx, bits, value))
+        }
+        Codec::Float(_) => attribute.is::<FloatAttr>(cx).then_some(attribute),
+        Codec::String => attribute.is::<StringAttr>(cx).then_some(attribute),
+        Codec::Enum(def) | Codec::EnumAttr(def, _) => {
+            let value = enum_value(cx, attribute).filter(|&value| def.allows(value))?;
+            Some(store_enum(codec, cx, def, value))
+        }
+        Codec::Tagged(_, value) => convert(value, cx, attribute),
+        Codec::Bracketed(item)
+        | Codec::DenseList(item)
+        | Codec::Maybe(item)
+        | Codec::BareMaybe(item) => {
+            let items =
+                list_items(cx, attribute)?.into_iter().map(|stored| convert(item, cx, stored));
+            let items = items.collect::<Option<Vec<_>>>()?;
+            (matches!(codec, Codec::Bracketed(_) | Codec::DenseList(_)) || items.len() <= 1)
+                .then(|| store_list(codec, cx, &items))
+        }
+        _ => Some(attribute),
+    }
+}
+
+/// Whether `attribute` is the stored form of a property with this codec.
+pub(in crate::def) fn stores(codec: &Codec, cx: &Context, attribute: Attribute) -> bool {
+    convert(codec, cx, attribute) == Some(attribute)
+}
+
 /// The elements of an array or a dense array.
-pub(in crate::def) fn list_items(cx: &Context, list: Attribute) -> Option<Vec<Attribute>> {
+pub(crate) fn list_items(cx: &Context, list: Attribute) -> Option<Vec<Attribute>> {
     match list.cast::<ArrayAttr>(cx) {
         Some(array) => Some(array.values(cx).to_vec()),
         None => Some(list.cast::<crate::attributes::DenseArrayAttr>(cx)?.elements(cx).collect()),

@@ -9,78 +9,76 @@ use crate::def::{DataDef, EnumDef, EnumKind};
 use crate::text::Printer;
 use crate::{Attribute, Type};
 
-impl Codec {
-    pub(in crate::def) fn print(&self, p: &mut Printer<'_>, value: Attribute) {
-        // A value of another kind than the codec expects is written in full, and so not lost.
-        if self.try_print(p, value).is_none() {
-            p.attribute(value);
+pub(in crate::def) fn print(codec: &Codec, p: &mut Printer<'_>, value: Attribute) {
+    // A value of another kind than the codec expects is written in full, and so not lost.
+    if try_print(codec, p, value).is_none() {
+        p.attribute(value);
+    }
+}
+
+fn try_print(codec: &Codec, p: &mut Printer<'_>, value: Attribute) -> Option<()> {
+    let cx = p.cx();
+    match *codec {
+        Codec::Attribute(_) => p.attribute(value),
+        Codec::Untyped(..) | Codec::Float(_) | Codec::String => p.attribute_without_type(value),
+        Codec::Stripped(def) => def.print_stripped_attribute(p, value),
+        Codec::DenseArray(_) => p.stripped_dense_array(value.cast::<DenseArrayAttr>(cx)?),
+        Codec::SymbolName => {
+            p.symbol_name(value.cast::<StringAttr>(cx)?.identifier(cx).as_bytes(cx))
+        }
+        Codec::Type => p.ty(value.cast::<TypeAttr>(cx)?.value(cx)),
+        Codec::StrippedType(def) => {
+            def.print_stripped_type(p, value.cast::<TypeAttr>(cx)?.value(cx))
+        }
+        Codec::Unit => p.text(if value.is::<UnitAttr>(cx) { "unit" } else { "unit_absent" }),
+        Codec::Bool => p.display(value.cast::<BoolAttr>(cx)?.value(cx)),
+        Codec::Signed(_) => p.display(value.cast::<IntegerAttr>(cx)?.wrapping_i64(cx)),
+        Codec::Unsigned(_) => p.display(value.cast::<IntegerAttr>(cx)?.wrapping_u64(cx)),
+        Codec::AffineMap => p.affine_map(value.cast::<AffineMapAttr>(cx)?),
+        Codec::Enum(def)
+        | Codec::EnumKeyword(def)
+        | Codec::EnumParameter(def)
+        | Codec::EnumAttr(def, _) => {
+            print_enum(codec, p, def, enum_value(cx, value)?);
+        }
+        Codec::Tagged(tag, ref inner) => print_tagged(inner, p, tag, value),
+        Codec::Maybe(ref inner) => match list_items(cx, value)?.first() {
+            Some(&value) => print_tagged(inner, p, "some", value),
+            None => p.text("none"),
+        },
+        Codec::List(ref item) | Codec::BareMaybe(ref item) => {
+            p.comma_separated(list_items(cx, value)?, |p, x| print(item, p, x))
+        }
+        Codec::Bracketed(ref item) | Codec::DenseList(ref item) => {
+            let items = list_items(cx, value)?;
+            p.text("[");
+            p.comma_separated(items, |p, x| print(item, p, x));
+            p.text("]");
         }
     }
+    Some(())
+}
 
-    fn try_print(&self, p: &mut Printer<'_>, value: Attribute) -> Option<()> {
-        let cx = p.cx();
-        match *self {
-            Self::Attribute => p.attribute(value),
-            Self::Untyped(_) | Self::Float(_) | Self::String => p.attribute_without_type(value),
-            Self::Stripped(def) => def.print_stripped_attribute(p, value),
-            Self::DenseArray(_) => p.stripped_dense_array(value.cast::<DenseArrayAttr>(cx)?),
-            Self::SymbolName => {
-                p.symbol_name(value.cast::<StringAttr>(cx)?.identifier(cx).as_bytes(cx))
-            }
-            Self::Type => p.ty(value.cast::<TypeAttr>(cx)?.value(cx)),
-            Self::StrippedType(def) => {
-                def.print_stripped_type(p, value.cast::<TypeAttr>(cx)?.value(cx))
-            }
-            Self::Unit => p.text(if value.is::<UnitAttr>(cx) { "unit" } else { "unit_absent" }),
-            Self::Bool => p.display(value.cast::<BoolAttr>(cx)?.value(cx)),
-            Self::Signed(_) => p.display(value.cast::<IntegerAttr>(cx)?.wrapping_i64(cx)),
-            Self::Unsigned(_) => p.display(value.cast::<IntegerAttr>(cx)?.wrapping_u64(cx)),
-            Self::AffineMap => p.affine_map(value.cast::<AffineMapAttr>(cx)?),
-            Self::Enum(def)
-            | Self::EnumKeyword(def)
-            | Self::EnumParameter(def)
-            | Self::EnumAttr(def, _) => {
-                self.print_enum(p, def, enum_value(cx, value)?);
-            }
-            Self::Tagged(tag, inner) => inner.print_tagged(p, tag, value),
-            Self::Maybe(inner) => match list_items(cx, value)?.first() {
-                Some(&value) => inner.print_tagged(p, "some", value),
-                None => p.text("none"),
-            },
-            Self::List(item) | Self::BareMaybe(item) => {
-                p.comma_separated(list_items(cx, value)?, |p, x| item.print(p, x))
-            }
-            Self::Bracketed(item) => {
-                let items = list_items(cx, value)?;
-                p.text("[");
-                p.comma_separated(items, |p, x| item.print(p, x));
-                p.text("]");
-            }
+fn print_tagged(codec: &Codec, p: &mut Printer<'_>, tag: &str, value: Attribute) {
+    p.text(tag);
+    p.text("<");
+    print(codec, p, value);
+    p.text(">");
+}
+
+fn print_enum(codec: &Codec, p: &mut Printer<'_>, def: &EnumDef, value: u64) {
+    let text = def.spell(value);
+    match (codec, &def.kind) {
+        (Codec::EnumKeyword(_), EnumKind::Bits { .. }) if !value.is_power_of_two() => {
+            p.string(&*text)
         }
-        Some(())
-    }
-
-    fn print_tagged(&self, p: &mut Printer<'_>, tag: &str, value: Attribute) {
-        p.text(tag);
-        p.text("<");
-        self.print(p, value);
-        p.text(">");
-    }
-
-    fn print_enum(&self, p: &mut Printer<'_>, def: &EnumDef, value: u64) {
-        let text = def.spell(value);
-        match (self, def.kind) {
-            (Self::EnumKeyword(_), EnumKind::Bits { .. }) if !value.is_power_of_two() => {
-                p.string(&*text)
-            }
-            (Self::EnumParameter(_), EnumKind::Bits { .. })
-            | (_, EnumKind::Bits { quoted: false, .. })
-                if value.count_ones() > 1 =>
-            {
-                p.text(&text);
-            }
-            _ => p.keyword_or_string(&*text),
+        (Codec::EnumParameter(_), EnumKind::Bits { .. })
+        | (_, EnumKind::Bits { quoted: false, .. })
+            if value.count_ones() > 1 =>
+        {
+            p.text(&text);
         }
+        _ => p.keyword_or_string(&*text),
     }
 }
 

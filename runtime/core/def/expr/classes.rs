@@ -1,34 +1,28 @@
 //! `isa<>` of each of MLIR's own classes. The generator's table of builtin classes names these.
 
-use super::{Datum, has_trait};
+use super::Datum;
+use super::test::has_trait;
 use crate::attributes::{self as attrs, AttrData};
 use crate::types::{self, FloatKind, Signedness, TypeData};
 use crate::{Attribute, Context, LocationKind, Type};
 
 macro_rules! classes {
-    ($handle:ident: |$this:ident, $cx:ident| $($name:ident = $test:expr;)*) => {$(
+    ($named:ident, $handle:ident: |$this:ident, $cx:ident| $($name:ident = $test:expr;)*) => {$(
         pub fn $name($this: $handle, $cx: &Context) -> bool {
             $test
         }
-    )*};
-}
+    )*
 
-macro_rules! floats {
-    ($($name:ident $kind:ident)*) => {$(
-        pub fn $name(ty: Type, _: &Context) -> bool {
-            ty == Type::of_float_kind(FloatKind::$kind)
+        pub(super) fn $named(name: &str) -> Option<fn($handle, &Context) -> bool> {
+            match name {
+                $(stringify!($name) => Some($name),)*
+                _ => None,
+            }
         }
-    )*};
+    };
 }
 
-floats! {
-    f4e2m1fn F4E2M1FN  f6e2m3fn F6E2M3FN  f6e3m2fn F6E3M2FN
-    f8e3m4 F8E3M4  f8e4m3 F8E4M3  f8e4m3fn F8E4M3FN  f8e4m3fnuz F8E4M3FNUZ  f8e4m3b11fnuz F8E4M3B11FNUZ
-    f8e5m2 F8E5M2  f8e5m2fnuz F8E5M2FNUZ  f8e8m0fnu F8E8M0FNU
-    bf16 BF16  f16 F16  tf32 TF32  f32 F32  f64 F64  f80 F80  f128 F128
-}
-
-classes! { Type: |ty, cx|
+classes! { of_types, Type: |ty, cx|
     integer = ty.is::<types::IntegerType>(cx);
     signless_integer = matches!(ty.storage(cx), TypeData::Integer { signedness: Signedness::Signless, .. });
     signed_integer = matches!(ty.storage(cx), TypeData::Integer { signedness: Signedness::Signed, .. });
@@ -36,8 +30,28 @@ classes! { Type: |ty, cx|
     index = ty.is::<types::IndexType>(cx);
     none = ty.is::<types::NoneType>(cx);
     float = ty.is::<types::FloatType>(cx) || declares(ty, cx, "FloatType");
+    f4e2m1fn = is_float(ty, cx, FloatKind::F4E2M1FN);
+    f6e2m3fn = is_float(ty, cx, FloatKind::F6E2M3FN);
+    f6e3m2fn = is_float(ty, cx, FloatKind::F6E3M2FN);
+    f8e3m4 = is_float(ty, cx, FloatKind::F8E3M4);
+    f8e4m3 = is_float(ty, cx, FloatKind::F8E4M3);
+    f8e4m3fn = is_float(ty, cx, FloatKind::F8E4M3FN);
+    f8e4m3fnuz = is_float(ty, cx, FloatKind::F8E4M3FNUZ);
+    f8e4m3b11fnuz = is_float(ty, cx, FloatKind::F8E4M3B11FNUZ);
+    f8e5m2 = is_float(ty, cx, FloatKind::F8E5M2);
+    f8e5m2fnuz = is_float(ty, cx, FloatKind::F8E5M2FNUZ);
+    f8e8m0fnu = is_float(ty, cx, FloatKind::F8E8M0FNU);
+    bf16 = is_float(ty, cx, FloatKind::BF16);
+    f16 = is_float(ty, cx, FloatKind::F16);
+    tf32 = is_float(ty, cx, FloatKind::TF32);
+    f32 = is_float(ty, cx, FloatKind::F32);
+    f64 = is_float(ty, cx, FloatKind::F64);
+    f80 = is_float(ty, cx, FloatKind::F80);
+    f128 = is_float(ty, cx, FloatKind::F128);
     complex = ty.is::<types::ComplexType>(cx);
     function = ty.is::<types::FunctionType>(cx);
+    // MLIR's `GraphType` has no syntax: ops spell it as a function type, and it is held as one.
+    graph = function(ty, cx);
     tuple = ty.is::<types::TupleType>(cx);
     opaque = ty.is::<types::OpaqueType>(cx);
     vector = ty.is::<types::VectorType>(cx);
@@ -56,10 +70,7 @@ classes! { Type: |ty, cx|
     pointer_like = any_memref(ty, cx) || opaque(ty, cx) || declares(ty, cx, "PtrLikeTypeInterface");
 }
 
-/// MLIR's `GraphType` has no syntax: ops spell it as a function type, and it is held as one.
-pub use function as graph;
-
-classes! { Attribute: |attribute, cx|
+classes! { of_attributes, Attribute: |attribute, cx|
     unit_attr = attribute.is::<attrs::UnitAttr>(cx);
     bool_attr = attribute.is::<attrs::BoolAttr>(cx);
     integer_attr = attribute.is::<attrs::IntegerAttr>(cx);
@@ -100,6 +111,10 @@ classes! { Attribute: |attribute, cx|
     elements_attr = attribute.is::<attrs::ElementsAttr>(cx) || declares(attribute, cx, "ElementsAttr");
     typed_attr = attribute.is::<attrs::TypedAttr>(cx) || declares(attribute, cx, "TypedAttr");
     memref_layout_attr = attribute.is_memref_layout(cx) || opaque_attr(attribute, cx);
+}
+
+fn is_float(ty: Type, _: &Context, kind: FloatKind) -> bool {
+    ty == Type::of_float_kind(kind)
 }
 
 fn declares(subject: impl Into<Datum<'static>>, cx: &Context, interface: &str) -> bool {

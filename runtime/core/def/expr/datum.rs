@@ -46,7 +46,7 @@ impl Datum<'_> {
     }
 
     /// The dialect and mnemonic of a type or attribute that is carried as text.
-    pub(super) fn carried<'c>(&self, cx: &'c Context) -> Option<(&'c str, &'c str)> {
+    pub(crate) fn carried<'c>(&self, cx: &'c Context) -> Option<(&'c str, &'c str)> {
         let (dialect, body) = match *self {
             Self::Type(ty) if let TypeData::Opaque { dialect, body } = ty.storage(cx) => {
                 (dialect, body)
@@ -66,7 +66,7 @@ impl Datum<'_> {
     }
 
     /// The def of a dialect's type or attribute, even one that is carried as text.
-    pub(super) fn def(&self, cx: &Context) -> Option<&'static DataDef> {
+    pub(crate) fn def(&self, cx: &Context) -> Option<&'static DataDef> {
         self.data(cx).map(|(def, _)| def).or_else(|| {
             let (dialect, mnemonic) = self.carried(cx)?;
             let dialect = cx.dialect(dialect)?;
@@ -78,7 +78,7 @@ impl Datum<'_> {
         })
     }
 
-    pub(super) fn is_of(&self, cx: &Context, def: &DataDef) -> bool {
+    pub(crate) fn is_of(&self, cx: &Context, def: &DataDef) -> bool {
         match self.data(cx) {
             Some((own, _)) => own == def,
             None => self.carried(cx) == Some((def.dialect, def.mnemonic)),

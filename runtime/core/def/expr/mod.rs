@@ -1,84 +1,46 @@
-//! Predicates, builder calls and defaults as constant trees, and their evaluator.
-//!
-//! Logic has three values. What a skipped hook would say is *unknown*, as is what an unregistered type
-//! implements, and an unknown constraint is satisfied. Where C++ would crash, on a failed cast or a bad
-//! index, the expression is *invalid*, and an invalid constraint is not.
+//! The evaluator of the schema's expressions.
 
 pub mod classes;
 mod datum;
 pub mod functions;
+mod named;
+mod test;
 #[cfg(test)]
-mod tests;
+pub(crate) mod tests;
 
 use std::mem::ManuallyDrop;
+use std::ops::Deref;
 
+use opgen_schema::{DataKind, Decode, ExprKind as Kind, Input};
 use smallvec::SmallVec;
 
-pub use datum::{Datum, Outcome, Stop, give, take};
-
-use super::{DataDef, EnumDef, TraitDef};
-use crate::attributes::{IntegerAttr, OpaqueAttr};
-use crate::types::{OpaqueType, Signedness, TypeData};
+pub use self::datum::{Datum, Outcome, Stop, give, take};
+pub use self::named::Named;
+use super::{Code, DataDef, Linked};
+use crate::attributes::OpaqueAttr;
+use crate::types::OpaqueType;
 use crate::{Attribute, Block, Context, Operation, Region, Type};
-
-/// What the generated tables import.
-pub mod prelude {
-    pub use super::Expr::{self, *};
-    pub use super::{classes as is, functions as f, give, take};
-}
 
 pub type Function = for<'c> fn(&'c Context, &[Datum<'c>]) -> Outcome<'c>;
 
-/// An expression over a subject. A *binder* gives its second operand another subject.
-pub enum Expr {
-    This,
-    /// The subject that this many binders have hidden.
-    Outer(usize),
-    /// A skipped hook.
-    Unknown,
-    Null,
-    /// Also a bool or an enum.
-    Int(i128),
-    Float(f64),
-    Str(&'static str),
-    List(&'static [Expr]),
-    /// A shared expression.
-    Ref(&'static Expr),
+type Node = opgen_schema::Expr<Linked>;
 
-    All(&'static [Expr]),
-    Any(&'static [Expr]),
-    Not(&'static Expr),
-    If(&'static Expr, &'static Expr, &'static Expr),
-    /// Binds the first operand.
-    With(&'static Expr, &'static Expr),
-    /// Binds each element of a list, and holds if the second operand always does.
-    Every(&'static Expr, &'static Expr),
-    /// Binds each element of a list, and gives the list of results.
-    Map(&'static Expr, &'static Expr),
+/// An expression that can be run.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Expr(&'static Node);
 
-    // Tests of the subject.
-    IsType(fn(Type, &Context) -> bool),
-    IsAttr(fn(Attribute, &Context) -> bool),
-    /// An integer type of this width, as are the next three.
-    AnyInteger(u32),
-    Signless(u32),
-    Signed(u32),
-    Unsigned(u32),
-    IsDef(&'static DataDef),
-    /// Unknown of what is carried as text for this dialect, or with `None` of all that is not builtin.
-    /// False of the rest.
-    MayBeOf(Option<&'static str>),
-    IsEnum(&'static EnumDef),
-    Implements(&'static str),
-    HasTrait(&'static str),
+impl Deref for Expr {
+    type Target = Node;
 
-    /// One of [`functions`], or a hook.
-    Call(Function, &'static [Expr]),
-    /// The stored form of a parameter of the operand.
-    Param(&'static DataDef, usize, &'static Expr),
-    /// From the stored forms of the parameters, as is the next.
-    MakeType(&'static DataDef, &'static [Expr]),
-    MakeAttr(&'static DataDef, &'static [Expr]),
+    fn deref(&self) -> &Node {
+        self.0
+    }
+}
+
+impl Decode<Linked> for Expr {
+    fn decode(input: &mut Input<Linked>) -> Self {
+        Self(input.read())
+    }
 }
 
 /// What a constraint is about.
@@ -116,179 +78,153 @@ impl<'s, 'c> Scope<'s, 'c> {
 type Truth = Result<bool, Stop>;
 
 impl Expr {
+    /// Whether a constraint is satisfied, which one that is unknown is.
     #[inline]
-    pub fn holds(&self, cx: &Context, subject: impl Into<Subject>) -> bool {
+    pub fn holds(self, cx: &Context, subject: impl Into<Subject>) -> bool {
         // A handle owns nothing, but dropping it as a `Datum` would be a call.
         let subject = ManuallyDrop::new(subject.into());
-        matches!(self, Self::Int(1))
-            || matches!(self.test(cx, &Scope::new(&subject.0)), Ok(true) | Err(Stop::Unknown))
+        matches!(test(self.0, cx, &Scope::new(&subject.0)), Ok(true) | Err(Stop::Unknown))
+    }
+
+    pub fn evaluate<'c>(self, cx: &'c Context, subject: &Datum<'c>) -> Outcome<'c> {
+        evaluate(self.0, cx, &Scope::new(subject))
     }
 
     /// Runs a builder call.
-    pub fn build_type(&self, cx: &Context) -> Option<Type> {
-        match self.evaluate(cx, &Scope::new(&Datum::Null)) {
-            Ok(Datum::Type(ty)) => Some(ty),
-            _ => None,
-        }
+    pub fn build_type(self, cx: &Context) -> Option<Type> {
+        take(cx, &[self.evaluate(cx, &Datum::Null).ok()?], 0).ok()
     }
 
     /// Runs a transformer.
-    pub fn build_types(&self, cx: &Context, input: &[Type]) -> Option<Vec<Type>> {
-        let input = Datum::List(input.iter().copied().map(Datum::Type).collect());
-        match self.evaluate(cx, &Scope::new(&input)).ok()? {
+    pub fn build_types(self, cx: &Context, input: &[Type]) -> Option<Vec<Type>> {
+        match self.evaluate(cx, &input.into()).ok()? {
             Datum::Type(ty) => Some(vec![ty]),
             list => take(cx, &[list], 0).ok(),
         }
     }
 
-    /// Builds a default, in its stored form.
-    pub fn build_attribute(&self, cx: &Context) -> Option<Attribute> {
-        match self.evaluate(cx, &Scope::new(&Datum::Null)) {
-            Ok(Datum::Attribute(attribute)) => Some(attribute),
-            _ => None,
+    /// Builds a default, in its stored form. Most that have a default hold it, so it is built once.
+    pub fn constant(self, cx: &Context) -> Option<Attribute> {
+        let known = &cx.interned.constants;
+        if let Some(&built) = known.get(self.address()) {
+            return Some(built);
         }
+        let built = take(cx, &[self.evaluate(cx, &Datum::Null).ok()?], 0).ok()?;
+        Some(*known.get_or_insert_with(self.address(), || built))
     }
 
-    /// Answers the commonest tests in place, so that a list of them costs no calls.
+    /// Tells it from all others: equal expressions of a dialect are one.
     #[inline]
-    fn test<'c>(&self, cx: &'c Context, scope: &Scope<'_, 'c>) -> Truth {
-        match (self, scope.this) {
-            (Self::Signless(width), &Datum::Type(ty)) => {
-                Ok(is_integer(cx, ty, *width, Some(Signedness::Signless)))
-            }
-            (Self::IsType(test), &Datum::Type(ty)) => Ok(test(ty, cx)),
-            (Self::IsAttr(test), &Datum::Attribute(attribute)) => Ok(test(attribute, cx)),
-            (Self::Int(value), _) => Ok(*value != 0),
-            _ => self.test_any_kind(cx, scope),
-        }
+    pub(crate) fn address(self) -> usize {
+        std::ptr::from_ref(self.0).addr()
     }
+}
 
-    fn test_any_kind<'c>(&self, cx: &'c Context, scope: &Scope<'_, 'c>) -> Truth {
-        let this = scope.this;
-        let integer = |width, signedness| {
-            Ok(matches!(*this, Datum::Type(ty) if is_integer(cx, ty, width, signedness)))
-        };
-        match *self {
-            Self::Ref(shared) => shared.test(cx, scope),
-            Self::All(parts) => all(parts.iter().map(|part| part.test(cx, scope))),
-            Self::Any(parts) => any(parts.iter().map(|part| part.test(cx, scope))),
-            Self::Not(operand) => operand.test(cx, scope).map(|holds| !holds),
-            Self::With(subject, body) => body.test(cx, &scope.bind(&subject.evaluate(cx, scope)?)),
-            Self::Every(list, body) => match list.evaluate(cx, scope)? {
-                Datum::List(elements) => {
-                    all(elements.iter().map(|element| body.test(cx, &scope.bind(element))))
-                }
-                _ => Err(Stop::Invalid),
-            },
-            Self::IsType(_) | Self::IsAttr(_) | Self::Signless(_) => Ok(false),
-            Self::AnyInteger(width) => integer(width, None),
-            Self::Signed(width) => integer(width, Some(Signedness::Signed)),
-            Self::Unsigned(width) => integer(width, Some(Signedness::Unsigned)),
-            Self::IsDef(def) => Ok(this.is_of(cx, def)),
-            Self::MayBeOf(dialect) => match (this.carried(cx), dialect) {
-                (Some((own, _)), _) if dialect.is_none_or(|dialect| dialect == own) => {
-                    Err(Stop::Unknown)
-                }
-                (None, None) if this.def(cx).is_some() => Err(Stop::Unknown),
-                _ => Ok(false),
-            },
-            Self::IsEnum(def) => {
-                Ok(matches!(*this, Datum::Attribute(attribute) if is_enum(cx, attribute, def)))
-            }
-            Self::Implements(name) => implements(cx, this, name),
-            Self::HasTrait(name) => Ok(has_trait(cx, this, name)),
-            _ => {
-                self.evaluate(cx, scope).map(|value| !matches!(value, Datum::Null | Datum::Int(0)))
-            }
-        }
+#[inline]
+fn test<'c>(node: &Node, cx: &'c Context, scope: &Scope<'_, 'c>) -> Truth {
+    match &node.kind {
+        Kind::Is(wanted) => test::is(cx, scope.this, wanted),
+        Kind::Integer(value) => Ok(*value != 0),
+        _ => test_any_kind(node, cx, scope),
     }
+}
 
-    /// Makes the commonest calls in place: the frame that every other kind needs costs more than they do.
-    fn evaluate<'c>(&self, cx: &'c Context, scope: &Scope<'_, 'c>) -> Outcome<'c> {
-        match *self {
-            Self::Call(function, [Self::This]) => function(cx, std::slice::from_ref(scope.this)),
-            Self::Call(function, [only]) => function(cx, &[only.evaluate(cx, scope)?]),
-            Self::Call(function, [Self::This, Self::Int(index)]) => {
-                function(cx, &[scope.this.clone(), Datum::Int(*index)])
-            }
-            Self::Call(function, [a, b]) => {
-                function(cx, &[a.evaluate(cx, scope)?, b.evaluate(cx, scope)?])
-            }
-            _ => self.evaluate_any_kind(cx, scope),
+fn test_any_kind<'c>(node: &Node, cx: &'c Context, scope: &Scope<'_, 'c>) -> Truth {
+    match (&node.kind, &*node.operands) {
+        (Kind::All, parts) => all(parts.iter().map(|part| test(part, cx, scope))),
+        (Kind::Any, parts) => any(parts.iter().map(|part| test(part, cx, scope))),
+        (Kind::Not, [operand]) => test(operand, cx, scope).map(|holds| !holds),
+        (Kind::With, [subject, body]) => {
+            test(body, cx, &scope.bind(&evaluate(subject, cx, scope)?))
         }
+        (Kind::Every, [list, body]) => match evaluate(list, cx, scope)? {
+            Datum::List(elements) => {
+                all(elements.iter().map(|element| test(body, cx, &scope.bind(element))))
+            }
+            _ => Err(Stop::Invalid),
+        },
+        _ => evaluate(node, cx, scope).map(|value| !matches!(value, Datum::Null | Datum::Int(0))),
     }
+}
 
-    #[inline(never)]
-    fn evaluate_any_kind<'c>(&self, cx: &'c Context, scope: &Scope<'_, 'c>) -> Outcome<'c> {
-        let each = |operands: &[Expr]| -> Result<Vec<_>, Stop> {
-            operands.iter().map(|operand| operand.evaluate(cx, scope)).collect()
-        };
-        Ok(match *self {
-            Self::This => scope.this.clone(),
-            Self::Outer(hidden) => std::iter::successors(Some(scope), |scope| scope.outer)
-                .nth(hidden)
-                .ok_or(Stop::Invalid)?
-                .this
-                .clone(),
-            Self::Unknown => return Err(Stop::Unknown),
-            Self::Null => Datum::Null,
-            Self::Int(value) => Datum::Int(value),
-            Self::Float(value) => Datum::Float(value),
-            Self::Str(value) => Datum::Str(value.as_bytes()),
-            Self::List(elements) => Datum::List(each(elements)?),
-            Self::Ref(shared) => shared.evaluate(cx, scope)?,
-            Self::If(condition, then, otherwise) => {
-                if condition.test(cx, scope)? { then } else { otherwise }.evaluate(cx, scope)?
-            }
-            Self::With(subject, body) => {
-                body.evaluate(cx, &scope.bind(&subject.evaluate(cx, scope)?))?
-            }
-            Self::Map(list, body) => match list.evaluate(cx, scope)? {
-                Datum::List(elements) => {
-                    let results =
-                        elements.iter().map(|element| body.evaluate(cx, &scope.bind(element)));
-                    Datum::List(results.collect::<Result<_, _>>()?)
-                }
-                Datum::Null => Datum::Null,
-                _ => return Err(Stop::Invalid),
-            },
-            Self::Call(function, arguments) => function(cx, &each(arguments)?)?,
-            Self::Param(def, position, owner) => {
-                owner.evaluate(cx, scope)?.parameter(cx, def, position)?
-            }
-            // Only C++ knows how the parameters of a def that is carried as text are written.
-            Self::MakeType(def, [_, ..]) | Self::MakeAttr(def, [_, ..]) if def.is_opaque() => {
-                return Err(Stop::Unknown);
-            }
-            Self::MakeType(def, _) if def.is_opaque() => {
-                Datum::Type(*OpaqueType::new(cx, def.dialect, def.mnemonic))
-            }
-            Self::MakeAttr(def, _) if def.is_opaque() => {
-                Datum::Attribute(*OpaqueAttr::new(cx, def.dialect, def.mnemonic, None))
-            }
-            Self::MakeType(def, params) => {
-                Datum::Type(Type::of_def(cx, def, &stored(cx, &each(params)?)?))
-            }
-            Self::MakeAttr(def, params) => {
-                Datum::Attribute(Attribute::of_def(cx, def, &stored(cx, &each(params)?)?))
-            }
-            Self::All(_)
-            | Self::Any(_)
-            | Self::Not(_)
-            | Self::Every(..)
-            | Self::IsType(_)
-            | Self::IsAttr(_)
-            | Self::AnyInteger(_)
-            | Self::Signless(_)
-            | Self::Signed(_)
-            | Self::Unsigned(_)
-            | Self::IsDef(_)
-            | Self::MayBeOf(_)
-            | Self::IsEnum(_)
-            | Self::Implements(_)
-            | Self::HasTrait(_) => Datum::Int(self.test(cx, scope)?.into()),
-        })
+/// Makes the commonest calls in place: the frame that every other kind needs costs more than they do.
+fn evaluate<'c>(node: &Node, cx: &'c Context, scope: &Scope<'_, 'c>) -> Outcome<'c> {
+    let is_this = |operand: &Node| matches!(operand.kind, Kind::Subject(0));
+    match (&node.kind, &*node.operands) {
+        (Kind::Subject(0), _) => Ok(scope.this.clone()),
+        (Kind::Integer(value), _) => Ok(Datum::Int(*value)),
+        (Kind::Call(function), [only]) if is_this(only) => {
+            (function.code)(cx, std::slice::from_ref(scope.this))
+        }
+        (Kind::Call(function), [only]) => (function.code)(cx, &[evaluate(only, cx, scope)?]),
+        (Kind::Call(function), [a, b]) => {
+            (function.code)(cx, &[evaluate(a, cx, scope)?, evaluate(b, cx, scope)?])
+        }
+        _ => evaluate_any_kind(node, cx, scope),
     }
+}
+
+#[inline(never)]
+fn evaluate_any_kind<'c>(node: &Node, cx: &'c Context, scope: &Scope<'_, 'c>) -> Outcome<'c> {
+    let each = || -> Result<Vec<_>, Stop> {
+        node.operands.iter().map(|it| evaluate(it, cx, scope)).collect()
+    };
+    Ok(match (&node.kind, &*node.operands) {
+        (&Kind::Subject(hidden), _) => {
+            let mut scopes = std::iter::successors(Some(scope), |scope| scope.outer);
+            scopes.nth(hidden).ok_or(Stop::Invalid)?.this.clone()
+        }
+        (Kind::Unknown, _) => return Err(Stop::Unknown),
+        (Kind::Null, _) => Datum::Null,
+        (&Kind::Float(bits), _) => Datum::Float(f64::from_bits(bits)),
+        (Kind::String(value), _) => Datum::Str(value.as_bytes()),
+        (Kind::List, _) => Datum::List(each()?),
+        (Kind::If, [condition, then, otherwise]) => {
+            evaluate(if test(condition, cx, scope)? { then } else { otherwise }, cx, scope)?
+        }
+        (Kind::With, [subject, body]) => {
+            evaluate(body, cx, &scope.bind(&evaluate(subject, cx, scope)?))?
+        }
+        (Kind::Map, [list, body]) => match evaluate(list, cx, scope)? {
+            Datum::List(elements) => {
+                let results =
+                    elements.iter().map(|element| evaluate(body, cx, &scope.bind(element)));
+                Datum::List(results.collect::<Result<_, _>>()?)
+            }
+            Datum::Null => Datum::Null,
+            _ => return Err(Stop::Invalid),
+        },
+        (Kind::Call(function), _) => (function.code)(cx, &each()?)?,
+        (Kind::Hook(hole) | Kind::Rust(hole), _) => match hole.code {
+            Some(Code::Function(function)) => function(cx, &each()?)?,
+            _ => return Err(Stop::Unknown),
+        },
+        (&Kind::Parameter(def, position), [owner]) => {
+            evaluate(owner, cx, scope)?.parameter(cx, def, position)?
+        }
+        // Only C++ knows how the parameters of a def that is carried as text are written.
+        (Kind::Make(def), [_, ..]) if def.is_opaque() => return Err(Stop::Unknown),
+        (Kind::Make(def), _) => make(cx, def, &each()?)?,
+        (Kind::Is(_) | Kind::Integer(_) | Kind::All | Kind::Any, _)
+        | (Kind::Not, [_])
+        | (Kind::Every, [_, _]) => Datum::Int(test(node, cx, scope)?.into()),
+        (Kind::Not | Kind::If | Kind::With | Kind::Every | Kind::Map | Kind::Parameter(..), _) => {
+            return Err(Stop::Invalid);
+        }
+    })
+}
+
+fn make<'c>(cx: &'c Context, def: &'static DataDef, params: &[Datum<'c>]) -> Outcome<'c> {
+    let stored = (0..params.len()).map(|position| take(cx, params, position));
+    let stored: SmallVec<[Option<Attribute>; 4]> = stored.collect::<Result<_, _>>()?;
+    Ok(match (def.kind, def.is_opaque()) {
+        (DataKind::Type, false) => Type::of_def(cx, def, &stored).into(),
+        (DataKind::Attribute, false) => Attribute::of_def(cx, def, &stored).into(),
+        (DataKind::Type, true) => Datum::Type(*OpaqueType::new(cx, def.dialect, def.mnemonic)),
+        (DataKind::Attribute, true) => {
+            Datum::Attribute(*OpaqueAttr::new(cx, def.dialect, def.mnemonic, None))
+        }
+    })
 }
 
 fn all(parts: impl Iterator<Item = Truth>) -> Truth {
@@ -316,64 +252,4 @@ fn any(parts: impl Iterator<Item = Truth>) -> Truth {
         }
     }
     result
-}
-
-fn stored<'c>(
-    cx: &'c Context,
-    params: &[Datum<'c>],
-) -> Result<SmallVec<[Option<Attribute>; 4]>, Stop> {
-    (0..params.len()).map(|position| take(cx, params, position)).collect()
-}
-
-#[inline]
-fn is_integer(cx: &Context, ty: Type, wanted_width: u32, wanted: Option<Signedness>) -> bool {
-    matches!(*ty.storage(cx), TypeData::Integer { width, signedness }
-        if width == wanted_width && wanted.is_none_or(|wanted| wanted == signedness))
-}
-
-fn is_enum(cx: &Context, attribute: Attribute, def: &EnumDef) -> bool {
-    attribute.cast::<IntegerAttr>(cx).is_some_and(|integer| {
-        is_integer(cx, integer.ty(cx), def.bits, Some(Signedness::Signless))
-            && def.allows(integer.wrapping_u64(cx))
-    })
-}
-
-fn implements(cx: &Context, subject: &Datum<'_>, name: &str) -> Truth {
-    let (is_attached, is_unregistered) = match *subject {
-        Datum::Type(ty) => (ty.implements(cx, name), ty.is::<OpaqueType>(cx)),
-        Datum::Attribute(attribute) => {
-            (attribute.implements(cx, name), attribute.is::<OpaqueAttr>(cx))
-        }
-        Datum::Operation(op) => (op.implements(cx, name), !op.is_registered(cx)),
-        _ => (false, false),
-    };
-    match is_attached || has_trait(cx, subject, name) {
-        false if is_unregistered => Err(Stop::Unknown),
-        known => Ok(known),
-    }
-}
-
-/// Whether ODS lists the trait or interface `name`, in whatever namespace.
-fn has_trait(cx: &Context, subject: &Datum<'_>, name: &str) -> bool {
-    let last_segment = |path| str::rsplit(path, "::").find(|segment| *segment != "Trait");
-    let is_it = |listed| last_segment(listed) == last_segment(name);
-    match *subject {
-        Datum::Operation(op) => {
-            op.def(cx).into_iter().flat_map(|def| def.traits).any(|listed| match listed {
-                TraitDef::Named(listed) => is_it(listed),
-                TraitDef::Native(native) => {
-                    let own = format!("{native:?}");
-                    name == own
-                        || name.strip_prefix("Is").or(name.strip_prefix("Has")) == Some(&own)
-                }
-                _ => false,
-            })
-        }
-        Datum::Type(ty)
-            if name == "ValueSemantics" && (classes::vector(ty, cx) || classes::tensor(ty, cx)) =>
-        {
-            true
-        }
-        _ => subject.def(cx).is_some_and(|def| def.traits.iter().any(|listed| is_it(listed))),
-    }
 }

@@ -2,10 +2,10 @@
 
 use smallvec::{SmallVec, smallvec};
 
-use super::directive::{FieldList, Item};
+use super::directive::{self, FieldList, Item};
 use super::{DataStep, Entry, Part};
-use crate::attributes::TypeAttr;
-use crate::def::{Codec, DataDef, DataSyntax, ParamDef, Params};
+use crate::attributes::{ArrayAttr, TypeAttr};
+use crate::def::{Codec, DataDef, ParamDef, Params, codec};
 use crate::text::{Parser, Printer};
 use crate::{Attribute, Context, Result, Type};
 
@@ -37,25 +37,33 @@ impl DataDef {
     ) -> Result<Attribute> {
         let start = p.offset();
         let mut params: Buffer = smallvec![None; self.params.len()];
-        match self.syntax {
-            DataSyntax::Format(steps) => {
-                Reader { def: self, params: &mut params }.steps(p, steps)?
-            }
-            DataSyntax::Hook { parse, .. } => {
-                let parsed = parse(p)?;
+        match (self.code.syntax, &self.format) {
+            (Some(hook), _) => {
+                let parsed = (hook.parse)(p)?;
                 params = params_of(p.cx(), parsed).into();
             }
-            DataSyntax::Opaque => {
+            (None, Some(steps)) => Reader { def: self, params: &mut params }.steps(p, steps)?,
+            (None, None) => {
                 return Err(p.error(format_args!("the syntax of '{self:?}' is not known")));
             }
         }
         let cx = p.cx();
         if let Some(index) = self.self_type {
-            let fallback = || params[index].or_else(|| self.params[index].default(cx));
+            let fallback = || params[index].or_else(|| default(&self.params[index], cx));
             let own = ty.map(|ty| TypeAttr::new(cx, ty).into()).or_else(fallback);
             params[index] = own.or(Some(TypeAttr::new(cx, Type::NONE).into()));
         }
         self.fill_defaults(cx, &mut params);
+        let own = self.typed_by.and_then(|index| params[index]?.cast::<TypeAttr>(cx));
+        if let Some((given, own)) =
+            ty.zip(own.map(|own| own.value(cx))).filter(|(given, own)| given != own)
+        {
+            let (given, own) = (given.display(cx), own.display(cx));
+            let message = format!(
+                "attribute type different than expected: expected '{given}', but got '{own}'"
+            );
+            return Err(p.syntax_error_at(start, message));
+        }
         let data = make(cx, &params);
         self.check(cx, data, &params)
             .map(|()| data)
@@ -64,32 +72,30 @@ impl DataDef {
 
     pub(in crate::def) fn fill_defaults(&self, cx: &Context, params: &mut Params) {
         for (def, param) in self.params.iter().zip(params) {
-            *param = param.or_else(|| def.default(cx));
+            *param = param.or_else(|| default(def, cx));
         }
     }
 
     /// Writes what follows a type's mnemonic.
     pub(crate) fn print_type(&self, ty: Type, p: &mut Printer<'_>) {
-        match self.syntax {
-            DataSyntax::Format(steps) => {
-                self.print(p, ty.data(p.cx()).map_or(&[], |data| data.1), steps)
-            }
+        match (self.code.syntax, &self.format) {
+            (None, Some(steps)) => self.print(p, ty.data(p.cx()).map_or(&[], |data| data.1), steps),
             _ => self.print_attribute(TypeAttr::new(p.cx(), ty).into(), p),
         }
     }
 
     /// Writes what follows an attribute's mnemonic.
     pub(crate) fn print_attribute(&self, attribute: Attribute, p: &mut Printer<'_>) {
-        match self.syntax {
-            DataSyntax::Format(steps) => self.print(p, params_of(p.cx(), attribute), steps),
-            DataSyntax::Hook { print, .. } => print(attribute, p),
-            DataSyntax::Opaque => {}
+        match (self.code.syntax, &self.format) {
+            (Some(hook), _) => (hook.print)(attribute, p),
+            (None, Some(steps)) => self.print(p, params_of(p.cx(), attribute), steps),
+            (None, None) => {}
         }
     }
 
     fn print(&self, p: &mut Printer<'_>, params: &Params, steps: &[DataStep]) {
         let cx = p.cx();
-        let is_set = |part: &Part| matches!(*part, Part::Slot(index) if self.params[index].is_set(cx, params[index]));
+        let is_set = |&index: &usize| is_set(&self.params[index], cx, params[index]);
         for (position, step) in steps.iter().enumerate() {
             match step {
                 DataStep::Literal(text) => p.text(text),
@@ -97,7 +103,7 @@ impl DataDef {
                 DataStep::Newline => p.newline(),
                 DataStep::Entry(entry) => self.print_entry(p, params, entry),
                 DataStep::Params(entries) | DataStep::Struct(entries) => {
-                    let present = entries.iter().filter(|entry| is_set(&Part::Slot(entry.index())));
+                    let present = entries.iter().filter(|entry| is_set(&entry.index()));
                     p.comma_separated(present, |p, entry| {
                         if matches!(step, DataStep::Struct(_)) {
                             p.text(self.params[entry.index()].name);
@@ -107,14 +113,15 @@ impl DataDef {
                     });
                 }
                 DataStep::Group(group) => {
-                    let branch = group.branch(group.anchors.iter().any(is_set));
+                    let is_taken = group.anchors.iter().any(is_set) != group.inverted;
+                    let branch = if is_taken { &group.steps } else { &group.otherwise };
                     if p.writes(|p| self.print(p, params, branch)) {
                         // MLIR spaces the rest as if the group were absent, even if two words then run together.
                         return p.keeping_apart(|p| self.print(p, params, &steps[position + 1..]));
                     }
                 }
                 DataStep::SpaceIf(indices) => {
-                    if indices.iter().any(|&index| is_set(&Part::Slot(index))) {
+                    if indices.iter().any(is_set) {
                         p.text(" ");
                     }
                 }
@@ -123,28 +130,29 @@ impl DataDef {
     }
 
     fn print_entry(&self, p: &mut Printer<'_>, params: &Params, entry: &Entry) {
-        if let Entry::Custom(custom) = entry {
-            return (custom.print)(
+        match *entry {
+            Entry::Custom(ref custom) => directive::print(
+                custom,
                 p,
-                fields(params, custom.outputs),
-                fields(params, custom.inputs),
-            );
-        }
-        let (def, param) = (&self.params[entry.index()], params[entry.index()]);
-        if let Some(value) = param.filter(|_| def.is_set(p.cx(), param)) {
-            entry.codec(def).print(p, value);
+                fields(params, &custom.outputs),
+                fields(params, &custom.inputs),
+            ),
+            Entry::Param(index, ref codec) => {
+                if let Some(value) =
+                    params[index].filter(|&it| is_set(&self.params[index], p.cx(), Some(it)))
+                {
+                    codec::print(codec, p, value);
+                }
+            }
         }
     }
 
     /// Whether the next token is the one that this def's format starts with.
     pub(in crate::def) fn is_next(&self, p: &Parser<'_>) -> bool {
-        match self.syntax {
-            DataSyntax::Format([DataStep::Literal(first), ..]) => p.at(first.trim_ascii_start()),
-            DataSyntax::Format([DataStep::Space, DataStep::Entry(Entry::Param(index)), ..]) => {
-                let (Codec::Enum(def) | Codec::EnumParameter(def)) = self.params[*index].codec
-                else {
-                    return false;
-                };
+        match self.format.as_deref().filter(|_| self.code.syntax.is_none()) {
+            Some([DataStep::Literal(first), ..]) => p.at(first.trim_ascii_start()),
+            Some([DataStep::Space, DataStep::Entry(Entry::Param(_, codec)), ..]) => {
+                let (Codec::Enum(def) | Codec::EnumParameter(def)) = codec else { return false };
                 p.peek_keyword().is_some_and(|word| def.read(word).is_some())
             }
             _ => p.at("<"),
@@ -170,33 +178,22 @@ fn fields(params: &Params, parts: &[Part]) -> FieldList {
     list
 }
 
-impl ParamDef {
-    fn default(&self, cx: &Context) -> Option<Attribute> {
-        self.default?.build_attribute(cx)
-    }
-
-    fn is_set(&self, cx: &Context, value: Option<Attribute>) -> bool {
-        value.is_some() && value != self.default(cx)
-    }
+fn default(param: &ParamDef, cx: &Context) -> Option<Attribute> {
+    param.default?.constant(cx)
 }
 
-impl Entry {
-    /// The parameter that names the entry in a struct.
-    fn index(&self) -> usize {
-        match self {
-            Self::Param(index)
-            | Self::Qualified(index)
-            | Self::Custom(super::Custom { outputs: [Part::Slot(index), ..], .. }) => *index,
-            Self::Custom(_) => 0,
-        }
-    }
+fn is_set(param: &ParamDef, cx: &Context, value: Option<Attribute>) -> bool {
+    value.is_some() && value != default(param, cx)
+}
 
-    fn codec(&self, def: &ParamDef) -> Codec {
-        match (self, def.codec) {
-            (Self::Qualified(_), Codec::Stripped(_) | Codec::DenseArray(_)) => Codec::Attribute,
-            (Self::Qualified(_), Codec::StrippedType(_)) => Codec::Type,
-            (_, codec) => codec,
+/// Whether `value`, or each of its elements if it is a list, is of the class that the parameter's C++ type names.
+fn has_class(param: &ParamDef, cx: &Context, value: Attribute) -> bool {
+    let Some(class) = param.class else { return true };
+    match (&param.codec, value.cast::<ArrayAttr>(cx)) {
+        (Codec::List(item), Some(list)) => {
+            list.values(cx).iter().all(|&value| codec::convert::satisfies(item, cx, value, class))
         }
+        (codec, _) => codec::convert::satisfies(codec, cx, value, class),
     }
 }
 
@@ -230,7 +227,7 @@ impl Reader<'_> {
                     None => {}
                 }
                 if p.offset() == start {
-                    self.steps(p, group.otherwise)
+                    self.steps(p, &group.otherwise)
                 } else {
                     self.steps(p, &group.steps[group.steps.len() - steps.count()..])
                 }
@@ -243,25 +240,26 @@ impl Reader<'_> {
     }
 
     fn entry(&mut self, p: &mut Parser<'_>, entry: &Entry, optional: bool) -> Result {
-        if let Entry::Custom(custom) = entry {
-            let mut parsed = (custom.parse)(p, fields(self.params, custom.inputs))?;
-            for part in custom.outputs {
-                if let Part::Slot(index) = *part {
-                    self.params[index] = parsed.one();
+        let (def, codec) = match entry {
+            Entry::Param(index, codec) => (&self.def.params[*index], codec),
+            Entry::Custom(custom) => {
+                let mut parsed = directive::parse(custom, p, fields(self.params, &custom.inputs))?;
+                for part in &custom.outputs {
+                    if let Part::Slot(index) = *part {
+                        self.params[index] = parsed.one();
+                    }
                 }
+                return Ok(());
             }
-            return Ok(());
-        }
-        let def = &self.def.params[entry.index()];
-        let codec = entry.codec(def);
+        };
         let start = p.offset();
         let parsed = if optional {
-            codec.parse_optional(p, def.name)
+            codec::parse_optional(codec, p, def.name)
         } else {
-            codec.parse(p, def.name).map(Some)
+            codec::parse(codec, p, def.name).map(Some)
         };
         let checked = parsed.and_then(|value| match value {
-            Some(value) if !def.has_class(p.cx(), value) => {
+            Some(value) if !has_class(def, p.cx(), value) => {
                 let kind = if codec.is_type() { "type" } else { "attribute" };
                 Err(p.error_at(start, format_args!("invalid kind of {kind} specified")))
             }

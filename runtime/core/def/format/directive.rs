@@ -2,29 +2,25 @@
 
 use smallvec::SmallVec;
 
-use super::Part;
+use super::Custom;
+use crate::def::Code;
 use crate::def::stored::Stored;
 use crate::hooks::{Syntax, SyntaxWith};
 use crate::text::{Operand, Parser, Printer};
 use crate::{Attribute, Block, Context, NamedAttribute, Region, Result, Type};
 
-/// One use of a directive in a format.
-pub struct Custom {
-    /// What the directive reads and writes, in the order of its struct's fields.
-    pub(super) outputs: &'static [Part],
-    /// Its `ref(...)` and string arguments.
-    pub(super) inputs: &'static [Part],
-    pub(super) parse: fn(&mut Parser<'_>, FieldList) -> Result<FieldList>,
-    pub(super) print: fn(&mut Printer<'_>, FieldList, FieldList),
+/// The code of a directive, without the Rust types of its fields.
+#[derive(Clone, Copy)]
+pub struct Directive {
+    pub(super) parse: fn(&Custom, &mut Parser<'_>, FieldList) -> Result<FieldList>,
+    pub(super) print: fn(&Custom, &mut Printer<'_>, FieldList, FieldList),
 }
 
-impl Custom {
-    pub const fn new<D: Fields + Syntax>(outputs: &'static [Part]) -> Self {
+impl Directive {
+    pub(crate) const fn new<D: Fields + Syntax>() -> Self {
         Self {
-            outputs,
-            inputs: &[],
-            parse: |p, _| D::parse(p).map(|fields| FieldList::of(p.cx(), fields)),
-            print: |p, mut outputs, _| {
+            parse: |_, p, _| D::parse(p).map(|fields| FieldList::of(p.cx(), fields)),
+            print: |_, p, mut outputs, _| {
                 if let Some(fields) = D::take(p.cx(), &mut outputs) {
                     fields.print(p);
                 }
@@ -32,19 +28,14 @@ impl Custom {
         }
     }
 
-    pub const fn with<D: Fields + SyntaxWith<I>, I: Fields>(
-        outputs: &'static [Part],
-        inputs: &'static [Part],
-    ) -> Self {
+    pub(crate) const fn with<D: Fields + SyntaxWith<I>, I: Fields>() -> Self {
         Self {
-            outputs,
-            inputs,
-            parse: |p, mut inputs| {
+            parse: |_, p, mut inputs| {
                 let inputs = I::take(p.cx(), &mut inputs)
                     .ok_or_else(|| p.error("expected the text that this refers back to"))?;
                 D::parse(p, &inputs).map(|fields| FieldList::of(p.cx(), fields))
             },
-            print: |p, mut outputs, mut inputs| {
+            print: |_, p, mut outputs, mut inputs| {
                 if let Some((fields, inputs)) =
                     D::take(p.cx(), &mut outputs).zip(I::take(p.cx(), &mut inputs))
                 {
@@ -52,6 +43,19 @@ impl Custom {
                 }
             },
         }
+    }
+}
+
+pub(super) fn parse(custom: &Custom, p: &mut Parser<'_>, inputs: FieldList) -> Result<FieldList> {
+    match custom.hook.code {
+        Some(Code::Directive(directive)) => (directive.parse)(custom, p, inputs),
+        _ => Err(p.error(format_args!("this needs the hook `{}`", custom.hook.name))),
+    }
+}
+
+pub(super) fn print(custom: &Custom, p: &mut Printer<'_>, outputs: FieldList, inputs: FieldList) {
+    if let Some(Code::Directive(directive)) = custom.hook.code {
+        (directive.print)(custom, p, outputs, inputs);
     }
 }
 

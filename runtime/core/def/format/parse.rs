@@ -4,25 +4,27 @@ use std::ops::Range;
 
 use smallvec::SmallVec;
 
-use super::directive::{Element, FieldList, Item, run_lengths};
+use super::directive::{self, Element, FieldList, Item, run_lengths};
 use super::{Custom, Group, OpFormat, Part, Step};
 use crate::attributes::{DictionaryAttr, UnitAttr};
-use crate::def::{Arity, Codec, OpDef, OpSyntaxDef, Storage, Trait, Values, groups};
+use crate::def::slots;
+use crate::def::{Arity, Codec, OpDef, OpSyntax, Storage, Trait, Values, codec, groups};
 use crate::text::{Delimiter, Operand, Parser};
 use crate::{Attribute, Context, Identifier, NamedAttribute, OperationState, Region, Result, Type};
 
 impl OpDef {
     /// Reads what follows the op's name.
     pub(crate) fn parse(&'static self, p: &mut Parser<'_>, state: &mut OperationState) -> Result {
-        match self.syntax {
-            OpSyntaxDef::Generic => Err(p.error("has no custom assembly form")),
-            OpSyntaxDef::Hook { parse, .. } => parse(p, state),
-            OpSyntaxDef::Format(format) => {
+        match (self.code.syntax, &self.syntax) {
+            (Some(hook), _) => (hook.parse)(p, state),
+            (None, OpSyntax::Format(format)) if self.has_syntax() => {
                 let mut reader = Reader::new(self, format, state);
                 reader.start(p.offset());
-                reader.steps(p, format.steps)?;
+                reader.steps(p, &format.steps)?;
                 reader.finish(p)
             }
+            (None, OpSyntax::Function) => crate::interfaces::parse_function(p, state),
+            (None, _) => Err(p.error_at(p.name_offset(), self.lack_of_syntax())),
         }
     }
 }
@@ -61,10 +63,10 @@ impl<'r> Reader<'r> {
         let count = def.operands.groups.len() + def.results.groups.len() + 2;
         self.groups
             .extend(std::iter::repeat_n(Parsed { operands: None, types: None, offset }, count));
-        for _ in def.regions.iter().filter(|part| part.1 == Arity::One) {
+        for _ in def.regions.iter().filter(|part| part.arity == Arity::One) {
             self.regions.push(None);
         }
-        for _ in def.successors.iter().filter(|part| part.1 == Arity::One) {
+        for _ in def.successors.iter().filter(|part| part.arity == Arity::One) {
             self.successors.push(None);
         }
     }
@@ -149,11 +151,11 @@ impl<'r> Reader<'r> {
                 self.set_types(inputs, function.inputs(p.cx()).iter().copied());
                 self.set_types(results, function.results(p.cx()).iter().copied());
             }
-            Step::Slot(index, codec) => self.read_slot(p, index, codec, optional)?,
-            Step::OptionalSlot(index, codec) => self.read_slot(p, index, codec, true)?,
+            Step::Slot(index, ref codec) => self.read_slot(p, index, codec, optional)?,
+            Step::OptionalSlot(index, ref codec) => self.read_slot(p, index, codec, true)?,
             Step::Flag(index) => self.state.slots[index] = Some(UnitAttr::new(p.cx()).into()),
             Step::Region(index)
-                if index < self.regions.len() && self.def.regions[index].1 == Arity::One =>
+                if index < self.regions.len() && self.def.regions[index].arity == Arity::One =>
             {
                 let region = if optional { p.optional_region(&[])? } else { Some(p.region(&[])?) };
                 self.regions[index] = region.map(|region| self.complete(p, region));
@@ -166,7 +168,7 @@ impl<'r> Reader<'r> {
                     next = p.eat(",").then(|| p.region(&[])).transpose()?;
                 }
             }
-            Step::Successor(index) if self.def.successors[index].1 == Arity::One => {
+            Step::Successor(index) if self.def.successors[index].arity == Arity::One => {
                 self.successors[index] = Some(p.successor()?);
             }
             Step::Successor(_) | Step::Successors => {
@@ -193,15 +195,16 @@ impl<'r> Reader<'r> {
                         let refuse = |message| {
                             p.error_at(start, format_args!("'{}' op {message}", self.def.name))
                         };
-                        self.def.slots[index].check(p.cx(), entry.value).map_err(refuse)?;
+                        slots::check(&self.def.slots[index], p.cx(), entry.value)
+                            .map_err(refuse)?;
                     }
                 }
                 self.state.add_attributes(entries);
             }
             Step::PropDict => self.read_properties(p)?,
-            Step::Custom(custom) => self.read_custom(p, custom)?,
-            Step::Group(group) => self.read_group(p, group)?,
-            Step::OiList(clauses) => self.read_clauses(p, clauses)?,
+            Step::Custom(ref custom) => self.read_custom(p, custom)?,
+            Step::Group(ref group) => self.read_group(p, group)?,
+            Step::OiList(ref clauses) => self.read_clauses(p, clauses)?,
         }
         Ok(())
     }
@@ -253,26 +256,26 @@ impl<'r> Reader<'r> {
         &mut self,
         p: &mut Parser<'_>,
         index: usize,
-        codec: Codec,
+        codec: &Codec,
         optional: bool,
     ) -> Result {
         let (def, start) = (&self.def.slots[index], p.offset());
         // A brace opens `attr-dict` or a region, unless this attribute can be a dictionary.
-        if let (true, Storage::Attribute(class)) = (optional && p.at("{"), def.kind.storage)
+        if let (true, Storage::Attribute(class)) = (optional && p.at("{"), &def.storage)
             && !class.holds(p.cx(), Attribute::from(DictionaryAttr::new(p.cx(), &[])))
         {
             return Ok(());
         }
         let parsed = if optional {
-            codec.parse_optional(p, def.name)?
+            codec::parse_optional(codec, p, def.name)?
         } else {
-            Some(codec.parse(p, def.name)?)
+            Some(codec::parse(codec, p, def.name)?)
         };
         let Some(value) = parsed else { return Ok(()) };
-        if matches!(def.kind.storage, Storage::Attribute(class) if !class.holds(p.cx(), value)) {
+        if matches!(def.storage, Storage::Attribute(class) if !class.holds(p.cx(), value)) {
             return Err(p.error_at(start, "invalid kind of attribute specified"));
         }
-        self.state.slots[index] = def.normalize(p.cx(), value);
+        self.state.slots[index] = slots::normalize(def, p.cx(), value);
         Ok(())
     }
 
@@ -319,22 +322,25 @@ impl<'r> Reader<'r> {
             format!("unknown key '\"{name}\"' when parsing properties dictionary")
         })?;
         let def = &self.def.slots[index];
-        self.state.slots[index] = def.normalize(cx, def.convert(cx, entry.value)?);
+        self.state.slots[index] = slots::normalize(def, cx, slots::convert(def, cx, entry.value)?);
         Ok(())
     }
 
-    fn read_group(&mut self, p: &mut Parser<'_>, group: &Group<Step>) -> Result {
+    fn read_group(&mut self, p: &mut Parser<'_>, group: &Group) -> Result {
         let first =
             group.steps.iter().position(|step| !matches!(step, Step::Space | Step::Newline));
         let Some(first) = first else { return Ok(()) };
         let start = p.offset();
         self.step(p, &group.steps[first], true)?;
-        self.steps(p, if p.offset() == start { group.otherwise } else { &group.steps[first + 1..] })
+        self.steps(
+            p,
+            if p.offset() == start { &group.otherwise } else { &group.steps[first + 1..] },
+        )
     }
 
-    fn read_clauses(&mut self, p: &mut Parser<'_>, clauses: &[Group<Step>]) -> Result {
-        let keyword = |clause: &Group<Step>| {
-            if let [Step::Literal(text), ..] = clause.steps { text.trim_ascii_start() } else { "" }
+    fn read_clauses(&mut self, p: &mut Parser<'_>, clauses: &[Group]) -> Result {
+        let keyword = |clause: &Group| {
+            if let [Step::Literal(text), ..] = *clause.steps { text.trim_ascii_start() } else { "" }
         };
         let mut seen: SmallVec<[usize; 16]> = SmallVec::new();
         while let Some(index) = clauses.iter().position(|clause| p.at(keyword(clause))) {
@@ -346,21 +352,21 @@ impl<'r> Reader<'r> {
                 return Err(p.error_at(p.name_offset(), message));
             }
             seen.push(index);
-            self.steps(p, clauses[index].steps)?;
+            self.steps(p, &clauses[index].steps)?;
         }
         Ok(())
     }
 
     fn read_custom(&mut self, p: &mut Parser<'_>, custom: &Custom) -> Result {
         let mut inputs = FieldList::default();
-        for &part in custom.inputs {
+        for part in &custom.inputs {
             self.lend(p.cx(), &mut inputs, part);
         }
         let offset = p.offset();
-        let mut outputs = (custom.parse)(p, inputs)?;
-        for &part in custom.outputs {
+        let mut outputs = directive::parse(custom, p, inputs)?;
+        for part in &custom.outputs {
             let items = outputs.next();
-            match part {
+            match *part {
                 Part::Operands(values) => {
                     if let Arity::Nested(slot) = self.def.arity(values) {
                         self.state.slots[slot] =
@@ -373,10 +379,10 @@ impl<'r> Reader<'r> {
                     self.state.slots[index] = items.first().and_then(Attribute::of)
                 }
                 Part::Region(first) => {
-                    place(&mut self.regions, first, self.def.regions[first].1, items)
+                    place(&mut self.regions, first, self.def.regions[first].arity, items)
                 }
                 Part::Successor(first) => {
-                    place(&mut self.successors, first, self.def.successors[first].1, items)
+                    place(&mut self.successors, first, self.def.successors[first].arity, items)
                 }
                 Part::Regions => place(&mut self.regions, 0, Arity::Variadic, items),
                 Part::Successors => place(&mut self.successors, 0, Arity::Variadic, items),
@@ -395,8 +401,8 @@ impl<'r> Reader<'r> {
     }
 
     /// Adds what a `ref(...)` names to a directive's inputs.
-    fn lend(&self, cx: &Context, inputs: &mut FieldList, part: Part) {
-        match part {
+    fn lend(&self, cx: &Context, inputs: &mut FieldList, part: &Part) {
+        match *part {
             Part::Operands(values) => inputs.put(self.operands(values).iter().copied()),
             Part::Types(values) => inputs.put(self.types(values).iter().copied()),
             Part::Slot(index) => inputs.put(self.state.slots[index]),
@@ -404,8 +410,8 @@ impl<'r> Reader<'r> {
             Part::Successor(first) => {
                 inputs.put(self.successors.iter().skip(first).flatten().copied())
             }
-            Part::Regions => self.lend(cx, inputs, Part::Region(0)),
-            Part::Successors => self.lend(cx, inputs, Part::Successor(0)),
+            Part::Regions => self.lend(cx, inputs, &Part::Region(0)),
+            Part::Successors => self.lend(cx, inputs, &Part::Successor(0)),
             Part::AttrDict => inputs.put(self.state.attributes.iter().copied()),
             Part::PropDict => {
                 let slots = self.def.slots.iter().zip(&self.state.slots).enumerate();

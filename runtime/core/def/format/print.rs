@@ -2,21 +2,28 @@
 
 use smallvec::SmallVec;
 
-use super::directive::FieldList;
+use super::directive::{self, FieldList};
 use super::{OpFormat, Part, Step};
-use crate::def::{Arity, OpDef, OpSyntaxDef, Storage, Values, groups};
+use crate::def::slots;
+use crate::def::{Arity, OpDef, OpSyntax, Storage, Trait, Values, codec, groups};
+use crate::interfaces::{FunctionOpInterface, print_function};
 use crate::text::{Operand, Printer, RegionOptions};
 use crate::{Block, Context, NamedAttribute, Operation, Region, Type, Value};
 
 impl OpDef {
     /// Writes what follows the op's name.
     pub(crate) fn print(&'static self, op: Operation, p: &mut Printer<'_>) {
-        match self.syntax {
-            OpSyntaxDef::Generic => {}
-            OpSyntaxDef::Hook { print, .. } => print(op, p),
-            OpSyntaxDef::Format(format) => {
-                Writer::new(p.cx(), self, format, op).steps(p, format.steps)
+        match (self.code.syntax, &self.syntax) {
+            (Some(hook), _) => (hook.print)(op, p),
+            (None, OpSyntax::Format(format)) => {
+                Writer::new(p.cx(), self, format, op).steps(p, &format.steps)
             }
+            (None, OpSyntax::Function)
+                if let Some(function) = op.interface::<dyn FunctionOpInterface>(p.cx()) =>
+            {
+                print_function(p, &*function)
+            }
+            (None, _) => {}
         }
     }
 }
@@ -33,8 +40,9 @@ struct Writer<'c> {
 impl<'c> Writer<'c> {
     fn new(cx: &'c Context, def: &'static OpDef, format: &'static OpFormat, op: Operation) -> Self {
         let all = op.operands(cx);
-        let operands =
-            def.operands.ranges(cx, op.slots(cx), all.len()).map(|range| &all[range]).collect();
+        let operands = groups::ranges(&def.operands, cx, op.slots(cx), all.len())
+            .map(|range| &all[range])
+            .collect();
         Self { cx, def, format, op, operands }
     }
 
@@ -61,11 +69,11 @@ impl<'c> Writer<'c> {
     }
 
     fn regions(&self, first: usize) -> &'c [Region] {
-        declared(self.op.regions(self.cx), first, self.def.regions[first].1)
+        declared(self.op.regions(self.cx), first, self.def.regions[first].arity)
     }
 
     fn successors(&self, first: usize) -> &'c [Block] {
-        declared(self.op.successors(self.cx), first, self.def.successors[first].1)
+        declared(self.op.successors(self.cx), first, self.def.successors[first].arity)
     }
 
     fn steps(&self, p: &mut Printer<'_>, steps: &[Step]) {
@@ -88,12 +96,12 @@ impl<'c> Writer<'c> {
                         self.types(self.values(results)),
                     );
                 }
-                Step::Slot(index, codec) | Step::OptionalSlot(index, codec) => {
+                Step::Slot(index, ref codec) | Step::OptionalSlot(index, ref codec) => {
                     let def = &self.def.slots[index];
-                    if let Some(value) = op.slots(cx)[index]
-                        .or_else(|| def.absent_value(cx).filter(|_| matches!(step, Step::Slot(..))))
-                    {
-                        codec.print(p, value);
+                    if let Some(value) = op.slots(cx)[index].or_else(|| {
+                        slots::absent_value(def, cx).filter(|_| matches!(step, Step::Slot(..)))
+                    }) {
+                        codec::print(codec, p, value);
                     }
                 }
                 Step::Flag(_) => {}
@@ -114,13 +122,19 @@ impl<'c> Writer<'c> {
                     p.text(" ");
                     dictionary(p, "<{", &self.properties(), "}>");
                 }
-                Step::Custom(custom) => {
-                    (custom.print)(p, self.fields(custom.outputs), self.fields(custom.inputs))
+                Step::Custom(ref custom) => directive::print(
+                    custom,
+                    p,
+                    self.fields(&custom.outputs),
+                    self.fields(&custom.inputs),
+                ),
+                Step::Group(ref group) => {
+                    let is_taken = self.holds_any(&group.anchors) != group.inverted;
+                    self.steps(p, if is_taken { &group.steps } else { &group.otherwise })
                 }
-                Step::Group(group) => self.steps(p, group.branch(self.holds_any(group.anchors))),
-                Step::OiList(clauses) => {
-                    for clause in clauses.iter().filter(|clause| self.holds_any(clause.anchors)) {
-                        self.steps(p, clause.steps);
+                Step::OiList(ref clauses) => {
+                    for clause in clauses.iter().filter(|clause| self.holds_any(&clause.anchors)) {
+                        self.steps(p, &clause.steps);
                     }
                 }
             }
@@ -142,28 +156,25 @@ impl<'c> Writer<'c> {
     }
 
     fn write_regions(&self, p: &mut Printer<'_>, regions: &[Region]) {
-        let cx = self.cx;
-        let is_implied = |last: Operation| {
-            last.operands(cx).is_empty()
-                && last.results(cx).is_empty()
-                && last.attributes(cx).next().is_none()
-        };
-        p.comma_separated(regions, |p, &region| {
-            let last =
-                self.def.implicit_terminator().and_then(|_| region.entry_block(cx)?.last_op(cx));
-            p.region(region, RegionOptions::new().terminator(!last.is_some_and(is_implied)));
-        });
+        // The parser supplies the one block of such a region, and perhaps its terminator.
+        let is_single = self.def.has_trait(Trait::SingleBlock);
+        let options = RegionOptions::new()
+            .terminator(self.def.checklist.terminator.is_none())
+            .empty_block(!is_single);
+        p.comma_separated(regions, |p, &region| p.region(region, options));
     }
 
     fn holds_any(&self, anchors: &[Part]) -> bool {
         let cx = self.cx;
-        anchors.iter().any(|&part| match part {
+        anchors.iter().any(|part| match *part {
             Part::Operands(which) | Part::Types(which) => match self.lists(which) {
                 Some(mut lists) => lists.next().is_some(),
                 None => !self.values(which).is_empty(),
             },
-            Part::Slot(index) => self.def.slots[index].is_set(cx, self.op.slots(cx)[index]),
-            Part::Region(first) if self.def.regions[first].1 == Arity::One => {
+            Part::Slot(index) => {
+                slots::is_set(&self.def.slots[index], cx, self.op.slots(cx)[index])
+            }
+            Part::Region(first) if self.def.regions[first].arity == Arity::One => {
                 self.regions(first).iter().any(|region| !region.is_empty(cx))
             }
             Part::Region(first) => !self.regions(first).is_empty(),
@@ -177,11 +188,11 @@ impl<'c> Writer<'c> {
     }
 
     /// The slots that say something and that no step writes.
-    fn unwritten(&self, wanted: impl Fn(Storage) -> bool) -> impl Iterator<Item = NamedAttribute> {
+    fn unwritten(&self, wanted: impl Fn(&Storage) -> bool) -> impl Iterator<Item = NamedAttribute> {
         self.op.filled_slots(self.cx).filter_map(move |(index, entry)| {
             let def = &self.def.slots[index];
-            let is_left = !self.format.elided.contains(&index) && wanted(def.kind.storage);
-            (is_left && def.is_set(self.cx, Some(entry.value))).then_some(entry)
+            let is_left = !self.format.elided.contains(&index) && wanted(&def.storage);
+            (is_left && slots::is_set(def, self.cx, Some(entry.value))).then_some(entry)
         })
     }
 
@@ -215,8 +226,8 @@ impl<'c> Writer<'c> {
         let (cx, op) = (self.cx, self.op);
         let operands = |values: &'c [Value]| values.iter().copied().map(Operand::from);
         let mut list = FieldList::default();
-        for &part in parts {
-            match part {
+        for part in parts {
+            match *part {
                 Part::Operands(which) => match self.lists(which) {
                     Some(lists) => {
                         list.put_nested(lists.map(|values| operands(values).collect()).collect())

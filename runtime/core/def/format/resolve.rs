@@ -3,14 +3,14 @@
 use smallvec::SmallVec;
 
 use super::parse::Reader;
-use crate::def::infer::Types;
-use crate::def::{Arity, GroupDef, TypeRule, TypeSource, Values};
+use crate::def::infer::{self, Types};
+use crate::def::{Arity, Declared, TypeRule, TypeSource, Values};
 use crate::text::{Operand, Parser};
 use crate::{Region, Result, Type, Value};
 
 impl Reader<'_> {
     pub fn finish(&mut self, p: &mut Parser<'_>) -> Result {
-        for rule in self.format.types {
+        for rule in &self.format.types {
             self.apply(p, rule)?;
         }
         self.add_results();
@@ -43,9 +43,9 @@ impl Reader<'_> {
             self.check_source(p, source)?;
         }
         let Some(mut types) =
-            rule.apply(p.cx(), &self.state.slots, |values| self.types(values).into())
+            infer::apply(rule, p.cx(), &self.state.slots, |values| self.types(values).into())
         else {
-            let name = self.declared(rule.target).map_or("", |group| group.0);
+            let name = self.def.declared(rule.target).map_or("", |group| group.name);
             return Err(
                 p.error_at(p.name_offset(), format_args!("cannot infer the type of '{name}'"))
             );
@@ -61,7 +61,9 @@ impl Reader<'_> {
 
     /// A transform is written for types that meet their own constraint.
     fn check_source(&self, p: &Parser<'_>, source: Values) -> Result {
-        let Some(GroupDef(name, _, constraint)) = self.declared(source) else { return Ok(()) };
+        let Some(Declared { name, constraint, .. }) = self.def.declared(source) else {
+            return Ok(());
+        };
         match self.types(source).iter().find(|&&ty| !constraint.predicate.holds(p.cx(), ty)) {
             Some(ty) => {
                 let message = format!(
@@ -72,14 +74,6 @@ impl Reader<'_> {
                 Err(p.error_at(p.name_offset(), message))
             }
             None => Ok(()),
-        }
-    }
-
-    fn declared(&self, values: Values) -> Option<&'static GroupDef> {
-        match values {
-            Values::Operand(index) => self.def.operands.groups.get(index),
-            Values::Result(index) => self.def.results.groups.get(index),
-            Values::Operands | Values::Results => None,
         }
     }
 

@@ -2,6 +2,7 @@
 
 use super::{Delimiter, Operand, Parser};
 use crate::attributes::DictionaryAttr;
+use crate::def::slots;
 use crate::def::{OpDef, Trait};
 use crate::ir::{OpName, dialect_of};
 use crate::types::FunctionType;
@@ -139,9 +140,9 @@ impl Parser<'_> {
                 .or_else(|| state.inherent_slot(cx, entry.name));
             match slot {
                 Some(slot) => {
-                    let value =
-                        def.slots[slot].convert(cx, entry.value).map_err(|why| invalid(&why))?;
-                    state.slots[slot] = def.slots[slot].normalize(cx, value);
+                    let value = slots::convert(&def.slots[slot], cx, entry.value)
+                        .map_err(|why| invalid(&why))?;
+                    state.slots[slot] = slots::normalize(&def.slots[slot], cx, value);
                 }
                 // MLIR accepts these, and drops them in silence.
                 None => {

@@ -6,6 +6,7 @@ use super::Parser;
 use super::scopes::Names;
 use super::values::ValueName;
 use crate::def::OpDef;
+use crate::def::slots;
 use crate::ir::{OpName, dialect_of};
 use crate::text::MAX_NESTING;
 use crate::text::lexer::{Token, TokenKind};
@@ -217,9 +218,6 @@ impl<'a> Parser<'a> {
     ) -> Result {
         let outer = (self.custom_op.replace(def.name), self.default_dialect, self.name_offset);
         (self.default_dialect, self.name_offset) = (def.default_dialect.unwrap_or(""), name_offset);
-        if !def.has_syntax() {
-            return Err(self.error_at(name_offset, "has no custom assembly form"));
-        }
         def.parse(self, state)?;
         (self.custom_op, self.default_dialect, self.name_offset) = outer;
         self.settle_attributes(state, name_offset)
@@ -257,7 +255,7 @@ impl<'a> Parser<'a> {
         for entry in &state.attributes {
             if let Some(Err(message)) = state
                 .inherent_slot(cx, entry.name)
-                .map(|slot| def.slots[slot].check(cx, entry.value))
+                .map(|slot| slots::check(&def.slots[slot], cx, entry.value))
             {
                 return fail(format!("'{}' op {message}", def.name));
             }

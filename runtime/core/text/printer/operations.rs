@@ -2,6 +2,8 @@
 
 use super::names::{Label, Names, ValueName};
 use super::{Printer, RegionOptions};
+use crate::Attribute;
+use crate::def::{Codec, Storage};
 use crate::text::Operand;
 use crate::{NamedAttribute, Operation, Value};
 
@@ -64,7 +66,11 @@ impl Printer<'_> {
             });
             self.text(")");
         }
-        self.attr_dict_entries(op.discardable_attributes(cx).iter().copied());
+        if op.def(cx).is_some_and(|def| !def.has_properties) {
+            self.attr_dict(op, &[]);
+        } else {
+            self.attr_dict_entries(op.discardable_attributes(cx).iter().copied());
+        }
         self.text(" : ");
         self.functional_type(op.operand_types(cx), op.result_types(cx));
     }
@@ -85,7 +91,15 @@ impl Printer<'_> {
             self.attribute(properties);
             self.text(">");
         }
-        self.entries(" <{", op.filled_slots(cx).map(|(_, entry)| entry), "}>");
+        let Some(def) = op.def(cx).filter(|def| def.has_properties) else { return };
+        // A unit property that is not set is stored as nothing, and written as `false`.
+        let is_unit = |index: usize| def.slots[index].storage == Storage::Property(Codec::Unit);
+        let entries = op.kind(cx).slots.iter().filter_map(|&(name, index)| {
+            let value =
+                op.slots(cx)[index].or_else(|| is_unit(index).then_some(Attribute::FALSE))?;
+            Some(NamedAttribute { name, value })
+        });
+        self.entries(" <{", entries, "}>");
     }
 
     /// Shows the parts of `op` in the order in which MLIR looks for aliases, which decides their numbers.

@@ -5,10 +5,10 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::Args;
-use opgen_codegen::__cli::{Input, Options, Replace, write_file};
+use opgen_codegen::__cli::{HEADER, Input, Options, Replace, write_file};
 
 use crate::input::{InputArgs, LevelArgs};
-use crate::{print_diagnostics, use_color};
+use crate::{pretty, print_diagnostics, use_color};
 
 #[derive(Args, Debug)]
 pub struct Gen {
@@ -54,16 +54,15 @@ impl Gen {
             skip_missing_hooks: self.skip_missing_hooks,
             hooks,
             extern_paths,
-            list_hooks: false,
+            ..Options::default()
         };
         let loaded = Input::from(input).load(&file);
         let (module, report) = loaded.generate(dialect.as_deref(), &self.levels.0, &options);
         print_diagnostics(&report.human(use_color()));
         let Some(module) = module else { return Ok(ExitCode::FAILURE) };
+        let code = pretty::format_parts(|emit| module.items(emit)).map_err(io::Error::other)?;
         let inputs = loaded.sources.disk_paths();
-        write_file(&self.output, inputs, Replace::IfChanged, &|out| {
-            out.write_all(module.code.as_bytes())
-        })?;
+        write_file(&self.output, inputs, Replace::IfChanged, &|out| write!(out, "{HEADER}{code}"))?;
         Ok(ExitCode::SUCCESS)
     }
 }

@@ -7,6 +7,8 @@ mod hooks;
 mod input;
 mod lsp;
 mod new;
+mod opt;
+mod pretty;
 mod project;
 mod uri;
 mod verify;
@@ -27,6 +29,8 @@ static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 enum Command {
     /// Check definitions for mistakes
     Verify(verify::Verify),
+    /// Parse, verify, transform and print IR, with dialects loaded from .td files
+    Opt(opt::Opt),
     /// Print the Rust that a build script generates
     Gen(generate::Gen),
     /// List the hooks that a dialect needs, ready to paste
@@ -42,6 +46,7 @@ enum Command {
 fn main() -> ExitCode {
     let outcome = on_deep_stack(|| match Command::parse() {
         Command::Verify(command) => command.run(),
+        Command::Opt(command) => Ok(command.run()),
         Command::Gen(command) => command.run(),
         Command::Hooks(command) => command.run(),
         Command::New(command) => command.run(),

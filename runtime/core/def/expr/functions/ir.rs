@@ -8,7 +8,7 @@ use crate::{Block, Context, Operation, Region, Value};
 fn type_of_datum<'c>(cx: &Context, typed: &Datum<'c>) -> Outcome<'c> {
     Ok(match typed {
         Datum::Value(value) => value.ty(cx).into(),
-        Datum::Attribute(attribute) => attribute.own_type(cx).ok_or(Invalid)?.into(),
+        Datum::Attribute(attribute) => attribute.trailing_type(cx).ok_or(Invalid)?.into(),
         Datum::List(values) => Datum::List(
             values.iter().map(|value| type_of_datum(cx, value)).collect::<Result<_, _>>()?,
         ),

@@ -89,14 +89,15 @@ fn is_linear(cx: &Context, offset: AffineExpr) -> bool {
 }
 
 /// The shape that both broadcast to, by NumPy's rule. A dynamic size is taken to fit.
-fn broadcast_shape(a: &[i64], b: &[i64]) -> Option<Vec<i64>> {
+pub(in crate::def) fn broadcast_shape(a: &[i64], b: &[i64]) -> Option<Vec<i64>> {
     let (long, short) = if a.len() >= b.len() { (a, b) } else { (b, a) };
     let mut shape = long.to_vec();
     for (size, &other) in shape.iter_mut().rev().zip(short.iter().rev()) {
         *size = match (*size, other) {
-            (size, 1) | (1, size) | (size, ShapedType::DYNAMIC) | (ShapedType::DYNAMIC, size) => {
-                size
-            }
+            (size, 1) | (1, size) => size,
+            // A dynamic size may be 1, so only a size above 1 says what the result is.
+            (0, ShapedType::DYNAMIC) | (ShapedType::DYNAMIC, 0) => ShapedType::DYNAMIC,
+            (size, ShapedType::DYNAMIC) | (ShapedType::DYNAMIC, size) => size,
             (size, other) => (size == other).then_some(size)?,
         };
     }

@@ -31,6 +31,7 @@ impl Parser<'_> {
 
     fn carried_after(&mut self, mnemonic: &str) -> Result<Carried> {
         if !self.at("<") {
+            self.builtin.is_stuck_on_carried = true;
             return Err(self.wrong_token("expected '<'"));
         }
         let span = self.offset()..self.skip_brackets()?;

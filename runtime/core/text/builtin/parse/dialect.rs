@@ -2,16 +2,14 @@
 
 use std::ops::Range;
 
-use rustc_hash::FxHashMap;
-
 use crate::attributes::OpaqueAttr;
-use crate::context::RegisteredDialect;
 use crate::def::DataDef;
+use crate::link::{RegisteredDialect, TypeReader};
 use crate::text::Parser;
 use crate::text::builtin::brackets;
 use crate::text::lexer::{self, Token, TokenKind};
 use crate::types::OpaqueType;
-use crate::{Attribute, Context, Diagnostic, Dialect, Result, Type};
+use crate::{Attribute, Diagnostic, Dialect, Result, Type};
 
 /// `!dialect.body` or `!dialect<body>`, or the same with `#`.
 #[derive(Clone, Copy)]
@@ -26,20 +24,6 @@ struct Symbol<'a> {
 impl Symbol<'_> {
     fn span(self) -> Range<usize> {
         self.body_offset..self.body_offset + self.body.len()
-    }
-}
-
-type TypeReader = fn(&mut Parser<'_>) -> Result<Type>;
-
-/// By the name of a dialect, what reads the types that none of its mnemonics starts.
-#[derive(Default)]
-struct OtherTypes(FxHashMap<&'static str, TypeReader>);
-
-impl Context {
-    /// Has `read` take the text after `!dialect.` where that is none of the mnemonics of `D`. It may read a shorthand
-    /// for one of the dialect's types, or explain the mistake in the dialect's own words.
-    pub fn read_other_types<D: Dialect>(&mut self, read: fn(&mut Parser<'_>) -> Result<Type>) {
-        self.extension_mut::<OtherTypes>().0.insert(D::NAME, read);
     }
 }
 
@@ -68,11 +52,11 @@ impl<'a> Parser<'a> {
             (Err(_), Some(read)) => return self.in_body(symbol, read),
             (def, _) => def?,
         };
-        let Some(def) = def else {
+        let Some((def, ty)) = def.zip(self.in_symbol(symbol, def, |def, p| def.parse_type(p))?)
+        else {
             let body = self.carry(symbol.span())?;
             return Ok(OpaqueType::of_body(self.cx(), symbol.dialect, body).into());
         };
-        let ty = self.in_symbol(symbol, |p| def.parse_type(p))?;
         if is_plain && def.params.is_empty() {
             self.builtin.plain_types.insert(token.text, ty);
         }
@@ -97,7 +81,7 @@ impl<'a> Parser<'a> {
     }
 
     fn other_types(&self, dialect: &str) -> Option<TypeReader> {
-        self.cx().extension::<OtherTypes>().0.get(dialect).copied()
+        self.cx().dialect(dialect)?.other_types
     }
 
     pub(super) fn dialect_attribute(&mut self, expected: Option<Type>) -> Result<Attribute> {
@@ -106,8 +90,9 @@ impl<'a> Parser<'a> {
             None => self.aliased_attribute(token)?,
             Some(symbol) => {
                 let ty = if self.eat(":") { Some(self.composite(Self::ty)?) } else { expected };
-                match self.definition(symbol, Kind::Attribute(ty))? {
-                    Some(def) => self.in_symbol(symbol, |p| def.parse_attribute(p, ty))?,
+                let def = self.definition(symbol, Kind::Attribute(ty))?;
+                match self.in_symbol(symbol, def, |def, p| def.parse_attribute(p, ty))? {
+                    Some(attribute) => attribute,
                     None => {
                         let body = self.carry(symbol.span())?;
                         OpaqueAttr::of_body(self.cx(), symbol.dialect, body, ty).into()
@@ -224,19 +209,24 @@ impl<'a> Parser<'a> {
         self.diagnostic_at(offset, message).about_unknown(kind.qualify(dialect, mnemonic))
     }
 
-    /// Runs `parse` after the mnemonic of `symbol`, and then continues where the parser was.
+    /// Runs `parse` after the mnemonic of `symbol`. It gives `None` if the symbol is to be carried as text: there is
+    /// no `def`, or it holds something whose end only C++ can find.
     fn in_symbol<T>(
         &mut self,
         symbol: Symbol<'a>,
-        parse: impl FnOnce(&mut Self) -> Result<T>,
-    ) -> Result<T> {
-        self.in_body(symbol, |p| {
+        def: Option<&'static DataDef>,
+        parse: impl FnOnce(&'static DataDef, &mut Self) -> Result<T>,
+    ) -> Result<Option<T>> {
+        let Some(def) = def else { return Ok(None) };
+        let parsed = self.in_body(symbol, |p| {
             p.bump();
-            parse(p)
-        })
+            parse(def, p)
+        });
+        let is_stuck = std::mem::take(&mut self.builtin.is_stuck_on_carried);
+        if is_stuck && parsed.is_err() { Ok(None) } else { parsed.map(Some) }
     }
 
-    /// Like [`Self::in_symbol`], from the mnemonic on.
+    /// Runs `parse` from the mnemonic of `symbol` on, and then continues where the parser was.
     fn in_body<T>(
         &mut self,
         symbol: Symbol<'a>,
@@ -247,5 +237,11 @@ impl<'a> Parser<'a> {
         let parsed = self.composite(parse);
         (self.token, self.previous_end, self.custom_op) = after;
         parsed
+    }
+
+    /// Whether the current `,` is followed by `name =`.
+    pub(crate) fn is_before_field(&self) -> bool {
+        let name = lexer::token_at(self.source, self.token.end());
+        name.kind == TokenKind::Identifier && lexer::token_at(self.source, name.end()).text == "="
     }
 }

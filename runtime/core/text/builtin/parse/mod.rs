@@ -25,6 +25,8 @@ use crate::{Attribute, Identifier, Result, Type};
 pub(crate) struct ParserState<'a> {
     /// By their text, the types that were spelled with nothing nested in them.
     plain_types: FxHashMap<&'a str, Type>,
+    /// The last error was at a carried type or attribute that does not start with `<`.
+    is_stuck_on_carried: bool,
     /// By their text, the carried bodies that refer to nothing else in the file.
     plain_bodies: FxHashMap<&'a str, Carried>,
     type_aliases: FxHashMap<Box<str>, Alias<Type>>,

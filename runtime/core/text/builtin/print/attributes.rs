@@ -139,7 +139,7 @@ impl Printer<'_> {
             TypeSuffix::UnlessDefault => ty != Type::NONE && ty != assumed,
             TypeSuffix::Never => false,
         };
-        if let Some(ty) = attribute.own_type(cx).filter(is_spelled) {
+        if let Some(ty) = attribute.trailing_type(cx).filter(is_spelled) {
             self.text(" : ");
             self.ty(ty);
         }

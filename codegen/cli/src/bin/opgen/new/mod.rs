@@ -114,7 +114,7 @@ impl New {
         notes.extend(absolute_include.map(|path| {
             format!("{} is included by that path, so the crate needs it there.", path.display())
         }));
-        let coverage = &module.listing.coverage;
+        let coverage = &module.lowered.coverage;
         let (syntaxes, checks) =
             (coverage.ops - coverage.with_syntax, coverage.ops - coverage.with_checks);
         let flags: String = include_dirs.iter().map(|dir| format!(" -I {dir}")).collect();
@@ -122,18 +122,18 @@ impl New {
         notes.push(format!(
             "ops: {}, with their syntax skipped: {syntaxes}, with checks skipped: {checks}. In the \
              crate, `opgen hooks {root} --dialect {}{flags}{defines}` lists all that is left out.",
-            coverage.ops, module.dialect,
+            coverage.ops,
+            module.dialect(),
         ));
         let values: &[(&str, &str)] = &[
             ("CALLS", &self.input_calls(&include_dirs)),
-            ("DIALECT", &format!("{:?}", module.dialect)),
+            ("DIALECT", &format!("{:?}", module.dialect())),
             ("FILE", &format!("{root:?}")),
         ];
         files.insert(0, ("build.rs".into(), fill(include_str!("imported_build.rs.in"), values)));
-        let mut features = module.bundled;
-        features.retain(|name| name != "builtin");
+        let features = module.bundled().filter(|&name| name != "builtin").map(Into::into).collect();
         Ok(Some(Origin {
-            dialect: module.dialect,
+            dialect: module.dialect().into(),
             features,
             files,
             first_argument: "--help",

@@ -1,0 +1,177 @@
+//! Puts one dialect's schema together.
+
+use std::collections::BTreeSet;
+
+use opgen_schema::{Case, DataName, Enum, EnumKind, Home, Outline, Schema};
+
+use super::hooks::{AttributeSite, Coverage, Need};
+use super::layout::Item;
+use super::{Lowered, Lowerer};
+use crate::ods::{self, ClauseId, DataDefId, DialectId, EnumId, InterfaceId, Source};
+
+impl Lowerer<'_> {
+    pub fn dialect(mut self, is_bundled: bool) -> Lowered {
+        let (model, target) = (self.model, self.target);
+        let mut coverage = Coverage::default();
+        let mut ops: Vec<_> =
+            model.ops_of(target).map(|(id, _)| self.op(id, &mut coverage)).collect();
+        self.reach_own_items();
+        // Lowering one item may reach others.
+        while let Some(item) = self.pending.pop_first() {
+            match item {
+                Item::Data(id) => self.data_def(id),
+                Item::Interface(id) if self.is_generated(id) => self.own_interface(id),
+                Item::ClauseOps(id) => _ = self.clause(id),
+                _ => {}
+            }
+        }
+        let shared = self.gathering(Self::dialect_hooks).1.hooks;
+        ops.iter_mut().for_each(|op| op.hooks.extend(&shared));
+
+        let (mut data, mut enums) = (Vec::new(), Vec::new());
+        for &item in &self.reached {
+            match item {
+                Item::Data(id) => data.push(id),
+                Item::Enum(id) => enums.push(id),
+                _ => {}
+            }
+        }
+        self.numbers.data = data.iter().copied().zip(0..).collect();
+        self.numbers.enums = enums.iter().copied().zip(0..).collect();
+        let outline = Outline {
+            name: model[target].name.to_string(),
+            ops: ops.iter().map(|op| op.name.clone()).collect(),
+            data: data.iter().map(|&id| self.data_name(id)).collect(),
+            is_partial: self.options.skip_missing_hooks,
+            is_open: self.options.skip_missing_hooks || self.names_undeclared_data(),
+            is_bundled,
+        };
+        self.check_hook_names();
+        let dependencies = self.dependencies();
+        let schema = Schema {
+            outline,
+            hooks: self.hooks.all.iter().map(|hook| hook.hole(model)).collect(),
+            enums: enums.iter().map(|&id| enumeration(&model[id])).collect(),
+            data: self.data.into_values().collect(),
+            ops,
+        };
+        Lowered {
+            target,
+            schema,
+            layout: self.layout,
+            views: self.views,
+            items: self.reached,
+            data,
+            enums,
+            dependencies,
+            hooks: self.hooks.all,
+            omissions: self.hooks.omissions,
+            coverage,
+            diagnostics: self.diagnostics,
+            numbers: self.numbers,
+        }
+    }
+
+    /// A dialect's own definitions are lowered whether or not an op names them.
+    fn reach_own_items(&mut self) {
+        let model = self.model;
+        // The builtin types and attributes are the runtime's own.
+        if model[self.target].name == "builtin" {
+            return;
+        }
+        let interfaces = (0..model.interfaces.len()).map(InterfaceId);
+        let own: Vec<_> = ((0..model.data_defs.len()).map(|i| Item::Data(DataDefId(i))))
+            .chain((0..model.enums.len()).map(|i| Item::Enum(EnumId(i))))
+            .chain(interfaces.filter(|&id| self.is_generated(id)).map(Item::Interface))
+            .chain((0..model.clauses.len()).map(|i| Item::ClauseOps(ClauseId(i))))
+            .filter(|&item| self.layout.owner(item) == Some(self.target))
+            .collect();
+        own.into_iter().for_each(|item| self.reach(item));
+    }
+
+    fn dialect_hooks(&mut self) {
+        let dialect = &self.model[self.target];
+        let needs = [
+            (Need::VerifyAttribute(AttributeSite::Op), dialect.verifies_op_attributes),
+            (Need::VerifyAttribute(AttributeSite::Argument), dialect.verifies_argument_attributes),
+            (Need::VerifyAttribute(AttributeSite::Result), dialect.verifies_result_attributes),
+            (Need::Initializer, dialect.rust_initializer.is_some()),
+        ];
+        for (need, _) in needs.into_iter().filter(|(_, is_declared)| *is_declared) {
+            self.need(need);
+        }
+    }
+
+    fn data_name(&self, id: DataDefId) -> DataName<Source> {
+        let def = &self.model[id];
+        let home = if self.layout.is_extern(Item::Data(id)) {
+            Home::Extern
+        } else if self.views.is_carried(id) {
+            Home::Carried
+        } else {
+            Home::Own
+        };
+        DataName {
+            dialect: self.model[def.dialect].name.to_string(),
+            mnemonic: def.mnemonic.as_deref().unwrap_or(&def.cpp_name.class).into(),
+            kind: def.kind,
+            params: def.parameters.len(),
+            home,
+        }
+    }
+
+    /// Whether a constraint asks for a class of the dialect's that only C++ declares or spells.
+    fn names_undeclared_data(&self) -> bool {
+        let namespace = &self.model[self.target].cpp_name.namespace;
+        let is_own = |class: &str| {
+            let (scope, name) = class.rsplit_once("::").unwrap_or(("", class));
+            !name.ends_with("Op") && namespace.ends_with(scope.trim_start_matches("::"))
+        };
+        let mut tested = self
+            .numbers
+            .helpers
+            .keys()
+            .filter_map(|hook| hook.cpp.strip_prefix("isa<")?.strip_suffix('>'));
+        tested.any(is_own) || self.model.data_defs_of(self.target).any(|it| it.1.mnemonic.is_none())
+    }
+
+    fn dependencies(&self) -> BTreeSet<DialectId> {
+        let model = self.model;
+        let declared = model[self.target].dependent_dialects.iter().filter_map(|class| {
+            model.dialects.iter().position(|dialect| dialect.cpp_name.matches(class)).map(DialectId)
+        });
+        let named = self.reached.iter().filter_map(|&item| self.layout.owner(item));
+        let is_other = |&id: &DialectId| {
+            self.layout.is_extern(Item::Dialect(id)) && model[id].name != "builtin"
+        };
+        named.chain(declared).filter(is_other).collect()
+    }
+}
+
+/// The value that is stored for each case.
+pub fn case_values(def: &ods::Enum) -> impl Iterator<Item = (&ods::EnumCase, u64)> {
+    let mask = u64::MAX >> (64 - def.width.clamp(1, 64));
+    let mut next = 0u64;
+    def.cases.iter().map(move |case| {
+        let value =
+            if case.value < 0 && def.bits.is_none() { next } else { case.value as u64 } & mask;
+        next = value.wrapping_add(1);
+        (case, value)
+    })
+}
+
+fn enumeration(def: &ods::Enum) -> Enum<Source> {
+    let cases =
+        case_values(def).map(|(case, value)| Case { spelling: case.spelling.to_string(), value });
+    Enum {
+        name: def.cpp_name.to_string(),
+        summary: def.docs.summary.clone(),
+        bits: def.width,
+        cases: cases.collect(),
+        kind: def.bits.as_ref().map_or(EnumKind::Integer, |bits| EnumKind::Bits {
+            separator: bits.separator.clone(),
+            prefer_groups: bits.prints_groups,
+            quoted: bits.prints_quoted,
+        }),
+    }
+}

@@ -1,0 +1,76 @@
+//! Tells the user of a loaded dialect what goes without its hook.
+
+use rustc_hash::FxHashSet;
+
+use crate::def::Hole;
+use crate::def::expr::Datum;
+use crate::{Context, Diagnostic, Element, Operation, Severity};
+
+impl Operation {
+    /// One note for each hook that a [loaded](Context::load) dialect lacks and that this op or one inside it needs, at
+    /// the first op that does.
+    pub fn missing_hooks(self, cx: &Context) -> Vec<Diagnostic> {
+        if super::modules(cx).all(|module| module.loaded.get().is_none()) {
+            return Vec::new();
+        }
+        let mut survey = Survey { cx, op: self, said: FxHashSet::default(), notes: Vec::new() };
+        let mut seen = FxHashSet::default();
+        for op in self.walk(cx) {
+            survey.op = op;
+            if let Some(def) = op.def(cx).filter(|def| def.key.0.loaded.get().is_some()) {
+                survey.holes(&def.hooks);
+            }
+            for element in op
+                .elements(cx)
+                .filter(|&element| seen.insert(element))
+                .flat_map(|element| element.walk(cx))
+            {
+                match element {
+                    Element::Type(ty) => survey.data(ty.into(), '!'),
+                    Element::Attribute(attribute) => survey.data(attribute.into(), '#'),
+                }
+            }
+        }
+        survey.notes
+    }
+}
+
+struct Survey<'c> {
+    cx: &'c Context,
+    op: Operation,
+    said: FxHashSet<String>,
+    notes: Vec<Diagnostic>,
+}
+
+impl Survey<'_> {
+    fn data(&mut self, data: Datum<'_>, sigil: char) {
+        let cx = self.cx;
+        match (data.def(cx), data.carried(cx)) {
+            (Some(def), _) if def.module.loaded.get().is_some() => self.holes(&def.hooks),
+            (None, Some((name, mnemonic))) => {
+                let mut modules = cx.dialect(name).into_iter().flat_map(|dialect| &dialect.modules);
+                if modules.any(|module| module.loaded.get().is_some()) {
+                    self.say(format!("no loaded file defines `{sigil}{name}.{mnemonic}`, so it is carried as text"));
+                }
+            }
+            _ => {}
+        }
+    }
+
+    fn holes(&mut self, holes: &[&Hole]) {
+        for Hole { name, meanwhile, .. } in holes.iter().filter(|hole| hole.code.is_none()) {
+            self.say(format!("the hook `{name}` is missing, so {meanwhile}"));
+        }
+    }
+
+    fn say(&mut self, message: String) {
+        if self.said.insert(message.clone()) {
+            self.notes.push(Diagnostic::new(
+                self.cx,
+                Severity::Note,
+                self.op.location(self.cx),
+                message,
+            ));
+        }
+    }
+}

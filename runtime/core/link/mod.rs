@@ -1,0 +1,15 @@
+//! From a schema and some hooks to a dialect in a context. A compiled dialect and a loaded one take the same path.
+
+#![allow(missing_docs, reason = "hidden from the documentation, but for a few documented items")]
+
+mod found;
+mod load;
+mod missing;
+mod module;
+mod registry;
+
+pub use found::{Found, NotFound, verify_clause};
+pub use module::{Hooks, Module, modules};
+pub use opgen_schema::Definitions;
+pub use registry::Dialect;
+pub(crate) use registry::{RegisteredDialect, TypeReader};
