@@ -18,6 +18,7 @@ fn main() {
     strict.build("td/data.td");
     strict.build("td/prose.td");
     strict.build("td/crew.td");
+    strict.clone().lint("warnings", Level::Allow).build("td/markers.td");
     strict.clone().extern_path("data", "crate::data").build("td/ops.td");
     skipping.build("td/names.td");
     skipping.build("td/shop.td");

@@ -45,8 +45,9 @@ impl Operation {
         self.results(cx).iter().all(|result| result.is_unused(cx))
     }
 
-    /// Whether this implements the interface with this [name](crate::Interface::NAME).
+    /// Whether this implements the interface with this [name](crate::Interface::NAME), or lists
+    /// one of that name which has no Rust trait.
     pub fn has_interface(self, cx: &Context, name: &str) -> bool {
-        self.implements(cx, name)
+        self.implements(cx, name) || self.def(cx).is_some_and(|def| def.names(name))
     }
 }

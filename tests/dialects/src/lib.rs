@@ -21,6 +21,11 @@ pub mod ops {
     mod hooks;
 }
 
+/// Implementers of MLIR's interfaces that have no Rust trait.
+pub mod markers {
+    opgen_runtime::include_dialect!("markers");
+}
+
 /// Awkward names.
 pub mod names {
     opgen_runtime::include_dialect!("names");

@@ -156,3 +156,13 @@ fn a_builder_says_why_it_cannot_build() {
         "'ops.sink' op is built in a context where its dialect is not registered"
     );
 }
+
+#[test]
+fn an_interface_with_no_trait_marks_an_op() {
+    let mut cx = crate::context::<dialect_tests::markers::MarkersDialect>();
+    let source = r#""markers.withviewlikeopinterface"() : () -> ()"#;
+    let module = opgen_runtime::text::parse_module(&mut cx, source).unwrap();
+    let op = module.walk(&cx).last().unwrap();
+    assert!(op.has_interface(&cx, "ViewLikeOpInterface"));
+    assert!(!op.has_interface(&cx, "TilingInterface"));
+}
