@@ -109,6 +109,9 @@ fn merge_with_successor(op: BranchOp, rw: &mut Rewriter<'_>) -> Match {
     let Target { block: next, operands } = Target::of(rw, op);
     let block = op.parent_block(rw).filter(|&block| block != next).ok_or("it is a loop")?;
     require(next.uses(rw).len() == 1, "the successor has other predecessors")?;
+    // A chain is merged from its start, so that no op is moved twice.
+    let earlier = only_way_in(rw, *op).filter(|(earlier, _)| earlier.is::<BranchOp>(rw));
+    require(earlier.is_none(), "the block is yet to be merged into its own predecessor")?;
     // Code that has just become unreachable may be its own input.
     require(operands.iter().all(|it| it.parent_block(rw) != Some(next)), "it is unreachable")?;
     rw.erase(op)?;

@@ -1,8 +1,12 @@
 //! `if`.
 
+use std::iter::successors;
+
+use rustc_hash::FxHashMap;
+
 use super::*;
 use crate::dialects::arith::{SelectOp, XOrIOp};
-use crate::rewrite::{require, with_result_types};
+use crate::rewrite::require;
 use crate::{Definition, Use};
 
 fn branches(cx: &Context, op: IfOp) -> [Region; 2] {
@@ -50,41 +54,63 @@ pub(super) fn swap_negated_branches(op: IfOp, rw: &mut Rewriter<'_>) -> Match {
     Ok(())
 }
 
-/// Makes one op of two neighbours whose conditions are the same or opposite.
-pub(super) fn combine_with_previous(op: IfOp, rw: &mut Rewriter<'_>) -> Match {
-    let previous =
-        op.previous(rw).and_then(|it| it.cast::<IfOp>(rw)).ok_or("no 'if' comes before")?;
-    let (first, second) = (previous.condition(rw), op.condition(rw));
-    let mut later = branches(rw, op);
-    if first != second {
-        let are_opposite = negated(rw, second) == Some(first) || negated(rw, first) == Some(second);
-        require(are_opposite, "the conditions are unrelated")?;
-        later.reverse();
-    }
+/// The branches of `op` for when `condition` holds and for when it does not, if its own is the same or the opposite.
+fn branches_on(cx: &Context, op: IfOp, condition: Value) -> Option<[Region; 2]> {
+    let ([then, otherwise], own) = (branches(cx, op), op.condition(cx));
+    let is_opposite = negated(cx, own) == Some(condition) || negated(cx, condition) == Some(own);
+    (own == condition).then_some([then, otherwise]).or(is_opposite.then_some([otherwise, then]))
+}
 
-    let types: Vec<_> = previous.result_types(rw).chain(op.result_types(rw)).collect();
-    let early_results = previous.results(rw).to_vec();
-    let combined = with_result_types(rw, previous, &types);
-    combined.inherit_discardable_attributes(rw, op);
-    for (index, later) in later.into_iter().enumerate() {
-        let region = combined.region(rw, index);
-        let Some(end) = region.last_op(rw) else {
-            later.move_blocks_into(rw, region);
+/// Makes one op of a run of neighbours whose conditions are the same or opposite. It takes the whole run at once, since
+/// each step would copy all results so far.
+pub(super) fn combine_with_next(op: IfOp, rw: &mut Rewriter<'_>) -> Match {
+    let condition = op.condition(rw);
+    let related = |other: Option<Operation>| {
+        let other = other?.cast::<IfOp>(rw)?;
+        Some((other, branches_on(rw, other, condition)?))
+    };
+    require(related(op.previous(rw)).is_none(), "the run starts earlier")?;
+    let run: Vec<_> = successors(related(Some(*op)), |(last, _)| related(last.next(rw))).collect();
+    require(run.len() > 1, "no related 'if' follows")?;
+
+    let types: Vec<_> = run.iter().flat_map(|(one, _)| one.result_types(rw)).collect();
+    let combined = IfOp::build_with_types(rw, &types, condition)?;
+    for (side, region) in branches(rw, combined).into_iter().enumerate() {
+        let parts = run.iter().map(|&(one, regions)| (one, regions[side]));
+        let parts: Vec<_> = parts.filter(|(_, part)| !part.is_empty(rw)).collect();
+        if parts.is_empty() {
             continue;
-        };
-        let mut values = yielded(rw, region);
-        if !later.is_empty(rw) {
-            for (&result, &value) in early_results.iter().zip(&values) {
-                replace_in(rw, later, result, value);
-            }
-            values.extend(splice_body(rw, later, InsertionPoint::Before(end), &[])?);
         }
-        set_yielded(rw, region, &values);
+        let end = InsertionPoint::End(region.add_block(rw));
+        // On this side, the results of the earlier ops are what they yield here.
+        let (mut known, mut values) = (FxHashMap::default(), Vec::new());
+        for (one, part) in parts {
+            if !known.is_empty() {
+                substitute(rw, part, &known);
+            }
+            let given = splice_body(rw, part, end, &[])?;
+            known.extend(one.results(rw).iter().copied().zip(given.iter().copied()));
+            values.extend(given);
+        }
+        YieldOp::build(&mut rw.nested(end), &values)?;
     }
-    let results = combined.results(rw).to_vec();
-    let (early, late) = results.split_at(early_results.len());
-    rw.replace(op, late.iter().copied())?;
-    rw.replace(previous, early.iter().copied())
+    let mut results = (*combined).results(rw).to_vec().into_iter();
+    for (one, _) in run {
+        combined.inherit_discardable_attributes(rw, one);
+        let count = one.results(rw).len();
+        rw.replace(one, results.by_ref().take(count))?;
+    }
+    Ok(())
+}
+
+fn substitute(cx: &mut Context, region: Region, replacements: &FxHashMap<Value, Value>) {
+    for op in Vec::from_iter(region.walk(cx)) {
+        for index in 0..op.operands(cx).len() {
+            if let Some(&new) = replacements.get(&op.operand(cx, index)) {
+                op.set_operand(cx, index, new);
+            }
+        }
+    }
 }
 
 /// Makes one op of an `if` and the `if` that is all it holds.

@@ -25,8 +25,8 @@ use crate::{Context, InsertionPoint, Operation, Region, Type, Value};
 canonicalizations! {
     ExecuteRegionOp: inline_single_block, inline_blocks,
         forward_sole_values, merge_equal_inputs, drop_unused_inputs;
-    IfOp: take_known_branch, swap_negated_branches, combine_with_previous, combine_with_nested,
-        condition_in_branches, yields_to_selects, drop_empty_else,
+    IfOp: take_known_branch, swap_negated_branches, combine_with_next, condition_in_branches,
+        combine_with_nested, yields_to_selects, drop_empty_else,
         merge_equal_inputs, drop_unused_inputs;
     IndexSwitchOp: take_known_case, forward_sole_values, merge_equal_inputs, drop_unused_inputs;
     ForOp: run_known_trips, carry_exact_tensors, forward_sole_values, merge_equal_inputs, drop_unused_inputs;

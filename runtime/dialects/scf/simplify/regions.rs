@@ -1,6 +1,7 @@
 //! `execute_region` and `index_switch`.
 
 use super::*;
+use crate::Trait;
 use crate::dialects::cf::BranchOp;
 use crate::interfaces::FunctionOpInterface;
 use crate::rewrite::require;
@@ -12,23 +13,31 @@ pub(super) fn inline_single_block(op: ExecuteRegionOp, rw: &mut Rewriter<'_>) ->
     replace_by_region(rw, *op, op.region(rw), &[])
 }
 
+/// Whether the blocks of `op` mean the same in its parent. An unknown op that leaves its region would leave that.
+fn can_move_out(cx: &Context, op: ExecuteRegionOp) -> bool {
+    let mut ends = op.region(cx).blocks(cx).iter().filter_map(|block| block.last_op(cx));
+    !op.no_inline(cx) && ends.all(|end| end.is_registered(cx) || !end.successors(cx).is_empty())
+}
+
 /// Only some ops are known to allow many blocks, and to give them no meaning of their own.
 pub(super) fn inline_blocks(op: ExecuteRegionOp, rw: &mut Rewriter<'_>) -> Match {
-    require(!op.no_inline(rw), "it is not to be inlined")?;
     let allows_blocks = |parent: Operation| {
         let is_function = parent.interface::<dyn FunctionOpInterface>(rw).is_some();
-        (is_function && !parent.has_trait(rw, crate::Trait::SingleBlock))
+        (is_function && !parent.has_trait(rw, Trait::SingleBlock))
             || parent.is::<ExecuteRegionOp>(rw)
     };
     require(op.parent_op(rw).is_some_and(allows_blocks), "its parent may need a single block")?;
-    let blocks = op.region(rw).blocks(rw).to_vec();
-    let mut yields = Vec::new();
-    for last in blocks.iter().filter_map(|block| block.last_op(rw)) {
-        // An unknown op that leaves this region would leave the function instead.
-        require(last.is_registered(rw) || !last.successors(rw).is_empty(), "an exit is unknown")?;
-        yields.extend(last.cast::<YieldOp>(rw));
-    }
+    require(can_move_out(rw, op), "it is not to be inlined, or has an unknown exit")?;
+    // Splitting the block from its end moves each op once.
+    let rest = std::iter::successors(Some(*op), |it| it.next(rw)).filter_map(|it| it.cast(rw));
+    let all: Vec<_> = rest.filter(|&it| can_move_out(rw, it)).collect();
+    all.into_iter().rev().try_for_each(|one| move_out(one, rw))
+}
 
+fn move_out(op: ExecuteRegionOp, rw: &mut Rewriter<'_>) -> Match {
+    let blocks = op.region(rw).blocks(rw).to_vec();
+    let yields: Vec<YieldOp> = blocks.iter().filter_map(|it| it.last_op(rw)?.cast(rw)).collect();
+    rw.move_before(op);
     let before = op.parent_block(rw).ok_or("it is in no block")?;
     let after = before.split_before(rw, *op);
     op.region(rw).move_blocks_before(rw, after);
