@@ -16,7 +16,6 @@ use crate::{Block, Context, Result, Type, Value};
 /// Runs when the dialect is registered.
 fn initialize(cx: &mut Context) {
     cx.register::<super::arith::ArithDialect>();
-    simplify::attach_patterns(cx);
     transforms::attach(cx);
 }
 

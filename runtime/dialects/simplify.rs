@@ -1,6 +1,6 @@
 //! Short ways to give many ops a fold or canonicalizations.
 
-/// Implements `Fold` for each op by a closure of the op, the context and the constants, and defines `attach_folds`.
+/// Implements `Fold` for each op by a closure of the op, the context and the constants.
 #[cfg(feature = "arith")]
 macro_rules! folds {
     ($($($op:ident),+ => $fold:expr;)*) => {
@@ -18,14 +18,10 @@ macro_rules! folds {
                 fold(*self, cx, constants)
             }
         })+)*
-
-        pub(super) fn attach_folds(cx: &mut $crate::Context) {
-            $($(cx.attach::<dyn $crate::rewrite::Fold, $op>();)+)*
-        }
     };
 }
 
-/// Implements `Canonicalize` for each op by patterns that are tried in order, and defines `attach_patterns`.
+/// Implements `Canonicalize` for each op by patterns that are tried in order.
 macro_rules! canonicalizations {
     ($($op:ident: $($pattern:path),+;)*) => {
         $(impl $crate::rewrite::Canonicalize for $op {
@@ -33,10 +29,6 @@ macro_rules! canonicalizations {
                 $(patterns.add($pattern);)+
             }
         })*
-
-        pub(super) fn attach_patterns(cx: &mut $crate::Context) {
-            $(cx.attach::<dyn $crate::rewrite::Canonicalize, $op>();)*
-        }
     };
 }
 

@@ -35,3 +35,29 @@ func.func @stay(%x: memref<i8>, %v: memref<i8>) {
   }
   return
 }
+
+// -----
+
+// A loop that does nothing goes with its wrapper, or not at all.
+func.func @idle(%n: i32) {
+  omp.loop {
+    omp.loop_nest (%i) : i32 = (%n) to (%n) step (%n) {
+      omp.yield
+    }
+  }
+  omp.simd {
+    omp.loop_nest (%i) : i32 = (%n) to (%n) step (%n) {
+      omp.yield
+    }
+  }
+  return
+}
+// BECOMES
+func.func @idle(%n: i32) {
+  omp.loop {
+    omp.loop_nest (%i) : i32 = (%n) to (%n) step (%n) {
+      omp.yield
+    }
+  }
+  return
+}

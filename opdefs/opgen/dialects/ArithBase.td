@@ -7,7 +7,7 @@ include "mlir/IR/EnumAttr.td"
 include "mlir/IR/OpBase.td"
 include "opgen/Rust.td"
 
-def Arith_Dialect : Dialect, RustInitializer<"crate::dialects::arith::initialize(cx);"> {
+def Arith_Dialect : Dialect {
   let name = "arith";
   let cppNamespace = "::mlir::arith";
   let summary = "Integer and floating-point arithmetic";

@@ -39,6 +39,11 @@ pub trait MemoryEffectOpInterface: AsOperation {
 
 interface!(MemoryEffectOpInterface for Operation {});
 
+/// An operation that is not valid without those right inside it, which are therefore erased only along with it.
+pub trait WrapperOpInterface: AsOperation {}
+
+interface!(WrapperOpInterface for Operation {});
+
 /// Whether an operation may be run where the program would not have run it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -122,6 +127,9 @@ impl Operation {
         !self.might_have_trait(cx, Trait::Terminator)
             && self.interface::<dyn SymbolOpInterface>(cx).is_none()
             && self.all_effects(cx, is_harmless)
+            && self
+                .parent_op(cx)
+                .is_none_or(|it| it.interface::<dyn WrapperOpInterface>(cx).is_none())
     }
 
     /// Whether this operation may be run where the program would not have run it.

@@ -18,6 +18,7 @@ pub use self::cast::CastOpInterface;
 pub(crate) use self::declared::attach_declared;
 pub use self::effects::{
     ConditionallySpeculatable, Effect, EffectKind, MemoryEffectOpInterface, Speculatability,
+    WrapperOpInterface,
 };
 pub use self::function::{FunctionOpInterface, parse_function, print_function};
 pub use self::loops::LoopLikeOpInterface;

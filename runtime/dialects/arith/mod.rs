@@ -13,12 +13,6 @@ use crate::text::{Delimiter, Parser, Printer};
 use crate::types::{IndexType, IntegerType, ShapedType, TensorType, VectorType};
 use crate::{Builder, Context, OperationState, Result, Type, Value};
 
-/// Runs when the dialect is registered.
-fn initialize(cx: &mut Context) {
-    simplify::attach(cx);
-    crate::passes::attach_inlining::<ArithDialect>(cx);
-}
-
 impl crate::passes::Inlining for ArithDialect {}
 
 impl ConstantOp {

@@ -49,7 +49,7 @@ use crate::{Context, Dialect, Operation, Result};
 /// Runs when the dialect is registered.
 fn attach_interfaces(cx: &mut Context) {
     generic_form::attach(cx);
-    simplify::attach_patterns(cx);
+    simplify::attach(cx);
     cx.attach::<dyn PointerLikeType, MemRefType>();
     cx.attach::<dyn OffloadModuleInterface, ModuleOp>();
     #[cfg(feature = "func")]

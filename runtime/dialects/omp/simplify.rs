@@ -1,15 +1,25 @@
-//! Atomic updates that do not depend on the old value.
+//! Atomic updates that do not depend on the old value, and loops that must not be erased alone.
 
-use super::{
-    AtomicCaptureOp, AtomicUpdateOp, AtomicWriteOp, AtomicWriteOperands, ClauseMemoryOrderKind,
-    YieldOp,
-};
+use super::*;
 use crate::dialects::simplify::canonicalizations;
+use crate::interfaces::WrapperOpInterface;
 use crate::rewrite::{Match, Rewriter, require};
 
 canonicalizations! {
     AtomicUpdateOp: update_without_computing;
 }
+
+macro_rules! wrappers {
+    ($($op:ident),*) => {
+        $(impl WrapperOpInterface for $op {})*
+
+        pub(super) fn attach(cx: &mut Context) {
+            $(cx.attach::<dyn WrapperOpInterface, $op>();)*
+        }
+    };
+}
+
+wrappers!(DistributeOp, LoopOp, SimdOp, TaskloopOp, WorkshareLoopWrapperOp, WsloopOp);
 
 fn update_without_computing(op: AtomicUpdateOp, rw: &mut Rewriter<'_>) -> Match {
     require(op.parent_as::<AtomicCaptureOp>(rw).is_none(), "a capture needs its update")?;

@@ -34,7 +34,6 @@ use crate::{Context, Operation, Region, Result, Type, Value, View};
 /// Runs when the dialect is registered.
 fn initialize(cx: &mut Context) {
     cx.register::<super::cf::CfDialect>();
-    simplify::attach_patterns(cx);
     transforms::attach(cx);
 }
 

@@ -19,7 +19,6 @@ fn initialize(cx: &mut Context) {
     cx.register::<super::arith::ArithDialect>();
     cx.allow_unknown_operations::<ShapeDialect>();
     simplify::attach(cx);
-    crate::passes::attach_inlining::<ShapeDialect>(cx);
 }
 
 impl crate::passes::Inlining for ShapeDialect {}

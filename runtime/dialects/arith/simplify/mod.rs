@@ -15,16 +15,6 @@ use crate::attributes::TypedAttr;
 use crate::rewrite::{Constants, Folded, MaterializeConstant};
 use crate::{Attribute, Builder, Context, Operation, Type, Value};
 
-pub(super) fn attach(cx: &mut Context) {
-    cx.attach_materializer::<ArithDialect>();
-    casts::attach_folds(cx);
-    comparisons::attach_folds(cx);
-    comparisons::attach_patterns(cx);
-    floats::attach_folds(cx);
-    integers::attach_folds(cx);
-    select::attach_folds(cx);
-}
-
 impl MaterializeConstant for ArithDialect {
     fn materialize_constant(
         builder: &mut Builder<'_>,

@@ -29,9 +29,6 @@ canonicalizations! {
 }
 
 pub(super) fn attach(cx: &mut Context) {
-    cx.attach_materializer::<ShapeDialect>();
-    folds::attach_folds(cx);
-    attach_patterns(cx);
     add_canonicalizations(cx, |_, patterns| tensors::add_patterns(patterns));
 }
 
