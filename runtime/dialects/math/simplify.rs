@@ -44,48 +44,53 @@ macro_rules! float_folds {
     )*};
 }
 
-/// Folds by the functions for `f32` and `f64` of `libm`, which gives the same results on every host.
+/// `result` as a float of the format of `like`, if that is `f32` or `f64`. Which NaN an op gives depends on the target.
+fn rounded(like: Real, result: f64) -> Option<Real> {
+    let is_native = matches!(like.kind(), FloatKind::F32 | FloatKind::F64);
+    (is_native && !result.is_nan()).then(|| Real::from_f64(like.kind(), result))
+}
+
+/// Folds by a method of `f32` and `f64`. That calls the host's C library, as the program itself would if it ran there.
 macro_rules! library_folds {
-    ($($op:ty => $single:ident, $double:ident($first:ident $(, $x:ident)*);)*) => {
+    ($($op:ty => $first:ident.$method:ident($($x:ident)?),)*) => {
         float_folds! {$(
-            $op => |$first $(, $x)*| {
-                let result = match $first.kind() {
-                    FloatKind::F32 => libm::$single($first.to_f64() as f32 $(, $x.to_f64() as f32)*).into(),
-                    FloatKind::F64 => libm::$double($first.to_f64() $(, $x.to_f64())*),
-                    _ => return None,
-                };
-                // Which NaN it is depends on the target.
-                (!result.is_nan()).then(|| Real::from_f64($first.kind(), result))
-            },
+            $op => |$first $(, $x)?| rounded($first, match $first.kind() {
+                FloatKind::F32 => ($first.to_f64() as f32).$method($($x.to_f64() as f32)?).into(),
+                _ => $first.to_f64().$method($($x.to_f64())?),
+            }),
         )*}
     };
 }
 
 library_folds! {
-    AcosOp => acosf, acos(x);
-    AcoshOp => acoshf, acosh(x);
-    AsinOp => asinf, asin(x);
-    AsinhOp => asinhf, asinh(x);
-    Atan2Op => atan2f, atan2(y, x);
-    AtanOp => atanf, atan(x);
-    AtanhOp => atanhf, atanh(x);
-    CosOp => cosf, cos(x);
-    CoshOp => coshf, cosh(x);
-    ErfOp => erff, erf(x);
-    ErfcOp => erfcf, erfc(x);
-    Exp2Op => exp2f, exp2(x);
-    ExpM1Op => expm1f, expm1(x);
-    ExpOp => expf, exp(x);
-    Log10Op => log10f, log10(x);
-    Log1pOp => log1pf, log1p(x);
-    Log2Op => log2f, log2(x);
-    LogOp => logf, log(x);
-    PowFOp => powf, pow(x, y);
-    SinOp => sinf, sin(x);
-    SinhOp => sinhf, sinh(x);
-    SqrtOp => sqrtf, sqrt(x);
-    TanOp => tanf, tan(x);
-    TanhOp => tanhf, tanh(x);
+    AcosOp => x.acos(),
+    AsinOp => x.asin(),
+    Atan2Op => y.atan2(x),
+    AtanOp => x.atan(),
+    CosOp => x.cos(),
+    CoshOp => x.cosh(),
+    Exp2Op => x.exp2(),
+    ExpM1Op => x.exp_m1(),
+    ExpOp => x.exp(),
+    Log10Op => x.log10(),
+    Log1pOp => x.ln_1p(),
+    Log2Op => x.log2(),
+    LogOp => x.ln(),
+    PowFOp => x.powf(y),
+    SinOp => x.sin(),
+    SinhOp => x.sinh(),
+    SqrtOp => x.sqrt(),
+    TanOp => x.tan(),
+    TanhOp => x.tanh(),
+}
+
+// The standard library lacks these, or has only rough formulas for them.
+float_folds! {
+    AcoshOp => |x| rounded(x, libm::acosh(x.to_f64())),
+    AsinhOp => |x| rounded(x, libm::asinh(x.to_f64())),
+    AtanhOp => |x| rounded(x, libm::atanh(x.to_f64())),
+    ErfOp => |x| rounded(x, libm::erf(x.to_f64())),
+    ErfcOp => |x| rounded(x, libm::erfc(x.to_f64())),
 }
 
 float_folds! {
