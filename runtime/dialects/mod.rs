@@ -3,18 +3,6 @@
 //! They are generated from the `.td` files of `opgen-opdefs`, and their hooks use only what any
 //! other crate's dialect can.
 
-/// Gives each of some ops of the dialect that this is written in a hook of [`rewrite`](crate::rewrite).
-#[cfg(any(
-    feature = "complex",
-    feature = "index",
-    feature = "math",
-    feature = "memref",
-    feature = "tensor"
-))]
-macro_rules! attach {
-    ($cx:ident, $hook:ident: $($op:ident),*) => { $($cx.attach::<dyn crate::rewrite::$hook, $op>();)* };
-}
-
 #[cfg(feature = "affine")]
 pub mod affine;
 #[cfg(feature = "arith")]

@@ -7,11 +7,10 @@ include "mlir/Interfaces/ControlFlowInterfaces.td"
 include "mlir/Interfaces/InferTypeOpInterface.td"
 include "mlir/Interfaces/LoopLikeInterface.td"
 include "mlir/Interfaces/SideEffectInterfaces.td"
-include "opgen/Rust.td"
 include "opgen/dialects/ArithBase.td"
 include "opgen/dialects/MemRefBase.td"
 
-def Affine_Dialect : Dialect, RustInitializer<"crate::dialects::affine::initialize(cx);"> {
+def Affine_Dialect : Dialect {
   let name = "affine";
   let cppNamespace = "::mlir::affine";
   let summary = "Loops, conditions and subscripts that are affine functions of their indices";
@@ -58,7 +57,10 @@ let summary = "The greatest of a map's results" in
 def AffineMaxOp : AffineMinMaxOpBase<"max">;
 
 defvar Affine_Basis = (ins Variadic<Index>:$dynamic_basis, DenseI64ArrayAttr:$static_basis);
-defvar Affine_BasisFormat = " custom<Basis>($dynamic_basis, $static_basis) attr-dict `:` ";
+defvar Affine_BasisFormat = [{
+  custom<DynamicIndexList>($dynamic_basis, $static_basis, "{}", "::mlir::AsmParser::Delimiter::Paren")
+  attr-dict `:`
+}];
 
 let hasCustomAssemblyFormat = false in {
   def AffineLinearizeIndexOp : Affine_Op<"linearize_index", [Pure, AttrSizedOperandSegments]> {

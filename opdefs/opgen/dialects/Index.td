@@ -8,9 +8,8 @@ include "mlir/IR/OpAsmInterface.td"
 include "mlir/Interfaces/CastInterfaces.td"
 include "mlir/Interfaces/InferTypeOpInterface.td"
 include "mlir/Interfaces/SideEffectInterfaces.td"
-include "opgen/Rust.td"
 
-def IndexDialect : Dialect, RustInitializer<"crate::dialects::index::initialize(cx);"> {
+def IndexDialect : Dialect {
   let name = "index";
   let cppNamespace = "::mlir::index";
   let summary = "Arithmetic on `index`, whose width the target chooses";

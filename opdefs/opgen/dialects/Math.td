@@ -5,10 +5,9 @@
 
 include "mlir/Interfaces/InferTypeOpInterface.td"
 include "mlir/Interfaces/SideEffectInterfaces.td"
-include "opgen/Rust.td"
 include "opgen/dialects/ArithBase.td"
 
-def Math_Dialect : Dialect, RustInitializer<"crate::dialects::math::initialize(cx);"> {
+def Math_Dialect : Dialect {
   let name = "math";
   let cppNamespace = "::mlir::math";
   let summary = "The functions of a maths library";

@@ -6,9 +6,8 @@
 include "mlir/IR/AttrTypeBase.td"
 include "mlir/IR/OpBase.td"
 include "mlir/Interfaces/SideEffectInterfaces.td"
-include "opgen/Rust.td"
 
-def UB_Dialect : Dialect, RustInitializer<"crate::dialects::ub::initialize(cx);"> {
+def UB_Dialect : Dialect {
   let name = "ub";
   let cppNamespace = "::mlir::ub";
   let summary = "Undefined behaviour, now or deferred";

@@ -2,13 +2,11 @@
 
 use super::{
     AffineApplyOp, AffineDelinearizeIndexOp, AffineLinearizeIndexOp, AffineMaxOp, AffineMinOp,
-    OPERAND_COUNT, Scope, directives, divides_safely,
+    OPERAND_COUNT, Scope, divides_safely,
 };
 use crate::affine::AppliedMap;
 use crate::attributes::AffineMapAttr;
-use crate::dialects::shaped::{
-    DYNAMIC, dynamic_count, index_list_syntax, require, require_at, speculatable_if,
-};
+use crate::dialects::shaped::{DYNAMIC, dynamic_count, require, require_at, speculatable_if};
 use crate::hooks::{OpSyntax, Verify};
 use crate::indices::Mixed;
 use crate::interfaces::{ConditionallySpeculatable, Speculatability};
@@ -112,8 +110,6 @@ macro_rules! extrema {
 }
 
 extrema!(AffineMinOp, AffineMaxOp);
-
-index_list_syntax!(directives::Basis { dynamic_basis, static_basis } in Paren);
 
 fn verify_basis(cx: &Context, op: Operation, numbers: &[i64], values: &[Value]) -> Result {
     require(

@@ -71,19 +71,3 @@ fn print_body(p: &mut Printer<'_>, op: Operation, region: Region) {
     p.text(" ");
     p.region(region, RegionOptions::new().entry_arguments(false).terminator(has_results));
 }
-
-/// Runs when the dialect is registered.
-fn initialize(cx: &mut crate::Context) {
-    cx.attach_materializer::<AffineDialect>();
-    attach! { cx, Fold:
-        AffineApplyOp, AffineDelinearizeIndexOp, AffineLinearizeIndexOp, AffineLoadOp,
-        AffineMaxOp, AffineMinOp
-    }
-    attach! { cx, Canonicalize:
-        AffineApplyOp, AffineDelinearizeIndexOp, AffineDmaStartOp, AffineDmaWaitOp,
-        AffineForOp, AffineIfOp, AffineLinearizeIndexOp, AffineLoadOp, AffineMaxOp,
-        AffineMinOp, AffineParallelOp, AffinePrefetchOp, AffineStoreOp, AffineVectorLoadOp,
-        AffineVectorStoreOp
-    }
-    crate::passes::attach_inlining::<AffineDialect>(cx);
-}

@@ -136,20 +136,7 @@ impl Verify for BitcastOp {
 
 /// Runs when the dialect is registered.
 fn initialize(cx: &mut crate::Context) {
-    cx.attach_materializer::<ComplexDialect>();
-    attach! { cx, Fold:
-        AddOp, BitcastOp, ConjOp, CreateOp, DivOp, ExpOp, ImOp, LogOp, MulOp, NegOp, ReOp,
-        SubOp
-    }
-    attach! { cx, Canonicalize:
-        BitcastOp, ImOp, ReOp
-    }
-    crate::rewrite::add_canonicalizations(cx, |_, patterns| {
-        patterns.add(|op: super::arith::BitcastOp, rw: &mut Builder<'_>| {
-            simplify::bitcast_of_bitcast(*op, rw)
-        });
-    });
-    crate::passes::attach_inlining::<ComplexDialect>(cx);
+    crate::rewrite::add_canonicalizations(cx, |_, patterns| simplify::add_for_arith(patterns));
 }
 
 impl crate::passes::Inlining for ComplexDialect {}

@@ -201,8 +201,13 @@ impl Canonicalize for BitcastOp {
     }
 }
 
+pub(super) fn add_for_arith(patterns: &mut Patterns) {
+    let pattern = |op: arith::BitcastOp, rw: &mut Rewriter<'_>| bitcast_of_bitcast(*op, rw);
+    patterns.add(pattern).named("bitcast_of_bitcast");
+}
+
 /// Either may be of `arith`, so long as one is not.
-pub(super) fn bitcast_of_bitcast(op: Operation, rw: &mut Rewriter<'_>) -> Match {
+fn bitcast_of_bitcast(op: Operation, rw: &mut Rewriter<'_>) -> Match {
     let is_ours = |op: Operation| op.is::<BitcastOp>(rw);
     let inner = op.operand(rw, 0).defining_op(rw);
     let inner =

@@ -36,18 +36,4 @@ impl CastOpInterface for CastUOp {
     }
 }
 
-/// Runs when the dialect is registered.
-fn initialize(cx: &mut crate::Context) {
-    cx.attach_materializer::<IndexDialect>();
-    attach! { cx, Fold:
-        AddOp, AndOp, CastSOp, CastUOp, CeilDivSOp, CeilDivUOp, CmpOp, DivSOp, DivUOp,
-        FloorDivSOp, MaxSOp, MaxUOp, MinSOp, MinUOp, MulOp, OrOp, RemSOp, RemUOp, ShlOp,
-        ShrSOp, ShrUOp, SubOp, XOrOp
-    }
-    attach! { cx, Canonicalize:
-        AddOp, AndOp, CmpOp, MaxSOp, MaxUOp, MinSOp, MinUOp, MulOp, OrOp, XOrOp
-    }
-    crate::passes::attach_inlining::<IndexDialect>(cx);
-}
-
 impl crate::passes::Inlining for IndexDialect {}

@@ -28,17 +28,4 @@ impl ConditionallySpeculatable for IPowIOp {
     }
 }
 
-/// Runs when the dialect is registered.
-fn initialize(cx: &mut crate::Context) {
-    cx.attach_materializer::<MathDialect>();
-    attach! { cx, Fold:
-        AbsFOp, AbsIOp, AcosOp, AcoshOp, AsinOp, AsinhOp, Atan2Op, AtanOp, AtanhOp, CeilOp,
-        CopySignOp, CosOp, CoshOp, CountLeadingZerosOp, CountTrailingZerosOp, CtPopOp,
-        ErfOp, ErfcOp, Exp2Op, ExpM1Op, ExpOp, FloorOp, IPowIOp, IsFiniteOp, IsInfOp,
-        IsNaNOp, IsNormalOp, Log10Op, Log1pOp, Log2Op, LogOp, PowFOp, RoundEvenOp, RoundOp,
-        SinOp, SinhOp, SqrtOp, TanOp, TanhOp, TruncOp
-    }
-    crate::passes::attach_inlining::<MathDialect>(cx);
-}
-
 impl crate::passes::Inlining for MathDialect {}

@@ -38,7 +38,7 @@ pub(super) use self::{
     dma::parse_stride,
     simplify::{access_without_casts, store_without_cast},
 };
-use super::shaped::{index_list_syntax, name_results, slice_accessors};
+use super::shaped::{name_results, slice_accessors};
 use crate::attributes::StridedLayoutAttr;
 use crate::text::{Delimiter, Parser, Printer};
 use crate::types::MemRefType;
@@ -61,7 +61,6 @@ name_results! {
     ViewOp = "view",
 }
 
-index_list_syntax!(directives::DynamicIndexList { output_shape, static_output_shape } in Square);
 slice_accessors!(SubViewOp, ReinterpretCastOp);
 
 /// The type with the elements and memory space of `like`, this shape, and these strides and offset or else the default
@@ -99,16 +98,5 @@ fn print_place(p: &mut Printer<'_>, memref: Value, indices: &[Value]) {
 
 /// Runs when the dialect is registered.
 fn initialize(cx: &mut crate::Context) {
-    cx.attach_materializer::<MemrefDialect>();
-    attach! { cx, Fold:
-        AssumeAlignmentOp, CastOp, CollapseShapeOp, DimOp, ExpandShapeOp, MemorySpaceCastOp,
-        RankOp, ReinterpretCastOp, TransposeOp, ViewOp
-    }
-    attach! { cx, Canonicalize:
-        AllocOp, AllocaOp, AllocaScopeOp, AtomicRMWOp, CastOp, CollapseShapeOp, CopyOp,
-        DeallocOp, DimOp, DmaStartOp, DmaWaitOp, ExpandShapeOp, ExtractStridedMetadataOp,
-        LoadOp, MemorySpaceCastOp, PrefetchOp, ReallocOp, ReinterpretCastOp, StoreOp,
-        SubViewOp, TransposeOp, ViewOp
-    }
     transforms::attach(cx);
 }

@@ -1,9 +1,7 @@
 //! What the generic passes need to know of memrefs.
 
 use super::{AllocaOp, LoadOp, MemrefDialect, StoreOp};
-use crate::passes::{
-    Inlining, MemorySlot, PromotableAccess, PromotableAllocation, SlotAccess, attach_inlining,
-};
+use crate::passes::{Inlining, MemorySlot, PromotableAccess, PromotableAllocation, SlotAccess};
 use crate::rewrite::{Match, Rewriter};
 use crate::types::ShapedType;
 use crate::{Context, Value};
@@ -11,7 +9,6 @@ use crate::{Context, Value};
 pub(super) fn attach(cx: &mut Context) {
     #[cfg(feature = "ub")]
     cx.register::<crate::dialects::ub::UbDialect>();
-    attach_inlining::<MemrefDialect>(cx);
     cx.attach::<dyn PromotableAllocation, AllocaOp>();
     cx.attach::<dyn PromotableAccess, LoadOp>();
     cx.attach::<dyn PromotableAccess, StoreOp>();

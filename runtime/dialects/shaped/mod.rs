@@ -22,25 +22,6 @@ macro_rules! name_results {
 }
 pub(super) use name_results;
 
-/// Gives a directive, whose fields are the values and the numbers, the syntax of a `DynamicIndexList`.
-macro_rules! index_list_syntax {
-    ($directive:ty { $values:ident, $numbers:ident } in $delimiter:ident) => {
-        impl $crate::hooks::Syntax for $directive {
-            fn parse(p: &mut $crate::text::Parser<'_>) -> $crate::Result<Self> {
-                let delimiter = $crate::text::Delimiter::$delimiter;
-                let list = $crate::indices::DynamicIndexList::parse(p, delimiter)?;
-                Ok(Self { $values: list.values, $numbers: list.numbers })
-            }
-
-            fn print(&self, p: &mut $crate::text::Printer<'_>) {
-                $crate::indices::DynamicIndexList::new(&self.$values, &self.$numbers)
-                    .print(p, $crate::text::Delimiter::$delimiter);
-            }
-        }
-    };
-}
-pub(super) use index_list_syntax;
-
 /// Gives ops that store offsets, sizes and strides their accessors.
 macro_rules! slice_accessors {
     ($($op:ty),*) => {$(

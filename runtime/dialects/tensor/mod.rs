@@ -8,7 +8,7 @@ mod reshape;
 mod simplify;
 mod slices;
 
-use super::shaped::{index_list_syntax, name_results, slice_accessors};
+use super::shaped::{name_results, slice_accessors};
 use crate::Context;
 use crate::types::RankedTensorType;
 
@@ -32,24 +32,12 @@ name_results! {
     SplatOp = "splat",
 }
 
-index_list_syntax!(directives::DynamicIndexList { low, static_low } in Square);
 slice_accessors!(ExtractSliceOp, InsertSliceOp, ParallelInsertSliceOp);
 
 fn initialize(cx: &mut Context) {
     cx.register::<super::arith::ArithDialect>();
-    cx.attach_materializer::<TensorDialect>();
-    attach! { cx, Fold:
-        BitcastOp, CastOp, CollapseShapeOp, DimOp, ExpandShapeOp, ExtractOp, ExtractSliceOp,
-        FromElementsOp, GatherOp, InsertOp, InsertSliceOp, RankOp, ReshapeOp, SplatOp
-    }
-    attach! { cx, Canonicalize:
-        BitcastOp, CastOp, CollapseShapeOp, ConcatOp, DimOp, EmptyOp, ExpandShapeOp,
-        ExtractOp, ExtractSliceOp, GenerateOp, InsertOp, InsertSliceOp, PadOp,
-        ParallelInsertSliceOp, ReshapeOp
-    }
     #[cfg(feature = "scf")]
     cx.attach::<dyn super::scf::ParallelCombiningOpInterface, ParallelInsertSliceOp>();
-    crate::passes::attach_inlining::<TensorDialect>(cx);
 }
 
 impl crate::passes::Inlining for TensorDialect {}

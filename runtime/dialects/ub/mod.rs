@@ -5,12 +5,6 @@ crate::include_dialect!("ub");
 use crate::rewrite::MaterializeConstant;
 use crate::{Attribute, Builder, Type, Value, arithmetic};
 
-/// Runs when the dialect is registered.
-fn initialize(cx: &mut crate::Context) {
-    cx.attach_materializer::<UbDialect>();
-    crate::passes::attach_inlining::<UbDialect>(cx);
-}
-
 impl crate::passes::Inlining for UbDialect {}
 
 impl MaterializeConstant for UbDialect {
