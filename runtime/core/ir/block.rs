@@ -1,14 +1,11 @@
 //! Blocks, their arguments and their edges.
 
-use std::sync::OnceLock;
-
 use super::arena::handle;
 use super::erase::Part;
 use super::journal::Entry;
 use super::layout::Order;
 use super::narrow;
 use super::pool::List;
-use super::symbols::SymbolIndex;
 use super::value::Owner;
 use crate::sync::Flag;
 use crate::{Context, Location, Operation, Region, Trait, Type, Use, Value};
@@ -32,8 +29,8 @@ pub(super) struct BlockData {
     pub arguments: List<Value>,
     pub argument_locations: List<Location>,
     pub uses: List<Use>,
-    /// Built by the first lookup, and kept up to date from then on.
-    pub symbols: OnceLock<Box<SymbolIndex>>,
+    /// Whether its symbols have an index. The first lookup builds that, and it is kept up to date from then on.
+    pub is_indexed: Flag,
 }
 
 impl Block {

@@ -167,11 +167,14 @@ impl Part {
             }
             Self::Block(block) => {
                 let data = take(ir.blocks.remove(block));
+                ir.symbols.forget(block, &data.is_indexed);
                 ir.use_lists.free(data.uses);
                 ir.location_lists.free(data.argument_locations);
                 ir.value_lists.free(data.arguments);
             }
-            Self::Region(region) => _ = take(ir.regions.remove(region)),
+            Self::Region(region) => {
+                ir.listed_blocks.forget(region, &ir.regions.remove(region).is_listed)
+            }
             Self::Value(value) => ir.use_lists.free(take(&mut ir.values.remove(value).uses)),
         }
     }

@@ -140,6 +140,9 @@ impl Context {
     }
 
     fn put_back<T>(&mut self, batch: &[Operation], done: &Done<T>) {
+        if done.layer.journal.is_untouched() {
+            return;
+        }
         let names: Vec<_> = batch.iter().map(|op| op.symbol(self)).collect();
         // An op that only moves between the IR and a layer has not changed.
         if done.layer.journal.has_changed() {
@@ -148,7 +151,7 @@ impl Context {
         done.transplant.back(&done.layer, &mut self.ir);
         for (op, name) in batch.iter().zip(names) {
             if let Some(block) = op.parent_block(self).filter(|_| op.symbol(self) != name) {
-                self.ir.blocks[block].symbols.take();
+                self.ir.symbols.forget(block, &self.ir.blocks[block].is_indexed);
             }
         }
     }

@@ -88,6 +88,11 @@ impl Journal {
         self.revision = self.latest;
     }
 
+    /// Whether nothing has changed, even for a time. A rollback may leave uses in another order.
+    pub fn is_untouched(&self) -> bool {
+        self.latest == 0
+    }
+
     pub fn has_changed(&self) -> bool {
         self.revision != 0
     }

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use super::Ir;
 
-/// The arena or pool under that of a layer.
+/// The part of the IR under that of a layer.
 pub(super) struct Below<T> {
     ir: Arc<Ir>,
     part: fn(&Ir) -> &T,
@@ -19,11 +19,11 @@ impl<T> Below<T> {
     }
 }
 
-/// Calls `$method` on each arena and pool of `$ir`, with an argument that is made from the field's name.
+/// Calls `$method` on each part of `$ir`, with an argument that is made from the field's name.
 macro_rules! each_part {
     ($ir:ident.$method:ident($argument:ident!)) => {
         each_part!($ir, $method, $argument: ops blocks regions values value_lists block_lists region_lists use_lists
-            place_lists slot_lists location_lists)
+            place_lists slot_lists location_lists listed_blocks symbols)
     };
     ($ir:ident, $method:ident, $argument:ident: $($part:ident)*) => {
         $($ir.$part.$method($argument!($part));)*

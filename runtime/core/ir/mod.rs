@@ -1,6 +1,7 @@
 //! Operations, blocks, regions and values.
 
 mod arena;
+mod aside;
 mod attributes;
 mod block;
 mod builder;
@@ -28,6 +29,7 @@ mod value;
 mod walk;
 
 use self::arena::Arena;
+use self::aside::Aside;
 pub use self::block::Block;
 pub use self::builder::Builder;
 pub use self::clone::Mapping;
@@ -59,6 +61,8 @@ pub(crate) struct Ir {
     place_lists: Pool<u32>,
     slot_lists: Pool<Option<Attribute>>,
     location_lists: Pool<Location>,
+    listed_blocks: Aside<Region, Vec<Block>>,
+    symbols: Aside<Block, symbols::SymbolIndex>,
     journal: journal::Journal,
 }
 

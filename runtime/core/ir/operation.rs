@@ -6,7 +6,7 @@ use super::journal::Entry;
 use super::kind::{OpKind, OpKindId, OpName, dialect_of};
 use super::layout::Order;
 use super::narrow;
-use super::pool::List;
+use super::pool::{List, Twin};
 use super::value::Owner;
 use crate::def::{OpDef, Trait};
 use crate::{
@@ -29,11 +29,18 @@ pub(super) struct OpData {
     pub order: Order,
     pub operands: List<Value>,
     /// Where each operand is in its value's use list.
-    pub operand_places: List<u32>,
+    pub operand_places: Twin<u32>,
     pub results: List<Value>,
     pub slots: List<Option<Attribute>>,
     pub regions: List<Region>,
     pub rare: Option<Box<Rare>>,
+}
+
+impl OpData {
+    #[inline]
+    pub fn operand_places(&self) -> List<u32> {
+        self.operand_places.of(&self.operands)
+    }
 }
 
 /// The parts that most operations lack.
@@ -70,7 +77,7 @@ impl Operation {
             next: None,
             order: Order::from(0),
             operands: List::default(),
-            operand_places: List::default(),
+            operand_places: List::default().into(),
             results: List::default(),
             slots: cx.ir.slot_lists.list(&state.slots),
             regions: cx.ir.region_lists.list(&state.regions),
@@ -195,7 +202,7 @@ impl Operation {
             let data = &cx.ir.ops[self];
             cx.ir.value_lists[&data.operands][index] = value;
             let old_place =
-                std::mem::replace(&mut cx.ir.place_lists[&data.operand_places][index], place);
+                std::mem::replace(&mut cx.ir.place_lists[&data.operand_places()][index], place);
             old.remove_use(cx, old_place);
         }
     }
@@ -208,11 +215,11 @@ impl Operation {
         cx.record(|cx| Entry::Operands { op: self, old: self.operands(cx).into() });
         for index in 0..self.operands(cx).len() {
             self.operand(cx, index)
-                .remove_use(cx, cx.ir.place_lists[&cx.ir.ops[self].operand_places][index]);
+                .remove_use(cx, cx.ir.place_lists[&cx.ir.ops[self].operand_places()][index]);
         }
         let data = &mut cx.ir.ops[self];
+        cx.ir.place_lists.free(data.operand_places());
         cx.ir.value_lists.free(std::mem::take(&mut data.operands));
-        cx.ir.place_lists.free(std::mem::take(&mut data.operand_places));
         self.link_operands(cx, values);
     }
 
@@ -225,7 +232,7 @@ impl Operation {
             cx.ir.place_lists[&places][index] = value.add_use(cx, self, index);
         }
         let data = &mut cx.ir.ops[self];
-        (data.operands, data.operand_places) = (cx.ir.value_lists.list(values), places);
+        (data.operands, data.operand_places) = (cx.ir.value_lists.list(values), places.into());
     }
 
     /// All results.

@@ -32,6 +32,25 @@ impl<T> List<T> {
     }
 }
 
+/// A list that is made and freed with another of the same length, and so need not record it.
+pub(super) struct Twin<T> {
+    start: u32,
+    item: PhantomData<T>,
+}
+
+impl<T> From<List<T>> for Twin<T> {
+    fn from(list: List<T>) -> Self {
+        Self { start: list.start, item: PhantomData }
+    }
+}
+
+impl<T> Twin<T> {
+    #[inline]
+    pub fn of<U>(&self, other: &List<U>) -> List<T> {
+        List { start: self.start, shape: other.shape, item: PhantomData }
+    }
+}
+
 fn capacity(class: usize) -> usize {
     (1 << class) >> 1
 }

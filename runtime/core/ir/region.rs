@@ -1,12 +1,11 @@
 //! Regions, and the order of their blocks.
 
-use std::sync::OnceLock;
-
 use super::arena::handle;
 use super::erase::Part;
 use super::journal::Entry;
 use super::narrow;
 use crate::def::Arity;
+use crate::sync::Flag;
 use crate::{
     Block, Context, InsertionPoint, Location, Operation, OperationState, Trait, Type, Value,
 };
@@ -25,7 +24,7 @@ pub(super) struct RegionData {
     pub first: Option<Block>,
     pub last: Option<Block>,
     /// Two or more are listed when that is asked for, and stay so while only the end changes.
-    pub listed: OnceLock<Vec<Block>>,
+    pub is_listed: Flag,
 }
 
 impl Region {
@@ -88,18 +87,31 @@ impl Region {
 
     fn listed(self, cx: &Context) -> &[Block] {
         let data = &cx.ir.regions[self];
-        data.listed.get_or_init(|| {
+        let listed = cx.ir.listed_blocks.get_or_init(&cx.ir.regions, self, || {
             let blocks = std::iter::successors(data.first, |block| block.next(cx)).zip(0..);
             let number = |(block, index)| {
                 cx.ir.blocks[block].index.set(index);
                 block
             };
             blocks.map(number).collect()
-        })
+        });
+        data.is_listed.set(true);
+        listed
+    }
+
+    /// The list of blocks, if there is one, for a change before `next`. Unless that is at the end, the list is dropped.
+    fn listed_before(self, cx: &mut Context, next: Option<Block>) -> Option<&mut Vec<Block>> {
+        let is_listed = &cx.ir.regions[self].is_listed;
+        if next.is_some() {
+            cx.ir.listed_blocks.forget(self, is_listed);
+        }
+        is_listed.get().then(|| cx.ir.listed_blocks.cell(self).get_mut())?
     }
 
     pub(super) fn index_of(self, cx: &Context, block: Block) -> usize {
-        self.listed(cx);
+        if !cx.ir.regions[self].is_listed.get() {
+            self.listed(cx);
+        }
         cx.ir.blocks[block].index.get() as usize
     }
 
@@ -242,11 +254,7 @@ impl Block {
         (data.parent, data.previous, data.next) = (None, None, None);
         *region.link_after(cx, previous) = next;
         *region.link_before(cx, next) = previous;
-        let listed = &mut cx.ir.regions[region].listed;
-        match listed.get_mut() {
-            Some(listed) if next.is_none() => _ = listed.pop(),
-            _ => _ = listed.take(),
-        }
+        region.listed_before(cx, next).and_then(Vec::pop);
     }
 
     /// Puts a block that is in no region before `next`, or else at the end.
@@ -256,13 +264,10 @@ impl Block {
         *region.link_after(cx, previous) = Some(self);
         let data = &mut cx.ir.blocks[self];
         (data.parent, data.previous, data.next) = (Some(region), previous, next);
-        let listed = &mut cx.ir.regions[region].listed;
-        match listed.get_mut() {
-            Some(listed) if next.is_none() => {
-                data.index.set(narrow(listed.len()));
-                listed.push(self);
-            }
-            _ => _ = listed.take(),
+        if let Some(listed) = region.listed_before(cx, next) {
+            let index = narrow(listed.len());
+            listed.push(self);
+            cx.ir.blocks[self].index.set(index);
         }
     }
 

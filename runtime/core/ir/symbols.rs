@@ -19,8 +19,8 @@ pub(super) struct SymbolIndex {
 }
 
 impl SymbolIndex {
-    fn of(cx: &Context, block: Block) -> Box<Self> {
-        let mut index = Box::<Self>::default();
+    fn of(cx: &Context, block: Block) -> Self {
+        let mut index = Self::default();
         for op in block.operations(cx) {
             match op.symbol(cx).map(|name| index.first.entry(name)) {
                 Some(Entry::Vacant(entry)) => _ = entry.insert(op),
@@ -54,11 +54,13 @@ impl Operation {
 
     pub(crate) fn lookup(self, cx: &Context, name: Identifier) -> Option<Self> {
         let block = self.regions(cx).first()?.entry_block(cx)?;
-        let index = &cx.ir.blocks[block].symbols;
-        if index.get().is_none() && block.operations(cx).nth(UNINDEXED).is_none() {
+        let is_indexed = &cx.ir.blocks[block].is_indexed;
+        if !is_indexed.get() && block.operations(cx).nth(UNINDEXED).is_none() {
             return block.operations(cx).find(|op| op.symbol(cx) == Some(name));
         }
-        index.get_or_init(|| SymbolIndex::of(cx, block)).first.get(&name).copied()
+        let index = cx.ir.symbols.get_or_init(&cx.ir.blocks, block, || SymbolIndex::of(cx, block));
+        is_indexed.set(true);
+        index.first.get(&name).copied()
     }
 
     /// The closest symbol table, starting with this operation.
@@ -122,14 +124,13 @@ impl Operation {
         update: impl FnOnce(&mut SymbolIndex, Identifier) -> bool,
     ) {
         if let Some(block) = self.parent_block(cx)
-            && cx.ir.blocks[block].symbols.get().is_some()
+            && cx.ir.blocks[block].is_indexed.get()
             && !cx.ir.blocks.is_below(block)
             && let Some(name) = self.symbol(cx)
         {
-            let symbols = &mut cx.ir.blocks[block].symbols;
-            if !symbols.get_mut().is_some_and(|index| !index.has_duplicates && update(index, name))
-            {
-                symbols.take();
+            let index = cx.ir.symbols.cell(block).get_mut();
+            if !index.is_some_and(|index| !index.has_duplicates && update(index, name)) {
+                cx.ir.symbols.forget(block, &cx.ir.blocks[block].is_indexed);
             }
         }
     }

@@ -13,7 +13,7 @@ use crate::sync::Flag;
 use crate::{Block, Context, Operation, Region, Use, Value};
 
 /// Where each of some entries goes.
-pub(super) struct Moves<H> {
+struct Moves<H> {
     pairs: Vec<(H, H)>,
     /// What the copies say in place of each handle. Those that it lacks stay as they are.
     names: HandleTable<H, H>,
@@ -27,7 +27,7 @@ impl<H> Default for Moves<H> {
 
 impl<H: Handle> Moves<H> {
     #[inline]
-    pub fn name(&self, handle: H) -> H {
+    fn name(&self, handle: H) -> H {
         self.names.get(handle).unwrap_or(handle)
     }
 
@@ -47,15 +47,15 @@ impl<H: Handle> Moves<H> {
         &self,
         layer: &Arena<H, T>,
         home: &mut Arena<H, T>,
-        mut release: impl FnMut(&mut T),
+        mut release: impl FnMut(H, &mut T),
     ) -> Self {
         let mut back = Self::default();
         for &(original, copy) in &self.pairs {
             if layer.contains(copy) {
                 back.add(copy, original);
-                release(&mut home[original]);
+                release(original, &mut home[original]);
             } else {
-                release(home.remove(original));
+                release(original, home.remove(original));
             }
         }
         let mut places = home.free_places();
@@ -70,11 +70,11 @@ impl<H: Handle> Moves<H> {
 
 /// Where each operation, block, region and value of some IR goes.
 #[derive(Default)]
-pub(super) struct Transplant {
-    pub ops: Moves<Operation>,
-    pub blocks: Moves<Block>,
+pub(crate) struct Transplant {
+    ops: Moves<Operation>,
+    blocks: Moves<Block>,
     regions: Moves<Region>,
-    pub values: Moves<Value>,
+    values: Moves<Value>,
 }
 
 /// One thread puts together the IR that others make, and cannot keep up with more than these.
@@ -96,7 +96,31 @@ impl Context {
     }
 }
 
+impl Context {
+    /// Copies all of `other`, which names nothing here, and appends the operations of its `body` to `block`.
+    pub(crate) fn absorb(&mut self, other: &Ir, body: Block, block: Block) -> Transplant {
+        let moved = Transplant::default().back(other, &mut self.ir);
+        let body = moved.blocks.name(body);
+        while let Some(op) = body.first_op(self) {
+            op.detach(self);
+            op.link(self, block, None);
+        }
+        body.erase(self);
+        moved
+    }
+}
+
 impl Transplant {
+    /// Where `op` has gone.
+    pub fn operation_at(&self, op: Operation) -> Operation {
+        self.ops.name(op)
+    }
+
+    /// Where `value` has gone.
+    pub fn value_at(&self, value: Value) -> Value {
+        self.values.name(value)
+    }
+
     /// Copies `roots` and all that is in them into the empty `layer` on `cx`. Also gives the copy of each root. The
     /// other copies still name the root itself, so that the layer can make one stand for the other.
     pub fn out_of(cx: &Context, roots: &[Operation], layer: &mut Ir) -> (Self, Vec<Operation>) {
@@ -131,9 +155,9 @@ impl Transplant {
     /// Puts all that is in `layer` into `home`, in place of what came from there by this transplant.
     pub fn back(&self, layer: &Ir, home: &mut Ir) -> Self {
         let back = Self {
-            ops: self.ops.reversed(&layer.ops, &mut home.ops, |op| {
+            ops: self.ops.reversed(&layer.ops, &mut home.ops, |_, op| {
+                home.place_lists.free(op.operand_places());
                 home.value_lists.free(take(&mut op.operands));
-                home.place_lists.free(take(&mut op.operand_places));
                 home.value_lists.free(take(&mut op.results));
                 home.slot_lists.free(take(&mut op.slots));
                 home.region_lists.free(take(&mut op.regions));
@@ -142,16 +166,17 @@ impl Transplant {
                     home.place_lists.free(rare.successor_places);
                 }
             }),
-            blocks: self.blocks.reversed(&layer.blocks, &mut home.blocks, |block| {
+            blocks: self.blocks.reversed(&layer.blocks, &mut home.blocks, |handle, block| {
                 let block = take(block);
+                home.symbols.forget(handle, &block.is_indexed);
                 home.value_lists.free(block.arguments);
                 home.location_lists.free(block.argument_locations);
                 home.use_lists.free(block.uses);
             }),
-            regions: self
-                .regions
-                .reversed(&layer.regions, &mut home.regions, |region| _ = take(region)),
-            values: self.values.reversed(&layer.values, &mut home.values, |value| {
+            regions: self.regions.reversed(&layer.regions, &mut home.regions, |handle, region| {
+                home.listed_blocks.forget(handle, &region.is_listed)
+            }),
+            values: self.values.reversed(&layer.values, &mut home.values, |_, value| {
                 home.use_lists.free(take(&mut value.uses));
             }),
         };
@@ -172,7 +197,7 @@ impl Transplant {
             let RegionData { parent, index, first, last, .. } = from.regions[region];
             let [first, last] = [first, last].map(|end| end.map(|it| self.blocks.name(it)));
             let parent = parent.map(|op| self.ops.name(op));
-            let data = RegionData { parent, index, first, last, listed: Default::default() };
+            let data = RegionData { parent, index, first, last, is_listed: Flag::default() };
             to.regions.put(place, data);
         }
         for &(value, place) in &self.values.pairs {
@@ -201,7 +226,7 @@ impl Transplant {
             next: op.next.map(|op| self.ops.name(op)),
             order: op.order.get().into(),
             operands: to.value_lists.mapped(&from.value_lists[&op.operands], value),
-            operand_places: to.place_lists.list(&from.place_lists[&op.operand_places]),
+            operand_places: to.place_lists.list(&from.place_lists[&op.operand_places()]).into(),
             results: to.value_lists.mapped(&from.value_lists[&op.results], value),
             slots: to.slot_lists.list(&from.slot_lists[&op.slots]),
             regions: (to.region_lists)
@@ -236,7 +261,7 @@ impl Transplant {
             argument_locations: (to.location_lists)
                 .list(&from.location_lists[&block.argument_locations]),
             uses: to.use_lists.mapped(&from.use_lists[&block.uses], |used| self.used(used)),
-            symbols: Default::default(),
+            is_indexed: Flag::default(),
         }
     }
 }

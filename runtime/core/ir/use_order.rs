@@ -28,7 +28,7 @@ impl Value {
         let moved: Vec<_> =
             moved.into_iter().collect::<Option<_>>().filter(|_| places.len() == uses.len())?;
         for (place, used) in moved.iter().enumerate() {
-            cx.ir.place_lists[&cx.ir.ops[used.user].operand_places][used.index()] = narrow(place);
+            cx.ir.place_lists[&cx.ir.ops[used.user].operand_places()][used.index()] = narrow(place);
         }
         cx.ir.use_lists[&cx.ir.values[self].uses].copy_from_slice(&moved);
         Some(())

@@ -172,7 +172,7 @@ impl Value {
         if let Some(moved) =
             cx.ir.use_lists.swap_remove(&mut cx.ir.values[self].uses, place as usize)
         {
-            cx.ir.place_lists[&cx.ir.ops[moved.user].operand_places][moved.index()] = place;
+            cx.ir.place_lists[&cx.ir.ops[moved.user].operand_places()][moved.index()] = place;
         }
     }
 }
