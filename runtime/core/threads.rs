@@ -47,10 +47,10 @@ impl Context {
 
     /// Cuts `items` into runs, and calls `work` on each, side by side. `take` gets the results in order, until it
     /// breaks. What `work` reports is reported just before its result is taken.
-    pub(crate) fn read_side_by_side<I: Sync, T: Send, B>(
+    pub(crate) fn read_side_by_side<'i, I: Sync, T: Send, B>(
         &self,
-        items: &[I],
-        work: impl Fn(&[I]) -> T + Sync,
+        items: &'i [I],
+        work: impl Fn(&'i [I]) -> T + Sync,
         mut take: impl FnMut(T) -> ControlFlow<B>,
     ) -> ControlFlow<B> {
         let threads = self.usable_threads();

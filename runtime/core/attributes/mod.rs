@@ -219,6 +219,10 @@ impl Attribute {
         cx.interned.attributes.get(self.0)
     }
 
+    pub(crate) fn existing(cx: &Context, data: &AttrData) -> Option<Self> {
+        cx.interned.attributes.lookup(data).map(Self)
+    }
+
     pub(crate) fn intern(cx: &Context, data: AttrData) -> Self {
         let is_aliased = matches!(data, AttrData::Dialect(def, _) if has_mnemonic_alias(def));
         if is_aliased || data.alias_stem().is_some() {

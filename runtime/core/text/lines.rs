@@ -19,6 +19,17 @@ impl Cursor {
         Self { offset: 0, line_end, is_ascii: source.is_ascii(), line, column: 1 }
     }
 
+    pub fn offset(self) -> usize {
+        self.offset
+    }
+
+    /// Goes to the start of a line that is far ahead.
+    pub fn skipped_to(self, source: &str, offset: usize) -> Self {
+        let lines = memchr::memchr_iter(b'\n', &source.as_bytes()[self.offset..offset]).count();
+        let line = self.line.saturating_add(saturate(lines));
+        Self { offset, line_end: line_end(source.as_bytes(), offset), line, column: 1, ..self }
+    }
+
     #[inline]
     pub fn moved_to(mut self, source: &str, offset: usize) -> Self {
         let (bytes, offset) = (source.as_bytes(), source.floor_char_boundary(offset));

@@ -82,7 +82,7 @@ impl Operation {
             options.generic = cx.is_verifying() || cx.quietly(|| scope.verify(cx)).is_err();
         }
         let mut printer = Printer::new(cx, options);
-        printer.name_values_in(scope);
+        printer.name_values_in(scope, self);
         if self.parent_block(cx).is_none() && !options.local_scope {
             printer.file(self);
         } else {

@@ -192,7 +192,11 @@ impl Type {
         cx.interned.types.get(self.0)
     }
 
-    fn intern(cx: &Context, data: TypeData) -> Self {
+    pub(crate) fn existing(cx: &Context, data: &TypeData) -> Option<Self> {
+        cx.interned.types.lookup(data).map(Self)
+    }
+
+    pub(crate) fn intern(cx: &Context, data: TypeData) -> Self {
         Self(cx.interned.types.intern(data))
     }
 }

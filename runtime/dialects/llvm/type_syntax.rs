@@ -97,6 +97,10 @@ fn parse_identified(p: &mut Parser<'_>, record: LLVMStructType) -> Result {
         }
         (false, false) => p.expect(",")?,
     }
+    // Of two bodies that differ, the one that comes second in the file is the mistake.
+    if record.mutable_part(p.cx()).is_none() {
+        p.in_turn()?;
+    }
     let start = p.offset();
     if p.eat("opaque") {
         p.expect(">")?;

@@ -1,5 +1,6 @@
 //! The parser's state, its errors, and single tokens.
 
+mod ahead;
 mod generic;
 mod lists;
 mod operations;
@@ -41,6 +42,7 @@ pub struct Parser<'a> {
     pub(crate) custom_op: Option<&'a str>,
     name_offset: usize,
     default_dialect: &'static str,
+    lookout: ahead::Lookout,
     scopes: scopes::Scopes<'a>,
     /// What is located by an alias that is defined later, with the offset of that alias.
     deferred_locations: Vec<(operations::Located, usize)>,
@@ -69,18 +71,23 @@ impl<'a> Parser<'a> {
     }
 
     fn with_access(file: Identifier, cx: Access<'a>, source: Source<'a>) -> Self {
+        Self::at_cursor(file, cx, source.text, Cursor::start(source.text, source.first_line))
+    }
+
+    fn at_cursor(file: Identifier, cx: Access<'a>, source: &'a str, cursor: Cursor) -> Self {
         Self {
             cx,
-            source: source.text,
+            source,
             file,
-            cursor: Cell::new(Cursor::start(source.text, source.first_line)),
-            token: lexer::token_at(source.text, 0),
+            cursor: Cell::new(cursor),
+            token: lexer::token_at(source, cursor.offset()),
             previous_end: 0,
             depth: 0,
             max_depth: MAX_NESTING,
             custom_op: None,
             name_offset: 0,
             default_dialect: "builtin",
+            lookout: ahead::Lookout::over(source),
             scopes: Default::default(),
             deferred_locations: Vec::new(),
             located_last_ops: FxHashSet::default(),

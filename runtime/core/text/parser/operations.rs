@@ -57,7 +57,11 @@ impl<'a> Parser<'a> {
                         ["module", MODULE, "\"builtin.module\""].contains(&self.token.text);
                     self.max_depth =
                         MAX_NESTING + usize::from(is_module && body.is_empty(self.cx()));
-                    self.operation(body)?
+                    if self.max_depth > MAX_NESTING {
+                        self.operation(body)?
+                    } else {
+                        self.operations(body)?
+                    }
                 }
             }
         }

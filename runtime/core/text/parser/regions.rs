@@ -43,7 +43,7 @@ impl Parser<'_> {
                 if self.token.kind == TokenKind::CaretIdentifier {
                     block = self.labelled_block(region)?;
                 } else {
-                    self.operation(block)?;
+                    self.operations(block)?;
                 }
             }
             self.leave_scope(outer)?;

@@ -24,6 +24,17 @@ pub(super) struct Scopes<'a> {
     forward: Vec<Forward>,
 }
 
+impl Scopes<'_> {
+    /// Whether no name of a value means anything here, or waits for its definition.
+    pub fn has_no_values(&self) -> bool {
+        self.visible.is_empty()
+    }
+
+    pub fn has_no_blocks(&self) -> bool {
+        self.blocks.is_empty()
+    }
+}
+
 #[derive(Clone, Copy)]
 struct Binding {
     value: Value,

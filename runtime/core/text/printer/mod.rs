@@ -3,6 +3,7 @@
 mod names;
 mod operations;
 mod regions;
+mod spread;
 
 use std::fmt::{Display, Write};
 

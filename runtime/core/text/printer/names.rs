@@ -3,12 +3,14 @@
 use std::borrow::Cow;
 use std::fmt::Write;
 use std::num::NonZeroU32;
+use std::sync::{Arc, OnceLock};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::{SmallVec, smallvec};
 
 use crate::interfaces::OpAsmOpInterface;
 use crate::ir::ValueTable;
+use crate::sync::Cache;
 use crate::text::lexer::in_suffix;
 use crate::{Block, Context, Definition, Identifier, InterfaceRef, Operation, Region, Value};
 
@@ -16,9 +18,33 @@ use crate::{Block, Context, Definition, Identifier, InterfaceRef, Operation, Reg
 pub(super) struct Names {
     pub values: ValueTable<ValueName>,
     /// The blocks that are not `^bbN`.
-    pub blocks: FxHashMap<Block, String>,
+    blocks: FxHashMap<Block, String>,
     /// The operations whose custom form would lose something.
-    pub in_generic_form: FxHashSet<Operation>,
+    in_generic_form: FxHashSet<Operation>,
+    spread: Option<Box<Spread>>,
+    /// The names around a part of a spread region.
+    outer: Option<Arc<Names>>,
+}
+
+/// A region whose operations are shared out among threads.
+struct Spread {
+    region: Region,
+    /// Where naming goes on in the regions of its operations, unless that has been done.
+    rest: Option<Start>,
+}
+
+/// All that the names in a region depend on.
+struct Start {
+    next: Counters,
+    taken: FxHashSet<Identifier>,
+    asked: FxHashSet<usize>,
+    suggestions: Arc<Suggestions>,
+}
+
+/// What each kind of operation has suggested throughout the root. It is asked once, whichever thread meets it first.
+struct Suggestions {
+    root: Operation,
+    by_kind: Cache<usize, OnceLock<FxHashMap<Value, String>>>,
 }
 
 #[derive(Clone, Copy)]
@@ -55,16 +81,76 @@ struct Namer<'cx> {
     arguments: Vec<Identifier>,
     /// The regions of the operations just named.
     nested: Vec<Region>,
-    root: Operation,
+    suggestions: &'cx Arc<Suggestions>,
     /// The kinds of operation that have been asked for names throughout the root, and what they have suggested.
-    asked: FxHashSet<&'cx str>,
-    suggested: FxHashMap<Value, String>,
+    asked: FxHashSet<usize>,
+    suggested: Vec<&'cx FxHashMap<Value, String>>,
 }
 
 impl Names {
-    pub fn of(cx: &Context, root: Operation, generic: bool) -> Self {
+    /// The names in `root`. Those inside the operations of `spread` may be left to [`Self::within`].
+    pub fn of(cx: &Context, root: Operation, generic: bool, spread: Option<Region>) -> Self {
+        let suggestions = Arc::new(Suggestions { root, by_kind: Cache::default() });
+        let mut namer = Namer::new(cx, generic, &suggestions);
+        namer.names.spread = spread.map(|region| Box::new(Spread { region, rest: None }));
+        namer.name_operation(root);
+        namer.name_regions(root.regions(cx).iter().copied(), Counters::default());
+        namer.names
+    }
+
+    /// The names inside `ops`, which are in the spread region of `outer`. A survey needs only the forms.
+    pub fn within(
+        cx: &Context,
+        outer: &Arc<Self>,
+        ops: impl Iterator<Item = Operation>,
+        is_survey: bool,
+    ) -> Self {
+        let mut names = Self::default();
+        if let Some(start) = outer.spread.as_ref().and_then(|spread| spread.rest.as_ref()) {
+            let mut namer = Namer::new(cx, false, &start.suggestions);
+            if is_survey {
+                let is_generic =
+                    |&op: &Operation| namer.hints(op).is_some_and(|it| it.needs_generic_form(cx));
+                names.in_generic_form = ops.flat_map(|op| op.walk(cx)).filter(is_generic).collect();
+            } else {
+                (namer.taken, namer.asked) = (start.taken.clone(), start.asked.clone());
+                let given = start
+                    .asked
+                    .iter()
+                    .filter_map(|&kind| start.suggestions.by_kind.get(kind)?.get());
+                namer.suggested.extend(given.filter(|names| !names.is_empty()));
+                namer.name_regions(ops.flat_map(|op| op.regions(cx)).copied(), start.next);
+                names = namer.names;
+            }
+        }
+        Self { outer: Some(Arc::clone(outer)), ..names }
+    }
+
+    pub fn is_spread(&self, region: Region) -> bool {
+        self.spread.as_ref().is_some_and(|spread| spread.region == region)
+    }
+
+    #[inline]
+    pub fn value(&self, value: Value) -> Option<ValueName> {
+        self.values.get(value).or_else(|| self.outer.as_ref()?.values.get(value))
+    }
+
+    pub fn block(&self, block: Block) -> Option<&String> {
+        self.blocks.get(&block).or_else(|| self.outer.as_ref()?.blocks.get(&block))
+    }
+
+    #[inline]
+    pub fn is_in_generic_form(&self, op: Operation) -> bool {
+        std::iter::once(self)
+            .chain(self.outer.as_deref())
+            .any(|it| it.in_generic_form.contains(&op))
+    }
+}
+
+impl<'cx> Namer<'cx> {
+    fn new(cx: &'cx Context, generic: bool, suggestions: &'cx Arc<Suggestions>) -> Self {
         let (names, next, taken, history, arguments, nested, asked, suggested) = Default::default();
-        let mut namer = Namer {
+        Self {
             cx,
             generic,
             names,
@@ -73,31 +159,52 @@ impl Names {
             history,
             arguments,
             nested,
-            root,
+            suggestions,
             asked,
             suggested,
-        };
-        let mut pending: Vec<_> =
-            root.regions(cx).iter().map(|&region| (region, Counters::default(), 0)).collect();
-        namer.name_operation(root);
+        }
+    }
+
+    /// Names all in `regions`, each of which starts from `counters`.
+    fn name_regions(&mut self, regions: impl Iterator<Item = Region>, counters: Counters) {
+        let mut pending: Vec<_> = regions.map(|region| (region, counters, 0)).collect();
         // Taking the last region first shows in the numbers of the generic form.
         while let Some((region, counters, inherited)) = pending.pop() {
-            if !generic {
-                namer.next = counters;
+            if !self.generic {
+                self.next = counters;
             }
-            for name in namer.history.drain(inherited..) {
-                namer.taken.remove(&name);
+            for name in self.history.drain(inherited..) {
+                self.taken.remove(&name);
             }
-            namer.name_region(region);
+            self.name_region(region);
+            if let Some(spread) =
+                self.names.spread.as_mut().filter(|it| it.region == region && !self.generic)
+            {
+                let (next, taken, asked) = (self.next, self.taken.clone(), self.asked.clone());
+                spread.rest =
+                    Some(Start { next, taken, asked, suggestions: Arc::clone(self.suggestions) });
+                self.nested.clear();
+            }
             pending.extend(
-                namer.nested.drain(..).map(|region| (region, namer.next, namer.history.len())),
+                self.nested.drain(..).map(|region| (region, self.next, self.history.len())),
             );
         }
-        namer.names
     }
-}
 
-impl Namer<'_> {
+    /// Takes what the kind of `op` suggests throughout the root.
+    fn ask(&mut self, op: Operation, hints: &dyn OpAsmOpInterface) {
+        let Suggestions { root, by_kind } = &**self.suggestions;
+        let names =
+            by_kind.get_or_insert_with(op.kind_index(self.cx), OnceLock::new).get_or_init(|| {
+                let mut names = FxHashMap::default();
+                hints.names_throughout(self.cx, *root, &mut |value, hint| {
+                    _ = names.insert(value, hint.into())
+                });
+                names
+            });
+        self.suggested.extend(Some(names).filter(|names| !names.is_empty()));
+    }
+
     fn hints(&self, op: Operation) -> Option<InterfaceRef<dyn OpAsmOpInterface>> {
         if self.generic { None } else { op.interface::<dyn OpAsmOpInterface>(self.cx) }
     }
@@ -130,10 +237,8 @@ impl Namer<'_> {
         // A result that has a name starts a group, and so does the first.
         let mut groups: SmallVec<[(usize, Option<Label>); 2]> = smallvec![(0, None)];
         if let Some(hints) = self.hints(op) {
-            if self.asked.insert(op.name(cx)) {
-                hints.names_throughout(cx, self.root, &mut |value, hint| {
-                    self.suggested.insert(value, hint.into());
-                });
+            if self.asked.insert(op.kind_index(cx)) {
+                self.ask(op, &*hints);
             }
             if hints.needs_generic_form(cx) {
                 self.names.in_generic_form.insert(op);
@@ -179,8 +284,8 @@ impl Namer<'_> {
     }
 
     fn suggested_label(&mut self, value: Value) -> Option<Label> {
-        let hint = self.suggested.get(&value)?.clone();
-        Some(self.label(&hint))
+        let hint = self.suggested.iter().find_map(|&names| names.get(&value))?;
+        Some(self.label(hint))
     }
 
     fn name_value(&mut self, value: Value, hint: &str) {
@@ -198,7 +303,7 @@ impl Namer<'_> {
 
     fn argument_label(&mut self) -> Label {
         let number = advance(&mut self.next.argument) as usize;
-        if number == self.arguments.len() {
+        for number in self.arguments.len()..=number {
             self.arguments.push(Identifier::new(self.cx, &format!("arg{number}")));
         }
         self.claim(self.arguments[number])

@@ -8,9 +8,10 @@ use crate::text::Operand;
 use crate::{NamedAttribute, Operation, Value};
 
 impl Printer<'_> {
-    /// Chooses the names of all values and blocks in `scope`.
-    pub(crate) fn name_values_in(&mut self, scope: Operation) {
-        self.names = Names::of(self.cx, scope, self.options.generic);
+    /// Chooses the names of all values and blocks in `scope`, of which `shown` is to be printed.
+    pub(crate) fn name_values_in(&mut self, scope: Operation, shown: Operation) {
+        let spread = super::spread::choose(self.cx, shown);
+        self.names = Names::of(self.cx, scope, self.options.generic, spread);
     }
 
     /// Writes `op` with its result names and, if locations are printed, its location.
@@ -21,7 +22,7 @@ impl Printer<'_> {
         }
         self.result_names(op);
         match op.def(cx).filter(|def| {
-            def.has_syntax() && !self.options.generic && !self.names.in_generic_form.contains(&op)
+            def.has_syntax() && !self.options.generic && !self.names.is_in_generic_form(op)
         }) {
             Some(def) => {
                 self.text(short_name(def.name, self.default_dialect).unwrap_or(def.name));
@@ -39,7 +40,7 @@ impl Printer<'_> {
     fn result_names(&mut self, op: Operation) {
         let mut rest = op.results(self.cx);
         while let Some(first) = rest.first() {
-            let name = |value: &Value| self.names.values.get(*value);
+            let name = |value: &Value| self.names.value(*value);
             let size = 1 + rest[1..]
                 .iter()
                 .take_while(|value| {
@@ -123,7 +124,7 @@ impl Printer<'_> {
     }
 
     fn value(&mut self, value: Option<Value>) {
-        let name = value.and_then(|value| self.names.values.get(value));
+        let name = value.and_then(|value| self.names.value(value));
         self.label(name);
         if let Some(member) = name.and_then(|name| name.member) {
             self.text("#");

@@ -43,6 +43,22 @@ impl Default for RegionOptions {
     }
 }
 
+/// What starts a line of a region.
+#[derive(Clone, Copy)]
+pub(super) enum Line {
+    Label(Block),
+    Operation(Operation),
+}
+
+impl Line {
+    pub fn operation(self) -> Option<Operation> {
+        match self {
+            Self::Label(_) => None,
+            Self::Operation(op) => Some(op),
+        }
+    }
+}
+
 impl Printer<'_> {
     /// Writes `{ blocks }`.
     pub fn region(&mut self, region: Region, options: RegionOptions) {
@@ -50,26 +66,51 @@ impl Printer<'_> {
         let default_dialect = region.parent_op(cx).and_then(|op| op.def(cx)?.default_dialect);
         let outer = std::mem::replace(&mut self.default_dialect, default_dialect.unwrap_or(""));
         self.text("{");
+        if self.names.is_spread(region) {
+            let mut lines = Vec::new();
+            self.each_line(region, options, |_, line| lines.push(line));
+            self.spread(&lines);
+        } else {
+            self.each_line(region, options, Self::line);
+        }
+        self.newline();
+        self.text("}");
+        self.default_dialect = outer;
+    }
+
+    #[inline]
+    fn each_line(
+        &mut self,
+        region: Region,
+        options: RegionOptions,
+        mut visit: impl FnMut(&mut Self, Line),
+    ) {
+        let cx = self.cx;
         for (index, &block) in region.blocks(cx).iter().enumerate() {
             if index > 0
                 || (options.entry_arguments && !block.arguments(cx).is_empty())
                 || (options.empty_block && block.is_empty(cx))
             {
-                self.block_label(block);
+                visit(self, Line::Label(block));
             }
             let last = block.last_op(cx);
             let elided =
                 last.filter(|&op| index == 0 && !options.terminator && self.is_implied(op, region));
-            self.indent += 2;
             for op in block.operations(cx).filter(|&op| Some(op) != elided) {
-                self.newline();
-                self.operation(op);
+                visit(self, Line::Operation(op));
             }
-            self.indent -= 2;
         }
-        self.newline();
-        self.text("}");
-        self.default_dialect = outer;
+    }
+
+    #[inline]
+    pub(super) fn line(&mut self, line: Line) {
+        match line {
+            Line::Label(block) => self.block_label(block),
+            Line::Operation(op) => self.indented(|p| {
+                p.newline();
+                p.operation(op);
+            }),
+        }
     }
 
     /// Whether `op`, the last in `region`, is just what a parser would supply in its place.
@@ -141,7 +182,7 @@ impl Printer<'_> {
     /// with [`Parser::shadowing_region`](crate::text::Parser::shadowing_region).
     pub fn shadow_arguments(&mut self, region: Region, values: &[Value]) {
         for (&argument, &value) in region.arguments(self.cx).iter().zip(values) {
-            if let Some(name) = self.names.values.get(value) {
+            if let Some(name) = self.names.value(value) {
                 self.names.values.insert(argument, name);
             }
         }
@@ -150,7 +191,7 @@ impl Printer<'_> {
     /// Writes `^name`.
     pub fn successor(&mut self, block: Block) {
         self.text("^");
-        match (self.names.blocks.get(&block), block.index(self.cx)) {
+        match (self.names.block(block), block.index(self.cx)) {
             (Some(name), _) => self.out.push_str(name),
             (None, Some(index)) => {
                 self.text("bb");

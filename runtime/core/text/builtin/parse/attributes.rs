@@ -201,6 +201,7 @@ impl Parser<'_> {
     }
 
     fn distinct_attribute(&mut self, ty: Option<Type>) -> Result<Attribute> {
+        self.in_turn()?;
         let start = self.bump().offset;
         self.expect_or("[", "expected '[' after 'distinct'")?;
         let id = self

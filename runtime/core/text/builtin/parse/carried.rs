@@ -3,13 +3,13 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-use crate::attributes::{OpaqueAttr, TypeAttr};
+use crate::attributes::{AttrData, OpaqueAttr, TypeAttr};
 use crate::carried::{Carried, Held, unit_length};
 use crate::text::Parser;
 use crate::text::builtin::print::is_invented_alias;
 use crate::text::lexer::{self, TokenKind};
-use crate::types::OpaqueType;
-use crate::{Attribute, Result, Type};
+use crate::types::TypeData;
+use crate::{Attribute, Identifier, Result, Type};
 
 /// Text as it is carried, which does not depend on how the file ends its lines.
 fn with_plain_newlines(text: &str) -> Cow<'_, str> {
@@ -20,13 +20,34 @@ impl Parser<'_> {
     /// Reads the `<...>` of the type `!dialect.mnemonic<...>`, whose syntax is not known.
     pub(crate) fn carried_type(&mut self, dialect: &str, mnemonic: &str) -> Result<Type> {
         let body = self.carried_after(mnemonic)?;
-        Ok(OpaqueType::of_body(self.cx(), dialect, body).into())
+        self.opaque_type(dialect, body)
     }
 
     /// Like [`Self::carried_type`], for an attribute.
     pub(crate) fn carried_attribute(&mut self, dialect: &str, mnemonic: &str) -> Result<Attribute> {
         let body = self.carried_after(mnemonic)?;
-        Ok(OpaqueAttr::of_body(self.cx(), dialect, body, None).into())
+        self.opaque_attribute(dialect, body, None)
+    }
+
+    /// A context keeps the first spelling of a body, so one that is new to it must be read in its turn.
+    pub(super) fn opaque_type(&self, dialect: &str, body: Carried) -> Result<Type> {
+        let (cx, dialect) = (self.cx(), Identifier::new(self.cx(), dialect));
+        let data = TypeData::Opaque { dialect, body };
+        Type::existing(cx, &data)
+            .map_or_else(|| self.in_turn().map(|()| Type::intern(cx, data)), Ok)
+    }
+
+    /// Like [`Self::opaque_type`], for an attribute.
+    pub(super) fn opaque_attribute(
+        &self,
+        dialect: &str,
+        body: Carried,
+        ty: Option<Type>,
+    ) -> Result<Attribute> {
+        let (cx, dialect) = (self.cx(), Identifier::new(self.cx(), dialect));
+        let data = AttrData::Opaque { dialect, body, ty: ty.unwrap_or(Type::NONE) };
+        Attribute::existing(cx, &data)
+            .map_or_else(|| self.in_turn().map(|()| Attribute::intern(cx, data)), Ok)
     }
 
     fn carried_after(&mut self, mnemonic: &str) -> Result<Carried> {

@@ -2,13 +2,11 @@
 
 use std::ops::Range;
 
-use crate::attributes::OpaqueAttr;
 use crate::def::DataDef;
 use crate::link::{RegisteredDialect, TypeReader};
 use crate::text::Parser;
 use crate::text::builtin::brackets;
 use crate::text::lexer::{self, Token, TokenKind};
-use crate::types::OpaqueType;
 use crate::{Attribute, Diagnostic, Dialect, Result, Type};
 
 /// `!dialect.body` or `!dialect<body>`, or the same with `#`.
@@ -55,7 +53,7 @@ impl<'a> Parser<'a> {
         let Some((def, ty)) = def.zip(self.in_symbol(symbol, def, |def, p| def.parse_type(p))?)
         else {
             let body = self.carry(symbol.span())?;
-            return Ok(OpaqueType::of_body(self.cx(), symbol.dialect, body).into());
+            return self.opaque_type(symbol.dialect, body);
         };
         if is_plain && def.params.is_empty() {
             self.builtin.plain_types.insert(token.text, ty);
@@ -95,7 +93,7 @@ impl<'a> Parser<'a> {
                     Some(attribute) => attribute,
                     None => {
                         let body = self.carry(symbol.span())?;
-                        OpaqueAttr::of_body(self.cx(), symbol.dialect, body, ty).into()
+                        self.opaque_attribute(symbol.dialect, body, ty)?
                     }
                 }
             }

@@ -17,6 +17,7 @@ use self::aliases::Alias;
 use crate::Invalid;
 use crate::attributes::{DistinctAttr, ExternalResources, Resource};
 use crate::carried::Carried;
+use crate::sync::Shared;
 use crate::text::Parser;
 use crate::{Attribute, Identifier, Result, Type};
 
@@ -29,8 +30,8 @@ pub(crate) struct ParserState<'a> {
     is_stuck_on_carried: bool,
     /// By their text, the carried bodies that refer to nothing else in the file.
     plain_bodies: FxHashMap<&'a str, Carried>,
-    type_aliases: FxHashMap<Box<str>, Alias<Type>>,
-    attribute_aliases: FxHashMap<Box<str>, Alias<Attribute>>,
+    type_aliases: Shared<FxHashMap<Box<str>, Alias<Type>>>,
+    attribute_aliases: Shared<FxHashMap<Box<str>, Alias<Attribute>>>,
     pub distinct: FxHashMap<u64, DistinctAttr>,
     pub resources: FxHashMap<Identifier, Resource>,
     external_resources: Vec<ExternalResources>,
@@ -49,6 +50,25 @@ pub(crate) struct ParserState<'a> {
 /// How many bytes a file of `length` may stand for beyond its own.
 pub(crate) fn expansion_limit(length: usize) -> usize {
     length.saturating_mul(64).saturating_add(64 << 20)
+}
+
+impl ParserState<'_> {
+    /// The state in which a piece of the file is read ahead. No alias can be defined while it lives.
+    pub fn for_piece<'p>(&self) -> ParserState<'p> {
+        let (type_aliases, attribute_aliases) =
+            (self.type_aliases.clone(), self.attribute_aliases.clone());
+        ParserState { type_aliases, attribute_aliases, ..Default::default() }
+    }
+
+    pub fn expansion(&self) -> usize {
+        self.expansion
+    }
+
+    /// Counts what a piece of `source` stands for, and says so, unless that passes the limit.
+    pub fn add_expansion(&mut self, bytes: usize, source: &str) -> bool {
+        let total = self.expansion.saturating_add(bytes);
+        (total <= expansion_limit(source.len())).then(|| self.expansion = total).is_some()
+    }
 }
 
 impl Parser<'_> {

@@ -23,6 +23,7 @@ impl<'a> Parser<'a> {
 
     /// Reads a key. It names one resource throughout a file, and another in any other file.
     fn resource(&mut self) -> Result<Resource> {
+        self.in_turn()?;
         let key = self.resource_key("resource")?;
         let known = self.builtin.resources.get(&key).copied();
         let resource =

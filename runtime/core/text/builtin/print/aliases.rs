@@ -14,6 +14,7 @@ use super::attributes::TypeSuffix;
 use crate::attributes::AttrData;
 use crate::def::DataDef;
 use crate::interfaces::{OpAsmAttrInterface, OpAsmTypeInterface};
+use crate::sync::Shared;
 use crate::text::Printer;
 use crate::types::{TupleType, TypeData, has_mnemonic_alias};
 use crate::{Attribute, Context, Identifier, Interface, Location, Operation, Type};
@@ -95,7 +96,18 @@ pub(super) enum Aliases {
     /// None either, in text that serves only to compare carried bodies.
     Comparing,
     Surveying(Box<Survey>),
-    Named(FxHashMap<Entity, Name>),
+    Named(Shared<FxHashMap<Entity, Name>>),
+}
+
+impl Aliases {
+    pub fn for_part(&self) -> Self {
+        match self {
+            Self::None => Self::None,
+            Self::Comparing => Self::Comparing,
+            Self::Surveying(_) => Self::Surveying(Box::default()),
+            Self::Named(names) => Self::Named(names.clone()),
+        }
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -126,6 +138,24 @@ struct Mention {
 }
 
 impl Survey {
+    /// Adds the survey of the next part of the file, and says so, unless that has news of any alias.
+    pub fn take_part(&mut self, part: &Self) -> bool {
+        let is_known = |mention: &Mention| {
+            let known = self.positions.get(&mention.entity).map(|&at| &self.mentions[at]);
+            known.is_some_and(|known| mention.is_deferred || !known.is_deferred)
+        };
+        if !part.mentions.iter().all(|mention| mention.depth == 0 || is_known(mention)) {
+            return false;
+        }
+        for &Mention { entity, is_deferred, .. } in &part.mentions {
+            if let Entry::Vacant(new) = self.positions.entry(entity) {
+                new.insert(self.mentions.len());
+                self.mentions.push(Mention { entity, depth: 0, is_deferred, children: Vec::new() });
+            }
+        }
+        true
+    }
+
     fn define_early(&mut self, position: usize) {
         if std::mem::take(&mut self.mentions[position].is_deferred) {
             for child in std::mem::take(&mut self.mentions[position].children) {
@@ -267,7 +297,8 @@ impl Printer<'_> {
         // Only a location may be used ahead of its definition. Anything else gets its name once that is written, so
         // what is recursive is spelled out until then.
         let ahead = definitions.iter().filter(|it| matches!(it.entity, Entity::Location(_)));
-        self.builtin.aliases = Aliases::Named(ahead.map(|it| (it.entity, it.name)).collect());
+        self.builtin.aliases =
+            Aliases::Named(Shared::new(ahead.map(|it| (it.entity, it.name)).collect()));
         definitions
     }
 

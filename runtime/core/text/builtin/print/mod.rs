@@ -31,6 +31,27 @@ pub(crate) struct PrinterState {
     pub resources: Vec<Resource>,
 }
 
+impl PrinterState {
+    /// The state in which another thread prints a part of the file. No alias can be defined while it lives.
+    pub fn for_part(&self) -> Self {
+        Self {
+            aliases: self.aliases.for_part(),
+            distinct_ids: self.distinct_ids.clone(),
+            resources: Vec::new(),
+        }
+    }
+
+    /// Goes on from the end of a `part` that began as `start`, and says so, unless it met what must be numbered in order.
+    pub fn take_part(&mut self, part: Self, start: &Self) -> bool {
+        let is_taken = match (&mut self.aliases, part.aliases) {
+            (Aliases::Surveying(survey), Aliases::Surveying(part)) => survey.take_part(&part),
+            _ => part.distinct_ids.len() == start.distinct_ids.len(),
+        };
+        self.resources.extend(part.resources.into_iter().filter(|_| is_taken));
+        is_taken
+    }
+}
+
 macro_rules! displayed {
     ($($handle:ident => $print:expr;)*) => {$(
         impl $handle {

@@ -1,0 +1,222 @@
+//! Reading a long list of operations on several threads.
+//!
+//! The text is cut where, by its indentation, an operation seems to start. Each piece is read ahead into IR of its own.
+//! That is taken only if the piece before ended just there, and if it needed nothing from around it and had no error.
+//! Any other piece is read again in its turn. So a wrong guess costs time, and changes neither the IR nor the first error.
+
+use std::ops::ControlFlow;
+
+use rustc_hash::FxHashSet;
+
+use super::operations::Located;
+use super::{Access, Parser};
+use crate::ir::{Ir, MAX_FEEDERS};
+use crate::text::lexer::TokenKind;
+use crate::text::lines::Cursor;
+use crate::threads::in_order;
+use crate::{Block, Diagnostic, Operation, Result};
+
+/// The length of a piece, whose IR then fits in the processor's cache.
+const PIECE: usize = 32 << 10;
+
+/// A list must be this long for threads to pay.
+const WORTHWHILE: usize = 4 * PIECE;
+
+/// When the parser looks for a list to share out.
+pub(super) struct Lookout {
+    /// Not before this offset.
+    from: usize,
+    /// A look may go through the rest of the file, so only so many long ones are taken.
+    left: u8,
+    /// Whether this parser is itself reading ahead.
+    is_ahead: bool,
+}
+
+impl Lookout {
+    pub fn over(text: &str) -> Self {
+        Self {
+            from: if text.len() < WORTHWHILE { usize::MAX } else { 0 },
+            left: 8,
+            is_ahead: false,
+        }
+    }
+}
+
+/// Where a piece starts, and the offset at which the next does.
+struct Piece {
+    start: Cursor,
+    end: usize,
+}
+
+/// What has been read of a piece.
+struct Ahead {
+    ir: Ir,
+    body: Block,
+    /// Where the last token ended, and a place near that.
+    end: (usize, Cursor),
+    expansion: usize,
+    deferred_locations: Vec<(Located, usize)>,
+    located_last_ops: FxHashSet<Operation>,
+    reports: Vec<Diagnostic>,
+}
+
+impl<'a> Parser<'a> {
+    /// Fails if this text is being read ahead of what comes before it. It is then read again, in its turn.
+    ///
+    /// Parts of a large file are read side by side. A hook calls this before it changes what the whole context sees,
+    /// such as an [extension](crate::Context::extension), if the order of such changes matters.
+    pub fn in_turn(&self) -> Result {
+        if self.lookout.is_ahead {
+            Err(self.error("this must be read in its turn"))
+        } else {
+            Ok(())
+        }
+    }
+
+    /// Reads one operation into `block`, or many if that pays.
+    #[inline]
+    pub(super) fn operations(&mut self, block: Block) -> Result {
+        let start = self.offset();
+        if start >= self.lookout.from && self.scopes.has_no_values() {
+            self.share_out(block)?;
+        }
+        if self.offset() == start { self.operation(block) } else { Ok(()) }
+    }
+
+    fn at_operation(&self) -> bool {
+        matches!(
+            self.token.kind,
+            TokenKind::Identifier | TokenKind::String | TokenKind::PercentIdentifier
+        )
+    }
+
+    #[inline(never)]
+    fn share_out(&mut self, block: Block) -> Result {
+        let threads = self.cx().usable_threads().min(MAX_FEEDERS);
+        // What is put together from pieces cannot be rolled back.
+        if threads == 1 || self.lookout.left == 0 || self.cx().is_recording() {
+            self.lookout.from = usize::MAX;
+            return Ok(());
+        }
+        let pieces = self.pieces();
+        let end = pieces.last().map_or(self.offset(), |last| last.end);
+        if end - self.offset() < WORTHWHILE {
+            self.lookout.from = end;
+            return Ok(());
+        }
+        self.lookout.left -= 1;
+        // One long operation may have a list inside it.
+        if pieces.len() == 1 {
+            return Ok(());
+        }
+
+        let (cx, builtin) = (self.cx().worker(Ir::default()), self.builtin.for_piece());
+        let Self {
+            source, file, depth, max_depth, custom_op, name_offset, default_dialect, ..
+        } = *self;
+        let read = |index: usize| {
+            let (piece, mut cx): (&Piece, _) = (&pieces[index], cx.worker(Ir::default()));
+            let mut parser = Parser {
+                depth,
+                max_depth,
+                custom_op,
+                name_offset,
+                default_dialect,
+                builtin: builtin.for_piece(),
+                lookout: Lookout { from: usize::MAX, left: 0, is_ahead: true },
+                ..Parser::at_cursor(file, Access::Exclusive(&mut cx), source, piece.start)
+            };
+            (piece, parser.piece(piece.end))
+        };
+        let from = std::mem::replace(&mut self.lookout.from, usize::MAX);
+        let flow = in_order(threads, pieces.len(), read, |(piece, ahead)| {
+            if let Some(ahead) = ahead.filter(|_| self.offset() == piece.start.offset()) {
+                self.take_piece(ahead, block);
+            }
+            while self.offset() < piece.end && self.at_operation() {
+                self.operation(block)
+                    .map_or_else(|error| ControlFlow::Break(Err(error)), ControlFlow::Continue)?;
+            }
+            let goes_on = self.at_operation() && self.scopes.has_no_values();
+            if goes_on { ControlFlow::Continue(()) } else { ControlFlow::Break(Ok(())) }
+        });
+        self.lookout.from = from;
+        flow.break_value().unwrap_or(Ok(()))
+    }
+
+    /// Cuts the lines from the current token on, for as long as they are indented as far as it is.
+    fn pieces(&self) -> Vec<Piece> {
+        let (bytes, first) = (self.source.as_bytes(), self.offset());
+        let blanks = |text: &mut dyn Iterator<Item = &u8>| {
+            text.take_while(|&&it| it == b' ' || it == b'\t').count()
+        };
+        let indent = blanks(&mut bytes[..first].iter().rev());
+        if bytes[..first - indent].last().is_some_and(|&byte| byte != b'\n') {
+            return Vec::new();
+        }
+        let mut pieces = Vec::new();
+        let (mut start, mut end) = (self.seek(first), bytes.len());
+        for line in memchr::memchr_iter(b'\n', &bytes[first..]).map(|at| first + at + 1) {
+            let own = bytes[line..]
+                .iter()
+                .take(indent + 1)
+                .take_while(|&&it| it == b' ' || it == b'\t')
+                .count();
+            match bytes.get(line + own) {
+                _ if own > indent => {}
+                None | Some(b'\n' | b'\r' | b'/') => {}
+                Some(_) if own < indent => {
+                    end = line;
+                    break;
+                }
+                Some(b'a'..=b'z' | b'A'..=b'Z' | b'"') if line - start.offset() >= PIECE => {
+                    pieces.push(Piece { start, end: line + own });
+                    start = start.skipped_to(self.source, line).moved_to(self.source, line + own);
+                }
+                Some(_) => {}
+            }
+        }
+        pieces.push(Piece { start, end });
+        pieces
+    }
+
+    /// Reads the operations that start before `end`, unless they need anything from around them.
+    fn piece(&mut self, end: usize) -> Option<Ahead> {
+        let body = Block::new(self.cx_mut());
+        while self.offset() < end && self.at_operation() {
+            self.operation(body)
+                .ok()
+                .filter(|()| self.scopes.has_no_values() && self.scopes.has_no_blocks())?;
+        }
+        self.resolve_forward_references().ok()?;
+        Some(Ahead {
+            body,
+            end: (self.previous_end, self.cursor.get()),
+            expansion: self.builtin.expansion(),
+            deferred_locations: std::mem::take(&mut self.deferred_locations),
+            located_last_ops: std::mem::take(&mut self.located_last_ops),
+            reports: self.cx().take_reports(),
+            ir: std::mem::take(&mut self.cx_mut().ir),
+        })
+        .filter(|ahead| ahead.end.0 > 0)
+    }
+
+    /// Appends the operations of a piece to `block` and goes on after them, unless that would pass a limit.
+    fn take_piece(&mut self, ahead: Ahead, block: Block) {
+        if !self.builtin.add_expansion(ahead.expansion, self.source) {
+            return;
+        }
+        let moved = self.cx_mut().absorb(&ahead.ir, ahead.body, block);
+        self.deferred_locations.extend(ahead.deferred_locations.into_iter().map(
+            |(target, alias)| match target {
+                Located::Operation(op) => (Located::Operation(moved.operation_at(op)), alias),
+                Located::Argument(value) => (Located::Argument(moved.value_at(value)), alias),
+            },
+        ));
+        self.located_last_ops
+            .extend(ahead.located_last_ops.into_iter().map(|op| moved.operation_at(op)));
+        ahead.reports.into_iter().for_each(|report| self.cx().report(report));
+        self.cursor.set(ahead.end.1);
+        self.reset_to(ahead.end.0);
+    }
+}
