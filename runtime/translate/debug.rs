@@ -157,6 +157,10 @@ impl<'cx> Translator<'cx> {
             node
         } else {
             let text = self.describe(attribute);
+            // A method's class lists the method again, which may have made its node meanwhile.
+            if let Some(&known) = identity.and_then(|id| self.metadata.by_attribute.get(&id)) {
+                return known;
+            }
             match text.strip_prefix("distinct ") {
                 Some(text) => self.metadata.distinct(|_| text.to_owned()),
                 None => self.metadata.unique(text),

@@ -140,9 +140,11 @@ impl Translator<'_> {
                 self.add_edge(target, arguments);
                 return target;
             }
-            let (detour, _) = self.add_block(&[]);
+            let (detour, passed) =
+                self.add_block(&arguments.iter().map(|it| it.ty).collect::<Vec<_>>());
+            self.add_edge(detour, arguments);
             self.enter(detour);
-            self.branch(target, arguments);
+            self.branch(target, &passed);
             self.enter(here);
             detour
         });

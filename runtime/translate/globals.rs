@@ -14,6 +14,9 @@ use crate::dialects::llvm::{
 };
 use crate::{Context, Operation, Region, Result};
 
+/// An attribute of these says how to compile a function, so it cannot be left out as others are.
+const TARGET_DIALECTS: [&str; 2] = ["nvvm.", "rocdl."];
+
 /// `@name`
 fn symbol(cx: &Context, op: Operation) -> Result<String> {
     let own = op.attribute(cx, "sym_name").and_then(|it| it.cast::<StringAttr>(cx));
@@ -76,6 +79,14 @@ impl Translator<'_> {
         let cx = self.cx;
         let (signature, body, subprogram) = (op.function_type(cx), op.body(cx), op.subprogram(cx));
         let has_body = !body.is_empty(cx);
+        let mut names = op.discardable_attributes(cx).iter().map(|entry| entry.name.as_str(cx));
+        if let Some(name) = names.find(|name| TARGET_DIALECTS.iter().any(|it| name.starts_with(it)))
+        {
+            return Err(op.error(
+                cx,
+                format_args!("has the attribute '{name}', which cannot be translated to LLVM IR"),
+            ));
+        }
         let head = format!(
             "{}{}{} {} {}({}){}{}{}{}{}{}",
             placement(op.linkage(cx), op.dso_local(cx), op.visibility(cx)),

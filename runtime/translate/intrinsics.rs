@@ -8,7 +8,8 @@ use crate::attributes::IntegerAttr;
 use crate::attributes::TypedAttr;
 use crate::dialects::dlti::DataLayout;
 use crate::dialects::llvm::{
-    AssumeOp, FPExceptionBehavior, LLVMMetadataType, NoAliasScopeDeclOp, RoundingMode,
+    AssumeOp, FPExceptionBehavior, LLVMFunctionType, LLVMMetadataType, LLVMVoidType,
+    NoAliasScopeDeclOp, RoundingMode,
 };
 use crate::{Operation, Result, Type};
 
@@ -108,6 +109,9 @@ impl Translator<'_> {
         if name.starts_with("dbg.") {
             return self.debug_record(op, operands.first().copied()).map(|()| None);
         }
+        if name == "coro.end" {
+            return self.coroutine_end(op, &operands).map(|()| None);
+        }
         let (result, mut suffix) = (op.result_types(cx).next(), String::new());
         if let Some(assume) = op.cast::<AssumeOp>(cx) {
             operands.truncate(1);
@@ -164,6 +168,19 @@ impl Translator<'_> {
         let strict = when(name.starts_with("experimental.constrained."), " strictfp");
         let text = format!("call{head} {ty} {}({arguments}){strict}{suffix}", self.bare(callee));
         self.finish_call(op, text).map(Some)
+    }
+
+    /// The op has a result, which the intrinsic no longer has.
+    fn coroutine_end(&mut self, op: Operation, operands: &[IrValue]) -> Result {
+        let cx = self.cx;
+        if !op.result(cx, 0).is_unused(cx) {
+            return Err(op.error(cx, "has a result that is used, but 'llvm.coro.end' gives none"));
+        }
+        let params: Vec<_> = operands.iter().map(|operand| operand.ty).collect();
+        let signature = LLVMFunctionType::new(cx, *LLVMVoidType::new(cx), &params, false);
+        let callee = self.declare_function("llvm.coro.end", signature);
+        self.call(callee, signature, operands);
+        Ok(())
     }
 
     /// Adds the metadata and the alignments that some intrinsics take.

@@ -47,8 +47,14 @@ fn of_type(cx: &Context, ty: Type, value: Attribute) -> Option<String> {
             _ => return None,
         }
     );
-    let bits = value.cast::<DenseElementsAttr>(cx)?.integers(cx)?;
-    Some(bits.fold(kind, |text, bits| format!("{text}:{bits}")))
+    let mut bits: Vec<_> = value.cast::<DenseElementsAttr>(cx)?.integers(cx)?.take(4).collect();
+    match *bits {
+        [abi, preferred] if abi == preferred => bits.truncate(1),
+        // A pointer is indexed with all its bits, unless a fourth number says otherwise.
+        [size, _, _] => bits.push(size),
+        _ => {}
+    }
+    Some(bits.iter().fold(kind, |text, bits| format!("{text}:{bits}")))
 }
 
 fn of_property(cx: &Context, name: &str, value: Attribute) -> Option<String> {

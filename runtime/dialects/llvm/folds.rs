@@ -6,7 +6,7 @@ use super::{
     LLVMArrayType, LLVMPointerType, LlvmDialect, OrOp, PoisonAttr, PoisonOp, ShlOp,
     ShuffleVectorOp, UndefAttr, UndefOp, ZExtOp, ZeroAttr, ZeroOp, constants, types,
 };
-use crate::arithmetic::{self, Bits, Element};
+use crate::arithmetic::{self, Bits, Element, Real};
 use crate::attributes::{
     ArrayAttr, DenseElementsAttr, FlatSymbolRefAttr, FloatAttr, IntegerAttr, TypedAttr,
 };
@@ -14,7 +14,7 @@ use crate::hooks::Verify;
 use crate::rewrite::{
     Canonicalize, Constants, Fold, Folded, Match, MaterializeConstant, Patterns, Rewriter, require,
 };
-use crate::types::{IndexType, IntegerType};
+use crate::types::{FloatType, IndexType, IntegerType, VectorType};
 use crate::{Attribute, Builder, Context, Operation, Type, Value, View, match_view};
 
 pub(super) fn attach(cx: &mut Context) {
@@ -81,8 +81,7 @@ impl Fold for ConstantOp {
     fn fold(&self, cx: &Context, _: Constants<'_>) -> Option<Folded> {
         let (value, ty) = (self.value(cx), self.res(cx).ty(cx));
         // The lanes of an attribute of another type would mislead whoever computes with them.
-        let dense =
-            value.cast::<DenseElementsAttr>(cx).filter(|_| ty.is::<crate::types::VectorType>(cx));
+        let dense = value.cast::<DenseElementsAttr>(cx).filter(|_| ty.is::<VectorType>(cx));
         let misleads =
             dense.is_some_and(|it| it.ty(cx).element_type(cx) != ty.element_type_or_self(cx));
         of_type(cx, value, ty).filter(|_| !misleads).map(Folded::from)
@@ -99,7 +98,23 @@ macro_rules! stands_for {
     )*};
 }
 
-stands_for!(UndefOp: UndefAttr, PoisonOp: PoisonAttr, ZeroOp: ZeroAttr);
+stands_for!(UndefOp: UndefAttr, PoisonOp: PoisonAttr);
+
+impl Fold for ZeroOp {
+    fn fold(&self, cx: &Context, _: Constants<'_>) -> Option<Folded> {
+        let ty = self.res(cx).ty(cx);
+        let element = ty.element_type_or_self(cx);
+        let number = match_view!(
+            cx,
+            match element {
+                IntegerType(integer) => arithmetic::splat(cx, ty, Bits::zero(integer.width(cx))),
+                FloatType(float) => arithmetic::splat(cx, ty, Real::from_bits(float.kind(cx), 0)),
+                _ => None,
+            }
+        );
+        Some(number.unwrap_or_else(|| *ZeroAttr::new(cx)).into())
+    }
+}
 
 impl Fold for DSOLocalEquivalentOp {
     fn fold(&self, cx: &Context, _: Constants<'_>) -> Option<Folded> {
