@@ -36,7 +36,9 @@ pub(super) fn binary(opcode: &str, a: &Constant, b: &Constant) -> Option<Constan
         }),
         // `undef` may be taken for whatever makes the result simplest.
         (Constant::Undef, Constant::Integer(known)) => match opcode {
-            "and" | "mul" | "shl" | "lshr" | "ashr" if !known.is_zero() => Constant::Integer(Bits::zero(known.width())),
+            "and" | "mul" | "shl" | "lshr" | "ashr" if !known.is_zero() => {
+                Constant::Integer(Bits::zero(known.width()))
+            }
             "or" if !known.is_zero() => Constant::Integer(Bits::all_ones(known.width())),
             "add" | "sub" | "xor" | "or" | "shl" | "lshr" | "ashr" => Constant::Undef,
             _ => return None,

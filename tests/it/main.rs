@@ -26,3 +26,5 @@ mod soundness;
 mod threads;
 #[cfg(all(feature = "opt", feature = "arith", feature = "cf", feature = "func", feature = "scf"))]
 mod transform;
+#[cfg(all(feature = "opt", feature = "llvm"))]
+mod translate;

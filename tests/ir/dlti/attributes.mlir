@@ -10,5 +10,5 @@ module attributes {
   dlti.target_system_spec = #dlti.target_system_spec<"CPU" = #dlti.target_device_spec<"cores" = 8>>,
   test.entry = #dlti.dl_entry<f32, #dlti.function_pointer_alignment<32, function_dependent = true>>
 } {
-  module attributes {dlti.dl_spec = #dlti.dl_spec<"dlti.endianness" = "big", "test.more" = unit>} {}
+  module attributes {dlti.dl_spec = #dlti.dl_spec<"dlti.endianness" = "big", "toy.more" = unit>} {}
 }

@@ -6,7 +6,9 @@ use super::parse;
 
 /// The size, the ABI alignment and the preferred one, in bytes.
 fn measure(entries: &str, ty: &str) -> Option<(u64, u64, u64)> {
-    let source = format!(r#"module attributes {{dlti.dl_spec = #dlti.dl_spec<{entries}>}} {{ module {{ "a.b"() : () -> () }} }}"#);
+    let source = format!(
+        r#"module attributes {{dlti.dl_spec = #dlti.dl_spec<{entries}>}} {{ module {{ "a.b"() : () -> () }} }}"#
+    );
     let (cx, op) = parse(&source, "a.b");
     let (layout, ty) = (DataLayout::at(&cx, op), Type::parse(&cx, ty).unwrap());
     let alignment = layout.alignment(&cx, ty)?;
@@ -34,11 +36,13 @@ fn types_have_llvms_default_layout() {
 
 #[test]
 fn entries_of_an_outer_module_apply() {
-    let integers = "index = 32, i32 = dense<[32, 64]> : vector<2xi64>, i64 = dense<64> : vector<1xi64>";
+    let integers =
+        "index = 32, i32 = dense<[32, 64]> : vector<2xi64>, i64 = dense<64> : vector<1xi64>";
     assert_eq!(measure(integers, "index"), Some((4, 4, 8)));
     assert_eq!(measure(integers, "i40"), Some((5, 8, 8)));
     assert_eq!(measure(integers, "i128"), Some((16, 8, 8)));
-    let pointers = "!llvm.ptr = dense<32> : vector<3xi64>, !llvm.ptr<1> = dense<16> : vector<3xi64>";
+    let pointers =
+        "!llvm.ptr = dense<32> : vector<3xi64>, !llvm.ptr<1> = dense<16> : vector<3xi64>";
     assert_eq!(measure(pointers, "!llvm.ptr<1>"), Some((2, 2, 2)));
     assert_eq!(measure(pointers, "!llvm.struct<(i8, ptr<2>)>"), Some((8, 4, 4)));
 }
@@ -63,6 +67,7 @@ fn fields_have_offsets_and_devices_have_facts() {
     let (cx, op) = parse(source, "a.b");
     assert_eq!(query(&cx, op, &["CPU", "cores"]).unwrap().display(&cx).to_string(), "8 : i64");
     assert_eq!(query(&cx, op, &["GPU", "cores"]), None);
-    let record: LLVMStructType = Type::parse(&cx, "!llvm.struct<(i8, i32, i16)>").unwrap().cast(&cx).unwrap();
+    let record: LLVMStructType =
+        Type::parse(&cx, "!llvm.struct<(i8, i32, i16)>").unwrap().cast(&cx).unwrap();
     assert_eq!(record.offsets(&cx, &DataLayout::default()).unwrap(), [0, 4, 8, 10]);
 }

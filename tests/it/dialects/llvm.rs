@@ -1,10 +1,10 @@
+use opgen_runtime::attributes::IntegerAttr;
 use opgen_runtime::dialects::builtin::ModuleOp;
 use opgen_runtime::dialects::llvm::{
     CallOp, ConstantOp, ExtractValueOp, GEPIndex, GEPOp, LLVMFuncOp, LLVMFunctionType,
     LLVMPointerType, LLVMStructType, LlvmDialect, LoadOp, ReturnOp, SwitchCase, SwitchOp,
     is_compatible,
 };
-use opgen_runtime::attributes::IntegerAttr;
 use opgen_runtime::interfaces::{EffectKind, OpAsmTypeInterface};
 use opgen_runtime::text::PrintOptions;
 use opgen_runtime::{Builder, Context, InsertionPoint, Location, Result, Type, text};
@@ -46,7 +46,10 @@ fn builders_work_out_types_and_segments() -> Result {
 
     module.verify(&cx)?;
     let printed = module.display(&cx).to_string();
-    assert!(printed.contains("llvm.call @f(%arg0, %3) vararg(!llvm.func<i32 (ptr, ...)>)"), "{printed}");
+    assert!(
+        printed.contains("llvm.call @f(%arg0, %3) vararg(!llvm.func<i32 (ptr, ...)>)"),
+        "{printed}"
+    );
     Ok(())
 }
 
@@ -99,7 +102,10 @@ fn aliases_of_a_dialects_choosing_read_back_even_if_recursive() -> Result {
         Ok(text::parse_module(&mut cx, source)?.to_text(&cx, PrintOptions::new()))
     };
     let aliased = print(source, true)?;
-    assert!(aliased.starts_with(r#"!list = !llvm.struct<"list", (array<0 x struct<"list">>)>"#), "{aliased}");
+    assert!(
+        aliased.starts_with(r#"!list = !llvm.struct<"list", (array<0 x struct<"list">>)>"#),
+        "{aliased}"
+    );
     assert!(aliased.contains("llvm.func @f(!_2d_point1_, !llvm.struct<()>)"), "{aliased}");
     assert_eq!(print(&aliased, false)?, print(source, false)?);
     Ok(())
@@ -125,18 +131,26 @@ fn a_division_may_run_early_only_if_it_cannot_trap() {
 fn effects_tell_what_may_be_removed() {
     use EffectKind::{Read, Write};
     let effects = |name: &str, op: &str| {
-        let (cx, op) = parse(&format!("llvm.func @f(%p: !llvm.ptr, %d: f64) {{ {op} \n llvm.return }}"), name);
+        let (cx, op) =
+            parse(&format!("llvm.func @f(%p: !llvm.ptr, %d: f64) {{ {op} \n llvm.return }}"), name);
         Some(op.memory_effects(&cx)?.iter().map(|effect| effect.kind).collect::<Vec<_>>())
     };
     assert_eq!(effects("llvm.load", "llvm.load %p : !llvm.ptr -> i8").unwrap(), [Read]);
-    assert_eq!(effects("llvm.load", "llvm.load volatile %p : !llvm.ptr -> i8").unwrap(), [Read, Read, Write]);
-    let assembly = |constraints| format!(r#"llvm.inline_asm "", "{constraints}" %p : (!llvm.ptr) -> ()"#);
+    assert_eq!(
+        effects("llvm.load", "llvm.load volatile %p : !llvm.ptr -> i8").unwrap(),
+        [Read, Read, Write]
+    );
+    let assembly =
+        |constraints| format!(r#"llvm.inline_asm "", "{constraints}" %p : (!llvm.ptr) -> ()"#);
     assert_eq!(effects("llvm.inline_asm", &assembly("r")).unwrap(), []);
     assert_eq!(effects("llvm.inline_asm", &assembly("r,~{memory}")).unwrap(), [Read, Write]);
     assert_eq!(effects("llvm.inline_asm", &assembly("=*m")).unwrap(), [Read, Write]);
     let name = "llvm.intr.experimental.constrained.fptrunc";
     assert_eq!(effects(name, &format!("{name} %d upward ignore : f64 to f32")).unwrap(), []);
-    assert_eq!(effects(name, &format!("{name} %d upward strict : f64 to f32")).unwrap(), [Read, Write]);
+    assert_eq!(
+        effects(name, &format!("{name} %d upward strict : f64 to f32")).unwrap(),
+        [Read, Write]
+    );
     assert_eq!(effects("llvm.call", "llvm.call %p() : !llvm.ptr, () -> ()"), None);
 }
 

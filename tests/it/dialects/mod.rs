@@ -4,10 +4,14 @@
 mod arrays;
 #[cfg(feature = "cf")]
 mod cf;
+#[cfg(feature = "llvm")]
+mod dlti;
 #[cfg(all(feature = "arith", feature = "scf"))]
 mod effects;
 #[cfg(feature = "func")]
 mod func;
+#[cfg(feature = "llvm")]
+mod llvm;
 #[cfg(any(feature = "scf", feature = "shape"))]
 mod regions;
 #[cfg(feature = "scf")]

@@ -24,11 +24,15 @@ fn translate(mut cx: Context, source: &str) -> Result<String> {
 
 /// The parts that hold nothing but the dialect, and are valid.
 fn parts() -> Vec<String> {
-    let files = crate::files::files_under(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/ir/llvm"));
+    let files =
+        crate::files::files_under(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/ir/llvm"));
     let texts = files.iter().map(|path| std::fs::read_to_string(path).unwrap());
     let texts: Vec<_> = texts.filter(|text| !text.contains("// FLAGS:")).collect();
     let parts = texts.iter().flat_map(|text| text.split("// -----"));
-    parts.filter(|part| !part.contains("expected-") && !part.contains("\"test.")).map(str::to_owned).collect()
+    parts
+        .filter(|part| !part.contains("expected-") && !part.contains("\"test."))
+        .map(str::to_owned)
+        .collect()
 }
 
 /// What `program` writes for `input`, which it must accept without a word.
@@ -63,7 +67,10 @@ fn mlir_translate_agrees() {
     // LLVM reads both, which settles their spelling. What is left to differ is the order, and the numbers of nodes.
     let lines = |ir: &str| {
         let text = pipe("opt-22", &["-S", "-passes=strip-nondebug"], ir);
-        let text = regex_lite::Regex::new(r"[!#]\d+| *; preds.*").unwrap().replace_all(&text, "").into_owned();
+        let text = regex_lite::Regex::new(r"[!#]\d+| *; preds.*")
+            .unwrap()
+            .replace_all(&text, "")
+            .into_owned();
         let mut lines: Vec<_> = text.lines().map(str::to_owned).collect();
         lines.sort();
         lines
@@ -72,29 +79,65 @@ fn mlir_translate_agrees() {
         let ours = lines(&translate(context(), &part).unwrap());
         if !part.contains("// NOT-MLIR") {
             let theirs = lines(&pipe("mlir-translate-22", &["--mlir-to-llvmir"], &part));
-            let only = |a: &[String], b: &[String]| a.iter().filter(|it| !b.contains(it)).cloned().collect::<Vec<_>>();
-            assert!(ours == theirs, "only ours: {:#?}\nonly theirs: {:#?}", only(&ours, &theirs), only(&theirs, &ours));
+            let only = |a: &[String], b: &[String]| {
+                a.iter().filter(|it| !b.contains(it)).cloned().collect::<Vec<_>>()
+            };
+            assert!(
+                ours == theirs,
+                "only ours: {:#?}\nonly theirs: {:#?}",
+                only(&ours, &theirs),
+                only(&theirs, &ours)
+            );
         }
     }
 }
 
 #[test]
 fn what_llvm_ir_cannot_hold_is_refused_by_name() {
-    let function = |body: &str| format!("llvm.func @f(%p: !llvm.ptr, %i: i8) {{\n{body}\nllvm.return\n}}");
-    let global = |body: &str| format!("llvm.mlir.global @g() : i64 {{\n{body}\nllvm.return %r : i64\n}}");
+    let function =
+        |body: &str| format!("llvm.func @f(%p: !llvm.ptr, %i: i8) {{\n{body}\nllvm.return\n}}");
+    let global =
+        |body: &str| format!("llvm.mlir.global @g() : i64 {{\n{body}\nllvm.return %r : i64\n}}");
     for (source, wanted) in [
-        (function(r#""toy.print"() : () -> ()"#), "2:1: error: 'toy.print' op cannot be translated to LLVM IR: lower it"),
+        (
+            function(r#""toy.print"() : () -> ()"#),
+            "2:1: error: 'toy.print' op cannot be translated to LLVM IR: lower it",
+        ),
         ("module {}\nmodule {}".to_owned(), "'builtin.module' op cannot be translated to LLVM IR"),
-        (function("llvm.alloca %i x index : (i8) -> !llvm.ptr"), "'llvm.alloca' op uses the type 'index'"),
-        (function(r#"llvm.load %p : !llvm.ptr -> !llvm.struct<"a", (struct<"a">)>"#), "uses the type '!llvm.struct<\"a\""),
-        (function("llvm.load %p {alignment = 3} : !llvm.ptr -> i8"), "has an alignment that is not a power of two"),
-        (function("llvm.switch %i : i8, ^a [1: ^a, 1: ^a]\n^a:"), "'llvm.switch' op has the case 1 twice"),
-        ("llvm.mlir.global @g(1.0 : f32) : f64".to_owned(), "'1.000000e+00 : f32' is no constant of the type 'f64'"),
-        ("llvm.mlir.global @g(dense<1> : tensor<1073741824xi8>) : !llvm.array<1073741824 x i8>".to_owned(), "at most 268435456"),
-        (r#"llvm.func @f() attributes {passthrough = [["cold", "1"]]}"#.to_owned(), "'cold' does not expect a value"),
+        (
+            function("llvm.alloca %i x index : (i8) -> !llvm.ptr"),
+            "'llvm.alloca' op uses the type 'index'",
+        ),
+        (
+            function(r#"llvm.load %p : !llvm.ptr -> !llvm.struct<"a", (struct<"a">)>"#),
+            "uses the type '!llvm.struct<\"a\"",
+        ),
+        (
+            function("llvm.load %p {alignment = 3} : !llvm.ptr -> i8"),
+            "has an alignment that is not a power of two",
+        ),
+        (
+            function("llvm.switch %i : i8, ^a [1: ^a, 1: ^a]\n^a:"),
+            "'llvm.switch' op has the case 1 twice",
+        ),
+        (
+            "llvm.mlir.global @g(1.0 : f32) : f64".to_owned(),
+            "'1.000000e+00 : f32' is no constant of the type 'f64'",
+        ),
+        (
+            "llvm.mlir.global @g(dense<1> : tensor<1073741824xi8>) : !llvm.array<1073741824 x i8>"
+                .to_owned(),
+            "at most 268435456",
+        ),
+        (
+            r#"llvm.func @f() attributes {passthrough = [["cold", "1"]]}"#.to_owned(),
+            "'cold' does not expect a value",
+        ),
         ("llvm.func @f() attributes {nvvm.kernel}".to_owned(), "has the attribute 'nvvm.kernel'"),
         (
-            global("%a = llvm.mlir.addressof @g : !llvm.ptr\n%n = llvm.ptrtoint %a : !llvm.ptr to i64\n%r = llvm.mul %n, %n : i64"),
+            global(
+                "%a = llvm.mlir.addressof @g : !llvm.ptr\n%n = llvm.ptrtoint %a : !llvm.ptr to i64\n%r = llvm.mul %n, %n : i64",
+            ),
             "4:6: error: 'llvm.mul' op is not a constant in LLVM IR",
         ),
     ] {
@@ -123,7 +166,13 @@ fn the_program_takes_bytecode_and_writes_all_or_nothing() {
     let directory = tempfile::tempdir().unwrap();
     let (input, output) = (directory.path().join("in.mlirbc"), directory.path().join("out.ll"));
     let run = |source: &str, flags: &[&str]| {
-        std::fs::write(&input, crate::files::tool().run(&["--emit-bytecode", "--allow-unregistered-dialect"], source).bytecode).unwrap();
+        std::fs::write(
+            &input,
+            crate::files::tool()
+                .run(&["--emit-bytecode", "--allow-unregistered-dialect"], source)
+                .bytecode,
+        )
+        .unwrap();
         let mut command = Command::new(env!("CARGO_BIN_EXE_opgen-translate"));
         command.args(flags).arg("--allow-unregistered-dialect").arg(&input).arg("-o").arg(&output);
         command.output().unwrap().status.code()

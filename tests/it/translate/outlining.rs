@@ -8,52 +8,56 @@ use super::{context, pipe, translate};
 #[derive(Clone, Copy)]
 struct Outlined(dialects::scf::ExecuteRegionOp);
 
-
-    impl From<Outlined> for Operation {
-        fn from(op: Outlined) -> Self {
-            *op.0
-        }
+impl From<Outlined> for Operation {
+    fn from(op: Outlined) -> Self {
+        *op.0
     }
+}
 
-    impl View for Outlined {
-        type Handle = Operation;
+impl View for Outlined {
+    type Handle = Operation;
 
-        fn cast_from(cx: &Context, op: Operation) -> Option<Self> {
-            op.cast(cx).map(Self)
-        }
+    fn cast_from(cx: &Context, op: Operation) -> Option<Self> {
+        op.cast(cx).map(Self)
     }
+}
 
-    impl TranslateOp for Outlined {
-        fn translate(&self, t: &mut Translator<'_>) -> Result {
-            let (cx, op) = (t.cx(), self.as_operation());
-            let (region, result) = (op.regions(cx)[0], op.result(cx, 0));
-            let mut captured = region.captured_values(cx);
-            captured.retain(|&value| value.constant(cx).is_none());
-            let params: Vec<_> = captured.iter().map(|value| value.ty(cx)).collect();
-            let signature = LLVMFunctionType::new(cx, result.ty(cx), &params, false);
-            let task = t.define_function("task", signature, |t, params| {
-                captured.iter().zip(params).for_each(|(&outer, &param)| t.bind(outer, param));
-                let greeting = t.bytes(b"task\0");
-                let greeting = t.define_global("greeting", Linkage::Private, true, greeting);
-                let puts = LLVMFunctionType::new(cx, *LLVMVoidType::new(cx), &[*LLVMPointerType::generic(cx)], false);
-                let callee = t.declare_function("puts", puts);
-                t.call(callee, puts, &[greeting]);
-                let results = t.region(region, &[])?;
-                t.ret(results.first().copied());
-                Ok(())
-            })?;
-            let arguments = t.values(&captured)?;
-            let value = t.call(task, signature, &arguments);
-            t.bind(result, value);
+impl TranslateOp for Outlined {
+    fn translate(&self, t: &mut Translator<'_>) -> Result {
+        let (cx, op) = (t.cx(), self.as_operation());
+        let (region, result) = (op.regions(cx)[0], op.result(cx, 0));
+        let mut captured = region.captured_values(cx);
+        captured.retain(|&value| value.constant(cx).is_none());
+        let params: Vec<_> = captured.iter().map(|value| value.ty(cx)).collect();
+        let signature = LLVMFunctionType::new(cx, result.ty(cx), &params, false);
+        let task = t.define_function("task", signature, |t, params| {
+            captured.iter().zip(params).for_each(|(&outer, &param)| t.bind(outer, param));
+            let greeting = t.bytes(b"task\0");
+            let greeting = t.define_global("greeting", Linkage::Private, true, greeting);
+            let puts = LLVMFunctionType::new(
+                cx,
+                *LLVMVoidType::new(cx),
+                &[*LLVMPointerType::generic(cx)],
+                false,
+            );
+            let callee = t.declare_function("puts", puts);
+            t.call(callee, puts, &[greeting]);
+            let results = t.region(region, &[])?;
+            t.ret(results.first().copied());
             Ok(())
-        }
+        })?;
+        let arguments = t.values(&captured)?;
+        let value = t.call(task, signature, &arguments);
+        t.bind(result, value);
+        Ok(())
     }
+}
 
-    /// `main` gives 0 if the tasks compute `|2 - 7| + 7`.
-    fn program() -> String {
-        let mut cx = context();
-        cx.attach::<dyn TranslateOp, Outlined>();
-        let source = r#"
+/// `main` gives 0 if the tasks compute `|2 - 7| + 7`.
+fn program() -> String {
+    let mut cx = context();
+    cx.attach::<dyn TranslateOp, Outlined>();
+    let source = r#"
             llvm.func @main(%argc: i32) -> i32 {
               %seven = llvm.mlir.constant(7 : i32) : i32
               %two = llvm.add %argc, %argc : i32
@@ -75,19 +79,24 @@ struct Outlined(dialects::scf::ExecuteRegionOp);
               %status = llvm.sub %sum, %twelve : i32
               llvm.return %status : i32
             }"#;
-        translate(cx, source).unwrap()
-    }
+    translate(cx, source).unwrap()
+}
 
-    #[test]
-    fn another_dialect_outlines_regions_and_declares_what_it_needs() {
-        let ir = program();
-        for (text, count) in [("define internal i32 @task", 2), ("declare void @puts", 1), ("@greeting =", 1), ("phi i32", 1)] {
-            assert_eq!(ir.matches(text).count(), count, "{text}\n{ir}");
-        }
+#[test]
+fn another_dialect_outlines_regions_and_declares_what_it_needs() {
+    let ir = program();
+    for (text, count) in [
+        ("define internal i32 @task", 2),
+        ("declare void @puts", 1),
+        ("@greeting =", 1),
+        ("phi i32", 1),
+    ] {
+        assert_eq!(ir.matches(text).count(), count, "{text}\n{ir}");
     }
+}
 
-    #[test]
-    #[ignore = "needs LLVM 22"]
-    fn the_outlined_program_runs() {
-        assert_eq!(pipe("lli-22", &[], &program()), "task\ntask\n");
-    }
+#[test]
+#[ignore = "needs LLVM 22"]
+fn the_outlined_program_runs() {
+    assert_eq!(pipe("lli-22", &[], &program()), "task\ntask\n");
+}
