@@ -226,7 +226,7 @@ impl Translator<'_> {
         format!("{} {}({params})", self.ty(signature.return_type(self.cx)), types::name('@', name))
     }
 
-    /// Defines an internal function that is named after `stem`, and gives its address. This is how a region is outlined.
+    /// Defines an internal function that is named after `stem`, and gives its address. It can outline a region.
     ///
     /// `body` starts in the entry block and is given the parameters. It must [bind](Self::bind) each value from
     /// outside that it uses, but for constants. The function has no debug information.

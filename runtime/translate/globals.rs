@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use super::attributes::{self, convention, passthrough};
-use super::instructions::alignment;
+use super::memory::alignment;
 use super::types::{name, string};
 use super::value::Constant;
 use super::{IrValue, Translator, list, untranslatable, view, when};

@@ -3,13 +3,11 @@
 use super::types::{self, is_made_of_floats};
 use super::value::{Constant, part_count};
 use super::{IrValue, Label, Translator, list, untranslatable, view, when};
-use crate::attributes::{FlatSymbolRefAttr, IntegerAttr, StringAttr};
+use crate::attributes::FlatSymbolRefAttr;
 use crate::dialects::llvm::{
-    AddOp, AddressOfOp, AllocaOp, AtomicCmpXchgOp, AtomicOrdering, AtomicRMWOp, BlockAddressOp,
-    ConstantOp, DSOLocalEquivalentOp, ExtractValueOp, FCmpOp, FastmathFlagsInterface, FenceOp,
-    GEPIndex, GEPNoWrapFlags, GEPOp, ICmpOp, InsertValueOp, IntegerOverflowFlags, LLVMArrayType,
-    LLVMFuncOp, LLVMPointerType, LoadOp, MulOp, ShlOp, ShuffleVectorOp, StoreOp, SubOp, SwitchOp,
-    TruncOp,
+    AddOp, AddressOfOp, BlockAddressOp, ConstantOp, DSOLocalEquivalentOp, ExtractValueOp, FCmpOp,
+    FastmathFlagsInterface, ICmpOp, InsertValueOp, IntegerOverflowFlags, LLVMArrayType, LLVMFuncOp,
+    MulOp, ShlOp, ShuffleVectorOp, SubOp, SwitchOp, TruncOp,
 };
 use crate::interfaces::BranchOpInterface;
 use crate::{Context, Operation, Result, Type, match_view};
@@ -49,32 +47,6 @@ pub(super) fn flags(cx: &Context, op: Operation) -> String {
 
 fn is_discardable(cx: &Context, op: Operation, name: &str) -> bool {
     op.discardable_attributes(cx).iter().any(|entry| entry.name.as_str(cx) == name)
-}
-
-/// `, align 8`, if the op has an alignment.
-pub(super) fn alignment(cx: &Context, op: Operation, before: &str) -> Result<String> {
-    let bytes = op.attribute(cx, "alignment").and_then(|it| it.cast::<IntegerAttr>(cx));
-    match bytes.map(|bytes| bytes.wrapping_u64(cx)) {
-        None | Some(0) => Ok(String::new()),
-        Some(bytes) if bytes.is_power_of_two() && bytes <= 1 << 32 => {
-            Ok(format!("{before} align {bytes}"))
-        }
-        Some(_) => Err(op.error(cx, "has an alignment that is not a power of two up to 2^32")),
-    }
-}
-
-/// ` syncscope("agent") acquire`
-fn ordering(cx: &Context, op: Operation, ordering: AtomicOrdering) -> String {
-    match op.attribute(cx, "syncscope").and_then(|scope| scope.cast::<StringAttr>(cx)) {
-        _ if ordering == AtomicOrdering::NotAtomic => String::new(),
-        Some(scope) => format!(" syncscope({}) {ordering}", types::string(scope.value(cx))),
-        None => format!(" {ordering}"),
-    }
-}
-
-fn access_flags(ordering: AtomicOrdering, is_volatile: bool) -> String {
-    [when(ordering != AtomicOrdering::NotAtomic, " atomic"), when(is_volatile, " volatile")]
-        .concat()
 }
 
 impl Translator<'_> {
@@ -272,75 +244,6 @@ impl Translator<'_> {
         Ok(folded.unwrap_or_else(|| self.emit(ty, format_args!("{name} {}", text(self)))))
     }
 
-    /// The instructions that take or give an address.
-    fn access(&mut self, op: Operation, operands: &[IrValue], ty: Type) -> Result<IrValue> {
-        let cx = self.cx;
-        if let Some(op) = op.cast::<GEPOp>(cx) {
-            let mut operands = vec![operands[0]];
-            for index in op.indices(cx) {
-                operands.push(match index {
-                    GEPIndex::Constant(index) => self.integer(32, index),
-                    GEPIndex::Value(index) => self.value(index)?,
-                });
-            }
-            let has = |flag| op.no_wrap_flags(cx).contains(flag);
-            let signed = if has(GEPNoWrapFlags::INBOUNDS_FLAG) {
-                " inbounds"
-            } else {
-                when(has(GEPNoWrapFlags::NUSW), " nusw")
-            };
-            let flags = [signed, when(has(GEPNoWrapFlags::NUW), " nuw")].concat();
-            return Ok(self.element_address(&flags, ty, op.elem_type(cx), &operands));
-        }
-        let (all, align) = (self.typed_list(operands), alignment(cx, op, ",")?);
-        let text = match_view!(
-            cx,
-            match op {
-                AllocaOp(alloca) => {
-                    let space = ty.cast::<LLVMPointerType>(cx).map_or(0, |it| it.address_space(cx));
-                    let (kind, element) =
-                        (when(alloca.inalloca(cx), " inalloca"), self.ty(alloca.elem_type(cx)));
-                    format!(
-                        "alloca{kind} {element}, {all}{align}{}",
-                        when(space != 0, &format!(", addrspace({space})"))
-                    )
-                }
-                LoadOp(load) => {
-                    let flags = access_flags(load.ordering(cx), load.volatile(cx));
-                    format!(
-                        "load{flags} {}, {all}{}{align}",
-                        self.ty(ty),
-                        ordering(cx, op, load.ordering(cx))
-                    )
-                }
-                AtomicRMWOp(update) => {
-                    let (flags, operation) =
-                        (when(update.volatile(cx), " volatile"), update.bin_op(cx).to_string());
-                    let ordering = ordering(cx, op, update.ordering(cx));
-                    format!(
-                        "atomicrmw{flags} {} {all}{ordering}{align}",
-                        operation.trim_start_matches('_')
-                    )
-                }
-                _ => {
-                    let exchange = view::<AtomicCmpXchgOp>(cx, op)?;
-                    let flags = [
-                        when(exchange.weak(cx), " weak"),
-                        when(exchange.volatile(cx), " volatile"),
-                    ]
-                    .concat();
-                    let success = ordering(cx, op, exchange.success_ordering(cx));
-                    format!(
-                        "cmpxchg{flags} {all}{success} {}{align}",
-                        exchange.failure_ordering(cx)
-                    )
-                }
-            }
-        );
-        let metadata = self.attachments(op);
-        Ok(self.emit(ty, format_args!("{text}{metadata}")))
-    }
-
     /// Each successor of `op`, with the values for its arguments.
     fn targets(&mut self, op: Operation) -> Result<Vec<(Label, Vec<IrValue>)>> {
         let cx = self.cx;
@@ -360,18 +263,7 @@ impl Translator<'_> {
     fn statement(&mut self, op: Operation, name: &str, operands: &[IrValue]) -> Result {
         let cx = self.cx;
         let text = match (name, operands) {
-            ("store", _) => {
-                let store = view::<StoreOp>(cx, op)?;
-                let (flags, ordering) = (
-                    access_flags(store.ordering(cx), store.volatile(cx)),
-                    ordering(cx, op, store.ordering(cx)),
-                );
-                format!(
-                    "store{flags} {}{ordering}{}",
-                    self.typed_list(operands),
-                    alignment(cx, op, ",")?
-                )
-            }
+            ("store" | "fence", _) => self.store_or_fence(op, operands)?,
             ("br", _) => format!("br label {}", self.successors(op)?[0]),
             ("cond_br", &[condition, ..]) => {
                 let labels = self.successors(op)?;
@@ -394,9 +286,6 @@ impl Translator<'_> {
             ("return", &[value]) => format!("ret {}", self.typed(value)),
             ("resume", &[value]) => format!("resume {}", self.typed(value)),
             ("unreachable", _) => "unreachable".to_owned(),
-            ("fence", _) => {
-                format!("fence{}", ordering(cx, op, view::<FenceOp>(cx, op)?.ordering(cx)))
-            }
             ("blocktag", _) => return Ok(()),
             ("linker_options" | "module_flags", _) => return self.global(op, name),
             _ => return Err(untranslatable(cx, op)),

@@ -1,7 +1,8 @@
 //! The ops `llvm.intr.*`, which become calls.
 
 use super::calls::signature_of;
-use super::instructions::{alignment, flags};
+use super::instructions::flags;
+use super::memory::alignment;
 use super::value::part_type;
 use super::{IrValue, Translator, list, types, untranslatable, view, when};
 use crate::attributes::IntegerAttr;

@@ -31,6 +31,7 @@ mod intrinsics;
 mod layout;
 mod locations;
 mod loops;
+mod memory;
 mod metadata;
 mod module;
 mod types;

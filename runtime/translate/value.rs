@@ -188,6 +188,7 @@ impl Translator<'_> {
         };
         match constant {
             Constant::Zero if ty.is::<LLVMPointerType>(cx) => out.push_str("null"),
+            Constant::Zero if ty.is::<IntegerType>(cx) => out.push('0'),
             Constant::Zero if ty.is::<LLVMTokenType>(cx) => out.push_str("none"),
             Constant::Zero => out.push_str("zeroinitializer"),
             Constant::Undef => out.push_str("undef"),

@@ -53,7 +53,8 @@ def DLTI_TargetSystemSpecAttr
     : DLTI_TableAttr<"TargetSystemSpec", "target_system_spec", "The devices of a system, by name">;
 
 def DLTI_FunctionPointerAlignmentAttr : DLTI_Attr<
-    "FunctionPointerAlignment", "function_pointer_alignment", "The alignment of a function's address"> {
+    "FunctionPointerAlignment", "function_pointer_alignment",
+    "The alignment of a function's address"> {
   let parameters = (ins "uint64_t":$alignment, "bool":$function_dependent);
   let assemblyFormat = "`<` $alignment `,` `function_dependent` `=` $function_dependent `>`";
 }

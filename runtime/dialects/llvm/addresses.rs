@@ -83,7 +83,9 @@ impl BlockAddressAttr {
     /// The tag that marks the block, as seen from `op`.
     pub fn tag_op(self, cx: &Context, op: Operation) -> Option<BlockTagOp> {
         let function = lookup(cx, op, self.function(cx))?.cast::<LLVMFuncOp>(cx)?;
-        let mut tags = function.walk(cx).filter_map(|op| op.cast::<BlockTagOp>(cx));
+        // A tag nearly always starts its block, which spares a walk through all the ops.
+        let firsts = function.body(cx).blocks(cx).iter().filter_map(|block| block.first_op(cx));
+        let mut tags = firsts.chain(function.walk(cx)).filter_map(|op| op.cast::<BlockTagOp>(cx));
         tags.find(|op| op.tag(cx) == self.tag(cx))
     }
 }

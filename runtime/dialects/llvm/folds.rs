@@ -14,7 +14,7 @@ use crate::hooks::Verify;
 use crate::rewrite::{
     Canonicalize, Constants, Fold, Folded, Match, MaterializeConstant, Patterns, Rewriter, require,
 };
-use crate::types::{FloatType, IndexType, IntegerType, VectorType};
+use crate::types::{FloatType, IndexType, IntegerType, RankedTensorType, VectorType};
 use crate::{Attribute, Builder, Context, Operation, Type, Value, View, match_view};
 
 pub(super) fn attach(cx: &mut Context) {
@@ -236,6 +236,18 @@ impl Canonicalize for GEPOp {
     }
 }
 
+/// One number of a table, without making attributes of those before it.
+fn element(cx: &Context, table: DenseElementsAttr, index: usize) -> Option<Attribute> {
+    if table.is_splat(cx) {
+        return table.values(cx).next();
+    }
+    let bytes = table.bytes(cx)?;
+    let size = bytes.len().checked_div(table.len(cx) as usize)?;
+    let single = RankedTensorType::new(cx, &[], table.ty(cx).element_type(cx));
+    let own = bytes.get(index * size..)?.get(..size)?;
+    DenseElementsAttr::from_bytes(cx, single, own.to_vec()).ok()?.values(cx).next()
+}
+
 /// The constant at `index` in the constant `whole`, whose type is `ty`.
 fn constant_part(cx: &Context, whole: Attribute, ty: Type, index: i64) -> Option<Attribute> {
     let part = super::part_type(cx, ty, &[index]).ok()?;
@@ -244,11 +256,8 @@ fn constant_part(cx: &Context, whole: Attribute, ty: Type, index: i64) -> Option
         match whole {
             ArrayAttr(parts) => *parts.values(cx).get(index as usize)?,
             DenseElementsAttr(dense) => {
-                let is_row = ty.is::<LLVMArrayType>(cx) && part.bit_width(cx).is_some();
-                dense
-                    .values(cx)
-                    .nth(if dense.is_splat(cx) { 0 } else { index as usize })
-                    .filter(|_| is_row)?
+                part.bit_width(cx).filter(|_| ty.is::<LLVMArrayType>(cx))?;
+                element(cx, dense, index as usize)?
             }
             ZeroAttr(_) => whole,
             UndefAttr(_) => whole,

@@ -1,6 +1,7 @@
 //! Which types LLVM IR has, and what they may hold.
 
 use rustc_hash::FxHashSet;
+use smallvec::SmallVec;
 
 use super::{
     Helpers, LLVMArrayType, LLVMFunctionType, LLVMLabelType, LLVMMetadataType, LLVMPPCFP128Type,
@@ -118,8 +119,8 @@ pub(super) fn is_compatible_kind(cx: &Context, ty: Type) -> bool {
 
 /// Whether LLVM IR has this type and all that it holds.
 pub fn is_compatible(cx: &Context, ty: Type) -> bool {
-    let (mut next, mut pending, mut seen) = (Some(ty), Vec::new(), FxHashSet::default());
-    while let Some(ty) = next {
+    let (mut pending, mut seen) = (SmallVec::<[Type; 16]>::from_elem(ty, 1), FxHashSet::default());
+    while let Some(ty) = pending.pop() {
         if !is_compatible_kind(cx, ty) {
             return false;
         }
@@ -128,7 +129,11 @@ pub fn is_compatible(cx: &Context, ty: Type) -> bool {
             match ty {
                 VectorType(_) => pending.push(ty.element_type_or_self(cx)),
                 LLVMArrayType(array) => pending.push(array.element_type(cx)),
-                LLVMStructType(record) => pending.extend(record.fields(cx)),
+                LLVMStructType(record) => {
+                    if record.name(cx).is_none() || seen.insert(record) {
+                        pending.extend_from_slice(record.fields(cx));
+                    }
+                }
                 LLVMTargetExtType(target) => pending.extend(target.type_params(cx)),
                 LLVMFunctionType(function) => {
                     pending
@@ -137,7 +142,6 @@ pub fn is_compatible(cx: &Context, ty: Type) -> bool {
                 _ => {}
             }
         );
-        next = std::iter::from_fn(|| pending.pop()).find(|&inner| seen.insert(inner));
     }
     true
 }

@@ -41,7 +41,8 @@ def LLVM_BlockTagAttr : LLVM_RecordAttr<"BlockTag", "blocktag",
     "Names a block within its function", (ins "uint32_t":$id)>;
 
 def LLVM_BlockAddressAttr : LLVM_RecordAttr<"BlockAddress", "blockaddress",
-    "The address of a tagged block", (ins "::mlir::FlatSymbolRefAttr":$function, "BlockTagAttr":$tag)>;
+    "The address of a tagged block",
+    (ins "::mlir::FlatSymbolRefAttr":$function, "BlockTagAttr":$tag)>;
 
 //--- Of functions and their parameters ------------------------------------------------------------
 
@@ -111,7 +112,8 @@ def ModuleFlagAttr : LLVM_Attr<"ModuleFlag", "mlir.module_flag"> {
 
 def ModuleFlagCGProfileEntryAttr : LLVM_RecordAttr<"ModuleFlagCGProfileEntry", "cgprofile_entry",
     "How often one function called another",
-    !con(LLVM_Optional<"::mlir::FlatSymbolRefAttr", ["from", "to"]>.fields, (ins "uint64_t":$count))>;
+    !con(LLVM_Optional<"::mlir::FlatSymbolRefAttr", ["from", "to"]>.fields,
+        (ins "uint64_t":$count))>;
 
 def ModuleFlagProfileSummaryDetailedAttr : LLVM_RecordAttr<
     "ModuleFlagProfileSummaryDetailed", "profile_summary_detailed", "One percentile of a profile",
@@ -121,7 +123,8 @@ def ModuleFlagProfileSummaryAttr : LLVM_RecordAttr<"ModuleFlagProfileSummary", "
     "The totals of a profile",
     (ins "ProfileSummaryFormatKind":$format, "uint64_t":$total_count, "uint64_t":$max_count,
          "uint64_t":$max_internal_count, "uint64_t":$max_function_count, "uint64_t":$num_counts,
-         "uint64_t":$num_functions, OptionalParameter<"std::optional<uint64_t>">:$is_partial_profile,
+         "uint64_t":$num_functions,
+         OptionalParameter<"std::optional<uint64_t>">:$is_partial_profile,
          OptionalParameter<"::mlir::FloatAttr">:$partial_profile_ratio,
          ArrayRefParameter<"ModuleFlagProfileSummaryDetailedAttr">:$detailed_summary)>;
 

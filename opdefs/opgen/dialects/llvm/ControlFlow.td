@@ -11,7 +11,8 @@ include "opgen/dialects/llvm/Base.td"
 //--- Branches -------------------------------------------------------------------------------------
 
 defvar LLVM_Branch = [Terminator, DeclareOpInterfaceMethods<BranchOpInterface>];
-defvar LLVM_Choice = !listconcat(LLVM_Branch, [AttrSizedOperandSegments, WeightedBranchOpInterface]);
+defvar LLVM_Choice = !listconcat(LLVM_Branch,
+    [AttrSizedOperandSegments, WeightedBranchOpInterface]);
 defvar LLVM_Weights = (ins OptionalAttr<DenseI32ArrayAttr>:$branch_weights);
 defvar LLVM_Loop = (ins OptionalAttr<LoopAnnotationAttr>:$loop_annotation);
 

@@ -22,7 +22,8 @@ let cppNamespace = "::mlir::LLVM" in {
                    "Prototyped", "ObjcClassComplete", "ObjectPointer", "Vector", "StaticMember",
                    "LValueReference", "RValueReference", "ExportSymbols"], 2>.cases,
         // MLIR gives the three kinds of inheritance one bit, and writes them all.
-        !foreach(kind, ["Single", "Multiple", "Virtual"], I32BitEnumCaseBit<kind # "Inheritance", 16>),
+        !foreach(kind, ["Single", "Multiple", "Virtual"],
+            I32BitEnumCaseBit<kind # "Inheritance", 16>),
         LLVM_Bits<["IntroducedVirtual", "BitField", "NoReturn"], 18>.cases,
         LLVM_Bits<["TypePassByValue", "TypePassByReference", "EnumClass", "Thunk", "NonTrivial",
                    "BigEndian", "LittleEndian", "AllCallsDescribed"], 22>.cases)>,
@@ -101,7 +102,8 @@ def LLVM_DISubprogramAttr : LLVM_Node<"DISubprogram", "di_subprogram", "A functi
               LLVM_DINodes:$annotations)),
     LLVM_IsLocalScope>, Allow<["ambiguous-format"]>;
 
-def LLVM_DILexicalBlockAttr : LLVM_Node<"DILexicalBlock", "di_lexical_block", "A block of statements",
+def LLVM_DILexicalBlockAttr
+    : LLVM_Node<"DILexicalBlock", "di_lexical_block", "A block of statements",
     (ins "DIScopeAttr":$scope, LLVM_DIInFile:$file, LLVM_DINumber:$line, LLVM_DINumber:$column),
     LLVM_IsLocalScope>;
 
@@ -186,7 +188,8 @@ def LLVM_DIGlobalVariable : LLVM_Node<"DIGlobalVariable", "di_global_variable", 
 
 def LLVM_DIGlobalVariableExpressionAttr : LLVM_Node<
     "DIGlobalVariableExpression", "di_global_variable_expression",
-    "A variable, and where it is in a global", (ins "DIGlobalVariableAttr":$var, LLVM_DIComputed:$expr)>;
+    "A variable, and where it is in a global",
+    (ins "DIGlobalVariableAttr":$var, LLVM_DIComputed:$expr)>;
 
 def DIGlobalVariableExpressionArrayAttr
     : TypedArrayAttrBase<LLVM_DIGlobalVariableExpressionAttr, "an array of variable expressions">;
@@ -201,7 +204,8 @@ def LLVM_DIImportedEntityAttr : LLVM_Node<"DIImportedEntity", "di_imported_entit
          LLVM_DINumber:$line, LLVM_DIText:$name, LLVM_DINodes:$elements), [LLVM_DINode]>;
 
 def LLVM_DIAnnotationAttr : LLVM_RecordAttr<"DIAnnotation", "di_annotation",
-    "A named string for the debugger", (ins "::mlir::StringAttr":$name, "::mlir::StringAttr":$value),
+    "A named string for the debugger",
+    (ins "::mlir::StringAttr":$name, "::mlir::StringAttr":$value),
     [LLVM_DINode]>;
 
 #endif // OPGEN_LLVM_DEBUG_INFO

@@ -50,7 +50,8 @@ def LLVM_LLVMFuncOp : LLVM_Described<"func", "Defines or declares a function", [
           ["dso_local", "convergent", "no_inline", "always_inline", "inline_hint", "no_unwind",
            "will_return", "optimize_none"],
           !foreach(mode, ["streaming", "locally_streaming", "streaming_compatible", "new_za",
-                          "in_za", "out_za", "inout_za", "preserves_za"], "arm_" # mode))>.arguments,
+                          "in_za", "out_za", "inout_za", "preserves_za"],
+                   "arm_" # mode))>.arguments,
       LLVM_Options<OptionalAttr<BoolAttr>,
                    ["no_infs_fp_math", "no_nans_fp_math", "no_signed_zeros_fp_math"]>.arguments,
       LLVM_Options<OptionalAttr<StrAttr>, [
@@ -121,7 +122,8 @@ class LLVM_StructorsOp<string kind, string text>
   let arguments = !con(!dag(ins, [FlatSymbolRefArrayAttr], [kind]),
                        (ins I32ArrayAttr:$priorities, ArrayAttr:$data));
   let assemblyFormat =
-      "`" # kind # "` `=` $" # kind # " `,` `priorities` `=` $priorities `,` `data` `=` $data attr-dict";
+      "`" # kind # "` `=` $" # kind
+          # " `,` `priorities` `=` $priorities `,` `data` `=` $data attr-dict";
   let hasVerifier = true;
 }
 

@@ -61,7 +61,8 @@ let hasFolder = true in {
 
 class LLVM_BinaryOp<string mnemonic, string text, Type type, LLVM_Flag flag,
                     list<Trait> traits = [Pure]>
-    : LLVM_Described<mnemonic, text, !listconcat(traits, flag.traits, [SameOperandsAndResultType])> {
+    : LLVM_Described<mnemonic, text,
+        !listconcat(traits, flag.traits, [SameOperandsAndResultType])> {
   let arguments = !con((ins type:$lhs, type:$rhs), flag.arguments);
   let results = (outs type:$res);
   let assemblyFormat = flag.before # "$lhs `,` $rhs" # flag.after # "attr-dict `:` type($res)";
@@ -111,7 +112,8 @@ def LLVM_FNegOp : LLVM_Described<"fneg", "Flips the sign of a float",
 class LLVM_CompareOp<string mnemonic, string text, Attr predicates, Type type, LLVM_Flag flag>
     : LLVM_Described<mnemonic, text, !listconcat(flag.traits, [
           Pure, SameTypeOperands,
-          TypesMatchWith<"result type has i1 element type and same shape as operands", "lhs", "res", [{
+          TypesMatchWith<"result type has i1 element type and same shape as operands",
+                         "lhs", "res", [{
             (::llvm::isa<::mlir::VectorType>($_self)
                  ? ::mlir::Type(::llvm::cast<::mlir::ShapedType>($_self).cloneWith(
                        std::nullopt, ::mlir::IntegerType::get($_self.getContext(), 1)))
@@ -163,7 +165,8 @@ let hasVerifier = true in {
   }
 }
 let hasFolder = true in
-def LLVM_AddrSpaceCastOp : LLVM_ConvertOp<"addrspacecast", "Moves a pointer to another address space",
+def LLVM_AddrSpaceCastOp
+    : LLVM_ConvertOp<"addrspacecast", "Moves a pointer to another address space",
                                           LLVM_Pointers, LLVM_Pointers>;
 def LLVM_TruncOp
     : LLVM_ConvertOp<"trunc", "Keeps the low bits", LLVM_Integers, LLVM_Integers, LLVM_Overflow>;

@@ -8,10 +8,12 @@ include "opgen/dialects/llvm/Base.td"
 //--- Arithmetic -----------------------------------------------------------------------------------
 
 // A function of `count` operands that have the type of its result.
-class LLVM_UniformIntr<string name, string text, Type type, int count, list<Trait> traits, dag flags>
+class LLVM_UniformIntr<string name, string text, Type type, int count, list<Trait> traits,
+    dag flags>
     : LLVM_Intrinsic<name, text, !listconcat(traits, [Pure, SameOperandsAndResultType]),
           !con(!dag(ins, !listsplat(type, count),
-                    !if(!eq(count, 1), ["in"], !foreach(i, !range(count), ["a", "b", "c"][i]))), flags),
+                    !if(!eq(count, 1), ["in"], !foreach(i, !range(count), ["a", "b", "c"][i]))),
+                    flags),
           LLVM_Result, LLVM_AsCall>;
 
 class LLVM_IntegerIntr<string name, int count, string text>
@@ -28,8 +30,10 @@ foreach name = ["Exp", "Exp2", "Exp10", "Log", "Log2", "Log10", "Sqrt", "Sin", "
                 "ACos", "ATan", "Sinh", "Cosh", "Tanh", "FAbs", "Round", "RoundEven", "Rint",
                 "Nearbyint"] in
   def LLVM_ # name # Op : LLVM_FloatIntr<!tolower(name)>;
-foreach name = ["Ceil", "Floor", "Trunc"] in def LLVM_F # name # Op : LLVM_FloatIntr<!tolower(name)>;
-foreach name = ["CopySign", "Pow", "ATan2"] in def LLVM_ # name # Op : LLVM_FloatIntr<!tolower(name), 2>;
+foreach name = ["Ceil", "Floor", "Trunc"] in
+  def LLVM_F # name # Op : LLVM_FloatIntr<!tolower(name)>;
+foreach name = ["CopySign", "Pow", "ATan2"] in
+  def LLVM_ # name # Op : LLVM_FloatIntr<!tolower(name), 2>;
 
 def LLVM_MaxNumOp : LLVM_FloatIntr<"maxnum", 2, "The greater float, or the one that is not NaN">;
 def LLVM_MinNumOp : LLVM_FloatIntr<"minnum", 2, "The lesser float, or the one that is not NaN">;
@@ -38,7 +42,8 @@ def LLVM_MinimumOp : LLVM_FloatIntr<"minimum", 2, "The lesser float, or NaN if e
 def LLVM_FMAOp : LLVM_FloatIntr<"fma", 3, "`a * b + c`, rounded once">;
 def LLVM_FMulAddOp : LLVM_FloatIntr<"fmuladd", 3, "`a * b + c`, rounded once or twice">;
 
-def LLVM_PowIOp : LLVM_MixedIntr<"powi", "A float to an integer power", (ins AnySignlessInteger:$power)>;
+def LLVM_PowIOp : LLVM_MixedIntr<"powi", "A float to an integer power",
+    (ins AnySignlessInteger:$power)>;
 def LLVM_LoadExpOp : LLVM_MixedIntr<"ldexp", "As C's `ldexp`", (ins AnySignlessInteger:$power)>;
 def LLVM_FractionExpOp : LLVM_MixedIntr<"frexp", "The fraction and the exponent, as a struct">;
 let hasVerifier = true in
@@ -50,7 +55,8 @@ foreach name = ["Lround", "Llround", "Lrint", "Llrint"] in {
                                          (ins type:$val), LLVM_Result, LLVM_AsCall>;
 }
 
-def LLVM_IsFPClass : LLVM_Intrinsic<"is.fpclass", "Whether a float is of one of the classes in `bit`",
+def LLVM_IsFPClass
+    : LLVM_Intrinsic<"is.fpclass", "Whether a float is of one of the classes in `bit`",
                                     [Pure], (ins LLVM_Floats:$in, I32Attr:$bit), LLVM_Result>;
 
 def LLVM_BitReverseOp : LLVM_IntegerIntr<"bitreverse", 1, "Reverses the bits">;
@@ -65,7 +71,8 @@ def LLVM_AbsOp : LLVM_Intrinsic<"abs", "The magnitude of an integer", [Pure],
 foreach end = ["Leading", "Trailing"] in
   def LLVM_Count # end # ZerosOp : LLVM_Intrinsic<
       "ct" # !tolower(!substr(end, 0, 1)) # "z", "Counts the " # !tolower(end) # " zero bits",
-      [Pure, SameOperandsAndResultType], (ins LLVM_Integers:$in, I1Attr:$is_zero_poison), LLVM_Result>;
+      [Pure, SameOperandsAndResultType], (ins LLVM_Integers:$in, I1Attr:$is_zero_poison),
+      LLVM_Result>;
 
 foreach sign = ["S", "U"] in {
   defvar s = !tolower(sign);
@@ -79,7 +86,8 @@ foreach sign = ["S", "U"] in {
 
   foreach name = ["Add", "Sub", "SHL"] in
     def LLVM_ # sign # name # Sat : LLVM_IntegerIntr<
-        s # !tolower(name) # ".sat", 2, "`" # !tolower(name) # "`, clamped to the " # kind # " range">;
+        s # !tolower(name) # ".sat", 2, "`" # !tolower(name) # "`, clamped to the " # kind
+            # " range">;
 
   foreach name = ["Add", "Sub", "Mul"] in
     def LLVM_ # sign # name # WithOverflowOp : LLVM_Intrinsic<
@@ -90,7 +98,8 @@ foreach sign = ["S", "U"] in {
 
 // A conversion that may depend on the rounding mode and raise exceptions, which are its effects.
 class LLVM_ConstrainedIntr<string name, bit rounds = true> : LLVM_Intrinsic<
-    "experimental.constrained." # name, "`llvm." # name # "` in a stated floating-point environment",
+    "experimental.constrained." # name, "`llvm." # name
+        # "` in a stated floating-point environment",
     [LLVM_OwnEffects],
     !con((ins LLVM_Type:$arg_0), !if(rounds, (ins RoundingModeAttr:$roundingmode), (ins)),
          (ins FPExceptionBehaviorAttr:$fpExceptionBehavior)), LLVM_Result,
@@ -135,9 +144,11 @@ def LLVM_StackSaveOp : LLVM_Intrinsic<"stacksave", "The top of the stack", [], (
                                       "attr-dict `:` qualified(type($res))">;
 
 def LLVM_LaunderInvariantGroupOp : LLVM_PointerIntr<"launder.invariant.group",
-    "The same address in a new invariant group", "ptr", [SameOperandsAndResultType], LLVM_PointerResult>;
+    "The same address in a new invariant group", "ptr", [SameOperandsAndResultType],
+    LLVM_PointerResult>;
 def LLVM_StripInvariantGroupOp : LLVM_PointerIntr<"strip.invariant.group",
-    "The same address in no invariant group", "ptr", [SameOperandsAndResultType], LLVM_PointerResult>;
+    "The same address in no invariant group", "ptr", [SameOperandsAndResultType],
+    LLVM_PointerResult>;
 
 def LLVM_InvariantStartOp : LLVM_Intrinsic<"invariant.start", "Memory stays as it is from here", [],
     (ins I64Attr:$size, LLVM_AnyPointer:$ptr), (outs LLVM_DefaultPointer:$res),
@@ -155,7 +166,8 @@ def LLVM_PtrMaskOp : LLVM_Intrinsic<"ptrmask", "Clears bits of an address",
     !strconcat("$ptr `,` $mask", LLVM_Signature)>;
 
 // It reads which thread runs it, so one in a parallel region is not the same as one outside.
-def LLVM_ThreadlocalAddressOp : LLVM_Intrinsic<"threadlocal.address", "This thread's copy of a global",
+def LLVM_ThreadlocalAddressOp
+    : LLVM_Intrinsic<"threadlocal.address", "This thread's copy of a global",
     [MemoryEffects<[MemRead]>], (ins LLVM_AnyPointer:$global), LLVM_Result>;
 
 def LLVM_NoAliasScopeDeclOp : LLVM_Intrinsic<"experimental.noalias.scope.decl",
@@ -196,7 +208,8 @@ defvar LLVM_Note = (ins LLVM_AnyPointer:$annotation, LLVM_AnyPointer:$fileName, 
 defvar LLVM_NoteTypes = AllTypesMatch<["annotation", "fileName", "attr"]>;
 
 def LLVM_VarAnnotation : LLVM_Intrinsic<"var.annotation", "Attaches a string to a variable",
-    [LLVM_NoteTypes], !con((ins LLVM_AnyPointer:$val), LLVM_Note, (ins LLVM_AnyPointer:$attr)), (outs)>;
+    [LLVM_NoteTypes], !con((ins LLVM_AnyPointer:$val), LLVM_Note, (ins LLVM_AnyPointer:$attr)),
+    (outs)>;
 def LLVM_PtrAnnotation : LLVM_Intrinsic<"ptr.annotation", "Attaches a string to a pointer",
     [AllTypesMatch<["res", "ptr"]>, LLVM_NoteTypes],
     !con((ins LLVM_AnyPointer:$ptr), LLVM_Note, (ins LLVM_AnyPointer:$attr)), LLVM_PointerResult>;
@@ -233,7 +246,8 @@ def LLVM_EhTypeidForOp : LLVM_Intrinsic<"eh.typeid.for", "The selector of a type
 class LLVM_CoroIntr<string name, string text, dag inputs, string types = LLVM_Signature,
                     dag outputs = LLVM_Result>
     : LLVM_Intrinsic<"coro." # name, text, [], inputs, outputs,
-          !interleave(!foreach(i, !range(!size(inputs)), "$" # !getdagname(inputs, i)), " `,` ") # types>;
+          !interleave(!foreach(i, !range(!size(inputs)), "$" # !getdagname(inputs, i)), " `,` ")
+              # types>;
 
 defvar LLVM_Handle = (ins LLVM_AnyPointer:$handle);
 defvar LLVM_ResultType = " attr-dict `:` type($res)";

@@ -78,7 +78,8 @@ class LLVM_Count<string name> : LLVM_Optional<"::mlir::IntegerAttr", [name]>;
 
 // The annotations of the loops that a transformation leaves behind.
 class LLVM_Followups<list<string> loops>
-    : LLVM_Optional<"LoopAnnotationAttr", !foreach(loop, !listconcat(loops, ["All"]), "followup" # loop)>;
+    : LLVM_Optional<"LoopAnnotationAttr",
+        !foreach(loop, !listconcat(loops, ["All"]), "followup" # loop)>;
 
 def LoopVectorizeAttr : LLVM_Node<"LoopVectorize", "loop_vectorize", "Hints for the vectorizer",
     !con(LLVM_Switches<["disable", "predicateEnable", "scalableEnable"]>.fields,
@@ -100,7 +101,8 @@ def LoopUnrollAndJamAttr : LLVM_Node<"LoopUnrollAndJam", "loop_unroll_and_jam",
 def LoopLICMAttr : LLVM_Node<"LoopLICM", "loop_licm", "Hints for hoisting invariant code",
     LLVM_Switches<["disable", "versioningDisable"]>.fields>;
 
-def LoopDistributeAttr : LLVM_Node<"LoopDistribute", "loop_distribute", "Hints for splitting a loop",
+def LoopDistributeAttr
+    : LLVM_Node<"LoopDistribute", "loop_distribute", "Hints for splitting a loop",
     !con(LLVM_Switches<["disable"]>.fields,
          LLVM_Followups<["Coincident", "Sequential", "Fallback"]>.fields)>;
 

@@ -13,7 +13,8 @@ defvar LLVM_VectorResult = (outs LLVM_AnyVector:$res);
 
 //--- Shapes ---------------------------------------------------------------------------------------
 
-def LLVM_vscale : LLVM_Intrinsic<"vscale", "The factor of scalable vectors", [], (ins), LLVM_Result>;
+def LLVM_vscale
+    : LLVM_Intrinsic<"vscale", "The factor of scalable vectors", [], (ins), LLVM_Result>;
 
 def LLVM_StepVectorOp : LLVM_Intrinsic<"stepvector", "The vector 0, 1, 2, ...", [Pure], (ins),
                                        (outs LLVM_IntegerVector:$res), "attr-dict `:` type($res)">;
@@ -23,7 +24,9 @@ def LLVM_GetActiveLaneMaskOp : LLVM_Intrinsic<"get.active.lane.mask",
     (ins AnySignlessInteger:$base, AnySignlessInteger:$n), LLVM_Result,
     "$base `,` $n attr-dict `:` type($base) `,` type($n) `to` type($res)">;
 
-class LLVM_Of<string name> { string vector = "::llvm::cast<::mlir::VectorType>($" # name # ".getType())"; }
+class LLVM_Of<string name> {
+  string vector = "::llvm::cast<::mlir::VectorType>($" # name # ".getType())";
+}
 
 // `part` is a run of the lanes of `whole`.
 class LLVM_Subvector<string part, string whole, string rule> : TraitList<[
@@ -32,10 +35,12 @@ class LLVM_Subvector<string part, string whole, string rule> : TraitList<[
         # LLVM_Of<name>.vector # ".getNumElements() * "
         # LLVM_Of<name>.vector # ".getElementType().getIntOrFloatBitWidth() <= 131072">)>>,
     PredOpTrait<"it is not " # rule # " fixed-length vectors.", CPred<
-        "!" # LLVM_Of<part>.vector # ".isScalable() || " # LLVM_Of<whole>.vector # ".isScalable()">>]>;
+        "!" # LLVM_Of<part>.vector # ".isScalable() || " # LLVM_Of<whole>.vector
+            # ".isScalable()">>]>;
 
 def LLVM_vector_insert : LLVM_Intrinsic<"vector.insert", "A vector with a run of lanes replaced",
-    [Pure, AllTypesMatch<["dstvec", "res"]>, LLVM_Subvector<"srcvec", "dstvec", "inserting scalable into">],
+    [Pure, AllTypesMatch<["dstvec", "res"]>,
+        LLVM_Subvector<"srcvec", "dstvec", "inserting scalable into">],
     (ins LLVM_AnyVector:$dstvec, LLVM_AnyVector:$srcvec, I64Attr:$pos), LLVM_VectorResult,
     "$srcvec `,` $dstvec `[` $pos `]` attr-dict `:` type($srcvec) `into` type($res)">;
 
@@ -80,30 +85,37 @@ foreach name = ["fadd", "fmul"] in
 
 def LLVM_MaskedLoadOp : LLVM_Intrinsic<"masked.load", "Loads the lanes of a mask", [],
     (ins LLVM_AnyPointer:$data, LLVM_Mask:$mask, Optional<LLVM_AnyVector>:$pass_thru,
-         I32Attr:$alignment, UnitAttr:$nontemporal), LLVM_VectorResult, !strconcat("operands", LLVM_Signature)>;
+         I32Attr:$alignment, UnitAttr:$nontemporal), LLVM_VectorResult,
+         !strconcat("operands", LLVM_Signature)>;
 
 def LLVM_MaskedStoreOp : LLVM_Intrinsic<"masked.store", "Stores the lanes of a mask", [],
     (ins LLVM_AnyVector:$value, LLVM_AnyPointer:$data, LLVM_Mask:$mask, I32Attr:$alignment), (outs),
-    "$value `,` $data `,` $mask attr-dict `:` type($value) `,` type($mask) `into` qualified(type($data))">;
+    "$value `,` $data `,` $mask attr-dict `:` type($value) `,` type($mask) "
+    "`into` qualified(type($data))">;
 
 let hasVerifier = true in {
-  def LLVM_masked_gather : LLVM_Intrinsic<"masked.gather", "Loads each lane from its own address", [],
+  def LLVM_masked_gather
+      : LLVM_Intrinsic<"masked.gather", "Loads each lane from its own address", [],
       (ins LLVM_PointerVector:$ptrs, LLVM_Mask:$mask, Variadic<LLVM_AnyVector>:$pass_thru,
            I32Attr:$alignment), LLVM_VectorResult, !strconcat("operands", LLVM_Signature)>;
 
-  def LLVM_masked_scatter : LLVM_Intrinsic<"masked.scatter", "Stores each lane at its own address", [],
-      (ins LLVM_AnyVector:$value, LLVM_PointerVector:$ptrs, LLVM_Mask:$mask, I32Attr:$alignment), (outs),
+  def LLVM_masked_scatter
+      : LLVM_Intrinsic<"masked.scatter", "Stores each lane at its own address", [],
+      (ins LLVM_AnyVector:$value, LLVM_PointerVector:$ptrs, LLVM_Mask:$mask, I32Attr:$alignment),
+      (outs),
       "$value `,` $ptrs `,` $mask attr-dict `:` type($value) `,` type($mask) `into` type($ptrs)">;
 }
 
 def LLVM_masked_expandload : LLVM_Intrinsic<"masked.expandload",
     "Loads neighbouring elements into the lanes of a mask", [],
-    !con((ins LLVM_AnyPointer:$ptr, LLVM_Mask:$mask, LLVM_AnyVector:$passthru), LLVM_SignatureAttrs),
+    !con((ins LLVM_AnyPointer:$ptr, LLVM_Mask:$mask, LLVM_AnyVector:$passthru),
+        LLVM_SignatureAttrs),
     LLVM_Result>;
 
 def LLVM_masked_compressstore : LLVM_Intrinsic<"masked.compressstore",
     "Stores the lanes of a mask as neighbouring elements", [],
-    !con((ins LLVM_AnyVector:$value, LLVM_AnyPointer:$ptr, LLVM_Mask:$mask), LLVM_SignatureAttrs), (outs)>;
+    !con((ins LLVM_AnyVector:$value, LLVM_AnyPointer:$ptr, LLVM_Mask:$mask), LLVM_SignatureAttrs),
+    (outs)>;
 
 //--- Matrices, held column by column in a vector --------------------------------------------------
 
@@ -117,7 +129,8 @@ def LLVM_MatrixColumnMajorLoadOp : LLVM_Intrinsic<"matrix.column.major.load", "L
     LLVM_MatrixMemory, LLVM_VectorResult,
     !strconcat(LLVM_MatrixAddress, "type($res) `from`", LLVM_MatrixTypes)>;
 
-def LLVM_MatrixColumnMajorStoreOp : LLVM_Intrinsic<"matrix.column.major.store", "Stores a matrix", [],
+def LLVM_MatrixColumnMajorStoreOp
+    : LLVM_Intrinsic<"matrix.column.major.store", "Stores a matrix", [],
     !con((ins LLVM_AnyVector:$matrix), LLVM_MatrixMemory), (outs),
     !strconcat("$matrix `,` ", LLVM_MatrixAddress, "type($matrix) `to`", LLVM_MatrixTypes)>;
 
@@ -134,7 +147,8 @@ def LLVM_MatrixTransposeOp : LLVM_Intrinsic<"matrix.transpose", "Swaps rows and 
 
 class LLVM_PredicatedIntr<string name, dag inputs, list<Trait> traits = [Pure],
                           dag outputs = LLVM_Result, string prefix = "vp.">
-    : LLVM_Intrinsic<prefix # !tolower(name), "`" # !tolower(name) # "` on the active lanes", traits,
+    : LLVM_Intrinsic<prefix # !tolower(name), "`" # !tolower(name) # "` on the active lanes",
+        traits,
                      !con(inputs, (ins LLVM_Mask:$mask, I32:$evl)), outputs>;
 
 class LLVM_PredicatedBinary<string name, Type type, list<Trait> traits = [Pure]>
@@ -169,8 +183,10 @@ def LLVM_VPPtrToIntOp : LLVM_PredicatedIntr<"ptrtoint", (ins LLVM_PointerVector:
 
 foreach name = ["Select", "Merge"] in
   def LLVM_VP # name # MinOp : LLVM_Intrinsic<"vp." # !tolower(name),
-      "`select` below `evl`, and above it " # !if(!eq(name, "Merge"), "`false_val`", "poison"), [Pure],
-      (ins LLVM_Mask:$cond, LLVM_AnyVector:$true_val, LLVM_AnyVector:$false_val, I32:$evl), LLVM_Result>;
+      "`select` below `evl`, and above it " # !if(!eq(name, "Merge"), "`false_val`", "poison"),
+      [Pure],
+      (ins LLVM_Mask:$cond, LLVM_AnyVector:$true_val, LLVM_AnyVector:$false_val, I32:$evl),
+      LLVM_Result>;
 
 defvar LLVM_Strided = (ins LLVM_AnyPointer:$ptr, AnySignlessInteger:$stride);
 
