@@ -17,16 +17,6 @@ use crate::rewrite::{
 use crate::types::{FloatType, IndexType, IntegerType, RankedTensorType, VectorType};
 use crate::{Attribute, Builder, Context, Operation, Type, Value, View, match_view};
 
-pub(super) fn attach(cx: &mut Context) {
-    macro_rules! attach {
-        ($interface:ident: $($op:ty),*) => { $(cx.attach::<dyn $interface, $op>();)* };
-    }
-    attach!(Fold: ConstantOp, UndefOp, PoisonOp, ZeroOp, DSOLocalEquivalentOp, ICmpOp, OrOp, ShlOp);
-    attach!(Fold: ZExtOp, BitcastOp, AddrSpaceCastOp, GEPOp, ExtractValueOp, ShuffleVectorOp);
-    attach!(Canonicalize: BitcastOp, AddrSpaceCastOp, GEPOp, ExtractValueOp);
-    cx.attach_materializer::<LlvmDialect>();
-}
-
 impl MaterializeConstant for LlvmDialect {
     fn materialize_constant(
         builder: &mut Builder<'_>,

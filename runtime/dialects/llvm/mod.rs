@@ -76,7 +76,7 @@ fn initialize(cx: &mut Context) {
     cx.attach::<dyn DataLayoutTypeInterface, LLVMPPCFP128Type>();
     cx.read_other_types::<LlvmDialect>(type_syntax::refuse_unknown);
     cx.set_encoding::<LlvmDialect>(encoding::LlvmEncoding);
-    folds::attach(cx);
+
     transforms::attach(cx);
 }
 

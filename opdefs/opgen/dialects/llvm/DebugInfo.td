@@ -100,7 +100,7 @@ def LLVM_DISubprogramAttr : LLVM_Node<"DISubprogram", "di_subprogram", "A functi
               LLVM_DINumber:$scopeLine, OptionalParameter<"DISubprogramFlags">:$subprogramFlags,
               OptionalParameter<"DISubroutineTypeAttr">:$type, LLVM_DINodes:$retainedNodes,
               LLVM_DINodes:$annotations)),
-    LLVM_IsLocalScope>, Allow<["ambiguous-format"]>;
+    LLVM_IsLocalScope>;
 
 def LLVM_DILexicalBlockAttr
     : LLVM_Node<"DILexicalBlock", "di_lexical_block", "A block of statements",
@@ -125,9 +125,10 @@ def LLVM_DICommonBlockAttr : LLVM_Node<"DICommonBlock", "di_common_block", "A Fo
 
 //--- Types ----------------------------------------------------------------------------------------
 
-let summary = "No type, as the result of a procedure or the end of variadic parameters" in
-def LLVM_DINullTypeAttr
-    : LLVM_Attr<"DINullType", "di_null_type", !listconcat(LLVM_IsType, [LLVM_Aliased])>;
+def LLVM_DINullTypeAttr : LLVM_Attr<"DINullType", "di_null_type", LLVM_IsType> {
+  let summary = "No type, as the result of a procedure or the end of variadic parameters";
+  let genMnemonicAlias = true;
+}
 
 def LLVM_DIBasicTypeAttr : LLVM_Node<"DIBasicType", "di_basic_type", "A number or a character",
     (ins LLVM_DITagParameter:$tag, "::mlir::StringAttr":$name, LLVM_DISize:$sizeInBits,

@@ -5,11 +5,11 @@
 
 include "opgen/dialects/llvm/Attributes.td"
 
-def LLVM_Aliased : NativeAttrTrait<"HasMnemonicAlias"> { let cppNamespace = "::mlir"; }
-
 // A node of metadata. Many ops share one, so it is printed once, as an alias.
 class LLVM_Node<string name, string mnemonic, string text, dag fields, list<Trait> traits = []>
-    : LLVM_RecordAttr<name, mnemonic, text, fields, !listconcat(traits, [LLVM_Aliased])>;
+    : LLVM_RecordAttr<name, mnemonic, text, fields, traits> {
+  let genMnemonicAlias = true;
+}
 
 // Attributes that may stand in one another's place.
 class LLVM_Family<string name, string text> : AttrInterface<name> {

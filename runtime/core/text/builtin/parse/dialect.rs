@@ -9,6 +9,8 @@ use crate::text::builtin::brackets;
 use crate::text::lexer::{self, Token, TokenKind};
 use crate::{Attribute, Diagnostic, Dialect, Result, Type};
 
+const LONGEST_REMEMBERED: usize = 160;
+
 /// `!dialect.body` or `!dialect<body>`, or the same with `#`.
 #[derive(Clone, Copy)]
 struct Symbol<'a> {
@@ -41,22 +43,26 @@ impl Kind {
 impl<'a> Parser<'a> {
     pub(super) fn dialect_type(&mut self) -> Result<Type> {
         let token = self.bump();
-        let is_plain = !self.at("<");
-        if is_plain && let Some(&known) = self.builtin.plain_types.get(token.text) {
+        let Some(symbol) = self.symbol(token)? else { return self.aliased_type(token) };
+        let text = &self.source[token.offset..symbol.span().end];
+        if let Some(&known) = self.builtin.plain_types.get(text) {
             return self.composite(|_| Ok(known));
         }
-        let Some(symbol) = self.symbol(token)? else { return self.aliased_type(token) };
         let def = match (self.definition(symbol, Kind::Type), self.other_types(symbol.dialect)) {
             (Err(_), Some(read)) => return self.in_body(symbol, read),
             (def, _) => def?,
         };
-        let Some((def, ty)) = def.zip(self.in_symbol(symbol, def, |def, p| def.parse_type(p))?)
-        else {
+        let Some(ty) = self.in_symbol(symbol, def, |def, p| def.parse_type(p))? else {
             let body = self.carry(symbol.span())?;
             return self.opaque_type(symbol.dialect, body);
         };
-        if is_plain && def.params.is_empty() {
-            self.builtin.plain_types.insert(token.text, ty);
+        // A file spells the same few types over and over. With no alias in it and no open type around it that it
+        // could name, a short text means the same wherever it stands, and nests little.
+        if text.len() <= LONGEST_REMEMBERED
+            && self.enclosing.is_empty()
+            && !symbol.body.contains(['!', '#', '"'])
+        {
+            self.builtin.plain_types.insert(text, ty);
         }
         Ok(ty)
     }
