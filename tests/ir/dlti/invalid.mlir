@@ -65,6 +65,7 @@ module attributes {dlti.dl_spec = #dlti.dl_spec<!llvm.struct<(i8)> = dense<32> :
 
 // -----
 
+// NOT-MLIR: it crashes.
 // expected-note @+1 {{enclosing op with data layout}}
 module attributes {dlti.dl_spec = #dlti.dl_spec<!llvm.ptr = dense<64> : vector<3xi64>>} {
   // expected-error @+1 {{data layout does not combine with layouts of enclosing ops}}

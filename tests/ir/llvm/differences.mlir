@@ -25,3 +25,17 @@ llvm.mlir.global internal hidden @g(0 : i8) : i8
 // PRINTS: retainedNodes = #di_null_type, annotations = #llvm.di_annotation
 "test.a"() {a = #llvm.di_subprogram<retainedNodes = #llvm.di_null_type,
                                     annotations = #llvm.di_annotation<name = "a", value = "b">>} : () -> ()
+
+// -----
+
+// NOT-MLIR: it drops the global that a constructor goes with, and respells an address in bytes.
+// LLVM: { i32 1, ptr @init, ptr @pair }
+// LLVM: @second = alias i32, getelementptr (i32, ptr @pair, i32 1)
+llvm.mlir.global @pair(dense<0> : tensor<2xi32>) : !llvm.array<2 x i32>
+llvm.func @init() { llvm.return }
+llvm.mlir.global_ctors ctors = [@init], priorities = [1 : i32], data = [@pair]
+llvm.mlir.alias external @second : i32 {
+  %0 = llvm.mlir.addressof @pair : !llvm.ptr
+  %1 = llvm.getelementptr %0[1] : (!llvm.ptr) -> !llvm.ptr, i32
+  llvm.return %1 : !llvm.ptr
+}

@@ -7,7 +7,7 @@
 // LLVM: @undefined = internal global i8 undef
 // LLVM: @"a \22name\22" = private constant [3 x i8] c"a\0A\00"
 // LLVM: @llvm.global_ctors = appending global [2 x { i32, ptr, ptr }]
-// LLVM: @second = alias i8, getelementptr (i8, ptr @undefined, i32 1)
+// LLVM: @second = alias i8, ptr @undefined
 // LLVM: @chosen = ifunc void (), ptr @resolve
 llvm.comdat @c { llvm.comdat_selector @any any }
 llvm.mlir.global weak hidden thread_local unnamed_addr constant @all(1 : i32) comdat(@c::@any)
@@ -21,12 +21,11 @@ llvm.func @resolve() -> !llvm.ptr {
 }
 llvm.mlir.alias external @second : i8 {
   %0 = llvm.mlir.addressof @undefined : !llvm.ptr
-  %1 = llvm.getelementptr %0[1] : (!llvm.ptr) -> !llvm.ptr, i8
-  llvm.return %1 : !llvm.ptr
+  llvm.return %0 : !llvm.ptr
 }
 llvm.mlir.ifunc external @chosen : !llvm.func<void ()>, !llvm.ptr @resolve
 llvm.mlir.global_ctors ctors = [@resolve], priorities = [1 : i32], data = [#llvm.zero]
-llvm.mlir.global_ctors ctors = [@resolve], priorities = [2 : i32], data = [@declared]
+llvm.mlir.global_ctors ctors = [@resolve], priorities = [2 : i32], data = [#llvm.zero]
 
 // -----
 
@@ -46,7 +45,7 @@ llvm.mlir.global @half(1.5 : f16) : f16
 llvm.mlir.global @nan(0xFFA00001 : f32) : f32
 llvm.mlir.global @long(1.5 : f80) : f80
 llvm.mlir.global @quad(1.5 : f128) : f128
-llvm.mlir.global @rows(dense<[[1, 2], [3, 4]]> : tensor<2x2xi8>) : !llvm.array<2 x vector<2xi8>>
+llvm.mlir.global @rows(dense<[[1, 2], [3, 4]]> : vector<2x2xi8>) : !llvm.array<2 x vector<2xi8>>
 llvm.mlir.global @sparse(sparse<[[2]], [9]> : tensor<3xi8>) : !llvm.array<3 x i8>
 llvm.mlir.global @complex(dense<(1, 2)> : tensor<1xcomplex<i8>>) : !llvm.array<1 x struct<(i8, i8)>>
 llvm.mlir.global @huge(dense<0> : tensor<1099511627776xi8>) : !llvm.array<1099511627776 x i8>
