@@ -157,3 +157,22 @@ fn a_chain_of_maps_stays_small() {
     assert!(text.len() < 100_000 && text.matches("affine.apply").count() < 100, "{text}");
     text::parse_module(&mut cx, &text).unwrap();
 }
+
+/// Followed a link at a time, the chain would use up the rewrites that the driver allows.
+#[test]
+#[cfg(feature = "tensor")]
+fn sizes_along_a_chain_of_insertions_settle() {
+    let step = |at: usize| {
+        let (ty, next) = ("tensor<?xindex>", at + 1);
+        format!(
+            "%{next} = tensor.insert %i into %{at}[%i] : {ty}\n%d{at} = tensor.dim %{next}, %i : {ty}\n\"demo.use\"(%d{at}) : (index) -> ()\n"
+        )
+    };
+    let chain: String = (0..1200).map(step).collect();
+    let (mut cx, module) = parse(
+        &format!("%0, %i = \"demo.make\"() : () -> (tensor<?xindex>, index)\n{chain}"),
+        "builtin.module",
+    );
+    Greedy::new().top_down(true).apply(&mut cx, module, &Patterns::canonicalizations()).unwrap();
+    assert!(module.display(&cx).to_string().contains("%dim = tensor.dim %0#0,"));
+}

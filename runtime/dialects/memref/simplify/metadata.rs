@@ -92,7 +92,8 @@ fn best_known(cx: &Context, layout: &Slice, ty: MemRefType) -> Option<Slice> {
 fn known_metadata(op: ExtractStridedMetadataOp, rw: &mut Rewriter<'_>) -> Match {
     let (before, numbers) =
         (rw.revision(), numbers_of(rw, op.source_type(rw)).ok_or("the layout is unknown")?);
-    for (result, number) in op.results(rw)[1..].to_vec().into_iter().zip(numbers.concat()) {
+    for (position, number) in (1..).zip(numbers.concat()) {
+        let result = (*op).result(rw, position);
         if number != DYNAMIC && !result.is_unused(rw) {
             let constant = materialize(rw, number.into())?;
             result.replace_all_uses_with(rw, constant);

@@ -51,19 +51,30 @@ impl Fold for DimOp {
     }
 }
 
-fn dim_of_same_shape(op: DimOp, rw: &mut Rewriter<'_>) -> Match {
-    let maker = op.source(rw).defining_op(rw).ok_or("the source is an argument")?;
-    let earlier = match_view!(
-        rw,
-        match maker {
-            CastOp(cast) => cast.source(rw),
-            InsertOp(insert) => insert.dest(rw),
-            InsertSliceOp(insert) => insert.dest(rw),
-            _ => return Err("the source does not keep the shape of another".into()),
+/// The tensor that `tensor` is a changed copy of.
+fn original(cx: &Context, tensor: Value) -> Option<Value> {
+    let op = tensor.defining_op(cx)?;
+    let original = match_view!(
+        cx,
+        match op {
+            CastOp(cast) => cast.source(cx),
+            InsertOp(insert) => insert.dest(cx),
+            InsertSliceOp(insert) => insert.dest(cx),
+            _ => return None,
         }
     );
-    require(shape_of(rw, earlier.ty(rw)) != Some(&[]), "that has no dimensions")?;
-    op.set_source(rw, earlier);
+    // No size can be asked of a tensor of rank 0.
+    (shape_of(cx, original.ty(cx)) != Some(&[])).then_some(original)
+}
+
+fn dim_of_same_shape(op: DimOp, rw: &mut Rewriter<'_>) -> Match {
+    /// To follow a longer chain from each of its links would take quadratic time.
+    const MAX_COPIES: usize = 128;
+    let copies = std::iter::successors(original(rw, op.source(rw)), |&copy| original(rw, copy));
+    let (count, first) =
+        copies.take(MAX_COPIES + 1).enumerate().last().ok_or("the source is no copy")?;
+    require(count < MAX_COPIES, "the original is too far away")?;
+    op.set_source(rw, first);
     Ok(())
 }
 
