@@ -6,9 +6,14 @@ use std::marker::PhantomData;
 
 pub use opgen_core::__private::*;
 
+pub use opgen_transform::__rule_patterns as rule_patterns;
+
 pub use crate as runtime;
+pub use crate::pass;
+use crate::pass::{OptionValue, Pass, Registry};
 use crate::passes::{Inlining, attach_inlining};
 use crate::rewrite::MaterializeConstant;
+pub use crate::rewrite::{Match, Patterns, Rewriter};
 pub use crate::{__dialect_hooks_with_passes as dialect_hooks, __op_hooks_with_passes as op_hooks};
 
 /// The names that Rust written in a `.td` file can use.
@@ -40,6 +45,29 @@ impl<D: Dialect + MaterializeConstant> FoundForPasses<D> {
 
 impl<D: Dialect + Inlining> FoundForPasses<D> {
     pub const INLINING: Option<Setup> = Some(attach_inlining::<D>);
+}
+
+/// Like [`Found`], for the `run` of a declared pass.
+pub struct FoundPass<P>(PhantomData<P>);
+
+pub trait NoPass {
+    fn add_to(_: &mut Registry) {}
+}
+
+impl<P> NoPass for FoundPass<P> {}
+
+impl<P: Pass + Default + 'static> FoundPass<P> {
+    pub fn add_to(registry: &mut Registry) {
+        registry.add::<P>();
+    }
+}
+
+/// The one of `cases` that is spelled `text`.
+pub fn choose<T: OptionValue + Copy>(text: &str, cases: &[T]) -> Result<T, String> {
+    let text = <String as OptionValue>::parse(text)?;
+    cases.iter().copied().find(|case| case.spell() == text).ok_or_else(|| {
+        format!("expected {}", cases.iter().map(T::spell).collect::<Vec<_>>().join(" or "))
+    })
 }
 
 #[doc(hidden)]

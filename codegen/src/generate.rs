@@ -8,7 +8,7 @@ use crate::lint::{Levels, Scope};
 use crate::load::Loaded;
 use crate::lower::layout::{Home, Item, Place};
 use crate::lower::{self, Lowered, Options};
-use crate::ods::{DialectId, Model, spelling};
+use crate::ods::{Def, Dialect, DialectId, Docs, Model, Op, Text, spelling};
 use crate::report::Report;
 
 /// One dialect that has passed its checks.
@@ -92,6 +92,11 @@ impl Loaded {
         let Some(model) = &self.model else {
             return (Vec::new(), self.check(levels, Scope::RootFile));
         };
+        let model = if self.is_alone(model, options) {
+            self.alone.get_or_init(|| self.with_file_as_dialect(model))
+        } else {
+            model
+        };
         let targets = match choose(model) {
             Ok(targets) => targets,
             Err(error) => {
@@ -115,6 +120,62 @@ impl Loaded {
         }
         modules.retain(|_| !report.has_errors());
         (modules, report)
+    }
+
+    /// Whether the file has rules or passes, and no ops, types or attributes to generate along with them.
+    fn is_alone(&self, model: &Model, options: &Options) -> bool {
+        let is_users = |def: &Def| !self.sources.file(def.span).is_embedded();
+        let is_in_root = |def: &Def| self.sources.file_index(def.span) == 0;
+        let elsewhere = options
+            .extern_paths
+            .iter()
+            .map(|(name, _)| name)
+            .chain(options.loading_into.iter().flatten());
+        let is_to_generate = |op: &Op| {
+            is_users(&op.def) && elsewhere.clone().all(|name| model[op.dialect].name != **name)
+        };
+        let mut defs = (model.dialects.iter().map(|it| &it.def))
+            .chain(model.ops.iter().map(|it| &it.def))
+            .chain(model.data_defs.iter().map(|it| &it.def));
+        rules_and_passes(model).any(is_users)
+            && !defs.any(is_in_root)
+            && !model.ops.iter().any(is_to_generate)
+    }
+
+    /// Adds a dialect with no ops that is named after the root file, and counts as defined there.
+    fn with_file_as_dialect(&self, model: &Model) -> Model {
+        let mut model = model.clone();
+        let stem = self.sources.files()[0].path().file_stem().unwrap_or_default().to_string_lossy();
+        let mut name = lower::names::snake(&stem);
+        while name.is_empty() || model.dialect_named(&name).is_some() {
+            name += if name.is_empty() { "rules" } else { "_rules" };
+        }
+        let Some(last) = rules_and_passes(&model).max_by_key(|def| def.span).cloned() else {
+            return model;
+        };
+        let def = Def {
+            span: self.sources.byte_at(0, 0).unwrap_or(last.span),
+            allowed_lints: Vec::new(),
+            ..last
+        };
+        model.dialects.push(Dialect {
+            name: Text::new(&name, def.span),
+            def,
+            cpp_name: Default::default(),
+            docs: Docs {
+                summary: "It has no ops, and stands for a file of rules and passes".into(),
+                ..Docs::default()
+            },
+            dependent_dialects: Vec::new(),
+            discardable_attributes: Vec::new(),
+            rust_initializer: None,
+            is_file: true,
+            uses_properties: true,
+            verifies_op_attributes: false,
+            verifies_argument_attributes: false,
+            verifies_result_attributes: false,
+        });
+        model
     }
 
     /// With no name given: the dialects that the root file adds to, or else those of the user's.
@@ -149,7 +210,8 @@ impl Loaded {
                 && !self.sources.file(dialect.def.span).is_embedded()
         };
         let adds_to = |&id: &DialectId| {
-            in_root(model[id].def.span)
+            model[id].is_file
+                || in_root(model[id].def.span)
                 || model.ops_of(id).any(|(_, op)| in_root(op.def.span))
                 || model.data_defs_of(id).any(|(_, def)| in_root(def.def.span))
         };
@@ -161,4 +223,10 @@ impl Loaded {
         let chosen = choices.into_iter().find(|choice| !choice.is_empty());
         chosen.ok_or_else(|| Diagnostic::error(None, "the file defines no dialect"))
     }
+}
+
+fn rules_and_passes(model: &Model) -> impl Iterator<Item = &Def> {
+    let rules =
+        model.rules.iter().map(|rule| &rule.def).chain(model.rule_sets.iter().map(|set| &set.def));
+    rules.chain(model.passes.iter().map(|pass| &pass.def))
 }

@@ -52,7 +52,7 @@ impl Loaded {
         ));
         text += &imports(names);
         let (helpers, others): (Vec<_>, Vec<_>) =
-            missing.iter().partition(|(hook, _)| matches!(hook.need, Need::Helper(_)));
+            missing.iter().partition(|(hook, _)| hook.need.is_helper());
         for (hook, code) in others {
             text.extend(["\n", &self.heading(hook), code]);
         }

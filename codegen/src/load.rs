@@ -1,6 +1,7 @@
 //! From a path to a checked model: the steps that build scripts and every command share.
 
 use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 
 use opgen_tablegen::tooling::Recovered;
 use opgen_tablegen::{Diagnostic, Loader, Records, Severity, Sources, Span};
@@ -65,6 +66,8 @@ pub struct Loaded {
     pub sources: Sources,
     /// `None` after a TableGen error that ended the load.
     pub(crate) model: Option<Model>,
+    /// The model with a dialect that stands for the file, once rules or passes alone are generated.
+    pub(crate) alone: OnceLock<Model>,
     diagnostics: Vec<Diagnostic>,
     refusals: Vec<ods::Finding>,
     /// The statements that a TableGen error has touched. Findings there would only follow from it.
@@ -85,7 +88,7 @@ impl Loaded {
         let opgen_tablegen::Loaded { records, sources, diagnostics, .. } = loaded;
         let (model, refusals) = records.as_ref().map(ods::read).unzip();
         let refusals = refusals.unwrap_or_default();
-        (Self { sources, model, diagnostics, refusals, doubtful }, records)
+        (Self { sources, model, alone: OnceLock::new(), diagnostics, refusals, doubtful }, records)
     }
 
     /// The errors of TableGen itself.

@@ -18,6 +18,7 @@ mod expr;
 mod fold;
 mod format;
 mod op;
+pub mod rule;
 mod traits;
 
 use std::fmt::Debug;
@@ -71,6 +72,9 @@ schema! {
         /// One for each of the outline's names that is not [extern](Home::Extern).
         pub data: Vec<Data<R>>,
         pub ops: Vec<Op<R>>,
+        /// In the order that breaks ties of benefit.
+        pub rules: Vec<rule::Rule<R>>,
+        pub rule_sets: Vec<rule::RuleSet>,
     }
 
     /// All that registering a dialect needs. The rest is decoded when the dialect is first used.
@@ -85,6 +89,7 @@ schema! {
         pub is_open: bool,
         /// It comes with the runtime, and gives way to a dialect of the user's that defines the same ops.
         pub is_bundled: bool,
+        pub has_rules: bool,
     }
 
     /// A named hole for hand-written code.

@@ -6,3 +6,7 @@ pub mod dataflow;
 pub mod pass;
 pub mod passes;
 pub mod rewrite;
+mod rules;
+
+#[doc(hidden)]
+pub use rules::rule_patterns as __rule_patterns;

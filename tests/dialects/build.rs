@@ -19,13 +19,15 @@ fn main() {
     strict.build("td/prose.td");
     strict.build("td/crew.td");
     strict.clone().lint("warnings", Level::Allow).build("td/markers.td");
+    strict.build("td/calc.td");
+    strict.build("td/tidy.td");
     strict.clone().extern_path("data", "crate::data").build("td/ops.td");
     skipping.build("td/names.td");
     skipping.build("td/shop.td");
     skipping.hook("Verify for SellOp").hook("Syntax for directives::Celsius");
     generate_in("some_hooks", skipping.hook("Helpers::is_perishable"), "td/shop.td");
 
-    for name in ["data", "names", "shop"] {
+    for name in ["data", "names", "shop", "tidy"] {
         let file = format!("td/{name}.td");
         generate_in("pasted", &strict, &file);
         let loaded = Input::default().load(file.as_ref());

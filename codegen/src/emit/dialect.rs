@@ -32,6 +32,9 @@ impl Emitter<'_> {
             self.directives_module(),
             self.traits_module(),
             self.predicates_module(),
+            self.rule_functions_module(),
+            self.rules_module(),
+            self.passes_module(),
         ];
         let children = children.into_iter().map(|(owner, items)| self.child_module(owner, items));
         modules.into_iter().chain(children).flatten().for_each(&mut emit);

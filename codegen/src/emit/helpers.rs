@@ -14,17 +14,16 @@ impl Emitter<'_> {
     pub fn helpers_trait(self) -> Option<TokenStream> {
         let promised = self.lowered.hooks.iter().filter(|hook| hook.is_promised);
         let functions = promised.filter_map(|hook| {
-            let Need::Helper(hook) = &hook.need else { return None };
-            let docs = docs::line(format!("Stands in for this C++:\n```\n{}\n```", hook.cpp));
-            let (allow, signature) =
-                (allow_many_parameters(hook.parameters.len() + 1), self.helper_signature(hook));
+            let (cpp, count, signature) = self.helper(&hook.need)?;
+            let docs = docs::line(format!("Stands in for this C++:\n```\n{cpp}\n```"));
+            let allow = allow_many_parameters(count + 1);
             Some(quote!(#docs #allow #signature;))
         });
         let functions: Vec<_> = functions.collect();
         let [name, dialect] = [Item::Helpers, Item::Dialect(self.lowered.target)]
             .map(|it| self.lowered.layout.name(it));
         let docs = docs::line(format!(
-            "The C++ in constraints that opgen cannot translate. It is implemented for `{dialect}`."
+            "The C++ in constraints and rules that opgen cannot translate. It is implemented for `{dialect}`."
         ));
         let missing = format!("missing hook: `impl {name} for {dialect}`");
         (!functions.is_empty()).then(|| {
@@ -32,19 +31,21 @@ impl Emitter<'_> {
         })
     }
 
-    pub fn helper_signature(self, hook: &Hook) -> TokenStream {
-        let parameters = hook.parameters.iter().enumerate().map(|(position, &ty)| {
-            let (name, rust) = parameter(ty);
-            let name = match hook.parameters[..position]
-                .iter()
-                .filter(|&&earlier| earlier == ty)
-                .count()
-            {
-                0 => format_ident!("{name}"),
-                earlier => format_ident!("{name}{}", earlier + 1),
-            };
-            quote!(#name: #rust)
-        });
+    /// The C++ of a helper, the number of its arguments, and its signature.
+    pub fn helper(self, need: &Need) -> Option<(&str, usize, TokenStream)> {
+        match need {
+            Need::Helper(hook) => {
+                Some((&hook.cpp, hook.parameters.len(), self.helper_signature(hook)))
+            }
+            Need::RuleHelper(hook) => {
+                Some((&hook.cpp, hook.parameters.len(), self.rule_helper_signature(hook)))
+            }
+            _ => None,
+        }
+    }
+
+    fn helper_signature(self, hook: &Hook) -> TokenStream {
+        let parameters = parameters(&hook.parameters).map(|(name, rust)| quote!(#name: #rust));
         let result = match (hook.result, parameter(hook.result).1) {
             (HookType::Type | HookType::Attribute, rust) => self.option(rust),
             (HookType::Types, _) => self.option(self.vec(quote!(rt::Type))),
@@ -97,6 +98,17 @@ pub fn function_code(function: TokenStream, parameters: &[HookType]) -> TokenStr
     });
     let args = if parameters.is_empty() { quote!(_) } else { quote!(args) };
     quote!(Some(rt::Code::Function(|cx, #args| rt::give(#function(cx #(, #arguments)*)))))
+}
+
+/// The name and the type of each parameter. A name that repeats gets a number.
+pub fn parameters(types: &[HookType]) -> impl Iterator<Item = (Ident, TokenStream)> {
+    types.iter().enumerate().map(|(position, &ty)| {
+        let (name, rust) = parameter(ty);
+        match types[..position].iter().filter(|&&earlier| earlier == ty).count() {
+            0 => (format_ident!("{name}"), rust),
+            earlier => (format_ident!("{name}{}", earlier + 1), rust),
+        }
+    })
 }
 
 /// The name and the type of a hook's parameter.

@@ -122,6 +122,8 @@ impl Emitter<'_> {
                 })))
             }
             Need::Helper(ref helper) if hook.is_promised => self.helper_code(helper),
+            Need::RuleHelper(ref helper) if hook.is_promised => self.rule_helper_code(helper),
+            Need::RuleFunction(ref function) => self.rule_function_code(hole, function),
             Need::Predicate(ref predicate) => {
                 let name = predicate_name(hole);
                 function_code(quote!(super::predicates::#name), &[predicate.subject])
@@ -189,6 +191,7 @@ impl Emitter<'_> {
                     }
                 }
             }
+            Need::Pass(_, ref name) => quote!(<super::passes::#name as rt::pass::Pass>::run),
             Need::Implement(id, implementer) => {
                 let (interface, view) = (self.interface_path(id), self.path(implementer));
                 quote!(rt::Context::attach::<dyn #interface, #view>)

@@ -16,7 +16,9 @@ mod interfaces;
 mod lines;
 mod link;
 mod op;
+mod passes;
 mod repr;
+mod rules;
 mod skeleton;
 
 use proc_macro2::{Ident, Literal, Span, TokenStream};

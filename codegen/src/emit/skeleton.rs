@@ -26,6 +26,8 @@ const EXPORTS: &[(&str, &str)] = &[
          VerifyTrait",
     ),
     ("interfaces", "BranchPoint Callee Effect RegionSuccessor Speculatability"),
+    ("pass", "Analyses Pass"),
+    ("rewrite", "Match Rewriter"),
     ("text", "Operand Parser Printer"),
 ];
 
@@ -121,10 +123,20 @@ impl Emitter<'_> {
                 let method = quote!(fn verify_interface(&self, #cx) -> rt::Result;);
                 (quote!(rt::VerifyInterface), quote!(dyn #interface), method)
             }
-            Need::Helper(ref hook) => {
-                let cpp = hook.cpp.split_whitespace().collect::<Vec<_>>().join(" ");
-                let (docs, signature) =
-                    (docs::line(format!("`{cpp}`")), self.helper_signature(hook));
+            Need::Pass(_, ref name) => {
+                let parameters =
+                    quote!(cx: &mut rt::Context, op: rt::Operation, analyses: &mut rt::Analyses);
+                (
+                    quote!(rt::Pass),
+                    quote!(passes::#name),
+                    quote!(fn run(&self, #parameters) -> rt::Result;),
+                )
+            }
+            _ if let Some((cpp, _, signature)) = self.helper(need) => {
+                let docs = docs::line(format!(
+                    "`{}`",
+                    cpp.split_whitespace().collect::<Vec<_>>().join(" ")
+                ));
                 let dialect = self.path(Item::Dialect(self.lowered.target));
                 (self.path(Item::Helpers), dialect, quote!(#docs #signature;))
             }

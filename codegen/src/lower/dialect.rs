@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use opgen_schema::{Case, DataName, Enum, EnumKind, Home, Outline, Schema};
+use opgen_tablegen::Sources;
 
 use super::hooks::{AttributeSite, Coverage, Need};
 use super::layout::Item;
@@ -10,11 +11,14 @@ use super::{Lowered, Lowerer};
 use crate::ods::{self, ClauseId, DataDefId, DialectId, EnumId, InterfaceId, Source};
 
 impl Lowerer<'_> {
-    pub fn dialect(mut self, is_bundled: bool) -> Lowered {
+    pub fn dialect(mut self, sources: &Sources) -> Lowered {
         let (model, target) = (self.model, self.target);
+        let mut defs = model.ops_of(target).map(|(_, op)| &op.def).chain([&model[target].def]);
+        let is_bundled = defs.all(|def| sources.file(def.span).is_embedded());
         let mut coverage = Coverage::default();
         let mut ops: Vec<_> =
             model.ops_of(target).map(|(id, _)| self.op(id, &mut coverage)).collect();
+        let (rules, passes) = (self.rules(sources), self.passes(sources));
         self.reach_own_items();
         // Lowering one item may reach others.
         while let Some(item) = self.pending.pop_first() {
@@ -39,12 +43,18 @@ impl Lowerer<'_> {
         self.numbers.data = data.iter().copied().zip(0..).collect();
         self.numbers.enums = enums.iter().copied().zip(0..).collect();
         let outline = Outline {
-            name: model[target].name.to_string(),
+            // No op has a prefix with a dot, so a file's rules take no dialect's name.
+            name: format!(
+                "{}{}",
+                model[target].name,
+                if model[target].is_file { ".td" } else { "" }
+            ),
             ops: ops.iter().map(|op| op.name.clone()).collect(),
             data: data.iter().map(|&id| self.data_name(id)).collect(),
             is_partial: self.options.skip_missing_hooks,
             is_open: self.options.skip_missing_hooks || self.names_undeclared_data(),
             is_bundled,
+            has_rules: !rules.rules.is_empty(),
         };
         self.check_hook_names();
         let dependencies = self.dependencies();
@@ -54,12 +64,16 @@ impl Lowerer<'_> {
             enums: enums.iter().map(|&id| enumeration(&model[id])).collect(),
             data: self.data.into_values().collect(),
             ops,
+            rules: rules.rules,
+            rule_sets: rules.sets,
         };
         Lowered {
             target,
             schema,
             layout: self.layout,
             views: self.views,
+            rule_sets: rules.views,
+            passes,
             items: self.reached,
             data,
             enums,

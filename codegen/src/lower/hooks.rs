@@ -37,9 +37,13 @@ pub enum Need {
     /// No code, but the author's word that every implementer of a type or attribute interface is attached.
     Implementers(InterfaceId),
     Helper(Rc<cpp::Hook>),
+    RuleHelper(Rc<cpp::RuleHook>),
+    /// By its position in the model, and its struct.
+    Pass(usize, Name),
 
     // The rest are written already, in the `.td` file or in another dialect. A loaded dialect still lacks them.
     Predicate(Rc<cpp::RustPredicate>),
+    RuleFunction(Rc<cpp::RuleFunction>),
     Initializer,
     RustVerifier(InterfaceId),
     /// Runs a clause's verifier on one op.
@@ -73,11 +77,17 @@ impl Need {
         !matches!(
             self,
             Self::Predicate(_)
+                | Self::RuleFunction(_)
                 | Self::Initializer
                 | Self::RustVerifier(_)
                 | Self::ClauseCheck(..)
                 | Self::ExternDirective(..)
         )
+    }
+
+    /// Whether it is a method of the trait `Helpers`.
+    pub fn is_helper(&self) -> bool {
+        matches!(self, Self::Helper(_) | Self::RuleHelper(_))
     }
 
     /// What happens while it is missing.
@@ -98,8 +108,10 @@ impl Need {
             Self::Implement(..) => "it does not answer to the interface",
             Self::Implementers(_) => "everything passes a constraint that asks for the interface",
             Self::Helper(_) => {
-                "a constraint that calls it passes, and a format or default that calls it is not used"
+                "a constraint that calls it passes, and a format, default or rule that calls it is not used"
             }
+            Self::RuleHelper(_) | Self::RuleFunction(_) => "the rules that call it are left out",
+            Self::Pass(..) => "the pass has no flag",
             Self::Predicate(_) => "the constraint passes",
             Self::Initializer => "it is not run",
             Self::Verify(_)
@@ -314,6 +326,16 @@ impl Lowerer<'_> {
             Need::Implementers(id) => about("implementers of", id),
             Need::Helper(ref hook) => {
                 (format!("Helpers::{}", Namespace::default().snake(&hook.name).plain()), hook.span)
+            }
+            Need::RuleHelper(ref hook) => {
+                (format!("Helpers::{}", Namespace::default().snake(&hook.name).plain()), hook.span)
+            }
+            Need::RuleFunction(ref function) => {
+                let words = || function.code.split_whitespace().collect::<Vec<_>>().join(" ");
+                (function.name.clone().unwrap_or_else(words), function.span)
+            }
+            Need::Pass(pass, ref name) => {
+                (format!("Pass for passes::{name}"), model.passes[pass].def.span)
             }
             Need::Predicate(ref predicate) => {
                 let words = predicate.code.split_whitespace().collect::<Vec<_>>().join(" ");

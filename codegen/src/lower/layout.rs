@@ -10,8 +10,17 @@ use super::names::{Name, Namespace, module_name};
 use crate::ods::{ClauseId, CppName, DataDefId, DialectId, EnumId, InterfaceId, Model, OpId, Span};
 
 /// The modules that generated code has beside those of other dialects.
-const CHILD_MODULES: &[&str] =
-    &["directives", "link", "own_interfaces", "predicates", "rt", "traits"];
+const CHILD_MODULES: &[&str] = &[
+    "directives",
+    "link",
+    "own_interfaces",
+    "passes",
+    "predicates",
+    "rt",
+    "rule_functions",
+    "rules",
+    "traits",
+];
 
 /// Something that gets a Rust type or trait of its own.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]

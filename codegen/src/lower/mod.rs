@@ -16,7 +16,9 @@ pub mod layout;
 pub mod names;
 mod op;
 mod op_format;
+pub mod pass;
 mod repr;
+mod rule;
 mod slots;
 mod spacing;
 mod traits;
@@ -63,6 +65,9 @@ pub struct Lowered {
     pub schema: Schema<Source>,
     pub layout: Layout,
     pub views: Views,
+    /// One for each of the schema's.
+    pub rule_sets: Vec<rule::RuleSetView>,
+    pub passes: pass::Passes,
     /// Everything that the dialect defines or names.
     pub items: BTreeSet<Item>,
     /// The types and attributes, and the enums, in the schema's order.
@@ -110,7 +115,7 @@ pub fn lower(model: &Model, sources: &Sources, target: DialectId, options: &Opti
         markers: traits::Markers::default(),
         diagnostics,
     };
-    lowerer.dialect(model.ops_of(target).all(|(_, op)| sources.file(op.def.span).is_embedded()))
+    lowerer.dialect(sources)
 }
 
 /// The state of one lowering.

@@ -42,7 +42,7 @@ pub use traits::*;
 macro_rules! model {
     ($($(#[$doc:meta])* $table:ident: $id:ident => $item:ty,)*) => {
         /// Everything that the records define, included files too.
-        #[derive(Debug, Default)]
+        #[derive(Clone, Debug, Default)]
         pub struct Model {
             $($(#[$doc])* pub $table: Vec<$item>,)*
             /// The `DirectivesOf` records.
@@ -179,6 +179,8 @@ pub struct Dialect {
     pub rust_initializer: Option<Text>,
     /// `usePropertiesForAttributes`.
     pub uses_properties: bool,
+    /// It has no record, and stands for a file of rules or passes alone.
+    pub is_file: bool,
     /// `hasOperationAttrVerify`.
     pub verifies_op_attributes: bool,
     /// `hasRegionArgAttrVerify`.

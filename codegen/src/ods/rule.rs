@@ -1,5 +1,7 @@
 //! Rewrite rules, with their names resolved and their results put in the order that they are built.
 
+use rustc_hash::FxHashSet;
+
 use super::*;
 
 /// A `Pattern`.
@@ -20,6 +22,25 @@ pub struct Rule {
 }
 
 impl Rule {
+    /// The ops that it matches, and then those that it builds.
+    pub fn ops(&self) -> impl Iterator<Item = OpId> {
+        let built = self.steps.iter().filter_map(|step| match step.action {
+            Action::Build { op, .. } => Some(op),
+            Action::Call { .. } => None,
+        });
+        self.source.ops().map(|source| source.op).chain(built)
+    }
+
+    /// The variables that anything reads.
+    pub fn used_variables(&self) -> FxHashSet<VariableId> {
+        let conditions =
+            self.conditions.iter().flat_map(|it| it.subject.iter().chain(&it.arguments));
+        let replacements = self.replacements.iter().map(|(_, term)| term);
+        let terms = conditions.chain(replacements).chain(self.steps.iter().flat_map(Step::terms));
+        let variables = terms.flat_map(Term::parts).filter_map(Term::variable);
+        variables.chain(self.equalities.iter().flatten().copied()).collect()
+    }
+
     /// Names the rule in a message.
     pub fn describe(&self) -> String {
         if self.def.is_anonymous { "this rule".to_owned() } else { format!("`{}`", self.def.name) }
@@ -128,6 +149,11 @@ pub enum TermKind {
 }
 
 impl Term {
+    /// The elements of a list, or else the term itself.
+    pub fn parts(&self) -> &[Term] {
+        if let TermKind::List(terms) = &self.kind { terms } else { std::slice::from_ref(self) }
+    }
+
     pub fn variable(&self) -> Option<VariableId> {
         match self.kind {
             TermKind::Variable(id)
@@ -148,6 +174,20 @@ pub struct SourceOp {
     pub operands: Vec<SourceOperand>,
     /// Its attributes and properties.
     pub slots: Vec<(Member, Leaf)>,
+}
+
+impl SourceOp {
+    /// This op, and all those inside it.
+    pub fn ops(&self) -> impl Iterator<Item = &SourceOp> {
+        let mut pending = vec![self];
+        std::iter::from_fn(move || {
+            let next = pending.pop()?;
+            pending.extend(
+                next.operands.iter().flat_map(SourceOperand::values).filter_map(SourceValue::op),
+            );
+            Some(next)
+        })
+    }
 }
 
 /// Each has the position of its operand among those that the op declares.
@@ -177,6 +217,12 @@ pub enum SourceValue {
     Matcher(Matcher),
 }
 
+impl SourceValue {
+    pub fn op(&self) -> Option<&SourceOp> {
+        if let Self::Op(op) = self { Some(op) } else { None }
+    }
+}
+
 /// An argument in a source that is no dag.
 #[derive(Clone, Copy, Debug)]
 pub struct Leaf {
@@ -190,6 +236,18 @@ pub enum LeafConstraint {
     Type(TypeConstraintId),
     Attribute(AttrConstraintId),
     Property(PropConstraintId),
+}
+
+impl LeafConstraint {
+    /// Its summary, or without one its name.
+    pub fn summary(self, model: &Model) -> String {
+        let (def, summary) = match self {
+            Self::Type(id) => (&model[id].def, &model[id].summary),
+            Self::Attribute(id) => (&model[id].def, &model[id].summary),
+            Self::Property(id) => (&model[id].def, &model[id].summary),
+        };
+        if summary.is_empty() { format!("`{}`", def.name) } else { summary.clone() }
+    }
 }
 
 /// A `NativeCodeCall` in a source: it looks at the op that defines a value, and gives its outputs.
@@ -261,6 +319,20 @@ pub struct Step {
     /// Without one, those of the source's ops are fused.
     pub location: Option<RuleLocation>,
     pub action: Action,
+}
+
+impl Step {
+    /// All that it reads.
+    pub fn terms(&self) -> impl Iterator<Item = &Term> {
+        let (arguments, others) = match &self.action {
+            Action::Build { arguments, types: ResultTypes::Given(types), .. } => {
+                (arguments, &types[..])
+            }
+            Action::Build { arguments, .. } => (arguments, &[][..]),
+            Action::Call { subject, arguments, .. } => (arguments, subject.as_slice()),
+        };
+        arguments.iter().chain(others).chain(self.location.iter().flat_map(|location| &location.of))
+    }
 }
 
 #[derive(Clone, Debug)]

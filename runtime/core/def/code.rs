@@ -4,6 +4,8 @@ use std::hash::{Hash, Hasher};
 
 use super::expr::Function;
 use super::format::Directive;
+use super::native::Held;
+use crate::rewriting::{Match, Rewriter};
 use crate::text::{Parser, Printer};
 use crate::{Attribute, Context, NamedAttribute, Operation, OperationState, Result, Type};
 
@@ -75,6 +77,10 @@ pub enum Code {
     Function(Function),
     Directive(Directive),
     Check(Check),
+    /// A rule's constraint or matcher.
+    RuleTest(fn(&Context, &[Held]) -> Match<Held>),
+    /// A call in a rule's result.
+    RuleCall(fn(&mut Rewriter<'_>, &[Held]) -> Match<Held>),
 }
 
 /// A hook that the schema names. Those of an op, a type or the dialect itself have their code there, and none here.

@@ -1,8 +1,11 @@
 //! The body of a generated builder.
 
 use super::stored::Stored;
-use super::{Arity, OpDef, OpKey, Presence, groups};
-use crate::{Block, Builder, Diagnostic, Operation, OperationState, Region, Result, Type, Value};
+use super::{Arity, Declared, OpDef, OpKey, Presence, groups, slots};
+use crate::{
+    Attribute, Block, Builder, Context, Diagnostic, Operation, OperationState, Region, Result,
+    Type, Value,
+};
 
 /// An op that is being put together. Operands and results are given group by group, in declared order.
 pub struct Draft<'b, 'cx> {
@@ -22,6 +25,46 @@ impl<'b, 'cx> Draft<'b, 'cx> {
         let error = (!is_registered)
             .then(|| "is built in a context where its dialect is not registered".into());
         Self { builder, def, state, more_regions: 0, error }
+    }
+
+    /// `None` if no op of this name is registered.
+    pub fn named(builder: &'b mut Builder<'cx>, name: &str) -> Option<Self> {
+        let state = builder.state(name);
+        Some(Self { builder, def: state.def?, state, more_regions: 0, error: None })
+    }
+
+    pub fn cx(&self) -> &Context {
+        self.builder.cx()
+    }
+
+    /// Whether the next declared operand can have this many values.
+    pub fn takes_operands(&self, count: usize) -> bool {
+        admits(self.def.operands.groups.get(self.state.operand_groups.len()), count)
+    }
+
+    /// Whether the next declared result can have this many types.
+    pub fn takes_results(&self, count: usize) -> bool {
+        admits(self.def.results.groups.get(self.state.result_groups.len()), count)
+    }
+
+    pub fn infers(&self) -> bool {
+        self.def.infers()
+    }
+
+    /// Gives each declared result this one type.
+    pub fn all_results(&mut self, ty: Type) {
+        self.def.results.groups.iter().for_each(|_| _ = self.state.add_result_group([ty]));
+    }
+
+    /// Fills the slot of this name, as the generic form would.
+    pub fn attribute(&mut self, name: &str, attribute: Attribute) -> Result<(), String> {
+        let index = self
+            .def
+            .slot_index(name)
+            .ok_or_else(|| format!("'{}' has no '{name}'", self.def.name))?;
+        let (cx, slot) = (self.builder.cx(), &self.def.slots[index]);
+        self.state.slots[index] = slots::normalize(slot, cx, slots::convert(slot, cx, attribute)?);
+        Ok(())
     }
 
     pub fn operands(&mut self, values: &[Value]) -> &mut Self {
@@ -126,4 +169,12 @@ impl<'b, 'cx> Draft<'b, 'cx> {
             .location()
             .error(self.builder.cx(), format_args!("'{}' op {message}", self.def.name))
     }
+}
+
+fn admits(group: Option<&Declared>, count: usize) -> bool {
+    group.is_some_and(|group| match group.arity {
+        Arity::One => count == 1,
+        Arity::Optional => count <= 1,
+        Arity::Variadic | Arity::Nested(_) => true,
+    })
 }

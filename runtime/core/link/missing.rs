@@ -1,9 +1,9 @@
 //! Tells the user of a loaded dialect what goes without its hook.
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::def::Hole;
 use crate::def::expr::Datum;
+use crate::def::{Hole, rules};
 use crate::{Context, Diagnostic, Element, Operation, Severity};
 
 impl Operation {
@@ -13,13 +13,22 @@ impl Operation {
         if super::modules(cx).all(|module| module.loaded.get().is_none()) {
             return Vec::new();
         }
-        let mut survey = Survey { cx, op: self, said: FxHashSet::default(), notes: Vec::new() };
+        let mut left_out = FxHashMap::<_, Vec<_>>::default();
+        let loaded = rules::modules(cx).filter(|(module, _)| module.loaded.get().is_some());
+        for rule in
+            loaded.flat_map(|(module, _)| module.rules()).filter(|rule| rule.is_canonicalization)
+        {
+            left_out.entry(rule.source.name).or_default().extend(rules::obstacle(rule));
+        }
+        let mut survey =
+            Survey { cx, op: self, said: FxHashSet::default(), left_out, notes: Vec::new() };
         let mut seen = FxHashSet::default();
         for op in self.walk(cx) {
             survey.op = op;
             if let Some(def) = op.def(cx).filter(|def| def.key.0.loaded.get().is_some()) {
                 survey.holes(&def.hooks);
             }
+            survey.canonicalizations();
             for element in op
                 .elements(cx)
                 .filter(|&element| seen.insert(element))
@@ -39,6 +48,8 @@ struct Survey<'c> {
     cx: &'c Context,
     op: Operation,
     said: FxHashSet<String>,
+    /// Why canonicalizations are left out, by the name of their root.
+    left_out: FxHashMap<&'static str, Vec<String>>,
     notes: Vec<Diagnostic>,
 }
 
@@ -54,6 +65,13 @@ impl Survey<'_> {
                 }
             }
             _ => {}
+        }
+    }
+
+    fn canonicalizations(&mut self) {
+        let name = self.op.name(self.cx);
+        for note in self.left_out.remove(name).into_iter().flatten() {
+            self.say(note);
         }
     }
 

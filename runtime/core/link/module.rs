@@ -2,7 +2,7 @@
 
 use std::sync::OnceLock;
 
-use opgen_schema::{Home, Input, Lender, Outline};
+use opgen_schema::{Home, Input, Lender, Outline, rule};
 
 use crate::Context;
 use crate::def::{
@@ -40,6 +40,8 @@ pub(super) struct Neighbours {
 pub(crate) struct Contents {
     pub tables: Tables,
     pub ops: Vec<OpDef>,
+    pub rules: Vec<rule::Rule<Linked>>,
+    pub rule_sets: Vec<rule::RuleSet>,
 }
 
 impl Module {
@@ -102,7 +104,12 @@ impl Module {
                 self.hooks.ops.get(index).copied().unwrap_or_default(),
             )
         });
-        Contents { ops: ops.collect(), tables: input.tables }
+        Contents {
+            ops: ops.collect(),
+            rules: input.read(),
+            rule_sets: input.read(),
+            tables: input.tables,
+        }
     }
 
     fn fill(&self, hooks: Vec<opgen_schema::Hook<Linked>>) -> Vec<Hole> {

@@ -23,10 +23,12 @@ pub use self::sccp::Sccp;
 pub use self::strip_debug_info::StripDebugInfo;
 pub use self::symbols::{SymbolDce, SymbolPrivatize};
 use crate::pass::Registry;
+pub use crate::rules::ApplyPatterns;
 
-/// Adds each pass of this module under the flag that `mlir-opt` has for it.
+/// Adds each pass of this module under its flag, which is that of `mlir-opt` if that has the pass.
 pub fn register_all(registry: &mut Registry) {
     registry
+        .add::<ApplyPatterns>()
         .add::<Canonicalizer>()
         .add::<Cse>()
         .add::<Inliner>()

@@ -55,7 +55,8 @@ pub(super) fn patterns_for(cx: &Context, op: Operation) -> Vec<PatternEntry> {
         registered.sources.iter().for_each(|source| source(cx, &mut patterns));
         patterns
     });
-    let mut found = shared.for_op(cx, op);
+    let mut found = crate::rules::canonicalizations(cx, op).for_op(cx, op);
+    found.extend(shared.for_op(cx, op));
     if let Some(hook) = op.interface::<dyn Canonicalize>(cx) {
         let mut own = Patterns::new();
         hook.add_to(&mut own);

@@ -6,8 +6,10 @@
 #[doc(hidden)]
 pub use opgen_runtime::*;
 
+pub mod calc;
 pub mod crew;
 pub mod shop_with_some_hooks;
+pub mod tidy;
 
 /// Types, attributes and enums.
 pub mod data {
@@ -53,5 +55,5 @@ pub mod pasted {
             }
         )*};
     }
-    pasted!(data: "pasted/data", names: "pasted/names", shop: "pasted/shop");
+    pasted!(data: "pasted/data", names: "pasted/names", shop: "pasted/shop", tidy: "pasted/tidy");
 }

@@ -37,24 +37,13 @@ impl<'a> Extents<'a> {
     pub fn of(&self, constraint: LeafConstraint, sort: Sort, op: OpId) -> Rc<Extent> {
         let (model, mut known) = (self.model, self.known.borrow_mut());
         let extent = known.entry(constraint).or_insert_with(|| {
-            let (universe, def, summary) = match constraint {
-                LeafConstraint::Type(id) => (&self.types, &model[id].def, &model[id].summary),
-                LeafConstraint::Attribute(id) => {
-                    (&self.attributes, &model[id].def, &model[id].summary)
-                }
-                LeafConstraint::Property(id) => {
-                    (&self.attributes, &model[id].def, &model[id].summary)
-                }
-            };
+            let is_type = matches!(constraint, LeafConstraint::Type(_));
+            let universe = if is_type { &self.types } else { &self.attributes };
             let predicate =
                 self.translator.scope(model[op].dialect).leaf_predicate(constraint, sort);
             let holds = |kind| kinds::holds(&predicate, &Known::Of(kind, None));
             Rc::new(Extent {
-                summary: if summary.is_empty() {
-                    format!("`{}`", def.name)
-                } else {
-                    summary.clone()
-                },
+                summary: constraint.summary(model),
                 possible: universe.select(|kind| holds(kind) != Some(false)),
                 certain: universe.select(|kind| holds(kind) == Some(true)),
                 predicate,

@@ -15,7 +15,7 @@ use self::graph::{Extents, Graph, NodeId, Verdict};
 use self::matching::Attempt;
 use self::sketch::{Bindings, Conflict, Sketcher};
 use super::{Findings, Lint};
-use crate::ods::cpp::{RuleCode, RuleEffect, Translator};
+use crate::ods::cpp::{RuleCode, RuleEffect, RuleFunction, Translator};
 use crate::ods::*;
 
 /// A rule loops if rules still fire on its own source after this many rewrites, and it has fired this often.
@@ -30,13 +30,13 @@ struct Subject<'a> {
 }
 
 impl Subject<'_> {
-    /// Each function in Rust, how many arguments it is given, and where.
-    fn rust_calls(&self) -> impl Iterator<Item = (&Text, usize, Span)> {
+    /// Each function in Rust, and where it is called.
+    fn rust_calls(&self) -> impl Iterator<Item = (&RuleFunction, Span)> {
         let conditions = self.rule.conditions.iter().map(|it| it.span).zip(&self.code.conditions);
         let calls =
             self.code.calls.iter().map(|(id, call)| (self.rule.variables[*id].name.span, call));
         conditions.chain(calls).filter_map(|(span, call)| match &call.effect {
-            RuleEffect::Rust(function, _) => Some((function, call.expr.operands.len(), span)),
+            RuleEffect::Rust(function) => Some((function, span)),
             _ => None,
         })
     }
@@ -163,9 +163,10 @@ impl<'a, 'm> Checker<'a, 'm> {
         for misfit in &subject.code.misfits {
             self.report(Lint::RuleKindMismatch, id, misfit.span, misfit.message.clone());
         }
-        for (function, given, span) in subject.rust_calls() {
+        for (function, span) in subject.rust_calls() {
+            let given = function.arguments;
             if let Some(taken) =
-                super::rust::closure_parameters(function).filter(|&it| it != given + 1)
+                super::rust::closure_parameters(&function.code).filter(|&it| it != given + 1)
             {
                 let message = format!(
                     "this gives its closure the context and {given} more, and the closure takes {taken} in all"
@@ -324,11 +325,7 @@ impl<'a, 'm> Checker<'a, 'm> {
     }
 }
 
-fn either_count(op: &SourceOp) -> u32 {
-    let own = op.operands.iter().filter(|it| matches!(it, SourceOperand::Either(..))).count();
-    let inner = op.operands.iter().flat_map(SourceOperand::values);
-    inner
-        .map(|value| if let SourceValue::Op(op) = value { either_count(op) } else { 0 })
-        .sum::<u32>()
-        + own as u32
+fn either_count(source: &SourceOp) -> u32 {
+    let operands = source.ops().flat_map(|op| &op.operands);
+    operands.filter(|operand| matches!(operand, SourceOperand::Either(..))).count() as u32
 }

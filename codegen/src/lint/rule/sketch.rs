@@ -279,6 +279,17 @@ impl Sketcher<'_> {
     /// Applies the rule, whose source is bound, and gives the ops that it builds.
     pub fn rewrite(&mut self, root: NodeId) -> Sketched<Vec<NodeId>> {
         let Subject { rule, code } = self.subject;
+        let arguments = rule.steps.iter().flat_map(|step| match &step.action {
+            Action::Build { arguments, .. } => &arguments[..],
+            Action::Call { .. } => &[],
+        });
+        if let Some(term) =
+            arguments.flat_map(Term::parts).find(|it| it.variable() == Some(rule.source.variable))
+        {
+            let message =
+                "this is a result of the op that it replaces, which is gone afterwards".to_owned();
+            return Err(Conflict { span: term.span, message });
+        }
         let mut built = Vec::new();
         for step in &rule.steps {
             let item = match &step.action {

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use heck::ToSnakeCase;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{CppType, Expr, ExprKind};
+use super::{CppType, Expr, ExprKind, RuleHook};
 use crate::ods::Span;
 
 /// A Rust function that stands in for C++. Within one translator, its name identifies it.
@@ -145,6 +145,8 @@ pub(super) struct Hooks {
     /// The hooks so far, by the name that each would have had alone.
     namesakes: FxHashMap<String, Vec<Rc<Hook>>>,
     taken: FxHashSet<String>,
+    /// Likewise those of rules.
+    of_rules: FxHashMap<String, Vec<Rc<RuleHook>>>,
 }
 
 impl Hooks {
@@ -156,6 +158,22 @@ impl Hooks {
         for operand in &mut expr.operands {
             self.register(operand);
         }
+    }
+
+    /// Likewise for the hook of a rule, which is a method of the same trait.
+    pub(super) fn register_for_rule(&mut self, hook: RuleHook) -> Rc<RuleHook> {
+        let namesakes = self.of_rules.entry(hook.name.clone()).or_default();
+        let is_same = |known: &&Rc<RuleHook>| {
+            ***known == RuleHook { name: known.name.clone(), span: known.span, ..hook.clone() }
+        };
+        if let Some(known) = namesakes.iter().find(is_same) {
+            return known.clone();
+        }
+        let numbered = (2..).map(|n| format!("{}_{n}", hook.name));
+        let name = std::iter::once(hook.name.clone())
+            .chain(numbered)
+            .find(|name| self.taken.insert(name.clone()));
+        namesakes.push_mut(Rc::new(RuleHook { name: name.unwrap_or_default(), ..hook })).clone()
     }
 
     fn intern(&mut self, hook: &Hook) -> Rc<Hook> {

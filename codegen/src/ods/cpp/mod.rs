@@ -15,7 +15,6 @@ mod members;
 mod methods;
 mod options;
 mod resolve;
-#[expect(dead_code, reason = "nothing lowers rules yet")]
 mod rule;
 mod rule_subset;
 mod syntax;
@@ -32,8 +31,8 @@ pub use builtins::builtin;
 pub use defaults::Misfit;
 pub use expr::{Expr, ExprKind, RustPredicate, Signedness, Test};
 pub use hooks::{Hook, HookType};
-pub use options::{OptionType, OptionValue};
-pub use rule::{Computation, RuleCode, RuleEffect};
+pub use options::{OptionCase, OptionType, OptionValue};
+pub use rule::{Access, Computation, RuleCode, RuleEffect, RuleFunction, RuleHook};
 pub use types::{Class, CppType};
 
 use super::{DataDefId, DialectId, Model, OpId, Pred, PropConstraintId, Text};

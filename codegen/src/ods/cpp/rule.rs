@@ -2,6 +2,8 @@
 //!
 //! Each is an expression under one binder for each argument, the last innermost. `$_self` precedes `$0`.
 
+use std::rc::Rc;
+
 use heck::ToSnakeCase;
 use rustc_hash::FxHashMap;
 
@@ -28,8 +30,26 @@ pub enum RuleEffect {
     CopyAttributes {
         with_inherent: bool,
     },
-    Hook(RuleHook),
-    Rust(Text, Access),
+    Hook(Rc<RuleHook>),
+    Rust(RuleFunction),
+}
+
+/// The closure or path in a `RustCall` or a `RustConstraint`, as one use calls it.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct RuleFunction {
+    pub code: String,
+    pub span: Span,
+    /// That of its record, unless that is anonymous.
+    pub name: Option<String>,
+    pub access: Access,
+    /// How many it takes after the context.
+    pub arguments: usize,
+}
+
+impl RuleFunction {
+    pub fn is_closure(&self) -> bool {
+        self.code.contains('|')
+    }
 }
 
 /// What a function in a rule takes first.
@@ -42,7 +62,7 @@ pub enum Access {
 /// A Rust function that stands in for a whole `NativeCodeCall`.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct RuleHook {
-    /// In snake case. Another hook may have it too.
+    /// In snake case. No other hook of the translator has it.
     pub name: String,
     pub cpp: String,
     pub span: Span,
@@ -50,6 +70,8 @@ pub struct RuleHook {
     /// Each with whether it may be absent.
     pub parameters: Vec<(HookType, bool)>,
     pub results: Vec<HookType>,
+    /// Its result is for an optional operand or attribute.
+    pub may_give_nothing: bool,
 }
 
 /// All the code of one rule.
@@ -211,26 +233,36 @@ impl<'a> RuleTranslator<'a> {
         Computation { expr: Expr::list(arguments), effect }
     }
 
-    fn hook(
+    fn rust(
         &self,
-        name: Option<&str>,
-        text: &Text,
+        name: Option<&String>,
+        code: &Text,
         access: Access,
         bound: &[Bound],
-        results: Vec<HookType>,
     ) -> Computation {
+        let (span, name, arguments) = (code.span, name.cloned(), bound.len());
+        let function = RuleFunction { code: code.to_string(), span, name, access, arguments };
+        self.calling(RuleEffect::Rust(function), bound)
+    }
+
+    /// A hook that tests, and is named after its record if that has a name.
+    fn hook(&self, name: Option<&str>, text: &Text, bound: &[Bound]) -> RuleHook {
         let parameters = self.loaded(bound).into_iter().zip(bound).map(|(value, argument)| {
             (HookType::of(&value.ty).unwrap_or(HookType::Attribute), argument.sort.may_be_absent())
         });
-        let noun = if results == [HookType::Bool] { "holds" } else { "call" };
-        let hook = RuleHook {
-            name: name.map_or_else(|| expression_name(text, noun), str::to_snake_case),
+        RuleHook {
+            name: name.map_or_else(|| expression_name(text, "call"), str::to_snake_case),
             cpp: one_line(text),
             span: text.span,
-            access,
+            access: Access::Context,
             parameters: parameters.collect(),
-            results,
-        };
+            results: vec![HookType::Bool],
+            may_give_nothing: false,
+        }
+    }
+
+    fn calling_hook(&self, hook: RuleHook, bound: &[Bound]) -> Computation {
+        let hook = self.scope.translator.hooks.borrow_mut().register_for_rule(hook);
         self.calling(RuleEffect::Hook(hook), bound)
     }
 
@@ -242,7 +274,7 @@ impl<'a> RuleTranslator<'a> {
         let bound = self.bind(condition.subject.as_ref(), &condition.arguments);
         match &condition.test {
             ConditionTest::Rust(function) => {
-                self.calling(RuleEffect::Rust(function.clone(), Access::Context), &bound)
+                self.rust(condition.name.as_ref(), function, Access::Context, &bound)
             }
             ConditionTest::Leaf(constraint) => {
                 let sort = bound.last().map_or(Sort::Unknown, |argument| argument.sort);
@@ -260,7 +292,7 @@ impl<'a> RuleTranslator<'a> {
                     None => {
                         let text = Text::new(&spell(predicate), condition.span);
                         let name = condition.name.as_deref();
-                        self.hook(name, &text, Access::Context, &bound, vec![HookType::Bool])
+                        self.calling_hook(self.hook(name, &text, &bound), &bound)
                     }
                 }
             }
@@ -304,7 +336,7 @@ impl<'a> RuleTranslator<'a> {
         let text = match &matcher.native.code {
             Code::Constant => return self.giving(Expr::THIS.pipe("constant")),
             Code::Rust(function) => {
-                return self.calling(RuleEffect::Rust(function.clone(), Access::Context), &bound);
+                return self.rust(matcher.native.name.as_ref(), function, Access::Context, &bound);
             }
             Code::Cpp(text) => text,
         };
@@ -321,14 +353,15 @@ impl<'a> RuleTranslator<'a> {
                 Err(_) => outputs.push(HookType::Bool),
             }
         }
-        self.hook(matcher.native.name.as_deref(), text, Access::Context, &bound, outputs)
+        let hook = self.hook(matcher.native.name.as_deref(), text, &bound);
+        self.calling_hook(RuleHook { results: outputs, ..hook }, &bound)
     }
 
     fn call(&mut self, step: &Step, native: &Native, bound: &[Bound]) -> Computation {
         let text = match &native.code {
             Code::Cpp(text) => text,
             Code::Rust(function) => {
-                return self.calling(RuleEffect::Rust(function.clone(), Access::Rewriter), bound);
+                return self.rust(native.name.as_ref(), function, Access::Rewriter, bound);
             }
             Code::Constant => return self.giving(Expr::NULL),
         };
@@ -376,7 +409,9 @@ impl<'a> RuleTranslator<'a> {
         };
         let results = Vec::from_iter(HookType::of(&ty).filter(|_| native.returns > 0));
         self.types.insert(step.variable, ty);
-        self.hook(native.name.as_deref(), text, Access::Rewriter, bound, results)
+        let hook = self.hook(native.name.as_deref(), text, bound);
+        let (access, may_give_nothing) = (Access::Rewriter, sort.may_be_absent());
+        self.calling_hook(RuleHook { access, results, may_give_nothing, ..hook }, bound)
     }
 }
 
@@ -385,6 +420,13 @@ impl Resolver<'_> {
     fn given(&mut self, node: &Node, sort: Sort) -> Resolved {
         let value = self.resolve(node)?;
         let wanted = match sort {
+            // A variable holds a string as an attribute.
+            Sort::Unknown if value.ty == CppType::String => {
+                return Ok(value
+                    .expr
+                    .pipe("string_attr")
+                    .typed(super::builtins::Sort::Builtin("StringAttr")));
+            }
             Sort::Unknown => return self.settle(value),
             Sort::Property(id) => {
                 let kind = &self.scope.model[id].kind;

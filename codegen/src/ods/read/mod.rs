@@ -167,6 +167,7 @@ impl<'r> Reader<'r> {
             discardable_attributes,
             rust_initializer: record.code("rustInitialize"),
             uses_properties: record.flag("usePropertiesForAttributes"),
+            is_file: false,
             verifies_op_attributes: record.flag("hasOperationAttrVerify"),
             verifies_argument_attributes: record.flag("hasRegionArgAttrVerify"),
             verifies_result_attributes: record.flag("hasRegionResultAttrVerify"),

@@ -117,6 +117,8 @@ def : Pat<(TestOp F32:$a), (replaceWithValue $a)>;
 //~ 47: warning[invalid-replacement]: this rule makes invalid IR: this is 32-bit float, and it replaces what is 1-bit signless integer
 def : Pat<(NegOp:$self $a), (replaceWithValue $self)>;
 //~ 48: warning[invalid-replacement]: this rule makes invalid IR: this is the very value that it should replace
+def : Pat<(NegOp:$self $a), (SubOp $self, $a)>;
+//~ 37: warning[invalid-replacement]: this rule makes invalid IR: this is a result of the op that it replaces, which is gone afterwards
 def : Pat<(NegOp I8:$a), (SmallOp $a, Int<"8">)>;
 //~ 27: warning[invalid-replacement]: this rule makes invalid IR: the attribute `by` of `demo.small` must be 32-bit signless integer attribute whose maximum value is 7, and this is `8 : i32`
 def : Pat<(NegOp I8:$a), (SubOp $a, (CastOp $a, (returnType "$_builder.getF32Type()")))>;

@@ -90,6 +90,28 @@ impl Expr {
         evaluate(self.0, cx, &Scope::new(subject))
     }
 
+    /// Whether a constraint is known to be satisfied.
+    #[inline]
+    pub fn is_certain(self, cx: &Context, subject: &Datum<'_>) -> bool {
+        test(self.0, cx, &Scope::new(subject)) == Ok(true)
+    }
+
+    /// Evaluates it under one binder for each of `subjects`, the last innermost.
+    pub fn under<'c>(self, cx: &'c Context, subjects: &[Datum<'c>]) -> Outcome<'c> {
+        fn bind<'c>(
+            node: &Node,
+            cx: &'c Context,
+            scope: &Scope<'_, 'c>,
+            rest: &[Datum<'c>],
+        ) -> Outcome<'c> {
+            match rest {
+                [] => evaluate(node, cx, scope),
+                [next, rest @ ..] => bind(node, cx, &scope.bind(next), rest),
+            }
+        }
+        bind(self.0, cx, &Scope::new(&Datum::Null), subjects)
+    }
+
     /// Runs a builder call.
     pub fn build_type(self, cx: &Context) -> Option<Type> {
         take(cx, &[self.evaluate(cx, &Datum::Null).ok()?], 0).ok()

@@ -9,6 +9,7 @@ mod names;
 mod ops;
 #[cfg(has_llvm)]
 mod preludes;
+mod rules;
 mod tutorial;
 
 use opgen_runtime::dialects::func::FuncDialect;

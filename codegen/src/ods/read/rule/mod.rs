@@ -120,7 +120,7 @@ impl<'r> RuleReader<'_, 'r> {
         for node in self.list("supplementalPatterns")? {
             self.statement(&node)?;
         }
-        let benefit = self.added_benefit()?.saturating_add(source::op_count(&source));
+        let benefit = self.added_benefit()?.saturating_add(source.ops().count() as i64);
         Ok(Rule {
             def: self.record.def(),
             variables: self.variables,

@@ -8,12 +8,6 @@ use super::{Read, RuleReader};
 use crate::ods::read::Fields;
 use crate::ods::*;
 
-pub(super) fn op_count(op: &SourceOp) -> i64 {
-    let values = op.operands.iter().flat_map(SourceOperand::values);
-    let inner = values.map(|value| if let SourceValue::Op(op) = value { op_count(op) } else { 0 });
-    1 + inner.sum::<i64>()
-}
-
 impl<'r> RuleReader<'_, 'r> {
     pub(super) fn root(&mut self, node: &Node<'r>) -> Read<SourceOp> {
         match self.op_of(node) {

@@ -25,7 +25,7 @@ fn integer<'c>(cx: &Context, stored: &Datum<'c>, is_signed: bool) -> Outcome<'c>
     }
 }
 
-fn number(cx: &Context, ty: Type, value: &Datum<'_>) -> Result<Attribute, Stop> {
+pub(super) fn number(cx: &Context, ty: Type, value: &Datum<'_>) -> Result<Attribute, Stop> {
     Ok(match (value, ty.is::<FloatType>(cx)) {
         (&Datum::Attribute(attribute), _) => attribute,
         (&Datum::Float(value), true) => *FloatAttr::new(cx, ty, value),

@@ -25,11 +25,14 @@ macro_rules! functions {
 mod attributes;
 mod ir;
 mod plain;
+mod rules;
 mod types;
 
 pub(in crate::def) use self::types::broadcast_shape;
 use super::Function;
 
 pub(super) fn named(name: &str) -> Option<Function> {
-    [plain::named, types::named, attributes::named, ir::named].iter().find_map(|named| named(name))
+    [plain::named, types::named, attributes::named, ir::named, rules::named]
+        .iter()
+        .find_map(|named| named(name))
 }

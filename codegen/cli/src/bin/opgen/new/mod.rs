@@ -40,6 +40,8 @@ struct Origin {
     dialect: String,
     /// The runtime's cargo features that the dialect needs.
     features: Vec<String>,
+    /// Whether it declares passes, whose flags the opt tool then adds.
+    has_passes: bool,
     files: Vec<(String, String)>,
     /// What to give the opt tool on a first run.
     first_argument: &'static str,
@@ -55,7 +57,9 @@ impl New {
             Some(file) => self.imported(&folder, file)?,
             None => Some(self.starter(&folder, &name)?),
         };
-        let Some(Origin { dialect, features, mut files, first_argument, notes }) = origin else {
+        let Some(Origin { dialect, features, has_passes, mut files, first_argument, notes }) =
+            origin
+        else {
             return Ok(ExitCode::FAILURE);
         };
 
@@ -65,8 +69,11 @@ impl New {
             plain => format!("\n[lib]\nname = \"{plain}\"\n"),
         };
         let features: String = features.iter().map(|feature| format!(", {feature:?}")).collect();
+        let passes = has_passes
+            .then(|| format!("\n        .with_passes({library}::passes::register)\n        "));
         let values: &[(&str, &str)] = &[
             ("NAME", &name),
+            ("PASSES", passes.as_deref().unwrap_or_default()),
             ("LIBRARY", &library_section),
             ("CRATE", &library),
             ("CLASS", &module_name(&dialect).1),
@@ -135,6 +142,7 @@ impl New {
         Ok(Some(Origin {
             dialect: module.dialect().into(),
             features,
+            has_passes: !module.lowered.passes.passes.is_empty(),
             files,
             first_argument: "--help",
             notes,
@@ -165,6 +173,7 @@ impl New {
         Ok(Origin {
             dialect,
             features: Vec::new(),
+            has_passes: false,
             files,
             first_argument: "example.mlir",
             notes: Vec::new(),

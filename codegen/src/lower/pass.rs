@@ -1,0 +1,141 @@
+//! Passes. They are no part of the schema, since only Rust can run one: this is the shape of their structs.
+
+use opgen_tablegen::Sources;
+
+use super::Lowerer;
+use super::hooks::Need;
+use super::layout::Item;
+use super::names::{Name, Namespace};
+use crate::ods::cpp::{OptionCase, OptionType, OptionValue};
+use crate::ods::{DialectId, Pass, PassAnchor, PassOption};
+
+/// The contents of the module `passes`.
+#[derive(Default)]
+pub struct Passes {
+    pub passes: Vec<PassView>,
+    pub choices: Vec<ChoiceView>,
+}
+
+pub struct PassView {
+    /// Its position in the model.
+    pub pass: usize,
+    pub name: Name,
+    pub anchor: Anchor,
+    /// One for each of the model's, as are the statistics.
+    pub options: Vec<OptionView>,
+    pub statistics: Vec<Name>,
+    /// Those of its dependent dialects that have Rust.
+    pub dialects: Vec<DialectId>,
+}
+
+pub enum Anchor {
+    Any,
+    Op(String),
+    /// By the name that the runtime knows it by.
+    Interface(String),
+}
+
+pub struct OptionView {
+    pub name: Name,
+    pub ty: OptionType,
+    /// The position of its enum among the choices, if it has one.
+    pub choice: Option<usize>,
+    /// Without one, the field of an option that is no list is an `Option`.
+    pub default: Option<OptionValue>,
+}
+
+/// The enum of an option. Options with equal enums share it.
+pub struct ChoiceView {
+    pub name: Name,
+    class: String,
+    pub cases: Vec<(Name, OptionCase)>,
+}
+
+impl Lowerer<'_> {
+    pub fn passes(&mut self, sources: &Sources) -> Passes {
+        let model = self.model;
+        let own: Vec<_> = model
+            .passes
+            .iter()
+            .enumerate()
+            .filter(|(_, pass)| {
+                self.options.loading_into.is_none() && !self.came_with_another(&pass.def, sources)
+            })
+            .collect();
+        let mut names = Namespace::reserving(&["Default", "Option", "Result", "String", "Vec"]);
+        let classes: Vec<_> = own.iter().map(|(_, pass)| names.class(&pass.def.name)).collect();
+
+        let mut lowered = Passes::default();
+        for ((position, pass), name) in own.into_iter().zip(classes) {
+            self.need(Need::Pass(position, name.clone()));
+            let mut fields = Namespace::default();
+            let options = pass.options.iter().map(|option| {
+                self.option(option, fields.snake(&option.name), &mut lowered.choices, &mut names)
+            });
+            let options = options.collect();
+            lowered.passes.push(PassView {
+                pass: position,
+                name,
+                anchor: self.anchor(&pass.anchor),
+                options,
+                statistics: pass.statistics.iter().map(|it| fields.snake(&it.name)).collect(),
+                dialects: self.dependent_dialects(pass),
+            });
+        }
+        lowered
+    }
+
+    fn anchor(&self, anchor: &PassAnchor) -> Anchor {
+        match anchor {
+            PassAnchor::Any => Anchor::Any,
+            PassAnchor::Op(name) | PassAnchor::UndeclaredOp(_, name) => Anchor::Op(name.clone()),
+            PassAnchor::Interface(class) => Anchor::Interface(
+                class.trim_start_matches("::").trim_start_matches("mlir::").to_owned(),
+            ),
+        }
+    }
+
+    fn dependent_dialects(&self, pass: &Pass) -> Vec<DialectId> {
+        let model = self.model;
+        let named = |id: &DialectId| {
+            pass.dependent_dialects.iter().any(|class| model[*id].cpp_name.matches(class))
+        };
+        let has_rust =
+            |id: &DialectId| *id == self.target || self.layout.is_extern(Item::Dialect(*id));
+        (0..model.dialects.len()).map(DialectId).filter(named).filter(has_rust).collect()
+    }
+
+    fn option(
+        &mut self,
+        option: &PassOption,
+        name: Name,
+        choices: &mut Vec<ChoiceView>,
+        names: &mut Namespace,
+    ) -> OptionView {
+        let scope = self.translator.scope_in("mlir");
+        let ty = scope.option_type(option);
+        let default = scope.option_default(option, &ty).ok().flatten();
+        let choice = match &ty {
+            OptionType::Choice { class, cases } => {
+                let is_same = |it: &ChoiceView| {
+                    it.class == *class && it.cases.iter().map(|case| &case.1).eq(cases)
+                };
+                Some(choices.iter().position(is_same).unwrap_or_else(|| {
+                    let mut variants = Namespace::default();
+                    let cases = cases
+                        .iter()
+                        .map(|case| (variants.variant(&case.symbol), case.clone()))
+                        .collect();
+                    choices.push(ChoiceView {
+                        name: names.class(class),
+                        class: class.clone(),
+                        cases,
+                    });
+                    choices.len() - 1
+                }))
+            }
+            _ => None,
+        };
+        OptionView { name, ty, choice, default }
+    }
+}
