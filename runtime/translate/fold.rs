@@ -138,8 +138,8 @@ impl Translator<'_> {
         let ty = part_type(self.cx, whole.ty, index);
         loop {
             return match self.known(whole)? {
-                &Constant::Replaced { base, index: at, .. } if at != index => {
-                    whole = base;
+                &Constant::Replaced { base, index: at, first, untouched, .. } if at != index => {
+                    whole = if index < untouched { base } else { first };
                     continue;
                 }
                 &(Constant::Replaced { part, .. } | Constant::Splat(part)) => Some(part),
@@ -166,10 +166,15 @@ impl Translator<'_> {
         }
         let old = if rest.is_empty() { whole } else { self.part(whole, index as usize)? };
         let part = self.replaced(old, rest, part)?;
+        let (first, untouched) = match self.known(whole)? {
+            &Constant::Replaced { first, untouched, .. } => (first, untouched),
+            _ => (whole, 0),
+        };
+        let (index, untouched) = (index as usize, untouched.max(index as usize + 1));
         Some(
             self.constant(
                 whole.ty,
-                Constant::Replaced { base: whole, index: index as usize, part },
+                Constant::Replaced { base: whole, index, part, first, untouched },
             ),
         )
     }

@@ -255,6 +255,15 @@ impl Translator<'_> {
                 Some((exit, results)) => {
                     self.operations(block)?;
                     let results = self.values(results)?;
+                    let wanted = self.function.blocks[exit.0].arguments.iter().map(|it| it.0.ty);
+                    if let Some(last) =
+                        block.last_op(cx).filter(|_| !wanted.eq(results.iter().map(|it| it.ty)))
+                    {
+                        return Err(last.error(
+                            cx,
+                            "leaves its region with other types than an earlier block does",
+                        ));
+                    }
                     self.branch(exit, &results);
                 }
                 None => block.operations(cx).try_for_each(|op| self.operation(op))?,

@@ -49,6 +49,9 @@ pub(super) enum Constant {
         base: IrValue,
         index: usize,
         part: IrValue,
+        /// What the chain starts from, which still has every part from `untouched` on.
+        first: IrValue,
+        untouched: usize,
     },
     /// An address, a string or an expression, which is not taken apart.
     Text(String),
@@ -225,7 +228,7 @@ impl Translator<'_> {
             }
         );
         let (mut base, mut replaced) = (value, rustc_hash::FxHashMap::default());
-        while let Some(&Constant::Replaced { base: older, index, part }) = self.known(base) {
+        while let Some(&Constant::Replaced { base: older, index, part, .. }) = self.known(base) {
             replaced.entry(index).or_insert(part);
             base = older;
         }
