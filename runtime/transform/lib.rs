@@ -2,6 +2,7 @@
 //!
 //! It names no dialect but `builtin`: all that it knows of an op, it learns from traits and interfaces.
 
+pub mod conversion;
 pub mod dataflow;
 pub mod pass;
 pub mod passes;

@@ -57,12 +57,8 @@ impl Mapping {
 
     /// Copies `op` with empty blocks, and without operands or successors, which may not have been copied yet.
     fn copy_shell(&mut self, cx: &mut Context, op: Operation) -> Operation {
-        let mut state = OperationState::named(cx, op.op_name(cx), op.location(cx));
-        state
-            .add_results(op.result_types(cx))
-            .add_attributes(op.discardable_attributes(cx).iter().copied());
-        state.slots = op.slots(cx).into();
-        state.properties = op.unregistered_properties(cx);
+        let mut state = OperationState::like(cx, op);
+        state.add_results(op.result_types(cx));
         for region in op.regions(cx).to_vec() {
             let copy = Region::new(cx);
             self.copy_empty_blocks(cx, region, copy);
@@ -92,6 +88,16 @@ impl Mapping {
         let successors: Vec<_> = op.successors(cx).iter().map(|&block| self.block(block)).collect();
         copy.replace_operands(cx, &operands);
         copy.set_successors(cx, &successors);
+    }
+}
+
+impl OperationState {
+    /// An operation with the name, the location, the attributes and the properties of `op`, and no other parts yet.
+    pub fn like(cx: &Context, op: Operation) -> Self {
+        let mut state = Self::named(cx, op.op_name(cx), op.location(cx));
+        state.add_attributes(op.discardable_attributes(cx).iter().copied());
+        (state.slots, state.properties) = (op.slots(cx).into(), op.unregistered_properties(cx));
+        state
     }
 }
 

@@ -51,6 +51,15 @@ impl<'p> Applicator<'p> {
     }
 }
 
+/// Like [`attempt`], with a remark if patterns are traced.
+pub(crate) fn attempt_traced(cx: &mut Context, pattern: &PatternEntry, op: Operation) -> Match {
+    if cx.extension::<Tracing>().0 {
+        attempt_aloud(cx, pattern, op)
+    } else {
+        attempt(cx, pattern, op)
+    }
+}
+
 fn attempt_aloud(cx: &mut Context, pattern: &PatternEntry, op: Operation) -> Match {
     let (location, name, subject) = (op.location(cx), pattern.name(), op.name(cx).to_owned());
     let outcome = attempt(cx, pattern, op);

@@ -46,12 +46,14 @@ mod worklist;
 #[doc(inline)]
 pub use opgen_core::rewriting::*;
 
+pub(crate) use self::apply::attempt_traced;
 pub use self::apply::{apply_once, attempt, trace_patterns};
 pub use self::canonicalize::{Canonicalize, add_canonicalizations};
 pub(crate) use self::constants::ConstantPool;
 pub(crate) use self::edges::pass_more;
 pub use self::folding::fold;
 pub use self::greedy::Greedy;
+pub(crate) use self::patterns::short_name;
 pub use self::patterns::{Pattern, PatternEntry, Patterns, Root};
 pub use self::region_branches::{
     drop_unused_inputs, forward_sole_values, merge_equal_inputs, with_result_types,

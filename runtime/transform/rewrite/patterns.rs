@@ -59,6 +59,13 @@ impl<I: Interface<Subject = Operation> + ?Sized> Root<Self> for InterfaceRef<I> 
     }
 }
 
+/// The name of the function `F`, or of the function around the closure.
+pub(crate) fn short_name<F>() -> &'static str {
+    let path = std::any::type_name::<F>();
+    let path = path.split_once('<').map_or(path, |(plain, _)| plain);
+    path.rsplit("::").find(|part| !part.starts_with('{')).unwrap_or(path)
+}
+
 struct Function<F, R, Kind>(F, PhantomData<fn(R, Kind)>);
 
 impl<F, R, Kind> Pattern for Function<F, R, Kind>
@@ -67,9 +74,7 @@ where
     R: Root<Kind>,
 {
     fn name(&self) -> &str {
-        let path = std::any::type_name::<F>();
-        let path = path.split_once('<').map_or(path, |(plain, _)| plain);
-        path.rsplit("::").find(|part| !part.starts_with('{')).unwrap_or(path)
+        short_name::<F>()
     }
 
     fn root(&self) -> Option<&str> {
@@ -109,6 +114,14 @@ impl PatternEntry {
     /// What traces, errors and filters call it.
     pub fn name(&self) -> &str {
         self.name.as_deref().unwrap_or_else(|| self.pattern.name())
+    }
+
+    /// The entry with what `wrap` makes of its pattern.
+    pub(crate) fn map<P: Pattern + 'static>(
+        &self,
+        wrap: impl FnOnce(Arc<dyn Pattern>) -> P,
+    ) -> Self {
+        Self { pattern: Arc::new(wrap(self.pattern.clone())), ..self.clone() }
     }
 
     pub(super) fn pattern(&self) -> &dyn Pattern {
@@ -159,7 +172,12 @@ impl Patterns {
         self.push(PatternEntry { pattern: Arc::new(pattern), name: None, benefit })
     }
 
-    fn push(&mut self, entry: PatternEntry) -> &mut PatternEntry {
+    /// Those that were added and that no filter leaves out.
+    pub(crate) fn entries(&self) -> impl Iterator<Item = &PatternEntry> {
+        self.entries.iter().filter(|entry| self.filters.iter().all(|wanted| wanted(entry.name())))
+    }
+
+    pub(crate) fn push(&mut self, entry: PatternEntry) -> &mut PatternEntry {
         let index = self.entries.len();
         match entry.pattern.root() {
             Some(root) => self.by_root.entry(root.into()).or_default().push(index),

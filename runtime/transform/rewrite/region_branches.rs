@@ -160,9 +160,8 @@ pub fn with_result_types(
     types: &[Type],
 ) -> Operation {
     let op = op.into();
-    let mut state = rw.state(op.name(rw));
+    let mut state = opgen_core::OperationState::like(rw, op);
     state.add_operands(op.operands(rw).iter().copied()).add_results(types.iter().copied());
-    state.add_attributes(op.attributes(rw));
     for _ in 0..op.regions(rw).len() {
         state.add_region(Region::new(rw));
     }

@@ -1,0 +1,199 @@
+//! Patterns that see converted operands.
+
+use std::marker::PhantomData;
+use std::ops::Range;
+use std::sync::Arc;
+
+use opgen_core::{Context, Operation, Type, Use, Value, View};
+use smallvec::SmallVec;
+
+use super::{TypeConverter, casts};
+use crate::rewrite::{
+    Adaptor, Match, OperandGroup, Pattern, PatternEntry, Patterns, Rewriter, Root, require,
+    short_name,
+};
+
+/// The operands of the op in hand, in their converted types. The op itself still has the original ones.
+#[derive(Debug)]
+pub struct Converted<'t> {
+    op: Operation,
+    types: &'t TypeConverter,
+    /// For each operand, the one value that it has become, or else itself.
+    singles: SmallVec<[Value; 4]>,
+    all: SmallVec<[Value; 4]>,
+    ranges: SmallVec<[Range<usize>; 4]>,
+}
+
+impl<'t> Converted<'t> {
+    pub(super) fn of(
+        rw: &mut Rewriter<'_>,
+        op: Operation,
+        types: &'t TypeConverter,
+    ) -> Match<Self> {
+        let (singles, all, ranges) = Default::default();
+        let mut this = Self { op, types, singles, all, ranges };
+        for index in 0..op.operands(rw).len() {
+            let old = op.operand(rw, index);
+            let new = casts::for_user(rw, old, &types.parts(rw, old.ty(rw))?, op);
+            this.singles.push(if let [only] = *new { only } else { old });
+            this.ranges.push(this.all.len()..this.all.len() + new.len());
+            this.all.extend(new);
+        }
+        Ok(this)
+    }
+
+    /// What the operands that `accessor` gives have become, in their shape: `new.get(rw, AddIOp::lhs)`.
+    ///
+    /// One that has become several values, or none, is given as it was. [`many`](Self::many) has those.
+    #[track_caller]
+    pub fn get<'cx, V: View<Handle = Operation>, G: OperandGroup>(
+        &self,
+        cx: &'cx Context,
+        accessor: impl FnOnce(V, &'cx Context) -> G,
+    ) -> G::Of<'_, Value> {
+        Adaptor::new(self.op, &self.singles).get(cx, accessor)
+    }
+
+    /// All that a single operand has become.
+    #[track_caller]
+    pub fn many<V: View<Handle = Operation>>(
+        &self,
+        cx: &Context,
+        accessor: impl FnOnce(V, &Context) -> Value,
+    ) -> &[Value] {
+        &self.all[Adaptor::new(self.op, &self.ranges).get(cx, accessor)]
+    }
+
+    /// All that the operands have become, as one list.
+    pub fn all(&self) -> &[Value] {
+        &self.all
+    }
+
+    /// The converter that the pattern was added with.
+    pub fn types(&self) -> &'t TypeConverter {
+        self.types
+    }
+
+    /// All that the types of the results become, as one list.
+    pub fn result_types(&self, cx: &Context) -> Match<Vec<Type>> {
+        self.types.convert_all(cx, self.op.result_types(cx))
+    }
+
+    /// Replaces the op by `values`, which have its [converted result types](Self::result_types). Unlike
+    /// [`Rewriter::replace`], this allows a result to have become several values, or none.
+    pub fn replace(&self, rw: &mut Rewriter<'_>, mut values: &[Value]) -> Match {
+        let mut results = Vec::new();
+        for ty in self.op.result_types(rw).collect::<Vec<_>>() {
+            let own = values.split_off(..self.types.parts(rw, ty)?.len());
+            results.push(casts::cast(rw, own.ok_or("it gives too few values")?, ty));
+        }
+        require(values.is_empty(), "it gives too many values")?;
+        rw.replace(self.op, results)
+    }
+}
+
+impl Patterns {
+    /// Adds a function of an op, its [converted operands](Converted) and a rewriter.
+    ///
+    /// It may replace the op by values of other types, or change the types of its results: their users get casts.
+    pub fn add_conversion<R: Root<Kind> + 'static, Kind: 'static, F>(
+        &mut self,
+        types: &TypeConverter,
+        pattern: F,
+    ) -> &mut PatternEntry
+    where
+        F: Fn(R, &Converted<'_>, &mut Rewriter<'_>) -> Match + Send + Sync + 'static,
+    {
+        self.insert(Function { types: types.clone(), pattern, root: PhantomData })
+    }
+
+    /// Adds the patterns of `plain`, such as rules from a `.td` file, so that they work on converted types. Each sees its
+    /// op with converted operands and result types, so the ops that it builds get those.
+    pub fn add_on_converted_types(&mut self, types: &TypeConverter, plain: &Self) {
+        for entry in plain.entries() {
+            self.push(entry.map(|plain| Retyped { types: types.clone(), plain }));
+        }
+    }
+}
+
+struct Function<F, R, Kind> {
+    types: TypeConverter,
+    pattern: F,
+    root: PhantomData<fn(R, Kind)>,
+}
+
+impl<F, R: Root<Kind>, Kind> Pattern for Function<F, R, Kind>
+where
+    F: Fn(R, &Converted<'_>, &mut Rewriter<'_>) -> Match + Send + Sync,
+{
+    fn name(&self) -> &str {
+        short_name::<F>()
+    }
+
+    fn root(&self) -> Option<&str> {
+        None
+    }
+
+    fn accepts(&self, cx: &Context, op: Operation) -> bool {
+        R::of(cx, op).is_some()
+    }
+
+    fn rewrite(&self, op: Operation, rw: &mut Rewriter<'_>) -> Match {
+        let root = R::of(rw, op).ok_or("it is for other ops")?;
+        let converted = Converted::of(rw, op, &self.types)?;
+        keeping_types(rw, op, |rw| (self.pattern)(root, &converted, rw))
+    }
+}
+
+struct Retyped {
+    types: TypeConverter,
+    plain: Arc<dyn Pattern>,
+}
+
+impl Pattern for Retyped {
+    fn name(&self) -> &str {
+        self.plain.name()
+    }
+
+    fn root(&self) -> Option<&str> {
+        self.plain.root()
+    }
+
+    fn accepts(&self, cx: &Context, op: Operation) -> bool {
+        self.plain.accepts(cx, op)
+    }
+
+    fn rewrite(&self, op: Operation, rw: &mut Rewriter<'_>) -> Match {
+        let converted = Converted::of(rw, op, &self.types)?;
+        keeping_types(rw, op, |rw| {
+            op.set_operands(rw, &converted.singles);
+            for result in op.results(rw).to_vec() {
+                let ty = self.types.convert(rw, result.ty(rw))?;
+                result.set_type(rw, ty);
+            }
+            self.plain.rewrite(op, rw)
+        })
+    }
+}
+
+/// Runs `rewrite`, and casts back whatever then gives a user of `op` another type than it had.
+fn keeping_types(
+    rw: &mut Rewriter<'_>,
+    op: Operation,
+    rewrite: impl FnOnce(&mut Rewriter<'_>) -> Match,
+) -> Match {
+    let mut uses = SmallVec::<[(Use, Type); 4]>::new();
+    for result in op.results(rw) {
+        uses.extend(result.uses(rw).iter().map(|&used| (used, result.ty(rw))));
+    }
+    rewrite(rw)?;
+    for (used, ty) in uses {
+        let user = used.user();
+        let now = (!user.is_erased(rw)).then(|| user.operands(rw).get(used.index()).copied());
+        if let Some(value) = now.flatten().filter(|value| value.ty(rw) != ty) {
+            let back = casts::for_user(rw, value, &[ty], user)[0];
+            user.set_operand(rw, used.index(), back);
+        }
+    }
+    Ok(())
+}
