@@ -78,7 +78,8 @@ pub(crate) fn in_order<T: Send, B>(
         (index < count).then(|| (index, work(index)))
     };
     thread::scope(|scope| {
-        let (sender, receiver) = mpsc::channel();
+        // The bound keeps results from piling up while `take` is slower than the helpers.
+        let (sender, receiver) = mpsc::sync_channel(32 * threads.min(count));
         // If the system refuses a thread, the others do its share.
         let helpers: Vec<_> = std::iter::repeat_n(sender, threads.min(count).saturating_sub(1))
             .map_while(|sender| {

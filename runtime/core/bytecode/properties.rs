@@ -5,9 +5,8 @@ use super::{Reader, Writer};
 use crate::attributes::{
     ArrayAttr, BoolAttr, DenseI32ArrayAttr, DictionaryAttr, IntegerAttr, StringAttr,
 };
-use crate::def::codec::convert::list_items;
-use crate::def::slots;
-use crate::def::{Codec, OpDef, Presence, Storage};
+use crate::def::codec::convert::{enum_value, list_items};
+use crate::def::{Codec, OpDef, Presence, Storage, slots};
 use crate::{Attribute, Context, Identifier, Operation, OperationState, Result, Type};
 
 /// The slots of `def` in the order of a file: attributes by name, then properties as declared, and then segment sizes.
@@ -26,11 +25,8 @@ pub(super) fn order(def: &OpDef, version: u64) -> Box<[usize]> {
 
 /// The name of a property of `op` that a dictionary of attributes could not hold, and that is not its default.
 pub(super) fn beyond_attributes(cx: &Context, op: Operation, def: &OpDef) -> Option<&'static str> {
-    let mut defaults = vec![None; def.slots.len()];
-    def.fill_defaults(cx, &mut defaults);
-    let mut slots = def.slots.iter().zip(op.slots(cx).iter().zip(defaults));
-    let found = slots.find(|&(slot, (&value, default))| {
-        matches!(slot.storage, Storage::Property(_)) && value.is_some() && value != default
+    let found = def.slots.iter().zip(op.slots(cx)).find(|&(slot, &value)| {
+        matches!(slot.storage, Storage::Property(_)) && slots::is_set(slot, cx, value)
     });
     found.map(|(slot, _)| slot.name)
 }
@@ -68,12 +64,8 @@ impl Reader<'_> {
                 (Storage::Attribute(_), _) => self.optional_attribute()?,
                 (&Storage::SegmentSizes(count), _) => Some(self.segment_sizes(count)?),
                 (Storage::Property(codec), _) => {
-                    let value = self.property(codec)?;
-                    slots::normalize(
-                        slot,
-                        cx,
-                        slots::convert(slot, cx, value).map_err(|why| self.error(why))?,
-                    )
+                    let value = slots::convert(slot, cx, self.property(codec)?);
+                    slots::normalize(slot, cx, value.map_err(|why| self.error(why))?)
                 }
             };
         }
@@ -143,10 +135,10 @@ impl Writer<'_, '_> {
                     Some(())
                 }
                 (Storage::SegmentSizes(_), _) => value.and_then(|it| self.segment_sizes(it)),
-                (Storage::Property(Codec::Unit), _) => {
-                    self.property(&Codec::Unit, value.unwrap_or(Attribute::FALSE))
+                (Storage::Property(codec), _) => {
+                    let value = value.or_else(|| slots::absent_value(slot, self.cx()));
+                    value.and_then(|value| self.property(codec, value))
                 }
-                (Storage::Property(codec), _) => value.and_then(|it| self.property(codec, it)),
             };
             written.ok_or(slot.name)?;
         }
@@ -161,9 +153,7 @@ impl Writer<'_, '_> {
                 self.unsigned(value.cast::<IntegerAttr>(cx)?.wrapping_i64(cx) as u64)
             }
             Codec::Unsigned(_) | Codec::Enum(_) | Codec::EnumAttr(..) => {
-                let number =
-                    value.data(cx).map_or(Some(value), |(_, params)| *params.first()?)?;
-                self.unsigned(number.cast::<IntegerAttr>(cx)?.wrapping_u64(cx));
+                self.unsigned(enum_value(cx, value)?)
             }
             Codec::String => self.string(value.cast::<StringAttr>(cx)?.identifier(cx).as_bytes(cx)),
             Codec::Tagged(_, ref inner) => self.property(inner, value)?,

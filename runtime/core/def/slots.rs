@@ -48,7 +48,7 @@ pub(crate) fn normalize(slot: &SlotDef, cx: &Context, value: Attribute) -> Optio
 }
 
 /// Whether the slot says something that leaving it out of the text would not.
-pub(super) fn is_set(slot: &SlotDef, cx: &Context, value: Option<Attribute>) -> bool {
+pub(crate) fn is_set(slot: &SlotDef, cx: &Context, value: Option<Attribute>) -> bool {
     value.is_some() && value != default(slot, cx)
 }
 

@@ -48,7 +48,7 @@ macro_rules! handle {
 pub(super) use handle;
 
 pub(super) struct Arena<H, T> {
-    entries: Vec<Entry<T>>,
+    entries: Vec<T>,
     /// The next key of each vacant entry.
     vacant: Vec<Key>,
     /// The index of the first entry, which is 0 except in a layer.
@@ -58,11 +58,29 @@ pub(super) struct Arena<H, T> {
     stand_in: Option<(H, H)>,
 }
 
-struct Entry<T> {
-    /// That of the handle to `data`, or 0 while the entry is vacant.
-    generation: u32,
-    data: T,
+/// What an arena holds. Its generation is one of its fields, because beside it that would need padding.
+pub(super) trait Entry {
+    /// That of the entry's handle, or 0 while it is vacant. The arena sets it.
+    fn generation(&self) -> u32;
+    fn set_generation(&mut self, generation: u32);
 }
+
+macro_rules! entry {
+    ($name:ident) => {
+        impl super::arena::Entry for $name {
+            #[inline]
+            fn generation(&self) -> u32 {
+                self.generation
+            }
+
+            #[inline]
+            fn set_generation(&mut self, generation: u32) {
+                self.generation = generation;
+            }
+        }
+    };
+}
+pub(super) use entry;
 
 impl<H, T> Default for Arena<H, T> {
     fn default() -> Self {
@@ -70,7 +88,7 @@ impl<H, T> Default for Arena<H, T> {
     }
 }
 
-impl<H: Handle, T> Arena<H, T> {
+impl<H: Handle, T: Entry> Arena<H, T> {
     #[inline]
     pub fn insert(&mut self, data: T) -> H {
         let handle = self.vacant.pop().map_or_else(|| self.beyond(0), H::from_key);
@@ -98,11 +116,12 @@ impl<H: Handle, T> Arena<H, T> {
 
     /// Fills the entry of `handle`, which exists or comes next.
     #[inline]
-    pub fn put(&mut self, handle: H, data: T) {
+    pub fn put(&mut self, handle: H, mut data: T) {
         let (place, generation) = self.locate(handle);
+        data.set_generation(generation);
         match self.entries.get_mut(place) {
-            Some(entry) => *entry = Entry { generation, data },
-            None => self.entries.push(Entry { generation, data }),
+            Some(entry) => *entry = data,
+            None => self.entries.push(data),
         }
     }
 
@@ -122,8 +141,8 @@ impl<H: Handle, T> Arena<H, T> {
         // An entry that has run out of generations is retired, so that no old handle can match it.
         self.vacant.extend(generation.checked_add(1).map(|generation| Key { index, generation }));
         let entry = &mut self.entries[(index - self.first) as usize];
-        entry.generation = 0;
-        &mut entry.data
+        entry.set_generation(0);
+        entry
     }
 
     /// Makes `handle` stale but keeps its entry, or makes it good again.
@@ -132,7 +151,7 @@ impl<H: Handle, T> Arena<H, T> {
             self.refuse_change(handle);
         }
         let (place, generation) = self.locate(handle);
-        self.entries[place].generation = if is_alive { generation } else { 0 };
+        self.entries[place].set_generation(if is_alive { generation } else { 0 });
     }
 
     pub fn len(&self) -> usize {
@@ -146,7 +165,7 @@ impl<H: Handle, T> Arena<H, T> {
     /// The handles of all entries but those below.
     pub fn handles(&self) -> impl Iterator<Item = H> {
         self.entries.iter().zip(self.first..).filter_map(|(entry, index)| {
-            Some(H::from_key(Key { index, generation: NonZeroU32::new(entry.generation)? }))
+            Some(H::from_key(Key { index, generation: NonZeroU32::new(entry.generation())? }))
         })
     }
 
@@ -174,7 +193,7 @@ impl<H: Handle, T> Arena<H, T> {
     #[inline]
     fn own(&self, handle: H) -> Option<&T> {
         let (place, generation) = self.locate(handle);
-        self.entries.get(place).filter(|entry| entry.generation == generation).map(|it| &it.data)
+        self.entries.get(place).filter(|entry| entry.generation() == generation)
     }
 
     #[cold]
@@ -200,7 +219,7 @@ impl<H: Handle, T> Arena<H, T> {
     }
 }
 
-impl<H: Handle, T> Index<H> for Arena<H, T> {
+impl<H: Handle, T: Entry> Index<H> for Arena<H, T> {
     type Output = T;
 
     #[inline]
@@ -212,14 +231,14 @@ impl<H: Handle, T> Index<H> for Arena<H, T> {
     }
 }
 
-impl<H: Handle, T> IndexMut<H> for Arena<H, T> {
+impl<H: Handle, T: Entry> IndexMut<H> for Arena<H, T> {
     #[inline]
     fn index_mut(&mut self, handle: H) -> &mut T {
         if self.own(handle).is_none() {
             return self.foreign_mut(handle);
         }
         let (place, _) = self.locate(handle);
-        &mut self.entries[place].data
+        &mut self.entries[place]
     }
 }
 

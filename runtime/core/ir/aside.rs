@@ -3,7 +3,7 @@
 use std::marker::PhantomData;
 use std::sync::OnceLock;
 
-use super::arena::{Arena, Handle};
+use super::arena::{Arena, Entry, Handle};
 use super::layer::Below;
 use crate::sync::{Cache, Flag};
 
@@ -22,7 +22,12 @@ impl<H, T> Default for Aside<H, T> {
 
 impl<H: Handle, T> Aside<H, T> {
     /// What is kept for `handle`, which is in `arena`. If it is below a layer, all threads share that.
-    pub fn get_or_init<D>(&self, arena: &Arena<H, D>, handle: H, init: impl FnOnce() -> T) -> &T {
+    pub fn get_or_init<D: Entry>(
+        &self,
+        arena: &Arena<H, D>,
+        handle: H,
+        init: impl FnOnce() -> T,
+    ) -> &T {
         let home = self.below.as_ref().filter(|_| arena.is_below(handle)).map_or(self, Below::get);
         home.cells.get_or_insert_with(handle.key().index, OnceLock::new).get_or_init(init)
     }

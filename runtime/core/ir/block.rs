@@ -1,6 +1,6 @@
 //! Blocks, their arguments and their edges.
 
-use super::arena::handle;
+use super::arena::{entry, handle};
 use super::erase::Part;
 use super::journal::Entry;
 use super::layout::Order;
@@ -31,7 +31,10 @@ pub(super) struct BlockData {
     pub uses: List<Use>,
     /// Whether its symbols have an index. The first lookup builds that, and it is kept up to date from then on.
     pub is_indexed: Flag,
+    pub generation: u32,
 }
+
+entry!(BlockData);
 
 impl Block {
     /// Creates an empty block that is in no region.

@@ -1,6 +1,6 @@
 //! An operation's name, operands, results, regions and successors.
 
-use super::arena::handle;
+use super::arena::{entry, handle};
 use super::erase::Part;
 use super::journal::Entry;
 use super::kind::{OpKind, OpKindId, OpName, dialect_of};
@@ -34,7 +34,10 @@ pub(super) struct OpData {
     pub slots: List<Option<Attribute>>,
     pub regions: List<Region>,
     pub rare: Option<Box<Rare>>,
+    pub generation: u32,
 }
+
+entry!(OpData);
 
 impl OpData {
     #[inline]
@@ -82,6 +85,7 @@ impl Operation {
             slots: cx.ir.slot_lists.list(&state.slots),
             regions: cx.ir.region_lists.list(&state.regions),
             rare: None,
+            generation: 0,
         });
         cx.record(|_| Entry::Created(Part::Operation(op)));
         op.link_operands(cx, &state.operands);

@@ -1,6 +1,6 @@
 //! Regions, and the order of their blocks.
 
-use super::arena::handle;
+use super::arena::{entry, handle};
 use super::erase::Part;
 use super::journal::Entry;
 use super::narrow;
@@ -25,7 +25,10 @@ pub(super) struct RegionData {
     pub last: Option<Block>,
     /// Two or more are listed when that is asked for, and stay so while only the end changes.
     pub is_listed: Flag,
+    pub generation: u32,
 }
+
+entry!(RegionData);
 
 impl Region {
     /// Creates an empty region, for [`OperationState::add_region`].

@@ -3,7 +3,7 @@
 use std::mem::take;
 
 use super::Ir;
-use super::arena::{Arena, Handle};
+use super::arena::{Arena, Entry, Handle};
 use super::block::BlockData;
 use super::operation::{OpData, Rare};
 use super::region::RegionData;
@@ -37,13 +37,13 @@ impl<H: Handle> Moves<H> {
     }
 
     /// Gives `from` the next place in `layer`, which is empty.
-    fn add_next<T>(&mut self, from: H, layer: &Arena<H, T>) {
+    fn add_next<T: Entry>(&mut self, from: H, layer: &Arena<H, T>) {
         self.add(from, layer.beyond(self.pairs.len()));
     }
 
     /// The way home for all that is in `layer`. What has survived since it came by `self` goes back to its place, and
     /// the rest gets a new one. The originals are given to `release`, and are erased if their copies were.
-    fn reversed<T>(
+    fn reversed<T: Entry>(
         &self,
         layer: &Arena<H, T>,
         home: &mut Arena<H, T>,
@@ -197,17 +197,24 @@ impl Transplant {
             let RegionData { parent, index, first, last, .. } = from.regions[region];
             let [first, last] = [first, last].map(|end| end.map(|it| self.blocks.name(it)));
             let parent = parent.map(|op| self.ops.name(op));
-            let data = RegionData { parent, index, first, last, is_listed: Flag::default() };
+            let data = RegionData {
+                parent,
+                index,
+                first,
+                last,
+                is_listed: Flag::default(),
+                generation: 0,
+            };
             to.regions.put(place, data);
         }
         for &(value, place) in &self.values.pairs {
-            let ValueData { ty, owner, index, ref uses } = from.values[value];
+            let ValueData { ty, owner, index, ref uses, .. } = from.values[value];
             let owner = match owner {
                 Owner::Operation(op) => Owner::Operation(self.ops.name(op)),
                 Owner::Block(block) => Owner::Block(self.blocks.name(block)),
             };
             let uses = to.use_lists.mapped(&from.use_lists[uses], |used| self.used(used));
-            to.values.put(place, ValueData { ty, owner, index, uses });
+            to.values.put(place, ValueData { ty, owner, index, uses, generation: 0 });
         }
     }
 
@@ -219,6 +226,7 @@ impl Transplant {
     fn operation(&self, op: &OpData, from: &Ir, to: &mut Ir) -> OpData {
         let value = |value| self.values.name(value);
         OpData {
+            generation: 0,
             kind: op.kind,
             location: op.location,
             parent: op.parent.map(|block| self.blocks.name(block)),
@@ -262,6 +270,7 @@ impl Transplant {
                 .list(&from.location_lists[&block.argument_locations]),
             uses: to.use_lists.mapped(&from.use_lists[&block.uses], |used| self.used(used)),
             is_indexed: Flag::default(),
+            generation: 0,
         }
     }
 }

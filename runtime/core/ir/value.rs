@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use super::arena::handle;
+use super::arena::{entry, handle};
 use super::erase::Part;
 use super::journal::Entry;
 use super::narrow;
@@ -20,7 +20,10 @@ pub(super) struct ValueData {
     pub index: u32,
     /// Each user records where in this list it is, so that it can leave in constant time.
     pub uses: List<Use>,
+    pub generation: u32,
 }
+
+entry!(ValueData);
 
 #[derive(Clone, Copy)]
 pub(super) enum Owner {
@@ -58,7 +61,8 @@ impl Use {
 
 impl Value {
     pub(super) fn new(cx: &mut Context, ty: Type, owner: Owner, index: usize) -> Self {
-        let data = ValueData { ty, owner, index: narrow(index), uses: List::default() };
+        let data =
+            ValueData { ty, owner, index: narrow(index), uses: List::default(), generation: 0 };
         let value = cx.ir.values.insert(data);
         cx.record(|_| Entry::Created(Part::Value(value)));
         value

@@ -88,6 +88,7 @@ impl Operation {
         } else {
             printer.operation(self);
         }
+        printer.out.shrink_to_fit();
         printer.out
     }
 }

@@ -5,6 +5,7 @@ use memchr::memmem;
 use super::{File, FileDialect, Input, Reader};
 use crate::attributes::LocationAttr;
 use crate::bytecode::format::{AttributeCode, FIRST_DISTINCT, MAX_DEPTH};
+use crate::def::{DataDef, Params};
 use crate::sync::Cache;
 use crate::text::{Parser, lexer};
 use crate::{Attribute, Context, Identifier, Location, Result, Type};
@@ -44,6 +45,16 @@ pub(super) enum Decoded {
     Attribute(Attribute),
     Location(Location),
     Type(Type),
+}
+
+impl Decoded {
+    fn data(self, cx: &Context) -> Option<(&'static DataDef, &Params)> {
+        match self {
+            Self::Attribute(attribute) => attribute.data(cx),
+            Self::Type(ty) => ty.data(cx),
+            Self::Location(_) => None,
+        }
+    }
 }
 
 /// How large an entry is when all that it names is written out.
@@ -225,6 +236,13 @@ impl File<'_> {
             (_, None, _) => Err(reader.foreign(if is_type { "a type" } else { "an attribute" })),
         }?;
         reader.input.finish("a type or an attribute")?;
+        if let Some((def, params)) = value.data(cx).filter(|_| form == Entry::OWN)
+            && let Some(name) = def.misfit(cx, params)
+        {
+            return Err(
+                input.error(format_args!("parameter '{name}' of '{def:?}' is of the wrong kind"))
+            );
+        }
 
         // A dialect with an encoding of its own, as for debug information, shares much and prints that by aliases.
         let inner = if form == Entry::OWN { 0 } else { reader.extent.bytes };

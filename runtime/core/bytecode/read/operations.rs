@@ -6,8 +6,7 @@ use crate::attributes::DictionaryAttr;
 use crate::bytecode::format::{MAX_DEPTH, Section, has, since};
 use crate::bytecode::properties;
 use crate::{
-    Block, Context, Identifier, Location, NamedAttribute, Operation, OperationState, Region,
-    Result, Type, Value,
+    Block, Context, Identifier, Location, Operation, OperationState, Region, Result, Type, Value,
 };
 
 /// Reads the file's outermost operations into a new block.
@@ -264,7 +263,7 @@ impl<'c, 'a> Operations<'c, 'a> {
         let mut reader = self.entries(input);
         let entries = reader.attribute_as::<DictionaryAttr>()?.entries(self.cx);
         input.unsigned()?;
-        self.file.copy(entries.len() * size_of::<NamedAttribute>(), input)?;
+        self.file.copy(size_of_val(entries), input)?;
         state.attributes = entries.into();
         Ok(())
     }

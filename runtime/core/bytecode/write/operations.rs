@@ -1,5 +1,7 @@
 //! Operations, with their regions, blocks and values.
 
+use std::borrow::Cow;
+
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
@@ -46,6 +48,13 @@ struct Name {
     /// In the order of the file.
     slots: Box<[usize]>,
     has_warned: bool,
+}
+
+impl Tables<'_> {
+    /// Whether the inherent attributes of `op` are kept apart from the others.
+    fn has_properties(&self, op: Operation) -> bool {
+        self.version >= since::PROPERTIES && op.def(self.cx).is_none_or(|def| def.has_properties)
+    }
 }
 
 impl Operations<'_, '_> {
@@ -193,15 +202,12 @@ impl Operations<'_, '_> {
 
     #[inline]
     fn attributes(&mut self, op: Operation) -> Option<u64> {
-        let (cx, all): (_, Vec<_>);
-        cx = self.cx;
-        let entries = if self.tables.version >= since::PROPERTIES {
-            op.discardable_attributes(cx)
-        } else {
-            all = op.attributes(cx).collect();
-            &all
+        let cx = self.cx;
+        let entries: Cow<'_, _> = match self.tables.has_properties(op) {
+            true => op.discardable_attributes(cx).into(),
+            false => op.attributes(cx).collect(),
         };
-        let dictionary = (!entries.is_empty()).then(|| DictionaryAttr::new(cx, entries))?;
+        let dictionary = (!entries.is_empty()).then(|| DictionaryAttr::new(cx, &entries))?;
         Some(self.tables.writer().attribute_number(dictionary.into()))
     }
 
@@ -223,7 +229,7 @@ impl Operations<'_, '_> {
                 has_warned: false,
             }
         });
-        if tables.version < since::PROPERTIES {
+        if !tables.has_properties(op) {
             let lost = match kind.def {
                 Some(def) => {
                     properties::beyond_attributes(cx, op, def).map(|it| format!("property '{it}'"))

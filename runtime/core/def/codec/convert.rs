@@ -14,7 +14,7 @@ pub(in crate::def) fn integer(cx: &Context, bits: u32, value: impl Into<i128>) -
 }
 
 /// The value of an enum, stored as an integer or as the one parameter of an attribute.
-pub(in crate::def) fn enum_value(cx: &Context, stored: Attribute) -> Option<u64> {
+pub(crate) fn enum_value(cx: &Context, stored: Attribute) -> Option<u64> {
     let integer = match stored.data(cx) {
         Some((_, [value])) => (*value)?,
         _ => stored,

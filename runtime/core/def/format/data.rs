@@ -70,6 +70,13 @@ impl DataDef {
             .map_err(|message| p.syntax_error_at(start, message))
     }
 
+    /// The name of a parameter that is not of the class that its C++ type names.
+    pub(crate) fn misfit(&self, cx: &Context, params: &Params) -> Option<&'static str> {
+        let mut given =
+            self.params.iter().zip(params).filter_map(|(def, &value)| Some((def, value?)));
+        given.find(|&(def, value)| !has_class(def, cx, value)).map(|(def, _)| def.name)
+    }
+
     pub(in crate::def) fn fill_defaults(&self, cx: &Context, params: &mut Params) {
         for (def, param) in self.params.iter().zip(params) {
             *param = param.or_else(|| default(def, cx));
