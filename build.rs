@@ -3,7 +3,7 @@
 /// Each dialect, whose name is also its cargo feature, and the include path of its definitions.
 const DIALECTS: &[(&str, &str)] = &[
     ("affine", "opgen/dialects/Affine.td"),
-    ("arith", "opgen/dialects/Arith.td"),
+    ("arith", "opgen/dialects/ArithRules.td"),
     ("cf", "opgen/dialects/ControlFlow.td"),
     ("complex", "opgen/dialects/Complex.td"),
     ("dlti", "opgen/dialects/DLTI.td"),

@@ -42,3 +42,19 @@ func.func @lossy(%i: index, %x: f64) -> (index, f64) {
   %y = arith.extf %single : f32 to f64
   return %j, %y : index, f64
 }
+
+// -----
+
+// Only the flag under which the merged constant does not wrap is kept.
+func.func @merged(%x: vector<2xi8>) -> vector<2xi8> {
+  %step = arith.constant dense<100> : vector<2xi8>
+  %once = arith.addi %step, %x overflow<nsw, nuw> : vector<2xi8>
+  %twice = arith.addi %once, %step overflow<nsw, nuw> : vector<2xi8>
+  return %twice : vector<2xi8>
+}
+// BECOMES
+func.func @merged(%x: vector<2xi8>) -> vector<2xi8> {
+  %both = arith.constant dense<200> : vector<2xi8>
+  %twice = arith.addi %x, %both overflow<nuw> : vector<2xi8>
+  return %twice : vector<2xi8>
+}

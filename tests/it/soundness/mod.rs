@@ -6,6 +6,7 @@
 
 mod meaning;
 mod programs;
+mod rules;
 
 use opgen_runtime::dialects::{arith::ArithDialect, func::FuncDialect};
 use opgen_runtime::rewrite::{Greedy, Patterns};

@@ -8,6 +8,7 @@ mod comparisons;
 mod floats;
 mod integers;
 mod select;
+pub(super) mod terms;
 
 use super::{ArithDialect, ConstantOp};
 use crate::arithmetic::{self, Bits, Element};

@@ -1,0 +1,66 @@
+//! Each rule alone, on all that its source matches.
+
+use opgen_runtime::rewrite::{Patterns, apply_once};
+use opgen_tablegen::{DagArg, Loader, Record};
+
+use super::meaning::{BF16, F32, Ty};
+use super::programs::{Shape, functions};
+use super::{check, variable};
+
+/// What the argument of a source matches. Only the variables of `may_be_constant` are tried as constants too.
+fn shapes(argument: DagArg<'_>, may_be_constant: &dyn Fn(&str) -> bool) -> Vec<Shape> {
+    let Some(dag) = argument.value.as_dag() else {
+        let name = argument.name.map_or("_", |name| name.as_str());
+        let constant = may_be_constant(name).then_some(Shape::Constant);
+        return vec![Shape::Either([variable(name)].into_iter().chain(constant).collect())];
+    };
+    let operator = dag.operator().as_def().unwrap();
+    match operator.name() {
+        "ConstantLikeMatcher" => vec![Shape::Constant],
+        "either" => dag.args().flat_map(|it| shapes(it, may_be_constant)).collect(),
+        _ => {
+            let members = operator.value("arguments").unwrap().as_dag().unwrap();
+            let operands = members.args().map(|it| is_operand(it.value.as_def().unwrap()));
+            // An `either` stands for two arguments.
+            let all = dag.args().flat_map(|it| shapes(it, may_be_constant)).zip(operands);
+            let name = operator.value("opName").unwrap().as_str().unwrap();
+            vec![Shape::Op(
+                name.into(),
+                all.filter_map(|(it, is_operand)| is_operand.then_some(it)).collect(),
+            )]
+        }
+    }
+}
+
+fn is_operand(member: Record<'_>) -> bool {
+    member.is_subclass_of("TypeConstraint")
+}
+
+#[test]
+fn each_rule_is_sound_and_applies() {
+    let mut loader = Loader::new();
+    loader.embedded(opgen_opdefs::file).warn_on_unused_template_args(false);
+    let loaded = loader.load_text("rules.td", "include \"opgen/dialects/ArithRules.td\"");
+    let (records, mut count) = (loaded.records.unwrap(), 0);
+    for rule in records.derived_from("Pattern") {
+        let (name, conditions) =
+            (rule.name().to_owned(), rule.value("constraints").unwrap().to_string());
+        // A condition may ask whether a value is a constant.
+        let is_tested = |variable: &str| conditions.contains(&format!("${variable}"));
+        let source = DagArg { value: rule.value("sourcePattern").unwrap(), name: None };
+        let shape = &shapes(source, &is_tested)[0];
+
+        let mut patterns = Patterns::canonicalizations();
+        patterns.keep_only(move |other| other == name);
+        // The first types on which the rule applies keep the test short.
+        let narrow = [Ty::Int(1), Ty::Int(3), Ty::Index, BF16];
+        let applies = [&narrow[..2], &narrow[2..], &[F32]].into_iter().any(|types| {
+            let rewritten =
+                check(&functions(shape, types), |cx, it| _ = apply_once(cx, it, &patterns));
+            rewritten.unwrap_or_else(|why| panic!("{}: {why}", rule.name())) > 0
+        });
+        assert!(applies, "{} applies to none of the functions", rule.name());
+        count += 1;
+    }
+    assert!(count > 0);
+}
