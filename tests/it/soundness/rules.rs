@@ -1,28 +1,33 @@
 //! Each rule alone, on all that its source matches.
 
 use opgen_runtime::rewrite::{Patterns, apply_once};
-use opgen_tablegen::{DagArg, Loader, Record};
+use opgen_tablegen::{Loader, Record, Text, Value};
 
 use super::meaning::{BF16, F32, Ty};
 use super::programs::{Shape, functions};
 use super::{check, variable};
 
 /// What the argument of a source matches. Only the variables of `may_be_constant` are tried as constants too.
-fn shapes(argument: DagArg<'_>, may_be_constant: &dyn Fn(&str) -> bool) -> Vec<Shape> {
-    let Some(dag) = argument.value.as_dag() else {
-        let name = argument.name.map_or("_", |name| name.as_str());
+fn shapes(
+    value: Value<'_>,
+    name: Option<Text<'_>>,
+    may_be_constant: &dyn Fn(&str) -> bool,
+) -> Vec<Shape> {
+    let Some(dag) = value.as_dag() else {
+        let name = name.map_or("_", |name| name.as_str());
         let constant = may_be_constant(name).then_some(Shape::Constant);
         return vec![Shape::Either([variable(name)].into_iter().chain(constant).collect())];
     };
     let operator = dag.operator().as_def().unwrap();
     match operator.name() {
         "ConstantLikeMatcher" => vec![Shape::Constant],
-        "either" => dag.args().flat_map(|it| shapes(it, may_be_constant)).collect(),
+        "either" => dag.args().flat_map(|it| shapes(it.value, it.name, may_be_constant)).collect(),
         _ => {
             let members = operator.value("arguments").unwrap().as_dag().unwrap();
             let operands = members.args().map(|it| is_operand(it.value.as_def().unwrap()));
             // An `either` stands for two arguments.
-            let all = dag.args().flat_map(|it| shapes(it, may_be_constant)).zip(operands);
+            let all =
+                dag.args().flat_map(|it| shapes(it.value, it.name, may_be_constant)).zip(operands);
             let name = operator.value("opName").unwrap().as_str().unwrap();
             vec![Shape::Op(
                 name.into(),
@@ -47,8 +52,7 @@ fn each_rule_is_sound_and_applies() {
             (rule.name().to_owned(), rule.value("constraints").unwrap().to_string());
         // A condition may ask whether a value is a constant.
         let is_tested = |variable: &str| conditions.contains(&format!("${variable}"));
-        let source = DagArg { value: rule.value("sourcePattern").unwrap(), name: None };
-        let shape = &shapes(source, &is_tested)[0];
+        let shape = &shapes(rule.value("sourcePattern").unwrap(), None, &is_tested)[0];
 
         let mut patterns = Patterns::canonicalizations();
         patterns.keep_only(move |other| other == name);
