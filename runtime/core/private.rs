@@ -9,6 +9,7 @@ pub use crate::def::access::*;
 pub use crate::def::draft::Draft;
 pub use crate::def::expr::{self, give, take};
 pub use crate::def::format::{FieldList, Fields};
+pub use crate::def::inspect;
 pub use crate::def::native::{Held, Returned, take as take_held};
 pub use crate::def::rules;
 pub use crate::def::stored::*;

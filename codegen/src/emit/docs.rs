@@ -34,6 +34,18 @@ fn attributes(lines: Vec<String>) -> TokenStream {
 
 /// Each paragraph, list item or table row on one line, and each piece of code in a `text` fence.
 fn paragraphs(text: &str) -> Vec<String> {
+    quoted_paragraphs(text, 0)
+}
+
+/// Marks beyond so many are text.
+const MAX_QUOTES: usize = 4;
+
+/// The paragraphs of a text that lies in `depth` block quotes.
+fn quoted_paragraphs(text: &str, depth: usize) -> Vec<String> {
+    let quoted = |line: &'_ str| {
+        let rest = line.trim_start().strip_prefix('>').filter(|_| depth < MAX_QUOTES)?;
+        (rest.is_empty() || rest.starts_with(' ')).then(|| rest.get(1..).unwrap_or("").to_owned())
+    };
     let is_unsafe = |c: char| {
         (c.is_control() && c != '\n')
             || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
@@ -49,7 +61,13 @@ fn paragraphs(text: &str) -> Vec<String> {
         if start.is_empty() {
             continue;
         }
-        if opens_fence(start) {
+        if let Some(first) = quoted(line).filter(|_| indent(line) < 4) {
+            let rest = std::iter::from_fn(|| quoted(lines.next_if(|it| quoted(it).is_some())?));
+            let inside: Vec<_> = [String::new(), first].into_iter().chain(rest).collect();
+            let inside = quoted_paragraphs(&inside.join("\n"), depth + 1);
+            blocks.push(inside.iter().map(|line| format!("> {line}").trim_end().into()).collect());
+            in_list = false;
+        } else if opens_fence(start) {
             blocks.push(fenced(
                 lines
                     .by_ref()
@@ -63,9 +81,10 @@ fn paragraphs(text: &str) -> Vec<String> {
         } else {
             in_list = is_item(start) || (in_list && indent(line) > 0);
             let mut rows = vec![start.to_owned()];
-            while let Some(next) =
-                lines.next_if(|line| !line.is_empty() && !opens_fence(line.trim_start()))
-            {
+            while let Some(next) = lines.next_if(|line| {
+                let is_quote = indent(line) < 4 && quoted(line).is_some();
+                !line.is_empty() && !is_quote && !opens_fence(line.trim_start())
+            }) {
                 let next = next.trim_start();
                 in_list |= is_item(next);
                 match rows.last_mut() {
@@ -205,6 +224,13 @@ mod tests {
     fn a_fence_can_open_on_the_line_of_a_list_item() {
         let text = "\n- one\n- ```mlir\n  a.b\n  ```\n\nMore.";
         assert_eq!(paragraphs(text).join("\n"), "- one\n\n```text\na.b\n```\n\nMore.");
+    }
+
+    #[test]
+    fn a_block_quote_stays_one() {
+        let text = "\n  Mind:\n  > a <b>\n  > c\n  >\n  > ```\n  > d\n  > ```\n\n  x > y";
+        let expected = "Mind:\n\n> a \\<b\\> c\n>\n> ```text\n> d\n> ```\n\nx \\> y";
+        assert_eq!(paragraphs(text).join("\n"), expected);
     }
 
     #[test]

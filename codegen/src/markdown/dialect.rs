@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::Nest;
-use super::page::{Page, code, inline, link};
+use super::page::{Page, code, inline, link, opening};
 use super::syntax::{data_syntax, join, op_syntax};
 use crate::ods::*;
 
@@ -282,9 +282,17 @@ impl Writer<'_> {
                 }
             };
             let modifier = if method.is_static { "static " } else { "" };
-            [code(&format!("{modifier}{signature}")), inline(&method.description)]
+            [code(&format!("{modifier}{signature}")), inline(&opening(&method.description).0)]
         });
         self.page.table(["Method", "Description"], rows);
+        // A cell cannot hold quotes, lists or code.
+        for method in &interface.methods {
+            let (_, rest) = opening(&method.description);
+            if !rest.is_empty() {
+                self.page.block(&format!("**More on {}:**", code(&method.name)));
+                self.page.description(&rest);
+            }
+        }
     }
 }
 

@@ -109,6 +109,22 @@ mod tests {
     }
 
     #[test]
+    fn keeps_the_quote_of_a_method() {
+        let interface = r#"def Taxed : OpInterface<"Taxed"> {
+          let cppNamespace = "::shop";
+          let methods = [InterfaceMethod<[{
+            Its price.
+            > In cents,
+            > less tax.
+          }], "int", "price">];
+        }"#;
+        let page = reference(&[include_str!("shop.td"), interface].concat(), None).unwrap();
+        let end =
+            "| `int price()` | Its price. |\n\n**More on `price`:**\n\n> In cents,\n> less tax.\n";
+        assert!(page.contains(end), "{page}");
+    }
+
+    #[test]
     fn refuses_a_broken_format() {
         let text = include_str!("shop.td").replace("$count `of`", "$cuont `of`");
         assert!(reference(&text, None).unwrap_err().contains("did you mean `$count`?"));

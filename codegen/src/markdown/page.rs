@@ -92,6 +92,16 @@ pub(super) fn inline(prose: &str) -> String {
     parts.collect()
 }
 
+/// The first paragraph of a description, and the rest from a line break on.
+pub(super) fn opening(description: &str) -> (String, String) {
+    let lines = unindent(description);
+    let is_prose = |line: &&&str| {
+        !line.is_empty() && !line.trim_start().starts_with('>') && !line.contains("```")
+    };
+    let (first, rest) = lines.split_at(lines.iter().take_while(is_prose).count());
+    (first.join("\n"), rest.iter().flat_map(|line| ["\n", line]).collect())
+}
+
 /// Any text as a code span, or nothing if it is empty.
 pub(crate) fn code(text: &str) -> String {
     let text = one_line(text);

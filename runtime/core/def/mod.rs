@@ -13,6 +13,7 @@ pub mod expr;
 pub mod format;
 mod groups;
 mod infer;
+pub mod inspect;
 mod macros;
 pub mod native;
 mod op;

@@ -129,6 +129,10 @@ impl Context {
         self.dialects.get(name)
     }
 
+    pub(crate) fn modules_of(&self, dialect: &str) -> &[&'static Module] {
+        self.dialect(dialect).map_or(&[], |dialect| &dialect.modules)
+    }
+
     /// The hooks of the dialect whose name, with a dot, starts that of `attribute`.
     pub(crate) fn owners_of(
         &self,

@@ -1,5 +1,6 @@
 //! Tests of the programs, as their users call them.
 
+mod diff;
 mod generate;
 mod imported;
 mod lsp;

@@ -1,5 +1,6 @@
 //! The program `opgen`.
 
+mod diff;
 mod doc;
 mod edit;
 mod generate;
@@ -10,6 +11,7 @@ mod new;
 mod opt;
 mod pretty;
 mod project;
+mod report;
 mod uri;
 mod verify;
 
@@ -39,6 +41,8 @@ enum Command {
     New(new::New),
     /// Print a dialect's reference in Markdown
     Doc(doc::Doc),
+    /// Say what a change of definitions breaks
+    Diff(diff::Diff),
     /// Serve an editor, on standard input and output
     Lsp(lsp::Lsp),
 }
@@ -51,6 +55,7 @@ fn main() -> ExitCode {
         Command::Hooks(command) => command.run(),
         Command::New(command) => command.run(),
         Command::Doc(command) => command.run(),
+        Command::Diff(command) => command.run(),
         Command::Lsp(command) => command.run(),
     });
     match outcome.flatten() {

@@ -19,7 +19,7 @@ pub fn shown(path: &Path) -> PathBuf {
 }
 
 pub fn is_td(path: &Path) -> bool {
-    path.extension().is_some_and(|extension| extension == "td")
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("td"))
 }
 
 /// The `.td` files in a folder, in order. Hidden folders, links to folders and build directories

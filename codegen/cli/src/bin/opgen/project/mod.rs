@@ -83,7 +83,9 @@ impl Projects {
             || self.workspaces.iter().any(|workspace| workspace == folder);
         let outer = folder.parent().filter(|_| roots.is_empty());
         let project = match outer.map(|outer| self.around(outer)).transpose()? {
-            Some(outer) if !outer.roots.is_empty() || outer.is_tree && !is_tree => outer,
+            Some(outer) if outer.is_tree && !is_tree => outer,
+            // A submodule is built by the project around it. Any other repository is its own.
+            Some(outer) if outer.roots.iter().any(|root| root.path.starts_with(folder)) => outer,
             _ => Arc::new(Project {
                 folder: folder.to_owned(),
                 is_tree,

@@ -6,9 +6,9 @@ use std::{fs, io};
 
 use opgen_codegen::__cli::{Replace, write_file};
 
-use super::finding::Finding;
 use crate::edit::Edit;
 use crate::project::identity;
+use crate::report::Finding;
 
 /// Edits those of `files` that have safe fixes, and gives the number of edits.
 pub fn apply(findings: &[Finding], files: &HashSet<PathBuf>) -> io::Result<usize> {

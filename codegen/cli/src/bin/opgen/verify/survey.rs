@@ -9,8 +9,8 @@ use std::{io, thread};
 
 use opgen_codegen::__cli::{Levels, Scope, on_deep_stack};
 
-use super::finding::Finding;
 use crate::project::{Includes, Project, Projects, better_place, identity, shown, td_files};
+use crate::report::Finding;
 
 /// A file to check.
 pub struct Target {
@@ -31,7 +31,10 @@ pub fn targets(path: &Path, projects: &Projects) -> io::Result<Vec<Target>> {
     let found: Vec<_> = if path.is_dir() {
         let plain = |file: PathBuf| file.strip_prefix(".").unwrap_or(&file).to_owned();
         td_files(path, true).map(|file| target(plain(file?), true)).collect::<io::Result<_>>()?
-    } else if path.extension().is_some_and(|it| it == "yml" || it == "yaml") {
+    } else if path
+        .extension()
+        .is_some_and(|it| it.eq_ignore_ascii_case("yml") || it.eq_ignore_ascii_case("yaml"))
+    {
         let project = Arc::new(Project::described_by(path)?);
         let roots = project.roots.iter().map(|root| Target {
             path: shown(&root.path),

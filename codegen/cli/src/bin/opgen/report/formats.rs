@@ -7,6 +7,7 @@ use opgen_tablegen::Severity;
 use serde_json::{Value, json};
 
 use super::finding::{Finding, Place};
+use crate::diff::Verdict;
 use crate::project::{identity, shown};
 use crate::uri;
 
@@ -59,8 +60,9 @@ pub fn github(finding: &Finding) -> String {
 pub fn sarif(findings: &[Finding]) -> Value {
     let rules: BTreeSet<_> = findings.iter().map(rule).collect();
     let rules = rules.into_iter().map(|id| {
-        let about =
-            Lint::named(id).map_or("TableGen cannot read this.".to_owned(), Lint::explanation);
+        let verdict = Verdict::ALL.map(Verdict::describe).into_iter().find(|it| it.0 == id);
+        let about = verdict.map_or("TableGen cannot read this.", |(_, about)| about);
+        let about = Lint::named(id).map_or(about.to_owned(), Lint::explanation);
         let text = about.replace('\n', " ");
         json!({ "id": id, "fullDescription": { "text": text }, "help": { "text": text } })
     });

@@ -1,0 +1,49 @@
+// The old version of each change in diff.rs.
+
+include "mlir/IR/AttrTypeBase.td"
+include "mlir/IR/EnumAttr.td"
+include "mlir/IR/OpBase.td"
+
+def Shop_Dialect : Dialect { let name = "shop"; }
+class Shop_Op<string mnemonic, list<Trait> traits = []> : Op<Shop_Dialect, mnemonic, traits>;
+
+def Carrier : I32EnumAttr<"Carrier", "", [I32EnumAttrCase<"Road", 0, "road">, I32EnumAttrCase<"Air", 1, "air">]>;
+def Climate : I32Enum<"Climate", "", [I32EnumCase<"Dry", 0, "dry">, I32EnumCase<"Cold", 1, "cold">]>;
+def ClimateAttr : EnumAttr<Shop_Dialect, Climate, "climate">;
+def Goods : AnyTypeOf<[I32, I64]>;
+
+def CrateType : TypeDef<Shop_Dialect, "Crate"> {
+  let mnemonic = "crate";
+  let parameters = (ins "int":$width, "int":$height, DefaultValuedParameter<"int", "9">:$depth);
+  let assemblyFormat = "`<` $width `,` $height (`,` $depth^)? `>`";
+}
+
+def MoveOp : Shop_Op<"move", [Commutative]> {
+  let summary = "Moves";
+  let arguments = (ins Goods:$from, Goods:$to, Carrier:$carrier, OptionalAttr<StrAttr>:$label);
+  let assemblyFormat = "$from `->` $to `in` $carrier attr-dict `:` type($from) `,` type($to)";
+}
+
+def PackOp : Shop_Op<"pack"> {
+  let arguments = (ins Variadic<I32>:$items, ClimateAttr:$climate);
+  let results = (outs CrateType:$packed);
+  let assemblyFormat = "$climate $items attr-dict `:` type($packed)";
+}
+
+def CountOp : Shop_Op<"count", [ParentOneOf<["MoveOp", "ChooseOp"]>]> {
+  let arguments = (ins
+    I32:$lane,
+    ConfinedAttr<I32Attr, [IntMinValue<1>]>:$limit,
+    DefaultValuedOptionalAttr<I64Attr, "3">:$step);
+  let assemblyFormat = "`(` $lane `)` attr-dict";
+}
+
+def ChooseOp : Shop_Op<"choose"> {
+  let regions = (region AnyRegion:$then, AnyRegion:$otherwise);
+  let assemblyFormat = "$then `else` $otherwise attr-dict";
+}
+
+def WeighOp : Shop_Op<"weigh"> {
+  let arguments = (ins Type<CPred<"isLight($_self)">, "light">:$load);
+}
+// More.
