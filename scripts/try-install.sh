@@ -12,7 +12,7 @@ checkout=$(cd "$(dirname "$0")/.." && pwd)
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 export CARGO_TARGET_DIR=${CARGO_TARGET_DIR:-$work/target} CARGO_PROFILE_DEV_DEBUG=false
-packages=(opgen-opdefs opgen-tablegen opgen-codegen opgen-runtime opgen-cli)
+packages=(opgen-{opdefs,output,schema,tablegen,codegen,core,transform,runtime,cli})
 
 git clone --quiet "$checkout" "$work/opgen"
 git -C "$work/opgen" checkout --quiet -B try-install

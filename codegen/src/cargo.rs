@@ -5,8 +5,9 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
+use opgen_output::{Replace, write_file};
+
 use crate::config::Generated;
-use crate::output::{Replace, write_file};
 
 /// The file that this build script has generated each dialect from, and the code.
 static WRITTEN: Mutex<BTreeMap<String, (PathBuf, String)>> = Mutex::new(BTreeMap::new());

@@ -20,7 +20,6 @@ mod lower;
 mod markdown;
 mod ods;
 mod openmp;
-mod output;
 mod places;
 mod report;
 mod stack;
@@ -41,8 +40,8 @@ pub mod __cli {
     pub use crate::lower::Options;
     pub use crate::lower::names::module_name;
     pub use crate::openmp::{gen_openmp_clause_ops, verify_openmp_ops};
-    pub use crate::output::{Replace, write_file};
     pub use crate::places::Written;
     pub use crate::report::{Entry, Report, split_note};
     pub use crate::stack::{STACK_BYTES, on_deep_stack};
+    pub use opgen_output::{Replace, write_file};
 }

@@ -17,7 +17,7 @@ pub use crate::def::{
     Code, DataCode, DataDef, DialectCode, EnumDef, Hole, Linked, OpCode, OpDef, OpKey, Setup,
 };
 pub use crate::invalid::{Invalid, valid};
-pub use crate::link::{Found, Hooks, Module, NotFound, modules, verify_clause};
+pub use crate::link::{Found, Hooks, Module, NoHelper, NotFound, modules, verify_clause};
 pub use crate::text::Operand;
 pub use crate::types::*;
 pub use crate::{

@@ -2,12 +2,12 @@
 
 use std::convert::identity;
 use std::ffi::OsString;
-use std::fs::{self, File};
+use std::fs;
 use std::io::{self, Read, Write};
-use std::path::Path;
 use std::process::ExitCode;
 
 use clap::{ArgMatches, Command};
+use opgen_output::{Replace, replace};
 
 use super::flags::Flags;
 use super::{Input, Outcome, Tool};
@@ -53,7 +53,10 @@ impl Tool<'_> {
         let output = if bytecode.is_empty() { output.into_bytes() } else { bytecode };
         let (written, name) = match &flags.output {
             Some(_) if !success => return Ok(false),
-            Some(path) => (replace(path, &output), path.display().to_string()),
+            Some(path) => (
+                replace(path, &[], Replace::Always, &|out| out.write_all(&output)),
+                path.display().to_string(),
+            ),
             None => (io::stdout().write_all(&output), "<stdout>".into()),
         };
         match written {
@@ -93,30 +96,4 @@ impl Tool<'_> {
 fn complain(text: &str) {
     // If standard error is closed, there is nowhere left to say so.
     _ = io::stderr().write_all(text.as_bytes());
-}
-
-/// Writes the file whole or not at all.
-fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    let existing = match fs::metadata(path) {
-        Err(error) if error.kind() == io::ErrorKind::NotFound => None,
-        existing => Some(existing?),
-    };
-    // A device or a pipe, such as /dev/null, must stay what it is.
-    if existing.as_ref().is_some_and(|metadata| !metadata.is_file()) {
-        return fs::write(path, bytes);
-    }
-    // Links are followed, even to a file that is yet to be made. `metadata` has refused a cycle.
-    let mut path = std::path::absolute(path)?;
-    while let Ok(target) = fs::read_link(&path) {
-        path.pop();
-        path.push(target);
-    }
-    let directory = path.parent().ok_or(io::ErrorKind::IsADirectory)?;
-    let mut file = tempfile::Builder::new().make_in(directory, |path| File::create_new(path))?;
-    file.as_file_mut().write_all(bytes)?;
-    if let Some(metadata) = existing {
-        file.as_file().set_permissions(metadata.permissions())?;
-    }
-    file.persist(&path)?;
-    Ok(())
 }

@@ -102,7 +102,7 @@ schema! {
         pub lender: Option<Lender<R>>,
     }
 
-    /// A directive that is written elsewhere.
+    /// A hook that is written elsewhere. Those of `builtin` are the runtime's own.
     pub struct Lender<R> {
         pub dialect: R::Text,
         /// The hook's name there.

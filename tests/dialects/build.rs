@@ -24,7 +24,8 @@ fn main() {
     strict.clone().extern_path("data", "crate::data").build("td/ops.td");
     skipping.build("td/names.td");
     skipping.build("td/shop.td");
-    skipping.hook("Verify for SellOp").hook("Syntax for directives::Celsius");
+    strict.build("td/machine.td");
+    generate_in("own", &strict, "td/machine.td");
     generate_in("some_hooks", skipping.hook("Helpers::is_perishable"), "td/shop.td");
 
     for name in ["data", "names", "shop", "tidy"] {

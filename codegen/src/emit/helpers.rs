@@ -17,7 +17,11 @@ impl Emitter<'_> {
             let (cpp, count, signature) = self.helper(&hook.need)?;
             let docs = docs::line(format!("Stands in for this C++:\n```\n{cpp}\n```"));
             let allow = allow_many_parameters(count + 1);
-            Some(quote!(#docs #allow #signature;))
+            let body = match hook.built_in.map(super::ident) {
+                Some(known) => quote!({ rt::expr::known::#known(cx, ty) }),
+                None => quote!(;),
+            };
+            Some(quote!(#docs #allow #signature #body))
         });
         let functions: Vec<_> = functions.collect();
         let [name, dialect] = [Item::Helpers, Item::Dialect(self.lowered.target)]
@@ -61,6 +65,24 @@ impl Emitter<'_> {
             (self.path(Item::Dialect(self.lowered.target)), self.path(Item::Helpers));
         let function = Namespace::default().snake(&hook.name);
         function_code(quote!(<#dialect as #helpers>::#function), &hook.parameters)
+    }
+
+    /// Like [`Self::helper_code`], for a helper that the runtime knows. The dialect need not implement the trait.
+    pub fn optional_helper_code(self, hook: &Hook) -> TokenStream {
+        let (dialect, helpers) =
+            (self.path(Item::Dialect(self.lowered.target)), self.path(Item::Helpers));
+        let function = Namespace::default().snake(&hook.name);
+        let code = function_code(quote!(T::#function), &hook.parameters);
+        quote!({
+            #[allow(dead_code)]
+            struct Found<T>(T);
+            impl<T> rt::NoHelper for Found<T> {}
+            #[allow(dead_code)]
+            impl<T: #helpers> Found<T> { const CODE: Option<rt::Code> = #code; }
+            #[allow(unused_imports)]
+            use rt::NoHelper as _;
+            <Found<#dialect>>::CODE
+        })
     }
 
     pub fn predicates_module(self) -> Option<TokenStream> {

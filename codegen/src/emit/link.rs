@@ -121,6 +121,9 @@ impl Emitter<'_> {
                     rt::verify_clause(cx, op, <#view as #has>::#all, <rt::Found<#fields>>::VERIFY_CLAUSE)
                 })))
             }
+            Need::Helper(ref helper) if hook.built_in.is_some() => {
+                self.optional_helper_code(helper)
+            }
             Need::Helper(ref helper) if hook.is_promised => self.helper_code(helper),
             Need::RuleHelper(ref helper) if hook.is_promised => self.rule_helper_code(helper),
             Need::RuleFunction(ref function) => self.rule_function_code(hole, function),

@@ -17,7 +17,7 @@ mod unique;
 use std::collections::hash_map::Entry;
 use std::hash::Hash;
 
-use opgen_tablegen::{Diagnostic, Span};
+use opgen_tablegen::{Diagnostic, RecordId, Span};
 use rustc_hash::FxHashMap;
 
 pub use catalog::Lint;
@@ -57,7 +57,11 @@ impl Finding<'_> {
 
 /// Where the lints put what they find.
 #[derive(Debug, Default)]
-struct Findings<'a>(Vec<Finding<'a>>);
+struct Findings<'a> {
+    /// `None` where one has been withdrawn.
+    all: Vec<Option<Finding<'a>>>,
+    positions: FxHashMap<RecordId, Vec<usize>>,
+}
 
 impl<'a> Findings<'a> {
     fn add(
@@ -67,32 +71,42 @@ impl<'a> Findings<'a> {
         span: Span,
         message: impl Into<String>,
     ) -> &mut Finding<'a> {
-        self.0.push_mut(Finding { lint, def, diagnostic: Diagnostic::error(span, message) })
+        self.push(Finding { lint, def, diagnostic: Diagnostic::error(span, message) })
+    }
+
+    fn push(&mut self, finding: Finding<'a>) -> &mut Finding<'a> {
+        self.positions.entry(finding.def.id).or_default().push(self.all.len());
+        self.all.push_mut(None).insert(finding)
+    }
+
+    /// Takes back what has been found in `def` and is `wrong`, and tells whether there was any.
+    fn withdraw_if(&mut self, def: &Def, wrong: impl Fn(&Finding<'a>) -> bool) -> bool {
+        let positions = self.positions.get(&def.id).into_iter().flatten();
+        positions.filter_map(|&position| self.all[position].take_if(|it| wrong(it))).count() > 0
     }
 
     /// Takes back what `lint` has found in `def` at `span`, and tells whether there was any.
     fn withdraw_at(&mut self, lint: Lint, def: &Def, span: Span) -> bool {
-        let count = self.0.len();
-        self.0.retain(|finding| {
-            (finding.lint, finding.def.id, finding.diagnostic.span) != (lint, def.id, Some(span))
-        });
-        self.0.len() < count
+        self.withdraw_if(def, |it| it.lint == lint && it.diagnostic.span == Some(span))
     }
 
     /// Takes back all that these lints have found in `def`.
     fn withdraw(&mut self, def: &Def, lints: &[Lint]) {
-        self.0.retain(|finding| finding.def.id != def.id || !lints.contains(&finding.lint));
+        self.withdraw_if(def, |it| lints.contains(&it.lint));
     }
 }
 
 /// Runs every lint over the whole model. `refusals` are the mistakes that reading it has found.
 pub(crate) fn run<'a>(model: &'a Model, refusals: &'a [ods::Finding]) -> Vec<Finding<'a>> {
     let mut findings = Findings::default();
-    findings.0.extend(refusals.iter().map(|refusal| Finding {
-        lint: Lint::of_refusal(refusal.kind),
-        def: &refusal.def,
-        diagnostic: refusal.diagnostic.clone(),
-    }));
+    refusals
+        .iter()
+        .map(|refusal| Finding {
+            lint: Lint::of_refusal(refusal.kind),
+            def: &refusal.def,
+            diagnostic: refusal.diagnostic.clone(),
+        })
+        .for_each(|finding| _ = findings.push(finding));
     let translator = Translator::new(model);
     unique::check(model, &mut findings);
     accessors::check(model, &mut findings);
@@ -106,7 +120,7 @@ pub(crate) fn run<'a>(model: &'a Model, refusals: &'a [ods::Finding]) -> Vec<Fin
     // After the others, because it withdraws what a repeated clause has led them to find.
     clauses::check(model, &mut findings);
     unknown_lints(model, &mut findings);
-    findings.0
+    findings.all.into_iter().flatten().collect()
 }
 
 fn unknown_lints<'a>(model: &'a Model, findings: &mut Findings<'a>) {

@@ -9,9 +9,9 @@ use opgen_schema::Lender;
 use opgen_tablegen::Diagnostic;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::Lowerer;
 use super::layout::Item;
 use super::names::{Name, Namespace};
+use super::{Lowerer, known};
 use crate::ods::spelling::closest;
 use crate::ods::{
     ClauseId, DataDefId, DialectId, HookId, InterfaceId, Model, OpId, Source, Span, cpp,
@@ -133,7 +133,7 @@ pub struct Hook {
     pub span: Span,
     /// Whether the crate is said to have it, so that its absence is a compile error.
     pub is_promised: bool,
-    /// The runtime's own directive that serves unless the crate has this one.
+    /// The runtime's own code that serves unless the crate has this hook.
     pub built_in: Option<&'static str>,
 }
 
@@ -197,6 +197,10 @@ impl Lowerer<'_> {
             let built_in = match need {
                 Need::Directive(index) => {
                     super::directives::built_in(&self.views.directives[index])
+                }
+                Need::Helper(ref hook) => known::helper(hook),
+                Need::VerifyTrait(ref marker) => {
+                    self.markers.checks_nothing(marker).then_some("no_check")
                 }
                 _ => None,
             };

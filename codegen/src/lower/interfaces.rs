@@ -150,8 +150,10 @@ impl Lowerer<'_> {
         } else if implemented.all.iter().any(|known| known.interface == id) {
             return None;
         }
+        let has_cpp_check = interface.cpp_verifier.is_some()
+            && !super::known::repeats_constraints(&interface.cpp_name);
         let Some(view) = self.interface(id) else {
-            if interface.cpp_verifier.is_some() {
+            if has_cpp_check {
                 self.skip_check();
                 self.omit(interface.def.span, format!("the C++ verifier of `{name}`"));
             }
@@ -177,7 +179,6 @@ impl Lowerer<'_> {
         };
         let needs_hook = needs_hook || self.is_wanted(&Need::Implement(id, implementer));
         let is_promised = !needs_hook || self.can_count_on(Need::Implement(id, implementer));
-        let has_cpp_check = interface.cpp_verifier.is_some();
         if is_promised && has_bases {
             implemented.certain.push(id);
             if has_cpp_check && self.is_generated(id) {

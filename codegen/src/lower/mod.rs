@@ -12,6 +12,7 @@ mod directives;
 mod expr;
 mod hooks;
 mod interfaces;
+mod known;
 pub mod layout;
 pub mod names;
 mod op;

@@ -1,5 +1,6 @@
 //! An op's inherent attributes and properties.
 
+use heck::ToUpperCamelCase;
 use opgen_schema::{Listed, Presence, Slot, Storage};
 
 use super::Lowerer;
@@ -70,7 +71,8 @@ impl Lowerer<'_> {
         let wide = attributes.filter(|(_, it)| model[it.constraint].predicate.looks_at_op());
         let checks = wide.map(|(slot, attribute)| {
             let constraint = &model[attribute.constraint];
-            let predicate = constraint.predicate.about(&format!("${}", attribute.name));
+            let getter = format!("$_op.get{}Attr()", attribute.name.to_upper_camel_case());
+            let predicate = constraint.predicate.about(&getter);
             let predicate = self.cpp.predicate(&predicate, On::Op(id));
             Listed::SlotPredicate(slot, self.constraint(&constraint.summary, predicate))
         });

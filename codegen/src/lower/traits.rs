@@ -33,7 +33,8 @@ const WITHOUT_CHECK: &[&str] = &[
 #[derive(Default)]
 pub struct Markers {
     by_class: FxHashMap<CppName, Name>,
-    first_uses: FxHashMap<Name, Span>,
+    /// The first use of each, and whether it is known to check nothing.
+    uses: FxHashMap<Name, (Span, bool)>,
     names: Namespace,
 }
 
@@ -41,12 +42,16 @@ impl Markers {
     fn of(&mut self, class: &CppName, span: Span) -> Name {
         let marker =
             self.by_class.entry(class.clone()).or_insert_with(|| self.names.class(&class.class));
-        self.first_uses.entry(marker.clone()).or_insert(span);
+        self.uses.entry(marker.clone()).or_insert((span, super::known::is_marker(class)));
         marker.clone()
     }
 
     pub fn span(&self, marker: &Name) -> Span {
-        self.first_uses[marker]
+        self.uses[marker].0
+    }
+
+    pub fn checks_nothing(&self, marker: &Name) -> bool {
+        self.uses[marker].1
     }
 }
 

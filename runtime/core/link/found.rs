@@ -39,6 +39,11 @@ macro_rules! hooks {
 
 impl<T: ?Sized, U> NotFound<T> for Found<T, U> {}
 
+/// Like [`NotFound`], for a dialect that does not implement its own trait of helpers.
+pub trait NoHelper {
+    const CODE: Option<Code> = None;
+}
+
 hooks! {
     VERIFY: Verifier where T: [View<Handle = Operation> + Verify] = |op, cx| op_view::<T>(op, cx).verify_op(cx);
     VERIFY_REGIONS: Verifier where T: [View<Handle = Operation> + VerifyRegions] =

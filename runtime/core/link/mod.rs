@@ -8,7 +8,7 @@ mod missing;
 mod module;
 mod registry;
 
-pub use found::{Found, NotFound, verify_clause};
+pub use found::{Found, NoHelper, NotFound, verify_clause};
 pub use module::{Hooks, Module, modules};
 pub use opgen_schema::Definitions;
 pub use registry::Dialect;

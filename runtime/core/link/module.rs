@@ -5,6 +5,7 @@ use std::sync::OnceLock;
 use opgen_schema::{Home, Input, Lender, Outline, rule};
 
 use crate::Context;
+use crate::def::expr::known;
 use crate::def::{
     Code, DataDef, DialectCode, EnumDef, Hole, Linked, OpCode, OpDef, OpKey, Setup, Tables, format,
 };
@@ -124,7 +125,11 @@ impl Module {
 
     fn borrow(&self, Lender { dialect, hook }: Lender<Linked>) -> Option<Code> {
         if dialect == "builtin" {
-            return format::built_in(hook).map(Code::Directive);
+            let no_check = (hook == "no_check").then_some(Code::Check(|_, _, _| Ok(())));
+            let function = || known::named(hook).map(Code::Function);
+            return no_check
+                .or_else(function)
+                .or_else(|| format::built_in(hook).map(Code::Directive));
         }
         let lenders =
             self.loaded.get()?.modules.iter().filter(|module| module.outline().name == dialect);

@@ -4,19 +4,8 @@ crate::include_dialect!("math");
 
 mod simplify;
 
+use crate::Context;
 use crate::interfaces::{ConditionallySpeculatable, Speculatability};
-use crate::types::ShapedType;
-use crate::{Context, Type};
-
-impl Helpers for MathDialect {
-    fn i1_same_shape(cx: &Context, ty: Type) -> Option<Type> {
-        let i1 = Type::integer(cx, 1);
-        match ty.cast::<ShapedType>(cx) {
-            Some(shaped) => shaped.with_element_type(cx, i1).ok().map(Type::from),
-            None => Some(i1),
-        }
-    }
-}
 
 impl ConditionallySpeculatable for IPowIOp {
     /// A negative power of zero divides by it.

@@ -28,6 +28,22 @@ pub mod markers {
     opgen_runtime::include_dialect!("markers");
 }
 
+/// Helpers that the runtime knows.
+pub mod machine {
+    opgen_runtime::include_dialect!("machine");
+}
+
+/// The same, with a helper of its own in the place of one of them.
+pub mod own_machine {
+    opgen_runtime::include_dialect!("own/machine");
+
+    impl Helpers for MachineDialect {
+        fn is_compatible_vector_type(_: &opgen_runtime::Context, _: opgen_runtime::Type) -> bool {
+            true
+        }
+    }
+}
+
 /// Awkward names.
 pub mod names {
     opgen_runtime::include_dialect!("names");

@@ -1,4 +1,4 @@
-//! A dialect written for C++, with the hooks that `build.rs` names and no others.
+//! A dialect written for C++, with a few of its hooks. `build.rs` names only the helper: Rust finds the rest.
 
 use opgen_runtime::hooks::{Syntax, Verify};
 use opgen_runtime::text::{Parser, Printer};

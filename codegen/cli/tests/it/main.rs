@@ -7,6 +7,7 @@ mod lsp;
 mod new;
 mod openmp;
 #[cfg(target_os = "linux")]
+mod opt;
 mod output;
 mod project;
 mod projects;

@@ -87,7 +87,7 @@ impl<'m> Lowering<'_, 'm> {
     fn shape(&self, op: &'m Op, member: Member, qualified: bool) -> Option<Shape<'m>> {
         match member {
             Member::Attribute(index) => {
-                Some(self.shapes.attribute(op.attributes[index].constraint, qualified))
+                Some(self.shapes.attribute(op.dialect, op.attributes[index].constraint, qualified))
             }
             Member::Property(index) => {
                 let constraint = &self.shapes.model[op.properties[index].constraint];

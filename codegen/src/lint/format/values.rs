@@ -1,7 +1,8 @@
-//! How one attribute, type, property or parameter is written, seen from outside.
+//! The edges of the text of one attribute, type, property or parameter, from the codec that lowering chooses.
 
 use std::cell::RefCell;
 
+use opgen_schema::Opening;
 use rustc_hash::FxHashMap;
 
 use super::analysis::{self, Analysis};
@@ -10,10 +11,11 @@ use super::facts::Facts;
 use super::grammar::{Node, Origin, State};
 use super::lower::Lowering;
 use super::token::{self, Token, is_keyword};
+use crate::lower::codec::{self, Codec};
 use crate::ods::cpp::{Class, CppType, Translator};
 use crate::ods::{
-    AttrConstraintId, AttrKind, DataDef, DataDefId, DataKind, EnumId, Model, Parameter,
-    ParameterSyntax, PropKind, Syntax, TypeConstraintId, TypeKind,
+    AttrConstraintId, DataDef, DataDefId, DataKind, DialectId, EnumId, Model, Parameter, PropKind,
+    Syntax, TypeConstraintId, TypeKind,
 };
 
 /// The edges of a value's text.
@@ -66,40 +68,71 @@ impl<'m> Shapes<'m> {
         Self { model, translator, stripped: RefCell::default() }
     }
 
-    /// An attribute of an op.
-    pub(super) fn attribute(&self, id: AttrConstraintId, qualified: bool) -> Shape<'m> {
-        let constraint = &self.model[id];
-        let class = constraint.storage_type.rsplit("::").next().unwrap_or_default();
-        let shape = match constraint.kind {
-            AttrKind::Enum(enumeration) => return self.enum_attribute(enumeration),
-            AttrKind::SymbolName => {
-                return Shape::new(&[Token::Symbol]).guarded_by(&[Token::Symbol]);
-            }
-            AttrKind::Def(def) if builtin_attribute(class, qualified).is_none() => {
-                self.data(def, qualified)
-            }
-            _ if self.model.base_attr(id).predicate.is_true() => Shape::new(token::ATTRIBUTE),
-            _ => builtin_attribute(class, qualified)
-                .unwrap_or_else(|| Shape::new(&[Token::Attribute])),
-        };
-        // The parser of any attribute looks for a type after it, unless it has been given one.
-        let is_untyped = class == "Attribute" && self.model.value_type_builder(id).is_none();
-        let shape = if is_untyped { shape.continued_by(Token::Literal(":")) } else { shape };
-        match class {
-            "ArrayAttr" | "StringAttr" | "SymbolRefAttr" | "FlatSymbolRefAttr" => {
-                let guard = shape.starts.clone();
-                shape.guarded_by(&guard)
-            }
-            _ => shape.guarded_by(token::ATTRIBUTE),
+    /// An attribute of an op of `dialect`.
+    pub(super) fn attribute(
+        &self,
+        dialect: DialectId,
+        id: AttrConstraintId,
+        qualified: bool,
+    ) -> Shape<'m> {
+        let cpp = self.translator.scope(dialect);
+        let codec = codec::of_attribute(self.model, cpp, id, qualified, |_| true);
+        let class = codec::attribute_class(self.model, cpp, id);
+        let mut shape = self.codec(&codec, &class);
+        if shape.starts == token::ATTRIBUTE && !self.model.base_attr(id).predicate.is_true() {
+            shape.starts = vec![Token::Attribute];
         }
+        // The parser of any attribute looks for a type after it, unless it has been given one.
+        let is_untyped = class == Class::Any && matches!(codec, Codec::Attribute(_));
+        if is_untyped { shape.continued_by(Token::Literal(":")) } else { shape }
     }
 
-    /// An integer attribute that an op's format writes as a case of its enum, or as a string.
-    fn enum_attribute(&self, id: EnumId) -> Shape<'m> {
-        let shape = self.enumeration(id, true);
-        let mut guard = shape.starts.clone();
-        guard.push(Token::String);
-        shape.guarded_by(&guard)
+    /// What the runtime reads and writes for `codec`. The `class` of the value narrows how it can start.
+    fn codec(&self, codec: &Codec, class: &Class) -> Shape<'m> {
+        let plain = |tokens: &[Token<'m>]| Shape::new(tokens).guarded_by(tokens);
+        let keywords = |words: &[&'m str]| {
+            plain(&Vec::from_iter(words.iter().map(|word| Token::Literal(word))))
+        };
+        let word = [Token::Keyword, Token::String];
+        match *codec {
+            Codec::Attribute(opening) | Codec::Untyped(opening, _) => match opening {
+                Opening::String => plain(&[Token::String]),
+                Opening::Bracket => keywords(&["["]),
+                Opening::Symbol => plain(&[Token::Symbol]),
+                Opening::Any => attribute_of(class).guarded_by(token::ATTRIBUTE),
+            },
+            Codec::Stripped(def) => self.stripped(def).guarded_by(token::ATTRIBUTE),
+            Codec::DenseArray(_) => {
+                Shape { is_stripped: true, ..keywords(&["["]) }.guarded_by(token::ATTRIBUTE)
+            }
+            Codec::SymbolName => plain(&[Token::Symbol]),
+            Codec::Type if *class == Class::Any => plain(token::TYPE),
+            Codec::Type => Shape::new(&[Token::Type]).guarded_by(token::TYPE),
+            Codec::StrippedType(def) => self.stripped(def).guarded_by(token::TYPE),
+            Codec::Unit => keywords(&["unit", "unit_absent"]),
+            Codec::Bool => keywords(&["true", "false"]).guarded_by(token::INTEGER),
+            Codec::Signed(_) | Codec::Unsigned(_) => {
+                Shape::new(&[Token::Integer]).guarded_by(token::INTEGER)
+            }
+            Codec::Float(_) => plain(&[Token::Float]),
+            Codec::String => plain(&[Token::String]),
+            Codec::AffineMap => keywords(&["("]),
+            Codec::EnumKeyword(id) => {
+                let shape = self.enumeration(id, true);
+                let guard = [&shape.starts[..], &[Token::String]].concat();
+                shape.guarded_by(&guard)
+            }
+            Codec::EnumParameter(id) => self.enumeration(id, false).guarded_by(&word),
+            Codec::Enum(id) | Codec::EnumAttr(id, _) => {
+                let is_quoted = self.model[id].bits.as_ref().is_none_or(|bits| bits.prints_quoted);
+                self.enumeration(id, is_quoted).guarded_by(&word)
+            }
+            Codec::Tagged(..) => plain(&[Token::Keyword]),
+            Codec::Maybe(_) => keywords(&["some"]),
+            Codec::BareMaybe(ref value) => self.codec(value, class),
+            Codec::List(ref item) => self.codec(item, class).continued_by(Token::Literal(",")),
+            Codec::Bracketed(_) | Codec::DenseList(_) => keywords(&["["]),
+        }
     }
 
     fn enumeration(&self, id: EnumId, is_quoted: bool) -> Shape<'m> {
@@ -121,16 +154,12 @@ impl<'m> Shapes<'m> {
         }
     }
 
-    /// An enum as its C++ type is written.
-    fn enum_value(&self, id: EnumId) -> Shape<'m> {
-        self.enumeration(id, self.model[id].bits.as_ref().is_none_or(|bits| bits.prints_quoted))
-    }
-
     /// The type of an operand or result.
     pub(super) fn ty(&self, id: TypeConstraintId, qualified: bool) -> Shape<'m> {
         let constraint = &self.model[id];
         let shape = match constraint.kind {
-            TypeKind::Def(def) => self.data(def, qualified),
+            TypeKind::Def(def) if !qualified => self.stripped(def),
+            TypeKind::Def(_) => Shape::new(&[Token::Type]),
             _ if constraint.predicate.is_true() => Shape::new(token::TYPE),
             _ if constraint.cpp_type.ends_with("::FunctionType") => {
                 Shape::new(&[Token::Literal("(")])
@@ -140,13 +169,13 @@ impl<'m> Shapes<'m> {
         shape.guarded_by(token::TYPE)
     }
 
-    /// An attribute or type of a known definition.
-    fn data(&self, id: DataDefId, qualified: bool) -> Shape<'m> {
+    /// An attribute or type of a known definition, less its dialect and mnemonic.
+    fn stripped(&self, id: DataDefId) -> Shape<'m> {
         let def = &self.model[id];
         let sigil = if def.kind == DataKind::Type { Token::Type } else { Token::Hash };
         let format = match &def.syntax {
-            Syntax::Declarative(format) if !qualified => format,
-            Syntax::Custom | Syntax::Invalid(_) if !qualified => return Shape::default(),
+            Syntax::Declarative(format) => format,
+            Syntax::Custom | Syntax::Invalid(_) => return Shape::default(),
             _ => return Shape::new(&[sigil]),
         };
         if let Some(shape) = self.stripped.borrow().get(&id) {
@@ -181,34 +210,19 @@ impl<'m> Shapes<'m> {
     }
 
     pub(super) fn property(&self, kind: &'m PropKind, is_present: bool) -> Shape<'m> {
-        let keywords = |words: &[&'m str]| {
-            let tokens: Vec<_> = words.iter().map(|word| Token::Literal(word)).collect();
-            Shape::new(&tokens).guarded_by(&tokens)
-        };
+        let Some(codec) = codec::of_property(self.model, kind) else { return Shape::default() };
+        let mut shape = self.codec(&codec, &Class::Any);
         match kind {
-            PropKind::Unit => keywords(&["unit", "unit_absent"]),
-            PropKind::Bool => keywords(&["true", "false"]).guarded_by(token::INTEGER),
-            PropKind::Integer { .. } => Shape::new(&[Token::Integer]).guarded_by(token::INTEGER),
-            PropKind::String => Shape::new(&[Token::String]).guarded_by(&[Token::String]),
-            PropKind::Enum { mnemonic: Some(mnemonic), .. } => keywords(&[mnemonic]),
-            PropKind::Enum { enumeration, .. } => {
-                self.enum_value(*enumeration).guarded_by(&[Token::Keyword, Token::String])
+            PropKind::Enum { mnemonic: Some(tag), .. } => {
+                shape = Shape::new(&[Token::Literal(tag)]).guarded_by(&[Token::Literal(tag)]);
             }
-            PropKind::Array { .. } => keywords(&["["]),
-            PropKind::Optional { value, delegates_syntax } => {
-                let mut shape = if *delegates_syntax {
-                    self.property(value, true)
-                } else {
-                    keywords(&["some"])
-                };
-                shape.starts.extend((!is_present).then_some(Token::Literal("none")));
-                shape
-            }
-            PropKind::Other => Shape::default(),
+            PropKind::Optional { .. } if !is_present => shape.starts.push(Token::Literal("none")),
+            _ => {}
         }
+        shape
     }
 
-    /// A parameter, and its C++ type. `None` if C++ in the record reads or writes it.
+    /// A parameter, and its C++ type. `None` if only C++ knows its syntax.
     pub(super) fn parameter(
         &self,
         def: &DataDef,
@@ -216,70 +230,41 @@ impl<'m> Shapes<'m> {
         qualified: bool,
     ) -> Option<(Shape<'m>, CppType)> {
         let ty = self.translator.scope(def.dialect).cpp_type(&parameter.cpp_type);
-        let shape = match &parameter.syntax {
-            ParameterSyntax::Cpp => return None,
-            ParameterSyntax::String => Shape::new(&[Token::String]),
-            ParameterSyntax::EnumKeywords(id) => self.enumeration(*id, false),
-            ParameterSyntax::OfType => self.value(&ty, qualified)?,
+        let codec = codec::of_parameter(self.model, parameter, &ty)?;
+        let mut innermost = &ty;
+        while let CppType::List(inner) | CppType::Optional(inner) = innermost {
+            innermost = inner;
+        }
+        let class = match innermost {
+            CppType::Type(class) | CppType::Attribute(class) => class,
+            _ => &Class::Any,
         };
+        let mut shape = self.codec(&if qualified { codec.qualified() } else { codec }, class);
+        // C++ looks before it reads only for a `std::optional`.
+        shape.guard = shape.guard.filter(|_| matches!(ty, CppType::Optional(_)));
         Some((shape, ty))
-    }
-
-    fn value(&self, ty: &CppType, qualified: bool) -> Option<Shape<'m>> {
-        Some(match ty {
-            CppType::Bool => Shape::new(&[Token::Literal("true"), Token::Literal("false")]),
-            CppType::Integer { .. } | CppType::BigInteger => Shape::new(&[Token::Integer]),
-            CppType::Float { .. } | CppType::BigFloat => Shape::new(&[Token::Float]),
-            CppType::String => Shape::new(&[Token::String]),
-            CppType::AffineMap | CppType::IntegerSet => Shape::new(&[Token::Literal("(")]),
-            CppType::Location => Shape::new(&[Token::Literal("loc")]),
-            CppType::Enum(id) => self.enum_value(*id),
-            CppType::Type(Class::Def(id)) | CppType::Attribute(Class::Def(id)) => {
-                self.data(*id, qualified)
-            }
-            CppType::Type(Class::Any) => Shape::new(token::TYPE),
-            CppType::Type(_) => Shape::new(&[Token::Type]),
-            CppType::Attribute(Class::Any) => Shape::new(token::ATTRIBUTE),
-            CppType::Attribute(Class::Builtin(builtin)) => {
-                builtin_attribute(builtin.name, qualified)
-                    .unwrap_or_else(|| Shape::new(&[Token::Attribute]))
-            }
-            CppType::Attribute(_) => Shape::new(&[Token::Attribute]),
-            CppType::List(element) => {
-                self.value(element, qualified)?.continued_by(Token::Literal(","))
-            }
-            CppType::Optional(value) => self.value(value, qualified)?.guarded_by(match **value {
-                CppType::Bool | CppType::Integer { .. } => token::INTEGER,
-                CppType::Attribute(_) => token::ATTRIBUTE,
-                CppType::Enum(_) => &[Token::Keyword, Token::String],
-                _ => return None,
-            }),
-            // The dialect has a `FieldParser` of its own for this type.
-            _ => return None,
-        })
     }
 }
 
-/// A builtin attribute, by its C++ class.
-fn builtin_attribute(class: &str, qualified: bool) -> Option<Shape<'static>> {
-    let start = match class {
-        "BoolAttr" => return Some(Shape::new(&[Token::Literal("true"), Token::Literal("false")])),
+/// How an attribute of this class starts, written in full.
+fn attribute_of(class: &Class) -> Shape<'static> {
+    let name = match class {
+        Class::Any => return Shape::new(token::ATTRIBUTE),
+        Class::Def(_) => return Shape::new(&[Token::Hash]),
+        Class::Builtin(builtin) => builtin.name,
+        _ => "",
+    };
+    Shape::new(&[match name {
+        "BoolAttr" => return Shape::new(&[Token::Literal("true"), Token::Literal("false")]),
         "IntegerAttr" => Token::Integer,
         "FloatAttr" => Token::Float,
-        "StringAttr" => Token::String,
-        "SymbolRefAttr" | "FlatSymbolRefAttr" => Token::Symbol,
         "TypeAttr" => Token::Type,
         "UnitAttr" => Token::Literal("unit"),
-        "ArrayAttr" => Token::Literal("["),
         "DictionaryAttr" => Token::Literal("{"),
         "AffineMapAttr" | "IntegerSetAttr" => Token::Hash,
         "LocationAttr" => Token::Literal("loc"),
-        _ if class.starts_with("Dense") && class.ends_with("ArrayAttr") => {
-            let start = Token::Literal(if qualified { "array" } else { "[" });
-            return Some(Shape { is_stripped: !qualified, ..Shape::new(&[start]) });
-        }
-        _ if class.ends_with("ElementsAttr") => Token::Literal("dense"),
-        _ => return None,
-    };
-    Some(Shape::new(&[start]))
+        _ if name.starts_with("Dense") && name.ends_with("ArrayAttr") => Token::Literal("array"),
+        _ if name.ends_with("ElementsAttr") => Token::Literal("dense"),
+        _ => Token::Attribute,
+    }])
 }

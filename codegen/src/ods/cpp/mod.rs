@@ -25,7 +25,7 @@ mod types;
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 pub use builtins::builtin;
 pub use defaults::Misfit;
@@ -42,6 +42,8 @@ use resolve::Resolver;
 pub struct Translator<'m> {
     model: &'m Model,
     names: types::Names<'m>,
+    /// The C++ classes of type constraints, each with any number of its namespaces.
+    type_classes: FxHashSet<&'m str>,
     parsed: RefCell<FxHashMap<String, Option<Rc<syntax::Node>>>>,
     paths: RefCell<FxHashMap<String, Option<Rc<syntax::Path>>>>,
     hooks: RefCell<hooks::Hooks>,
@@ -89,6 +91,14 @@ impl<'m> Translator<'m> {
         Self {
             model,
             names: types::Names::new(model),
+            type_classes: model
+                .type_constraints
+                .iter()
+                .flat_map(|constraint| {
+                    let class = &*constraint.cpp_type;
+                    class.match_indices("::").map(move |(at, _)| &class[at + 2..]).chain([class])
+                })
+                .collect(),
             parsed: RefCell::default(),
             paths: RefCell::default(),
             hooks: RefCell::default(),

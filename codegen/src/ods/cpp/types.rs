@@ -207,21 +207,11 @@ impl Scope<'_> {
     /// since enums and structs are called `...Type` too.
     fn undeclared(&self, path: &Path) -> CppType {
         let class = Class::Undeclared(path.plain().into());
-        let names_it = |cpp_type: &str| {
-            cpp_type
-                .strip_suffix(path.plain())
-                .is_some_and(|rest| rest.is_empty() || rest.ends_with("::"))
-        };
         if !path.split().1.starts_with(char::is_uppercase) {
             CppType::Unknown
         } else if path.name.ends_with("Attr") {
             CppType::Attribute(class)
-        } else if self
-            .model
-            .type_constraints
-            .iter()
-            .any(|constraint| names_it(&constraint.cpp_type))
-        {
+        } else if self.translator.type_classes.contains(path.plain()) {
             CppType::Type(class)
         } else {
             CppType::Unknown

@@ -11,9 +11,12 @@ use std::path::Path;
 
 use self::modules::Crate;
 
-fn check(package: &str, root: &str) {
+fn check(package: &str, roots: &[&str]) {
     let workspace = Path::new(env!("CARGO_MANIFEST_DIR")).join("..");
-    let current = listing::of(&Crate::read(&package.replace('-', "_"), &workspace.join(root)));
+    let roots: Vec<_> = roots.iter().map(|root| workspace.join(root)).collect();
+    let mut source = Crate::read(&package.replace('-', "_"), &roots);
+    source.borrow_from("opgen_schema", &workspace.join("runtime/schema/lib.rs"));
+    let current = listing::of(&source);
     let path = workspace.join(format!("api/{package}.txt"));
     if std::env::var_os("OPGEN_BLESS").is_some() {
         fs::write(&path, &current).unwrap();
@@ -30,22 +33,22 @@ fn check(package: &str, root: &str) {
 
 #[test]
 fn runtime() {
-    check("opgen-runtime", "runtime/lib.rs");
+    check("opgen-runtime", &["runtime/lib.rs", "runtime/core/lib.rs", "runtime/transform/lib.rs"]);
 }
 
 #[test]
 fn codegen() {
-    check("opgen-codegen", "codegen/src/lib.rs");
+    check("opgen-codegen", &["codegen/src/lib.rs"]);
 }
 
 #[test]
 fn tablegen() {
-    check("opgen-tablegen", "codegen/tablegen/src/lib.rs");
+    check("opgen-tablegen", &["codegen/tablegen/src/lib.rs"]);
 }
 
 #[test]
 fn opdefs() {
-    check("opgen-opdefs", "opdefs/lib.rs");
+    check("opgen-opdefs", &["opdefs/lib.rs"]);
 }
 
 #[test]
@@ -66,7 +69,7 @@ fn lists_what_can_be_reached_and_nothing_else() {
         pub use a::Shown;";
     fs::write(&root, source).unwrap();
     assert_eq!(
-        listing::of(&Crate::read("k", &root)),
+        listing::of(&Crate::read("k", &[root])),
         "k::Shown\n  #[derive(Debug)] struct Shown { x: u8, .. }\n  fn f(&self) -> &[u8]\n"
     );
 }

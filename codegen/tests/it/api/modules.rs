@@ -2,8 +2,9 @@
 
 use std::collections::BTreeMap;
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
+use opgen_codegen::__cli::{Input, Levels, Options};
 use quote::ToTokens;
 use syn::{Attribute, Ident, Item, ItemMacro, UseTree, Visibility};
 
@@ -60,27 +61,35 @@ fn parse(file: &Path) -> Vec<Item> {
 
 /// What `include_dialect!` brings in for a bundled dialect.
 fn generated(dialect: &str) -> Vec<Item> {
-    let declares = |text: &str| text.contains(&format!("let name = \"{dialect}\";"));
-    let file = match dialect {
-        "builtin" => "mlir/IR/BuiltinOps.td",
-        "arith" => "opgen/dialects/Arith.td",
-        "omp" => "opgen/dialects/OpenMP.td",
-        "shape" => "opgen/dialects/Shape.td",
-        _ => opgen_opdefs::files().find(|(_, text)| declares(text)).unwrap().0,
-    };
-    let code = opgen_codegen::Config::new().dialect(dialect).generate(file).unwrap().code;
-    syn::parse_file(&code).unwrap().items
+    let script = include_str!("../../../../build.rs");
+    let file =
+        script.split(&format!("(\"{dialect}\", \"")).nth(1).unwrap().split('"').next().unwrap();
+    let loaded = Input::default().load(Path::new(file));
+    let module = loaded.generate(Some(dialect), &Levels::default(), &Options::default()).0.unwrap();
+    let mut items = Vec::new();
+    module.items(|code| items.extend(syn::parse2::<syn::File>(code).unwrap().items));
+    items
 }
 
 impl Crate {
-    pub fn read(name: &str, root: &Path) -> Self {
+    /// Reads the crate at the first of `roots`. It re-exports the others whole, so they count as parts of it.
+    pub fn read(name: &str, roots: &[PathBuf]) -> Self {
         let mut this = Self { modules: BTreeMap::new() };
-        this.add(vec![name.into()], parse(root), root.parent().unwrap(), true);
+        for root in roots {
+            this.add(vec![name.into()], parse(root), root.parent().unwrap(), true);
+        }
         this
     }
 
+    /// Reads a crate of which this one re-exports a few names, as a private module.
+    pub fn borrow_from(&mut self, name: &str, root: &Path) {
+        let path = vec![self.modules.keys().next().unwrap()[0].clone(), name.into()];
+        self.add(path, parse(root), root.parent().unwrap(), false);
+    }
+
     fn add(&mut self, name: Name, mut items: Vec<Item>, directory: &Path, is_reached: bool) {
-        let mut module = Module { is_public: is_reached, ..Module::default() };
+        let mut module =
+            Module { is_public: is_reached, ..self.modules.remove(&name).unwrap_or_default() };
         while let Some(item) = items.pop() {
             match item {
                 // A hidden module is for generated code alone, and adds nothing to other modules.
@@ -100,6 +109,9 @@ impl Crate {
                     if it.mac.path.segments.last().unwrap().ident == "include_dialect" =>
                 {
                     items.extend(generated(it.mac.tokens.to_string().trim_matches('"')));
+                }
+                Item::Macro(it) if it.mac.path.is_ident("schema") => {
+                    items.extend(syn::parse2::<syn::File>(it.mac.tokens).unwrap().items);
                 }
                 item => {
                     module.defined.extend(definition(&item).map(|(it, is)| (it.to_string(), is)));
@@ -121,10 +133,9 @@ impl Crate {
             let others = module.imported.iter().filter(|(_, import)| import.1).map(|it| it.0);
             for item in own.chain(others) {
                 let item = std::slice::from_ref(item);
-                let origin = self.resolve(name, item);
-                let origin =
-                    origin.unwrap_or_else(|| panic!("{name:?} exports a foreign {item:?}"));
-                exports.insert(origin, [name, item].concat());
+                // What comes from another project's crate has its API there.
+                exports
+                    .extend(self.resolve(name, item).map(|origin| (origin, [name, item].concat())));
             }
         }
         exports
@@ -137,7 +148,9 @@ impl Crate {
         let next = match &**first {
             "self" => from.to_vec(),
             "super" => from[..from.len() - 1].to_vec(),
-            _ if first == "crate" || *first == from[0] => from[..1].to_vec(),
+            "opgen_schema" => vec![from[0].clone(), first.clone()],
+            "crate" | "opgen_core" | "opgen_transform" => from[..1].to_vec(),
+            _ if *first == from[0] => from[..1].to_vec(),
             _ if self.modules.contains_key(&here) || module.defined.contains_key(first) => here,
             _ => match module.imported.get(first) {
                 Some((written, _)) if written[0] == *first => return None,

@@ -3,6 +3,7 @@
 pub mod classes;
 mod datum;
 pub mod functions;
+pub mod known;
 mod named;
 mod test;
 #[cfg(test)]

@@ -3,14 +3,14 @@
 //! A part with `expected-*` comments must give exactly those diagnostics. Any other must print as it
 //! is written, directly and after a trip through the generic form.
 
-use dialect_tests::{crew, ops, prose, shop, shop_with_some_hooks};
+use dialect_tests::{crew, machine, ops, prose, shop, shop_with_some_hooks};
 use opgen_runtime::Context;
 use opgen_runtime::opt::Tool;
 use opgen_runtime::text::Source;
 
 use crate::register;
 
-pub fn check(name: &str, register: fn(&mut Context)) {
+pub fn check(name: &str, register: impl Fn(&mut Context) + Send + Sync) {
     let path = format!("ir/{name}.mlir");
     let (tool, text) = (Tool::new("opt", register), std::fs::read_to_string(&path).unwrap());
     let (mut line, mut failures) = (1, Vec::new());
@@ -76,4 +76,12 @@ fn another_crates_dialect() {
 #[test]
 fn bundled_clauses() {
     check("crew", register::<crew::CrewDialect>);
+}
+
+#[test]
+fn helpers_that_the_runtime_knows() {
+    check("machine", |cx| {
+        register::<machine::MachineDialect>(cx);
+        cx.allow_unregistered_dialects(true);
+    });
 }

@@ -4,6 +4,7 @@ mod band;
 mod clauses;
 mod data;
 mod files;
+mod loading;
 mod missing_hooks;
 mod names;
 mod ops;

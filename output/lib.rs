@@ -38,7 +38,8 @@ fn fill(out: impl Write, contents: Contents<'_>) -> io::Result<()> {
     out.flush()
 }
 
-fn replace(
+/// Like [`write_file`], with no path that stands for a stream, and an error that does not name the file.
+pub fn replace(
     path: &Path,
     inputs: &[PathBuf],
     when: Replace,

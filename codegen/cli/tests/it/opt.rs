@@ -1,0 +1,63 @@
+//! `opgen opt`.
+
+use crate::project::{DEMO, Project};
+
+const PINGS: &str =
+    "func.func @f() {\n  \"demo.ping\"() : () -> ()\n  \"demo.ping\"() : () -> ()\n  return\n}\n";
+
+#[test]
+fn a_loaded_dialect_works_beside_the_bundled_ones() {
+    let project = Project::new(&[("demo.td", DEMO), ("in.mlir", PINGS)]);
+    let run = project.run(&["opt", "--load", "demo.td", "in.mlir", "--cse"]);
+    assert_eq!((run.status, run.stdout.matches("demo.ping").count()), (0, 2), "{}", run.stderr);
+    let note =
+        "in.mlir:2:3: note: the hook `Verify for PingOp` is missing, so this check is not run";
+    assert!(
+        run.stderr.starts_with(note) && run.stderr.matches("note:").count() == 1,
+        "{}",
+        run.stderr
+    );
+    project.output(&["opt", "--load", "demo.td", "in.mlir", "--verify-diagnostics"]);
+    assert!(project.refusal(&["opt", "in.mlir"]).contains("demo.ping"));
+}
+
+#[test]
+fn a_later_file_uses_the_types_of_an_earlier_one() {
+    let units = r#"include "mlir/IR/OpBase.td"
+include "mlir/IR/AttrTypeBase.td"
+def Units : Dialect { let name = "units"; }
+def Metres : TypeDef<Units, "Metres"> { let mnemonic = "m"; }"#;
+    let trips = r#"include "units.td"
+def Trips : Dialect { let name = "trips"; }
+def WalkOp : Op<Trips, "walk"> { let results = (outs Metres:$length); let assemblyFormat = "attr-dict"; }"#;
+    let project =
+        Project::new(&[("units.td", units), ("trips.td", trips), ("in.mlir", "%0 = trips.walk")]);
+    let flags =
+        ["opt", "--load", "units.td", "--load", "trips.td", "in.mlir", "-mlir-print-op-generic"];
+    assert!(project.output(&flags).contains(r#""trips.walk"() : () -> !units.m"#));
+}
+
+#[test]
+fn two_dialects_of_one_name_are_refused() {
+    let project = Project::new(&[("func.td", &DEMO.replace("\"demo\"", "\"func\""))]);
+    let refusal = project.refusal(&["opt", "--load", "func.td", "--show-dialects"]);
+    assert!(
+        refusal.contains("two dialects named 'func'") && refusal.contains("--no-bundled-dialects"),
+        "{refusal}"
+    );
+    let alone =
+        project.output(&["opt", "--load", "func.td", "--no-bundled-dialects", "--show-dialects"]);
+    assert_eq!(alone, "Available Dialects: builtin,func\n");
+}
+
+#[test]
+fn a_mistake_in_the_file_stops_the_run() {
+    let project = Project::new(&[("demo.td", &DEMO.replace("Op<Demo", "Op<Dmeo"))]);
+    assert!(project.refusal(&["opt", "--load", "demo.td"]).contains("demo.td:3:"));
+}
+
+#[test]
+fn the_help_has_the_flags_of_both_halves() {
+    let help = Project::new(&[]).output(&["opt", "--help"]);
+    assert!(help.contains("--load <FILE.td>") && help.contains("--canonicalize"), "{help}");
+}

@@ -1,0 +1,37 @@
+corners.note #corners.range<-128, 255, true>
+corners.note #corners.lists<first = 1, 2, second = 3>
+corners.global @plain
+corners.global "private" @hidden
+corners.routine private @declared(i32 {corners.hot}) -> f32
+corners.routine @defined(%arg0: index) {
+  corners.pick[1, %arg0, -2]
+  corners.choose 0 of(%arg0)
+  corners.end
+}
+
+// -----
+
+// expected-error @below {{integer value too large}}
+// expected-error @below {{failed to parse Corners_RangeAttr parameter 'low'}}
+corners.note #corners.range<128, 0, true>
+
+// -----
+
+// expected-error @below {{integer value too large}}
+// expected-error @below {{failed to parse Corners_RangeAttr parameter 'high'}}
+corners.note #corners.range<0, -1, true>
+
+// -----
+
+// expected-error @below {{symbols must not have results}}
+%0 = corners.global @g -> i32
+
+// -----
+
+// expected-error @below {{symbol declaration cannot have public visibility}}
+corners.routine @declared()
+
+// -----
+
+// expected-error @below {{attribute 'which_one' failed to satisfy constraint}}
+corners.choose 0 of()

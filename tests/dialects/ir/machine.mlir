@@ -1,0 +1,29 @@
+func.func @f(%arg0: !llvm.array<2 x i8>, %arg1: !llvm.ptr<3>, %arg2: vector<2x!llvm.ptr>) {
+  "machine.store"(%arg0, %arg1) : (!llvm.array<2 x i8>, !llvm.ptr<3>) -> ()
+  "machine.shuffle"(%arg2) : (vector<2x!llvm.ptr>) -> ()
+  return
+}
+
+// -----
+
+func.func @f(%value: index, %address: !llvm.ptr<3>) {
+  // expected-error @below {{operand #0 must be LLVM type}}
+  "machine.store"(%value, %address) : (index, !llvm.ptr<3>) -> ()
+  return
+}
+
+// -----
+
+func.func @f(%value: i8, %address: !llvm.ptr) {
+  // expected-error @below {{operand #1 must be pointer to shared memory}}
+  "machine.store"(%value, %address) : (i8, !llvm.ptr) -> ()
+  return
+}
+
+// -----
+
+func.func @f(%value: vector<2x2xi8>) {
+  // expected-error @below {{operand #0 must be LLVM vector}}
+  "machine.shuffle"(%value) : (vector<2x2xi8>) -> ()
+  return
+}

@@ -1,0 +1,58 @@
+// Definitions at the edges of ODS. They need no hook, so they are only ever loaded.
+
+include "mlir/IR/AttrTypeBase.td"
+include "mlir/IR/OpBase.td"
+include "mlir/IR/SymbolInterfaces.td"
+include "mlir/Interfaces/CallInterfaces.td"
+include "mlir/Interfaces/FunctionInterfaces.td"
+
+def Corners_Dialect : Dialect { let name = "corners"; }
+class Corners_Op<string name, list<Trait> traits = []> : Op<Corners_Dialect, name, traits>;
+
+def Corners_RangeAttr : AttrDef<Corners_Dialect, "Range"> {
+  let mnemonic = "range";
+  let parameters = (ins "int8_t":$low, "uint8_t":$high, "bool":$open);
+  let assemblyFormat = "`<` params `>`";
+}
+
+def Corners_ListsAttr : AttrDef<Corners_Dialect, "Lists"> {
+  let mnemonic = "lists";
+  let parameters = (ins ArrayRefParameter<"int64_t">:$first, ArrayRefParameter<"int64_t">:$second);
+  let assemblyFormat = "`<` struct(params) `>`";
+}
+
+def Corners_NoteOp : Corners_Op<"note"> {
+  let arguments = (ins AnyAttr:$value);
+  let assemblyFormat = "$value attr-dict";
+}
+
+def Corners_GlobalOp : Corners_Op<"global", [Symbol]> {
+  let arguments = (ins SymbolNameAttr:$sym_name, OptionalAttr<StrAttr>:$sym_visibility);
+  let results = (outs Optional<I32>:$address);
+  let assemblyFormat = "($sym_visibility^)? $sym_name (`->` type($address)^)? attr-dict";
+}
+
+def Corners_RoutineOp : Corners_Op<"routine", [FunctionOpInterface, IsolatedFromAbove]> {
+  let arguments = (ins SymbolNameAttr:$sym_name, TypeAttrOf<FunctionType>:$function_type,
+                       OptionalAttr<StrAttr>:$sym_visibility, OptionalAttr<DictArrayAttr>:$arg_attrs,
+                       OptionalAttr<DictArrayAttr>:$res_attrs);
+  let regions = (region AnyRegion:$body);
+  let hasCustomAssemblyFormat = true;
+  let extraClassDeclaration = "bool isDeclaration() { return isExternal(); }";
+}
+
+def Corners_EndOp : Corners_Op<"end", [Terminator]> { let assemblyFormat = "attr-dict"; }
+
+def Corners_PickOp : Corners_Op<"pick"> {
+  let arguments = (ins Variadic<Index>:$values, DenseI64ArrayAttr:$numbers);
+  let assemblyFormat = "custom<DynamicIndexList>($values, $numbers) attr-dict";
+}
+
+def Corners_Axis : AttrConstraint<
+    CPred<[{ ::llvm::cast<::mlir::IntegerAttr>($_self).getInt() < $_op.getNumOperands() }]>,
+    "that names an operand">;
+
+def Corners_ChooseOp : Corners_Op<"choose"> {
+  let arguments = (ins Variadic<Index>:$values, ConfinedAttr<I64Attr, [Corners_Axis]>:$which_one);
+  let assemblyFormat = "$which_one `of` `(` $values `)` attr-dict";
+}
