@@ -102,7 +102,7 @@ impl Emitter<'_> {
             #[derive(Debug)]
             pub struct #name { #(#fields),* }
 
-            #[automatically_derived]
+            #[allow(clippy::derivable_impls)]
             impl Default for #name {
                 fn default() -> Self {
                     Self { #(#defaults),* }

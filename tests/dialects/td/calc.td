@@ -68,6 +68,12 @@ def RepeatRepeat : Pat<(RepeatOp (RepeatOp $x, $m), $n), (RepeatOp $x, (NativeCo
 
 def SumOfTwo : Pat<(SumOp:$old (variadic $a, $b)), (AddOp:$new $a, $b), [], [(KeepAttributes $old, $new)]>;
 
+def IsFanned : Constraint<CPred<"$0.getNumUses() > 3 && ::llvm::cast<BlockArgument>($0).getArgNumber() == 1">>;
+def Inner : NativeCodeCall<"::llvm::to_vector(::llvm::reverse($0.slice(1, 3)))">;
+def Count : NativeCodeCall<"$_builder.getStringAttr(\"of \" + ::llvm::Twine($0.size()))">;
+def SumOfFive : Pat<(SumOp (variadic:$all $x, $_, $_, $_, $x)), (TagOp (SumOp (Inner $all)), (Count $all)),
+                    [(IsFanned $x)]>;
+
 // MLIR would read the absent operand. It would also try the second rule first.
 def PadToAdd : Pat<(PadOp $x, $fill), (AddOp $x, $fill)>, Allow<["invalid-replacement"]>;
 def PadAway : Pat<(PadOp $x, $_), (replaceWithValue $x), [], [], (addBenefit -3)>,
@@ -116,7 +122,7 @@ def TagOps : Pass<"tag-ops", "func::FuncOp"> {
     Option<"maxOps", "max-ops", "unsigned", "-1U", "Stop after this many">,
     Option<"side", "side", "Side", "Side::Front", "Where to start", [{::llvm::cl::values(
       clEnumValN(Side::Front, "front", "With the first op"),
-      clEnumValN(Side::Back, "back", "With the last op"))}]>,
+      clEnumValN(Side::Back, "back", "With the " "last op"))}]>,
     ListOption<"skipped", "skip", "std::string", "The names of ops to leave alone">,
   ];
   let statistics = [Statistic<"numTagged", "tagged", "Ops that got a tag">];

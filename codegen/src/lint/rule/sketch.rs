@@ -400,7 +400,14 @@ fn is_lasting(computation: &Computation) -> bool {
                 expr.kind,
                 ExprKind::Hook(_)
                     | ExprKind::Rust(_)
-                    | ExprKind::Call("has_uses" | "defining_op" | "parent_block" | "constant")
+                    | ExprKind::Call(
+                        "has_uses"
+                            | "users"
+                            | "position"
+                            | "defining_op"
+                            | "parent_block"
+                            | "constant"
+                    )
             )
         })
 }

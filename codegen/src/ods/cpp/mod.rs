@@ -16,7 +16,6 @@ mod methods;
 mod options;
 mod resolve;
 mod rule;
-mod rule_subset;
 mod syntax;
 #[cfg(test)]
 mod tests;

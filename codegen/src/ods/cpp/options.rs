@@ -48,8 +48,10 @@ impl Scope<'_> {
         let written = option.cpp_type.trim_start_matches("enum ");
         let mut cases = Vec::new();
         // The flags are several arguments of a constructor.
-        let flags =
-            option.flags.as_ref().and_then(|flags| self.translator.parse(&format!("{{{flags}}}")));
+        let flags = option
+            .flags
+            .as_ref()
+            .and_then(|flags| self.translator.parse(&format!("{{{}}}", join_literals(flags))));
         flags.inspect(|flags| collect_cases(flags, &mut cases));
         match self.cpp_type(written) {
             CppType::Bool => return OptionType::Bool,
@@ -135,4 +137,24 @@ fn collect_cases(node: &Node, cases: &mut Vec<OptionCase>) {
         cases.extend(spelling.map(|spelling| OptionCase { symbol, spelling, description }));
     }
     node.kind.children().for_each(|child| collect_cases(child, cases));
+}
+
+/// C++ joins string literals that are neighbours, which the subset does not.
+fn join_literals(code: &str) -> String {
+    let (mut joined, mut rest, mut is_inside) = (String::new(), code, false);
+    while let Some(at) = rest.find(['"', '\\']) {
+        let (before, after) = rest.split_at(at);
+        let length = if after.starts_with('"') { 1 } else { after.ceil_char_boundary(2) };
+        let (mark, after) = after.split_at(length);
+        joined += before;
+        rest = match after.trim_start().strip_prefix('"') {
+            Some(next) if is_inside && mark == "\"" => next,
+            _ => {
+                joined += mark;
+                is_inside ^= mark == "\"";
+                after
+            }
+        };
+    }
+    joined + rest
 }

@@ -92,6 +92,12 @@ fn translated_rules_do_the_same_compiled_and_loaded() {
                     "%0 = repeat %a times 15; return %0",
                 ),
                 ("i32", "%r = sum %a, %b {note}", "%0 = add %a, %b {note}; return %0"),
+                (
+                    "i32",
+                    "%r = sum %b, %a, %b, %b, %b",
+                    "%0 = sum %b, %b, %a; %1 = tag %0 {tag = \"of 5\"}; return %1",
+                ),
+                ("i32", "%r = sum %b, %a, %a, %b, %b", "%0 = sum %b, %a, %a, %b, %b; return %0"),
                 ("i32", "%r = pad %a with %b", "%0 = add %a, %b; return %0"),
                 ("i32", "%r = pad %a", "return %a"),
                 ("i32", "%r = fma %a, %a, %a", "%0 = tag %a {tag = 9 : i32}; return %0"),

@@ -4,7 +4,7 @@ use crate::attributes::{DenseElementsAttr, FloatAttr, LocationAttr};
 use crate::def::expr::Stop::{Invalid, Unknown};
 use crate::def::expr::{Datum, Outcome, Stop};
 use crate::types::ShapedType;
-use crate::{Attribute, Context, Identifier, Operation, Type, Value};
+use crate::{Attribute, Block, Context, Definition, Identifier, Operation, Type, Value};
 
 /// The value itself, or the results of an op.
 fn values<'a>(cx: &'a Context, subject: &'a Datum<'_>) -> Result<&'a [Value], Stop> {
@@ -19,6 +19,17 @@ functions! {
     fn has_uses(cx, subject: &Datum<'c>, count: usize) {
         values(cx, subject)?.iter().map(|value| value.uses(cx).len()).sum::<usize>() == count
     }
+    /// One op for each use.
+    fn users(cx, subject: &Datum<'c>) {
+        values(cx, subject)?.iter().flat_map(|value| value.users(cx)).collect::<Vec<_>>()
+    }
+    /// Among the results of its op, or the arguments of its block.
+    fn position(cx, value: Value) {
+        let (Definition::Result(_, index) | Definition::Argument(_, index)) = value.definition(cx);
+        index
+    }
+    fn parent_region(cx, block: Block) { block.parent_region(cx) }
+    fn is_effect_free(cx, op: Operation) { op.is_effect_free(cx) }
     /// The value of a `ConstantLike` op, or null.
     fn constant(cx, op: Option<Operation>) { op.and_then(|op| op.results(cx).first()?.constant(cx)) }
     fn parent_block(cx, subject: &Datum<'c>) {
@@ -56,6 +67,14 @@ functions! {
         Datum::Str(joined.as_bytes(cx))
     }
 
+    fn decimal(cx, value: i128) { Identifier::new(cx, &value.to_string()).as_str(cx) }
+    fn reversed(_, list: &[Datum<'c>]) { list.iter().rev().cloned().collect::<Vec<_>>() }
+    /// As many of `count` elements as there are from `start` on.
+    fn slice(_, list: &[Datum<'c>], start: usize, count: usize) {
+        list.get(start..).ok_or(Invalid)?.iter().take(count).cloned().collect::<Vec<_>>()
+    }
+
+    fn count_ones(_, value: i128) { value.count_ones() }
     fn log2(_, value: i128) { value.checked_ilog2().map_or(-1, i128::from) }
     fn trailing_zeros(_, value: i128) { (value != 0).then(|| value.trailing_zeros()).ok_or(Invalid)? }
 

@@ -2,87 +2,21 @@
 //!
 //! Each is an expression under one binder for each argument, the last innermost. `$_self` precedes `$0`.
 
-use std::rc::Rc;
+mod calls;
+mod code;
+mod ir;
+mod numbers;
+mod results;
 
 use heck::ToSnakeCase;
 use rustc_hash::FxHashMap;
 
+pub use self::code::*;
 use super::hooks::expression_name;
 use super::resolve::{Failure, Resolved, Resolver, Typed, WithType, one_line};
-use super::syntax::{Kind, Node};
-use super::{Class, CppType, Expr, HookType, Misfit, On, Scope, calls};
+use super::syntax::Node;
+use super::{Class, CppType, Expr, HookType, Misfit, On, Scope};
 use crate::ods::*;
-
-/// What one piece of code in a rule comes to.
-#[derive(Clone, Debug)]
-pub struct Computation {
-    /// The result, or for any other effect the list of its arguments.
-    pub expr: Expr,
-    pub effect: RuleEffect,
-}
-
-#[derive(Clone, Debug)]
-pub enum RuleEffect {
-    Give,
-    /// Takes an op, a name and an attribute.
-    SetAttribute,
-    /// Takes the op that gets them, and the op that has them.
-    CopyAttributes {
-        with_inherent: bool,
-    },
-    Hook(Rc<RuleHook>),
-    Rust(RuleFunction),
-}
-
-/// The closure or path in a `RustCall` or a `RustConstraint`, as one use calls it.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct RuleFunction {
-    pub code: String,
-    pub span: Span,
-    /// That of its record, unless that is anonymous.
-    pub name: Option<String>,
-    pub access: Access,
-    /// How many it takes after the context.
-    pub arguments: usize,
-}
-
-impl RuleFunction {
-    pub fn is_closure(&self) -> bool {
-        self.code.contains('|')
-    }
-}
-
-/// What a function in a rule takes first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Access {
-    Context,
-    Rewriter,
-}
-
-/// A Rust function that stands in for a whole `NativeCodeCall`.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct RuleHook {
-    /// In snake case. No other hook of the translator has it.
-    pub name: String,
-    pub cpp: String,
-    pub span: Span,
-    pub access: Access,
-    /// Each with whether it may be absent.
-    pub parameters: Vec<(HookType, bool)>,
-    pub results: Vec<HookType>,
-    /// Its result is for an optional operand or attribute.
-    pub may_give_nothing: bool,
-}
-
-/// All the code of one rule.
-#[derive(Default)]
-pub struct RuleCode {
-    pub conditions: Vec<Computation>,
-    /// By the variable of the call or matcher.
-    pub calls: FxHashMap<VariableId, Computation>,
-    /// What C++ would not compile.
-    pub misfits: Vec<Misfit>,
-}
 
 /// An argument of some code.
 struct Bound {
@@ -309,7 +243,7 @@ impl<'a> RuleTranslator<'a> {
             Pred::Not(part) => return self.predicate(part, bound, span).map(Expr::negate),
             Pred::Cpp(leaf) => (leaf.code.clone(), &leaf.embedded_rust[..]),
             Pred::Rust(leaf) => {
-                let call = format!("{}0({})", calls::RUST_PREDICATE, leaf.subject);
+                let call = format!("{}0({})", super::calls::RUST_PREDICATE, leaf.subject);
                 (Text::new(&call, leaf.subject.span), std::slice::from_ref(&leaf.expr))
             }
         };
@@ -383,7 +317,7 @@ impl<'a> RuleTranslator<'a> {
                 let kind = &resolver.scope.model[id].kind;
                 Ok(resolver.scope.store_property(Expr::THIS, kind).typed(CppType::Void))
             }
-            _ => resolver.given(node, sort),
+            _ => resolver.given(node, sort, bound.is_empty()),
         });
         let may_be_absent = bound.iter().any(|argument| argument.sort.may_be_absent());
         match translated {
@@ -413,87 +347,6 @@ impl<'a> RuleTranslator<'a> {
         let (access, may_give_nothing) = (Access::Rewriter, sort.may_be_absent());
         self.calling_hook(RuleHook { access, results, may_give_nothing, ..hook }, bound)
     }
-}
-
-impl Resolver<'_> {
-    /// `node` as what has this sort, in the form that it is stored.
-    fn given(&mut self, node: &Node, sort: Sort) -> Resolved {
-        let value = self.resolve(node)?;
-        let wanted = match sort {
-            // A variable holds a string as an attribute.
-            Sort::Unknown if value.ty == CppType::String => {
-                return Ok(value
-                    .expr
-                    .pipe("string_attr")
-                    .typed(super::builtins::Sort::Builtin("StringAttr")));
-            }
-            Sort::Unknown => return self.settle(value),
-            Sort::Property(id) => {
-                let kind = &self.scope.model[id].kind;
-                let ty = self.scope.property_type(kind);
-                let is_number =
-                    |ty: &CppType| matches!(ty, CppType::Integer { .. } | CppType::Enum(_));
-                if is_number(&ty) && matches!(value.ty, CppType::Attribute(_) | CppType::Value) {
-                    return Err(self.is_not(&value.ty, "a number"));
-                }
-                return Ok(self.scope.store_property(self.convert(value, &ty)?, kind).typed(ty));
-            }
-            _ => self.scope.type_of_sort(sort),
-        };
-        let value = match (&value.ty, sort) {
-            (CppType::Operation, Sort::Values(Arity::Single | Arity::Optional)) => {
-                value.expr.pipe("results").pipe("front").typed(CppType::Value)
-            }
-            _ => value,
-        };
-        let crosses = matches!(
-            (&value.ty, sort),
-            (CppType::Type(_), Sort::Values(_) | Sort::Attribute { .. })
-                | (CppType::Attribute(_), Sort::Values(_) | Sort::Types(_))
-                | (CppType::Value, Sort::Attribute { .. } | Sort::Types(_))
-        );
-        if crosses {
-            return Err(self.is_not(&value.ty, sort.noun()));
-        }
-        let ty = if value.ty.class().is_some() { value.ty.clone() } else { wanted.clone() };
-        Ok(self.convert(value, &wanted)?.typed(ty))
-    }
-
-    fn is_not(&self, found: &CppType, wanted: &str) -> Failure {
-        let found = match found {
-            CppType::Value => "a value".to_owned(),
-            _ => found.describe(self.scope.model),
-        };
-        Failure::Misfit(format!("expected {wanted}, found {found}"))
-    }
-
-    /// A call that changes the attributes of an op.
-    fn change(&mut self, node: &Node) -> Resolved<(RuleEffect, Vec<Expr>)> {
-        let (receiver, method, arguments) = method_call(node).ok_or(Failure::Outside)?;
-        let op = self.op_of(receiver)?;
-        match (method, arguments) {
-            ("setAttr" | "setDiscardableAttr", [name, value]) => {
-                let name = self.expect(name, &CppType::String)?;
-                let value = self.expect(value, &CppType::Attribute(Class::Any))?;
-                Ok((RuleEffect::SetAttribute, vec![op, name, value]))
-            }
-            ("setAttrs" | "setDiscardableAttrs", [all]) => {
-                let (source, with_inherent) = match method_call(all) {
-                    Some((source, "getAttrs" | "getAttrDictionary", [])) => (source, true),
-                    Some((source, "getDiscardableAttrDictionary", [])) => (source, false),
-                    _ => return Err(Failure::Outside),
-                };
-                Ok((RuleEffect::CopyAttributes { with_inherent }, vec![op, self.op_of(source)?]))
-            }
-            _ => Err(Failure::Outside),
-        }
-    }
-}
-
-fn method_call(node: &Node) -> Option<(&Node, &str, &[Node])> {
-    let Kind::Call(callee, arguments) = &node.kind else { return None };
-    let Kind::Member(receiver, method) = &callee.kind else { return None };
-    Some((receiver, &method.name, arguments))
 }
 
 /// A predicate as one piece of C++, for the documentation of its hook.
