@@ -34,6 +34,8 @@ mod loops;
 mod memory;
 mod metadata;
 mod module;
+#[cfg(feature = "omp")]
+pub(crate) mod openmp;
 mod types;
 mod value;
 
@@ -144,6 +146,7 @@ fn untranslatable(cx: &Context, op: Operation) -> Diagnostic {
         "builtin.unrealized_conversion_cast" => "its conversion was left half done",
         "builtin.module" => "a module cannot hold another",
         _ if op.dialect(cx) == LlvmDialect::NAME => "it has no meaning in this place",
+        _ if op.dialect(cx) == "omp" => "this OpenMP construct is not implemented",
         _ => "lower it to the llvm dialect first",
     };
     op.error(cx, format_args!("cannot be translated to LLVM IR: {advice}"))

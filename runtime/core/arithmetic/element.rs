@@ -26,7 +26,7 @@ pub trait Element: Sized {
 }
 
 fn int_format(cx: &Context, ty: Type) -> Option<IntFormat> {
-    IntFormat::of(ty, cx).filter(|format| (1..=MAX_WIDTH).contains(&format.width))
+    IntFormat::of(ty, cx).filter(|format| format.width <= MAX_WIDTH)
 }
 
 impl Element for Bits {

@@ -1,0 +1,154 @@
+//! OpenMP on the host, as calls of libomp. It uses only what any other dialect's translation can.
+
+mod atomic;
+mod data;
+mod exclusive;
+mod libomp;
+mod loops;
+mod parallel;
+mod reduction;
+mod worksharing;
+
+use std::fmt::Display;
+
+use super::{IrValue, TranslateOp, Translator};
+use crate::dialects::llvm::{LLVMPointerType, LLVMStructType};
+use crate::dialects::omp::*;
+use crate::{Context, Diagnostic, Operation, Region, Result, Type};
+
+macro_rules! translations {
+    ($($($op:ident),+ => $translate:expr;)*) => {
+        $($(impl TranslateOp for $op {
+            fn translate(&self, translator: &mut Translator<'_>) -> Result {
+                let translate: fn(&mut Translator<'_>, Self) -> Result = $translate;
+                translate(translator, *self)
+            }
+        })+)*
+
+        pub(crate) fn attach(cx: &mut Context) {
+            $($(cx.attach::<dyn TranslateOp, $op>();)+)*
+        }
+    };
+}
+
+translations! {
+    // These are written out wherever they are used.
+    CriticalDeclareOp, DeclareReductionOp, PrivateClauseOp => |_, _| Ok(());
+    ParallelOp => parallel::parallel;
+    WsloopOp => worksharing::wsloop;
+    SectionsOp => worksharing::sections;
+    SimdOp => |t, op| worksharing::simd(t, op, None);
+    SingleOp => exclusive::single;
+    MasterOp => exclusive::master;
+    MaskedOp => exclusive::masked;
+    CriticalOp => exclusive::critical;
+    AtomicReadOp => atomic::read;
+    AtomicWriteOp => atomic::write;
+    AtomicUpdateOp => atomic::update;
+    AtomicCaptureOp => atomic::capture;
+    BarrierOp => |t, _| {
+        libomp::barrier(t);
+        Ok(())
+    };
+    // Flushing everything flushes any list of variables.
+    FlushOp => |t, _| {
+        libomp::flush(t);
+        Ok(())
+    };
+}
+
+fn unsupported(cx: &Context, op: Operation, part: impl Display) -> Diagnostic {
+    op.error(cx, format_args!("cannot be translated to LLVM IR: {part} is not implemented"))
+}
+
+/// Refuses a clause of `op` that is not in its default state, which is to be absent.
+fn refuse_clause<C: Default + PartialEq>(
+    cx: &Context,
+    op: Operation,
+    name: &str,
+    clause: C,
+) -> Result {
+    match clause == C::default() {
+        true => Ok(()),
+        false => Err(unsupported(cx, op, format_args!("the {name} clause"))),
+    }
+}
+
+/// Translates `region` with as many of `arguments` as it takes. The verifier lets some take more, or other types.
+fn inline(t: &mut Translator<'_>, region: Region, arguments: &[IrValue]) -> Result<Vec<IrValue>> {
+    let cx = t.cx();
+    for (index, parameter) in region.arguments(cx).iter().enumerate() {
+        let ty = parameter.ty(cx);
+        if arguments.get(index).is_none_or(|argument| argument.ty() != ty) {
+            let message =
+                format!("the region is given no '{}' as argument {index}", ty.display(cx));
+            return Err(parameter.location(cx).error(cx, message));
+        }
+    }
+    t.region(region, &arguments[..region.arguments(cx).len()])
+}
+
+/// Like [`inline`], for a region that yields one `ty`, unless it never ends.
+fn evaluate(
+    t: &mut Translator<'_>,
+    region: Region,
+    arguments: &[IrValue],
+    ty: Type,
+) -> Result<IrValue> {
+    let result = inline(t, region, arguments)?.first().copied();
+    Ok(result.unwrap_or_else(|| t.poison(ty)))
+}
+
+fn pointer(cx: &Context) -> Type {
+    *LLVMPointerType::generic(cx)
+}
+
+/// The address of a new variable that holds `value`.
+fn spill(t: &mut Translator<'_>, value: IrValue) -> IrValue {
+    let slot = t.alloca(value.ty());
+    t.store(value, slot);
+    slot
+}
+
+/// The address of a new struct that holds `values`.
+fn pack(t: &mut Translator<'_>, values: &[IrValue]) -> IrValue {
+    let ty = LLVMStructType::literal(t.cx(), &Vec::from_iter(values.iter().map(|it| it.ty())));
+    let base = t.alloca(ty);
+    for (&value, index) in values.iter().zip(0..) {
+        let field = t.field_address(ty, base, index);
+        t.store(value, field);
+    }
+    base
+}
+
+/// The inverse of [`pack`].
+fn unpack(t: &mut Translator<'_>, base: IrValue, types: &[Type]) -> Vec<IrValue> {
+    let ty = LLVMStructType::literal(t.cx(), types);
+    let load = |(&field_type, index)| {
+        let field = t.field_address(ty, base, index);
+        t.load(field_type, field)
+    };
+    types.iter().zip(0..).map(load).collect()
+}
+
+/// The integer `value` in `width` bits. `widen` is `sext` or `zext`.
+fn resize(t: &mut Translator<'_>, widen: &str, value: IrValue, width: u32) -> IrValue {
+    let opcode = if value.ty().bit_width(t.cx()) > Some(width) { "trunc" } else { widen };
+    t.cast(opcode, value, Type::integer(t.cx(), width))
+}
+
+/// Runs `body` only where the integer `answer` is not zero.
+fn unless_zero(
+    t: &mut Translator<'_>,
+    answer: IrValue,
+    body: impl FnOnce(&mut Translator<'_>) -> Result,
+) -> Result {
+    let (zero, inside, after) = (t.zero(answer.ty()), t.add_block(&[]).0, t.add_block(&[]).0);
+    let is_wanted = t.compare("icmp ne", answer, zero);
+    t.branch_if(is_wanted, (inside, &[]), (after, &[]));
+    t.enter(inside);
+    body(t)?;
+    t.branch(after, &[]);
+    t.enter(after);
+    Ok(())
+}
