@@ -56,7 +56,7 @@ impl Context {
         let threads = self.usable_threads();
         let runs: Vec<_> = items.chunks((items.len() / 32 / threads).max(1)).collect();
         let work = |index: usize| self.capturing(|| work(runs[index]));
-        in_order(threads, runs.len(), work, |(result, reports)| {
+        in_order(threads, runs.len(), runs.len(), work, |(result, reports)| {
             reports.into_iter().for_each(|report| self.report(report));
             take(result)
         })
@@ -64,10 +64,12 @@ impl Context {
 }
 
 /// Calls `work` with each index below `count`, on up to `threads` threads, of which this is one. `take` gets the
-/// results on this thread, in order and as early as can be, until it breaks. A panic in `work` goes on from here.
+/// results on this thread, in order and as early as can be, until it breaks. About `waiting` results at most are kept
+/// for it. A panic in `work` goes on from here.
 pub(crate) fn in_order<T: Send, B>(
     threads: usize,
     count: usize,
+    waiting: usize,
     work: impl Fn(usize) -> T + Sync,
     mut take: impl FnMut(T) -> ControlFlow<B>,
 ) -> ControlFlow<B> {
@@ -78,8 +80,7 @@ pub(crate) fn in_order<T: Send, B>(
         (index < count).then(|| (index, work(index)))
     };
     thread::scope(|scope| {
-        // The bound keeps results from piling up while `take` is slower than the helpers.
-        let (sender, receiver) = mpsc::sync_channel(32 * threads.min(count));
+        let (sender, receiver) = mpsc::sync_channel(waiting);
         // If the system refuses a thread, the others do its share.
         let helpers: Vec<_> = std::iter::repeat_n(sender, threads.min(count).saturating_sub(1))
             .map_while(|sender| {
@@ -95,8 +96,9 @@ pub(crate) fn in_order<T: Send, B>(
                 (taken, flow) = (taken + 1, take(result));
                 continue;
             }
-            // Nothing more comes only if a helper has panicked.
-            let done = receiver.try_recv().ok().or_else(work_on_next);
+            let has_room = next.load(Relaxed) <= taken + waiting;
+            let done = receiver.try_recv().ok().or_else(|| has_room.then(work_on_next)?);
+            // The next result is then with a helper, and fails to come only if that has panicked.
             let Some((index, result)) = done.or_else(|| receiver.recv().ok()) else { break };
             results[index] = Some(result);
         }

@@ -132,7 +132,7 @@ impl Context {
             Done { reports: cx.take_reports(), layer: cx.ir, transplant, results }
         };
         let mut done = Vec::new();
-        in_order(lent.cx.usable_threads(), batches.len(), work_on, |one| {
+        in_order(lent.cx.usable_threads(), batches.len(), ROUND, work_on, |one| {
             done.push(one);
             ControlFlow::<Infallible>::Continue(())
         });

@@ -84,6 +84,12 @@ impl Operation {
         let mut printer = Printer::new(cx, options);
         printer.name_values_in(scope, self);
         if self.parent_block(cx).is_none() && !options.local_scope {
+            // Allocators map a block of 32 MiB by itself, and then grow it with no copy to stay in memory.
+            _ = printer.out.try_reserve(if cx.ir.operation_count() < 1 << 16 {
+                0
+            } else {
+                32 << 20
+            });
             printer.file(self);
         } else {
             printer.operation(self);

@@ -88,6 +88,13 @@ fn everything_in_a_file_survives() {
 }
 
 #[test]
+fn elements_of_no_bits_survive() {
+    assert_survives(
+        r#""t.a"() {a = array<i0: 0, 0, 0>, b = dense<0> : tensor<3xi0>, c = 0 : i0} : () -> ()"#,
+    );
+}
+
+#[test]
 fn an_old_version_says_what_it_cannot_hold() {
     let mut cx = context();
     let module =

@@ -149,7 +149,11 @@ impl Reader<'_> {
     }
 
     fn dense_array(&mut self) -> Result<Attribute> {
-        let (element, len, bytes) = (self.ty()?, self.input.count()?, self.blob()?);
+        let (element, len, bytes) = (self.ty()?, self.unsigned()?, self.blob()?);
+        // Elements of no bits take no room here, but some in text.
+        let len = usize::try_from(len).unwrap_or(usize::MAX);
+        self.file.check_size(len, &self.input)?;
+        self.extent.add_bytes(len);
         let fits = |scalar: Scalar| match scalar.width() {
             1 => bytes.len() == len && bytes.iter().all(|&byte| byte <= 1),
             width => width % 8 == 0 && len.checked_mul(scalar.byte_width()) == Some(bytes.len()),

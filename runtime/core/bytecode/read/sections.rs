@@ -66,7 +66,7 @@ pub(super) fn read<'a>(cx: &mut Context, file: &'a File<'a>, all: &[PutOff<'a>])
         reports.into_iter().for_each(|report| cx.report(report));
         ControlFlow::Continue(())
     };
-    in_order(threads, batches.len(), read, take).break_value().map_or(Ok(()), Err)
+    in_order(threads, batches.len(), 2 * threads, read, take).break_value().map_or(Ok(()), Err)
 }
 
 /// Fills each of `regions`, in which those of one operation are together, from its section.

@@ -129,7 +129,7 @@ impl<'a> Parser<'a> {
             (piece, parser.piece(piece.end))
         };
         let from = std::mem::replace(&mut self.lookout.from, usize::MAX);
-        let flow = in_order(threads, pieces.len(), read, |(piece, ahead)| {
+        let flow = in_order(threads, pieces.len(), 2 * threads, read, |(piece, ahead)| {
             if let Some(ahead) = ahead.filter(|_| self.offset() == piece.start.offset()) {
                 self.take_piece(ahead, block);
             }

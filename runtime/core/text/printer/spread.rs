@@ -15,9 +15,6 @@ use crate::{Context, Operation, Region};
 /// A region with fewer operations than this may be only the way to a larger one.
 const FEW: usize = 64;
 
-/// Allocators map a block of this size by itself, and can then grow it without a copy.
-const LARGE_TEXT: usize = 32 << 20;
-
 /// The region in `root` whose operations are worth sharing out, if there is one.
 pub(super) fn choose(cx: &Context, root: Operation) -> Option<Region> {
     let is_large = |region: &Region| cx.is_worth_threads(region.operations(cx));
@@ -44,8 +41,6 @@ impl Printer<'_> {
             lines.iter().for_each(|&line| printer.line(line));
             (printer.out, printer.builtin)
         };
-        // Growing by steps would leave its old copies in memory. What is reserved and not written takes none.
-        _ = self.out.try_reserve(if self.is_surveying() { 0 } else { LARGE_TEXT });
         let start = self.builtin.for_part();
         let work = |lines| (lines, print(lines, start.for_part()));
         cx.read_side_by_side(lines, work, |(lines, (mut text, builtin))| {
