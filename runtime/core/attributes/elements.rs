@@ -1,5 +1,7 @@
 //! Constants of shaped types.
 
+mod slices;
+
 use super::{
     ArrayAttr, AttrData, Attribute, DenseResourceElementsAttr, FloatAttr, IntFormat, IntegerAttr,
     StringAttr,

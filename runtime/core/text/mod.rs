@@ -62,7 +62,7 @@ impl Operation {
     ///
     /// This verifies and numbers all that is around the operation. To show many, give [`to_text`](Self::to_text) the
     /// options `local_scope` and `assume_verified`.
-    pub fn display(self, cx: &Context) -> impl Display {
+    pub fn display(self, cx: &Context) -> impl Display + fmt::Debug {
         fmt::from_fn(move |f| {
             f.write_str(self.to_text(cx, PrintOptions::new()).trim_end_matches('\n'))
         })

@@ -8,9 +8,10 @@ use opgen_runtime::pass::{
     Analyses, Analysis, Anchor, Pass, PassDefinition, PassInfo, PassManager, PassOption, Pipeline,
     Statistic,
 };
+use opgen_runtime::passes::{Canonicalizer, Cse, Inliner, SymbolDce};
 use opgen_runtime::{Context, Operation, Result};
 
-use super::read;
+use super::{assert_ir, read};
 
 /// Appends its words to the attribute `x.log` of each function.
 #[derive(Default)]
@@ -197,4 +198,24 @@ fn an_analysis_lasts_until_a_change_that_does_not_preserve_it() {
     let (mut cx, module) = read("");
     PassManager::new(pipeline).run(&mut cx, module).unwrap();
     assert_eq!(COMPUTED.load(Ordering::Relaxed), 2);
+}
+
+#[test]
+fn a_compiler_builds_its_pipeline_in_rust() {
+    let (mut cx, module) = read(
+        "func.func private @unused()
+         func.func private @square(%a: i8) -> i8 { %b = arith.muli %a, %a : i8 return %b : i8 }
+         func.func @f(%a: i8) -> (i8, i8) {
+           %b = call @square(%a) : (i8) -> i8
+           %c = call @square(%a) : (i8) -> i8
+           return %b, %c : i8, i8
+         }",
+    );
+    let mut pipeline = Pipeline::new();
+    pipeline.add(Inliner::default());
+    pipeline.nest("func.func").add(Canonicalizer::default()).add(Cse::default());
+    pipeline.add(SymbolDce::default());
+    PassManager::new(pipeline).run(&mut cx, module).unwrap();
+    let expected = "func.func @f(%a: i8) -> (i8, i8) { %b = arith.muli %a, %a : i8 return %b, %b : i8, i8 }";
+    assert_ir(&cx, module, expected);
 }

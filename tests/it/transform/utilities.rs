@@ -1,5 +1,7 @@
 //! Symbols, the parts of types and attributes, equivalence, and operand groups.
 
+use opgen_runtime::attributes::DenseElementsAttr;
+use opgen_runtime::types::RankedTensorType;
 use opgen_runtime::dialects::cf::{CondBranchOp, SwitchOp};
 use opgen_runtime::interfaces::BranchOpInterface;
 use opgen_runtime::{Replacer, SymbolUses, Type, Walk};
@@ -144,4 +146,31 @@ fn a_visit_can_skip_stop_and_erase() {
     let at = module
         .visit(&cx, |op| if op.symbol_name(&cx) == Some("b") { Walk::Stop } else { Walk::Advance });
     assert_eq!(at.and_then(|op| op.symbol_name(&cx)), Some("b"));
+}
+
+#[test]
+fn dense_constants_come_from_slices_and_change_their_shape() {
+    let (cx, _) = &read("");
+    let (bytes, floats) = (Type::integer(cx, 8), Type::f32(cx));
+    let tensor = |shape: &[i64], element| RankedTensorType::new(cx, shape, element);
+    let row = DenseElementsAttr::from_integers(cx, tensor(&[4], bytes), &[-128, 255, 0, 1]).unwrap();
+    let square = row.reshaped(cx, tensor(&[2, 2], bytes)).unwrap();
+    assert_eq!(square.display(cx).to_string(), "dense<[[-128, -1], [0, 1]]> : tensor<2x2xi8>");
+    let half = DenseElementsAttr::from_floats(cx, tensor(&[2], floats), &[0.5]).unwrap();
+    let longer = half.reshaped(cx, tensor(&[9], floats)).unwrap();
+    assert_eq!(longer.display(cx).to_string(), "dense<5.000000e-01> : tensor<9xf32>");
+
+    for misfit in [&[256][..], &[-129], &[1, 2, 3]] {
+        assert!(DenseElementsAttr::from_integers(cx, tensor(&[4], bytes), misfit).is_err());
+    }
+    assert!(row.reshaped(cx, tensor(&[5], bytes)).is_err());
+    assert!(row.reshaped(cx, tensor(&[4], floats)).is_err());
+}
+
+#[cfg(feature = "shape")]
+#[test]
+fn a_constant_is_known_whatever_its_attribute_is_called() {
+    let (cx, module) = read("%0 = shape.const_shape [2, 3] : tensor<2xindex>");
+    let constant = named(&cx, module, "shape.const_shape")[0].result(&cx, 0).constant(&cx).unwrap();
+    assert_eq!(constant.display(&cx).to_string(), "dense<[2, 3]> : tensor<2xindex>");
 }
