@@ -2,6 +2,8 @@ include "mlir/IR/AttrTypeBase.td"
 include "mlir/IR/EnumAttr.td"
 include "mlir/IR/OpBase.td"
 include "mlir/Interfaces/SideEffectInterfaces.td"
+include "mlir/Pass/PassBase.td"
+include "opgen/Rules.td"
 include "opgen/Rust.td"
 
 def Toy_Dialect : Dialect {
@@ -85,4 +87,25 @@ def Toy_BarOp : Toy_Op<"bar", [NoRegionArguments, NoTerminator, SingleBlock]> {
   let regions = (region SizedRegion<1>:$body);
   let assemblyFormat = "$meter attr-dict-with-keyword $body";
   let hasRegionVerifier = 1;
+}
+
+def Toy_TransposeOp : Toy_Op<"transpose", [Pure, SameOperandsAndResultType]> {
+  let summary = "Gives a piano that sounds higher or lower";
+  let arguments = (ins Toy_KeysType:$piano, I32Attr:$semitones);
+  let results = (outs Toy_KeysType:$transposed);
+  let assemblyFormat = "$piano `by` $semitones attr-dict `:` type($piano)";
+}
+
+def Sum : RustCall<[{
+  |rw, a: IntegerAttr, b: IntegerAttr| {
+    let sum = i32::try_from(a.value(rw)? + b.value(rw)?).ok()?;
+    Some(IntegerAttr::new(rw, a.ty(rw), sum))
+  }
+}]>;
+
+def TransposeOnce : Pat<(Toy_TransposeOp (Toy_TransposeOp $piano, $a), $b),
+                        (Toy_TransposeOp $piano, (Sum $a, $b))>, Canonicalization;
+
+def MergeRests : Pass<"merge-rests"> {
+  let summary = "Join short rests into long ones";
 }

@@ -54,6 +54,7 @@ pub(super) fn manager_flags() -> impl Iterator<Item = Arg> {
     };
     let switch = |name, help| {
         let switch = flag(name, help).num_args(0..=1).require_equals(true).value_name("BOOL");
+        let switch = switch.hide_possible_values(true);
         switch.value_parser(clap::builder::BoolishValueParser::new()).default_missing_value("true")
     };
     let list = |name, help| {

@@ -1,5 +1,5 @@
 // FLAGS: --inline=default-pipeline=
-// DIALECTS: memref
+// DIALECTS: affine
 
 // A body of several blocks goes only where there may be several.
 func.func private @pick(%c: i1, %a: i8, %b: i8) -> i8 {
@@ -87,5 +87,35 @@ func.func @main() {
   call @shy() : () -> ()
   call @empty() {no_inline} : () -> ()
   "x.region"() ({ func.call @empty() : () -> () }, {}) : () -> ()
+  return
+}
+
+// -----
+
+// A conversion cast can be inlined, and an affine access only where its symbols stay symbols.
+func.func @read(%m: memref<4xi8>, %i: index) -> i16 {
+  %v = affine.load %m[symbol(%i)] : memref<4xi8>
+  %w = builtin.unrealized_conversion_cast %v : i8 to i16
+  return %w : i16
+}
+func.func @main(%m: memref<4xi8>, %n: index) {
+  affine.for %i = 0 to 4 {
+    %a = func.call @read(%m, %i) : (memref<4xi8>, index) -> i16
+    %b = func.call @read(%m, %n) : (memref<4xi8>, index) -> i16
+  }
+  return
+}
+// BECOMES
+func.func @read(%m: memref<4xi8>, %i: index) -> i16 {
+  %v = affine.load %m[symbol(%i)] : memref<4xi8>
+  %w = builtin.unrealized_conversion_cast %v : i8 to i16
+  return %w : i16
+}
+func.func @main(%m: memref<4xi8>, %n: index) {
+  affine.for %i = 0 to 4 {
+    %a = func.call @read(%m, %i) : (memref<4xi8>, index) -> i16
+    %v = affine.load %m[symbol(%n)] : memref<4xi8>
+    %w = builtin.unrealized_conversion_cast %v : i8 to i16
+  }
   return
 }

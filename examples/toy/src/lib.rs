@@ -1,9 +1,10 @@
 //! A dialect of tunes for a toy piano.
 
-use opgen_runtime::dialects::builtin::ModuleOp;
 use opgen_runtime::hooks::{Syntax, Verify, VerifyRegions};
+use opgen_runtime::pass::{Analyses, Pass};
+use opgen_runtime::rewrite::{Constants, Fold, Folded, Greedy, Match, Patterns, Rewriter, require};
 use opgen_runtime::text::{Parser, Printer};
-use opgen_runtime::{Builder, Context, InsertionPoint, Result};
+use opgen_runtime::{Context, Operation, Result};
 
 opgen_runtime::include_dialect!("toy");
 
@@ -68,28 +69,28 @@ impl VerifyRegions for BarOp {
     }
 }
 
-/// Joins each pair of equal rests into one, where that one starts on a multiple of its length.
-pub fn merge_rests(cx: &mut Context, module: ModuleOp) -> Result {
-    let rests: Vec<RestOp> = module.walk(cx).filter_map(|op| op.cast(cx)).collect();
-    for mut second in rests {
-        while let Some((first, length)) = partner(cx, second) {
-            let location = first.location(cx);
-            let mut builder = Builder::at(cx, InsertionPoint::Before(*first));
-            builder.set_location(location);
-            let merged = RestOp::build(&mut builder, length)?;
-            first.erase(cx);
-            second.erase(cx);
-            second = merged;
-        }
+impl Fold for TransposeOp {
+    fn fold(&self, cx: &Context, _: Constants<'_>) -> Option<Folded> {
+        (self.semitones(cx) == 0).then(|| self.piano(cx).into())
     }
-    Ok(())
 }
 
-/// The rest just before `second`, if the two can be one, and the length of that one.
-fn partner(cx: &Context, second: RestOp) -> Option<(RestOp, Length)> {
-    let first: RestOp = second.previous(cx)?.cast(cx)?;
-    let eighths = 2 * first.eighths(cx);
-    let length = Length::from_value(eighths.into())?;
-    let fits = first.length(cx) == second.length(cx) && first.start(cx).is_multiple_of(eighths);
-    fits.then_some((first, length))
+/// Joins a rest to an equal one before it, if the two start on a multiple of their length.
+fn join_rests(second: RestOp, rw: &mut Rewriter) -> Match {
+    let previous = second.previous(rw).ok_or("it starts the bar")?;
+    let first: RestOp = previous.cast(rw).ok_or("it follows a note")?;
+    require(first.length(rw) == second.length(rw), "the lengths differ")?;
+    let eighths = 2 * first.eighths(rw);
+    require(first.start(rw).is_multiple_of(eighths), "they start off the beat")?;
+    RestOp::build(rw, Length::from_value(eighths.into()).ok_or("no rest is that long")?)?;
+    rw.erase(first)?;
+    rw.erase(second)
+}
+
+impl Pass for passes::MergeRests {
+    fn run(&self, cx: &mut Context, op: Operation, _: &mut Analyses) -> Result {
+        let mut patterns = Patterns::new();
+        patterns.add(join_rests);
+        Greedy::new().top_down(true).apply(cx, op, &patterns).map(drop)
+    }
 }

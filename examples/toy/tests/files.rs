@@ -14,6 +14,12 @@ fn rests_are_merged() {
 }
 
 #[test]
+fn transpositions_cancel() {
+    assert!(toy_opt(&["tests/detour.mlir"]).contains("transpose"));
+    assert!(!toy_opt(&["tests/detour.mlir", "--canonicalize"]).contains("transpose"));
+}
+
+#[test]
 fn mistakes_are_reported() {
     toy_opt(&["tests/invalid.mlir", "--split-input-file", "--verify-diagnostics"]);
 }

@@ -4,11 +4,10 @@ use super::{CfDialect, CondBranchOp, SwitchOp};
 use crate::Context;
 use crate::attributes::{BoolAttr, IntegerAttr};
 use crate::dataflow::{ConstantBranch, Destination};
-use crate::passes::{Inlining, attach_inlining};
+use crate::passes::Inlining;
 use crate::rewrite::Constants;
 
 pub(super) fn attach(cx: &mut Context) {
-    attach_inlining::<CfDialect>(cx);
     cx.attach::<dyn ConstantBranch, CondBranchOp>();
     cx.attach::<dyn ConstantBranch, SwitchOp>();
 }

@@ -7,12 +7,11 @@ use super::{
 use crate::attributes::{ArrayAttr, BoolAttr, IntegerAttr, StringAttr};
 use crate::dataflow::{ConstantBranch, Destination, OpaqueCallable};
 use crate::interfaces::{CallOpInterface, FunctionOpInterface};
-use crate::passes::{Inlining, attach_inlining};
+use crate::passes::Inlining;
 use crate::rewrite::{Constants, Match, Rewriter};
 use crate::{Block, Context, Operation, Value};
 
 pub(super) fn attach(cx: &mut Context) {
-    attach_inlining::<LlvmDialect>(cx);
     cx.attach::<dyn OpaqueCallable, LLVMFuncOp>();
     cx.attach::<dyn ConstantBranch, CondBrOp>();
     cx.attach::<dyn ConstantBranch, SwitchOp>();

@@ -4,11 +4,10 @@ use super::{ConditionOp, IfOp, IndexSwitchOp, ScfDialect, WhileOp};
 use crate::Context;
 use crate::attributes::{BoolAttr, IntegerAttr};
 use crate::dataflow::{ConstantBranch, Destination};
-use crate::passes::{Inlining, attach_inlining};
+use crate::passes::Inlining;
 use crate::rewrite::Constants;
 
 pub(super) fn attach(cx: &mut Context) {
-    attach_inlining::<ScfDialect>(cx);
     cx.attach::<dyn ConstantBranch, IfOp>();
     cx.attach::<dyn ConstantBranch, IndexSwitchOp>();
     cx.attach::<dyn ConstantBranch, ConditionOp>();

@@ -216,6 +216,7 @@ fn a_compiler_builds_its_pipeline_in_rust() {
     pipeline.nest("func.func").add(Canonicalizer::default()).add(Cse::default());
     pipeline.add(SymbolDce::default());
     PassManager::new(pipeline).run(&mut cx, module).unwrap();
-    let expected = "func.func @f(%a: i8) -> (i8, i8) { %b = arith.muli %a, %a : i8 return %b, %b : i8, i8 }";
+    let expected =
+        "func.func @f(%a: i8) -> (i8, i8) { %b = arith.muli %a, %a : i8 return %b, %b : i8, i8 }";
     assert_ir(&cx, module, expected);
 }

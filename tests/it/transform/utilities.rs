@@ -1,9 +1,9 @@
 //! Symbols, the parts of types and attributes, equivalence, and operand groups.
 
 use opgen_runtime::attributes::DenseElementsAttr;
-use opgen_runtime::types::RankedTensorType;
 use opgen_runtime::dialects::cf::{CondBranchOp, SwitchOp};
 use opgen_runtime::interfaces::BranchOpInterface;
+use opgen_runtime::types::RankedTensorType;
 use opgen_runtime::{Replacer, SymbolUses, Type, Walk};
 
 use super::{assert_ir, named, read};
@@ -153,7 +153,8 @@ fn dense_constants_come_from_slices_and_change_their_shape() {
     let (cx, _) = &read("");
     let (bytes, floats) = (Type::integer(cx, 8), Type::f32(cx));
     let tensor = |shape: &[i64], element| RankedTensorType::new(cx, shape, element);
-    let row = DenseElementsAttr::from_integers(cx, tensor(&[4], bytes), &[-128, 255, 0, 1]).unwrap();
+    let row =
+        DenseElementsAttr::from_integers(cx, tensor(&[4], bytes), &[-128, 255, 0, 1]).unwrap();
     let square = row.reshaped(cx, tensor(&[2, 2], bytes)).unwrap();
     assert_eq!(square.display(cx).to_string(), "dense<[[-128, -1], [0, 1]]> : tensor<2x2xi8>");
     let half = DenseElementsAttr::from_floats(cx, tensor(&[2], floats), &[0.5]).unwrap();

@@ -6,6 +6,6 @@ use opgen_runtime::opt::Tool;
 
 fn main() -> ExitCode {
     Tool::new("toy-opt", |cx| cx.register::<toy::ToyDialect>())
-        .pass("merge-rests", "Join short rests into long ones", toy::merge_rests)
+        .with_passes(toy::passes::register)
         .main()
 }

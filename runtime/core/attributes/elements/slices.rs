@@ -14,10 +14,13 @@ impl DenseElementsAttr {
         values: &[i64],
     ) -> Result<Self, Invalid> {
         let ty = ty.into();
-        let Some(Scalar::Int(format)) = scalar(cx, ty) else { return Err(holds_no(cx, ty, "integers")) };
+        let Some(Scalar::Int(format)) = scalar(cx, ty) else {
+            return Err(holds_no(cx, ty, "integers"));
+        };
         let mut bytes = Vec::with_capacity(values.len() * format.byte_width());
         for &value in values {
-            let needed = if value < 0 { 65 - value.leading_ones() } else { 64 - value.leading_zeros() };
+            let needed =
+                if value < 0 { 65 - value.leading_ones() } else { 64 - value.leading_zeros() };
             if needed > format.width {
                 return Err(holds_no(cx, ty, &value.to_string()));
             }
@@ -27,10 +30,17 @@ impl DenseElementsAttr {
     }
 
     /// Like [`from_integers`](Self::from_integers), for floats. Each is rounded to the element type.
-    pub fn from_floats(cx: &Context, ty: impl Into<ShapedType>, values: &[f64]) -> Result<Self, Invalid> {
+    pub fn from_floats(
+        cx: &Context,
+        ty: impl Into<ShapedType>,
+        values: &[f64],
+    ) -> Result<Self, Invalid> {
         let ty = ty.into();
-        let Some(float @ Scalar::Float(kind)) = scalar(cx, ty) else { return Err(holds_no(cx, ty, "floats")) };
-        let bytes = |&value: &f64| kind.encode(value).to_le_bytes().into_iter().take(float.byte_width());
+        let Some(float @ Scalar::Float(kind)) = scalar(cx, ty) else {
+            return Err(holds_no(cx, ty, "floats"));
+        };
+        let bytes =
+            |&value: &f64| kind.encode(value).to_le_bytes().into_iter().take(float.byte_width());
         Self::from_bytes(cx, ty, values.iter().flat_map(bytes).collect())
     }
 

@@ -1,11 +1,12 @@
 //! What each dialect says about inlining.
 
+use opgen_core::builtin::{BuiltinDialect, UnrealizedConversionCastOp};
 use opgen_core::{Block, Context, Dialect, Operation, Region, Trait, Type, Value};
 use rustc_hash::FxHashMap;
 
 use crate::rewrite::{Match, Rewriter};
 
-/// A dialect whose ops can be inlined, and whose regions can take inlined code. See [`attach_inlining`].
+/// A dialect whose ops can be inlined, and whose regions can take inlined code. The generator finds the `impl`.
 ///
 /// An empty `impl` allows all of that for functions of one block that end in a [`ReturnLike`](Trait::ReturnLike) op.
 pub trait Inlining: Dialect {
@@ -61,11 +62,30 @@ pub(super) struct Rules {
     register_dialects: fn(&mut Context),
 }
 
-#[derive(Default)]
 struct Attached(Vec<(&'static str, Rules)>);
 
-/// Lets the inliner work with the dialect `D`.
+impl Default for Attached {
+    fn default() -> Self {
+        Self(vec![rules_of::<BuiltinDialect>()])
+    }
+}
+
+impl Inlining for BuiltinDialect {
+    fn can_inline_op(cx: &Context, op: Operation) -> bool {
+        op.is::<UnrealizedConversionCastOp>(cx)
+    }
+
+    fn can_inline_into(_: &Context, _: Region, _: Region) -> bool {
+        false
+    }
+}
+
+/// Lets the inliner work with the dialect `D`. Generated code calls this.
 pub fn attach_inlining<D: Inlining>(cx: &mut Context) {
+    cx.extension_mut::<Attached>().0.push(rules_of::<D>());
+}
+
+fn rules_of<D: Inlining>() -> (&'static str, Rules) {
     let rules = Rules {
         can_inline_call: D::can_inline_call,
         can_inline_op: D::can_inline_op,
@@ -76,7 +96,7 @@ pub fn attach_inlining<D: Inlining>(cx: &mut Context) {
         convert: D::convert,
         register_dialects: D::register_dialects,
     };
-    cx.extension_mut::<Attached>().0.push((D::NAME, rules));
+    (D::NAME, rules)
 }
 
 pub(super) fn register_dialects(cx: &mut Context) {

@@ -38,12 +38,13 @@ fn dialects_mean_the_same_over_llvms_prelude() {
 #[test]
 #[ignore = "needs LLVM 22"]
 fn toy_means_the_same_over_llvms_prelude() {
-    let ours = Tool::new("opt", register::<toy::ToyDialect>).transform(toy::merge_rests);
+    let ours = Tool::new("opt", register::<toy::ToyDialect>).with_passes(toy::passes::register);
     let llvms = Tool::new("opt", register::<toy_over_llvm::ToyDialect>)
-        .transform(toy_over_llvm::merge_rests);
-    for (name, is_valid) in [("tune", true), ("invalid", false)] {
+        .with_passes(toy_over_llvm::passes::register);
+    let flags = ["--split-input-file", "--merge-rests", "--canonicalize"];
+    for (name, is_valid) in [("tune", true), ("detour", true), ("invalid", false)] {
         let text = fs::read_to_string(format!("../../examples/toy/tests/{name}.mlir")).unwrap();
-        let [ours, llvms] = [&ours, &llvms].map(|tool| tool.run(&["--split-input-file"], &text));
+        let [ours, llvms] = [&ours, &llvms].map(|tool| tool.run(&flags, &text));
         assert_eq!(ours.success, is_valid);
         assert_eq!(ours, llvms);
     }
