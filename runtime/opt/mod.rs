@@ -1,4 +1,5 @@
-//! An `opt` tool with the flags and diagnostics of `mlir-opt`: it reads MLIR text, verifies it, runs passes and prints it.
+//! An `opt` tool with the flags and diagnostics of `mlir-opt`: it reads MLIR text, verifies it, runs passes and prints
+//! it.
 //!
 //! A whole program is one call:
 //!
@@ -130,8 +131,8 @@ impl<'a> Tool<'a> {
         self
     }
 
-    /// Makes this a translator, as `mlir-translate` is: it needs `--flag`, and writes what `translate` gives in place of
-    /// MLIR.
+    /// Makes this a translator, as `mlir-translate` is: it needs `--flag`, and writes what `translate` gives in place
+    /// of MLIR.
     ///
     /// # Panics
     ///

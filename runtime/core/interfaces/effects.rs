@@ -148,7 +148,8 @@ impl Operation {
         true
     }
 
-    /// Whether this operation is known to have no memory effect and to be speculatable, so that it may be moved or erased.
+    /// Whether this operation is known to have no memory effect and to be speculatable, so that it may be moved or
+    /// erased.
     pub fn is_pure(self, cx: &Context) -> bool {
         self.is_speculatable(cx) && self.is_effect_free(cx)
     }

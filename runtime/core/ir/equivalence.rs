@@ -9,7 +9,8 @@ use super::arena::Handle;
 use crate::{Context, Mapping, Operation, Trait, Value};
 
 impl Operation {
-    /// Whether both have the same name, attributes, types of operands and results, and number of regions and successors.
+    /// Whether both have the same name, attributes, types of operands and results, and number of regions and
+    /// successors.
     pub fn has_shape_of(self, cx: &Context, other: Self) -> bool {
         self.kind_index(cx) == other.kind_index(cx)
             && self.slots(cx) == other.slots(cx)

@@ -214,7 +214,8 @@ impl Context {
         self.ir.journal.entries = entries;
     }
 
-    /// Undoes the changes since `checkpoint`. What was erased is back under its old handle, and what was created is gone.
+    /// Undoes the changes since `checkpoint`. What was erased is back under its old handle, and what was created is
+    /// gone.
     #[inline]
     pub fn roll_back(&mut self, checkpoint: Checkpoint) {
         self.ir.journal.depth = 0;

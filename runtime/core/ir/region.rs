@@ -177,7 +177,6 @@ impl Region {
     fn release(self, cx: &mut Context, block: Block) {
         let mut around = std::iter::successors(self.parent_op(cx), |op| op.parent_op(cx));
         assert!(around.all(|op| op.parent_block(cx) != Some(block)), "a block cannot hold itself");
-        drop(around);
         block.detach(cx);
     }
 

@@ -40,8 +40,8 @@ impl Operation {
         }
     }
 
-    /// Like [`visit`](Self::visit), but `visit` may change or erase anything. The operations in one are listed just after
-    /// it is visited, and those that are gone by their turn are left out.
+    /// Like [`visit`](Self::visit), but `visit` may change or erase anything. The operations in one are listed just
+    /// after it is visited, and those that are gone by their turn are left out.
     pub fn visit_mut(
         self,
         cx: &mut Context,

@@ -88,7 +88,8 @@ impl Builder<'_> {
         self.replace(op, results)
     }
 
-    /// Like [`replace_with_op`](Self::replace_with_op), and gives `new` the discardable attributes of `op` that it lacks.
+    /// Like [`replace_with_op`](Self::replace_with_op), and gives `new` the discardable attributes of `op` that it
+    /// lacks.
     #[track_caller]
     pub fn replace_keeping_attributes(
         &mut self,

@@ -1,7 +1,7 @@
 //! Sparse forward analysis: a fact about each value, and which blocks can run.
 //!
-//! An analysis says what an op's results are, given facts about its operands. [`solve`] carries the facts along branches,
-//! through regions and across calls, and only along the edges that can be taken.
+//! An analysis says what an op's results are, given facts about its operands. [`solve`] carries the facts along
+//! branches, through regions and across calls, and only along the edges that can be taken.
 //!
 //! ```
 //! use opgen_runtime::dataflow::{ForwardAnalysis, solve};

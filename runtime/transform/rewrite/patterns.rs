@@ -39,7 +39,8 @@ pub trait Pattern: Send + Sync {
     fn rewrite(&self, op: Operation, rw: &mut Rewriter<'_>) -> Match;
 }
 
-/// What a pattern can take first: an op's view, any [`Operation`], or an [`InterfaceRef`]. `Kind` only tells these apart.
+/// What a pattern can take first: an op's view, any [`Operation`], or an [`InterfaceRef`]. `Kind` only tells these
+/// apart.
 ///
 /// A view must accept either all ops of a name or none of them.
 pub trait Root<Kind>: Sized {

@@ -221,8 +221,8 @@ impl Run<'_> {
     }
 }
 
-/// Erases the private functions that nothing refers to. What only a function that was dead from the start refers to stays,
-/// as in MLIR, for [`SymbolDce`](super::SymbolDce).
+/// Erases the private functions that nothing refers to. What only a function that was dead from the start refers to
+/// stays, as in MLIR, for [`SymbolDce`](super::SymbolDce).
 fn erase_unused(cx: &mut Context, root: Operation, graph: &Graph, states: &[State]) {
     let uses = SymbolUses::of(cx, root);
     let mut counts: Vec<_> = graph.functions.iter().map(|it| uses.to(it.op).len()).collect();

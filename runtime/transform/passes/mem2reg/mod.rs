@@ -67,8 +67,8 @@ pub trait PromotableAccess: AsOperation {
 
 interface!(PromotableAccess for Operation {});
 
-/// Turns [slots](PromotableAllocation) that are only [loaded and stored](PromotableAccess), in the region that allocates
-/// them, into values and block arguments.
+/// Turns [slots](PromotableAllocation) that are only [loaded and stored](PromotableAccess), in the region that
+/// allocates them, into values and block arguments.
 #[derive(Debug, Default)]
 pub struct Mem2Reg {
     region_simplify: Option<bool>,
