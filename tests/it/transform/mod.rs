@@ -1,5 +1,6 @@
 //! Patterns, passes, and what they need of the IR.
 
+mod conversion;
 mod files;
 mod manager;
 mod patterns;
