@@ -172,5 +172,7 @@ fn a_cycle_of_patterns_ends_and_a_sealed_op_is_not_entered() {
     target.illegal_dialect("arith");
     let error = Conversion::new(&target, &patterns).partial(&mut cx, module).unwrap_err();
     assert!(error.message().contains("it has led back to the same op"), "{error}");
-    Conversion::new(target.legal_with_regions("func.func"), &patterns).full(&mut cx, module).unwrap();
+    Conversion::new(target.legal_with_regions("func.func"), &patterns)
+        .full(&mut cx, module)
+        .unwrap();
 }
