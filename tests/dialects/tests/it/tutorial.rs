@@ -36,7 +36,8 @@ fn the_tutorial_adds_up_to_the_example() {
 
 #[test]
 fn the_reference_quotes_real_files() {
-    let page = read("docs/ods-to-rust.md") + &read("docs/rules.md");
+    let names = ["ods-to-rust", "rules", "transforming", "conversion"];
+    let page = names.map(|name| read(&format!("docs/{name}.md"))).concat();
     let blocks = blocks(&page);
     assert!(!blocks.is_empty());
     let words = |text: &str| text.split_whitespace().collect::<Vec<_>>().join(" ");
