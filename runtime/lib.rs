@@ -26,6 +26,7 @@ extern crate self as opgen_runtime;
 #[path = "private.rs"]
 pub mod __private;
 pub mod dialects;
+pub mod lowering;
 #[cfg(feature = "opt")]
 pub mod opt;
 #[cfg(feature = "llvm")]

@@ -83,6 +83,7 @@ impl<'a> Tool<'a> {
     pub fn new(name: &'static str, register: impl Fn(&mut Context) + Send + Sync + 'a) -> Self {
         let mut registry = Registry::new();
         crate::passes::register_all(&mut registry);
+        crate::lowering::register_all(&mut registry);
         Self {
             name,
             version: env!("CARGO_PKG_VERSION"),

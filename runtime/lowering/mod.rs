@@ -1,0 +1,21 @@
+//! The standard lowerings, under the flags that `mlir-opt` has for them.
+//!
+//! Each is there if the cargo features of the dialects that it reads and writes are on.
+
+#[cfg(feature = "llvm")]
+pub mod descriptor;
+#[cfg(feature = "llvm")]
+mod to_llvm;
+
+#[cfg(feature = "llvm")]
+pub use self::to_llvm::*;
+use crate::pass::Registry;
+
+/// Adds each pass of this module under its flag.
+pub fn register_all(registry: &mut Registry) {
+    let groups: &[fn(&mut Registry)] = &[
+        #[cfg(feature = "llvm")]
+        to_llvm::register,
+    ];
+    groups.iter().for_each(|register| register(registry));
+}

@@ -1,0 +1,176 @@
+//! From `complex`. A number is the struct `{ real, imaginary }`.
+
+use super::LlvmLowering;
+use super::code::Code;
+use super::recipes::{Recipe, Table, by_recipe};
+use crate::Value;
+use crate::dialects::complex;
+use crate::dialects::llvm::{self, FAddOp, FCmpPredicate, FDivOp, FMulOp, FSubOp, SelectOp};
+use crate::pass::OptionValue;
+use crate::rewrite::Match;
+
+/// How complex numbers are divided.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum ComplexRange {
+    /// By Smith's method, which takes a divisor of any size.
+    #[default]
+    Improved,
+    /// By the plain formula, which squares the divisor and so may overflow.
+    Basic,
+}
+
+impl OptionValue for ComplexRange {
+    fn parse(text: &str) -> Result<Self, String> {
+        match text {
+            "improved" => Ok(Self::Improved),
+            "basic" | "none" => Ok(Self::Basic),
+            _ => Err("expected improved, basic or none".into()),
+        }
+    }
+
+    fn spell(&self) -> String {
+        format!("{self:?}").to_lowercase()
+    }
+}
+
+pub(super) fn add_patterns(lowering: &mut LlvmLowering) {
+    lowering.add(by_recipe::<Complex>);
+}
+
+/// Has [`ComplexRange::Basic`] take the place of the usual division.
+pub(super) fn prefer_plain_division(lowering: &mut LlvmLowering) {
+    lowering.add(by_recipe::<PlainDivision>).benefit(2);
+}
+
+struct Complex;
+
+impl Table for Complex {
+    fn recipe(name: &str) -> Option<Recipe> {
+        Some(Recipe::One(match name {
+            complex::ConstantOp::NAME => |code, _| {
+                let value = code.source.attribute(code.rw, "value").ok_or("it has no value")?;
+                Ok(llvm::ConstantOp::build(code.rw, code.ty, value)?.res(code.rw))
+            },
+            complex::CreateOp::NAME => |code, x| whole(code, [x[0], x[1]]),
+            complex::ReOp::NAME => |code, x| part(code, x[0], 0),
+            complex::ImOp::NAME => |code, x| part(code, x[0], 1),
+            complex::AddOp::NAME => |code, x| by_parts(code, x, FAddOp::NAME),
+            complex::SubOp::NAME => |code, x| by_parts(code, x, FSubOp::NAME),
+            complex::MulOp::NAME => |code, x| {
+                let [[a, b], [c, d]] = [parts(code, x[0])?, parts(code, x[1])?];
+                let product = [
+                    products(code, [a, c], FSubOp::NAME, [b, d]),
+                    products(code, [b, c], FAddOp::NAME, [a, d]),
+                ];
+                whole(code, product)
+            },
+            complex::DivOp::NAME => scaled_quotient,
+            complex::NegOp::NAME => |code, x| {
+                let negated = parts(code, x[0])?.map(|part| code.op(llvm::FNegOp::NAME, [part]));
+                whole(code, negated)
+            },
+            complex::ConjOp::NAME => |code, x| {
+                let [a, b] = parts(code, x[0])?;
+                let b = code.op(llvm::FNegOp::NAME, [b]);
+                whole(code, [a, b])
+            },
+            complex::AbsOp::NAME => magnitude,
+            complex::AngleOp::NAME => |code, x| {
+                let [a, b] = parts(code, x[0])?;
+                Ok(code.op(llvm::ATan2Op::NAME, [b, a]))
+            },
+            complex::EqualOp::NAME => {
+                |code, x| comparison(code, x, FCmpPredicate::Oeq, llvm::AndOp::NAME)
+            }
+            complex::NotEqualOp::NAME => {
+                |code, x| comparison(code, x, FCmpPredicate::Une, llvm::OrOp::NAME)
+            }
+            _ => return None,
+        }))
+    }
+}
+
+struct PlainDivision;
+
+impl Table for PlainDivision {
+    fn recipe(name: &str) -> Option<Recipe> {
+        (name == complex::DivOp::NAME).then_some(Recipe::One(|code, x| {
+            let [[a, b], [c, d]] = [parts(code, x[0])?, parts(code, x[1])?];
+            let square = products(code, [c, c], FAddOp::NAME, [d, d]);
+            let tops = [
+                products(code, [a, c], FAddOp::NAME, [b, d]),
+                products(code, [b, c], FSubOp::NAME, [a, d]),
+            ];
+            let quotient = tops.map(|top| code.op(FDivOp::NAME, [top, square]));
+            whole(code, quotient)
+        }))
+    }
+}
+
+fn part(code: &mut Code<'_, '_>, number: Value, position: i64) -> Match<Value> {
+    Ok(llvm::ExtractValueOp::build_at(code.rw, number, &[position])?.res(code.rw))
+}
+
+fn parts(code: &mut Code<'_, '_>, number: Value) -> Match<[Value; 2]> {
+    Ok([part(code, number, 0)?, part(code, number, 1)?])
+}
+
+fn whole(code: &mut Code<'_, '_>, parts: [Value; 2]) -> Match<Value> {
+    Ok(crate::lowering::descriptor::pack(code.rw, code.ty, &parts)?)
+}
+
+fn by_parts(code: &mut Code<'_, '_>, x: &[Value], name: &str) -> Match<Value> {
+    let [[a, b], [c, d]] = [parts(code, x[0])?, parts(code, x[1])?];
+    let results = [[a, c], [b, d]].map(|pair| code.op(name, pair));
+    whole(code, results)
+}
+
+/// Two products, joined by the op `join`.
+fn products(code: &mut Code<'_, '_>, left: [Value; 2], join: &str, right: [Value; 2]) -> Value {
+    let both = [left, right].map(|factors| code.op(FMulOp::NAME, factors));
+    code.op(join, both)
+}
+
+fn comparison(
+    code: &mut Code<'_, '_>,
+    x: &[Value],
+    predicate: FCmpPredicate,
+    join: &str,
+) -> Match<Value> {
+    let [[a, b], [c, d]] = [parts(code, x[0])?, parts(code, x[1])?];
+    let both = [code.compare_floats(predicate, a, c)?, code.compare_floats(predicate, b, d)?];
+    Ok(code.op(join, both))
+}
+
+/// Smith's method. Swapping the parts of both numbers, so that the divisor's greater one comes first, conjugates the
+/// quotient.
+fn scaled_quotient(code: &mut Code<'_, '_>, x: &[Value]) -> Match<Value> {
+    let (dividend, divisor) = (parts(code, x[0])?, parts(code, x[1])?);
+    let [real, imaginary] = divisor.map(|part| code.op(llvm::FAbsOp::NAME, [part]));
+    let swaps = code.compare_floats(FCmpPredicate::Olt, real, imaginary)?;
+    let [[a, b], [c, d]] = [dividend, divisor]
+        .map(|[p, q]| [[swaps, q, p], [swaps, p, q]].map(|it| code.op(SelectOp::NAME, it)));
+    let ratio = code.op(FDivOp::NAME, [d, c]);
+    let [ar, br, dr] = [a, b, d].map(|part| code.op(FMulOp::NAME, [part, ratio]));
+    let [scale, real] = [[c, dr], [a, br]].map(|pair| code.op(FAddOp::NAME, pair));
+    let [swapped, straight] = [[ar, b], [b, ar]].map(|pair| code.op(FSubOp::NAME, pair));
+    let imaginary = code.op(SelectOp::NAME, [swaps, swapped, straight]);
+    let quotient = [real, imaginary].map(|top| code.op(FDivOp::NAME, [top, scale]));
+    whole(code, quotient)
+}
+
+/// `greater * sqrt(1 + (lesser / greater)²)`, in which no square overflows.
+fn magnitude(code: &mut Code<'_, '_>, x: &[Value]) -> Match<Value> {
+    // The ratio is NaN for a zero, whatever the flags promise about the operand.
+    code.fastmath = None;
+    let sizes = parts(code, x[0])?.map(|part| code.op(llvm::FAbsOp::NAME, [part]));
+    let [greater, lesser] =
+        [llvm::MaximumOp::NAME, llvm::MinimumOp::NAME].map(|name| code.op(name, sizes));
+    let (ratio, one) = (code.op(FDivOp::NAME, [lesser, greater]), code.float(code.ty, 1.0)?);
+    let square = code.op(FMulOp::NAME, [ratio, ratio]);
+    let sum = code.op(FAddOp::NAME, [one, square]);
+    let root = code.op(llvm::SqrtOp::NAME, [sum]);
+    let scaled = code.op(FMulOp::NAME, [greater, root]);
+    let has_no_ratio = code.compare_floats(FCmpPredicate::Uno, ratio, ratio)?;
+    Ok(code.op(SelectOp::NAME, [has_no_ratio, greater, scaled]))
+}

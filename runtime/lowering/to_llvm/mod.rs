@@ -1,0 +1,162 @@
+//! From the bundled dialects, and from any other that takes part, to `llvm`.
+
+#[cfg(feature = "arith")]
+mod arith;
+#[cfg(feature = "func")]
+mod c_interface;
+#[cfg(feature = "cf")]
+mod cf;
+#[cfg(any(feature = "arith", feature = "index"))]
+mod code;
+#[cfg(feature = "complex")]
+mod complex;
+#[cfg(feature = "func")]
+mod convention;
+#[cfg(feature = "func")]
+mod func;
+#[cfg(feature = "index")]
+mod index;
+#[cfg(any(feature = "cf", feature = "math"))]
+mod library;
+#[cfg(feature = "math")]
+mod math;
+#[cfg(feature = "omp")]
+mod omp;
+mod passes;
+#[cfg(any(feature = "arith", feature = "index"))]
+mod recipes;
+mod types;
+#[cfg(feature = "ub")]
+mod ub;
+
+#[cfg(feature = "complex")]
+pub use self::complex::ComplexRange;
+pub use self::passes::*;
+use crate::conversion::{Conversion, Converted, Target, TypeConverter};
+use crate::dialects::dlti::DataLayout;
+use crate::dialects::llvm::LlvmDialect;
+use crate::rewrite::{Match, PatternEntry, Patterns, Rewriter, Root};
+use crate::types::IntegerType;
+use crate::{Context, Dialect, Operation, Result, Trait, Type};
+
+/// What all the steps that lower one program must agree on.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct LlvmOptions {
+    /// The bits of `index`, or 0 for those that the data layout gives.
+    pub index_bitwidth: u32,
+    /// Whether functions take and return a memref as one pointer. Its sizes and strides must then be static.
+    pub bare_pointers: bool,
+}
+
+/// A conversion to `llvm` that is being put together. It starts with the builtin types and no patterns.
+#[derive(Debug)]
+pub struct LlvmLowering {
+    /// What each type becomes. A pattern keeps the rules that there were when it was added.
+    pub types: TypeConverter,
+    /// What each op becomes.
+    pub patterns: Patterns,
+    /// At first `llvm` is legal, and nothing else is marked.
+    pub target: Target<'static>,
+    index: Type,
+    options: LlvmOptions,
+    can_declare: bool,
+}
+
+impl LlvmLowering {
+    /// A lowering of what is in `root`. It fails if no integer has the width that `options` asks for.
+    pub fn new(cx: &Context, root: impl Into<Operation>, options: LlvmOptions) -> Result<Self> {
+        let root = root.into();
+        let width = match options.index_bitwidth {
+            0 => DataLayout::at(cx, root).index_width(cx),
+            width => width,
+        };
+        if !(1..=IntegerType::MAX_WIDTH).contains(&width) {
+            return Err(
+                root.error(cx, format_args!("cannot be lowered with an index of {width} bits"))
+            );
+        }
+        let (index, mut target) = (Type::integer(cx, width), Target::new());
+        target.legal_dialect(LlvmDialect::NAME);
+        let can_declare = root.has_trait(cx, Trait::SymbolTable);
+        Ok(Self {
+            types: types::converter(index),
+            patterns: Patterns::new(),
+            target,
+            index,
+            options,
+            can_declare,
+        })
+    }
+
+    /// The integer type that `index` becomes.
+    pub fn index(&self) -> Type {
+        self.index
+    }
+
+    /// The options that it was made with.
+    pub fn options(&self) -> LlvmOptions {
+        self.options
+    }
+
+    /// Whether patterns may add symbols. They may not if the root is a function, since others are lowered beside it.
+    pub fn can_declare(&self) -> bool {
+        self.can_declare
+    }
+
+    /// Adds a [conversion pattern](Patterns::add_conversion) with these types.
+    pub fn add<R: Root<Kind> + 'static, Kind: 'static, F>(
+        &mut self,
+        pattern: F,
+    ) -> &mut PatternEntry
+    where
+        F: Fn(R, &Converted<'_>, &mut Rewriter<'_>) -> Match + Send + Sync + 'static,
+    {
+        self.patterns.add_conversion(&self.types, pattern)
+    }
+
+    /// Adds the patterns of each dialect whose name `wanted` accepts: the bundled ones, and those that
+    /// [take part](LowerToLlvm). Before them come the types of all that take part.
+    pub fn add_dialects(&mut self, cx: &Context, wanted: impl Fn(&str) -> bool) {
+        let attached = &cx.extension::<Attached>().0;
+        attached.iter().for_each(|(_, add_types, _)| add_types(self));
+        // Of two patterns for one op the first is tried first, so a user's comes before ours.
+        let own = attached.iter().map(|&(name, _, add_patterns)| (name, add_patterns));
+        let all = own.chain(passes::BUNDLED.iter().copied());
+        all.filter(|(name, _)| wanted(name)).for_each(|(_, add_patterns)| add_patterns(self));
+    }
+
+    /// Converts each op in `root` that can be. It fails if one that is marked illegal is left, and then undoes nothing.
+    pub fn apply(&self, cx: &mut Context, root: impl Into<Operation>) -> Result {
+        Conversion::new(&self.target, &self.patterns).undoable(false).partial(cx, root)
+    }
+}
+
+/// How a dialect takes part in [`ConvertToLlvm`], once [attached](attach_llvm_lowering).
+pub trait LowerToLlvm: Dialect {
+    /// Adds the rules for its types, which the patterns of every dialect then follow.
+    fn add_types(_lowering: &mut LlvmLowering) {}
+
+    /// Adds the patterns for its ops. They may build ops of any dialect that is lowered too.
+    fn add_patterns(lowering: &mut LlvmLowering);
+}
+
+type Step = fn(&mut LlvmLowering);
+
+#[derive(Default)]
+struct Attached(Vec<(&'static str, Step, Step)>);
+
+/// Lets the lowerings to `llvm` work with the dialect `D`.
+pub fn attach_llvm_lowering<D: LowerToLlvm>(cx: &mut Context) {
+    let attached = &mut cx.extension_mut::<Attached>().0;
+    attached.retain(|&(name, ..)| name != D::NAME);
+    attached.push((D::NAME, D::add_types, D::add_patterns));
+}
+
+/// Gives `new` the discardable attributes of `old`. One with the name of an attribute of `new`'s own becomes that.
+#[cfg(any(feature = "cf", feature = "func"))]
+fn pass_on_attributes(cx: &mut Context, old: Operation, new: Operation) {
+    for entry in old.discardable_attributes(cx).to_vec() {
+        let name = entry.name.as_str(cx).to_owned();
+        new.set_attribute(cx, &name, entry.value);
+    }
+}
