@@ -1,6 +1,7 @@
 //! How large an input may be. Past a limit, evaluation stops with a located error.
 //!
-//! The table in `docs/limits.md` states these figures.
+//! `docs/limits.md` states those that a user may meet. They hold in unoptimised code whatever the caller's
+//! stack, because the loader works on threads of its own.
 
 pub(crate) const SOURCE_BYTES: usize = 256 << 20;
 pub(crate) const INCLUDE_DEPTH: usize = 200;

@@ -32,6 +32,7 @@ pub(super) struct Open<'g, 'm> {
 }
 
 /// Each optional element in a row adds a way, and a group that is empty in both branches doubles them.
+/// Past this many, an `ambiguous-format` warning says where the check stopped.
 pub(super) const MAX_OPEN: usize = 1024;
 
 #[derive(Default)]

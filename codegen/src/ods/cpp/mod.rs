@@ -2,7 +2,12 @@
 //!
 //! Translation goes by rule and table and knows no dialect by name. What falls outside the subset
 //! becomes a [`Hook`], and the smallest one that can be typed: a call if possible, else the
-//! condition around it, else the whole fragment. `docs/cpp-subset.md` lists the subset.
+//! condition around it, else the whole fragment. If two hooks would have one name, the later gets its
+//! namespace in front, or else a number. `docs/cpp-subset.md` outlines the subset, and `calls.rs`,
+//! `methods.rs`, `builders.rs` and `types.rs` have each name in it.
+//!
+//! Context arguments (`$_ctxt`, `x.getContext()`) are ignored, and a name that is not MLIR's, LLVM's or the
+//! standard library's is looked up from the dialect's `cppNamespace` outwards.
 
 mod builders;
 mod builtins;

@@ -144,7 +144,8 @@ fn overrides(record: Record<'_>, fields: &[&str]) -> bool {
 }
 
 /// Whether `element` can be what an `ArrayProp` or `OptionalProp` holds, at any depth. LLVM's do not keep its
-/// record, but their storage type is pasted from the very literal that its own is.
+/// record, but their storage type is pasted from the very literal that its own is. If several properties take
+/// theirs from one place, as two that wrap `I32Prop` do, the C++ of any counts for a container of each.
 fn may_hold(container: Record<'_>, element: Record<'_>) -> bool {
     let innermost = |record: Record<'_>| {
         let storage = record.value("storageType")?.as_text()?;
