@@ -4,9 +4,17 @@
 
 #[cfg(feature = "llvm")]
 pub mod descriptor;
+#[cfg(feature = "scf")]
+mod scf_to_cf;
+#[cfg(all(feature = "scf", feature = "omp", feature = "llvm", feature = "memref"))]
+mod scf_to_openmp;
 #[cfg(feature = "llvm")]
 mod to_llvm;
 
+#[cfg(feature = "scf")]
+pub use self::scf_to_cf::ScfToCf;
+#[cfg(all(feature = "scf", feature = "omp", feature = "llvm", feature = "memref"))]
+pub use self::scf_to_openmp::ScfToOpenMp;
 #[cfg(feature = "llvm")]
 pub use self::to_llvm::*;
 use crate::pass::Registry;
@@ -16,6 +24,10 @@ pub fn register_all(registry: &mut Registry) {
     let groups: &[fn(&mut Registry)] = &[
         #[cfg(feature = "llvm")]
         to_llvm::register,
+        #[cfg(feature = "scf")]
+        |registry| _ = registry.add::<ScfToCf>(),
+        #[cfg(all(feature = "scf", feature = "omp", feature = "llvm", feature = "memref"))]
+        |registry| _ = registry.add::<ScfToOpenMp>(),
     ];
     groups.iter().for_each(|register| register(registry));
 }
