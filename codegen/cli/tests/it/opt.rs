@@ -61,3 +61,16 @@ fn the_help_has_the_flags_of_both_halves() {
     let help = Project::new(&[]).output(&["opt", "--help"]);
     assert!(help.contains("--load <FILE.td>") && help.contains("--canonicalize"), "{help}");
 }
+
+#[test]
+#[cfg(feature = "all-dialects")]
+fn the_readmes_example_is_lowered() {
+    let readme = include_str!("../../../../README.md");
+    let td = include_str!("../../../../examples/clamp.td");
+    let input = include_str!("../../../../examples/clamp.mlir");
+    assert!(td.split("\n\n").all(|part| readme.contains(part)) && readme.contains(input));
+    let project = Project::new(&[("clamp.td", td), ("in.mlir", input)]);
+    let flags = ["opt", "--load", "clamp.td", "in.mlir", "--apply-patterns", "--convert-to-llvm"];
+    let output = project.output(&flags);
+    assert!(output.contains("llvm.intr.smax") && output.contains("llvm.intr.smin"), "{output}");
+}
