@@ -2,19 +2,29 @@
 //!
 //! Each is there if the cargo features of the dialects that it reads and writes are on.
 
+#[cfg(all(feature = "affine", feature = "scf"))]
+mod affine;
 #[cfg(feature = "llvm")]
 pub mod descriptor;
+#[cfg(all(feature = "llvm", feature = "memref"))]
+mod memref;
 #[cfg(feature = "scf")]
 mod scf_to_cf;
 #[cfg(all(feature = "scf", feature = "omp", feature = "llvm", feature = "memref"))]
 mod scf_to_openmp;
+#[cfg(feature = "affine")]
+mod strided;
 #[cfg(feature = "llvm")]
 mod to_llvm;
 
+#[cfg(all(feature = "affine", feature = "scf"))]
+pub use self::affine::LowerAffine;
 #[cfg(feature = "scf")]
 pub use self::scf_to_cf::ScfToCf;
 #[cfg(all(feature = "scf", feature = "omp", feature = "llvm", feature = "memref"))]
 pub use self::scf_to_openmp::ScfToOpenMp;
+#[cfg(feature = "affine")]
+pub use self::strided::ExpandStridedMetadata;
 #[cfg(feature = "llvm")]
 pub use self::to_llvm::*;
 use crate::pass::Registry;
@@ -22,6 +32,10 @@ use crate::pass::Registry;
 /// Adds each pass of this module under its flag.
 pub fn register_all(registry: &mut Registry) {
     let groups: &[fn(&mut Registry)] = &[
+        #[cfg(feature = "affine")]
+        |registry| _ = registry.add::<ExpandStridedMetadata>(),
+        #[cfg(all(feature = "affine", feature = "scf"))]
+        |registry| _ = registry.add::<LowerAffine>(),
         #[cfg(feature = "llvm")]
         to_llvm::register,
         #[cfg(feature = "scf")]

@@ -3,6 +3,8 @@
 use super::{Attached, LlvmLowering, LlvmOptions, Step};
 use crate::dialects::builtin::ModuleOp;
 use crate::dialects::llvm::LlvmDialect;
+#[cfg(feature = "memref")]
+use crate::lowering::memref;
 use crate::pass::{Analyses, Anchor, Pass, PassDefinition, PassInfo, PassOption, Registry};
 use crate::{Context, Operation, Result};
 
@@ -19,6 +21,8 @@ pub(super) const BUNDLED: &[(&str, Step)] = &[
     ("index", super::index::add_patterns),
     #[cfg(feature = "math")]
     ("math", super::math::add_patterns),
+    #[cfg(feature = "memref")]
+    ("memref", memref::add_patterns),
     #[cfg(feature = "omp")]
     ("omp", super::omp::add_patterns),
     #[cfg(feature = "ub")]
@@ -140,6 +144,16 @@ passes! {
             lowering.target.legal_op(crate::dialects::math::Log1pOp::NAME);
         }
         only(lowering, cx, &["math"])
+    };
+
+    #[cfg(feature = "memref")]
+    FinalizeMemRefToLlvm "finalize-memref-to-llvm" on MODULE, "Lower memref to llvm" {
+        aligned: bool = "use-aligned-alloc" "Call aligned_alloc, and not malloc with room to spare",
+        generic: bool = "use-generic-functions" "Allocate and free through functions that the program defines",
+    } => |pass, lowering, cx, _| {
+        lowering.add_dialects(cx, |_| false);
+        memref::add_patterns_with(lowering, memref::Allocator { aligned: pass.aligned, generic: pass.generic });
+        Ok(())
     };
 
     #[cfg(feature = "omp")]

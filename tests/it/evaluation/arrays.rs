@@ -93,6 +93,17 @@ impl Machine<'_> {
         Some(Array { shape: kept.map(|(size, _)| size).collect(), elements })
     }
 
+    /// The buffer, the offset, the sizes and the strides. Along a size of 1 the stride is one that must not matter.
+    pub fn metadata(&self, op: Operation) -> Option<Vec<Datum>> {
+        let array = self.array(op.operand(self.cx, 0));
+        let (first, rank) = (*array.elements.first()?, array.shape.len());
+        let unit = |dim| Vec::from_iter((0..rank).map(|other| i64::from(other == dim)));
+        let strides = (0..rank).map(|dim| array.at(&unit(dim)).map_or(1000, |next| next - first));
+        let numbers = [first].into_iter().chain(array.shape.iter().copied()).chain(strides);
+        let buffer = Datum::Array(Array { shape: Vec::new(), elements: vec![0] });
+        Some([buffer].into_iter().chain(numbers.map(|number| Datum::Int(number.into()))).collect())
+    }
+
     pub fn array_op(&self, op: Operation) -> Option<Datum> {
         let cx = self.cx;
         let source = || self.array(op.operand(cx, 0));
@@ -119,6 +130,13 @@ impl Machine<'_> {
                     self.sliced(source(), op.slice(cx), op.dropped_dims(cx)?)?,
                 memref::SubViewOp(op) =>
                     self.sliced(source(), op.slice(cx), op.dropped_dims(cx)?)?,
+                memref::ReinterpretCastOp(op) => {
+                    let Slice { offsets, sizes, strides } = op.slice(cx);
+                    let (offset, strides) = (self.mixed(&offsets)[0], self.mixed(&strides));
+                    let steps =
+                        |point: &[i64]| point.iter().zip(&strides).map(|(a, b)| a * b).sum::<i64>();
+                    Array::of(self.mixed(&sizes), |point| Some(offset + steps(point)))?
+                }
                 tensor::InsertSliceOp(op) => {
                     let mut whole = self.array(op.dest(cx)).clone();
                     for (at, &element) in
@@ -362,8 +380,7 @@ impl<'cx> Chain<'cx> {
     }
 }
 
-fn compare_chains(is_memref: bool) -> usize {
-    let mut trial = Trial::at(&[64]);
+fn compare_chains(mut trial: Trial, is_memref: bool) -> usize {
     for seed in 0..1500 {
         let module = trial.parse("module {}");
         let end = InsertionPoint::End(module.region(&trial.cx, 0).entry_block(&trial.cx).unwrap());
@@ -382,12 +399,18 @@ fn compare_chains(is_memref: bool) -> usize {
 
 #[test]
 fn tensors_keep_their_elements() {
-    let compared = compare_chains(false);
+    let compared = compare_chains(Trial::at(&[64]), false);
     assert!(compared > 1400, "{compared}");
 }
 
 #[test]
 fn memrefs_keep_their_elements() {
-    let compared = compare_chains(true);
+    let compared = compare_chains(Trial::at(&[64]), true);
+    assert!(compared > 1200, "{compared}");
+}
+
+#[test]
+fn expanded_views_keep_their_elements() {
+    let compared = compare_chains(Trial::of(opgen_runtime::lowering::ExpandStridedMetadata), true);
     assert!(compared > 1200, "{compared}");
 }

@@ -209,3 +209,17 @@ fn joining_and_splitting_indices_keeps_their_values() {
     }
     assert!(trial.compared > 900, "{}", trial.compared);
 }
+
+#[test]
+#[cfg(feature = "scf")]
+fn lowered_loops_and_indices_keep_their_values() {
+    let mut trial = Trial::of(opgen_runtime::lowering::LowerAffine);
+    for seed in 0..300 {
+        let [mut nest, mut chain] = [seed; 2].map(Writer::new);
+        nest.for_loop(3, "n");
+        chain.split_and_join();
+        trial.text(&nest.text);
+        trial.text(&chain.text);
+    }
+    assert!(trial.compared > 400, "{}", trial.compared);
+}

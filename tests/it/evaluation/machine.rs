@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use opgen_runtime::affine::{AffineConstraint, AffineExpr, AffineExprKind, AffineOp, AppliedMap};
 use opgen_runtime::attributes::{ArrayAttr, FloatAttr, IntegerAttr};
 use opgen_runtime::dialects::affine::{AffineForOp, AffineIfOp};
+use opgen_runtime::dialects::{arith, index};
 use opgen_runtime::{Attribute, Context, Operation, Region, Type, Value};
 
 use super::arrays::Array;
@@ -96,12 +97,17 @@ impl<'cx> Machine<'cx> {
                 return Some(Vec::new());
             }
             ("ub", "poison", _) => return None,
+            ("memref", "extract_strided_metadata", _) => return self.metadata(op),
+            ("scf", ..) => return self.scf_op(op, name).map(|()| Vec::new()),
             ("test", "array", _) | ("tensor" | "memref", ..) => self.array_op(op)?,
             ("affine", ..) => return self.affine_op(op, name),
             (_, _, []) => self.constant(op.attribute(cx, "value").unwrap()),
             (_, _, &[Datum::Int(a)]) => Datum::Int(self.of_integer(op, name, a)),
             (_, _, &[Datum::Int(a), Datum::Int(b)]) => {
                 Datum::Int(self.of_integers(op, name, a, b)?)
+            }
+            (_, "select", &[Datum::Int(holds), Datum::Int(a), Datum::Int(b)]) => {
+                Datum::Int(if holds == 0 { b } else { a })
             }
             (_, "create", &[Datum::Float(real), Datum::Float(imag)]) => Datum::Complex(real, imag),
             (_, "copysign", &[Datum::Float(a), Datum::Float(b)]) => Datum::Float(a.copysign(b)),
@@ -144,33 +150,35 @@ impl<'cx> Machine<'cx> {
             _ if (name.contains("div") || name.starts_with("rem")) && y == 0 => return None,
             _ if name.ends_with("divs") && y == -1 && x == -(1 << (width - 1)) => return None,
             _ if name.starts_with("sh") && b >= width.into() => return None,
-            "add" => x + y,
+            "add" | "addi" => x + y,
             "sub" => x - y,
             "mul" | "muli" => x * y,
-            "and" => x & y,
+            "and" | "andi" => x & y,
             "or" => x | y,
             "xor" => x ^ y,
-            "divs" => x / y,
+            "divs" | "divsi" => x / y,
             "divu" => a / b,
             "floordivs" => floor(x, y),
             "ceildivs" => -floor(-x, y),
             "ceildivu" => -floor(-a, b),
-            "rems" => x % y,
+            "rems" | "remsi" => x % y,
             "remu" => a % b,
             "shl" => x << b,
             "shrs" => x >> b,
             "shru" => a >> b,
-            "maxs" => x.max(y),
+            "maxs" | "maxsi" => x.max(y),
             "maxu" => a.max(b),
-            "mins" => x.min(y),
+            "mins" | "minsi" => x.min(y),
             "minu" => a.min(b),
             "ipowi" if y >= 0 => x.wrapping_pow(y as u32),
             "ipowi" => 1i128.checked_div(x.checked_pow(-y as u32)?)?,
-            "cmp" => {
-                let predicate =
-                    op.cast::<opgen_runtime::dialects::index::CmpOp>(self.cx)?.pred(self.cx);
+            "cmp" | "cmpi" => {
+                let predicate = match op.cast::<index::CmpOp>(self.cx) {
+                    Some(op) => op.pred(self.cx) as usize,
+                    None => op.cast::<arith::CmpIOp>(self.cx)?.predicate(self.cx) as usize,
+                };
                 [a == b, a != b, x < y, x <= y, x > y, x >= y, a < b, a <= b, a > b, a >= b]
-                    [predicate as usize]
+                    [predicate]
                     .into()
             }
             _ => panic!("'{name}' has no meaning yet"),
@@ -247,6 +255,20 @@ impl<'cx> Machine<'cx> {
             _ => return self.control(op).map(|()| Vec::new()),
         };
         Some(numbers.into_iter().map(Datum::Int).collect())
+    }
+
+    fn scf_op(&mut self, op: Operation, name: &str) -> Option<()> {
+        let cx = self.cx;
+        match (name, &Vec::from_iter(op.operands(cx).iter().map(|&it| self.int(it)))[..]) {
+            ("if", &[holds]) => self.region(op.region(cx, usize::from(holds == 0))),
+            ("for", &[from, to, step]) => {
+                (from..to).step_by(step as usize).try_for_each(|counter| {
+                    self.values.insert(op.region(cx, 0).arguments(cx)[0], Datum::Int(counter));
+                    self.region(op.region(cx, 0))
+                })
+            }
+            _ => Some(()),
+        }
     }
 
     fn control(&mut self, op: Operation) -> Option<()> {

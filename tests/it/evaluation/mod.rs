@@ -1,7 +1,7 @@
-//! The folds and canonicalizations of `index`, `math`, `complex`, `affine`, `tensor` and `memref` against a plain
-//! evaluator.
+//! The folds and canonicalizations of `index`, `math`, `complex`, `affine`, `tensor` and `memref`, and the
+//! lowerings among them, against a plain evaluator.
 //!
-//! A program takes what no pass can know from `"test.give"`, and shows its results to `"test.see"`. Canonicalized, it
+//! A program takes what no pass can know from `"test.give"`, and shows its results to `"test.see"`. After a pass, it
 //! must be valid, and show the same unless it was undefined.
 
 mod arrays;
@@ -9,13 +9,17 @@ mod loops;
 mod machine;
 mod scalars;
 
-use opgen_runtime::rewrite::{Greedy, Patterns};
+use std::rc::Rc;
+
+use opgen_runtime::pass::{Analyses, Pass};
+use opgen_runtime::passes::Canonicalizer;
 use opgen_runtime::{Context, Operation, dialects, text};
 
 use self::machine::Machine;
 
-/// Runs programs before and after they are canonicalized.
+/// Runs programs before and after a pass.
 struct Trial {
+    pass: Rc<dyn Pass>,
     cx: Context,
     /// The widths of `index` to run at.
     widths: &'static [u32],
@@ -28,7 +32,11 @@ impl Trial {
         let mut cx = Context::new();
         dialects::register_all(&mut cx);
         cx.allow_unregistered_dialects(true);
-        Self { cx, widths, compared: 0 }
+        Self { pass: Rc::new(Canonicalizer::default()), cx, widths, compared: 0 }
+    }
+
+    fn of(pass: impl Pass + 'static) -> Self {
+        Self { pass: Rc::new(pass), ..Self::at(&[64]) }
     }
 
     fn parse(&mut self, source: &str) -> Operation {
@@ -44,10 +52,10 @@ impl Trial {
 
     #[track_caller]
     fn module(&mut self, module: Operation) {
-        let canonicalize = |cx: &mut Context, module| {
-            Greedy::new().top_down(true).apply(cx, module, &Patterns::canonicalizations()).unwrap();
-        };
-        self.rewritten(module, canonicalize).unwrap_or_else(|why| panic!("{why}"));
+        let pass = Rc::clone(&self.pass);
+        let run =
+            |cx: &mut Context, module| pass.run(cx, module, &mut Analyses::new(module)).unwrap();
+        self.rewritten(module, run).unwrap_or_else(|why| panic!("{why}"));
     }
 
     fn rewritten(
