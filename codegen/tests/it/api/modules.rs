@@ -125,7 +125,10 @@ impl Crate {
     /// The public name of each definition that has one.
     pub fn exports(&self) -> BTreeMap<Name, Name> {
         let mut exports = BTreeMap::new();
-        for (name, module) in self.modules.iter().filter(|(_, module)| module.is_public) {
+        let public = self.modules.iter().filter(|(_, module)| module.is_public);
+        let mut pending: Vec<_> = public.map(|(name, _)| (name, name.clone())).collect();
+        while let Some((name, shown)) = pending.pop() {
+            let module = &self.modules[name];
             let globs = module.globs.iter().filter(|glob| glob.1);
             let globbed = globs.map(|glob| &self.modules[&self.resolve(name, &glob.0).unwrap()]);
             let own = globbed.chain([module]).flat_map(|module| &module.defined);
@@ -134,8 +137,11 @@ impl Crate {
             for item in own.chain(others) {
                 let item = std::slice::from_ref(item);
                 // What comes from another project's crate has its API there.
-                exports
-                    .extend(self.resolve(name, item).map(|origin| (origin, [name, item].concat())));
+                let Some(origin) = self.resolve(name, item) else { continue };
+                match self.modules.get_key_value(&origin) {
+                    Some((module, _)) => pending.push((module, [&shown, item].concat())),
+                    None => _ = exports.insert(origin, [&shown, item].concat()),
+                }
             }
         }
         exports
