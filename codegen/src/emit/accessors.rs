@@ -118,15 +118,11 @@ impl Emitter<'_> {
             Member::Successor(i) => ("successor", "", &model[op.successors[i].constraint].summary),
         };
         let summary = if own.is_empty() { constraint } else { own };
-        (
-            noun,
-            summary
-                .split_whitespace()
-                .collect::<Vec<_>>()
-                .join(" ")
-                .trim_end_matches('.')
-                .to_owned(),
-        )
+        // The summary of an enum that has none of its own lists every case, and each op that uses it would repeat that.
+        let mut words = summary.split_whitespace();
+        let shown = words.by_ref().take(60).collect::<Vec<_>>().join(" ");
+        let rest = if words.next().is_some() { " .." } else { "" };
+        (noun, format!("{}{rest}", shown.trim_end_matches('.')))
     }
 
     /// The type that the accessor of operands or results gives.

@@ -138,7 +138,7 @@ fn allow_many_parameters(count: usize) -> Option<TokenStream> {
 /// A targeted `allow` for a method whose name, which the definition decides, means something else to Clippy.
 fn allow_method_name(name: &Name) -> Option<TokenStream> {
     const OPERATORS: &[&str] =
-        &["add", "bitand", "bitor", "bitxor", "div", "mul", "rem", "shl", "shr", "sub"];
+        &["add", "bitand", "bitor", "bitxor", "cmp", "div", "mul", "rem", "shl", "shr", "sub"];
     let name = name.plain();
     if name.starts_with("from_")
         || name == "new"

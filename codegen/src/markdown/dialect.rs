@@ -112,10 +112,15 @@ impl Writer<'_> {
         let attributes = op.attributes.iter().map(|attribute| {
             let (constraint, base) =
                 (&model[attribute.constraint], model.base_attr(attribute.constraint));
-            let mut kind = summary(&constraint.summary, &base.def);
-            if let Some(id) = enum_of(model, attribute.constraint) {
-                kind = format!("{}: {kind}", link(&model[id].cpp_name.class));
-            }
+            let said = || summary(&constraint.summary, &base.def);
+            let kind = match enum_of(model, attribute.constraint)
+                .map(|id| link(&model[id].cpp_name.class))
+            {
+                // A summary this long lists the cases, as the enum's own section does.
+                Some(link) if constraint.summary.len() > 400 => link,
+                Some(link) => format!("{link}: {}", said()),
+                None => said(),
+            };
             let default =
                 constraint.default_value.as_ref().filter(|_| constraint.kind != AttrKind::Unit);
             let presence = presence(default, constraint.is_optional);

@@ -95,32 +95,33 @@ pub fn copy(op: CopyOp, e: &mut Emitter<'_, '_>) -> Match<Vec<Value>> {
 pub fn atomic_rmw(op: AtomicRMWOp, e: &mut Emitter<'_, '_>) -> Match<Vec<Value>> {
     let (address, value) =
         (e.address(op.memref(e.b), &e.values(op.indices(e.b)))?, e.value(op.value(e.b)));
-    let operation = match op.kind(e.b) {
-        AtomicRMWKind::Assign => AtomicBinOp::Xchg,
-        AtomicRMWKind::Addi => AtomicBinOp::Add,
-        AtomicRMWKind::Andi => AtomicBinOp::And,
-        AtomicRMWKind::Ori => AtomicBinOp::Or,
-        AtomicRMWKind::Xori => AtomicBinOp::Xor,
-        AtomicRMWKind::Maxs => AtomicBinOp::Max,
-        AtomicRMWKind::Mins => AtomicBinOp::Min,
-        AtomicRMWKind::Maxu => AtomicBinOp::Umax,
-        AtomicRMWKind::Minu => AtomicBinOp::Umin,
-        AtomicRMWKind::Addf => AtomicBinOp::Fadd,
-        AtomicRMWKind::Maxnumf => AtomicBinOp::Fmax,
-        AtomicRMWKind::Minnumf => AtomicBinOp::Fmin,
-        AtomicRMWKind::Maximumf => AtomicBinOp::Fmaximum,
-        AtomicRMWKind::Minimumf => AtomicBinOp::Fminimum,
-        AtomicRMWKind::Muli => {
-            return exchange(e, address, |e, old| Ok(llvm::MulOp::build(e.b, old, value)?.res(e.b)));
-        }
-        AtomicRMWKind::Mulf => {
-            return exchange(
-                e,
-                address,
-                |e, old| Ok(llvm::FMulOp::build(e.b, old, value)?.res(e.b)),
-            );
-        }
-    };
+    let operation =
+        match op.kind(e.b) {
+            AtomicRMWKind::Assign => AtomicBinOp::Xchg,
+            AtomicRMWKind::Addi => AtomicBinOp::Add,
+            AtomicRMWKind::Andi => AtomicBinOp::And,
+            AtomicRMWKind::Ori => AtomicBinOp::Or,
+            AtomicRMWKind::Xori => AtomicBinOp::Xor,
+            AtomicRMWKind::Maxs => AtomicBinOp::Max,
+            AtomicRMWKind::Mins => AtomicBinOp::Min,
+            AtomicRMWKind::Maxu => AtomicBinOp::Umax,
+            AtomicRMWKind::Minu => AtomicBinOp::Umin,
+            AtomicRMWKind::Addf => AtomicBinOp::Fadd,
+            AtomicRMWKind::Maxnumf => AtomicBinOp::Fmax,
+            AtomicRMWKind::Minnumf => AtomicBinOp::Fmin,
+            AtomicRMWKind::Maximumf => AtomicBinOp::Fmaximum,
+            AtomicRMWKind::Minimumf => AtomicBinOp::Fminimum,
+            AtomicRMWKind::Muli => {
+                return exchange(e, address, |e, old| {
+                    Ok(llvm::MulOp::build(e.b, old, value)?.res(e.b))
+                });
+            }
+            AtomicRMWKind::Mulf => {
+                return exchange(e, address, |e, old| {
+                    Ok(llvm::FMulOp::build(e.b, old, value)?.res(e.b))
+                });
+            }
+        };
     let new = llvm::AtomicRMWOp::build(e.b, operation, address, value, AtomicOrdering::AcqRel)?;
     crate::hooks::Verify::verify_op(new, e.b)?;
     Ok(vec![new.res(e.b)])
