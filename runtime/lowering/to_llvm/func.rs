@@ -21,7 +21,7 @@ pub(super) fn add_patterns(lowering: &mut LlvmLowering) {
     lowering
         .add(move |op: func::CallIndirectOp, new, rw| indirect_call(op, new, rw, bare))
         .named("indirect_call");
-    lowering.add(address);
+    lowering.add(move |op: func::ConstantOp, new, rw| address(op, new, rw, bare)).named("address");
 }
 
 fn function(op: func::FuncOp, new: &Converted<'_>, rw: &mut Rewriter<'_>, bare: bool) -> Match {
@@ -155,7 +155,16 @@ fn finish_call(
     new.replace(rw, &results)
 }
 
-fn address(op: func::ConstantOp, new: &Converted<'_>, rw: &mut Rewriter<'_>) -> Match {
+fn address(op: func::ConstantOp, new: &Converted<'_>, rw: &mut Rewriter<'_>, bare: bool) -> Match {
+    let signature = op.result(rw).ty(rw).cast(rw).ok_or("it is no function")?;
+    let [own, usual] = [op.resolve_symbol(rw, op.value(rw)), None].map(|function| {
+        Signature::of(rw, new.types(), signature, function, bare)
+            .map(|it| (it.lowered.params(rw), it.lowered.return_type(rw)))
+    });
+    require(
+        own? == usual?,
+        "the function uses bare pointers, which a call through its address would not",
+    )?;
     let (ty, name) = (new.types().convert(rw, op.result(rw).ty(rw))?, op.value(rw));
     let address = llvm::AddressOfOp::build(rw, ty, name)?;
     rw.replace_keeping_attributes(op, address)

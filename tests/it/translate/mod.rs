@@ -1,5 +1,7 @@
 //! Translation to LLVM IR. The parts of `tests/ir/llvm/` say in `// LLVM:` comments what they must translate to.
 
+#[cfg(feature = "all-dialects")]
+mod lowering;
 #[cfg(feature = "scf")]
 mod outlining;
 

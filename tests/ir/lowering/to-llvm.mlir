@@ -1,0 +1,135 @@
+// DIALECTS: arith cf complex func index llvm math omp ub
+// FLAGS: --convert-to-llvm
+
+// Flags and attributes go along.
+// PRINTS: llvm.add %arg0, %arg0 overflow<nsw> {test.note}
+// PRINTS: llvm.sdiv exact
+// PRINTS: llvm.fmul %arg1, %arg1 {fastmathFlags = #llvm.fastmath<nnan>}
+// PRINTS: llvm.fcmp "olt" %arg1, %arg1 {fastmathFlags = #llvm.fastmath<ninf>}
+func.func @flags(%i: i32, %x: f32) {
+  %0 = arith.addi %i, %i overflow<nsw> {test.note} : i32
+  %1 = arith.divsi %i, %i exact : i32
+  %2 = arith.mulf %x, %x fastmath<nnan> : f32
+  %3 = arith.cmpf olt, %x, %x fastmath<ninf> : f32
+  return
+}
+
+// -----
+
+// A vector of two dimensions is an array of rows.
+// PRINTS: llvm.func @rows(%arg0: !llvm.array<2 x vector<3xi64>>) -> !llvm.array<2 x vector<3xi8>>
+// PRINTS: llvm.trunc %1 : vector<3xi64> to vector<3xi8>
+// PRINTS: llvm.extractvalue %arg0[1]
+func.func @rows(%v: vector<2x3xindex>) -> vector<2x3xi8> {
+  %0 = arith.index_cast %v : vector<2x3xindex> to vector<2x3xi8>
+  return %0 : vector<2x3xi8>
+}
+
+// -----
+
+// The data layout gives the width of an index.
+// PRINTS: llvm.func @width(%arg0: i32) -> i32
+// PRINTS: llvm.mlir.constant(32 : i32)
+// PRINTS: llvm.cond_br %1 weights([9, 1]), ^bb1(%arg0 : i32), ^bb1(%0 : i32)
+module attributes {dlti.dl_spec = #dlti.dl_spec<index = 32 : i32>} {
+  func.func @width(%n: index) -> index {
+    %bits = index.sizeof
+    %less = index.cmp ult(%n, %bits)
+    cf.cond_br %less weights([9, 1]), ^done(%n : index), ^done(%bits : index)
+  ^done(%least: index):
+    return %least : index
+  }
+}
+
+// -----
+
+// A small float is moved as an integer, but not computed with.
+// PRINTS: llvm.select %arg0, %arg1, %arg1 : i1, i8
+// PRINTS: arith.addf
+func.func @small(%c: i1, %x: f8E5M2) {
+  %0 = arith.select %c, %x, %x : f8E5M2
+  %1 = arith.addf %x, %x : f8E5M2
+  return
+}
+
+// -----
+
+// A function stays if LLVM lacks one of its types.
+// PRINTS: func.func @stays
+// PRINTS: return %arg0 : tensor<2xf32>
+func.func @stays(%t: tensor<2xf32>) -> tensor<2xf32> {
+  return %t : tensor<2xf32>
+}
+
+// -----
+
+// A memref is passed in pieces, and to C through a pointer.
+// PRINTS: llvm.func @defined(%arg0: !llvm.ptr, %arg1: !llvm.ptr, %arg2: i64, %arg3: i8 {llvm.signext}) -> !llvm.struct<(ptr, ptr, i64)>
+// PRINTS: llvm.func @_mlir_ciface_defined(%arg0: !llvm.ptr, %arg1: !llvm.ptr, %arg2: i8 {llvm.signext})
+// PRINTS: llvm.func private @declared(%arg0: i64, %arg1: !llvm.ptr) -> i32
+// PRINTS: llvm.func @_mlir_ciface_declared(!llvm.ptr) -> i32
+func.func @defined(%m: memref<f32> {llvm.align = 64}, %b: i8 {llvm.signext}) -> memref<f32>
+    attributes {llvm.emit_c_interface} {
+  return %m : memref<f32>
+}
+func.func private @declared(memref<*xf32>) -> i32 attributes {llvm.emit_c_interface}
+
+// -----
+
+// A bare pointer is the one that the data is read through, also when it is returned.
+// PRINTS: llvm.func @bare(%arg0: !llvm.ptr {llvm.noalias}) -> !llvm.ptr
+// PRINTS: llvm.extractvalue %4[1]
+// PRINTS: llvm.call @bare(%4) : (!llvm.ptr) -> !llvm.ptr
+func.func @bare(%m: memref<f32> {llvm.noalias}) -> memref<f32> attributes {llvm.bareptr} {
+  return %m : memref<f32>
+}
+func.func @caller(%m: memref<f32>) {
+  %0 = call @bare(%m) : (memref<f32>) -> memref<f32>
+  return
+}
+
+// -----
+
+// The descriptor of an unranked memref is returned on the heap.
+// PRINTS: llvm.call @malloc
+// PRINTS: llvm.call @unranked
+// PRINTS: llvm.call @free
+func.func @unranked(%m: memref<*xf32>) -> memref<*xf32> {
+  return %m : memref<*xf32>
+}
+func.func @caller(%m: memref<*xf32>) {
+  %0 = call @unranked(%m) : (memref<*xf32>) -> memref<*xf32>
+  return
+}
+
+// -----
+
+// PRINTS: llvm.call @variadic(%arg0) vararg(!llvm.func<void (i32, ...)>)
+func.func private @variadic(i32) attributes {func.varargs = true}
+func.func @caller(%i: i32) {
+  call @variadic(%i) : (i32) -> ()
+  ub.unreachable
+}
+
+// -----
+
+// PRINTS: omp.private {type = private} @own : i64
+// PRINTS: omp.loop_nest (%arg1) : i64 = (%arg0) to (%arg0) step (%arg0)
+omp.private {type = private} @own : index
+func.func @loop(%n: index) {
+  omp.wsloop {
+    omp.loop_nest (%i) : index = (%n) to (%n) step (%n) {
+      %0 = arith.addi %i, %i : index
+      omp.yield
+    }
+  }
+  return
+}
+
+// -----
+
+func.func @flush(%m: memref<i32>) {
+  // expected-error @+1 {{it needs an '!llvm.ptr', and a memref becomes a struct}}
+  omp.flush(%m : memref<i32>)
+  return
+}

@@ -1,0 +1,162 @@
+//! Lowering to `llvm`, and what the lowered code computes.
+
+use std::fmt::Write;
+
+use opgen_runtime::conversion::Converted;
+use opgen_runtime::dialects::shape::{ConstSizeOp, ShapeDialect, SizeType};
+use opgen_runtime::lowering::{ConvertToLlvm, LlvmLowering, LowerToLlvm, attach_llvm_lowering};
+use opgen_runtime::pass::{PassManager, Pipeline};
+use opgen_runtime::rewrite::{Match, Rewriter};
+use opgen_runtime::translate::to_llvm_ir;
+use opgen_runtime::{Context, Dialect, dialects, text};
+
+use super::{context, pipe};
+
+fn lowered(mut cx: Context, source: &str) -> String {
+    let module = text::parse_module(&mut cx, source).unwrap();
+    let mut pipeline = Pipeline::new();
+    pipeline.add(ConvertToLlvm::default());
+    PassManager::new(pipeline).run(&mut cx, module).unwrap();
+    to_llvm_ir(&cx, module).unwrap()
+}
+
+/// Runs ops that each define `%r`, and asserts that its bits are those of the constant beside it.
+fn assert_results(cases: impl IntoIterator<Item = (String, String)>) {
+    let (mut functions, mut calls) = (String::new(), String::new());
+    for (index, (ops, wanted)) in cases.into_iter().enumerate() {
+        let ty = wanted.rsplit(' ').next().unwrap();
+        let bits = format!("i{}", &ty[1..]);
+        _ = write!(
+            functions,
+            "func.func @case{index}() {{ {ops}\n %w = arith.constant {wanted}
+              %rb = arith.bitcast %r : {ty} to {bits}\n %wb = arith.bitcast %w : {ty} to {bits}
+              %same = arith.cmpi eq, %rb, %wb : {bits}\n cf.assert %same, {:?}\n return }}\n",
+            format!("{ops} is not {wanted}"),
+        );
+        _ = writeln!(calls, "call @case{index}() : () -> ()");
+    }
+    let main = format!(
+        "func.func @main() -> i32 {{ {calls} %0 = arith.constant 0 : i32 return %0 : i32 }}"
+    );
+    assert_eq!(pipe("lli-22", &["-O0"], &lowered(context(), &(functions + &main))), "");
+}
+
+fn binary(op: &str, ty: &str, a: i64, b: i64, wanted: i64) -> (String, String) {
+    let ops = format!(
+        "%a = arith.constant {a} : {ty} %b = arith.constant {b} : {ty} %r = {op} %a, %b : {ty}"
+    );
+    (ops, format!("{wanted} : {ty}"))
+}
+
+#[test]
+#[ignore = "needs LLVM 22"]
+fn quotients_round_as_they_should_over_the_whole_range() {
+    let mut cases = Vec::new();
+    for (a, b) in (-4..4).flat_map(|a| (-4..4).map(move |b| (a, b))).filter(|&(_, b)| b != 0) {
+        let (exact, unsigned) = (a as f64 / b as f64, (a & 7) as f64 / (b & 7) as f64);
+        cases.push(binary("arith.ceildivui", "i3", a, b, unsigned.ceil() as i64));
+        if exact < 4.0 {
+            cases.push(binary("arith.ceildivsi", "i3", a, b, exact.ceil() as i64));
+            cases.push(binary("arith.floordivsi", "i3", a, b, exact.floor() as i64));
+        }
+    }
+    assert_results(cases);
+}
+
+#[test]
+#[ignore = "needs LLVM 22"]
+fn powers_wrap_and_drop_fractions() {
+    let powers =
+        [(3, 4, 81), (3, 5, -13), (0, 0, 1), (2, -1, 0), (-1, -3, -1), (-1, -128, 1), (1, -7, 1)];
+    assert_results(powers.map(|(a, b, wanted)| binary("math.ipowi", "i8", a, b, wanted)));
+}
+
+#[test]
+#[ignore = "needs LLVM 22"]
+fn narrowing_follows_its_rounding_mode() {
+    let (next, half) = (1.0 + f32::EPSILON, f64::from(f32::EPSILON) / 2.0);
+    let (least, most) = (f32::from_bits(1), f32::MAX);
+    // Each value, and what it is downward, upward, toward zero, and to the nearest with ties away from zero.
+    let table = [
+        (1.0, [1.0; 4]),
+        (1.0 + half / 2.0, [1.0, next, 1.0, 1.0]),
+        (1.0 + half, [1.0, next, 1.0, next]),
+        (-1.0 - half, [-next, -1.0, -1.0, -next]),
+        (-1.0 - half * 1.5, [-next, -1.0, -1.0, -next]),
+        (1e-300, [0.0, least, 0.0, 0.0]),
+        (-1e-300, [-least, -0.0, -0.0, -0.0]),
+        (1e300, [most, f32::INFINITY, most, f32::INFINITY]),
+        (f64::INFINITY, [f32::INFINITY; 4]),
+    ];
+    assert_results(table.into_iter().flat_map(|(exact, results)| {
+        let modes = ["downward", "upward", "toward_zero", "to_nearest_away"].into_iter();
+        modes.zip(results).map(move |(mode, wanted)| {
+            let value = format!("%x = arith.constant {:#x} : f64", exact.to_bits());
+            (
+                format!("{value} %r = arith.truncf %x {mode} : f64 to f32"),
+                format!("{:#x} : f32", wanted.to_bits()),
+            )
+        })
+    }));
+}
+
+#[test]
+#[ignore = "needs LLVM 22"]
+fn functions_keep_tiny_and_huge_values() {
+    let real = |op: &str, x: &str| format!("%x = arith.constant {x} : f32 %r = math.{op} %x : f32");
+    let numbers = "%p = complex.constant [0x71400000 : f32, 0x71800000 : f32] : complex<f32>
+        %q = complex.constant [0.0 : f32, 0x71800000 : f32] : complex<f32>
+        %d = complex.div %p, %q : complex<f32>";
+    let cases = [
+        (real("log1p", "1.0e-20"), "1.0e-20"),
+        (real("log1p", "0x7F800000"), "0x7F800000"),
+        (real("log1p", "-1.0"), "0xFF800000"),
+        (real("expm1", "-1.0e-20"), "-1.0e-20"),
+        (real("expm1", "-200.0"), "-1.0"),
+        (real("expm1", "200.0"), "0x7F800000"),
+        (real("cbrt", "-8.0"), "-2.0"),
+        (format!("{numbers} %r = complex.abs %p : complex<f32>"), "0x71A00000"),
+        (format!("{numbers} %r = complex.re %d : complex<f32>"), "1.0"),
+        (format!("{numbers} %r = complex.im %d : complex<f32>"), "-0.75"),
+        ("%x = arith.constant -1.0 : f32 %n = arith.constant 4294967297 : i64 %r = math.fpowi %x, %n : f32, i64".into(), "-1.0"),
+    ];
+    assert_results(cases.map(|(ops, wanted)| (ops, format!("{wanted} : f32"))));
+}
+
+/// Stands for a dialect of this crate's own, since only such a one can be given the trait.
+struct Sizes;
+
+impl Dialect for Sizes {
+    const NAME: &'static str = ShapeDialect::NAME;
+
+    fn module() -> &'static opgen_runtime::__private::Module {
+        ShapeDialect::module()
+    }
+}
+
+impl LowerToLlvm for Sizes {
+    fn add_types(lowering: &mut LlvmLowering) {
+        let index = lowering.index();
+        lowering.types.add(move |_, _: SizeType, _| Ok(index));
+    }
+
+    fn add_patterns(lowering: &mut LlvmLowering) {
+        lowering.add(const_size);
+    }
+}
+
+fn const_size(op: ConstSizeOp, _: &Converted<'_>, rw: &mut Rewriter<'_>) -> Match {
+    let value = op.value(rw);
+    let constant = dialects::index::ConstantOp::build(rw, value)?;
+    rw.replace_with_op(op, constant)
+}
+
+#[test]
+fn another_dialect_adds_its_types_and_patterns() {
+    let mut cx = context();
+    attach_llvm_lowering::<Sizes>(&mut cx);
+    let source =
+        "func.func @size() -> !shape.size { %0 = shape.const_size 7 return %0 : !shape.size }";
+    let ir = lowered(cx, source);
+    assert!(ir.contains("define i64 @size()") && ir.contains("ret i64 7"), "{ir}");
+}
