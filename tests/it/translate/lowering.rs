@@ -20,6 +20,22 @@ fn lowered(mut cx: Context, source: &str) -> String {
     to_llvm_ir(&cx, module).unwrap()
 }
 
+#[test]
+fn parts_are_lowered_as_they_say() {
+    let flags = ["--convert-to-llvm", "--allow-unregistered-dialect", "--verify-diagnostics"];
+    for part in include_str!("lowering.mlir").split("// -----") {
+        let outcome = crate::files::tool().run(&flags, part);
+        assert!(outcome.success, "{}", outcome.diagnostics);
+        let mut rest = &*outcome.output;
+        for wanted in part.lines().filter_map(|line| line.strip_prefix("// PRINTS: ")) {
+            rest = rest
+                .split_once(wanted)
+                .unwrap_or_else(|| panic!("no `{wanted}` in\n{}", outcome.output))
+                .1;
+        }
+    }
+}
+
 /// Runs ops that each define `%r`, and asserts that its bits are those of the constant beside it.
 fn assert_results(cases: impl IntoIterator<Item = (String, String)>) {
     let (mut functions, mut calls) = (String::new(), String::new());

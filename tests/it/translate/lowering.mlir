@@ -1,6 +1,3 @@
-// DIALECTS: arith cf complex func index llvm math omp ub
-// FLAGS: --convert-to-llvm
-
 // Flags and attributes go along.
 // PRINTS: llvm.add %arg0, %arg0 overflow<nsw> {test.note}
 // PRINTS: llvm.sdiv exact
