@@ -4,6 +4,9 @@ use std::fmt::{self, Display};
 
 use crate::{Context, Location, Operation};
 
+/// A diagnostic in inlined code shows this many of the calls that led there.
+const MAX_CALLS: usize = 10;
+
 /// The result of parsing, building or verifying.
 pub type Result<T = (), E = Diagnostic> = std::result::Result<T, E>;
 
@@ -59,7 +62,7 @@ impl Display for Position {
 
 /// A message about the input, with its place and its notes. It does not borrow the [`Context`].
 ///
-/// It displays as MLIR's `file:line:column: error: message`, one line for itself and one for each note, and then
+/// It displays as MLIR's `file:line:column: error: message`, one line for each of its [parts](Self::parts), and then
 /// any further diagnostics that were found in the same run.
 #[derive(Clone, PartialEq, Eq)]
 pub struct Diagnostic(Box<Content>);
@@ -69,6 +72,7 @@ struct Content {
     severity: Severity,
     position: Option<Position>,
     message: String,
+    calls: Vec<Diagnostic>,
     notes: Vec<Diagnostic>,
     further: Vec<Diagnostic>,
     unknown_name: Option<String>,
@@ -82,12 +86,15 @@ impl Diagnostic {
         location: Location,
         message: impl Display,
     ) -> Self {
-        let position = location.file_position(cx).map(|(file, line, column)| Position {
-            file: file.as_str(cx).into(),
-            line,
-            column,
-        });
-        Self::at(severity, position, message.to_string())
+        let position = |location: Location| {
+            let (file, line, column) = location.file_position(cx)?;
+            Some(Position::new(file.as_str(cx), line, column))
+        };
+        let mut this = Self::at(severity, position(location), message.to_string());
+        let calls = location.frames(cx).take(1 + MAX_CALLS).filter_map(position).skip(1);
+        this.0.calls =
+            calls.map(|call| Self::at(Severity::Note, Some(call), "called from".into())).collect();
+        this
     }
 
     /// A diagnostic at a place in a file, for what has no location.
@@ -97,6 +104,7 @@ impl Diagnostic {
             severity,
             position,
             message,
+            calls: Vec::new(),
             notes: Vec::new(),
             further: Vec::new(),
             unknown_name: None,
@@ -180,6 +188,11 @@ impl Diagnostic {
         &self.0.notes
     }
 
+    /// All that is shown of it: itself, the calls that led there if it is in inlined code, and its notes.
+    pub fn parts(&self) -> impl Iterator<Item = &Self> {
+        std::iter::once(self).chain(&self.0.calls).chain(&self.0.notes)
+    }
+
     /// The first line of its display.
     pub fn headline(&self) -> impl Display {
         fmt::from_fn(|f| match self.position() {
@@ -191,10 +204,7 @@ impl Diagnostic {
 
 impl Display for Diagnostic {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let lines = self
-            .iter()
-            .flat_map(|diagnostic| std::iter::once(diagnostic).chain(diagnostic.notes()));
-        for (index, line) in lines.enumerate() {
+        for (index, line) in self.iter().flat_map(Self::parts).enumerate() {
             write!(f, "{}{}", if index == 0 { "" } else { "\n" }, line.headline())?;
         }
         Ok(())

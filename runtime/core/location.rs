@@ -172,6 +172,19 @@ impl Location {
         None
     }
 
+    /// The place in the innermost function, and then each call that led there.
+    pub(crate) fn frames(self, cx: &Context) -> impl Iterator<Item = Self> {
+        let mut callers = vec![self];
+        std::iter::from_fn(move || {
+            let mut frame = callers.pop()?;
+            while let LocationKind::CallSite { callee, caller } = frame.kind(cx) {
+                callers.push(caller);
+                frame = callee;
+            }
+            Some(frame)
+        })
+    }
+
     fn intern(cx: &Context, data: LocationData) -> Self {
         Self(cx.interned.locations.intern(data).into())
     }

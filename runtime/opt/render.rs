@@ -25,7 +25,7 @@ impl<'s> Renderer<'s> {
 
     pub fn render(&mut self, diagnostic: &Diagnostic) {
         let mut shown = None;
-        for part in std::iter::once(diagnostic).chain(diagnostic.notes()) {
+        for part in diagnostic.parts() {
             _ = writeln!(self.out, "{}", part.headline());
             if let Some(position) = part.position().filter(|&position| shown != Some(position)) {
                 self.excerpt(position);
