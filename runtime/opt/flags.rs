@@ -48,8 +48,11 @@ impl<'t> Flags<'t> {
         let common = match &tool.translation {
             Some(Translation { flag, help, .. }) => {
                 let wanted = Arg::new(flag).long(flag).help(help).action(ArgAction::SetTrue);
-                let wanted = wanted.required_unless_present("show-dialects");
-                common.about("Reads MLIR, verifies it and translates it").arg(wanted)
+                let common = common.about("Reads a file, verifies it and translates it");
+                common.arg(match tool.front_end {
+                    Some(_) => wanted,
+                    None => wanted.required_unless_present("show-dialects"),
+                })
             }
             None => common.args(bytecode_flags().filter(is_free)),
         };
@@ -74,7 +77,7 @@ impl<'t> Flags<'t> {
             print,
             bytecode: bytecode_options(&matches)
                 .map_err(|why| command.error(ErrorKind::ArgumentConflict, why))?,
-            translation: tool.translation.as_ref(),
+            translation: tool.translation.as_ref().filter(|it| matches.get_flag(it.flag)),
             split_marker: matches.get_one("split-input-file").cloned(),
             verify_diagnostics: (matches.get_one::<String>("verify-diagnostics")).map(|level| {
                 if level == "all" { Strictness::All } else { Strictness::OnlyExpected }

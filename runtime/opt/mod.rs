@@ -21,6 +21,7 @@
 mod command;
 mod expectations;
 mod flags;
+mod input;
 mod output;
 mod passes;
 mod render;
@@ -30,13 +31,14 @@ use std::convert::identity;
 
 use self::expectations::Expectations;
 use self::flags::Flags;
+use self::input::{FrontEnd, Input};
 use self::output::{Processed, Translation, write};
 use self::passes::ModulePass;
 use self::render::Renderer;
 use crate::dialects::builtin::ModuleOp;
 use crate::pass::{Pass, Registry};
-use crate::text::{self, Source};
-use crate::{Context, Diagnostic, Position, Result, Severity, bytecode};
+use crate::text::Source;
+use crate::{Context, Diagnostic, Position, Result, Severity};
 
 type Transform<'a> = dyn Fn(&mut Context, ModuleOp) -> Result + Send + Sync + 'a;
 
@@ -48,6 +50,7 @@ pub struct Tool<'a> {
     transforms: Vec<Box<Transform<'a>>>,
     passes: Vec<ModulePass<'a>>,
     registry: Registry,
+    front_end: Option<FrontEnd>,
     translation: Option<Translation>,
 }
 
@@ -71,13 +74,6 @@ impl Outcome {
     }
 }
 
-/// A file to read. Bytecode has a source with no text, for its name.
-#[derive(Clone, Copy)]
-struct Input<'s> {
-    source: Source<'s>,
-    bytecode: Option<&'s [u8]>,
-}
-
 impl<'a> Tool<'a> {
     /// The program `name`, which calls `register` on each new context. It has the [generic passes](crate::passes).
     pub fn new(name: &'static str, register: impl Fn(&mut Context) + Send + Sync + 'a) -> Self {
@@ -91,6 +87,7 @@ impl<'a> Tool<'a> {
             transforms: Vec::new(),
             passes: Vec::new(),
             registry,
+            front_end: None,
             translation: None,
         }
     }
@@ -236,7 +233,8 @@ impl<'a> Tool<'a> {
                 outcome.output.push('\n');
             }
             let cx = last.insert(self.context());
-            let written = read(cx, flags, Input { source: chunk, bytecode }).and_then(|module| {
+            let input = Input { source: chunk, bytecode };
+            let written = self.read(cx, flags, input).and_then(|module| {
                 // These are about the dialect, so an input's comments need not expect them.
                 let notes = module.missing_hooks(cx).into_iter();
                 notes
@@ -280,17 +278,6 @@ impl<'a> Tool<'a> {
             module.verify(cx)?;
         }
         Ok(())
-    }
-}
-
-fn read(cx: &mut Context, flags: &Flags<'_>, input: Input<'_>) -> Result<ModuleOp> {
-    if flags.allow_unregistered {
-        cx.allow_unregistered_dialects(true);
-    }
-    flags.plan.configure(cx);
-    match input.bytecode {
-        Some(bytes) => bytecode::read_module(cx, input.source.name, bytes),
-        None => text::parse_module(cx, input.source),
     }
 }
 
