@@ -36,14 +36,16 @@ fn the_tutorial_adds_up_to_the_example() {
 
 #[test]
 fn the_reference_quotes_real_files() {
-    let names = "conversion dialects hooks importing llvm loading ods-to-rust rules transforming";
+    let names =
+        "compiler conversion dialects hooks importing llvm loading ods-to-rust rules transforming";
     let page: String = names.split(' ').map(|name| read(&format!("docs/{name}.md"))).collect();
     let blocks = blocks(&page);
     assert!(!blocks.is_empty());
     let words = |text: &str| text.split_whitespace().collect::<Vec<_>>().join(" ");
-    for (file, _, code) in
-        blocks.into_iter().filter(|(_, language, _)| matches!(*language, "rust" | "tablegen"))
-    {
+    for (file, language, code) in blocks {
+        if file.is_none() && !matches!(language, "rust" | "tablegen") {
+            continue;
+        }
         let file = file.unwrap_or_else(|| panic!("no file has:\n{code}"));
         assert!(words(&read(file)).contains(&words(code)), "{file} does not have:\n{code}");
     }
