@@ -33,7 +33,8 @@ fn writes_to_a_file_or_to_standard_output() {
 fn writes_nothing_if_it_refuses() {
     let directory = tempfile::tempdir().unwrap();
     fs::write(directory.path().join("in.mlir"), GOOD.replace("barrier", "taskyield")).unwrap();
-    let error = "in.mlir:2:3: error: not yet implemented: 'omp.taskyield'\n";
+    let error = "in.mlir:2:3: error: 'omp.taskyield' op cannot be translated to LLVM IR: \
+                 this OpenMP construct is not implemented\n";
     assert_eq!(run(directory.path(), &["in.mlir", "-o", "a.ll"]), (1, String::new(), error.into()));
     assert!(!directory.path().join("a.ll").exists());
 }

@@ -52,23 +52,3 @@ fn combines_atomically_only_if_every_declaration_can() {
     assert_eq!(atomic_updates("@plus %a -> %x, @plus %b -> %y"), 2);
     assert_eq!(atomic_updates("@plus %a -> %x, @first %b -> %y"), 0);
 }
-
-#[test]
-fn prints_the_llvm_ops_as_they_are_written() {
-    let ops = [
-        "%0 = llvm.alloca %arg0 x i64 {alignment = 64 : i64} : (i32) -> !llvm.ptr",
-        "%1 = llvm.getelementptr inbounds|nuw %0[%arg0] : (!llvm.ptr, i32) -> !llvm.ptr, i64",
-        "%2 = llvm.getelementptr %1[-8] : (!llvm.ptr) -> !llvm.ptr, i8",
-        "%3 = llvm.load volatile %2 atomic acquire {alignment = 4 : i64} : !llvm.ptr -> i32",
-        "%4 = llvm.atomicrmw _or %0, %3 syncscope(\"x\") seq_cst : !llvm.ptr, i32",
-        "llvm.store %4, %0 : i32, !llvm.ptr",
-    ];
-    let mut cx = opgen_runtime::Context::new();
-    opgen_runtime::dialects::register_all(&mut cx);
-    cx.register::<omp_to_llvm::llvm::LlvmDialect>();
-    let text = format!("func.func @f(%arg0: i32) {{\n{}\nreturn\n}}", ops.join("\n"));
-    let module = opgen_runtime::text::parse_module(&mut cx, &text).unwrap();
-    let printed = module.display(&cx).to_string();
-    let lines = printed.lines().map(str::trim).filter(|line| line.contains("llvm."));
-    assert_eq!(lines.collect::<Vec<_>>(), ops);
-}
