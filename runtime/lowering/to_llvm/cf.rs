@@ -1,5 +1,7 @@
 //! From `cf`.
 
+use std::collections::HashSet;
+
 use super::{LlvmLowering, library, pass_on_attributes};
 use crate::attributes::{FlatSymbolRefAttr, StringAttr};
 use crate::conversion::Converted;
@@ -42,13 +44,16 @@ fn conditional_branch(op: cf::CondBranchOp, new: &Converted<'_>, rw: &mut Rewrit
 
 fn switch(op: cf::SwitchOp, new: &Converted<'_>, rw: &mut Rewriter<'_>) -> Match {
     convert_successors(*op, new, rw)?;
-    let (flag, values) = (new.get(rw, cf::SwitchOp::flag), op.case_values(rw));
+    let flag = new.get(rw, cf::SwitchOp::flag);
     let (default, to_default) = (op.default_destination(rw), op.default_operands(rw).to_vec());
-    let cases = op.case_destinations(rw).to_vec();
-    let to_cases: Vec<_> = op.case_operands(rw).into_iter().map(<[_]>::to_vec).collect();
-    let to_cases: Vec<_> = to_cases.iter().map(Vec::as_slice).collect();
-    let switch = llvm::SwitchOp::build(rw, flag, &to_default, &to_cases, default, &cases)?;
-    switch.set_case_values(rw, values);
+    // LLVM refuses a value that comes twice, and only its first case can be taken.
+    let mut seen = HashSet::new();
+    let first = op.cases(rw).filter(|case| seen.insert(case.value));
+    let cases: Vec<_> = first.map(|it| (it.value, it.destination, it.operands.to_vec())).collect();
+    let cases = Vec::from_iter(cases.iter().map(|&(value, destination, ref operands)| {
+        llvm::SwitchCase { value, destination, operands }
+    }));
+    let switch = llvm::SwitchOp::build_with_cases(rw, flag, (default, &to_default), &cases)?;
     replace(rw, *op, *switch)
 }
 
