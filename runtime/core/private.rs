@@ -8,7 +8,6 @@ pub use crate::attributes::*;
 pub use crate::def::access::*;
 pub use crate::def::draft::Draft;
 pub use crate::def::expr::{self, give, take};
-pub use crate::def::format::{FieldList, Fields};
 pub use crate::def::inspect;
 pub use crate::def::native::{Held, Returned, take as take_held};
 pub use crate::def::rules;
@@ -19,6 +18,7 @@ pub use crate::def::{
 pub use crate::invalid::{Invalid, valid};
 pub use crate::link::{Found, Hooks, Module, NoHelper, NotFound, modules, verify_clause};
 pub use crate::text::Operand;
+pub use crate::text::format::{FieldList, Fields};
 pub use crate::types::*;
 pub use crate::{
     __bit_enum as bit_enum, __data_view as data_view, __dialect_hooks as dialect_hooks,

@@ -5,7 +5,7 @@ use super::{Reader, Writer};
 use crate::attributes::{
     ArrayAttr, BoolAttr, DenseI32ArrayAttr, DictionaryAttr, IntegerAttr, StringAttr,
 };
-use crate::def::codec::convert::{enum_value, list_items};
+use crate::def::codec::{enum_value, list_items};
 use crate::def::{Codec, OpDef, Presence, Storage, slots};
 use crate::{Attribute, Context, Identifier, Operation, OperationState, Result, Type};
 

@@ -3,9 +3,9 @@
 use std::hash::{Hash, Hasher};
 
 use super::expr::Function;
-use super::format::Directive;
 use super::native::Held;
 use crate::rewriting::{Match, Rewriter};
+use crate::text::format::Directive;
 use crate::text::{Parser, Printer};
 use crate::{Attribute, Context, NamedAttribute, Operation, OperationState, Result, Type};
 

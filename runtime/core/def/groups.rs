@@ -7,17 +7,17 @@ use crate::attributes::DenseI32ArrayAttr;
 use crate::{Attribute, Context, Operation, Value};
 
 /// The sizes in a slot, or none if it holds anything else.
-pub(super) fn sizes(cx: &Context, slot: Option<Attribute>) -> &[i32] {
+pub(crate) fn sizes(cx: &Context, slot: Option<Attribute>) -> &[i32] {
     slot.and_then(|sizes| sizes.cast::<DenseI32ArrayAttr>(cx)).map_or(&[], |sizes| sizes.values(cx))
 }
 
-pub(super) fn sizes_attribute(cx: &Context, sizes: impl IntoIterator<Item = usize>) -> Attribute {
+pub(crate) fn sizes_attribute(cx: &Context, sizes: impl IntoIterator<Item = usize>) -> Attribute {
     let sizes: smallvec::SmallVec<[i32; 24]> = sizes.into_iter().map(|size| size as i32).collect();
     DenseI32ArrayAttr::new(cx, &sizes).into()
 }
 
 /// Cuts `items` into runs of these sizes.
-pub(super) fn split<'a, T>(mut items: &'a [T], sizes: &'a [i32]) -> impl Iterator<Item = &'a [T]> {
+pub(crate) fn split<'a, T>(mut items: &'a [T], sizes: &'a [i32]) -> impl Iterator<Item = &'a [T]> {
     sizes.iter().map(move |&size| {
         let (run, rest) = items.split_at((size as usize).min(items.len()));
         items = rest;
@@ -27,7 +27,7 @@ pub(super) fn split<'a, T>(mut items: &'a [T], sizes: &'a [i32]) -> impl Iterato
 
 /// The positions of each group among `count` values, of an op with these slots.
 #[inline]
-pub(super) fn ranges<'a>(
+pub(crate) fn ranges<'a>(
     groups: &'a Groups,
     cx: &'a Context,
     slots: &[Option<Attribute>],
@@ -36,7 +36,7 @@ pub(super) fn ranges<'a>(
     groups.ranges(groups.sizes.map(|slot| sizes(cx, slots[slot])), count)
 }
 
-pub(super) fn range(
+pub(crate) fn range(
     groups: &Groups,
     cx: &Context,
     op: Operation,

@@ -7,13 +7,13 @@ use crate::attributes::TypedAttr;
 use crate::types::ShapedType;
 use crate::{Attribute, Context, Operation, Result, Type};
 
-pub(super) type Types = SmallVec<[Type; 4]>;
+pub(crate) type Types = SmallVec<[Type; 4]>;
 
 /// More elements than an op can have operands in any text that fits in memory.
 const MAX_ELEMENTS: u64 = 1 << 24;
 
 /// The types that the rule gives, or `None` if its source is missing or of the wrong kind.
-pub(super) fn apply(
+pub(crate) fn apply(
     rule: &TypeRule,
     cx: &Context,
     slots: &[Option<Attribute>],

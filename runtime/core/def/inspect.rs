@@ -46,7 +46,7 @@ pub fn slot_admits(cx: &Context, slot: &SlotDef, value: Attribute) -> bool {
 /// `value` must be a stored form of the parameter's codec.
 pub fn param_admits(cx: &Context, param: &ParamDef, value: Attribute) -> bool {
     let mut tests = param.class.into_iter().chain(param.constraint.iter().map(|it| it.predicate));
-    tests.all(|test| codec::convert::satisfies(&param.codec, cx, value, test))
+    tests.all(|test| codec::satisfies(&param.codec, cx, value, test))
 }
 
 /// What a slot holds, or else its default.
@@ -73,7 +73,7 @@ pub fn make(cx: &Context, def: &'static DataDef, params: &mut Params) -> Option<
 
 /// The elements of an array or a dense array.
 pub fn list_items(cx: &Context, list: Attribute) -> Option<Vec<Attribute>> {
-    codec::convert::list_items(cx, list)
+    codec::list_items(cx, list)
 }
 
 /// The reverse of [`make`].

@@ -4,7 +4,7 @@ use std::ops::Deref;
 
 use opgen_schema::ExprKind;
 
-use super::format::Step;
+use super::Step;
 use super::{Check, Code, Constraint, Inference, Linked, Listed, OpCode, OpSyntax, Trait, traits};
 use crate::link::Module;
 
@@ -30,14 +30,14 @@ pub struct OpDef {
     schema: opgen_schema::Op<Linked>,
     pub(crate) key: OpKey,
     pub(crate) code: OpCode,
-    pub(super) checklist: Checklist,
+    pub(crate) checklist: Checklist,
     has_syntax: bool,
 }
 
 /// An op's traits, sorted by when the verifier checks them, each list in the order of the definition. Most traits need
 /// no check, and are left out.
 #[derive(Default)]
-pub(super) struct Checklist {
+pub(crate) struct Checklist {
     pub structure: Vec<Structure>,
     pub slot_predicates: Vec<(usize, Constraint)>,
     pub predicates: Vec<Constraint>,
@@ -47,7 +47,7 @@ pub(super) struct Checklist {
 }
 
 /// The traits that are checked before the operands and attributes.
-pub(super) enum Structure {
+pub(crate) enum Structure {
     HasParent(Vec<&'static str>),
     SingleBlock,
 }
@@ -97,13 +97,13 @@ impl OpDef {
     }
 
     /// Whether the result types of a new op follow from the rest.
-    pub(super) fn infers(&self) -> bool {
+    pub(crate) fn infers(&self) -> bool {
         self.code.inference.is_some()
             || matches!(self.inference, Inference::Rules(_) | Inference::Defaults(_))
     }
 
     /// The message for text that gives the op a custom form, when it has none.
-    pub(super) fn lack_of_syntax(&self) -> String {
+    pub(crate) fn lack_of_syntax(&self) -> String {
         let cause =
             self.obstacle().map(|what| format!(" without {what}; write it in generic form"));
         format!("has no custom assembly form{}", cause.unwrap_or_default())

@@ -1,6 +1,6 @@
 //! Defaults and conversions of inherent attributes and properties.
 
-use super::codec::convert as codec;
+use super::codec;
 use super::{Codec, OpDef, Presence, SlotDef, Storage, groups};
 use crate::attributes::{BoolAttr, DenseI32ArrayAttr};
 use crate::{Attribute, Context, Result};
@@ -20,7 +20,7 @@ impl OpDef {
     }
 }
 
-pub(super) fn default(slot: &SlotDef, cx: &Context) -> Option<Attribute> {
+pub(crate) fn default(slot: &SlotDef, cx: &Context) -> Option<Attribute> {
     match slot.presence {
         Presence::Filled(default) | Presence::Implied(default) => default.constant(cx),
         Presence::Required | Presence::Optional => None,
@@ -28,7 +28,7 @@ pub(super) fn default(slot: &SlotDef, cx: &Context) -> Option<Attribute> {
 }
 
 /// What the slot holds when it is given nothing.
-pub(super) fn filling(slot: &SlotDef, cx: &Context) -> Option<Attribute> {
+pub(crate) fn filling(slot: &SlotDef, cx: &Context) -> Option<Attribute> {
     if let Presence::Filled(default) = slot.presence { default.constant(cx) } else { None }
 }
 
@@ -93,6 +93,6 @@ pub(crate) fn check(slot: &SlotDef, cx: &Context, attribute: Attribute) -> Resul
     if holds { Ok(()) } else { Err(broken(noun, slot.name, slot.constraint.summary)) }
 }
 
-pub(super) fn broken(noun: &str, name: &str, summary: &str) -> String {
+pub(crate) fn broken(noun: &str, name: &str, summary: &str) -> String {
     format!("{noun} '{name}' failed to satisfy constraint: {summary}")
 }

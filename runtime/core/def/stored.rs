@@ -4,7 +4,7 @@ use std::marker::PhantomData;
 
 use super::EnumDef;
 use super::access::DataView;
-use super::codec::convert::{enum_value, integer};
+use super::codec::{enum_value, integer};
 use crate::attributes::{
     ArrayAttr, BoolAttr, DenseBoolArrayAttr, DenseF32ArrayAttr, DenseF64ArrayAttr,
     DenseI8ArrayAttr, DenseI16ArrayAttr, DenseI32ArrayAttr, DenseI64ArrayAttr, FloatAttr,

@@ -288,7 +288,7 @@ where
 
 impl DataDef {
     /// Says what is wrong with `data`, which has these parameters. A type is wrapped in a type attribute.
-    pub(super) fn check(
+    pub(crate) fn check(
         &self,
         cx: &Context,
         data: Attribute,
@@ -302,7 +302,7 @@ impl DataDef {
                 return Err(format!("missing parameter '{}'", def.name));
             };
             let Some(constraint) = &def.constraint else { continue };
-            if !codec::convert::satisfies(&def.codec, cx, param, constraint.predicate) {
+            if !codec::satisfies(&def.codec, cx, param, constraint.predicate) {
                 return Err(format!("failed to verify '{}': {}", def.name, constraint.summary));
             }
         }

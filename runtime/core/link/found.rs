@@ -6,7 +6,6 @@
 use std::marker::PhantomData;
 
 use crate::def::access::Data;
-use crate::def::format::{Directive, Fields};
 use crate::def::{
     Code, DataSyntaxCode, DataVerifier, InferenceCode, OpAttributeVerifier, OpSyntaxCode, Setup,
     SignatureAttributeVerifier, Verifier,
@@ -16,6 +15,7 @@ use crate::hooks::{
     VerifyInterface, VerifyOpAttribute, VerifyParameters, VerifyRegions, VerifyResultAttribute,
     VerifyTrait,
 };
+use crate::text::format::{Directive, Fields};
 use crate::{Attribute, Context, ImplementedBy, Operation, Result, View};
 
 pub struct Found<T: ?Sized, U = ()>(PhantomData<U>, PhantomData<T>);

@@ -7,8 +7,9 @@ use opgen_schema::{Home, Input, Lender, Outline, rule};
 use crate::Context;
 use crate::def::expr::known;
 use crate::def::{
-    Code, DataDef, DialectCode, EnumDef, Hole, Linked, OpCode, OpDef, OpKey, Setup, Tables, format,
+    Code, DataDef, DialectCode, EnumDef, Hole, Linked, OpCode, OpDef, OpKey, Setup, Tables,
 };
+use crate::text::format;
 
 /// What one generated module, or one dialect of a loaded file, adds to a context.
 pub struct Module {

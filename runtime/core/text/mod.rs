@@ -4,6 +4,7 @@
 //! that spell an operation, a type or an attribute.
 
 pub(crate) mod builtin;
+pub(crate) mod format;
 pub(crate) mod lexer;
 mod lines;
 mod options;

@@ -1,15 +1,15 @@
 //! Writes one stored value.
 
-use super::Codec;
-use super::convert::{enum_value, list_items};
 use crate::attributes::{
     AffineMapAttr, BoolAttr, DenseArrayAttr, IntegerAttr, StringAttr, TypeAttr, UnitAttr,
 };
+use crate::def::Codec;
+use crate::def::codec::{enum_value, list_items};
 use crate::def::{DataDef, EnumDef, EnumKind};
 use crate::text::Printer;
 use crate::{Attribute, Type};
 
-pub(in crate::def) fn print(codec: &Codec, p: &mut Printer<'_>, value: Attribute) {
+pub(in crate::text::format) fn print(codec: &Codec, p: &mut Printer<'_>, value: Attribute) {
     // A value of another kind than the codec expects is written in full, and so not lost.
     if try_print(codec, p, value).is_none() {
         p.attribute(value);
@@ -94,7 +94,7 @@ impl DataDef {
         }
     }
 
-    pub(in crate::def) fn print_stripped_type(&self, p: &mut Printer<'_>, ty: Type) {
+    pub(in crate::text::format) fn print_stripped_type(&self, p: &mut Printer<'_>, ty: Type) {
         let cx = p.cx();
         if p.carried_type(ty, self.dialect, self.mnemonic) {
             return;

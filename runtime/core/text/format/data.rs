@@ -3,9 +3,10 @@
 use smallvec::{SmallVec, smallvec};
 
 use super::directive::{self, FieldList, Item};
-use super::{DataStep, Entry, Part};
+use super::{DataStep, Entry, Part, codec};
 use crate::attributes::{ArrayAttr, TypeAttr};
-use crate::def::{Codec, DataDef, ParamDef, Params, codec};
+use crate::def::codec::satisfies;
+use crate::def::{Codec, DataDef, ParamDef, Params};
 use crate::text::{Parser, Printer};
 use crate::{Attribute, Context, Result, Type};
 
@@ -77,7 +78,7 @@ impl DataDef {
         given.find(|&(def, value)| !has_class(def, cx, value)).map(|(def, _)| def.name)
     }
 
-    pub(in crate::def) fn fill_defaults(&self, cx: &Context, params: &mut Params) {
+    pub(crate) fn fill_defaults(&self, cx: &Context, params: &mut Params) {
         for (def, param) in self.params.iter().zip(params) {
             *param = param.or_else(|| default(def, cx));
         }
@@ -155,7 +156,7 @@ impl DataDef {
     }
 
     /// Whether the next token is the one that this def's format starts with.
-    pub(in crate::def) fn is_next(&self, p: &Parser<'_>) -> bool {
+    pub(in crate::text::format) fn is_next(&self, p: &Parser<'_>) -> bool {
         match self.format.as_deref().filter(|_| self.code.syntax.is_none()) {
             Some([DataStep::Literal(first), ..]) => p.at(first.trim_ascii_start()),
             Some([DataStep::Space, DataStep::Entry(Entry::Param(_, codec)), ..]) => {
@@ -198,9 +199,9 @@ fn has_class(param: &ParamDef, cx: &Context, value: Attribute) -> bool {
     let Some(class) = param.class else { return true };
     match (&param.codec, value.cast::<ArrayAttr>(cx)) {
         (Codec::List(item), Some(list)) => {
-            list.values(cx).iter().all(|&value| codec::convert::satisfies(item, cx, value, class))
+            list.values(cx).iter().all(|&value| satisfies(item, cx, value, class))
         }
-        (codec, _) => codec::convert::satisfies(codec, cx, value, class),
+        (codec, _) => satisfies(codec, cx, value, class),
     }
 }
 

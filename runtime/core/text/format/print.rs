@@ -3,9 +3,9 @@
 use smallvec::SmallVec;
 
 use super::directive::{self, FieldList};
-use super::{OpFormat, Part, Step};
+use super::{OpFormat, Part, Step, codec};
 use crate::def::slots;
-use crate::def::{Arity, OpDef, OpSyntax, Storage, Trait, Values, codec, groups};
+use crate::def::{Arity, OpDef, OpSyntax, Storage, Trait, Values, groups};
 use crate::interfaces::{FunctionOpInterface, print_function};
 use crate::text::{Operand, Printer, RegionOptions};
 use crate::{Block, Context, NamedAttribute, Operation, Region, Type, Value};

@@ -9,7 +9,7 @@ use crate::def::EnumDef;
 use crate::def::expr::Expr;
 use crate::{Attribute, Context, Type};
 
-pub(in crate::def) fn integer(cx: &Context, bits: u32, value: impl Into<i128>) -> Attribute {
+pub(crate) fn integer(cx: &Context, bits: u32, value: impl Into<i128>) -> Attribute {
     IntegerAttr::new(cx, Type::integer(cx, bits), value).into()
 }
 
@@ -23,7 +23,7 @@ pub(crate) fn enum_value(cx: &Context, stored: Attribute) -> Option<u64> {
 }
 
 /// Whether an integer codec can hold `value`.
-pub(super) fn fits(codec: &Codec, value: i128) -> bool {
+pub(crate) fn fits(codec: &Codec, value: i128) -> bool {
     match *codec {
         Codec::Signed(bits) => matches!(value >> (bits.clamp(1, 128) - 1), 0 | -1),
         Codec::Unsigned(bits) => value >> bits.min(127) == 0,
@@ -32,19 +32,14 @@ pub(super) fn fits(codec: &Codec, value: i128) -> bool {
 }
 
 /// Tests the type that `value` stores, or else `value` itself.
-pub(in crate::def) fn satisfies(
-    codec: &Codec,
-    cx: &Context,
-    value: Attribute,
-    predicate: Expr,
-) -> bool {
+pub(crate) fn satisfies(codec: &Codec, cx: &Context, value: Attribute, predicate: Expr) -> bool {
     match value.cast::<TypeAttr>(cx).filter(|_| codec.is_type()) {
         Some(ty) => predicate.holds(cx, ty.value(cx)),
         None => predicate.holds(cx, value),
     }
 }
 
-pub(super) fn store_enum(codec: &Codec, cx: &Context, def: &EnumDef, value: u64) -> Attribute {
+pub(crate) fn store_enum(codec: &Codec, cx: &Context, def: &EnumDef, value: u64) -> Attribute {
     let value = integer(cx, def.bits, value);
     match codec {
         Codec::EnumAttr(_, wrapper) => Attribute::of_def(cx, wrapper, &[Some(value)]),
@@ -52,7 +47,7 @@ pub(super) fn store_enum(codec: &Codec, cx: &Context, def: &EnumDef, value: u64)
     }
 }
 
-pub(super) fn store_list(codec: &Codec, cx: &Context, items: &[Attribute]) -> Attribute {
+pub(crate) fn store_list(codec: &Codec, cx: &Context, items: &[Attribute]) -> Attribute {
     let integers =
         || items.iter().filter_map(|item| Some(item.cast::<IntegerAttr>(cx)?.wrapping_i64(cx)));
     match codec {
@@ -66,11 +61,7 @@ pub(super) fn store_list(codec: &Codec, cx: &Context, items: &[Attribute]) -> At
 }
 
 /// The stored form of a property that the generic form gives as `attribute`.
-pub(in crate::def) fn convert(
-    codec: &Codec,
-    cx: &Context,
-    attribute: Attribute,
-) -> Option<Attribute> {
+pub(crate) fn convert(codec: &Codec, cx: &Context, attribute: Attribute) -> Option<Attribute> {
     match codec {
         Codec::Unit => match attribute.cast::<BoolAttr>(cx) {
             Some(flag) if flag.value(cx) => Some(UnitAttr::new(cx).into()),
@@ -107,7 +98,7 @@ pub(in crate::def) fn convert(
 }
 
 /// Whether `attribute` is the stored form of a property with this codec.
-pub(in crate::def) fn stores(codec: &Codec, cx: &Context, attribute: Attribute) -> bool {
+pub(crate) fn stores(codec: &Codec, cx: &Context, attribute: Attribute) -> bool {
     convert(codec, cx, attribute) == Some(attribute)
 }
 

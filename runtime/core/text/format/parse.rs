@@ -5,10 +5,10 @@ use std::ops::Range;
 use smallvec::SmallVec;
 
 use super::directive::{self, Element, FieldList, Item, run_lengths};
-use super::{Custom, Group, OpFormat, Part, Step};
+use super::{Custom, Group, OpFormat, Part, Step, codec};
 use crate::attributes::{DictionaryAttr, UnitAttr};
 use crate::def::slots;
-use crate::def::{Arity, Codec, OpDef, OpSyntax, Storage, Trait, Values, codec, groups};
+use crate::def::{Arity, Codec, OpDef, OpSyntax, Storage, Trait, Values, groups};
 use crate::text::{Delimiter, Operand, Parser};
 use crate::{Attribute, Context, Identifier, NamedAttribute, OperationState, Region, Result, Type};
 

@@ -1,9 +1,7 @@
-//! Reads, writes and stores one value, as its [`Codec`] says.
+//! Reads and writes one stored value, as its codec says.
 
-pub(crate) mod convert;
 mod parse;
 mod print;
 
 pub(super) use self::parse::{parse, parse_optional};
 pub(super) use self::print::print;
-use super::Codec;

@@ -2,16 +2,20 @@
 
 use opgen_schema::Opening;
 
-use super::Codec;
-use super::convert::{fits, integer, store_enum, store_list};
 use crate::attributes::{BoolAttr, FloatAttr, TypeAttr, UnitAttr};
+use crate::def::Codec;
+use crate::def::codec::{fits, integer, store_enum, store_list};
 use crate::def::{DataDef, EnumDef, EnumKind};
 use crate::text::lexer::TokenKind;
 use crate::text::{Delimiter, Parser};
 use crate::{Attribute, Result, Type};
 
 /// Reads the value of the attribute, property or parameter called `name`.
-pub(in crate::def) fn parse(codec: &Codec, p: &mut Parser<'_>, name: &str) -> Result<Attribute> {
+pub(in crate::text::format) fn parse(
+    codec: &Codec,
+    p: &mut Parser<'_>,
+    name: &str,
+) -> Result<Attribute> {
     Ok(match *codec {
         Codec::Attribute(_) => p.attribute()?,
         Codec::Untyped(_, ty) => match ty.build_type(p.cx()) {
@@ -101,7 +105,7 @@ pub(in crate::def) fn parse(codec: &Codec, p: &mut Parser<'_>, name: &str) -> Re
 }
 
 /// Reads the value if the next token can start one.
-pub(in crate::def) fn parse_optional(
+pub(in crate::text::format) fn parse_optional(
     codec: &Codec,
     p: &mut Parser<'_>,
     name: &str,
@@ -232,7 +236,10 @@ impl DataDef {
         }
     }
 
-    pub(in crate::def) fn parse_stripped_type(&'static self, p: &mut Parser<'_>) -> Result<Type> {
+    pub(in crate::text::format) fn parse_stripped_type(
+        &'static self,
+        p: &mut Parser<'_>,
+    ) -> Result<Type> {
         if p.token.kind == TokenKind::ExclamationIdentifier {
             p.ty()
         } else if self.is_opaque() {

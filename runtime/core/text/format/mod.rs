@@ -1,6 +1,7 @@
 //! The interpreters of formats. One program both reads and writes its op, type or attribute.
 
 mod built_in;
+mod codec;
 mod data;
 mod directive;
 mod parse;
@@ -10,7 +11,7 @@ mod resolve;
 pub(crate) use built_in::built_in;
 pub use directive::{Directive, FieldList, Fields};
 
-use super::Linked;
+use crate::def::{Linked, Step};
 
 type Custom = opgen_schema::Custom<Linked>;
 type DataStep = opgen_schema::DataStep<Linked>;
@@ -18,4 +19,3 @@ type Entry = opgen_schema::Entry<Linked>;
 type Group = opgen_schema::Group<Linked>;
 type OpFormat = opgen_schema::OpFormat<Linked>;
 type Part = opgen_schema::Part<Linked>;
-pub(super) type Step = opgen_schema::Step<Linked>;
