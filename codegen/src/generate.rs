@@ -114,7 +114,9 @@ impl Loaded {
             report.entries.extend(found);
             if !report.has_errors() {
                 let mut lowered = lower::lower(model, &self.sources, target, options);
-                report.extend(std::mem::take(&mut lowered.diagnostics));
+                let mut found = std::mem::take(&mut lowered.diagnostics);
+                found.retain(|new| report.entries.iter().all(|known| known.diagnostic != *new));
+                report.extend(found);
                 modules.push(Module { model, lowered });
             }
         }

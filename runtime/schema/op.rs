@@ -24,6 +24,7 @@ schema! {
         /// All of its memory effects, if ODS declares them.
         pub effects: Option<Vec<Effect<R>>>,
         pub symbol: Symbol,
+        pub answers: Vec<Answers<R>>,
         /// Every hook that it needs.
         pub hooks: Vec<R::Hook>,
     }
@@ -95,6 +96,13 @@ schema! {
         Interface(R::Text),
         /// A trait of the dialect's own, with its parameters, or a clause.
         Check(R::Hook, R::Text),
+    }
+
+    /// The methods of one of the dialect's interfaces, translated for one op.
+    pub struct Answers<R> {
+        pub interface: R::Text,
+        /// Each stands under a binder for the op and one for each argument.
+        pub methods: Vec<R::Expr>,
     }
 
     /// How an op's custom form is read and written. A hook that is written wins, whichever this is.

@@ -25,6 +25,9 @@ fn main() {
     skipping.build("td/names.td");
     skipping.build("td/shop.td");
     strict.build("td/machine.td");
+    strict.build("td/yard.td");
+    generate_in("own", &strict, "td/yard.td");
+    skipping.clone().extern_path("shop", "crate::shop").build("td/stall.td");
     generate_in("own", &strict, "td/machine.td");
     generate_in("some_hooks", skipping.hook("Helpers::is_perishable"), "td/shop.td");
 

@@ -4,9 +4,9 @@ use proc_macro2::{Ident, TokenStream};
 use quote::{format_ident, quote};
 
 use super::{Emitter, allow_many_parameters, docs, number, rust};
-use crate::lower::Need;
 use crate::lower::layout::Item;
 use crate::lower::names::Namespace;
+use crate::lower::{Need, known};
 use crate::ods::cpp::{Hook, HookType};
 
 impl Emitter<'_> {
@@ -17,9 +17,9 @@ impl Emitter<'_> {
             let (cpp, count, signature) = self.helper(&hook.need)?;
             let docs = docs::line(format!("Stands in for this C++:\n```\n{cpp}\n```"));
             let allow = allow_many_parameters(count + 1);
-            let body = match hook.built_in.map(super::ident) {
-                Some(known) => quote!({ rt::expr::known::#known(cx, ty) }),
-                None => quote!(;),
+            let body = match (hook.built_in, &hook.need) {
+                (Some(known), Need::Helper(helper)) => self.known_body(known, helper),
+                _ => quote!(;),
             };
             Some(quote!(#docs #allow #signature #body))
         });
@@ -33,6 +33,15 @@ impl Emitter<'_> {
         (!functions.is_empty()).then(|| {
             quote!(#docs #[diagnostic::on_unimplemented(message = #missing)] pub trait #name { #(#functions)* })
         })
+    }
+
+    /// The default of a helper that the runtime has as `function`.
+    fn known_body(self, function: &str, hook: &Hook) -> TokenStream {
+        let names = parameters(&hook.parameters).map(|(name, _)| name);
+        let subclasses =
+            known::subclasses(hook, self.model).into_iter().map(|all| quote!(&[#(#all),*]));
+        let function = super::ident(function);
+        quote!({ rt::expr::known::#function(cx #(, #names)* #(, #subclasses)*) })
     }
 
     /// The C++ of a helper, the number of its arguments, and its signature.

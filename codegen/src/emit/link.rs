@@ -28,6 +28,7 @@ impl Emitter<'_> {
         let (interfaces, guards) =
             (this.attachments(), lowered.hooks.iter().filter_map(|hook| this.guard(hook)));
         let (initialize, initializer) = this.initializer().unzip();
+        let (translated, translated_views) = this.translated_interfaces();
         quote! {
             mod link {
                 use super::rt;
@@ -42,10 +43,11 @@ impl Emitter<'_> {
                     data: &[#(<#data as rt::DataView>::def),*],
                     holes: &[#(#holes),*],
                     dependencies: &[#(<#dependencies as rt::Dialect>::module),*],
-                    setup: &[#(#interfaces,)* #initialize],
+                    setup: &[#(#translated,)* #(#interfaces,)* #initialize],
                 };
 
                 #initializer
+                #(#translated_views)*
                 #(#guards)*
             }
         }
@@ -111,6 +113,14 @@ impl Emitter<'_> {
             }
             Need::VerifyTrait(ref marker) => {
                 quote!(<rt::Found<super::traits::#marker>>::VERIFY_TRAIT)
+            }
+            // One that is written runs with its interface, in the place of the runtime's.
+            Need::VerifyInterface(id) if hook.built_in.is_some() => {
+                let interface = self.interface_path(id);
+                quote!(match <rt::Found<dyn #interface>>::VERIFY_INTERFACE {
+                    Some(_) => Some(rt::Code::Check(|_, _, _| Ok(()))),
+                    None => None,
+                })
             }
             Need::ClauseCheck(op, clause) => {
                 let [view, has, fields] =

@@ -4,6 +4,7 @@
 //! hooks that [`link`] finds. Nothing here decides what a definition means.
 
 mod accessors;
+mod answers;
 mod builder;
 mod clauses;
 mod data;

@@ -5,10 +5,10 @@ use std::rc::Rc;
 use opgen_schema::{Constraint, Slot};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::Lowerer;
 use super::hooks::{Need, Needs};
 use super::layout::Item;
 use super::views::StoredView;
+use super::{Lowerer, known};
 use crate::ods::cpp::{Expr, ExprKind, On, Test};
 use crate::ods::{AttrConstraintId, BlockConstraintId, PropConstraintId, Source, TypeConstraintId};
 
@@ -64,6 +64,10 @@ impl Lowerer<'_> {
             ExprKind::Hook(ref hook) => {
                 let id = self.check(Need::Helper(hook.clone()));
                 self.numbers.helpers.insert(hook.clone(), id);
+                if let Some(subclasses) = known::subclasses(hook, self.model) {
+                    let names = subclasses.iter().map(|name| Expr::string(name));
+                    expr.operands.push(Expr::list(names.collect::<Vec<_>>()));
+                }
                 (hook.tests_dialect_class && !self.is_promised(id))
                     .then(|| ExprKind::Is(Test::MayBeOf(None)).into())
             }

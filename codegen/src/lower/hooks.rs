@@ -198,7 +198,11 @@ impl Lowerer<'_> {
                 Need::Directive(index) => {
                     super::directives::built_in(&self.views.directives[index])
                 }
-                Need::Helper(ref hook) => known::helper(hook),
+                Need::Helper(ref hook) => match known::subclasses(hook, self.model) {
+                    Some(_) => Some("is_of_subclass"),
+                    None => known::helper(hook, &self.model[self.target].name),
+                },
+                Need::VerifyInterface(id) => known::verifier(&self.model[id]),
                 Need::VerifyTrait(ref marker) => {
                     self.markers.checks_nothing(marker).then_some("no_check")
                 }

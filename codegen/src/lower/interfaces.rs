@@ -2,11 +2,11 @@
 
 use opgen_schema::Listed;
 
-use super::Lowerer;
 use super::hooks::Need;
 use super::layout::Item;
 use super::names::{Namespace, snake};
 use super::views::{Implementation, InterfaceView, Method, MethodType, Repr, TraitHome};
+use super::{Lowerer, known};
 use crate::ods::cpp::{Class, CppType};
 use crate::ods::{
     self, Arity, CppName, Interface, InterfaceId, Member, Op, Source, Subject, Trait, TraitKind,
@@ -72,7 +72,7 @@ fn built_in(interface: &Interface) -> Option<(Policy, bool)> {
 }
 
 /// The lists in each `Declare...InterfaceMethods` of the interface.
-fn declarations(traits: &[Trait], id: InterfaceId) -> impl Iterator<Item = &Vec<ods::Text>> {
+pub fn declarations(traits: &[Trait], id: InterfaceId) -> impl Iterator<Item = &Vec<ods::Text>> {
     traits.iter().filter_map(move |listed| match &listed.kind {
         TraitKind::Interface { interface, declared_methods } if *interface == id => {
             declared_methods.as_ref()
@@ -151,7 +151,8 @@ impl Lowerer<'_> {
             return None;
         }
         let has_cpp_check = interface.cpp_verifier.is_some()
-            && !super::known::repeats_constraints(&interface.cpp_name);
+            && !known::repeats_constraints(&interface.cpp_name)
+            && self.known_verifier(id, implementer).is_none();
         let Some(view) = self.interface(id) else {
             if has_cpp_check {
                 self.skip_check();
@@ -160,14 +161,13 @@ impl Lowerer<'_> {
             return Some(Listed::Named(name));
         };
         let has_bases = view.supertraits.iter().all(|base| implemented.certain.contains(base));
-        let is_required = |(index, _): &(usize, Method)| {
-            interface.methods[*index].rust.as_ref().is_none_or(|rust| rust.default_body.is_none())
-        };
-        let has_required_method = view.methods.iter().any(is_required);
         let is_declared = declarations(traits, id).next().is_some();
         let op = if let Item::Op(op) = implementer { Some(&self.model[op]) } else { None };
+        let is_translated = matches!(implementer, Item::Op(op)
+            if self.views.translated.get(&id).is_some_and(|ops| ops.contains(&op)));
+        let takes_impl = self.takes_impl(id, traits);
         let needs_hook = match built_in.map(|(policy, _)| policy) {
-            None => is_declared || has_required_method,
+            None => takes_impl && !is_translated,
             Some(Policy::IfDeclared) => is_declared,
             Some(Policy::Unless(class)) => {
                 !op.is_some_and(|op| op.has_trait(class))
@@ -190,12 +190,28 @@ impl Lowerer<'_> {
         if interface.rust_verifier.is_some() {
             self.need(Need::RustVerifier(id));
         }
-        implemented
-            .all
-            .push(Implementation { interface: id, is_empty: !needs_hook && built_in.is_none() });
+        let is_empty = !needs_hook && !takes_impl && built_in.is_none();
+        implemented.all.push(Implementation { interface: id, is_empty });
         // Only a table of effects answers for that interface.
         let is_derived = !needs_hook && name != "MemoryEffectOpInterface";
         Some(if is_derived { Listed::Named(name) } else { Listed::Interface(name) })
+    }
+
+    /// Whether an empty `impl` will not do for what has these `traits`.
+    pub fn takes_impl(&self, id: InterfaceId, traits: &[Trait]) -> bool {
+        let is_required = |(index, _): &(usize, Method)| {
+            let rust = self.model[id].methods[*index].rust.as_ref();
+            rust.is_none_or(|rust| rust.default_body.is_none())
+        };
+        declarations(traits, id).next().is_some()
+            || self.views.interfaces[&id].methods.iter().any(is_required)
+    }
+
+    /// The hook of an op's interface whose C++ verifier the runtime has. It runs even if the methods are missing.
+    pub fn known_verifier(&self, id: InterfaceId, implementer: Item) -> Option<Need> {
+        let is_known = known::verifier(&self.model[id]).is_some();
+        (is_known && matches!(implementer, Item::Op(_)) && self.is_generated(id))
+            .then_some(Need::VerifyInterface(id))
     }
 
     /// Whether the op says that its own code gives its effects, so that a table of them is not the whole truth.
@@ -251,7 +267,7 @@ impl Lowerer<'_> {
     }
 
     /// The interface's trait, unless only C++ has one.
-    fn interface(&mut self, id: InterfaceId) -> Option<&InterfaceView> {
+    pub fn interface(&mut self, id: InterfaceId) -> Option<&InterfaceView> {
         if !self.views.interfaces.contains_key(&id) {
             let home = self.trait_home(id)?;
             let mut view = InterfaceView { home, supertraits: Vec::new(), methods: Vec::new() };

@@ -3,6 +3,7 @@
 //! Beside the schema, which the runtime interprets, lowering gives the [`views`]: the shape of each definition's Rust
 //! API. It writes no Rust and reads no file.
 
+mod answers;
 mod clauses;
 pub mod codec;
 mod data;
@@ -12,7 +13,7 @@ mod directives;
 mod expr;
 mod hooks;
 mod interfaces;
-mod known;
+pub mod known;
 pub mod layout;
 pub mod names;
 mod op;

@@ -24,6 +24,7 @@ impl Lowerer<'_> {
     fn op_without_hooks(&mut self, id: OpId) -> (Op<Source>, bool) {
         let op = &self.model[id];
         let (inference, infers) = self.inference(id);
+        let answers = self.answers(id);
         let (mut traits, interfaces) = self.op_traits(id);
         let clauses = self.bind_clauses(id, &mut traits);
         let effects = self.effects(op);
@@ -55,6 +56,7 @@ impl Lowerer<'_> {
                     .overrides("isDeclaration")
                     .is_some_and(|body| body != "{returnfalse;}"),
             },
+            answers,
             hooks: Vec::new(),
         };
         if op.has_verifier {

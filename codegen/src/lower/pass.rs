@@ -1,6 +1,6 @@
 //! Passes. They are no part of the schema, since only Rust can run one: this is the shape of their structs.
 
-use opgen_tablegen::Sources;
+use opgen_tablegen::{Diagnostic, Sources};
 
 use super::Lowerer;
 use super::hooks::Need;
@@ -54,14 +54,17 @@ pub struct ChoiceView {
 impl Lowerer<'_> {
     pub fn passes(&mut self, sources: &Sources) -> Passes {
         let model = self.model;
-        let own: Vec<_> = model
-            .passes
-            .iter()
-            .enumerate()
-            .filter(|(_, pass)| {
-                self.options.loading_into.is_none() && !self.came_with_another(&pass.def, sources)
-            })
-            .collect();
+        let all = model.passes.iter().enumerate();
+        let own: Vec<_> =
+            all.filter(|(_, pass)| !self.came_with_another(&pass.def, sources)).collect();
+        if self.options.loading_into.is_some() {
+            for (_, pass) in own {
+                let message =
+                    format!("the pass `{}` is left out, since only Rust can run it", pass.def.name);
+                self.diagnostics.push(Diagnostic::warning(pass.def.span, message));
+            }
+            return Passes::default();
+        }
         let mut names = Namespace::reserving(&["Default", "Option", "Result", "String", "Vec"]);
         let classes: Vec<_> = own.iter().map(|(_, pass)| names.class(&pass.def.name)).collect();
 

@@ -81,6 +81,8 @@ impl Lowerer<'_> {
                         &op.traits,
                         &mut implemented,
                     ));
+                    let verifier = self.known_verifier(interface, Item::Op(id));
+                    traits.extend(verifier.map(|it| Listed::Check(self.check(it), String::new())));
                 }
                 TraitKind::Effects(_) => {}
             }

@@ -1,6 +1,8 @@
 //! The shape of each definition's Rust API: all that the emitter needs beyond the model's names and prose.
 
-use rustc_hash::FxHashMap;
+use std::collections::{BTreeMap, BTreeSet};
+
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::names::Name;
 pub use super::repr::{IntegerStorage, Primitive, Repr};
@@ -16,12 +18,24 @@ pub struct Views {
     pub clauses: FxHashMap<ClauseId, Vec<ClauseField>>,
     /// The interfaces that have a Rust trait, and that something lists.
     pub interfaces: FxHashMap<InterfaceId, InterfaceView>,
+    /// The interfaces whose methods are translated, and for which ops.
+    pub translated: BTreeMap<InterfaceId, FxHashSet<OpId>>,
     pub directives: Vec<Directive>,
 }
 
 impl Views {
     pub fn is_carried(&self, id: DataDefId) -> bool {
         self.carried[&id]
+    }
+
+    /// The supertraits of an interface, and theirs.
+    pub fn supertraits(&self, id: InterfaceId) -> BTreeSet<InterfaceId> {
+        let (mut all, mut pending) = (BTreeSet::new(), vec![id]);
+        while let Some(next) = pending.pop() {
+            let bases = self.interfaces.get(&next).into_iter().flat_map(|view| &view.supertraits);
+            pending.extend(bases.filter(|&&base| all.insert(base)));
+        }
+        all
     }
 }
 
@@ -86,6 +100,7 @@ pub enum TraitHome {
     Dialect,
 }
 
+#[derive(Clone)]
 pub enum Method {
     /// As the `.td` file writes it.
     Rust,
@@ -93,6 +108,7 @@ pub enum Method {
     Cpp { name: Name, parameters: Vec<(Name, MethodType)>, result: Option<MethodType> },
 }
 
+#[derive(Clone)]
 pub enum MethodType {
     /// The runtime's type of this name.
     Runtime(&'static str),
@@ -155,6 +171,28 @@ pub enum Count {
     Optional,
     Many,
     Nested,
+}
+
+impl MethodType {
+    /// Whether it has a `LogicalResult`, whose failure takes a diagnostic in Rust.
+    pub fn holds_result(&self) -> bool {
+        match self {
+            Self::Optional(inner) | Self::List(inner) => inner.holds_result(),
+            _ => matches!(self, Self::Runtime("Result")),
+        }
+    }
+
+    /// Whether a translated method can read an argument of this type.
+    pub fn is_passed(&self) -> bool {
+        use Repr::{Attribute, Bool, Float, Integer, String, Type};
+        match self {
+            Self::Runtime(_) => !self.holds_result(),
+            Self::Stored(repr) => {
+                matches!(repr, Bool | Integer(..) | Float(64) | String | Attribute(_) | Type(_))
+            }
+            Self::Optional(_) | Self::List(_) => false,
+        }
+    }
 }
 
 impl StoredView {

@@ -12,6 +12,8 @@ pub struct DataDef {
     pub kind: DataKind,
     pub dialect: DialectId,
     pub cpp_name: CppName,
+    /// The C++ class that it derives from.
+    pub cpp_base: CppName,
     /// What follows the dialect's name in IR text. Without one, only C++ can parse and print it.
     pub mnemonic: Option<Text>,
     pub docs: Docs,

@@ -38,6 +38,10 @@ pub struct Method {
     /// C++, as are the types of the arguments.
     pub return_type: Text,
     pub arguments: Vec<MethodArgument>,
+    /// The C++ that all implementers share.
+    pub body: Option<Text>,
+    /// The C++ for an implementer that has no such method.
+    pub default_body: Option<Text>,
     /// Present on a `RustMethod`, whose C++ fields mean nothing.
     pub rust: Option<RustMethod>,
 }

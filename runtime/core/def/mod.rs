@@ -5,6 +5,7 @@
 #![allow(missing_docs, reason = "hidden from the documentation, but for a few documented items")]
 
 pub mod access;
+pub mod answers;
 mod code;
 pub(crate) mod codec;
 mod data;

@@ -3,7 +3,7 @@
 use crate::attributes::{FloatAttr, IntegerAttr, StringAttr};
 use crate::def::expr::Datum;
 use crate::rewriting::{Decline, Match};
-use crate::{Attribute, Context, Handle, Operation, Type, Value, View};
+use crate::{Attribute, Block, Context, Handle, Operation, Region, Type, Value, View};
 
 /// What a variable of a rule holds. It outlives changes to the context, so a string is held as an attribute.
 pub type Held = Datum<'static>;
@@ -78,11 +78,17 @@ impl<V: View<Handle: Viewed>> Given for V {
     }
 }
 
-impl Taken for Value {
-    fn take(_: &Context, held: &Held) -> Option<Self> {
-        if let Datum::Value(value) = held { Some(*value) } else { None }
-    }
+macro_rules! handles {
+    ($($handle:ident)*) => {$(
+        impl Taken for $handle {
+            fn take(_: &Context, held: &Held) -> Option<Self> {
+                if let Datum::$handle(handle) = held { Some(*handle) } else { None }
+            }
+        }
+    )*};
 }
+
+handles!(Value Region Block);
 
 impl Taken for bool {
     fn take(cx: &Context, held: &Held) -> Option<Self> {
@@ -94,8 +100,15 @@ impl Taken for f64 {
     fn take(cx: &Context, held: &Held) -> Option<Self> {
         match held {
             Datum::Float(value) => Some(*value),
+            Datum::Int(value) => Some(*value as f64),
             _ => FloatAttr::take(cx, held).map(|float| float.value(cx)),
         }
+    }
+}
+
+impl Taken for f32 {
+    fn take(cx: &Context, held: &Held) -> Option<Self> {
+        f64::take(cx, held).map(|value| value as f32)
     }
 }
 
@@ -132,7 +145,7 @@ macro_rules! integers {
     )*};
 }
 
-integers!(i32 i64 i128 u32 u64);
+integers!(i8 i16 i32 i64 i128 u8 u16 u32 u64);
 
 macro_rules! plain {
     ($($ty:ty)*) => {$(
@@ -144,7 +157,7 @@ macro_rules! plain {
     )*};
 }
 
-plain!(Value bool f64);
+plain!(Value Region Block bool f64);
 
 impl<T: Taken> Taken for Option<T> {
     fn take(cx: &Context, held: &Held) -> Option<Self> {

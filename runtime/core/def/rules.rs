@@ -4,7 +4,7 @@ pub use opgen_schema::Arity;
 pub use opgen_schema::rule::*;
 
 use super::expr::Datum;
-use super::{Linked, Values, slots};
+use super::{Hole, Inference, Linked, Values, slots};
 use crate::attributes::StringAttr;
 use crate::link::Module;
 use crate::{Attribute, Context, Identifier, Operation, Value};
@@ -27,8 +27,24 @@ impl Module {
 
 /// Why a rule is left out, if it is.
 pub fn obstacle(rule: &Rule<Linked>) -> Option<String> {
-    let hole = rule.hooks.iter().find(|hole| hole.code.is_none())?;
-    Some(format!("the hook `{}` is missing, so the rule '{}' is left out", hole.name, rule.name))
+    rule.hooks.iter().find(|hole| hole.code.is_none()).map(|hole| left_out(hole, rule))
+}
+
+/// Why a rule never applies: it is left out, or it builds an op whose result types take a hook that is missing.
+pub fn why_unused(cx: &Context, rule: &Rule<Linked>) -> Option<String> {
+    let inference = |step: &Step<Linked>| {
+        let Action::Build { name, types: Types::Inferred, .. } = step.action else { return None };
+        let def = cx.op_kind(cx.op_kinds.registered(name.as_bytes())?).def?;
+        match def.inference {
+            Inference::Hook(hole) if !def.infers() => Some(left_out(hole, rule)),
+            _ => None,
+        }
+    };
+    obstacle(rule).or_else(|| rule.steps.iter().find_map(inference))
+}
+
+fn left_out(hole: &Hole, rule: &Rule<Linked>) -> String {
+    format!("the hook `{}` is missing, so the rule '{}' is left out", hole.name, rule.name)
 }
 
 /// The values of one declared operand.

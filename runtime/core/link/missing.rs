@@ -18,7 +18,7 @@ impl Operation {
         for rule in
             loaded.flat_map(|(module, _)| module.rules()).filter(|rule| rule.is_canonicalization)
         {
-            left_out.entry(rule.source.name).or_default().extend(rules::obstacle(rule));
+            left_out.entry(rule.source.name).or_default().extend(rules::why_unused(cx, rule));
         }
         let mut survey =
             Survey { cx, op: self, said: FxHashSet::default(), left_out, notes: Vec::new() };

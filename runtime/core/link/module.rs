@@ -126,11 +126,7 @@ impl Module {
 
     fn borrow(&self, Lender { dialect, hook }: Lender<Linked>) -> Option<Code> {
         if dialect == "builtin" {
-            let no_check = (hook == "no_check").then_some(Code::Check(|_, _, _| Ok(())));
-            let function = || known::named(hook).map(Code::Function);
-            return no_check
-                .or_else(function)
-                .or_else(|| format::built_in(hook).map(Code::Directive));
+            return known::named(hook).or_else(|| format::built_in(hook).map(Code::Directive));
         }
         let lenders =
             self.loaded.get()?.modules.iter().filter(|module| module.outline().name == dialect);

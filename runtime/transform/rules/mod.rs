@@ -93,7 +93,8 @@ impl Pass for ApplyPatterns {
     fn run(&self, cx: &mut Context, op: Operation, _: &mut Analyses) -> Result {
         let own = schema::modules(cx).filter(|(_, is_bundled)| !is_bundled);
         let rules: Vec<_> = own.flat_map(|(module, _)| module.rules()).collect();
-        for note in rules.iter().filter_map(|rule| schema::obstacle(rule)) {
+        let notes: Vec<_> = rules.iter().filter_map(|rule| schema::why_unused(cx, rule)).collect();
+        for note in notes {
             cx.report(Diagnostic::new(cx, Severity::Note, op.location(cx), note));
         }
         Greedy::new().apply_side_by_side(cx, op, &patterns(rules)).map(drop)

@@ -8,6 +8,7 @@ pub use opgen_runtime::*;
 
 pub mod calc;
 pub mod crew;
+pub mod own_yard;
 pub mod shop_with_some_hooks;
 pub mod tidy;
 
@@ -42,6 +43,16 @@ pub mod own_machine {
             true
         }
     }
+}
+
+/// Interfaces whose methods are translated.
+pub mod yard {
+    opgen_runtime::include_dialect!("yard");
+}
+
+/// A dialect that builds on one whose hooks are skipped.
+pub mod stall {
+    opgen_runtime::include_dialect!("stall");
 }
 
 /// Awkward names.

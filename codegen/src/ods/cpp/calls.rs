@@ -49,6 +49,11 @@ impl Resolver<'_> {
         {
             return Ok(result);
         }
+        if self.is_in_method
+            && let Some(result) = self.call_in_method(callee, arguments)?
+        {
+            return Ok(result);
+        }
         match (&callee.kind, arguments) {
             (Kind::Lambda(..), _) => self.apply(callee, arguments, Self::value),
             (Kind::Member(receiver, method), _) if is_context(receiver) => {

@@ -7,10 +7,10 @@ use super::{Class, CppType, Expr, ExprKind, Scope};
 use crate::ods::{Arity, AttrKind, DataDefId, Member, Op, OpId, Text};
 
 /// Methods may call each other, or themselves.
-const MAX_INLINED: usize = 3;
+pub(super) const MAX_INLINED: usize = 3;
 
 /// Whether `method` is the C++ getter of the member `name`: `getLhsMask` for `lhs_mask` or `lhsMask`.
-fn is_getter(method: &str, name: &str) -> bool {
+pub(super) fn is_getter(method: &str, name: &str) -> bool {
     let letters = |text: &str| text.replace('_', "").to_ascii_lowercase();
     method.strip_prefix("get").is_some_and(|rest| letters(rest) == letters(name))
 }

@@ -9,9 +9,11 @@
 //! Context arguments (`$_ctxt`, `x.getContext()`) are ignored, and a name that is not MLIR's, LLVM's or the
 //! standard library's is looked up from the dialect's `cppNamespace` outwards.
 
+mod answers;
 mod builders;
 mod builtins;
 mod calls;
+mod class;
 mod convert;
 mod defaults;
 mod expr;

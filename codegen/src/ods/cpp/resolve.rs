@@ -49,6 +49,8 @@ pub(super) struct Resolver<'a> {
     pub inlined: usize,
     /// The subset is wider in a rewrite rule. Elsewhere, widening it would take hooks away that users have written.
     pub is_in_rule: bool,
+    /// So it is in the body of an interface's method.
+    pub is_in_method: bool,
     /// Why C++ would not compile a part that has become a hook.
     pub misfit: Option<String>,
 }
@@ -78,6 +80,7 @@ impl<'a> Resolver<'a> {
             has_subject,
             inlined: 0,
             is_in_rule: true,
+            is_in_method: false,
             misfit: None,
         }
     }
@@ -112,8 +115,14 @@ impl<'a> Resolver<'a> {
         translated.unwrap_or_else(|_| resolver.hook_for_whole(HookType::Bool, "holds"))
     }
 
-    fn parse(&self) -> Resolved<Rc<Node>> {
-        self.scope.translator.parse(self.text).ok_or(Failure::Outside)
+    pub fn parse(&self) -> Resolved<Rc<Node>> {
+        let node = self.scope.translator.parse(self.text);
+        node.filter(|node| self.is_in_method || !takes_address(node)).ok_or(Failure::Outside)
+    }
+
+    /// The rest of the fragment, from the token that follows `node`.
+    pub fn text_after(&self, node: &Node) -> &str {
+        self.text[node.range.end..].trim_start()
     }
 
     /// The fragment as a `ty`.
@@ -247,7 +256,7 @@ impl<'a> Resolver<'a> {
         result
     }
 
-    fn bind(
+    pub fn bind(
         &mut self,
         name: &str,
         value: Typed,
@@ -257,7 +266,7 @@ impl<'a> Resolver<'a> {
         Ok(value.expr.with(body.expr).typed(body.ty))
     }
 
-    fn initializer(&mut self, variable: &Variable, value: &Node) -> Resolved {
+    pub fn initializer(&mut self, variable: &Variable, value: &Node) -> Resolved {
         match self.scope.type_of_path(&variable.ty) {
             CppType::Unknown => self.value(value),
             declared => Ok(self.expect(value, &declared)?.typed(declared)),
@@ -397,7 +406,7 @@ impl<'a> Resolver<'a> {
         }
         Ok(match (operator, &value.expr.kind, &value.ty) {
             ('*', _, CppType::Optional(inner)) => value.expr.typed((**inner).clone()),
-            ('*' | '+', ..) => value,
+            ('*' | '+' | '&', ..) => value,
             ('-', ExprKind::Float(bits), _) => Expr::float(-f64::from_bits(*bits)).typed(value.ty),
             _ => {
                 let ty = arithmetic_type(&value.ty);
@@ -460,6 +469,10 @@ impl<'a> Resolver<'a> {
         let (left, right, _) = self.unify(left, right)?;
         Ok(left.equals(right))
     }
+}
+
+fn takes_address(node: &Node) -> bool {
+    matches!(node.kind, Kind::Prefix('&', _)) || node.kind.children().any(takes_address)
 }
 
 /// Bitwise operators keep to a bit enum.

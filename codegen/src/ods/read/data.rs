@@ -36,7 +36,13 @@ impl<'r> Reader<'r> {
         self.check_unique(record, names.filter(|(_, name)| !name.is_empty()));
         let traits = self.trait_records(record);
 
+        let base = record.string("cppBaseClassName");
+        let namespace =
+            if base.contains("::") { "" } else { &*self.model[dialect].cpp_name.namespace };
+        let cpp_base = cpp_name(namespace, base);
+
         let mut def = DataDef {
+            cpp_base,
             def: record.def(),
             kind,
             dialect,

@@ -81,6 +81,8 @@ impl<'r> Reader<'r> {
             is_static: record.is_subclass_of("StaticInterfaceMethod"),
             return_type: record.code_or("returnType", "void"),
             arguments: arguments.collect(),
+            body: record.code("body"),
+            default_body: record.code("defaultBody"),
             rust: record.text("rustSignature").map(|signature| RustMethod {
                 signature,
                 default_body: record.code("rustDefault"),

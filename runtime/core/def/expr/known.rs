@@ -4,14 +4,17 @@
 
 use super::{Datum, Function, give, take};
 use crate::attributes::IntegerAttr;
-use crate::types::{FloatKind, FloatType, IntegerType, OpaqueType, ShapedType, VectorType};
-use crate::{Context, Type};
+use crate::def::Code;
+use crate::types::{
+    ComplexType, FloatKind, FloatType, IntegerType, OpaqueType, ShapedType, VectorType,
+};
+use crate::{Context, Operation, Result, Type};
 
 macro_rules! known {
     ($($(#[$doc:meta])* fn $name:ident($cx:ident, $ty:ident) -> $result:ty $body:block)*) => {
         $($(#[$doc])* pub fn $name($cx: &Context, $ty: Type) -> $result $body)*
 
-        pub(crate) fn named(name: &str) -> Option<Function> {
+        fn function(name: &str) -> Option<Function> {
             match name {
                 $(stringify!($name) => Some(|cx, arguments| give($name(cx, take(cx, arguments, 0)?))),)*
                 _ => None,
@@ -20,11 +23,59 @@ macro_rules! known {
     };
 }
 
+/// What the runtime lends under this name.
+pub(crate) fn named(name: &str) -> Option<Code> {
+    Some(match name {
+        "no_check" => Code::Check(|_, _, _| Ok(())),
+        "verify_tile_id" => Code::Check(|cx, op, _| verify_tile_id(cx, op)),
+        // The schema passes the subclasses after the helper's own argument.
+        "is_of_subclass" => Code::Function(|cx, given| {
+            give(is_of_subclass(cx, take(cx, given, 0)?, &take::<Vec<_>>(cx, given, 1)?))
+        }),
+        "llvm_pointer" => Code::Function(|cx, _| give(llvm_pointer(cx))),
+        "llvm_pointer_in" => {
+            Code::Function(|cx, given| give(llvm_pointer_in(cx, take(cx, given, 0)?)))
+        }
+        _ => Code::Function(function(name)?),
+    })
+}
+
+/// Each subclass is named as in text, such as `fir.box`.
+pub fn is_of_subclass(cx: &Context, ty: Type, subclasses: &[&str]) -> bool {
+    name(cx, ty).is_some_and(|(dialect, mnemonic)| {
+        subclasses.iter().any(|it| it.split_once('.') == Some((dialect, mnemonic)))
+    })
+}
+
+pub fn llvm_pointer(cx: &Context) -> Option<Type> {
+    Type::parse(cx, "!llvm.ptr").ok()
+}
+
+pub fn llvm_pointer_in(cx: &Context, address_space: i64) -> Option<Type> {
+    match address_space {
+        0 => llvm_pointer(cx),
+        _ => Type::parse(cx, &format!("!llvm.ptr<{address_space}>")).ok(),
+    }
+}
+
+fn verify_tile_id(cx: &Context, op: Operation) -> Result {
+    match op.attribute(cx, "tile_id").and_then(|id| id.cast::<IntegerAttr>(cx)) {
+        Some(id) if id.ty(cx) != Type::I32 => {
+            Err(op.error(cx, "tile ID should be a 32-bit signless integer"))
+        }
+        _ => Ok(()),
+    }
+}
+
 known! {
     /// `i1`, in the shape of `ty` if it has one.
     fn i1_same_shape(cx, ty) -> Option<Type> {
         let i1 = Type::integer(cx, 1);
         ty.cast::<ShapedType>(cx).map_or(Some(i1), |shaped| Some(shaped.with_element_type(cx, i1).ok()?.into()))
+    }
+
+    fn is_float_complex(cx, ty) -> bool {
+        ty.cast::<ComplexType>(cx).is_some_and(|complex| complex.element_type(cx).is::<FloatType>(cx))
     }
 
     /// Whether LLVM IR has this kind of type, whatever it holds.
@@ -71,8 +122,12 @@ fn is_foreign_pointer(cx: &Context, ty: Type) -> bool {
     ty.dialect(cx) == "ptr"
 }
 
-fn llvm_name(cx: &Context, ty: Type) -> Option<&str> {
+/// The dialect and the mnemonic.
+fn name(cx: &Context, ty: Type) -> Option<(&str, &str)> {
     let defined = ty.data(cx).map(|(def, _)| (def.dialect, def.mnemonic));
-    let (dialect, mnemonic) = defined.or_else(|| Datum::Type(ty).carried(cx))?;
-    (dialect == "llvm").then_some(mnemonic)
+    defined.or_else(|| Datum::Type(ty).carried(cx))
+}
+
+fn llvm_name(cx: &Context, ty: Type) -> Option<&str> {
+    name(cx, ty).and_then(|(dialect, mnemonic)| (dialect == "llvm").then_some(mnemonic))
 }

@@ -74,6 +74,19 @@ fn another_crates_dialect() {
 }
 
 #[test]
+fn another_crates_dialect_with_its_hooks_skipped() {
+    check("stall", register::<dialect_tests::stall::StallDialect>);
+}
+
+#[test]
+fn a_rule_that_needs_skipped_inference_is_noted() {
+    let tool = Tool::new("opt", register::<dialect_tests::stall::StallDialect>);
+    let notes = tool.run(&["--apply-patterns"], Source::new("empty.mlir", "")).diagnostics;
+    let note = "the hook `InferTypes for PackOp` is missing, so the rule 'Repack' is left out";
+    assert!(notes.contains(note), "{notes}");
+}
+
+#[test]
 fn bundled_clauses() {
     check("crew", register::<crew::CrewDialect>);
 }

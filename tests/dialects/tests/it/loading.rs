@@ -76,3 +76,12 @@ fn a_written_helper_wins_over_the_runtimes() {
     parse_module(&mut crate::context::<dialect_tests::machine::MachineDialect>(), text)
         .unwrap_err();
 }
+
+#[test]
+fn passes_are_said_to_be_left_out() {
+    let warnings = Config::new().load("td/tidy.td", ["builtin", "arith"]).unwrap().warnings;
+    assert!(
+        matches!(&*warnings, [one] if one.contains("the pass `Tidy` is left out")),
+        "{warnings:?}"
+    );
+}

@@ -5,6 +5,7 @@ mod clauses;
 mod data;
 mod files;
 mod loading;
+mod methods;
 mod missing_hooks;
 mod names;
 mod ops;

@@ -1,7 +1,7 @@
-//! A hook that is missing is a compile error that names it.
+//! What rustc makes of generated code in a crate of its own. A hook that is missing is an error that names it.
 
 use std::path::PathBuf;
-use std::process::Command;
+use std::process::{Command, Output};
 use std::{env, fs};
 
 /// This package's library, which exports the runtime that it was built with. The runtime's own builds differ in
@@ -16,20 +16,39 @@ fn runtime() -> PathBuf {
     builds.max_by_key(|path| path.metadata().unwrap().modified().unwrap()).unwrap()
 }
 
-#[test]
-fn rustc_names_every_hook_that_opgen_hooks_lists() {
+/// Checks a crate that has the runtime under `name`.
+fn compile(name: &str, code: &str) -> Output {
     let (folder, runtime) = (tempfile::tempdir().unwrap(), runtime());
     let source = folder.path().join("lib.rs");
-    fs::write(&source, include_str!(concat!(env!("OUT_DIR"), "/pasted/shop.rs"))).unwrap();
-    let output = Command::new(env!("RUSTC"))
+    fs::write(&source, code).unwrap();
+    Command::new(env!("RUSTC"))
+        .env("OUT_DIR", env!("OUT_DIR"))
         .args(["--edition=2024", "--crate-type=lib", "--emit=metadata", "--error-format=short"])
-        .arg(format!("--extern=opgen_runtime={}", runtime.display()))
+        .arg(format!("--extern={name}={}", runtime.display()))
         .arg(format!("-Ldependency={}", runtime.parent().unwrap().display()))
         .arg(format!("--out-dir={}", folder.path().display()))
         .arg(source)
         .output()
-        .unwrap();
-    let errors = String::from_utf8(output.stderr).unwrap();
+        .unwrap()
+}
+
+#[test]
+fn two_dialects_share_a_module_and_the_runtime_has_another_name() {
+    let code = r#"
+        ir::include_dialect!("machine");
+        ir::include_dialect!("yard");
+        pub fn register(cx: &mut ir::Context) {
+            cx.register::<MachineDialect>();
+            cx.register::<YardDialect>();
+        }"#;
+    let output = compile("ir", code);
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+}
+
+#[test]
+fn rustc_names_every_hook_that_opgen_hooks_lists() {
+    let code = include_str!(concat!(env!("OUT_DIR"), "/pasted/shop.rs"));
+    let errors = String::from_utf8(compile("opgen_runtime", code).stderr).unwrap();
 
     let hooks = include_str!(concat!(env!("OUT_DIR"), "/pasted/shop.hooks.rs"));
     let listed = hooks
