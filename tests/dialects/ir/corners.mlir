@@ -4,7 +4,7 @@ corners.global @plain
 corners.global "private" @hidden
 corners.routine private @declared(i32 {corners.hot}) -> f32
 corners.routine @defined(%arg0: index) {
-  corners.pick[1, %arg0, -2]
+  corners.pick [1, %arg0, -2]
   corners.choose 0 of(%arg0)
   corners.end
 }
