@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use super::codec::convert::enum_value;
+use super::codec::enum_value;
 use super::expr::Datum;
 use super::native::{Held, Taken};
 use super::stored::Enum;
