@@ -6,7 +6,7 @@ use opgen_schema::{Listed, Presence, Slot, Storage};
 use super::Lowerer;
 use super::codec::{self, Codec};
 use super::views::{Access, Repr, StoredView};
-use crate::ods::cpp::{Class, Expr, ExprKind, Misfit, On, Test};
+use crate::ods::cpp::{Class, CppType, Expr, ExprKind, Misfit, On, Test};
 use crate::ods::{
     AttrConstraintId, AttrKind, Member, Op, OpId, PropConstraintId, PropKind, Sizing, Source, Text,
 };
@@ -167,7 +167,11 @@ impl Lowerer<'_> {
             Class::Interface(id) => Some(ExprKind::Is(Test::Interface(id)).into()),
             Class::Builtin(class) => {
                 let span = self.model[self.target].def.span;
-                Some(self.cpp.class_test(&Text::new(&format!("::mlir::{}", class.name), span)))
+                let name = Text::new(&format!("::mlir::{}", class.name), span);
+                Some(match self.cpp.cpp_type(&name) {
+                    CppType::Type(_) => ExprKind::Is(Test::Type(class.test)).into(),
+                    _ => self.cpp.class_test(&name),
+                })
             }
             Class::Any | Class::Undeclared(_) => None,
         }

@@ -96,3 +96,11 @@ llvm.mlir.ifunc external @i : !llvm.func<void ()>, !llvm.ptr @f
 
 // expected-error @+1 {{invalid data layout descriptor}}
 module attributes {llvm.data_layout = "e-i64:12"} {}
+
+// -----
+
+llvm.func @no_vector(%x: f32, %i: i32) {
+  // expected-error @+1 {{invalid kind of type specified: expected builtin.vector, but found 'f32'}}
+  %0 = llvm.extractelement %x[%i : i32] : f32
+  llvm.return
+}

@@ -11,7 +11,7 @@ pub struct Builtin {
     /// The closest view in the runtime's `types` or `attributes`. It may accept more than the class.
     pub view: Option<&'static str>,
     /// The function in the runtime's `def/expr/classes.rs` that tests for it.
-    pub(super) test: &'static str,
+    pub test: &'static str,
     /// What `getValue()` gives and `get()` takes, for an attribute that wraps one value.
     pub(super) value: Option<Sort>,
 }
