@@ -60,6 +60,7 @@ pub(super) fn print(custom: &Custom, p: &mut Printer<'_>, outputs: FieldList, in
 }
 
 /// A generated struct of directive arguments.
+#[doc(hidden)]
 pub trait Fields: Sized {
     fn take(cx: &Context, list: &mut FieldList) -> Option<Self>;
 
@@ -82,11 +83,13 @@ pub enum Item {
 
 /// The values of a directive's fields, without their Rust types.
 #[derive(Default)]
+#[doc(hidden)]
 pub struct FieldList {
     items: Vec<Item>,
     taken: usize,
 }
 
+#[doc(hidden)]
 impl FieldList {
     fn of(cx: &Context, fields: impl Fields) -> Self {
         let mut list = Self::default();
