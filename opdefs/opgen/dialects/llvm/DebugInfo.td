@@ -100,7 +100,9 @@ def LLVM_DISubprogramAttr : LLVM_Node<"DISubprogram", "di_subprogram", "A functi
               LLVM_DINumber:$scopeLine, OptionalParameter<"DISubprogramFlags">:$subprogramFlags,
               OptionalParameter<"DISubroutineTypeAttr">:$type, LLVM_DINodes:$retainedNodes,
               LLVM_DINodes:$annotations)),
-    LLVM_IsLocalScope>;
+    LLVM_IsLocalScope>,
+    // MLIR cannot read a list that another field follows. Here a list ends before `, name =`.
+    Allow<["ambiguous-format"]>;
 
 def LLVM_DILexicalBlockAttr
     : LLVM_Node<"DILexicalBlock", "di_lexical_block", "A block of statements",
