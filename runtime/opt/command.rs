@@ -4,6 +4,7 @@ use std::convert::identity;
 use std::ffi::OsString;
 use std::fs;
 use std::io::{self, Read, Write};
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::{ArgMatches, Command};
@@ -19,22 +20,21 @@ impl Tool<'_> {
     ///
     /// The status is 0 if the input is accepted, 1 if it is refused, and 2 if the command line is wrong.
     pub fn main(&self) -> ExitCode {
-        self.main_with(std::env::args_os().skip(1), identity, |_| true)
+        self.main_with(std::env::args_os().skip(1), identity, |_| Some(Vec::new()))
     }
 
-    /// For `opgen opt`, which `extend`s the flags, and goes on if it can `prepare` from them.
+    /// For `opgen opt`, which `extend`s the flags, and goes on if it can `prepare` from them. That gives the
+    /// files that it has read, which the output must not replace.
     #[doc(hidden)]
     pub fn main_with(
         &self,
         arguments: impl Iterator<Item = OsString>,
         extend: fn(Command) -> Command,
-        prepare: impl FnOnce(&ArgMatches) -> bool,
+        prepare: impl FnOnce(&ArgMatches) -> Option<Vec<PathBuf>>,
     ) -> ExitCode {
         let flags = Flags::parse(self, extend, arguments).unwrap_or_else(|error| error.exit());
-        if !prepare(&flags.matches) {
-            return ExitCode::FAILURE;
-        }
-        match self.execute(&flags) {
+        let Some(definitions) = prepare(&flags.matches) else { return ExitCode::FAILURE };
+        match self.execute(&flags, &definitions) {
             Ok(true) => ExitCode::SUCCESS,
             Ok(false) => ExitCode::FAILURE,
             Err(message) => {
@@ -44,7 +44,7 @@ impl Tool<'_> {
         }
     }
 
-    fn execute(&self, flags: &Flags<'_>) -> Result<bool, String> {
+    fn execute(&self, flags: &Flags<'_>, definitions: &[PathBuf]) -> Result<bool, String> {
         let Outcome { success, output, bytecode, diagnostics } = match flags.show_dialects {
             true => self.show_dialects(),
             false => self.process_input(flags)?,
@@ -54,7 +54,7 @@ impl Tool<'_> {
         let (written, name) = match &flags.output {
             Some(_) if !success => return Ok(false),
             Some(path) => (
-                replace(path, &[], Replace::Always, &|out| out.write_all(&output)),
+                replace(path, definitions, Replace::Always, &|out| out.write_all(&output)),
                 path.display().to_string(),
             ),
             None => (io::stdout().write_all(&output), "<stdout>".into()),

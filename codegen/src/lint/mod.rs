@@ -79,14 +79,18 @@ impl<'a> Findings<'a> {
         self.all.push_mut(None).insert(finding)
     }
 
-    /// Takes back what has been found in `def` and is `wrong`, and tells whether there was any.
-    fn withdraw_if(&mut self, def: &Def, wrong: impl Fn(&Finding<'a>) -> bool) -> bool {
+    /// Takes back what has been found in `def` and is `wrong`, and gives the last of it.
+    fn withdraw_if(
+        &mut self,
+        def: &Def,
+        wrong: impl Fn(&Finding<'a>) -> bool,
+    ) -> Option<Finding<'a>> {
         let positions = self.positions.get(&def.id).into_iter().flatten();
-        positions.filter_map(|&position| self.all[position].take_if(|it| wrong(it))).count() > 0
+        positions.filter_map(|&position| self.all[position].take_if(|it| wrong(it))).last()
     }
 
-    /// Takes back what `lint` has found in `def` at `span`, and tells whether there was any.
-    fn withdraw_at(&mut self, lint: Lint, def: &Def, span: Span) -> bool {
+    /// Takes back what `lint` has found in `def` at `span`.
+    fn withdraw_at(&mut self, lint: Lint, def: &Def, span: Span) -> Option<Finding<'a>> {
         self.withdraw_if(def, |it| it.lint == lint && it.diagnostic.span == Some(span))
     }
 

@@ -32,6 +32,8 @@ pub struct OpDef {
     pub(crate) code: OpCode,
     pub(crate) checklist: Checklist,
     has_syntax: bool,
+    /// Whether its format can leave out a slot that is set. Few can, so the printer asks this first.
+    pub(crate) may_hide_slots: bool,
 }
 
 /// An op's traits, sorted by when the verifier checks them, each list in the order of the definition. Most traits need
@@ -85,10 +87,45 @@ impl OpDef {
                 }
             }
         }
-        let mut def = Self { schema, key, code, checklist: list, has_syntax: false };
+        let mut def =
+            Self { schema, key, code, checklist: list, has_syntax: false, may_hide_slots: false };
+        def.may_hide_slots = def.can_hide_slots();
         def.has_syntax =
             code.syntax.is_some() || (def.syntax != OpSyntax::Generic && def.obstacle().is_none());
         def
+    }
+
+    fn can_hide_slots(&self) -> bool {
+        let (None, OpSyntax::Format(format)) = (self.code.syntax, &self.syntax) else {
+            return false;
+        };
+        let can_hide = |group: &opgen_schema::Group<Linked>| {
+            group.steps.iter().chain(&group.otherwise).any(|step| match *step {
+                Step::Slot(index, _) | Step::OptionalSlot(index, _) | Step::Flag(index) => {
+                    !group.anchors.contains(&opgen_schema::Part::Slot(index))
+                }
+                Step::Group(_) | Step::OiList(_) => true,
+                _ => false,
+            })
+        };
+        self.unwritten_properties(format).next().is_some()
+            || format.steps.iter().any(|step| match step {
+                Step::Group(group) => can_hide(group),
+                Step::OiList(clauses) => clauses.iter().any(can_hide),
+                _ => false,
+            })
+    }
+
+    /// The properties for which `format` has no place.
+    pub(crate) fn unwritten_properties(
+        &self,
+        format: &opgen_schema::OpFormat<Linked>,
+    ) -> impl Iterator<Item = usize> {
+        (0..self.slots.len()).filter(move |index| {
+            matches!(self.slots[*index].storage, super::Storage::Property(_))
+                && !format.has_prop_dict
+                && !format.elided.contains(index)
+        })
     }
 
     #[inline]

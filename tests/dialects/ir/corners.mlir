@@ -35,3 +35,20 @@ corners.routine @declared()
 
 // expected-error @below {{attribute 'which_one' failed to satisfy constraint}}
 corners.choose 0 of()
+
+// -----
+
+// What the format would lose keeps the generic form.
+corners.mark
+"corners.mark"() <{level = 5 : i64}> : () -> ()
+"corners.mark"() <{level = 1 : i64, weight = 2 : i32}> : () -> ()
+
+// -----
+
+// expected-error @below {{has two values for 'value'}}
+corners.note 1 {value = 2}
+
+// -----
+
+// expected-error @below {{has two values for 'value'}}
+"corners.note"() <{value = 1}> {value = 2} : () -> ()

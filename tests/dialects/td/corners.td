@@ -5,6 +5,7 @@ include "mlir/IR/OpBase.td"
 include "mlir/IR/SymbolInterfaces.td"
 include "mlir/Interfaces/CallInterfaces.td"
 include "mlir/Interfaces/FunctionInterfaces.td"
+include "opgen/Rust.td"
 
 def Corners_Dialect : Dialect { let name = "corners"; }
 class Corners_Op<string name, list<Trait> traits = []> : Op<Corners_Dialect, name, traits>;
@@ -55,4 +56,11 @@ def Corners_Axis : AttrConstraint<
 def Corners_ChooseOp : Corners_Op<"choose"> {
   let arguments = (ins Variadic<Index>:$values, ConfinedAttr<I64Attr, [Corners_Axis]>:$which_one);
   let assemblyFormat = "$which_one `of` `(` $values `)` attr-dict";
+}
+
+// Its format has no place for `$level`, and for `$weight` only beside a value.
+def Corners_MarkOp : Corners_Op<"mark">, Allow<["unprinted-argument"]> {
+  let arguments = (ins Variadic<Index>:$values, OptionalAttr<I32Attr>:$weight,
+                       DefaultValuedProp<I64Prop, "1">:$level);
+  let assemblyFormat = "(`of` $values^ `by` $weight)? attr-dict";
 }

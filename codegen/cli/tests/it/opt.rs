@@ -74,3 +74,11 @@ fn the_readmes_example_is_lowered() {
     let output = project.output(&flags);
     assert!(output.contains("llvm.intr.smax") && output.contains("llvm.intr.smin"), "{output}");
 }
+
+#[test]
+fn the_output_does_not_replace_a_loaded_file() {
+    let project = Project::new(&[("demo.td", DEMO), ("in.mlir", "")]);
+    let refusal = project.refusal(&["opt", "--load", "demo.td", "in.mlir", "-o", "demo.td"]);
+    assert!(refusal.contains("it is one of the files that were read"), "{refusal}");
+    assert_eq!(project.read("demo.td"), DEMO);
+}

@@ -120,11 +120,14 @@ fn report<'m, 'g, 't: 'g>(
 
     let mut reported = Vec::new();
     for (position, problem) in problems.iter().enumerate() {
+        let mut fix = None;
         let key = match problem {
             // The model has found the few clashes that `mlir-tblgen` refuses, but cannot show their text.
             Problem::Misread { peek, next, .. }
-                if findings.withdraw_at(Lint::FormatClash, def, next.origin.span) =>
+                if let Some(clash) =
+                    findings.withdraw_at(Lint::FormatClash, def, next.origin.span) =>
             {
+                fix = clash.diagnostic.fix;
                 reported.push((lint_of(peek.state), peek.origin.span));
                 (Lint::FormatClash, peek.origin.span)
             }
@@ -155,6 +158,7 @@ fn report<'m, 'g, 't: 'g>(
                 }
                 let (cause, help) = explain(peek, next);
                 let finding = findings.add(lint, def, span, format!("{text} is misread: {cause}"));
+                finding.diagnostic.fix = fix;
                 finding.help(help);
                 if !is_outside && peek.state != State::Present && next.origin.span != span {
                     finding.note(next.origin.span, format!("{} can come next", next.origin.name));

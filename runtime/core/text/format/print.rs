@@ -3,12 +3,24 @@
 use smallvec::SmallVec;
 
 use super::directive::{self, FieldList};
-use super::{OpFormat, Part, Step, codec};
+use super::{Group, OpFormat, Part, Step, codec};
 use crate::def::slots;
 use crate::def::{Arity, OpDef, OpSyntax, Storage, Trait, Values, groups};
 use crate::interfaces::{FunctionOpInterface, print_function};
 use crate::text::{Operand, Printer, RegionOptions};
 use crate::{Block, Context, NamedAttribute, Operation, Region, Type, Value};
+
+impl Operation {
+    /// Whether the op's format would leave out a value, which the generic form then has to keep.
+    #[inline]
+    pub(crate) fn outgrows_format(self, cx: &Context) -> bool {
+        let Some(def) = self.def(cx).filter(|def| def.may_hide_slots) else { return false };
+        let OpSyntax::Format(format) = &def.syntax else { return false };
+        let writer = Writer::new(cx, def, format, self);
+        def.unwritten_properties(format).any(|index| writer.is_set(index))
+            || writer.hides(&format.steps, true)
+    }
+}
 
 impl OpDef {
     /// Writes what follows the op's name.
@@ -164,6 +176,27 @@ impl<'c> Writer<'c> {
         p.comma_separated(regions, |p, &region| p.region(region, options));
     }
 
+    fn is_set(&self, index: usize) -> bool {
+        slots::is_set(&self.def.slots[index], self.cx, self.op.slots(self.cx)[index])
+    }
+
+    /// Whether a slot is set whose step, among these, is not written.
+    fn hides(&self, steps: &[Step], are_written: bool) -> bool {
+        let in_group = |group: &Group| {
+            let is_taken = self.holds_any(&group.anchors) != group.inverted;
+            self.hides(&group.steps, are_written && is_taken)
+                || self.hides(&group.otherwise, are_written && !is_taken)
+        };
+        steps.iter().any(|step| match *step {
+            Step::Slot(index, _) | Step::OptionalSlot(index, _) | Step::Flag(index) => {
+                !are_written && self.is_set(index)
+            }
+            Step::Group(ref group) => in_group(group),
+            Step::OiList(ref clauses) => clauses.iter().any(in_group),
+            _ => false,
+        })
+    }
+
     fn holds_any(&self, anchors: &[Part]) -> bool {
         let cx = self.cx;
         anchors.iter().any(|part| match *part {
@@ -171,9 +204,7 @@ impl<'c> Writer<'c> {
                 Some(mut lists) => lists.next().is_some(),
                 None => !self.values(which).is_empty(),
             },
-            Part::Slot(index) => {
-                slots::is_set(&self.def.slots[index], cx, self.op.slots(cx)[index])
-            }
+            Part::Slot(index) => self.is_set(index),
             Part::Region(first) if self.def.regions[first].arity == Arity::One => {
                 self.regions(first).iter().any(|region| !region.is_empty(cx))
             }

@@ -142,7 +142,14 @@ impl Parser<'_> {
                 Some(slot) => {
                     let value = slots::convert(&def.slots[slot], cx, entry.value)
                         .map_err(|why| invalid(&why))?;
-                    state.slots[slot] = slots::normalize(&def.slots[slot], cx, value);
+                    let value = slots::normalize(&def.slots[slot], cx, value);
+                    if state.slots[slot].is_some_and(|known| Some(known) != value) {
+                        return Err(invalid(&format!(
+                            "it has two values for '{}'",
+                            entry.name.as_str(cx)
+                        )));
+                    }
+                    state.slots[slot] = value;
                 }
                 // MLIR accepts these, and drops them in silence.
                 None => {

@@ -263,6 +263,15 @@ impl<'a> Parser<'a> {
             {
                 return fail(format!("'{}' op {message}", def.name));
             }
+            // MLIR lets one of the two win. A hook may have put a default there, for the text to replace.
+            let known = state.inherent_slot(cx, entry.name).and_then(|slot| state.slots[slot]);
+            if def.code.syntax.is_none() && known.is_some_and(|known| known != entry.value) {
+                return fail(format!(
+                    "'{}' op has two values for '{}'",
+                    def.name,
+                    entry.name.as_str(cx)
+                ));
+            }
         }
         state.fill_slots(cx);
         Ok(())

@@ -109,8 +109,10 @@ impl Names {
         if let Some(start) = outer.spread.as_ref().and_then(|spread| spread.rest.as_ref()) {
             let mut namer = Namer::new(cx, false, &start.suggestions);
             if is_survey {
-                let is_generic =
-                    |&op: &Operation| namer.hints(op).is_some_and(|it| it.needs_generic_form(cx));
+                let is_generic = |&op: &Operation| {
+                    op.outgrows_format(cx)
+                        || namer.hints(op).is_some_and(|it| it.needs_generic_form(cx))
+                };
                 names.in_generic_form = ops.flat_map(|op| op.walk(cx)).filter(is_generic).collect();
             } else {
                 (namer.taken, namer.asked) = (start.taken.clone(), start.asked.clone());
@@ -236,6 +238,9 @@ impl<'cx> Namer<'cx> {
         let (cx, results) = (self.cx, op.results(self.cx));
         // A result that has a name starts a group, and so does the first.
         let mut groups: SmallVec<[(usize, Option<Label>); 2]> = smallvec![(0, None)];
+        if !self.generic && op.outgrows_format(cx) {
+            self.names.in_generic_form.insert(op);
+        }
         if let Some(hints) = self.hints(op) {
             if self.asked.insert(op.kind_index(cx)) {
                 self.ask(op, &*hints);

@@ -43,6 +43,8 @@ struct LoadArgs {
 struct Dialects {
     has_bundled: bool,
     loaded: Vec<Definitions>,
+    /// All that were read for them.
+    files: Vec<PathBuf>,
 }
 
 impl Opt {
@@ -52,7 +54,8 @@ impl Opt {
             |cx: &mut Context| dialects.get().expect("the flags are read first").add_to(cx);
         let prepare = |matches: &ArgMatches| {
             let args = LoadArgs::from_arg_matches(matches).unwrap_or_else(|error| error.exit());
-            args.load().is_some_and(|loaded| dialects.set(loaded).is_ok())
+            let loaded = args.load()?;
+            Some(dialects.get_or_init(|| loaded).files.clone())
         };
         Tool::new("opgen opt", register).main_with(
             self.arguments.into_iter(),
@@ -76,7 +79,11 @@ impl Dialects {
 impl LoadArgs {
     /// `None` if a file is refused, which has then been reported.
     fn load(self) -> Option<Dialects> {
-        let mut dialects = Dialects { has_bundled: !self.no_bundled_dialects, loaded: Vec::new() };
+        let mut dialects = Dialects {
+            has_bundled: !self.no_bundled_dialects,
+            loaded: Vec::new(),
+            files: Vec::new(),
+        };
         let (input, mut cx) = (Input::from(self.input), Context::new());
         dialects.add_to(&mut cx);
         let bundled: Vec<String> = cx.whole_dialects().map(Into::into).collect();
@@ -106,6 +113,7 @@ impl LoadArgs {
                 return None;
             }
             dialects.loaded.push(definitions);
+            dialects.files.extend_from_slice(loaded.sources.disk_paths());
             // The program is short-lived, and a model takes long to free.
             std::mem::forget(modules);
             drop(report);

@@ -20,13 +20,15 @@ pub struct Target {
     project: Arc<Project>,
     /// Whether it was only found in a directory, and so may be left to a file that includes it.
     is_found: bool,
+    /// For a root of a file of compile commands, the folder of all those roots. What it includes from there is its own.
+    tree: Option<PathBuf>,
 }
 
 /// The files that a path on the command line stands for.
 pub fn targets(path: &Path, projects: &Projects) -> io::Result<Vec<Target>> {
     let target = |path: PathBuf, is_found| {
         let identity = identity(&path);
-        Ok(Target { project: projects.of(&identity)?, path, identity, is_found })
+        Ok(Target { project: projects.of(&identity)?, path, identity, is_found, tree: None })
     };
     let found: Vec<_> = if path.is_dir() {
         let plain = |file: PathBuf| file.strip_prefix(".").unwrap_or(&file).to_owned();
@@ -36,11 +38,16 @@ pub fn targets(path: &Path, projects: &Projects) -> io::Result<Vec<Target>> {
         .is_some_and(|it| it.eq_ignore_ascii_case("yml") || it.eq_ignore_ascii_case("yaml"))
     {
         let project = Arc::new(Project::described_by(path)?);
+        let holds_all =
+            |folder: &&Path| project.roots.iter().all(|root| root.path.starts_with(folder));
+        let tree =
+            project.roots.first().and_then(|root| root.path.ancestors().skip(1).find(holds_all));
         let roots = project.roots.iter().map(|root| Target {
             path: shown(&root.path),
             identity: root.path.clone(),
             project: Arc::clone(&project),
             is_found: false,
+            tree: tree.map(Into::into),
         });
         roots.collect()
     } else {
@@ -109,10 +116,14 @@ impl Survey<'_> {
         let (loaded, position) = through.unwrap_or((alone, 0));
 
         let files = loaded.sources.files().iter().enumerate();
-        let on_disk = files.filter(|(_, own)| target.is_found && !own.is_embedded());
+        let on_disk = files.filter(|(_, own)| !own.is_embedded());
+        let is_own = |file: &PathBuf| match &target.tree {
+            Some(tree) => file.starts_with(tree),
+            None => target.is_found && found.files.contains(file),
+        };
         let (mut own, covered): (Vec<_>, Vec<_>) = on_disk
             .map(|(position, own)| (position, identity(own.path())))
-            .filter(|(_, own)| found.files.contains(own))
+            .filter(|(_, own)| is_own(own))
             .unzip();
         own.push(position);
         let report = loaded.check_files(self.levels, self.scope, &own);

@@ -82,7 +82,9 @@ impl Versions {
                 is_about_syntax: false,
             })
         };
-        let in_generic = try_form(IN_GENERIC_FORM, generic);
+        // As it is written, the sample may leave out a default that printing spells out.
+        let in_generic = try_form(IN_GENERIC_FORM, generic)
+            .or_else(|| try_form(IN_GENERIC_FORM, sample.op.clone()));
         match custom.and_then(|text| try_form(IN_CUSTOM_FORM, text)) {
             Some(witness) => Some(Witness { is_about_syntax: in_generic.is_none(), ..witness }),
             None => in_generic,
