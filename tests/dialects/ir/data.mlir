@@ -17,7 +17,8 @@ ops.sink {a = #data.access<none>, b = #data.access<read|run>, c = #data.access<e
 
 // -----
 
-// expected-error @below {{failed to verify 'second': floating-point}}
+// expected-error @below {{invalid kind of type specified}}
+// expected-error @below {{failed to parse PairType parameter 'second'}}
 func.func private @f(!data.pair<i1, i1>)
 
 // -----
