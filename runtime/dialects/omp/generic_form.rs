@@ -32,8 +32,12 @@ loses_if! {
         is_uneven(&it.private_vars, &it.private_syms, &[])
             || (it.private_vars.is_empty() && it.private_needs_barrier)
     };
-    // This modifier is spelled like the flag `schedule_simd`.
-    ScheduleClauseOps: |it| it.schedule_mod == Some(ScheduleModifier::Simd);
+    // This modifier is spelled like the flag `schedule_simd`, and only some kinds are read with a chunk size.
+    ScheduleClauseOps: |it| {
+        use ClauseScheduleKind::{Dynamic, Guided, Static};
+        it.schedule_mod == Some(ScheduleModifier::Simd)
+            || (it.schedule_chunk.is_some() && !matches!(it.schedule_kind, Some(Dynamic | Guided | Static)))
+    };
     InReductionClauseOps: |it| {
         is_uneven(&it.in_reduction_vars, &it.in_reduction_syms, &it.in_reduction_byref)
     };
@@ -48,6 +52,14 @@ loses_if! {
 
 fn is_uneven<V, S>(variables: &[V], symbols: &[S], byref: &[bool]) -> bool {
     symbols.len() != variables.len() || !(byref.is_empty() || byref.len() == variables.len())
+}
+
+impl OpAsmOpInterface for MapInfoOp {
+    /// Members are written only with their positions, none of which may be empty.
+    fn needs_generic_form(&self, cx: &Context) -> bool {
+        let paths = self.members_index(cx).unwrap_or_default();
+        self.members(cx).is_empty() != paths.is_empty() || paths.iter().any(Vec::is_empty)
+    }
 }
 
 impl OpAsmOpInterface for TargetAllocMemOp {
@@ -70,6 +82,7 @@ macro_rules! ops {
         })*
 
         pub(super) fn attach(cx: &mut Context) {
+            cx.attach::<dyn OpAsmOpInterface, MapInfoOp>();
             cx.attach::<dyn OpAsmOpInterface, TargetAllocMemOp>();
             $(cx.attach::<dyn OpAsmOpInterface, $op>();)*
         }

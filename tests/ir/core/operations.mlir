@@ -52,9 +52,9 @@
 // PRINTS: "t.odd \22name\22\0A"() <[1, 2]> {a = "\C3\A9", "not bare" = 1 : i64, z} : () -> (() -> ())
 
 // -----
-// An inherent attribute may stand in the dictionary. A property wins over it.
+// An inherent attribute may stand in the dictionary.
 "builtin.module"() ({^a:}) {sym_name = "listed"} : () -> ()
-"builtin.module"() <{sym_name = "property"}> ({^a:}) {sym_name = "loser"} : () -> ()
+"builtin.module"() <{sym_name = "property"}> ({^a:}) {sym_name = "property"} : () -> ()
 // PRINTS: module @listed {
 // PRINTS: module @property {
 

@@ -256,9 +256,11 @@ omp.target map_entries(%m -> %a : memref<i32>) {
 omp.private {type = private} @fresh : i32
 %x = "demo.value"() : () -> memref<i32>
 // expected-error @below {{sizes of `private` operand range and `private_maps` attribute mismatch}}
-omp.target private(@fresh %x -> %a : memref<i32>) {
+"omp.target"(%x) <{operandSegmentSizes = array<i32: 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0>,
+                   private_maps = array<i64: -1, -1>, private_syms = [@fresh]}> ({
+^bb0(%a: memref<i32>):
   omp.terminator
-} {private_maps = array<i64: -1, -1>}
+}) : (memref<i32>) -> ()
 
 // -----
 
