@@ -1,22 +1,22 @@
 // DIALECTS: llvm
 
 // expected-error @+1 {{repeated DLTI key: "a"}}
-"test.a"() {a = #dlti.map<"a" = 1, "a" = 2>} : () -> ()
+"demo.a"() {a = #dlti.map<"a" = 1, "a" = 2>} : () -> ()
 
 // -----
 
 // expected-error @+1 {{empty string as DLTI key is not allowed}}
-"test.a"() {a = #dlti.dl_spec<"" = 1>} : () -> ()
+"demo.a"() {a = #dlti.dl_spec<"" = 1>} : () -> ()
 
 // -----
 
 // expected-error @+1 {{is not a DLTI device spec}}
-"test.a"() {a = #dlti.target_system_spec<"CPU" = 1>} : () -> ()
+"demo.a"() {a = #dlti.target_system_spec<"CPU" = 1>} : () -> ()
 
 // -----
 
 // expected-error @+1 {{type as DLTI key is not allowed}}
-"test.a"() {a = #dlti.target_device_spec<#dlti.dl_entry<i32, 1>>} : () -> ()
+"demo.a"() {a = #dlti.target_device_spec<#dlti.dl_entry<i32, 1>>} : () -> ()
 
 // -----
 

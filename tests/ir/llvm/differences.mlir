@@ -23,7 +23,7 @@ llvm.mlir.global internal hidden @g(0 : i8) : i8
 
 // NOT-MLIR: it prints this, and then takes `annotations` for one more of the retained nodes.
 // PRINTS: retainedNodes = #di_null_type, annotations = #llvm.di_annotation
-"test.a"() {a = #llvm.di_subprogram<retainedNodes = #llvm.di_null_type,
+"demo.a"() {a = #llvm.di_subprogram<retainedNodes = #llvm.di_null_type,
                                     annotations = #llvm.di_annotation<name = "a", value = "b">>} : () -> ()
 
 // -----

@@ -1,74 +1,74 @@
 // DIALECTS: llvm
 
 // expected-error @+1 {{unknown LLVM type: vec}}
-"test.a"() : () -> !llvm.vec<4 x i32>
+"demo.a"() : () -> !llvm.vec<4 x i32>
 
 // -----
 
 // expected-error @+1 {{unexpected type, expected keyword}}
-"test.a"() : () -> !llvm<i32>
+"demo.a"() : () -> !llvm<i32>
 
 // -----
 
 // expected-error @+1 {{invalid array element type: '!llvm.void'}}
-"test.a"() : () -> !llvm.array<2 x void>
+"demo.a"() : () -> !llvm.array<2 x void>
 
 // -----
 
 // expected-error @+1 {{invalid function argument type: '!llvm.void'}}
-"test.a"() : () -> !llvm.func<void (void)>
+"demo.a"() : () -> !llvm.func<void (void)>
 
 // -----
 
 // expected-error @+1 {{invalid function result type: '!llvm.label'}}
-"test.a"() : () -> !llvm.func<label ()>
+"demo.a"() : () -> !llvm.func<label ()>
 
 // -----
 
 // expected-error @+1 {{invalid LLVM structure element type: '!llvm.token'}}
-"test.a"() : () -> !llvm.struct<(token)>
+"demo.a"() : () -> !llvm.struct<(token)>
 
 // -----
 
 // expected-error @+1 {{only identified structs can be opaque}}
-"test.a"() : () -> !llvm.struct<opaque>
+"demo.a"() : () -> !llvm.struct<opaque>
 
 // -----
 
 // expected-error @+1 {{struct without a body only allowed in a recursive struct}}
-"test.a"() : () -> !llvm.struct<"a">
+"demo.a"() : () -> !llvm.struct<"a">
 
 // -----
 
 // expected-error @+1 {{identifier already used for an enclosing struct}}
-"test.a"() : () -> !llvm.struct<"a", (struct<"a", (i8)>)>
+"demo.a"() : () -> !llvm.struct<"a", (struct<"a", (i8)>)>
 
 // -----
 
 // expected-error @+1 {{identified type already used with a different body}}
-"test.a"() : () -> (!llvm.struct<"a", (i8)>, !llvm.struct<"a", packed (i8)>)
+"demo.a"() : () -> (!llvm.struct<"a", (i8)>, !llvm.struct<"a", packed (i8)>)
 
 // -----
 
 // expected-error @+1 {{identified type already used with a different body}}
-"test.a"() : () -> (!llvm.struct<"a", opaque>, !llvm.struct<"a", ()>)
+"demo.a"() : () -> (!llvm.struct<"a", opaque>, !llvm.struct<"a", ()>)
 
 // -----
 
 // expected-error @+1 {{redeclaring defined struct as opaque}}
-"test.a"() : () -> (!llvm.struct<"a", ()>, !llvm.struct<"a", opaque>)
+"demo.a"() : () -> (!llvm.struct<"a", ()>, !llvm.struct<"a", opaque>)
 
 // -----
 
 // expected-error @+1 {{target features must start with '+' or '-'}}
-"test.a"() {a = #llvm.target_features<["sve"]>} : () -> ()
+"demo.a"() {a = #llvm.target_features<["sve"]>} : () -> ()
 
 // -----
 
 // expected-error @+1 {{only integer and string values are currently supported}}
-"test.a"() {a = #llvm.mlir.module_flag<error, "a", 1.0>} : () -> ()
+"demo.a"() {a = #llvm.mlir.module_flag<error, "a", 1.0>} : () -> ()
 
 // -----
 
 // expected-error @+1 {{id of an alias scope must be a StringAttr}}
-"test.a"() {a = #llvm.alias_scope<id = 1, domain = <id = "d">>} : () -> ()
+"demo.a"() {a = #llvm.alias_scope<id = 1, domain = <id = "d">>} : () -> ()

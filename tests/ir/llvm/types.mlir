@@ -22,10 +22,10 @@ llvm.mlir.global external @file() : !llvm.struct<"FILE", opaque>
 // Only inside itself does its name stand for it.
 // PRINTS: !llvm.struct<"even", (struct<"odd", (array<0 x struct<"even">>)>)>
 // PRINTS: !llvm.struct<"odd", (array<0 x struct<"even", (struct<"odd">)>>)>
-"test.a"() : () -> !llvm.struct<"even", (struct<"odd", (array<0 x struct<"even">>)>)>
-"test.b"() : () -> !llvm.struct<"odd", (array<0 x struct<"even", (struct<"odd">)>>)>
+"demo.a"() : () -> !llvm.struct<"even", (struct<"odd", (array<0 x struct<"even">>)>)>
+"demo.b"() : () -> !llvm.struct<"odd", (array<0 x struct<"even", (struct<"odd">)>>)>
 
 // -----
 
 // PRINTS: !llvm.func<void (i32, ...)>, !llvm.func<ptr (...)>, !llvm.func<token (metadata, label)>
-"test.a"() : () -> (!llvm.func<void (i32, ...)>, !llvm.func<ptr (...)>, !llvm.func<token (metadata, label)>)
+"demo.a"() : () -> (!llvm.func<void (i32, ...)>, !llvm.func<ptr (...)>, !llvm.func<token (metadata, label)>)
