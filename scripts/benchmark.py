@@ -142,18 +142,15 @@ def compile():
     target = WORK / "target"
     shutil.rmtree(target, ignore_errors=True)
     os.environ["CARGO_TARGET_DIR"] = str(target)
-    build, omp = ["cargo", "build", "--quiet"], imported("omp", OPENMP)
-    print(f"| First build of a crate with `omp`, dependencies included | {measure([build], omp)[0]:.1f} s |")
-    print(f"| The same build with nothing changed | {measure([build], omp)[0]:.2f} s |")
-    script = ["env", f"OUT_DIR={WORK}", next(target.glob("debug/build/imported_omp-*/build-script-build"))]
-    print(f"| Its build script alone, unoptimised | {statistics.median(measure([script], omp)[0] for _ in range(3)):.2f} s |")
-
+    build = ["cargo", "build", "--quiet"]
     rocdl = imported("rocdl", INCLUDE / "mlir/Dialect/LLVMIR/ROCDLOps.td")
     headers = ["Dialect/LLVMIR/ROCDLDialect.h", "IR/Builders.h", "IR/TypeUtilities.h"]
     source = write("rocdl.cpp", "".join(f'#include "mlir/{header}"\n' for header in headers)
                    + '#define GET_OP_CLASSES\n#include "mlir/Dialect/LLVMIR/ROCDLOps.cpp.inc"\n')
-    compare("Generate and compile `rocdl`, unoptimised", [["cargo", "clean", "--quiet", "-p", rocdl.name], build],
-            [["g++", "-std=c++17", "-O0", "-w", "-c", f"-I{INCLUDE}", source, "-o", os.devnull]], runs=1, cwd=rocdl)
+    theirs = [["g++", "-std=c++17", "-O0", "-w", "-c", f"-I{INCLUDE}", source, "-o", os.devnull]]
+    compare("`rocdl` from nothing, with all of opgen", [build], theirs, runs=1, cwd=rocdl)
+    compare("`rocdl` with the dependencies already built", [["cargo", "clean", "--quiet", "-p", rocdl.name], build],
+            theirs, runs=1, cwd=rocdl)
 
 
 if __name__ == "__main__":
