@@ -32,7 +32,7 @@ fn parts() -> Vec<String> {
     let texts: Vec<_> = texts.filter(|text| !text.contains("// FLAGS:")).collect();
     let parts = texts.iter().flat_map(|text| text.split("// -----"));
     parts
-        .filter(|part| !part.contains("expected-") && !part.contains("\"test."))
+        .filter(|part| !part.contains("expected-") && !part.contains("\"demo."))
         .map(str::to_owned)
         .collect()
 }
