@@ -35,6 +35,7 @@ pub struct FoundForPasses<D>(PhantomData<D>);
 pub trait NotFoundForPasses {
     const MATERIALIZE: Option<Setup> = None;
     const INLINING: Option<Setup> = None;
+    const LOWERING: Option<Setup> = None;
 }
 
 impl<D> NotFoundForPasses for FoundForPasses<D> {}
@@ -46,6 +47,18 @@ impl<D: Dialect + MaterializeConstant> FoundForPasses<D> {
 impl<D: Dialect + Inlining> FoundForPasses<D> {
     pub const INLINING: Option<Setup> = Some(attach_inlining::<D>);
 }
+
+#[cfg(feature = "llvm")]
+impl<D: crate::lowering::LowerToLlvm> FoundForPasses<D> {
+    pub const LOWERING: Option<Setup> = Some(crate::lowering::attach::<D>);
+}
+
+#[cfg(feature = "llvm")]
+pub use crate::translate::TranslateOp;
+
+/// With no translator, no op has this hook.
+#[cfg(not(feature = "llvm"))]
+pub trait TranslateOp {}
 
 /// Like [`Found`], for the `run` of a declared pass.
 pub struct FoundPass<P>(PhantomData<P>);
@@ -73,7 +86,9 @@ pub fn choose<T: OptionValue + Copy>(text: &str, cases: &[T]) -> Result<T, Strin
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __op_hooks_with_passes {
-    ($($op:ty),*) => { $crate::__op_hooks!(@$crate::rewrite::Canonicalize; $($op),*) };
+    ($($op:ty),*) => {
+        $crate::__op_hooks!(@$crate::rewrite::Canonicalize, $crate::__private::TranslateOp; $($op),*)
+    };
 }
 
 #[doc(hidden)]
@@ -85,7 +100,8 @@ macro_rules! __dialect_hooks_with_passes {
         $crate::__dialect_hooks!(
             $dialect,
             <FoundForPasses<$dialect>>::MATERIALIZE,
-            <FoundForPasses<$dialect>>::INLINING
+            <FoundForPasses<$dialect>>::INLINING,
+            <FoundForPasses<$dialect>>::LOWERING
         )
     }};
 }

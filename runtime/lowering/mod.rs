@@ -4,10 +4,6 @@
 
 #[cfg(all(feature = "affine", feature = "scf"))]
 mod affine;
-#[cfg(feature = "llvm")]
-pub mod descriptor;
-#[cfg(all(feature = "llvm", feature = "memref"))]
-mod memref;
 #[cfg(feature = "scf")]
 mod scf_to_cf;
 #[cfg(all(feature = "scf", feature = "omp", feature = "llvm", feature = "memref"))]

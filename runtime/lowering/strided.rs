@@ -5,8 +5,8 @@ use crate::dialects::affine::{AffineApplyOp, AffineDialect, Scope};
 use crate::dialects::arith;
 use crate::dialects::memref::{
     AllocOp, AllocaOp, AssumeAlignmentOp, CastOp, CollapseShapeOp, ExpandShapeOp,
-    ExtractAlignedPointerAsIndexOp, ExtractStridedMetadataOp, ReinterpretCastOp, SubViewOp,
-    TransposeOp,
+    ExtractAlignedPointerAsIndexOp, ExtractStridedMetadataOp, GetGlobalOp, ReinterpretCastOp,
+    SubViewOp, TransposeOp,
 };
 use crate::indices::{Mixed, Slice};
 use crate::pass::{Analyses, Pass, PassDefinition, PassInfo};
@@ -246,6 +246,7 @@ fn known_metadata(op: ExtractStridedMetadataOp, rw: &mut Rewriter<'_>) -> Match 
         match maker {
             AllocOp(alloc) => of_allocation(rw, op, alloc.dynamic_sizes(rw).to_vec())?,
             AllocaOp(alloca) => of_allocation(rw, op, alloca.dynamic_sizes(rw).to_vec())?,
+            GetGlobalOp(_) => of_allocation(rw, op, Vec::new())?,
             ReinterpretCastOp(cast) => {
                 let base = op.base_buffer(rw).ty(rw).cast(rw).ok_or("it is not valid")?;
                 Layout { buffer: start_of(rw, cast.source(rw), base)?, slice: cast.slice(rw) }

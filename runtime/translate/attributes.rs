@@ -80,7 +80,7 @@ fn numbered(key: &str, number: u64) -> Option<String> {
 }
 
 /// Attributes that go to LLVM as they are. Each is a key, or a key and a value.
-pub(super) fn passthrough(cx: &Context, op: Operation, name: &str) -> Result<String> {
+pub(super) fn passthrough(cx: &Context, op: Operation, name: &str) -> Result<Vec<String>> {
     let entries = op.attribute(cx, name).and_then(|entries| entries.cast::<ArrayAttr>(cx));
     let refuse = |message: String| op.location(cx).error(cx, message);
     let text = |part: &Attribute| Some(part.cast::<StringAttr>(cx)?.value(cx));
@@ -155,7 +155,29 @@ pub(super) fn of_function(cx: &Context, function: LLVMFuncOp) -> Result<String> 
     let units = UNITS.iter().filter(|unit| function.attribute(cx, unit.0).is_some());
     let mut text: String = units.map(|unit| format!(" {}", unit.1)).collect();
     text.extend(function.memory_effects(cx).map(|effects| memory(cx, effects)));
-    text.extend(numbered("uwtable", function.uwtable_kind(cx).unwrap_or(UWTableKind::None) as u64));
+    Ok(text + &settings(cx, function) + &passthrough(cx, *function, "passthrough")?.concat())
+}
+
+/// The attributes of `function` that hold for a part of its body too, once that is a function of its own.
+pub(super) fn inherited(cx: &Context, function: LLVMFuncOp) -> Result<String> {
+    const STARTS: [&str; 8] = [
+        "\"",
+        "noredzone",
+        "null_pointer",
+        "sanitize_",
+        "ssp",
+        "strictfp",
+        "uwtable",
+        "vscale_range",
+    ];
+    let mut passed = passthrough(cx, *function, "passthrough")?;
+    passed.retain(|text| STARTS.iter().any(|start| text.trim_start().starts_with(start)));
+    Ok(settings(cx, function) + &passed.concat())
+}
+
+fn settings(cx: &Context, function: LLVMFuncOp) -> String {
+    let tables = function.uwtable_kind(cx).unwrap_or(UWTableKind::None);
+    let mut text = numbered("uwtable", tables as u64).unwrap_or_default();
     text.extend(function.frame_pointer(cx).map(|kind| format!(" \"frame-pointer\"=\"{kind}\"")));
     if let Some(features) = function.target_features(cx) {
         let features: Vec<_> = features.features(cx).iter().map(|it| it.value(cx)).collect();
@@ -176,7 +198,7 @@ pub(super) fn of_function(cx: &Context, function: LLVMFuncOp) -> Result<String> 
             _ = write!(text, " vscale_range({least}, {most})");
         }
     }
-    Ok(text + &passthrough(cx, *function, "passthrough")?)
+    text
 }
 
 impl Translator<'_> {

@@ -3,7 +3,7 @@
 use std::fmt::{Display, Write};
 
 use super::value::{Constant, part_count};
-use super::{IrValue, Label, Translator, fold, list, types, when};
+use super::{IrValue, Label, Translator, attributes, fold, globals, list, types, when};
 use crate::dialects::llvm::{LLVMFunctionType, LLVMPointerType, Linkage};
 use crate::types::VectorType;
 use crate::{Result, Type};
@@ -229,7 +229,8 @@ impl Translator<'_> {
     /// Defines an internal function that is named after `stem`, and gives its address. It can outline a region.
     ///
     /// `body` starts in the entry block and is given the parameters. It must [bind](Self::bind) each value from
-    /// outside that it uses, but for constants. The function has no debug information.
+    /// outside that it uses, but for constants. The function is compiled as the one that the translator stands in
+    /// is, with its target features, its personality and its debug information.
     pub fn define_function(
         &mut self,
         stem: &str,
@@ -237,8 +238,19 @@ impl Translator<'_> {
         body: impl FnOnce(&mut Self, &[IrValue]) -> Result,
     ) -> Result<IrValue> {
         let name = self.fresh_symbol(stem);
-        let head = self.plain_head(&name, signature, true);
-        let body = self.body_text(&signature.params(self.cx), None, body)?;
+        let mut head = self.plain_head(&name, signature, true);
+        let (cx, mut origin, scope) = (self.cx, self.function.origin, self.outlined_scope(&name));
+        if let Some(outer) = origin.function {
+            head += &(attributes::inherited(cx, outer)? + &globals::personality(cx, outer)?);
+        }
+        match scope {
+            Some([subprogram, start]) => {
+                _ = write!(head, " !dbg {subprogram}");
+                origin.inlined_at = Some(start);
+            }
+            None => (origin.subprogram, origin.inlined_at) = (None, None),
+        }
+        let body = self.body_text(&signature.params(cx), origin, body)?;
         _ = writeln!(self.sections.outlined, "define internal {head} {{\n{body}}}\n");
         Ok(self.address(&name))
     }

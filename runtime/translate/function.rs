@@ -8,7 +8,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::metadata::Node;
 use super::value::Source;
 use super::{IrValue, TranslateOp, Translator, list};
-use crate::dialects::llvm::{LLVMVoidType, LlvmDialect};
+use crate::dialects::llvm::{LLVMFuncOp, LLVMVoidType, LlvmDialect};
 use crate::{Attribute, Block, Dialect, Operation, Region, Result, Trait, Type, Value};
 
 /// A block of the function that is being written. It displays as `%b1`.
@@ -45,8 +45,19 @@ pub(super) struct Function {
     pub is_spoiled: bool,
     /// In dead code a value may be used before it is defined.
     is_unreachable: bool,
-    pub subprogram: Option<Attribute>,
+    pub origin: Origin,
     pub location: Option<Node>,
+}
+
+/// Where the code of a function comes from.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Origin {
+    /// The function that it is, or is outlined from.
+    pub function: Option<LLVMFuncOp>,
+    /// The subprogram of that.
+    pub subprogram: Option<Attribute>,
+    /// The place of an outlined function. Its code counts as inlined there, and so keeps its scopes and variables.
+    pub inlined_at: Option<Node>,
 }
 
 impl Function {
@@ -291,11 +302,12 @@ impl Translator<'_> {
     pub(super) fn body_text(
         &mut self,
         params: &[Type],
-        subprogram: Option<Attribute>,
+        origin: Origin,
         fill: impl FnOnce(&mut Self, &[IrValue]) -> Result,
     ) -> Result<String> {
         self.apart(|t| {
-            (t.function.has_code, t.function.subprogram) = (true, subprogram);
+            (t.function.has_code, t.function.origin) = (true, origin);
+            t.function.location = origin.inlined_at;
             let params: Vec<_> = params.iter().map(|&ty| t.function.register(ty)).collect();
             t.add_block(&[]);
             fill(t, &params)?;

@@ -3,6 +3,7 @@
 use std::fmt::Write;
 
 use super::attributes::{self, convention, passthrough};
+use super::function::Origin;
 use super::memory::alignment;
 use super::types::{name, string};
 use super::value::Constant;
@@ -56,6 +57,17 @@ fn section(section: Option<&str>, before: &str) -> String {
 fn comdat(cx: &Context, selector: Option<SymbolRefAttr>, before: &str) -> String {
     let selector = selector.map(|selector| name('$', selector.leaf(cx).as_bytes(cx)));
     selector.map(|selector| format!("{before} comdat({selector})")).unwrap_or_default()
+}
+
+pub(super) fn personality(cx: &Context, op: LLVMFuncOp) -> Result<String> {
+    match op.personality(cx) {
+        Some(name) if op.resolve_symbol(cx, name).is_none() => Err(op.error(
+            cx,
+            format_args!("has the personality '{}', which is not defined", name.value(cx)),
+        )),
+        Some(name) => Ok(format!(" personality ptr {}", reference(cx, name))),
+        None => Ok(String::new()),
+    }
 }
 
 impl Translator<'_> {
@@ -117,18 +129,11 @@ impl Translator<'_> {
                 .tuple(["!\"function_entry_count\"".to_owned(), format!("i64 {count}")]);
             _ = write!(metadata, " !prof {count}");
         }
-        let personality = match op.personality(cx) {
-            Some(name) if op.resolve_symbol(cx, name).is_none() => {
-                return Err(op.error(
-                    cx,
-                    format_args!("has the personality '{}', which is not defined", name.value(cx)),
-                ));
-            }
-            Some(name) => format!(" personality ptr {}", reference(cx, name)),
-            None => String::new(),
-        };
+        let personality = personality(cx, op)?;
+        let origin =
+            Origin { function: Some(op), subprogram: subprogram.map(Into::into), inlined_at: None };
         let fill = |t: &mut Self, params: &[IrValue]| t.function_body(body, params);
-        let body = self.body_text(&signature.params(cx), subprogram.map(Into::into), fill)?;
+        let body = self.body_text(&signature.params(cx), origin, fill)?;
         _ = writeln!(self.sections.functions, "define{head}{personality}{metadata} {{\n{body}}}\n");
         Ok(())
     }
@@ -202,7 +207,7 @@ impl Translator<'_> {
         for expression in op.dbg_exprs(cx).unwrap_or_default() {
             _ = write!(line, ", !dbg {}", self.global_variable(expression));
         }
-        let attributes = passthrough(cx, *op, GlobalOp::TARGET_SPECIFIC_ATTRS_ATTR)?;
+        let attributes = passthrough(cx, *op, GlobalOp::TARGET_SPECIFIC_ATTRS_ATTR)?.concat();
         _ = writeln!(self.sections.globals, "{line}{attributes}");
         Ok(())
     }

@@ -1,10 +1,11 @@
 //! Where each instruction came from, and what it says of the variables there.
 
+use super::function::Origin;
 use super::metadata::Node;
-use super::{IrValue, Translator, debug, view};
+use super::{IrValue, Translator, debug, types, view};
 use crate::dialects::llvm::{
-    DILexicalBlockAttr, DILexicalBlockFileAttr, DILocalScopeAttr, DbgDeclareOp, DbgLabelOp,
-    DbgValueOp,
+    DILexicalBlockAttr, DILexicalBlockFileAttr, DILocalScopeAttr, DISubprogramAttr, DbgDeclareOp,
+    DbgLabelOp, DbgValueOp,
 };
 use crate::{Attribute, Context, Location, LocationKind, Operation, Result, match_view};
 
@@ -48,9 +49,37 @@ impl Translator<'_> {
         std::mem::replace(&mut self.function.location, node)
     }
 
-    /// Only a function with a subprogram may have locations.
+    /// In a function with no subprogram, only code that was inlined from one that had has a place.
     pub(super) fn debug_location(&mut self, location: Location) -> Option<Node> {
-        self.scoped_location(location, Some(self.function.subprogram?))
+        let Origin { subprogram, inlined_at, .. } = self.function.origin;
+        if !self.function.has_code {
+            return None;
+        }
+        let position = self.resolve(location, subprogram, inlined_at);
+        position.map(|position| self.position_node(position)).or(inlined_at)
+    }
+
+    /// The subprogram and the first place of the function `name`, which is outlined from the op at hand.
+    pub(super) fn outlined_scope(&mut self, name: &str) -> Option<[Node; 2]> {
+        // A call of a function with a subprogram must have a place itself.
+        self.function.location?;
+        let (cx, outer) = (self.cx, self.function.origin.subprogram?);
+        let outer = outer.cast::<DISubprogramAttr>(cx)?;
+        let unit = outer.compile_unit(cx)?;
+        let file = outer.file(cx).unwrap_or(unit.file(cx));
+        let [unit, file] = [*unit, *file].map(|it| self.debug_node(it));
+        let (name, line) = (types::string(name), outer.line(cx));
+        let subprogram = self.metadata.distinct(|_| {
+            format!(
+                "!DISubprogram(name: {name}, scope: {file}, file: {file}, line: {line}, \
+                 type: !DISubroutineType(types: !{{}}), flags: DIFlagArtificial, \
+                 spFlags: DISPFlagLocalToUnit | DISPFlagDefinition, unit: {unit})"
+            )
+        });
+        Some([
+            subprogram,
+            self.metadata.unique(format!("!DILocation(line: 0, scope: {subprogram})")),
+        ])
     }
 
     pub(super) fn scoped_location(
@@ -125,7 +154,8 @@ impl Translator<'_> {
     /// A record means nothing without a location, and is then left out.
     pub(super) fn debug_record(&mut self, op: Operation, value: Option<IrValue>) -> Result {
         let cx = self.cx;
-        let Some(location) = self.function.location else { return Ok(()) };
+        let own = self.function.location.filter(|&it| Some(it) != self.function.origin.inlined_at);
+        let Some(location) = own else { return Ok(()) };
         let (kind, variable, expression) = match_view!(
             cx,
             match op {

@@ -35,7 +35,7 @@ mod memory;
 mod metadata;
 mod module;
 #[cfg(feature = "omp")]
-pub(crate) mod openmp;
+mod openmp;
 mod types;
 mod value;
 
@@ -46,7 +46,7 @@ use std::cell::RefCell;
 
 use rustc_hash::FxHashMap;
 
-use crate::dialects::builtin::ModuleOp;
+use crate::dialects::builtin::{BuiltinDialect, ModuleOp, UnrealizedConversionCastOp};
 use crate::dialects::llvm::LlvmDialect;
 use crate::{AsOperation, Context, Diagnostic, Dialect, Operation, Result, Type, View, interface};
 
@@ -71,21 +71,7 @@ pub fn to_llvm_ir(cx: &Context, module: ModuleOp) -> Result<String> {
     translator.finish()
 }
 
-/// An op that knows its LLVM IR. Give it to an op with [`Context::attach`].
-///
-/// ```
-/// use opgen_runtime::dialects::builtin::UnrealizedConversionCastOp;
-/// use opgen_runtime::translate::Translator;
-/// use opgen_runtime::{Context, Result};
-///
-/// /// What `impl TranslateOp` does for an op that squares its operand.
-/// fn translate(op: UnrealizedConversionCastOp, t: &mut Translator<'_>) -> Result {
-///     let x = t.value(op.operand(t.cx(), 0))?;
-///     let square = t.binary("mul", x, x);
-///     t.bind(op.result(t.cx(), 0), square);
-///     Ok(())
-/// }
-/// ```
+/// An op that knows its LLVM IR. It is a hook, so implementing it for an op of your dialect is enough.
 pub trait TranslateOp: AsOperation {
     /// Writes the op's instructions where the translator stands, and [binds](Translator::bind) its results. An op
     /// that stands directly in the module may only declare and define globals and functions.
@@ -143,11 +129,22 @@ impl<'cx> Translator<'cx> {
 
 fn untranslatable(cx: &Context, op: Operation) -> Diagnostic {
     let advice = match op.name(cx) {
-        "builtin.unrealized_conversion_cast" => "its conversion was left half done",
-        "builtin.module" => "a module cannot hold another",
+        UnrealizedConversionCastOp::NAME => {
+            // A cast is mostly left for the sake of an op that was not lowered, which is then the one to name.
+            let mut users = op.results(cx).iter().flat_map(|result| result.users(cx));
+            let is_left = |user: &Operation| {
+                ![LlvmDialect::NAME, BuiltinDialect::NAME].contains(&user.dialect(cx))
+                    && user.interface::<dyn TranslateOp>(cx).is_none()
+            };
+            match users.find(is_left) {
+                Some(user) => return untranslatable(cx, user),
+                None => "its conversion was left half done",
+            }
+        }
+        ModuleOp::NAME => "a module cannot hold another",
         _ if op.dialect(cx) == LlvmDialect::NAME => "it has no meaning in this place",
         _ if op.dialect(cx) == "omp" => "this OpenMP construct is not implemented",
-        _ => "lower it to the llvm dialect first",
+        _ => "lower it to the llvm dialect first (--trace-patterns tells why a lowering leaves it)",
     };
     op.error(cx, format_args!("cannot be translated to LLVM IR: {advice}"))
 }

@@ -20,6 +20,7 @@ fn main() {
     strict.build("td/crew.td");
     strict.clone().lint("warnings", Level::Allow).build("td/markers.td");
     strict.build("td/calc.td");
+    strict.build("td/tally.td");
     strict.build("td/tidy.td");
     strict.clone().extern_path("data", "crate::data").build("td/ops.td");
     skipping.build("td/names.td");

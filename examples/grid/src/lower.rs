@@ -52,12 +52,12 @@ impl Pass for passes::GridToAffine {
 }
 
 fn flip(op: FlipOp, new: &Converted, rw: &mut Rewriter) -> Match {
-    let input = new.get(rw, FlipOp::input);
+    let input = new[op.input(rw)];
     fill(*op, new, rw, |b, [i, j]| load(b, input, [j, i]))
 }
 
 fn product(op: ProductOp, new: &Converted, rw: &mut Rewriter) -> Match {
-    let (lhs, rhs) = (new.get(rw, ProductOp::lhs), new.get(rw, ProductOp::rhs));
+    let (lhs, rhs) = (new[op.lhs(rw)], new[op.rhs(rw)]);
     fill(*op, new, rw, |b, [i, j]| {
         add_up(b, shape(b, lhs)[1], |b, k| {
             let (x, y) = (load(b, lhs, [i, k])?, load(b, rhs, [k, j])?);
@@ -67,7 +67,7 @@ fn product(op: ProductOp, new: &Converted, rw: &mut Rewriter) -> Match {
 }
 
 fn sum(op: SumOp, new: &Converted, rw: &mut Rewriter) -> Match {
-    let input = new.get(rw, SumOp::input);
+    let input = new[op.input(rw)];
     fill(*op, new, rw, |b, [i, _]| add_up(b, shape(b, input)[1], |b, k| load(b, input, [i, k])))
 }
 
@@ -104,7 +104,7 @@ fn literal(op: LiteralOp, new: &Converted, rw: &mut Rewriter) -> Match {
 
 fn print(op: PrintOp, new: &Converted, rw: &mut Rewriter) -> Match {
     let any_shape = MemRefType::new(rw, &[UNKNOWN; 2], Type::f64(rw));
-    let input = memref::CastOp::build(rw, any_shape.into(), new.get(rw, PrintOp::input))?.dest(rw);
+    let input = memref::CastOp::build(rw, any_shape.into(), new[op.input(rw)])?.dest(rw);
     func::CallOp::build(rw, &[], FlatSymbolRefAttr::new(rw, "print"), &[input])?;
     rw.erase(op)
 }

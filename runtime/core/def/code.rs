@@ -33,8 +33,8 @@ pub struct OpCode {
     pub verify_regions: Option<Verifier>,
     pub syntax: Option<OpSyntaxCode>,
     pub inference: Option<InferenceCode>,
-    /// For folding and canonicalizing.
-    pub setup: [Option<Setup>; 2],
+    /// For folding, canonicalizing and translating.
+    pub setup: [Option<Setup>; 3],
 }
 
 #[derive(Clone, Copy)]

@@ -95,11 +95,11 @@ pub fn verify_clause<V: View<Handle = Operation>, C>(
     hook.map_or(Ok(()), |verify| verify(&clause(&op_view(op, cx), cx), cx, op))
 }
 
-/// The `OpCode` of each op. The path is that of the hook that canonicalizes, which the core does not have.
+/// The `OpCode` of each op. The paths are those of the hooks that the core does not have.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __op_hooks {
-    (@$canonicalize:path; $($op:ty),*) => {
+    (@$canonicalize:path, $translate:path; $($op:ty),*) => {
         &[$($crate::__private::OpCode {
             verify: <$crate::__private::Found<$op>>::VERIFY,
             verify_regions: <$crate::__private::Found<$op>>::VERIFY_REGIONS,
@@ -108,10 +108,13 @@ macro_rules! __op_hooks {
             setup: [
                 <$crate::__private::Found<dyn $crate::rewriting::Fold, $op>>::ATTACH,
                 <$crate::__private::Found<dyn $canonicalize, $op>>::ATTACH,
+                <$crate::__private::Found<dyn $translate, $op>>::ATTACH,
             ],
         }),*]
     };
-    ($($op:ty),*) => { $crate::__op_hooks!(@$crate::rewriting::Fold; $($op),*) };
+    ($($op:ty),*) => {
+        $crate::__op_hooks!(@$crate::rewriting::Fold, $crate::rewriting::Fold; $($op),*)
+    };
 }
 
 /// The `DialectCode` of a dialect, with any further setup.

@@ -57,7 +57,6 @@ fn attach_interfaces(cx: &mut Context) {
     #[cfg(feature = "llvm")]
     {
         use crate::dialects::llvm;
-        crate::translate::openmp::attach(cx);
         cx.attach::<dyn PointerLikeType, llvm::LLVMPointerType>();
         cx.attach::<dyn DeclareTargetInterface, llvm::LLVMFuncOp>();
         cx.attach::<dyn DeclareTargetInterface, llvm::GlobalOp>();

@@ -1,8 +1,8 @@
 //! From `arith`.
 
-use super::LlvmLowering;
 use super::code::{self, Code};
 use super::recipes::{Recipe, Table, by_recipe};
+use super::{LlvmLowering, LowerToLlvm};
 use crate::conversion::Converted;
 use crate::dialects::arith::{self, RoundingMode};
 use crate::dialects::llvm::{self, FCmpPredicate, ICmpPredicate};
@@ -10,11 +10,13 @@ use crate::rewrite::{Match, Rewriter, require};
 use crate::types::{BaseMemRefType, IntegerType};
 use crate::{Context, Operation, Value};
 
-pub(super) fn add_patterns(lowering: &mut LlvmLowering) {
-    lowering.add(constant);
-    lowering.add(by_recipe::<Arith>);
-    lowering.add(|op: arith::IndexCastOp, new, rw| same_memory(*op, new, rw));
-    lowering.add(|op: arith::IndexCastUIOp, new, rw| same_memory(*op, new, rw));
+impl LowerToLlvm for arith::ArithDialect {
+    fn add_patterns(lowering: &mut LlvmLowering) {
+        lowering.add(constant);
+        lowering.add(by_recipe::<Arith>);
+        lowering.add(|op: arith::IndexCastOp, new, rw| same_memory(*op, new, rw));
+        lowering.add(|op: arith::IndexCastUIOp, new, rw| same_memory(*op, new, rw));
+    }
 }
 
 struct Arith;
@@ -133,7 +135,7 @@ fn sum_and_carry(code: &mut Code<'_, '_>, x: &[Value]) -> Match<[Value; 2]> {
 /// The low and the high half of a product, whose factors are widened by the op `extend`.
 fn whole_product(code: &mut Code<'_, '_>, x: &[Value], extend: &str) -> Match<[Value; 2]> {
     let width = code.width(code.ty)?;
-    require(width <= IntegerType::MAX_WIDTH / 2, "no integer is twice as wide")?;
+    require((1..=IntegerType::MAX_WIDTH / 2).contains(&width), "no integer is twice as wide")?;
     let wide = code.integers(code.ty, 2 * width)?;
     let factors = [x[0], x[1]].map(|factor| code.typed(extend, wide, &[factor]));
     let (product, half) = (code.op(llvm::MulOp::NAME, factors), code.integer(wide, width.into())?);
@@ -185,4 +187,27 @@ fn narrowed(code: &mut Code<'_, '_>, x: &[Value]) -> Match<Value> {
         }
     };
     Ok(code.op(llvm::SelectOp::NAME, [steps, neighbour, nearest]))
+}
+
+/// What `atomicrmw` calls `kind`. It has all but the products.
+#[cfg(any(feature = "memref", all(feature = "scf", feature = "omp")))]
+pub fn atomic_operation(kind: arith::AtomicRMWKind) -> Option<llvm::AtomicBinOp> {
+    use {arith::AtomicRMWKind as Kind, llvm::AtomicBinOp as Operation};
+    Some(match kind {
+        Kind::Assign => Operation::Xchg,
+        Kind::Addi => Operation::Add,
+        Kind::Andi => Operation::And,
+        Kind::Ori => Operation::Or,
+        Kind::Xori => Operation::Xor,
+        Kind::Maxs => Operation::Max,
+        Kind::Mins => Operation::Min,
+        Kind::Maxu => Operation::Umax,
+        Kind::Minu => Operation::Umin,
+        Kind::Addf => Operation::Fadd,
+        Kind::Maxnumf => Operation::Fmax,
+        Kind::Minnumf => Operation::Fmin,
+        Kind::Maximumf => Operation::Fmaximum,
+        Kind::Minimumf => Operation::Fminimum,
+        Kind::Muli | Kind::Mulf => return None,
+    })
 }

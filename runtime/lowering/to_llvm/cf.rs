@@ -2,21 +2,22 @@
 
 use std::collections::HashSet;
 
-use super::{LlvmLowering, library, pass_on_attributes};
+use super::{LlvmLowering, LowerToLlvm, library, pass_on_attributes};
 use crate::attributes::{FlatSymbolRefAttr, StringAttr};
 use crate::conversion::Converted;
 use crate::dialects::llvm::{LLVMFuncOp, LLVMPointerType, Linkage};
 use crate::dialects::{cf, llvm};
-use crate::lowering::descriptor;
 use crate::rewrite::{Match, Rewriter};
 use crate::{InsertionPoint, Operation, Type, Value};
 
-pub(super) fn add_patterns(lowering: &mut LlvmLowering) {
-    lowering.add(branch);
-    lowering.add(conditional_branch);
-    lowering.add(switch);
-    if lowering.can_declare() {
-        lowering.add(assertion);
+impl LowerToLlvm for cf::CfDialect {
+    fn add_patterns(lowering: &mut LlvmLowering) {
+        lowering.add(branch);
+        lowering.add(conditional_branch);
+        lowering.add(switch);
+        if lowering.can_declare() {
+            lowering.add(assertion);
+        }
     }
 }
 
@@ -43,8 +44,8 @@ fn conditional_branch(op: cf::CondBranchOp, new: &Converted<'_>, rw: &mut Rewrit
 }
 
 fn switch(op: cf::SwitchOp, new: &Converted<'_>, rw: &mut Rewriter<'_>) -> Match {
+    let flag = new[op.flag(rw)];
     convert_successors(*op, new, rw)?;
-    let flag = new.get(rw, cf::SwitchOp::flag);
     let (default, to_default) = (op.default_destination(rw), op.default_operands(rw).to_vec());
     // LLVM refuses a value that comes twice, and only its first case can be taken.
     let mut seen = HashSet::new();
@@ -76,8 +77,7 @@ fn assertion(op: cf::AssertOp, new: &Converted<'_>, rw: &mut Rewriter<'_>) -> Ma
     global.set_value(rw, Some(text.into()));
 
     let (pointer, name) = (*LLVMPointerType::generic(rw), FlatSymbolRefAttr::new(rw, &name));
-    let arguments =
-        [new.get(rw, cf::AssertOp::arg), llvm::AddressOfOp::build(rw, pointer, name)?.res(rw)];
+    let arguments = [new[op.arg(rw)], llvm::AddressOfOp::build(rw, pointer, name)?.res(rw)];
     library::call_own(rw, *op, "__opgen_assert", &arguments, None, |rw, function, x| {
         let body = function.body(rw);
         let [holds, fails] = [(); 2].map(|()| rw.add_block(body, &[]));
@@ -110,6 +110,6 @@ fn call_libc(
         .lookup_symbol(rw, name)
         .and_then(|it| it.cast::<LLVMFuncOp>(rw));
     let result = known.map_or(usual, |known| known.function_type(rw).result_type(rw));
-    descriptor::call(rw, at, name, arguments, result)?;
+    library::call_function(rw, at, name, arguments, result)?;
     Ok(())
 }

@@ -137,6 +137,15 @@ mod floats {
             self.constant(ty, Real::from_f64(element.kind(self.rw), value))
         }
 
+        /// Whether the op has all these fast-math flags.
+        #[cfg(any(feature = "complex", feature = "math"))]
+        pub fn assumes(&self, wanted: crate::dialects::llvm::FastmathFlags) -> bool {
+            let flags = self.fastmath.and_then(|flags| flags.cast(self.rw));
+            flags.is_some_and(|it: crate::dialects::llvm::FastmathFlagsAttr| {
+                it.value(self.rw).contains(wanted)
+            })
+        }
+
         pub fn compare_floats(
             &mut self,
             predicate: FCmpPredicate,

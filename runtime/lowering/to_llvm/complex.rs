@@ -1,11 +1,13 @@
 //! From `complex`. A number is the struct `{ real, imaginary }`.
 
-use super::LlvmLowering;
 use super::code::Code;
 use super::recipes::{Recipe, Table, by_recipe};
+use super::{LlvmLowering, LowerToLlvm};
 use crate::Value;
 use crate::dialects::complex;
-use crate::dialects::llvm::{self, FAddOp, FCmpPredicate, FDivOp, FMulOp, FSubOp, SelectOp};
+use crate::dialects::llvm::{
+    self, FAddOp, FCmpPredicate, FDivOp, FMulOp, FSubOp, FastmathFlags, SelectOp,
+};
 use crate::pass::OptionValue;
 use crate::rewrite::Match;
 
@@ -33,8 +35,10 @@ impl OptionValue for ComplexRange {
     }
 }
 
-pub(super) fn add_patterns(lowering: &mut LlvmLowering) {
-    lowering.add(by_recipe::<Complex>);
+impl LowerToLlvm for complex::ComplexDialect {
+    fn add_patterns(lowering: &mut LlvmLowering) {
+        lowering.add(by_recipe::<Complex>);
+    }
 }
 
 /// Has [`ComplexRange::Basic`] take the place of the usual division.
@@ -79,12 +83,11 @@ impl Table for Complex {
                 let [a, b] = parts(code, x[0])?;
                 Ok(code.op(llvm::ATan2Op::NAME, [b, a]))
             },
-            complex::EqualOp::NAME => {
-                |code, x| comparison(code, x, FCmpPredicate::Oeq, llvm::AndOp::NAME)
-            }
-            complex::NotEqualOp::NAME => {
-                |code, x| comparison(code, x, FCmpPredicate::Une, llvm::OrOp::NAME)
-            }
+            complex::EqualOp::NAME => are_equal,
+            complex::NotEqualOp::NAME => |code, x| {
+                let pair = [are_equal(code, x)?, code.integer(code.ty, 1)?];
+                Ok(code.op(llvm::XOrOp::NAME, pair))
+            },
             _ => return None,
         }))
     }
@@ -97,10 +100,7 @@ impl Table for PlainDivision {
         (name == complex::DivOp::NAME).then_some(Recipe::One(|code, x| {
             let [[a, b], [c, d]] = [parts(code, x[0])?, parts(code, x[1])?];
             let square = products(code, [c, c], FAddOp::NAME, [d, d]);
-            let tops = [
-                products(code, [a, c], FAddOp::NAME, [b, d]),
-                products(code, [b, c], FSubOp::NAME, [a, d]),
-            ];
+            let tops = times_conjugate(code, [a, b], [c, d]);
             let quotient = tops.map(|top| code.op(FDivOp::NAME, [top, square]));
             whole(code, quotient)
         }))
@@ -116,7 +116,7 @@ fn parts(code: &mut Code<'_, '_>, number: Value) -> Match<[Value; 2]> {
 }
 
 fn whole(code: &mut Code<'_, '_>, parts: [Value; 2]) -> Match<Value> {
-    Ok(crate::lowering::descriptor::pack(code.rw, code.ty, &parts)?)
+    Ok(super::descriptor::pack(code.rw, code.ty, &parts)?)
 }
 
 fn by_parts(code: &mut Code<'_, '_>, x: &[Value], name: &str) -> Match<Value> {
@@ -131,15 +131,13 @@ fn products(code: &mut Code<'_, '_>, left: [Value; 2], join: &str, right: [Value
     code.op(join, both)
 }
 
-fn comparison(
-    code: &mut Code<'_, '_>,
-    x: &[Value],
-    predicate: FCmpPredicate,
-    join: &str,
-) -> Match<Value> {
-    let [[a, b], [c, d]] = [parts(code, x[0])?, parts(code, x[1])?];
-    let both = [code.compare_floats(predicate, a, c)?, code.compare_floats(predicate, b, d)?];
-    Ok(code.op(join, both))
+fn times_conjugate(code: &mut Code<'_, '_>, [a, b]: [Value; 2], [c, d]: [Value; 2]) -> [Value; 2] {
+    [products(code, [a, c], FAddOp::NAME, [b, d]), products(code, [b, c], FSubOp::NAME, [a, d])]
+}
+
+fn are_equal(code: &mut Code<'_, '_>, x: &[Value]) -> Match<Value> {
+    let (lhs, rhs) = (parts(code, x[0])?, parts(code, x[1])?);
+    both(code, FCmpPredicate::Oeq, lhs, rhs)
 }
 
 /// Smith's method. Swapping the parts of both numbers, so that the divisor's greater one comes first, conjugates the
@@ -155,8 +153,62 @@ fn scaled_quotient(code: &mut Code<'_, '_>, x: &[Value]) -> Match<Value> {
     let [scale, real] = [[c, dr], [a, br]].map(|pair| code.op(FAddOp::NAME, pair));
     let [swapped, straight] = [[ar, b], [b, ar]].map(|pair| code.op(FSubOp::NAME, pair));
     let imaginary = code.op(SelectOp::NAME, [swaps, swapped, straight]);
-    let quotient = [real, imaginary].map(|top| code.op(FDivOp::NAME, [top, scale]));
+    let mut quotient = [real, imaginary].map(|top| code.op(FDivOp::NAME, [top, scale]));
+    if !code.assumes(FastmathFlags::NNAN | FastmathFlags::NINF) {
+        code.fastmath = None;
+        let is_lost = both(code, FCmpPredicate::Uno, quotient, quotient)?;
+        let limit = limit_of_quotient(code, dividend, divisor)?;
+        quotient = [0, 1].map(|at| code.op(SelectOp::NAME, [is_lost, limit[at], quotient[at]]));
+    }
     whole(code, quotient)
+}
+
+/// Whether `predicate` holds of both parts.
+fn both(
+    code: &mut Code<'_, '_>,
+    predicate: FCmpPredicate,
+    [a, b]: [Value; 2],
+    [c, d]: [Value; 2],
+) -> Match<Value> {
+    let each = [code.compare_floats(predicate, a, c)?, code.compare_floats(predicate, b, d)?];
+    Ok(code.op(llvm::AndOp::NAME, each))
+}
+
+/// The quotient of numbers whose parts give only NaN, as C has it: infinite for a divisor of zero or an infinite
+/// dividend, and zero for an infinite divisor. Any other stays NaN.
+fn limit_of_quotient(
+    code: &mut Code<'_, '_>,
+    dividend: [Value; 2],
+    divisor: [Value; 2],
+) -> Match<[Value; 2]> {
+    let ty = dividend[0].ty(code.rw);
+    let [zero, infinity] = [code.float(ty, 0.0)?, code.float(ty, f64::INFINITY)?];
+    // A number if it is not infinite, and else its direction, in which a part is 0 or 1 with its sign.
+    let mut direction = |number: [Value; 2]| -> Match<(Value, [Value; 2])> {
+        let sizes = number.map(|part| code.op(llvm::FAbsOp::NAME, [part]));
+        let mut each = sizes;
+        for part in &mut each {
+            *part = code.compare_floats(FCmpPredicate::Oeq, *part, infinity)?;
+        }
+        let is_infinite = code.op(llvm::OrOp::NAME, each);
+        let parts = [0, 1].map(|at| {
+            let unit = code.typed(llvm::UIToFPOp::NAME, ty, &[each[at]]);
+            let signed = code.op(llvm::CopySignOp::NAME, [unit, number[at]]);
+            code.op(SelectOp::NAME, [is_infinite, signed, number[at]])
+        });
+        Ok((is_infinite, parts))
+    };
+    let ((grows, top), (shrinks, bottom)) = (direction(dividend)?, direction(divisor)?);
+    let tops = times_conjugate(code, top, bottom);
+    // Infinity if only the dividend is infinite, zero if only the divisor is, and else NaN.
+    let sizes = [grows, shrinks].map(|it| code.op(SelectOp::NAME, [it, infinity, zero]));
+    let scale = code.op(FDivOp::NAME, sizes);
+    let by_zero = both(code, FCmpPredicate::Oeq, divisor, [zero; 2])?;
+    let pole = code.op(llvm::CopySignOp::NAME, [infinity, divisor[0]]);
+    Ok([0, 1].map(|at| {
+        let limits = [[pole, dividend[at]], [scale, tops[at]]].map(|it| code.op(FMulOp::NAME, it));
+        code.op(SelectOp::NAME, [by_zero, limits[0], limits[1]])
+    }))
 }
 
 /// `greater * sqrt(1 + (lesser / greater)²)`, in which no square overflows.

@@ -1,15 +1,17 @@
 //! How values are passed to functions and returned from them.
 
+use super::descriptor::{self, Descriptor};
+use super::library::call_function;
+use super::room::{descriptor_bytes, reserve};
 use crate::attributes::{ArrayAttr, BoolAttr, DictionaryAttr, TypeAttr};
 use crate::conversion::TypeConverter;
 use crate::dialects::llvm::{
-    ExtractValueOp, InsertValueOp, LLVMFuncOp, LLVMFunctionType, LLVMStructType, LLVMVoidType,
-    PoisonOp,
+    ExtractValueOp, InsertValueOp, LLVMFuncOp, LLVMFunctionType, LLVMPointerType, LLVMStructType,
+    LLVMVoidType, MemcpyOp, PoisonOp,
 };
-use crate::lowering::descriptor::{self, Descriptor};
 use crate::rewrite::{Match, Rewriter, require};
 use crate::types::{BaseMemRefType, FunctionType, MemRefType, TupleType};
-use crate::{Context, Operation, Type, Value};
+use crate::{Context, Operation, Result, Type, Value};
 
 /// How one parameter or result crosses a call.
 pub(super) enum Passing {
@@ -155,9 +157,7 @@ impl Signature {
             let own = take(&mut values, result.count())?;
             match result {
                 Passing::Descriptor { is_ranked: true, .. } => fields.push(own[0]),
-                Passing::Descriptor { .. } => {
-                    fields.push(descriptor::move_to_heap(rw, at, own[0])?)
-                }
+                Passing::Descriptor { .. } => fields.push(move_to_heap(rw, at, own[0])?),
                 _ => fields.extend(result.send(rw, own)?),
             }
         }
@@ -190,9 +190,7 @@ impl Signature {
             let own = take(&mut fields, result.count())?;
             match result {
                 Passing::Descriptor { is_ranked: true, .. } => values.push(own[0]),
-                Passing::Descriptor { .. } => {
-                    values.push(descriptor::move_to_stack(rw, at, own[0])?)
-                }
+                Passing::Descriptor { .. } => values.push(move_to_stack(rw, at, own[0])?),
                 _ => values.extend(result.receive(rw, self.index, own)?),
             }
         }
@@ -221,6 +219,36 @@ impl Signature {
         }
         Ok(())
     }
+}
+
+/// An unranked memref whose descriptor has been copied to what `room` gives for its size, and where that was.
+fn relocate(
+    rw: &mut Rewriter<'_>,
+    unranked: Value,
+    room: impl FnOnce(&mut Rewriter<'_>, Value) -> Result<Value>,
+) -> Result<(Value, Value)> {
+    let pair = Descriptor(unranked);
+    let [rank, old] = [pair.field(rw, &[0])?, pair.field(rw, &[1])?];
+    let bytes = descriptor_bytes(rw, old.ty(rw), rank)?;
+    let new = room(rw, bytes)?;
+    MemcpyOp::build(rw, new, old, bytes, false)?;
+    Ok((descriptor::pack(rw, unranked.ty(rw), &[rank, new])?, old))
+}
+
+/// A copy of an unranked memref whose descriptor is on the heap, so that the function around `at` can return it.
+fn move_to_heap(rw: &mut Rewriter<'_>, at: Operation, unranked: Value) -> Result<Value> {
+    let pointer = *LLVMPointerType::generic(rw);
+    let malloc = |rw: &mut Rewriter<'_>, bytes| {
+        Ok(call_function(rw, at, "malloc", &[bytes], Some(pointer))?.result(rw, 0))
+    };
+    Ok(relocate(rw, unranked, malloc)?.0)
+}
+
+/// A copy on the stack of an unranked memref that a call has returned. The one on the heap is freed.
+fn move_to_stack(rw: &mut Rewriter<'_>, at: Operation, unranked: Value) -> Result<Value> {
+    let (copy, old) = relocate(rw, unranked, |rw, bytes| reserve(rw, bytes))?;
+    call_function(rw, at, "free", &[old], None)?;
+    Ok(copy)
 }
 
 pub(super) fn take<'v>(values: &mut &'v [Value], count: usize) -> Match<&'v [Value]> {

@@ -1,7 +1,7 @@
 //! From `func`.
 
 use super::convention::{Passing, Signature};
-use super::{LlvmLowering, c_interface, pass_on_attributes};
+use super::{LlvmLowering, LowerToLlvm, c_interface, pass_on_attributes};
 use crate::conversion::{Converted, cast};
 use crate::dialects::llvm::{LLVMFuncOp, LinkageAttr, MemoryEffectsAttr, ModRefInfo};
 use crate::dialects::{func, llvm};
@@ -9,19 +9,25 @@ use crate::rewrite::{Match, Rewriter, require};
 use crate::types::FunctionType;
 use crate::{Block, Context, InsertionPoint, Operation, Value};
 
-pub(super) fn add_patterns(lowering: &mut LlvmLowering) {
-    let bare = lowering.options().bare_pointers;
-    lowering.add(move |op: func::FuncOp, new, rw| function(op, new, rw, bare)).named("function");
-    lowering
-        .add(move |op: func::ReturnOp, new, rw| return_values(op, new, rw, bare))
-        .named("return_values");
-    lowering
-        .add(move |op: func::CallOp, new, rw| direct_call(op, new, rw, bare))
-        .named("direct_call");
-    lowering
-        .add(move |op: func::CallIndirectOp, new, rw| indirect_call(op, new, rw, bare))
-        .named("indirect_call");
-    lowering.add(move |op: func::ConstantOp, new, rw| address(op, new, rw, bare)).named("address");
+impl LowerToLlvm for func::FuncDialect {
+    fn add_patterns(lowering: &mut LlvmLowering) {
+        let bare = lowering.options().bare_pointers;
+        lowering
+            .add(move |op: func::FuncOp, new, rw| function(op, new, rw, bare))
+            .named("function");
+        lowering
+            .add(move |op: func::ReturnOp, new, rw| return_values(op, new, rw, bare))
+            .named("return_values");
+        lowering
+            .add(move |op: func::CallOp, new, rw| direct_call(op, new, rw, bare))
+            .named("direct_call");
+        lowering
+            .add(move |op: func::CallIndirectOp, new, rw| indirect_call(op, new, rw, bare))
+            .named("indirect_call");
+        lowering
+            .add(move |op: func::ConstantOp, new, rw| address(op, new, rw, bare))
+            .named("address");
+    }
 }
 
 fn function(op: func::FuncOp, new: &Converted<'_>, rw: &mut Rewriter<'_>, bare: bool) -> Match {

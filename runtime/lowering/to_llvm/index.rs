@@ -1,14 +1,16 @@
 //! From `index`.
 
-use super::LlvmLowering;
 use super::code::{self, Code};
 use super::recipes::{Recipe, Table, by_recipe};
+use super::{LlvmLowering, LowerToLlvm};
 use crate::Value;
 use crate::dialects::{index, llvm};
 use crate::rewrite::Match;
 
-pub(super) fn add_patterns(lowering: &mut LlvmLowering) {
-    lowering.add(by_recipe::<Index>);
+impl LowerToLlvm for index::IndexDialect {
+    fn add_patterns(lowering: &mut LlvmLowering) {
+        lowering.add(by_recipe::<Index>);
+    }
 }
 
 struct Index;

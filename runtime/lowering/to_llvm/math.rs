@@ -2,8 +2,8 @@
 
 use super::code::Code;
 use super::recipes::{Recipe, Table, by_recipe};
-use super::{LlvmLowering, library};
-use crate::dialects::llvm::{self, FCmpPredicate, FastmathFlags, FastmathFlagsAttr, ICmpPredicate};
+use super::{LlvmLowering, LowerToLlvm, library};
+use crate::dialects::llvm::{self, FCmpPredicate, FastmathFlags, ICmpPredicate};
 use crate::dialects::math;
 use crate::rewrite::{Match, require};
 use crate::types::VectorType;
@@ -15,10 +15,12 @@ const INFINITE: i32 = 0b10_0000_0100;
 const NORMAL: i32 = 0b01_0000_1000;
 const FINITE: i32 = 0b01_1111_1000;
 
-pub(super) fn add_patterns(lowering: &mut LlvmLowering) {
-    lowering.add(by_recipe::<Inline>);
-    if lowering.can_declare() {
-        lowering.add(by_recipe::<Called>);
+impl LowerToLlvm for math::MathDialect {
+    fn add_patterns(lowering: &mut LlvmLowering) {
+        lowering.add(by_recipe::<Inline>);
+        if lowering.can_declare() {
+            lowering.add(by_recipe::<Called>);
+        }
     }
 }
 
@@ -114,10 +116,7 @@ fn is_of_class<const CLASSES: i32>(code: &mut Code<'_, '_>, x: &[Value]) -> Matc
 
 /// Whether the op allows an approximation. If not, it loses its flags, with which LLVM would undo a correction.
 fn may_approximate(code: &mut Code<'_, '_>) -> bool {
-    let flags = code.fastmath.and_then(|flags| flags.cast::<FastmathFlagsAttr>(code.rw));
-    code.fastmath = code
-        .fastmath
-        .filter(|_| flags.is_some_and(|it| it.value(code.rw).contains(FastmathFlags::AFN)));
+    code.fastmath = code.fastmath.filter(|_| code.assumes(FastmathFlags::AFN));
     code.fastmath.is_some()
 }
 
@@ -209,8 +208,7 @@ fn from_libm(code: &mut Code<'_, '_>, x: &[Value]) -> Match<Value> {
     let name = code.source.name(code.rw).trim_start_matches("math.").to_owned();
     let (name, ty) = if width == 64 { (name, code.ty) } else { (name + "f", Type::f32(code.rw)) };
     let argument = if ty == code.ty { x[0] } else { code.typed(llvm::FPExtOp::NAME, ty, x) };
-    let call =
-        crate::lowering::descriptor::call(code.rw, code.source, &name, &[argument], Some(ty))?;
+    let call = library::call_function(code.rw, code.source, &name, &[argument], Some(ty))?;
     let result = code.flagged(call);
     Ok(if ty == code.ty { result } else { code.typed(llvm::FPTruncOp::NAME, code.ty, &[result]) })
 }

@@ -1,7 +1,7 @@
 //! From the bundled dialects, and from any other that takes part, to `llvm`.
 
 #[cfg(feature = "arith")]
-mod arith;
+pub(super) mod arith;
 #[cfg(feature = "func")]
 mod c_interface;
 #[cfg(feature = "cf")]
@@ -12,25 +12,30 @@ mod code;
 mod complex;
 #[cfg(feature = "func")]
 mod convention;
+pub mod descriptor;
 #[cfg(feature = "func")]
 mod func;
 #[cfg(feature = "index")]
 mod index;
-#[cfg(any(feature = "cf", feature = "math"))]
 mod library;
 #[cfg(feature = "math")]
 mod math;
+#[cfg(feature = "memref")]
+mod memref;
 #[cfg(feature = "omp")]
 mod omp;
 mod passes;
 #[cfg(any(feature = "arith", feature = "index"))]
 mod recipes;
+#[cfg(any(feature = "func", feature = "memref"))]
+mod room;
 mod types;
 #[cfg(feature = "ub")]
 mod ub;
 
 #[cfg(feature = "complex")]
 pub use self::complex::ComplexRange;
+pub use self::library::{call_function, declare_function};
 pub use self::passes::*;
 use crate::conversion::{Conversion, Converted, Target, TypeConverter};
 use crate::dialects::dlti::DataLayout;
@@ -114,24 +119,26 @@ impl LlvmLowering {
         self.patterns.add_conversion(&self.types, pattern)
     }
 
-    /// Adds the patterns of each dialect whose name `wanted` accepts: the bundled ones, and those that
-    /// [take part](LowerToLlvm). Before them come the types of all that take part.
+    /// Adds the types of each registered dialect that [takes part](LowerToLlvm), and then the patterns of those whose
+    /// name `wanted` accepts.
     pub fn add_dialects(&mut self, cx: &Context, wanted: impl Fn(&str) -> bool) {
-        let attached = &cx.extension::<Attached>().0;
-        attached.iter().for_each(|(_, add_types, _)| add_types(self));
-        // Of two patterns for one op the first is tried first, so a user's comes before ours.
-        let own = attached.iter().map(|&(name, _, add_patterns)| (name, add_patterns));
-        let all = own.chain(passes::BUNDLED.iter().copied());
-        all.filter(|(name, _)| wanted(name)).for_each(|(_, add_patterns)| add_patterns(self));
+        let dialects = &cx.extension::<Attached>().0;
+        dialects.iter().for_each(|dialect| (dialect.add_types)(self));
+        let wanted = dialects.iter().filter(|dialect| wanted(dialect.name));
+        wanted.for_each(|dialect| (dialect.add_patterns)(self));
     }
 
-    /// Converts each op in `root` that can be. It fails if one that is marked illegal is left, and then undoes nothing.
+    /// Converts each op in `root` that can be. If one that is marked illegal is left, it fails and changes nothing.
     pub fn apply(&self, cx: &mut Context, root: impl Into<Operation>) -> Result {
-        Conversion::new(&self.target, &self.patterns).undoable(false).partial(cx, root)
+        self.conversion().partial(cx, root)
+    }
+
+    fn conversion(&self) -> Conversion<'_> {
+        Conversion::new(&self.target, &self.patterns)
     }
 }
 
-/// How a dialect takes part in [`ConvertToLlvm`], once [attached](attach_llvm_lowering).
+/// How a dialect takes part in [`ConvertToLlvm`]. It is a hook, so implementing it is enough.
 pub trait LowerToLlvm: Dialect {
     /// Adds the rules for its types, which the patterns of every dialect then follow.
     fn add_types(_lowering: &mut LlvmLowering) {}
@@ -140,16 +147,20 @@ pub trait LowerToLlvm: Dialect {
     fn add_patterns(lowering: &mut LlvmLowering);
 }
 
-type Step = fn(&mut LlvmLowering);
+/// One dialect's [`LowerToLlvm`].
+struct Steps {
+    name: &'static str,
+    add_types: fn(&mut LlvmLowering),
+    add_patterns: fn(&mut LlvmLowering),
+}
 
 #[derive(Default)]
-struct Attached(Vec<(&'static str, Step, Step)>);
+struct Attached(Vec<Steps>);
 
-/// Lets the lowerings to `llvm` work with the dialect `D`.
-pub fn attach_llvm_lowering<D: LowerToLlvm>(cx: &mut Context) {
-    let attached = &mut cx.extension_mut::<Attached>().0;
-    attached.retain(|&(name, ..)| name != D::NAME);
-    attached.push((D::NAME, D::add_types, D::add_patterns));
+pub(crate) fn attach<D: LowerToLlvm>(cx: &mut Context) {
+    let dialects = &mut cx.extension_mut::<Attached>().0;
+    dialects.retain(|dialect| dialect.name != D::NAME);
+    dialects.push(Steps { name: D::NAME, add_types: D::add_types, add_patterns: D::add_patterns });
 }
 
 /// Gives `new` the discardable attributes of `old`. One with the name of an attribute of `new`'s own becomes that.

@@ -1,6 +1,6 @@
 //! The ops of `omp` stay for the translation, and only get LLVM's types.
 
-use super::LlvmLowering;
+use super::{LlvmLowering, LowerToLlvm};
 use crate::attributes::TypeAttr;
 use crate::conversion::{Converted, retype};
 use crate::dialects::omp::{self, OmpDialect};
@@ -8,12 +8,14 @@ use crate::rewrite::{Match, Rewriter, Root, require};
 use crate::types::BaseMemRefType;
 use crate::{Context, Dialect, Identifier, Operation, Type};
 
-pub(super) fn add_patterns(lowering: &mut LlvmLowering) {
-    let types = lowering.types.clone();
-    lowering.target.dialect_legal_if(OmpDialect::NAME, move |cx, op| {
-        types.is_legal_op(cx, op) && named_types(cx, op).all(|(_, ty)| types.is_legal(cx, ty))
-    });
-    lowering.add(with_llvm_types);
+impl LowerToLlvm for OmpDialect {
+    fn add_patterns(lowering: &mut LlvmLowering) {
+        let types = lowering.types.clone();
+        lowering.target.dialect_legal_if(OmpDialect::NAME, move |cx, op| {
+            types.is_legal_op(cx, op) && named_types(cx, op).all(|(_, ty)| types.is_legal(cx, ty))
+        });
+        lowering.add(with_llvm_types);
+    }
 }
 
 struct AnyOmpOp(Operation);

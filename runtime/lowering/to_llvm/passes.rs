@@ -1,33 +1,12 @@
 //! `--convert-to-llvm`, and the passes that each lower one dialect.
 
-use super::{Attached, LlvmLowering, LlvmOptions, Step};
+#[cfg(feature = "memref")]
+use super::memref;
+use super::{Attached, LlvmLowering, LlvmOptions};
 use crate::dialects::builtin::ModuleOp;
 use crate::dialects::llvm::LlvmDialect;
-#[cfg(feature = "memref")]
-use crate::lowering::memref;
 use crate::pass::{Analyses, Anchor, Pass, PassDefinition, PassInfo, PassOption, Registry};
 use crate::{Context, Operation, Result};
-
-pub(super) const BUNDLED: &[(&str, Step)] = &[
-    #[cfg(feature = "arith")]
-    ("arith", super::arith::add_patterns),
-    #[cfg(feature = "cf")]
-    ("cf", super::cf::add_patterns),
-    #[cfg(feature = "complex")]
-    ("complex", super::complex::add_patterns),
-    #[cfg(feature = "func")]
-    ("func", super::func::add_patterns),
-    #[cfg(feature = "index")]
-    ("index", super::index::add_patterns),
-    #[cfg(feature = "math")]
-    ("math", super::math::add_patterns),
-    #[cfg(feature = "memref")]
-    ("memref", memref::add_patterns),
-    #[cfg(feature = "omp")]
-    ("omp", super::omp::add_patterns),
-    #[cfg(feature = "ub")]
-    ("ub", super::ub::add_patterns),
-];
 
 /// The anchor of a pass that may add symbols.
 const MODULE: Anchor = Anchor::Op(ModuleOp::NAME);
@@ -77,7 +56,7 @@ macro_rules! passes {
                     let add: fn(&Self, &mut LlvmLowering, &Context, Operation) -> Result = $add;
                     let mut lowering = LlvmLowering::new(cx, op, options)?;
                     add(self, &mut lowering, cx, op)?;
-                    lowering.apply(cx, op)
+                    lowering.conversion().undoable(false).partial(cx, op)
                 }
             }
         )*
@@ -92,13 +71,14 @@ passes! {
     ConvertToLlvm "convert-to-llvm" on MODULE, "Lower every dialect that can be to llvm" {
         filter_dialects: Vec<String> = "filter-dialects" "Lower only these",
         bare_pointers: bool = "use-bare-ptr-memref-call-conv" "Pass a memref as one pointer",
+        dynamic: bool = "dynamic" "Changes nothing, since no attribute configures a lowering",
+        rollback: Option<bool> = "allow-pattern-rollback" "Changes nothing, since a pattern that fails is always undone",
     } bare if bare_pointers => |pass, lowering, cx, op| {
         if pass.filter_dialects.is_empty() {
             lowering.add_dialects(cx, |_| true);
             return Ok(());
         }
-        let attached = cx.extension::<Attached>().0.iter().map(|&(name, ..)| name);
-        let known: Vec<_> = BUNDLED.iter().map(|&(name, _)| name).chain(attached).collect();
+        let known: Vec<_> = cx.extension::<Attached>().0.iter().map(|dialect| dialect.name).collect();
         match pass.filter_dialects.iter().find(|name| !known.contains(&name.as_str())) {
             Some(name) => Err(op.location(cx).error(cx, format_args!(
                 "the dialect '{name}' has no lowering to llvm: these have one: {}", known.join(", ")

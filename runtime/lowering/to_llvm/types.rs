@@ -2,11 +2,11 @@
 
 use rustc_hash::FxHashSet;
 
+use super::descriptor;
 use crate::conversion::TypeConverter;
 use crate::dialects::llvm::{
     LLVMArrayType, LLVMFunctionType, LLVMPointerType, LLVMStructType, is_compatible,
 };
-use crate::lowering::descriptor;
 use crate::rewrite::{Match, require};
 use crate::types::{
     BaseMemRefType, ComplexType, FloatType, FunctionType, IndexType, IntegerType, TupleType,

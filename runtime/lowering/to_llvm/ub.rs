@@ -1,13 +1,15 @@
 //! From `ub`.
 
-use super::LlvmLowering;
+use super::{LlvmLowering, LowerToLlvm};
 use crate::conversion::Converted;
 use crate::dialects::{llvm, ub};
 use crate::rewrite::{Match, Rewriter, require};
 
-pub(super) fn add_patterns(lowering: &mut LlvmLowering) {
-    lowering.add(poison);
-    lowering.add(unreachable);
+impl LowerToLlvm for ub::UbDialect {
+    fn add_patterns(lowering: &mut LlvmLowering) {
+        lowering.add(poison);
+        lowering.add(unreachable);
+    }
 }
 
 fn poison(op: ub::PoisonOp, new: &Converted<'_>, rw: &mut Rewriter<'_>) -> Match {

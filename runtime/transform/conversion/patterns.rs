@@ -1,26 +1,26 @@
 //! Patterns that see converted operands.
 
 use std::marker::PhantomData;
-use std::ops::Range;
+use std::ops::{Index, Range};
 use std::sync::Arc;
 
-use opgen_core::{Context, Operation, Type, Use, Value, View};
+use opgen_core::{Context, Operation, Type, Use, Value};
 use smallvec::SmallVec;
 
 use super::{TypeConverter, casts};
-use crate::rewrite::{
-    Adaptor, Match, OperandGroup, Pattern, PatternEntry, Patterns, Rewriter, Root, require,
-    short_name,
-};
+use crate::rewrite::{Match, Pattern, PatternEntry, Patterns, Rewriter, Root, require, short_name};
 
 /// The operands of the op in hand, in their converted types. The op itself still has the original ones.
+///
+/// It is indexed by what the op's accessors give: `new[op.lhs(rw)]`, or `&new[op.arguments(rw)]` for a variadic group.
+/// That panics for a value that was no operand when the pattern started.
 #[derive(Debug)]
 pub struct Converted<'t> {
     op: Operation,
     types: &'t TypeConverter,
-    /// For each operand, the one value that it has become, or else itself.
-    singles: SmallVec<[Value; 4]>,
+    old: SmallVec<[Value; 4]>,
     all: SmallVec<[Value; 4]>,
+    /// Where in `all` each of `old` is.
     ranges: SmallVec<[Range<usize>; 4]>,
 }
 
@@ -30,38 +30,34 @@ impl<'t> Converted<'t> {
         op: Operation,
         types: &'t TypeConverter,
     ) -> Match<Self> {
-        let (singles, all, ranges) = Default::default();
-        let mut this = Self { op, types, singles, all, ranges };
-        for index in 0..op.operands(rw).len() {
-            let old = op.operand(rw, index);
+        let (all, ranges) = Default::default();
+        let mut this = Self { op, types, old: op.operands(rw).into(), all, ranges };
+        for &old in &this.old {
             let new = casts::for_user(rw, old, &types.parts(rw, old.ty(rw))?, op);
-            this.singles.push(if let [only] = *new { only } else { old });
             this.ranges.push(this.all.len()..this.all.len() + new.len());
             this.all.extend(new);
         }
         Ok(this)
     }
 
-    /// What the operands that `accessor` gives have become, in their shape: `new.get(rw, AddIOp::lhs)`.
-    ///
-    /// One that has become several values, or none, is given as it was. [`many`](Self::many) has those.
+    /// All that one operand has become.
     #[track_caller]
-    pub fn get<'cx, V: View<Handle = Operation>, G: OperandGroup>(
-        &self,
-        cx: &'cx Context,
-        accessor: impl FnOnce(V, &'cx Context) -> G,
-    ) -> G::Of<'_, Value> {
-        Adaptor::new(self.op, &self.singles).get(cx, accessor)
+    pub fn many(&self, operand: Value) -> &[Value] {
+        &self.all[self.ranges[self.position(&[operand])].clone()]
     }
 
-    /// All that a single operand has become.
+    /// Equal operands become equal values, so the first place will do.
     #[track_caller]
-    pub fn many<V: View<Handle = Operation>>(
-        &self,
-        cx: &Context,
-        accessor: impl FnOnce(V, &Context) -> Value,
-    ) -> &[Value] {
-        &self.all[Adaptor::new(self.op, &self.ranges).get(cx, accessor)]
+    fn position(&self, operands: &[Value]) -> usize {
+        let found = self.old.windows(operands.len()).position(|it| it == operands);
+        found.expect("these are no operands of the op")
+    }
+
+    fn single(&self, position: usize) -> &Value {
+        match &self.all[self.ranges[position].clone()] {
+            [only] => only,
+            _ => &self.old[position],
+        }
     }
 
     /// All that the operands have become, as one list.
@@ -89,6 +85,30 @@ impl<'t> Converted<'t> {
         }
         require(values.is_empty(), "it gives too many values")?;
         rw.replace(self.op, results)
+    }
+}
+
+/// The value that an operand has become. One that has become [several](Converted::many), or none, is given as it was.
+impl Index<Value> for Converted<'_> {
+    type Output = Value;
+
+    #[track_caller]
+    fn index(&self, operand: Value) -> &Value {
+        self.single(self.position(&[operand]))
+    }
+}
+
+/// All that a group of operands has become.
+impl Index<&[Value]> for Converted<'_> {
+    type Output = [Value];
+
+    #[track_caller]
+    fn index(&self, group: &[Value]) -> &[Value] {
+        if group.is_empty() {
+            return &[];
+        }
+        let ranges = &self.ranges[self.position(group)..][..group.len()];
+        &self.all[ranges[0].start..ranges[group.len() - 1].end]
     }
 }
 
@@ -166,7 +186,8 @@ impl Pattern for Retyped {
     fn rewrite(&self, op: Operation, rw: &mut Rewriter<'_>) -> Match {
         let converted = Converted::of(rw, op, &self.types)?;
         keeping_types(rw, op, |rw| {
-            op.set_operands(rw, &converted.singles);
+            let singles = (0..converted.old.len()).map(|position| *converted.single(position));
+            op.set_operands(rw, &singles.collect::<Vec<_>>());
             for result in op.results(rw).to_vec() {
                 let ty = self.types.convert(rw, result.ty(rw))?;
                 result.set_type(rw, ty);

@@ -12,6 +12,7 @@ mod worksharing;
 use std::fmt::Display;
 
 use super::{IrValue, TranslateOp, Translator};
+use crate::attributes::BoolAttr;
 use crate::dialects::llvm::{LLVMPointerType, LLVMStructType};
 use crate::dialects::omp::*;
 use crate::{Context, Diagnostic, Operation, Region, Result, Type};
@@ -21,13 +22,10 @@ macro_rules! translations {
         $($(impl TranslateOp for $op {
             fn translate(&self, translator: &mut Translator<'_>) -> Result {
                 let translate: fn(&mut Translator<'_>, Self) -> Result = $translate;
+                require_host(translator, **self)?;
                 translate(translator, *self)
             }
         })+)*
-
-        pub(crate) fn attach(cx: &mut Context) {
-            $($(cx.attach::<dyn TranslateOp, $op>();)+)*
-        }
     };
 }
 
@@ -55,6 +53,15 @@ translations! {
         libomp::flush(t);
         Ok(())
     };
+}
+
+/// A device has another runtime than libomp.
+fn require_host(t: &Translator<'_>, op: Operation) -> Result {
+    let (cx, flag) = (t.cx(), t.module().attribute(t.cx(), "omp.is_target_device"));
+    match flag.and_then(|flag| flag.cast::<BoolAttr>(cx)) {
+        Some(flag) if flag.value(cx) => Err(unsupported(cx, op, "OpenMP on a device")),
+        _ => Ok(()),
+    }
 }
 
 fn unsupported(cx: &Context, op: Operation, part: impl Display) -> Diagnostic {

@@ -10,6 +10,7 @@ pub mod calc;
 pub mod crew;
 pub mod own_yard;
 pub mod shop_with_some_hooks;
+pub mod tally;
 pub mod tidy;
 
 /// Types, attributes and enums.

@@ -65,3 +65,18 @@ llvm.func @outer(%n: i32) {
   llvm.mul %n, %n : i32 loc(fused["list.c":7:3, "list.c":7:9])
   llvm.return loc("list.c":8:1)
 } loc(fused<#outer>["list.c":3:1])
+
+// -----
+
+// Code that was inlined into a function with no subprogram keeps its own places.
+// LLVM: #dbg_value(i32 %v0
+// LLVM: !DILocation(line: 7, column: 2
+#file = #llvm.di_file<"a.c" in "/">
+#unit = #llvm.di_compile_unit<id = distinct[0]<>, sourceLanguage = DW_LANG_C, file = #file, isOptimized = false,
+                              emissionKind = Full>
+#callee = #llvm.di_subprogram<id = distinct[1]<>, compileUnit = #unit, scope = #file, name = "callee", file = #file,
+                              subprogramFlags = Definition>
+llvm.func @plain(%x: i32) {
+  llvm.intr.dbg.value #llvm.di_local_variable<scope = #callee, name = "x"> = %x : i32 loc(fused<#callee>["a.c":7:2])
+  llvm.return
+}

@@ -4,9 +4,10 @@ use opgen_runtime::conversion::{
     Conversion, Converted, Target, TypeConverter, convert_signature, retype,
 };
 use opgen_runtime::dialects::arith::{AddIOp, IndexCastOp, MulIOp, SubIOp};
+use opgen_runtime::dialects::func::CallOp;
 use opgen_runtime::rewrite::{Match, Patterns, Rewriter};
 use opgen_runtime::types::{IndexType, TupleType};
-use opgen_runtime::{Context, Operation, Type};
+use opgen_runtime::{Context, Operation, Type, Value};
 
 use super::{assert_ir, read};
 
@@ -17,8 +18,8 @@ fn narrowing() -> TypeConverter {
     types
 }
 
-fn add_to_sub(_: AddIOp, new: &Converted, rw: &mut Rewriter) -> Match {
-    let difference = SubIOp::build(rw, new.get(rw, AddIOp::lhs), new.get(rw, AddIOp::rhs))?;
+fn add_to_sub(op: AddIOp, new: &Converted, rw: &mut Rewriter) -> Match {
+    let difference = SubIOp::build(rw, new[op.lhs(rw)], new[op.rhs(rw)])?;
     new.replace(rw, &[difference.result(rw)])
 }
 
@@ -90,6 +91,26 @@ fn one_value_becomes_several_or_none() {
            return %r, %s : i32, f32
          }",
     );
+}
+
+#[test]
+fn converted_operands_are_found_by_the_accessors_of_the_op() {
+    let (mut cx, module) = read(
+        "func.func @f(%a: index, %t: tuple<f32, index>, %b: i1) {
+           call @f(%a, %t, %b) : (index, tuple<f32, index>, i1) -> () return }",
+    );
+    let (mut patterns, mut target) = (Patterns::new(), Target::new());
+    patterns.add_conversion(&narrowing(), |op: CallOp, new, rw| {
+        let types =
+            |values: &[Value]| Type::quoted(rw, values.iter().map(|it| it.ty(rw))).to_string();
+        let old = op.operands(rw);
+        assert_eq!(types(&[new[old[0]], new[old[1]]]), "'i32', 'tuple<f32, index>'");
+        assert_eq!(types(new.many(old[1])), "'f32', 'i32'");
+        assert_eq!(types(&new[&old[1..]]), "'f32', 'i32', 'i1'");
+        assert_eq!(new[&old[..0]], []);
+        rw.erase(op)
+    });
+    Conversion::new(target.illegal_op("func.call"), &patterns).partial(&mut cx, module).unwrap();
 }
 
 const SUMS: &str = "%b = arith.addi %a, %a : index\n%r = arith.addi %b, %a : index";

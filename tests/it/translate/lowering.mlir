@@ -130,3 +130,13 @@ func.func @flush(%m: memref<i32>) {
   omp.flush(%m : memref<i32>)
   return
 }
+// -----
+
+// A load takes the alignment of its type for granted, so memory is given no less.
+// PRINTS: alignment = 32 : i64
+// PRINTS: llvm.alloca %0 x i128 {alignment = 16 : i64}
+memref.global @rows : memref<2xvector<8xf32>> = uninitialized {alignment = 4}
+func.func @wide() {
+  %0 = memref.alloca() {alignment = 4} : memref<i128>
+  return
+}

@@ -2,13 +2,10 @@
 
 use std::fmt::Write;
 
-use opgen_runtime::conversion::Converted;
-use opgen_runtime::dialects::shape::{ConstSizeOp, ShapeDialect, SizeType};
-use opgen_runtime::lowering::{ConvertToLlvm, LlvmLowering, LowerToLlvm, attach_llvm_lowering};
+use opgen_runtime::lowering::{ConvertToLlvm, LlvmLowering, LlvmOptions};
 use opgen_runtime::pass::{PassManager, Pipeline};
-use opgen_runtime::rewrite::{Match, Rewriter};
 use opgen_runtime::translate::to_llvm_ir;
-use opgen_runtime::{Context, Dialect, dialects, text};
+use opgen_runtime::{Context, text};
 
 use super::{context, pipe};
 
@@ -139,40 +136,43 @@ fn functions_keep_tiny_and_huge_values() {
     assert_results(cases.map(|(ops, wanted)| (ops, format!("{wanted} : f32"))));
 }
 
-/// Stands for a dialect of this crate's own, since only such a one can be given the trait.
-struct Sizes;
-
-impl Dialect for Sizes {
-    const NAME: &'static str = ShapeDialect::NAME;
-
-    fn module() -> &'static opgen_runtime::__private::Module {
-        ShapeDialect::module()
-    }
-}
-
-impl LowerToLlvm for Sizes {
-    fn add_types(lowering: &mut LlvmLowering) {
-        let index = lowering.index();
-        lowering.types.add(move |_, _: SizeType, _| Ok(index));
-    }
-
-    fn add_patterns(lowering: &mut LlvmLowering) {
-        lowering.add(const_size);
-    }
-}
-
-fn const_size(op: ConstSizeOp, _: &Converted<'_>, rw: &mut Rewriter<'_>) -> Match {
-    let value = op.value(rw);
-    let constant = dialects::index::ConstantOp::build(rw, value)?;
-    rw.replace_with_op(op, constant)
+#[test]
+#[ignore = "needs LLVM 22"]
+fn complex_quotients_have_the_limits_that_c_gives_them() {
+    let infinity = f32::INFINITY;
+    let table = [
+        ([1.0, -2.0], [0.0, 0.0], [infinity, -infinity]),
+        ([infinity, f32::NAN], [2.0, 1.0], [infinity, -infinity]),
+        ([1.0, -3.0], [infinity, infinity], [-0.0, -0.0]),
+        ([4.0, 2.0], [1.0, 1.0], [3.0, -1.0]),
+    ];
+    let spell = |number: f32| format!("{:#x} : f32", number.to_bits());
+    let constant = |parts: [f32; 2]| {
+        format!("complex.constant [{}] : complex<f32>", parts.map(spell).join(", "))
+    };
+    assert_results(table.into_iter().flat_map(|(p, q, quotient)| {
+        let (p, q) = (constant(p), constant(q));
+        ["re", "im"].into_iter().zip(quotient).map(move |(part, wanted)| {
+            let division = "%d = complex.div %p, %q : complex<f32>";
+            (
+                format!("%p = {p} %q = {q} {division} %r = complex.{part} %d : complex<f32>"),
+                spell(wanted),
+            )
+        })
+    }));
 }
 
 #[test]
-fn another_dialect_adds_its_types_and_patterns() {
+fn a_lowering_that_fails_changes_nothing() {
     let mut cx = context();
-    attach_llvm_lowering::<Sizes>(&mut cx);
-    let source =
-        "func.func @size() -> !shape.size { %0 = shape.const_size 7 return %0 : !shape.size }";
-    let ir = lowered(cx, source);
-    assert!(ir.contains("define i64 @size()") && ir.contains("ret i64 7"), "{ir}");
+    let source = "func.func @f(%x: f32) { %0 = arith.negf %x : f32
+        %1 = arith.truncf %0 : f32 to f8E5M2 return }";
+    let module = text::parse_module(&mut cx, source).unwrap();
+    let before = module.display(&cx).to_string();
+    let mut lowering = LlvmLowering::new(&cx, module, LlvmOptions::default()).unwrap();
+    lowering.add_dialects(&cx, |_| true);
+    lowering.target.illegal_dialect("arith");
+    let error = lowering.apply(&mut cx, module).unwrap_err();
+    assert!(error.message().contains("LLVM has no arithmetic on 'f8E5M2'"), "{error}");
+    assert_eq!(module.display(&cx).to_string(), before);
 }

@@ -4,6 +4,8 @@
 mod lowering;
 #[cfg(feature = "scf")]
 mod outlining;
+#[cfg(feature = "all-dialects")]
+mod programs;
 
 use std::io::Write;
 use std::path::Path;
@@ -104,6 +106,13 @@ fn what_llvm_ir_cannot_hold_is_refused_by_name() {
         (
             function(r#""toy.print"() : () -> ()"#),
             "2:1: error: 'toy.print' op cannot be translated to LLVM IR: lower it",
+        ),
+        (
+            function(
+                r#"%0 = builtin.unrealized_conversion_cast %i : i8 to f8E5M2
+                   "toy.print"(%0) : (f8E5M2) -> ()"#,
+            ),
+            "3:20: error: 'toy.print' op cannot be translated",
         ),
         ("module {}\nmodule {}".to_owned(), "'builtin.module' op cannot be translated to LLVM IR"),
         (

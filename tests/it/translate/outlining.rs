@@ -100,3 +100,43 @@ fn another_dialect_outlines_regions_and_declares_what_it_needs() {
 fn the_outlined_program_runs() {
     assert_eq!(pipe("lli-22", &[], &program()), "task\ntask\n");
 }
+
+const WITH_DEBUG_INFO: &str = r#"
+    #file = #llvm.di_file<"a.c" in "/">
+    #unit = #llvm.di_compile_unit<id = distinct[0]<>, sourceLanguage = DW_LANG_C, file = #file,
+                                  isOptimized = false, emissionKind = Full>
+    #f = #llvm.di_subprogram<id = distinct[1]<>, compileUnit = #unit, scope = #file, name = "f", file = #file,
+                             subprogramFlags = Definition, type = #llvm.di_subroutine_type<>>
+    #x = #llvm.di_local_variable<scope = #f, name = "x", arg = 1>
+    llvm.func @unwinder(...) -> i32
+    llvm.func @f(%x: i32) attributes {personality = @unwinder, target_features = #llvm.target_features<["+avx2"]>,
+                                      passthrough = ["noreturn", "sanitize_thread"]} {
+      llvm.intr.dbg.value #x = %x : i32 loc("a.c":1:1)
+      %r = scf.execute_region -> i32 {
+        llvm.intr.dbg.value #x = %x : i32 loc("a.c":3:1)
+        %0 = llvm.add %x, %x : i32 loc("a.c":4:7)
+        scf.yield %0 : i32
+      } loc("a.c":2:1)
+      llvm.unreachable
+    } loc(fused<#f>["a.c":1:1])"#;
+
+fn with_debug_info() -> String {
+    let mut cx = context();
+    cx.attach::<dyn TranslateOp, Outlined>();
+    translate(cx, WITH_DEBUG_INFO).unwrap()
+}
+
+#[test]
+fn an_outlined_function_is_compiled_like_the_one_that_it_was_in() {
+    let ir = with_debug_info();
+    let head = r#"@task(i32 %v0) "target-features"="+avx2" sanitize_thread personality ptr @unwinder !dbg"#;
+    assert!(ir.contains(head), "{ir}");
+    let place = ir.lines().find(|line| line.contains("line: 4, column: 7"));
+    assert!(place.is_some_and(|place| place.contains("inlinedAt")), "{ir}");
+}
+
+#[test]
+#[ignore = "needs LLVM 22"]
+fn llvm_keeps_the_debug_info_of_an_outlined_function() {
+    assert_eq!(pipe("opt-22", &["-S"], &with_debug_info()).matches("#dbg_value").count(), 2);
+}

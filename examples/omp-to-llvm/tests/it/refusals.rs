@@ -75,3 +75,10 @@ fn a_reduction_that_needs_itself() {
     );
     assert!(error.unwrap_err().contains("a reduction within a declaration is not implemented"));
 }
+
+#[test]
+fn a_device() {
+    let module =
+        "module attributes {omp.is_target_device = true} { func.func @f() { omp.barrier return } }";
+    assert!(translate(module).unwrap_err().contains("OpenMP on a device is not implemented"));
+}

@@ -12,6 +12,7 @@ mod ops;
 #[cfg(has_llvm)]
 mod preludes;
 mod rules;
+mod tally;
 mod tutorial;
 
 use opgen_runtime::dialects::func::FuncDialect;

@@ -35,17 +35,19 @@ fn initial_value(e: &Emitter<'_, '_>, value: Attribute, shape: &[i64]) -> Match<
 
 pub fn global(op: GlobalOp, e: &mut Emitter<'_, '_>) -> Match<Vec<Value>> {
     let (ty, name, value) = (op.r#type(e.b), op.sym_name(e.b).to_owned(), op.initial_value(e.b));
-    let (shape, element) = (ty.shape(e.b).to_vec(), Buffer::of(e, ty, &[])?.element);
+    let (shape, buffer) = (ty.shape(e.b).to_vec(), Buffer::of(e, ty, &[])?);
     let array = shape
         .iter()
         .rev()
-        .fold(element, |inner, &size| *LLVMArrayType::new(e.b, inner, size as u64));
+        .fold(buffer.element, |inner, &size| *LLVMArrayType::new(e.b, inner, size as u64));
     let is_own = op.symbol_visibility(e.b) != Visibility::Public && value.is_some();
     let space = e
         .pointer_type(*ty)?
         .cast::<LLVMPointerType>(e.b)
         .map_or(0, |pointer| pointer.address_space(e.b));
     let (is_constant, alignment) = (op.constant(e.b), op.alignment(e.b));
+    // Of a global that is defined elsewhere, no more is known than it says.
+    let alignment = alignment.map(|it| if value.is_some() { buffer.alignment(e, it) } else { it });
 
     let new = llvm::GlobalOp::build(
         e.b,

@@ -9,7 +9,8 @@ use crate::dialects::memref::{
     ReshapeOp, TransposeOp, ViewOp,
 };
 use crate::indices::Mixed;
-use crate::lowering::descriptor::{self, descriptor_bytes, reserve};
+use crate::lowering::descriptor;
+use crate::lowering::to_llvm::room::{descriptor_bytes, reserve};
 use crate::rewrite::Match;
 use crate::types::MemRefType;
 use crate::{InsertionPoint, Type, Value};

@@ -3,14 +3,15 @@
 mod access;
 mod allocation;
 mod casts;
+mod copy;
 mod emitter;
 mod globals;
 mod views;
 
 use self::emitter::Emitter;
-use super::LlvmLowering;
+use super::{LlvmLowering, LowerToLlvm};
 use crate::conversion::Converted;
-use crate::dialects::memref::{CollapseShapeOp, ExpandShapeOp, SubViewOp};
+use crate::dialects::memref::{CollapseShapeOp, ExpandShapeOp, MemrefDialect, SubViewOp};
 use crate::rewrite::{Match, Rewriter};
 use crate::{Operation, Value, View};
 
@@ -38,8 +39,10 @@ fn add<V: View<Handle = Operation> + 'static>(
     lowering.add(pattern).named(name);
 }
 
-pub fn add_patterns(lowering: &mut LlvmLowering) {
-    add_patterns_with(lowering, Allocator::default());
+impl LowerToLlvm for MemrefDialect {
+    fn add_patterns(lowering: &mut LlvmLowering) {
+        add_patterns_with(lowering, Allocator::default());
+    }
 }
 
 /// There are none for `realloc` and the DMA ops.
@@ -48,9 +51,10 @@ pub fn add_patterns_with(lowering: &mut LlvmLowering, allocator: Allocator) {
         ($($module:ident: $($lower:ident)*;)*) => { $($(add(lowering, stringify!($lower), $module::$lower);)*)* };
     }
     add! {
-        access: assume_alignment atomic_rmw copy generic_atomic_rmw load prefetch store;
+        access: assume_alignment atomic_rmw generic_atomic_rmw load prefetch store;
         allocation: alloca alloca_scope;
         casts: cast distinct_objects memory_space_cast;
+        copy: copy;
         globals: get_global global;
         views: aligned_pointer dim rank reinterpret_cast reshape strided_metadata transpose view;
     }

@@ -6,7 +6,7 @@ use crate::dialects::dlti::DataLayout;
 use crate::dialects::llvm;
 use crate::dialects::memref::{AllocOp, AllocaOp, AllocaScopeOp, DeallocOp};
 use crate::indices::Mixed;
-use crate::lowering::descriptor::bytes_of;
+use crate::lowering::to_llvm::room::bytes_of;
 use crate::rewrite::{Match, require};
 use crate::types::MemRefType;
 use crate::{InsertionPoint, Type, Value};
@@ -51,11 +51,12 @@ impl Buffer {
         e.result(Parts { pointers, offset: 0.into(), sizes: self.sizes, strides: self.strides })
     }
 
-    /// The alignment that loads and stores of an element take for granted.
-    fn natural_alignment(&self, e: &Emitter<'_, '_>) -> i64 {
-        DataLayout::at(e.b, e.op)
-            .alignment(e.b, self.element)
-            .map_or(1, |alignment| alignment.abi as i64)
+    /// The alignment that was `asked` for, raised to what loads and stores of an element take for granted.
+    pub fn alignment(&self, e: &Emitter<'_, '_>, asked: i64) -> i64 {
+        let stated = DataLayout::at(e.b, e.op).alignment(e.b, self.element).map_or(1, |it| it.abi);
+        // With no data layout an `i128` gets 4 bytes here, and 16 from the target.
+        let bytes = self.element.bit_width(e.b).map_or(1, |bits| bits.div_ceil(8));
+        asked.max(stated as i64).max(bytes.next_power_of_two().min(16).into())
     }
 }
 
@@ -72,7 +73,7 @@ pub fn alloc(op: AllocOp, e: &mut Emitter<'_, '_>, allocator: Allocator) -> Matc
         (Buffer::of(e, ty, &sizes)?, e.pointer_type(*ty)?, Some(e.generic_pointer()));
     let count = e.number(buffer.count)?;
     let bytes = bytes_of(e.b, buffer.element, count)?;
-    let alignment = buffer.natural_alignment(e).max(op.alignment(e.b).unwrap_or(1));
+    let alignment = buffer.alignment(e, op.alignment(e.b).unwrap_or(1));
     if allocator.aligned {
         let alignment = alignment.max(LEAST_ALIGNMENT);
         let spare = padding(e, bytes, alignment)?;
@@ -110,7 +111,7 @@ pub fn alloca(op: AllocaOp, e: &mut Emitter<'_, '_>) -> Match<Vec<Value>> {
     let (ty, sizes) = (op.memref_type(e.b), op.dynamic_sizes(e.b).to_vec());
     let buffer = Buffer::of(e, ty, &sizes)?;
     let (count, pointer) = (e.number(buffer.count)?, e.pointer_type(*ty)?);
-    let alignment = op.alignment(e.b).map(|asked| asked.max(buffer.natural_alignment(e)));
+    let alignment = op.alignment(e.b).map(|asked| buffer.alignment(e, asked));
     let room = llvm::AllocaOp::build(e.b, pointer, count, buffer.element)?;
     room.set_alignment(e.b, alignment);
     let start = room.res(e.b);

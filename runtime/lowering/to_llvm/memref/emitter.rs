@@ -1,11 +1,12 @@
 //! Reading and making descriptors while one op is lowered.
 
-use crate::conversion::{Converted, TypeConverter};
+use crate::conversion::Converted;
 use crate::dialects::llvm::{
     AddOp, AddrSpaceCastOp, AllocaOp, ConstantOp, GEPNoWrapFlags, GEPOp, LLVMPointerType, LoadOp,
     MulOp, StoreOp,
 };
 use crate::indices::Mixed;
+use crate::lowering::call_function;
 use crate::lowering::descriptor::{self, Descriptor};
 use crate::rewrite::{Match, Rewriter, require};
 use crate::types::{BaseMemRefType, MemRefType, ShapedType};
@@ -16,8 +17,7 @@ pub const DYNAMIC: i64 = ShapedType::DYNAMIC;
 pub struct Emitter<'a, 'cx> {
     pub b: &'a mut Rewriter<'cx>,
     pub op: Operation,
-    operands: &'a [Value],
-    types: &'a TypeConverter,
+    new: &'a Converted<'a>,
     /// The integer type of an index.
     pub index: Type,
     can_declare: bool,
@@ -45,12 +45,12 @@ impl<'a, 'cx> Emitter<'a, 'cx> {
     pub fn new(
         b: &'a mut Rewriter<'cx>,
         op: Operation,
-        new: &'a Converted<'_>,
+        new: &'a Converted<'a>,
         index: Type,
         can_declare: bool,
     ) -> Match<Self> {
         require(new.all().len() == op.operands(b).len(), "an operand became several")?;
-        Ok(Self { b, op, operands: new.all(), types: new.types(), index, can_declare })
+        Ok(Self { b, op, new, index, can_declare })
     }
 
     /// Calls the function `name`, which is declared if need be.
@@ -60,25 +60,28 @@ impl<'a, 'cx> Emitter<'a, 'cx> {
         arguments: &[Value],
         result: Option<Type>,
     ) -> Match<Operation> {
+        self.require_module()?;
+        Ok(call_function(self.b, self.op, name, arguments, result)?)
+    }
+
+    pub fn require_module(&self) -> Match {
         require(
             self.can_declare,
             "it calls a function, which only a pass on the module may declare",
-        )?;
-        Ok(descriptor::call(self.b, self.op, name, arguments, result)?)
+        )
     }
 
     pub fn convert(&self, ty: impl Into<Type>) -> Match<Type> {
-        self.types.convert(self.b, ty.into())
+        self.new.types().convert(self.b, ty.into())
     }
 
     /// What an operand of the op has become.
     pub fn value(&self, operand: Value) -> Value {
-        let position = self.op.operands(self.b).iter().position(|&it| it == operand);
-        self.operands[position.expect("it is an operand")]
+        self.new[operand]
     }
 
     pub fn values(&self, operands: &[Value]) -> Vec<Value> {
-        operands.iter().map(|&operand| self.value(operand)).collect()
+        self.new[operands].to_vec()
     }
 
     /// A list of numbers and operands, with what those have become.

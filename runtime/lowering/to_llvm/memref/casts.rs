@@ -4,23 +4,26 @@ use super::emitter::Emitter;
 use crate::Value;
 use crate::dialects::llvm;
 use crate::dialects::memref::{CastOp, DistinctObjectsOp, MemorySpaceCastOp};
-use crate::lowering::descriptor::{bytes_of, descriptor_bytes, reserve};
+use crate::lowering::to_llvm::room::{bytes_of, descriptor_bytes, reserve};
 use crate::rewrite::Match;
 use crate::types::MemRefType;
 
-/// The unranked descriptor of an operand. That of a ranked one points into the stack.
-pub fn as_unranked(e: &mut Emitter<'_, '_>, operand: Value) -> Match<Value> {
-    let Some(ty) = operand.ty(e.b).cast::<MemRefType>(e.b) else { return Ok(e.value(operand)) };
+/// The rank of an operand, and the address of its ranked descriptor. That of a ranked one is put on the stack.
+pub fn as_unranked(e: &mut Emitter<'_, '_>, operand: Value) -> Match<[Value; 2]> {
+    let Some(ty) = operand.ty(e.b).cast::<MemRefType>(e.b) else { return e.unranked(operand) };
     let address = e.spill(e.value(operand))?;
-    e.pair(ty.shape(e.b).len() as i64, address)
+    Ok([e.number(ty.shape(e.b).len() as i64)?, address])
 }
 
 pub fn cast(op: CastOp, e: &mut Emitter<'_, '_>) -> Match<Vec<Value>> {
     let (source, to) = (op.source(e.b), *op.dest_type(e.b));
     let converted = e.convert(to)?;
     Ok(vec![match [source.ty(e.b), to].map(|ty| ty.is::<MemRefType>(e.b)) {
-        [_, false] => as_unranked(e, source)?,
-        [true, true] => e.value(source),
+        [true, true] | [false, false] => e.value(source),
+        [true, false] => {
+            let [rank, address] = as_unranked(e, source)?;
+            e.pair(rank, address)?
+        }
         [false, true] => {
             let [_, address] = e.unranked(source)?;
             e.load(converted, address)?

@@ -1,17 +1,16 @@
 //! Reading and writing elements.
 
-use super::casts::as_unranked;
-use super::emitter::{DYNAMIC, Emitter};
+use super::emitter::Emitter;
 use crate::attributes::{ArrayAttr, StringAttr};
 use crate::dialects::arith::AtomicRMWKind;
-use crate::dialects::llvm::{self, AtomicBinOp, AtomicOrdering};
+use crate::dialects::llvm::{self, AtomicOrdering};
 use crate::dialects::memref::{
-    AssumeAlignmentOp, AtomicRMWOp, CopyOp, GenericAtomicRMWOp, LoadOp, PrefetchOp, StoreOp,
+    AssumeAlignmentOp, AtomicRMWOp, GenericAtomicRMWOp, LoadOp, PrefetchOp, StoreOp,
 };
-use crate::lowering::descriptor::bytes_of;
+use crate::lowering::to_llvm::arith::atomic_operation;
 use crate::rewrite::Match;
-use crate::types::{FloatType, MemRefType, ShapedType};
-use crate::{Context, InsertionPoint, Type, Value};
+use crate::types::FloatType;
+use crate::{InsertionPoint, Type, Value};
 
 pub fn load(op: LoadOp, e: &mut Emitter<'_, '_>) -> Match<Vec<Value>> {
     let address = e.address(op.memref(e.b), &e.values(op.indices(e.b)))?;
@@ -58,70 +57,17 @@ pub fn assume_alignment(op: AssumeAlignmentOp, e: &mut Emitter<'_, '_>) -> Match
     Ok(vec![e.value(op.memref(e.b))])
 }
 
-/// Whether the type shows that the elements are in row-major order with no gaps.
-fn is_contiguous(cx: &Context, memref: Value) -> bool {
-    let Some(ty) = memref.ty(cx).cast::<MemRefType>(cx) else { return false };
-    let follows = |next: i64, (&size, stride): (&i64, i64)| {
-        (size == 1 || (stride == next && next != DYNAMIC))
-            .then(|| ShapedType::multiply_sizes(next, size))
-    };
-    let has_no_gaps = |(strides, _): (Vec<i64>, _)| {
-        ty.shape(cx).iter().zip(strides).try_rfold(1, follows).is_some()
-    };
-    ty.layout(cx).is_none() || ty.strides_and_offset(cx).is_some_and(has_no_gaps)
-}
-
-/// A copy with gaps is left to `memrefCopy`, of MLIR's runner library.
-pub fn copy(op: CopyOp, e: &mut Emitter<'_, '_>) -> Match<Vec<Value>> {
-    let (source, target, element) =
-        (op.source(e.b), op.target(e.b), e.convert(op.source_type(e.b).element_type(e.b))?);
-    if is_contiguous(e.b, source) && is_contiguous(e.b, target) {
-        let sizes = e.sizes(&e.ranked(source)?)?;
-        let count = e.row_major(&sizes)?.1;
-        let (count, from, to) =
-            (e.number(count)?, e.address(source, &[])?, e.address(target, &[])?);
-        let bytes = bytes_of(e.b, element, count)?;
-        llvm::MemcpyOp::build(e.b, to, from, bytes, false)?;
-        return Ok(Vec::new());
-    }
-    let (top, one) = (llvm::StackSaveOp::build(e.b, e.generic_pointer())?.res(e.b), e.number(1)?);
-    let (from, to) = (as_unranked(e, source)?, as_unranked(e, target)?);
-    let arguments = [bytes_of(e.b, element, one)?, e.spill(from)?, e.spill(to)?];
-    e.call("memrefCopy", &arguments, None)?;
-    llvm::StackRestoreOp::build(e.b, top)?;
-    Ok(Vec::new())
-}
-
 pub fn atomic_rmw(op: AtomicRMWOp, e: &mut Emitter<'_, '_>) -> Match<Vec<Value>> {
     let (address, value) =
         (e.address(op.memref(e.b), &e.values(op.indices(e.b)))?, e.value(op.value(e.b)));
-    let operation =
-        match op.kind(e.b) {
-            AtomicRMWKind::Assign => AtomicBinOp::Xchg,
-            AtomicRMWKind::Addi => AtomicBinOp::Add,
-            AtomicRMWKind::Andi => AtomicBinOp::And,
-            AtomicRMWKind::Ori => AtomicBinOp::Or,
-            AtomicRMWKind::Xori => AtomicBinOp::Xor,
-            AtomicRMWKind::Maxs => AtomicBinOp::Max,
-            AtomicRMWKind::Mins => AtomicBinOp::Min,
-            AtomicRMWKind::Maxu => AtomicBinOp::Umax,
-            AtomicRMWKind::Minu => AtomicBinOp::Umin,
-            AtomicRMWKind::Addf => AtomicBinOp::Fadd,
-            AtomicRMWKind::Maxnumf => AtomicBinOp::Fmax,
-            AtomicRMWKind::Minnumf => AtomicBinOp::Fmin,
-            AtomicRMWKind::Maximumf => AtomicBinOp::Fmaximum,
-            AtomicRMWKind::Minimumf => AtomicBinOp::Fminimum,
-            AtomicRMWKind::Muli => {
-                return exchange(e, address, |e, old| {
-                    Ok(llvm::MulOp::build(e.b, old, value)?.res(e.b))
-                });
-            }
-            AtomicRMWKind::Mulf => {
-                return exchange(e, address, |e, old| {
-                    Ok(llvm::FMulOp::build(e.b, old, value)?.res(e.b))
-                });
-            }
-        };
+    let Some(operation) = atomic_operation(op.kind(e.b)) else {
+        return exchange(e, address, |e, old| {
+            Ok(match op.kind(e.b) {
+                AtomicRMWKind::Mulf => llvm::FMulOp::build(e.b, old, value)?.res(e.b),
+                _ => llvm::MulOp::build(e.b, old, value)?.res(e.b),
+            })
+        });
+    };
     let new = llvm::AtomicRMWOp::build(e.b, operation, address, value, AtomicOrdering::AcqRel)?;
     crate::hooks::Verify::verify_op(new, e.b)?;
     Ok(vec![new.res(e.b)])

@@ -6,12 +6,11 @@
 
 use crate::attributes::IntegerAttr;
 use crate::dialects::llvm::{
-    AddOp, AllocaOp, CallOp, ConstantOp, ExtractValueOp, GEPOp, InsertValueOp, LLVMArrayType,
-    LLVMFuncOp, LLVMFunctionType, LLVMPointerType, LLVMStructType, LLVMVoidType, MemcpyOp, MulOp,
-    PoisonOp, PtrToIntOp, ZeroOp,
+    ConstantOp, ExtractValueOp, InsertValueOp, LLVMArrayType, LLVMPointerType, LLVMStructType,
+    PoisonOp,
 };
 use crate::types::{BaseMemRefType, MemRefType, ShapedType};
-use crate::{Builder, Context, InsertionPoint, Operation, Result, Type, Value};
+use crate::{Builder, Context, Result, Type, Value};
 
 /// The type of a pointer into `ty`, unless its memory space is not a number.
 pub fn pointer_type(cx: &Context, ty: BaseMemRefType) -> Option<Type> {
@@ -132,97 +131,4 @@ impl Descriptor {
     pub fn stride(self, b: &mut Builder<'_>, dimension: usize) -> Result<Value> {
         self.field(b, &[4, dimension as i64])
     }
-}
-
-/// The bytes that `count` values of type `element` take on the target, in the type of `count`.
-pub(super) fn bytes_of(b: &mut Builder<'_>, element: Type, count: Value) -> Result<Value> {
-    let null = ZeroOp::build(b, *LLVMPointerType::generic(b))?.res(b);
-    let end = GEPOp::build_indexed(b, element, null, &[count.into()])?.res(b);
-    Ok(PtrToIntOp::build(b, count.ty(b), end)?.res(b))
-}
-
-/// The bytes that the descriptor of a memref of this `rank` takes, if its pointers are of type `pointer`.
-pub(super) fn descriptor_bytes(b: &mut Builder<'_>, pointer: Type, rank: Value) -> Result<Value> {
-    let index = rank.ty(b);
-    let [one, two] = [ConstantOp::integer(b, index, 1)?, ConstantOp::integer(b, index, 2)?];
-    let head = bytes_of(b, ranked_type(b, pointer, index, 0), one)?;
-    let count = MulOp::build(b, rank, two)?.res(b);
-    let lists = bytes_of(b, index, count)?;
-    Ok(AddOp::build(b, head, lists)?.res(b))
-}
-
-/// Room on the stack for a descriptor of so many `bytes`.
-pub(super) fn reserve(b: &mut Builder<'_>, bytes: Value) -> Result<Value> {
-    let room = AllocaOp::build(b, *LLVMPointerType::generic(b), bytes, Type::integer(b, 8))?;
-    room.set_alignment(b, Some(16));
-    Ok(room.res(b))
-}
-
-/// Declares the function `name` in the symbol table around `at`, unless it is there with this signature.
-pub fn declare_function(
-    cx: &mut Context,
-    at: Operation,
-    name: &str,
-    signature: LLVMFunctionType,
-) -> Result {
-    let table = at.parent_op(cx).and_then(|parent| parent.nearest_symbol_table(cx));
-    let block = table.and_then(|table| table.region(cx, 0).entry_block(cx));
-    let (Some(table), Some(block)) = (table, block) else {
-        return Err(at.error(cx, format_args!("needs a symbol table in which to declare '{name}'")));
-    };
-    let Some(known) = table.lookup_symbol(cx, name) else {
-        let mut builder = Builder::at(cx, InsertionPoint::Start(block));
-        builder.set_location(table.location(&builder));
-        return LLVMFuncOp::build(&mut builder, name, signature).map(drop);
-    };
-    if known.cast::<LLVMFuncOp>(cx).is_some_and(|known| known.function_type(cx) == signature) {
-        return Ok(());
-    }
-    let message =
-        format!("needs '{name}' to be an 'llvm.func' of type '{}'", signature.display(cx));
-    Err(at.error(cx, message).with_note(cx, known.location(cx), "it is defined here"))
-}
-
-/// Calls the function `name`, which is declared if need be, and gives its result if it has the type of one.
-pub(super) fn call(
-    b: &mut Builder<'_>,
-    at: Operation,
-    name: &str,
-    arguments: &[Value],
-    result: Option<Type>,
-) -> Result<Operation> {
-    let parameters: Vec<_> = arguments.iter().map(|argument| argument.ty(b)).collect();
-    let result = result.unwrap_or_else(|| LLVMVoidType::new(b).into());
-    let signature = LLVMFunctionType::new(b, result, &parameters, false);
-    declare_function(b, at, name, signature)?;
-    Ok(*CallOp::build_direct(b, name, signature, arguments)?)
-}
-
-/// An unranked memref whose descriptor has been copied to what `room` gives for its size.
-fn relocate(
-    b: &mut Builder<'_>,
-    unranked: Value,
-    room: impl FnOnce(&mut Builder<'_>, Value) -> Result<Value>,
-) -> Result<(Value, Value)> {
-    let [rank, old] = [Descriptor(unranked).field(b, &[0])?, Descriptor(unranked).field(b, &[1])?];
-    let bytes = descriptor_bytes(b, old.ty(b), rank)?;
-    let new = room(b, bytes)?;
-    MemcpyOp::build(b, new, old, bytes, false)?;
-    Ok((pack(b, unranked.ty(b), &[rank, new])?, old))
-}
-
-/// A copy of an unranked memref whose descriptor is on the heap, so that the function around `at` can return it.
-pub fn move_to_heap(b: &mut Builder<'_>, at: Operation, unranked: Value) -> Result<Value> {
-    let pointer = *LLVMPointerType::generic(b);
-    let malloc = |b: &mut Builder<'_>, bytes| {
-        Ok(call(b, at, "malloc", &[bytes], Some(pointer))?.result(b, 0))
-    };
-    Ok(relocate(b, unranked, malloc)?.0)
-}
-
-/// A copy on the stack of an unranked memref that a call has returned. The one on the heap is freed.
-pub fn move_to_stack(b: &mut Builder<'_>, at: Operation, unranked: Value) -> Result<Value> {
-    let (copy, old) = relocate(b, unranked, reserve)?;
-    call(b, at, "free", &[old], None)?;
-    Ok(copy)
 }

@@ -1,0 +1,40 @@
+//! Each file of `tests/programs/` is lowered by the passes on its first line, and checks itself with `cf.assert`.
+
+use std::path::Path;
+
+use super::{context, pipe, translate};
+use crate::files::{files_under, tool};
+
+fn translated() -> Vec<String> {
+    let files = files_under(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/programs"));
+    assert!(!files.is_empty());
+    let translated = files.iter().map(|path| {
+        let text = std::fs::read_to_string(path).unwrap();
+        let flags = text.lines().next().unwrap().strip_prefix("// FLAGS: ").unwrap();
+        let outcome = tool().run(&flags.split(' ').collect::<Vec<_>>(), &text);
+        assert!(outcome.success, "{}: {}", path.display(), outcome.diagnostics);
+        translate(context(), &outcome.output).unwrap_or_else(|error| panic!("{error}"))
+    });
+    translated.collect()
+}
+
+#[test]
+fn programs_need_only_the_c_library_and_libomp() {
+    let known = ["llvm.", "__kmpc_", "malloc(", "free(", "puts(", "fflush(", "abort("];
+    for line in translated().concat().lines().filter(|line| line.starts_with("declare")) {
+        let (_, name) = line.split_once('@').unwrap();
+        assert!(known.iter().any(|start| name.starts_with(start)), "{line}");
+    }
+}
+
+#[test]
+#[ignore = "needs LLVM 22"]
+fn programs_hold_their_assertions() {
+    let libomp = format!("--dlopen={}/libomp.so", pipe("llvm-config-22", &["--libdir"], "").trim());
+    for ir in translated() {
+        for level in ["-O0", "-O2"] {
+            let optimized = pipe("opt-22", &["-S", level], &ir);
+            assert_eq!(pipe("lli-22", &[level, &libomp], &optimized), "");
+        }
+    }
+}
