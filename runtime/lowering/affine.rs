@@ -1,20 +1,18 @@
 //! `--lower-affine`
 
+use super::reduction;
 use crate::affine::{AffineConstraint, AffineExpr, AffineExprKind, AffineOp, AppliedMap};
-use crate::arithmetic::{Bits, Element};
-use crate::attributes::{FloatAttr, IntegerAttr, TypedAttr};
 use crate::dialects::affine::{
     AffineApplyOp, AffineDelinearizeIndexOp, AffineDialect, AffineDmaStartOp, AffineDmaWaitOp,
     AffineForOp, AffineIfOp, AffineLinearizeIndexOp, AffineLoadOp, AffineMaxOp, AffineMinOp,
     AffineParallelOp, AffinePrefetchOp, AffineStoreOp, AffineYieldOp,
 };
-use crate::dialects::arith::{self, AtomicRMWKind, CmpIPredicate};
+use crate::dialects::arith::{self, CmpIPredicate, FastMathFlags};
 use crate::dialects::{memref, scf};
 use crate::indices::Mixed;
 use crate::pass::{Analyses, Pass, PassDefinition, PassInfo};
 use crate::{
-    Attribute, Builder, Context, Dialect, InsertionPoint, Operation, Result, Trait, Type, Value,
-    match_view,
+    Builder, Context, Dialect, InsertionPoint, Operation, Result, Trait, Type, Value, match_view,
 };
 
 /// Replaces the ops of `affine` by those of `scf`, `memref` and `arith`.
@@ -226,33 +224,6 @@ fn lower_if(b: &mut Builder<'_>, op: AffineIfOp) -> Result<Operation> {
     move_regions(b, *op, *new, end_in_yield)
 }
 
-/// The name of the op of `arith` that reduces by `kind`, and the value of type `ty` that it leaves others as they are by.
-fn reduction(cx: &Context, kind: AtomicRMWKind, ty: Type) -> Option<(&'static str, TypedAttr)> {
-    let float = |number| Some(FloatAttr::new(cx, ty, number).into());
-    let integer = |number| Some(IntegerAttr::new(cx, ty, number).into());
-    let extreme = |of: fn(u32) -> Bits| of(ty.bit_width(cx)?).to_attribute(cx, ty);
-    let (name, neutral): (_, Option<Attribute>) = match kind {
-        AtomicRMWKind::Addf => (arith::AddFOp::NAME, float(-0.0)),
-        AtomicRMWKind::Mulf => (arith::MulFOp::NAME, float(1.0)),
-        AtomicRMWKind::Maximumf => (arith::MaximumFOp::NAME, float(f64::NEG_INFINITY)),
-        AtomicRMWKind::Minimumf => (arith::MinimumFOp::NAME, float(f64::INFINITY)),
-        AtomicRMWKind::Maxnumf => (arith::MaxNumFOp::NAME, float(f64::NAN)),
-        AtomicRMWKind::Minnumf => (arith::MinNumFOp::NAME, float(f64::NAN)),
-        AtomicRMWKind::Addi => (arith::AddIOp::NAME, integer(0)),
-        AtomicRMWKind::Muli => (arith::MulIOp::NAME, extreme(Bits::one)),
-        AtomicRMWKind::Andi => (arith::AndIOp::NAME, extreme(Bits::all_ones)),
-        AtomicRMWKind::Ori => (arith::OrIOp::NAME, integer(0)),
-        AtomicRMWKind::Xori => (arith::XOrIOp::NAME, integer(0)),
-        AtomicRMWKind::Maxs => (arith::MaxSIOp::NAME, extreme(Bits::signed_min)),
-        AtomicRMWKind::Mins => (arith::MinSIOp::NAME, extreme(Bits::signed_max)),
-        AtomicRMWKind::Maxu => (arith::MaxUIOp::NAME, integer(0)),
-        AtomicRMWKind::Minu => (arith::MinUIOp::NAME, extreme(Bits::all_ones)),
-        _ => return None,
-    };
-    let has_sign = ty.cast::<crate::types::IntegerType>(cx).is_some_and(|ty| !ty.is_signless(cx));
-    Some((name, neutral.filter(|_| !has_sign)?.cast(cx)?))
-}
-
 fn lower_parallel(b: &mut Builder<'_>, op: AffineParallelOp) -> Result<Operation> {
     let from =
         op.lower_bounds(b).iter().map(|bound| greatest(b, bound)).collect::<Result<Vec<_>>>()?;
@@ -270,7 +241,9 @@ fn lower_parallel(b: &mut Builder<'_>, op: AffineParallelOp) -> Result<Operation
     for (kind, &ty) in op.reductions(b).into_iter().zip(&types) {
         let unknown =
             || op.error(b, format_args!("cannot reduce '{}' by '{kind}' in arith", ty.display(b)));
-        let (name, neutral) = reduction(b, kind, ty).ok_or_else(unknown)?;
+        let name = reduction::OPS.iter().find(|it| it.0 == kind).map(|it| it.1);
+        let neutral = reduction::identity(b, kind, ty, FastMathFlags::NONE);
+        let (name, neutral) = name.zip(neutral).ok_or_else(unknown)?;
         names.push(name);
         inits.push(arith::ConstantOp::build(b, neutral)?.result(b));
     }

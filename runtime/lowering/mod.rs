@@ -4,9 +4,11 @@
 
 #[cfg(all(feature = "affine", feature = "scf"))]
 mod affine;
+#[cfg(all(feature = "scf", any(feature = "affine", all(feature = "omp", feature = "llvm"))))]
+mod reduction;
 #[cfg(feature = "scf")]
 mod scf_to_cf;
-#[cfg(all(feature = "scf", feature = "omp", feature = "llvm", feature = "memref"))]
+#[cfg(all(feature = "scf", feature = "omp", feature = "llvm"))]
 mod scf_to_openmp;
 #[cfg(feature = "affine")]
 mod strided;
@@ -17,7 +19,7 @@ mod to_llvm;
 pub use self::affine::LowerAffine;
 #[cfg(feature = "scf")]
 pub use self::scf_to_cf::ScfToCf;
-#[cfg(all(feature = "scf", feature = "omp", feature = "llvm", feature = "memref"))]
+#[cfg(all(feature = "scf", feature = "omp", feature = "llvm"))]
 pub use self::scf_to_openmp::ScfToOpenMp;
 #[cfg(feature = "affine")]
 pub use self::strided::ExpandStridedMetadata;
@@ -36,7 +38,7 @@ pub fn register_all(registry: &mut Registry) {
         to_llvm::register,
         #[cfg(feature = "scf")]
         |registry| _ = registry.add::<ScfToCf>(),
-        #[cfg(all(feature = "scf", feature = "omp", feature = "llvm", feature = "memref"))]
+        #[cfg(all(feature = "scf", feature = "omp", feature = "llvm"))]
         |registry| _ = registry.add::<ScfToOpenMp>(),
     ];
     groups.iter().for_each(|register| register(registry));

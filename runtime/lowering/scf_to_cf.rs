@@ -2,7 +2,7 @@
 
 use crate::attributes::{DenseElementsAttr, IntegerAttr};
 use crate::conversion::{Conversion, Target};
-use crate::dialects::arith::{AddIOp, CmpIOp, CmpIPredicate, ConstantOp, IndexCastOp};
+use crate::dialects::arith::{AddIOp, CmpIOp, CmpIPredicate, ConstantOp, IndexCastOp, SubIOp};
 use crate::dialects::cf::{BranchOp, CfDialect, CondBranchOp, SwitchOp};
 use crate::dialects::scf::{
     ConditionOp, ExecuteRegionOp, ForOp, ForallOp, IfOp, IndexSwitchOp, ParallelOp, ReduceOp,
@@ -10,15 +10,18 @@ use crate::dialects::scf::{
 };
 use crate::indices::Mixed;
 use crate::interfaces::LoopLikeOpInterface;
-use crate::pass::{Analyses, Pass, PassDefinition, PassInfo};
+use crate::pass::{Analyses, Pass, PassDefinition, PassInfo, PassOption};
 use crate::rewrite::{Match, Patterns, Rewriter, require};
-use crate::types::VectorType;
+use crate::types::{IntegerType, VectorType};
 use crate::{Block, Context, InsertionPoint, Operation, Region, Result, Trait, Type, Value};
 
 /// Turns the loops and conditionals of `scf` into blocks and branches. A parallel loop runs in order.
 #[derive(Clone, Copy, Debug, Default)]
 #[non_exhaustive]
-pub struct ScfToCf;
+pub struct ScfToCf {
+    /// MLIR's pipelines may have this option.
+    rollback: Option<bool>,
+}
 
 impl ScfToCf {
     /// Adds its patterns. They split blocks, so convert [from the last op](Conversion::from_last).
@@ -37,6 +40,11 @@ impl PassDefinition for ScfToCf {
     fn info(&self) -> PassInfo {
         PassInfo::new("convert-scf-to-cf", "Turn structured control flow into branches")
             .named("SCFToControlFlowPass")
+    }
+
+    fn options(&mut self) -> Vec<PassOption<'_>> {
+        let help = "Changes nothing, since a pattern that fails is always undone";
+        vec![PassOption::new("allow-pattern-rollback", help, &mut self.rollback)]
     }
 
     fn register_dialects(&self, cx: &mut Context) {
@@ -103,12 +111,13 @@ impl Gap {
     }
 
     /// Hands the hints for LLVM that the op has to the branch that goes back.
-    fn annotate(&self, rw: &mut Rewriter<'_>, latch: Option<BranchOp>) {
+    fn annotate(&self, rw: &mut Rewriter<'_>, latch: Option<impl Into<Operation>>) {
+        let Some(latch) = latch.map(Into::into) else { return };
         let hints =
             self.op.discardable_attributes(rw).iter().filter(|it| it.value.dialect(rw) == "llvm");
         let hints: Vec<_> = hints.map(|it| (it.name.as_str(rw).to_owned(), it.value)).collect();
         for (name, value) in hints {
-            latch.inspect(|latch| latch.set_attribute(rw, &name, value));
+            latch.set_attribute(rw, &name, value);
         }
     }
 
@@ -154,7 +163,51 @@ fn index_switch(op: IndexSwitchOp, rw: &mut Rewriter<'_>) -> Match {
     gap.close(rw)
 }
 
+/// Whether the counter may pass the end of its type when it steps beyond the bound.
+fn may_wrap(cx: &Context, op: ForOp) -> bool {
+    let [bound, step] = [op.upper_bound(cx), op.step(cx)].map(|it| it.constant_int(cx));
+    // An `index` may turn out to have only 32 bits.
+    let width = op.step(cx).ty(cx).cast::<IntegerType>(cx).map_or(32, |it| it.width(cx));
+    let is_low = |number: i64| 64 - number.leading_zeros() < width;
+    match (bound, step) {
+        (_, Some(1)) => false,
+        (Some(bound @ 0..), Some(step @ 1..)) => !bound.checked_add(step - 1).is_some_and(is_low),
+        _ => true,
+    }
+}
+
+/// Tests at the end of the body whether the bound is more than a step away, which cannot overflow.
+fn guarded_loop(op: ForOp, rw: &mut Rewriter<'_>) -> Match {
+    let gap = Gap::open(rw, *op)?;
+    let (region, inits) = (op.region(rw), op.init_args(rw).to_vec());
+    let (start, bound, step) = (op.lower_bound(rw), op.upper_bound(rw), op.step(rw));
+    let body = region.entry_block(rw).ok_or("it has no body")?;
+    let runs = CmpIOp::build(rw, less_than(rw, op), start, bound)?.result(rw);
+    CondBranchOp::build(rw, runs, &[&[start], &*inits].concat(), &inits, body, gap.tail)?;
+
+    let end: YieldOp =
+        region.last_op(rw).and_then(|it| it.cast(rw)).ok_or("it ends in no yield")?;
+    let (counter, carried) = (body.argument(rw, 0), end.operands(rw).to_vec());
+    rw.set_insertion_point(InsertionPoint::Before(*end));
+    let left = SubIOp::build(rw, bound, counter)?.result(rw);
+    let goes_on = CmpIOp::build(rw, CmpIPredicate::Ugt, left, step)?.result(rw);
+    let next = [&[AddIOp::build(rw, counter, step)?.result(rw)], &*carried].concat();
+    let latch = CondBranchOp::build(rw, goes_on, &next, &carried, body, gap.tail)?;
+    gap.annotate(rw, Some(latch));
+    rw.move_before(op);
+    rw.erase(end)?;
+    region.move_blocks_before(rw, gap.tail);
+    gap.close(rw)
+}
+
+fn less_than(cx: &Context, op: ForOp) -> CmpIPredicate {
+    if op.unsigned_cmp(cx) { CmpIPredicate::Ult } else { CmpIPredicate::Slt }
+}
+
 fn counted_loop(op: ForOp, rw: &mut Rewriter<'_>) -> Match {
+    if may_wrap(rw, op) {
+        return guarded_loop(op, rw);
+    }
     let gap = Gap::open(rw, *op)?;
     let region = op.region(rw);
     // The first block keeps its arguments and only tests the counter.
@@ -176,8 +229,7 @@ fn counted_loop(op: ForOp, rw: &mut Rewriter<'_>) -> Match {
     let first = [&[op.lower_bound(rw)], op.init_args(rw)].concat();
     BranchOp::build(rw, &first, test)?;
     rw.set_insertion_point(InsertionPoint::End(test));
-    let less = if op.unsigned_cmp(rw) { CmpIPredicate::Ult } else { CmpIPredicate::Slt };
-    let goes_on = CmpIOp::build(rw, less, counter, op.upper_bound(rw))?.result(rw);
+    let goes_on = CmpIOp::build(rw, less_than(rw, op), counter, op.upper_bound(rw))?.result(rw);
     CondBranchOp::build(rw, goes_on, &[], carried, body, gap.tail)?;
     gap.close(rw)
 }

@@ -1,18 +1,20 @@
 //! `--convert-scf-to-openmp`
 
+use super::reduction;
 use super::scf_to_cf::combine;
-use crate::arithmetic::{self, Bits, Real};
-use crate::attributes::{FlatSymbolRefAttr, TypedAttr};
+use super::to_llvm::arith::atomic_operation;
+use crate::attributes::FlatSymbolRefAttr;
 use crate::conversion::{Conversion, Target};
-use crate::dialects::arith::{self, CmpFPredicate, CmpIPredicate};
-use crate::dialects::{llvm, memref, omp, scf};
+use crate::dialects::arith::{
+    self, AtomicRMWKind as Kind, CmpFPredicate, CmpIPredicate, FastMathFlags,
+};
+use crate::dialects::{llvm, omp, scf};
 use crate::interfaces::EffectKind;
 use crate::pass::{Analyses, Pass, PassDefinition, PassInfo, PassOption};
 use crate::rewrite::{Match, Patterns, Rewriter, require};
-use crate::types::FloatType;
+use crate::types::{IntegerType, UnrankedMemRefType};
 use crate::{
-    Attribute, Block, Context, InsertionPoint, Mapping, Operation, Region, Result, Trait, Type,
-    Value,
+    Block, Context, InsertionPoint, Mapping, Operation, Region, Result, Trait, Type, Value,
 };
 
 /// Turns each `scf.parallel` into an `omp.wsloop` in an `omp.parallel`.
@@ -37,7 +39,6 @@ impl PassDefinition for ScfToOpenMp {
 
     fn register_dialects(&self, cx: &mut Context) {
         cx.register::<llvm::LlvmDialect>();
-        cx.register::<memref::MemrefDialect>();
         cx.register::<omp::OmpDialect>();
     }
 }
@@ -97,11 +98,11 @@ fn share_out(op: scf::ParallelOp, rw: &mut Rewriter<'_>, threads: u32) -> Match 
     let counters: Vec<_> = body.argument_types(rw).collect();
     let counters = enter(rw, nest.region(rw), &counters).arguments(rw).to_vec();
     let mut end = *omp::YieldOp::build(rw, &[])?;
+    // A `memref.alloca_scope` would do too, but it has no room for the blocks of a loop in the body.
     if body.walk(rw).any(|op| takes_stack(rw, op)) {
         rw.set_insertion_point(InsertionPoint::Before(end));
-        let scope = memref::AllocaScopeOp::build(rw, &[])?;
-        enter(rw, scope.body_region(rw), &[]);
-        end = *memref::AllocaScopeReturnOp::build(rw, &[])?;
+        let top = llvm::StackSaveOp::build(rw, pointer)?.res(rw);
+        end = *llvm::StackRestoreOp::build(rw, top)?;
     }
     body.inline_at(rw, InsertionPoint::Before(end), &counters);
 
@@ -130,9 +131,11 @@ fn load_all(rw: &mut Rewriter<'_>, types: &[Type], addresses: &[Value]) -> Match
 
 fn takes_stack(cx: &Context, op: Operation) -> bool {
     let effects = op.regions(cx).is_empty().then(|| op.memory_effects(cx)).flatten();
-    effects.into_iter().flatten().any(|it| {
+    let allocates = effects.into_iter().flatten().any(|it| {
         it.kind == EffectKind::Allocate && it.resource == "AutomaticAllocationScopeResource"
-    })
+    });
+    // The descriptor of an unranked memref is put there.
+    allocates || op.result_types(cx).any(|ty| ty.is::<UnrankedMemRefType>(cx))
 }
 
 /// Takes the stack at the start of the thread's code, and so outside any loop.
@@ -161,8 +164,9 @@ fn declare(
 ) -> Match<FlatSymbolRefAttr> {
     require(llvm::is_loadable(rw, ty), "LLVM has no type for a reduction's values")?;
     require(combiner.captured_values(rw).is_empty(), "a reduction uses values from outside")?;
-    let start = identity(rw, combiner, ty).and_then(|it| it.cast::<TypedAttr>(rw));
-    let start = start.ok_or("a reduction is no sum, product, bitwise op, minimum or maximum")?;
+    let unknown = "a reduction is no sum, product, bitwise op, minimum or maximum";
+    let (kind, flags) = recognize(rw, combiner).ok_or(unknown)?;
+    let start = reduction::identity(rw, kind, ty, flags).ok_or(unknown)?;
     let mut around = std::iter::once(op).chain(op.ancestors(rw)).zip(op.ancestors(rw));
     let place = around.find(|(_, table)| table.has_trait(rw, Trait::SymbolTable));
     let (function, table) = place.ok_or("it is in no symbol table")?;
@@ -182,55 +186,59 @@ fn declare(
     let result = end.operand(rw, 0);
     omp::YieldOp::build(rw, &[result])?;
     rw.erase(end)?;
+
+    // Targets have one instruction for these, which then spares the lock.
+    let is_word = ty.bit_width(rw).is_some_and(|bits| matches!(bits, 8 | 16 | 32 | 64));
+    let is_quick = is_word && (kind == Kind::Addf || ty.is::<IntegerType>(rw));
+    if let Some(operation) = atomic_operation(kind).filter(|_| is_quick) {
+        let pointer = *llvm::LLVMPointerType::generic(rw);
+        let block = enter(rw, declared.atomic_reduction_region(rw), &[pointer; 2]);
+        let [total, own] = [0, 1].map(|index| block.argument(rw, index));
+        let own = llvm::LoadOp::build(rw, ty, own)?.res(rw);
+        llvm::AtomicRMWOp::build(rw, operation, total, own, llvm::AtomicOrdering::Monotonic)?;
+        omp::YieldOp::build(rw, &[])?;
+    }
     Ok(FlatSymbolRefAttr::new(rw, &name))
 }
 
-/// The value that `combiner` leaves any other unchanged by.
-fn identity(cx: &Context, combiner: Region, ty: Type) -> Option<Attribute> {
+const LLVM_OPS: [(Kind, &str); 7] = [
+    (Kind::Addi, llvm::AddOp::NAME),
+    (Kind::Muli, llvm::MulOp::NAME),
+    (Kind::Andi, llvm::AndOp::NAME),
+    (Kind::Ori, llvm::OrOp::NAME),
+    (Kind::Xori, llvm::XOrOp::NAME),
+    (Kind::Addf, llvm::FAddOp::NAME),
+    (Kind::Mulf, llvm::FMulOp::NAME),
+];
+
+/// What `combiner` does, and what it takes for granted of floats.
+fn recognize(cx: &Context, combiner: Region) -> Option<(Kind, FastMathFlags)> {
     let (&[a, b], op) =
         (combiner.arguments(cx), combiner.last_op(cx)?.operand(cx, 0).defining_op(cx)?)
     else {
         return None;
     };
-    let name = match *op.operands(cx) {
-        [x, y] if [x, y] == [a, b] || [x, y] == [b, a] => op.name(cx),
-        [test, x, y] if op.is::<arith::SelectOp>(cx) && ([x, y] == [a, b] || [x, y] == [b, a]) => {
-            extremum(cx, test.defining_op(cx)?, [x, y])?
+    let are_arguments = |pair| pair == [a, b] || pair == [b, a];
+    let (kind, flagged) = match *op.operands(cx) {
+        [x, y] if are_arguments([x, y]) => {
+            (reduction::OPS.iter().chain(&LLVM_OPS).find(|it| it.1 == op.name(cx))?.0, op)
+        }
+        [test, x, y] if op.is::<arith::SelectOp>(cx) && are_arguments([x, y]) => {
+            let test = test.defining_op(cx)?;
+            (extremum(cx, test, [x, y])?, test)
         }
         _ => return None,
     };
-    let integer =
-        |make: fn(u32) -> Bits| arithmetic::splat(cx, ty, make(arithmetic::element_width(cx, ty)?));
-    let float = |value| {
-        let kind = ty.element_type_or_self(cx).cast::<FloatType>(cx)?.kind(cx);
-        arithmetic::splat(cx, ty, Real::from_f64(kind, value))
-    };
-    match name {
-        arith::AddIOp::NAME | arith::OrIOp::NAME | arith::XOrIOp::NAME | arith::MaxUIOp::NAME => {
-            integer(Bits::zero)
-        }
-        llvm::AddOp::NAME | llvm::OrOp::NAME | llvm::XOrOp::NAME => integer(Bits::zero),
-        arith::AndIOp::NAME | arith::MinUIOp::NAME | llvm::AndOp::NAME => integer(Bits::all_ones),
-        arith::MulIOp::NAME | llvm::MulOp::NAME => integer(Bits::one),
-        arith::MaxSIOp::NAME => integer(Bits::signed_min),
-        arith::MinSIOp::NAME => integer(Bits::signed_max),
-        // Adding a positive zero would lose the sign of a negative one.
-        arith::AddFOp::NAME | llvm::FAddOp::NAME => float(-0.0),
-        arith::MulFOp::NAME | llvm::FMulOp::NAME => float(1.0),
-        arith::MaximumFOp::NAME => float(f64::NEG_INFINITY),
-        arith::MinimumFOp::NAME => float(f64::INFINITY),
-        arith::MaxNumFOp::NAME | arith::MinNumFOp::NAME => float(f64::NAN),
-        _ => None,
-    }
+    let flags = flagged.attribute(cx, "fastmath").and_then(|it| it.cast(cx));
+    Some((kind, flags.map_or(FastMathFlags::NONE, |it: arith::FastMathFlagsAttr| it.value(cx))))
 }
 
-/// The op that does what a select between `choices` does on `test`.
-fn extremum(cx: &Context, test: Operation, choices: [Value; 2]) -> Option<&'static str> {
+/// What a select between `choices` on `test` does.
+fn extremum(cx: &Context, test: Operation, choices: [Value; 2]) -> Option<Kind> {
     use {CmpFPredicate as F, CmpIPredicate as I};
-    let float = [arith::MinimumFOp::NAME, arith::MaximumFOp::NAME];
-    let signed = [arith::MinSIOp::NAME, arith::MaxSIOp::NAME];
-    let unsigned = [arith::MinUIOp::NAME, arith::MaxUIOp::NAME];
-    let (names, is_greater) = match test.cast::<arith::CmpIOp>(cx).map(|it| it.predicate(cx)) {
+    let float = [Kind::Minimumf, Kind::Maximumf];
+    let (signed, unsigned) = ([Kind::Mins, Kind::Maxs], [Kind::Minu, Kind::Maxu]);
+    let (kinds, is_greater) = match test.cast::<arith::CmpIOp>(cx).map(|it| it.predicate(cx)) {
         Some(I::Slt | I::Sle) => (signed, false),
         Some(I::Sgt | I::Sge) => (signed, true),
         Some(I::Ult | I::Ule) => (unsigned, false),
@@ -242,8 +250,8 @@ fn extremum(cx: &Context, test: Operation, choices: [Value; 2]) -> Option<&'stat
         },
     };
     match *test.operands(cx) {
-        [x, y] if [x, y] == choices => Some(names[usize::from(is_greater)]),
-        [x, y] if [y, x] == choices => Some(names[usize::from(!is_greater)]),
+        [x, y] if [x, y] == choices => Some(kinds[usize::from(is_greater)]),
+        [x, y] if [y, x] == choices => Some(kinds[usize::from(!is_greater)]),
         _ => None,
     }
 }

@@ -72,3 +72,26 @@ func.func @transfers(%arg0: memref<8xf32>, %arg1: memref<8xf32, 1>, %arg2: memre
   memref.prefetch %arg0[%arg3], read, locality<3>, data : memref<8xf32>
   return
 }
+
+// -----
+
+// This float has no infinity, so a maximum starts from its least number.
+func.func @small(%x: f8E4M3FN) {
+  %r = affine.parallel (%i) = (0) to (4) reduce ("maximumf") -> f8E4M3FN { affine.yield %x : f8E4M3FN }
+  return
+}
+// BECOMES
+func.func @small(%x: f8E4M3FN) {
+  %from = arith.constant 0 : index
+  %to = arith.constant 4 : index
+  %step = arith.constant 1 : index
+  %least = arith.constant -448.0 : f8E4M3FN
+  %r = scf.parallel (%i) = (%from) to (%to) step (%step) init (%least) -> f8E4M3FN {
+    scf.reduce(%x : f8E4M3FN) {
+    ^bb0(%a: f8E4M3FN, %b: f8E4M3FN):
+      %m = arith.maximumf %a, %b : f8E4M3FN
+      scf.reduce.return %m : f8E4M3FN
+    }
+  }
+  return
+}

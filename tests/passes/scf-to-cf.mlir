@@ -1,7 +1,8 @@
 // FLAGS: --convert-scf-to-cf
 
 func.func @count(%a: i8, %n: i8) -> i8 {
-  %r = scf.for unsigned %i = %a to %n step %a iter_args(%s = %a) -> i8 : i8 {
+  %one = arith.constant 1 : i8
+  %r = scf.for unsigned %i = %a to %n step %one iter_args(%s = %a) -> i8 : i8 {
     %c = arith.cmpi eq, %i, %s : i8
     %t = scf.if %c -> i8 { scf.yield %i : i8 } else { scf.yield %s : i8 }
     scf.yield %t : i8
@@ -10,6 +11,7 @@ func.func @count(%a: i8, %n: i8) -> i8 {
 }
 // BECOMES
 func.func @count(%a: i8, %n: i8) -> i8 {
+  %one = arith.constant 1 : i8
   cf.br ^test(%a, %a : i8, i8)
 ^test(%i: i8, %s: i8):
   %more = arith.cmpi ult, %i, %n : i8
@@ -22,8 +24,28 @@ func.func @count(%a: i8, %n: i8) -> i8 {
 ^else:
   cf.br ^join(%s : i8)
 ^join(%t: i8):
-  %next = arith.addi %i, %a : i8
+  %next = arith.addi %i, %one : i8
   cf.br ^test(%next, %t : i8, i8)
+^end(%r: i8):
+  return %r : i8
+}
+
+// -----
+
+// A longer step might wrap, so the distance to the bound decides.
+func.func @strides(%a: i8, %n: i8) -> i8 {
+  %r = scf.for %i = %a to %n step %a iter_args(%s = %n) -> i8 : i8 { scf.yield %i : i8 }
+  return %r : i8
+}
+// BECOMES
+func.func @strides(%a: i8, %n: i8) -> i8 {
+  %runs = arith.cmpi slt, %a, %n : i8
+  cf.cond_br %runs, ^body(%a, %n : i8, i8), ^end(%n : i8)
+^body(%i: i8, %s: i8):
+  %left = arith.subi %n, %i : i8
+  %more = arith.cmpi ugt, %left, %a : i8
+  %next = arith.addi %i, %a : i8
+  cf.cond_br %more, ^body(%next, %i : i8, i8), ^end(%i : i8)
 ^end(%r: i8):
   return %r : i8
 }
@@ -88,14 +110,14 @@ func.func @reduce(%a: index, %n: index) -> index {
 }
 // BECOMES
 func.func @reduce(%a: index, %n: index) -> index {
-  cf.br ^test(%a, %n : index, index)
-^test(%i: index, %s: index):
-  %more = arith.cmpi slt, %i, %n : index
-  cf.cond_br %more, ^body, ^end(%s : index)
-^body:
+  %runs = arith.cmpi slt, %a, %n : index
+  cf.cond_br %runs, ^body(%a, %n : index, index), ^end(%n : index)
+^body(%i: index, %s: index):
   %z = arith.muli %s, %i : index
+  %left = arith.subi %n, %i : index
+  %more = arith.cmpi ugt, %left, %a : index
   %next = arith.addi %i, %a : index
-  cf.br ^test(%next, %z : index, index)
+  cf.cond_br %more, ^body(%next, %z : index, index), ^end(%z : index)
 ^end(%r: index):
   return %r : index
 }
