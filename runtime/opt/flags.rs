@@ -49,10 +49,14 @@ impl<'t> Flags<'t> {
             Some(Translation { flag, help, .. }) => {
                 let wanted = Arg::new(flag).long(flag).help(help).action(ArgAction::SetTrue);
                 let common = common.about("Reads a file, verifies it and translates it");
-                common.arg(match tool.front_end {
-                    Some(_) => wanted,
-                    None => wanted.required_unless_present("show-dialects"),
-                })
+                match tool.front_end {
+                    // A compiler may stop before the translation, and write that stage in either form.
+                    Some(_) => {
+                        let bytecode = bytecode_flags().filter(is_free);
+                        common.arg(wanted).args(bytecode.map(|it| it.conflicts_with(flag)))
+                    }
+                    None => common.arg(wanted.required_unless_present("show-dialects")),
+                }
             }
             None => common.args(bytecode_flags().filter(is_free)),
         };

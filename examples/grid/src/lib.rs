@@ -16,7 +16,8 @@ impl Inlining for GridDialect {}
 // Shapes come before any rule, so that a mistake is reported as it was written.
 const SIMPLIFY: &str = "inline{default-pipeline=},func.func(infer-shapes,canonicalize,cse)";
 const COMPILE: &str = "simplify,grid-to-affine,lower-affine,canonicalize,\
-                       convert-scf-to-openmp,convert-scf-to-cf,convert-to-llvm";
+                       convert-scf-to-openmp,convert-scf-to-cf,\
+                       finalize-memref-to-llvm{use-generic-functions},convert-to-llvm";
 
 /// The program `gridc`.
 pub fn compiler() -> Tool<'static> {

@@ -22,3 +22,21 @@ func.func private @print(%grid: memref<?x?xf64>) {
   }
   return
 }
+
+// These stand in for `malloc` and `free`, so that a program that runs out of memory says so.
+
+llvm.func @malloc(i64) -> !llvm.ptr
+llvm.func @free(!llvm.ptr)
+
+llvm.func private @_mlir_memref_to_llvm_alloc(%bytes: i64) -> !llvm.ptr {
+  %memory = llvm.call @malloc(%bytes) : (i64) -> !llvm.ptr
+  %null = llvm.mlir.zero : !llvm.ptr
+  %is_there = llvm.icmp "ne" %memory, %null : !llvm.ptr
+  cf.assert %is_there, "out of memory"
+  llvm.return %memory : !llvm.ptr
+}
+
+llvm.func private @_mlir_memref_to_llvm_free(%memory: !llvm.ptr) {
+  llvm.call @free(%memory) : (!llvm.ptr) -> ()
+  llvm.return
+}

@@ -2,7 +2,7 @@
 
 use std::{env, fs};
 
-use crate::{compile, read};
+use crate::{compile, gridc, read};
 
 fn check(input: &str, flags: &[&str], expected: &str) {
     let found = compile(flags, &format!("tests/stages/{input}"));
@@ -31,5 +31,13 @@ fn llvm_ir_forks_threads_and_frees_what_it_takes() {
     let calls =
         |name: &str| ir.lines().filter(|it| it.contains("call ") && it.contains(name)).count();
     assert!(ir.contains("define i32 @main()"), "{ir}");
-    assert_eq!(["@__kmpc_fork_call", "@malloc(", "@free("].map(calls), [2; 3], "{ir}");
+    assert_eq!(["@__kmpc_fork_call", "llvm_alloc(", "llvm_free("].map(calls), [2; 3], "{ir}");
+}
+
+#[test]
+fn a_stage_can_be_saved_as_bytecode() {
+    let run = |flags| gridc(flags, "one.grid", "print 1;");
+    assert!(run(&["--simplify", "--emit-bytecode"]).bytecode.starts_with(b"ML\xefR"));
+    let both = run(&["--compile", "--emit-llvm", "--emit-bytecode"]);
+    assert!(!both.success && both.diagnostics.contains("cannot be used with"), "{both:?}");
 }

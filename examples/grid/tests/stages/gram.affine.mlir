@@ -46,6 +46,19 @@ module {
     }
     return
   }
+  llvm.func @malloc(i64) -> !llvm.ptr
+  llvm.func @free(!llvm.ptr)
+  llvm.func private @_mlir_memref_to_llvm_alloc(%arg0: i64) -> !llvm.ptr {
+    %0 = llvm.call @malloc(%arg0) : (i64) -> !llvm.ptr
+    %1 = llvm.mlir.zero : !llvm.ptr
+    %2 = llvm.icmp "ne" %0, %1 : !llvm.ptr
+    cf.assert %2, "out of memory"
+    llvm.return %0 : !llvm.ptr
+  }
+  llvm.func private @_mlir_memref_to_llvm_free(%arg0: !llvm.ptr) {
+    llvm.call @free(%arg0) : (!llvm.ptr) -> ()
+    llvm.return
+  }
   memref.global "private" constant @literal : memref<3x2xf64> = dense<[[1.000000e+00, 2.000000e+00], [3.000000e+00, 4.000000e+00], [5.000000e+00, 6.000000e+00]]>
 }
 
