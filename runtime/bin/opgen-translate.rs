@@ -7,6 +7,10 @@ use opgen_runtime::{dialects, translate};
 
 fn main() -> ExitCode {
     Tool::new("opgen-translate", dialects::register_all)
-        .translation("mlir-to-llvmir", "Write the module as LLVM IR", translate::to_llvm_ir)
+        .translation(
+            "mlir-to-llvmir",
+            "Write the module as LLVM IR",
+            translate::verified_to_llvm_ir,
+        )
         .main()
 }

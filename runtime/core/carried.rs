@@ -37,7 +37,7 @@ impl Carried {
     /// The body that is `text` with each of `held`, which are in order, put in its place.
     pub fn new(cx: &Context, text: &str, held: &[Held]) -> Self {
         if !held.is_empty() {
-            cx.interned.has_aliasable.set(true);
+            cx.interned.has_aliasable.raise();
         }
         let holding = (!held.is_empty())
             .then(|| Box::new(Holding { held: held.into(), written_out: OnceLock::new() }));

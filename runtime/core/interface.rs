@@ -176,11 +176,6 @@ impl Context {
         }));
     }
 
-    /// Whether any type or attribute has been given the interface `name`.
-    pub(crate) fn has_data_interface(&self, name: &str) -> bool {
-        self.interfaces.types.contains_key(name) || self.interfaces.attributes.contains_key(name)
-    }
-
     fn add_attachment(&mut self, attachment: Box<dyn Any>) {
         let Interfaces { operations, types, attributes, .. } = &mut *self.interfaces;
         match attachment.downcast().map_err(|other| other.downcast::<Attachment<Type>>()) {
@@ -202,13 +197,22 @@ impl Operation {
         self,
         cx: &Context,
     ) -> Option<InterfaceRef<I>> {
-        let implemented = self.implemented(cx);
-        if implemented.mask & const { bit(I::NAME) } == 0 {
-            return None;
-        }
-        let mut attachments = implemented.attachments.iter();
+        if self.may_implement::<I>(cx) { self.find_interface(cx) } else { None }
+    }
+
+    fn find_interface<I: Interface<Subject = Self> + ?Sized>(
+        self,
+        cx: &Context,
+    ) -> Option<InterfaceRef<I>> {
+        let mut attachments = self.implemented(cx).attachments.iter();
         let &(_, index) = attachments.find(|(interface, _)| *interface == TypeId::of::<I>())?;
         cx.interfaces.operations[index].apply(self, cx)
+    }
+
+    /// Says yes of some interfaces that are absent, but costs no search.
+    #[inline]
+    pub(crate) fn may_implement<I: Interface + ?Sized>(self, cx: &Context) -> bool {
+        self.implemented(cx).mask & const { bit(I::NAME) } != 0
     }
 
     /// Whether this operation implements an interface whose [`Interface::NAME`] is `name`.

@@ -14,7 +14,7 @@ use crate::location::LocationData;
 use crate::sync::{Cache, Flag, Table};
 pub(crate) use crate::sync::{Id, id};
 use crate::types::TypeData;
-use crate::{Attribute, Operation};
+use crate::{Attribute, Element, Operation};
 
 /// Everything that a context has interned.
 pub(crate) struct Interned {
@@ -30,9 +30,17 @@ pub(crate) struct Interned {
     pub constants: Cache<usize, Attribute>,
     /// How many distinct attributes have been made.
     pub distinct_count: AtomicU32,
-    /// Whether any type or attribute exists that the printer would give an alias. Until one does,
-    /// the printer need not look for them.
+    /// Whether any builtin type or attribute exists that the printer would give an alias. Until one does, or one of the
+    /// samples may have one, the printer need not look for them.
     pub has_aliasable: Flag,
+    /// One type or attribute of each def that has any, by the def's address.
+    pub samples: Cache<usize, Element>,
+}
+
+impl Interned {
+    pub fn add_sample<Def>(&self, def: &'static Def, sample: Element) {
+        self.samples.id_of(std::ptr::from_ref(def).addr(), || sample);
+    }
 }
 
 impl Default for Interned {
@@ -48,6 +56,7 @@ impl Default for Interned {
             constants: Cache::default(),
             distinct_count: AtomicU32::new(0),
             has_aliasable: Flag::default(),
+            samples: Cache::default(),
         }
     }
 }

@@ -43,11 +43,19 @@ impl SymbolUses {
         let (mut this, mut references) = (Self::default(), References::default());
         for user in root.into().walk(cx) {
             let start = this.uses.len();
-            for element in user.elements(cx) {
-                for &(reference, is_read) in references.of(cx, element).as_deref().unwrap_or(&[]) {
-                    this.resolve(cx, user, reference, is_read);
+            user.elements(cx).for_each(|element| match element {
+                // Nearly all references stand alone, and need not be remembered.
+                Element::Attribute(it) if let Some(reference) = it.cast(cx) => {
+                    this.resolve(cx, user, reference, true)
                 }
-            }
+                _ => {
+                    for &(reference, is_read) in
+                        references.of(cx, element).as_deref().unwrap_or(&[])
+                    {
+                        this.resolve(cx, user, reference, is_read);
+                    }
+                }
+            });
             if this.uses.len() > start {
                 this.by_user.insert(user, start..this.uses.len());
             }
@@ -58,11 +66,13 @@ impl SymbolUses {
     fn resolve(&mut self, cx: &Context, user: Operation, reference: SymbolRefAttr, is_read: bool) {
         let is_table = |op: &Operation| op.has_trait(cx, Trait::SymbolTable);
         let root = reference.root(cx);
-        let is_shadowed = (user.ancestors(cx).take_while(|op| !is_table(op)))
-            .any(|op| !op.is_registered(cx) && op.lookup(cx, root).is_some());
+        let mut is_shadowed = false;
+        let around = user.ancestors(cx).find(|op| {
+            is_shadowed |= !op.is_registered(cx) && op.lookup(cx, root).is_some();
+            is_table(op)
+        });
         // A table's own attributes may name what is in it, or what is beside it.
-        let tables =
-            Some(user).filter(is_table).into_iter().chain(user.ancestors(cx).find(is_table));
+        let tables = Some(user).filter(is_table).into_iter().chain(around);
         for mut table in tables {
             for (depth, &name) in [root].iter().chain(reference.nested(cx)).enumerate() {
                 let Some(symbol) = table.lookup(cx, name) else { break };

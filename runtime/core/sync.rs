@@ -57,6 +57,14 @@ impl Flag {
     pub fn set(&self, value: bool) {
         self.0.store(value, Release);
     }
+
+    /// Sets it, but writes nothing if it is set, which would take the cache line from the other threads that read it.
+    #[inline]
+    pub fn raise(&self) {
+        if !self.get() {
+            self.set(true);
+        }
+    }
 }
 
 /// Locks `mutex`. No lock here is held while its data is half changed, so a panic elsewhere spoils nothing.
@@ -112,6 +120,16 @@ impl<T: Hash + Eq> Table<T> {
     pub fn intern(&self, value: T) -> Id {
         let hash = short_hash(&value);
         self.find(hash, &value).unwrap_or_else(|| self.insert(hash, value).0)
+    }
+
+    /// Like [`intern`](Self::intern), but calls `meet` with the id of a value that is new.
+    pub fn intern_meeting(&self, value: T, meet: impl FnOnce(Id)) -> Id {
+        let hash = short_hash(&value);
+        self.find(hash, &value).unwrap_or_else(|| {
+            let (id, _) = self.insert(hash, value);
+            meet(id);
+            id
+        })
     }
 
     /// Interns by a borrowed key, and calls `make` only if the key is new.

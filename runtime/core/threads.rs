@@ -54,7 +54,7 @@ impl Context {
         mut take: impl FnMut(T) -> ControlFlow<B>,
     ) -> ControlFlow<B> {
         let threads = self.usable_threads();
-        let runs: Vec<_> = items.chunks((items.len() / 32 / threads).max(1)).collect();
+        let runs: Vec<_> = items.chunks((items.len() / 16 / threads).max(1)).collect();
         let work = |index: usize| self.capturing(|| work(runs[index]));
         in_order(threads, runs.len(), runs.len(), work, |(result, reports)| {
             reports.into_iter().for_each(|report| self.report(report));

@@ -43,7 +43,7 @@ impl Pass for ExpandStridedMetadata {
         patterns.add(|op: CollapseShapeOp, rw: &mut Rewriter<'_>| expand_view(*op, rw));
         patterns.add(known_metadata);
         patterns.add(pointer_of_view);
-        Greedy::new().top_down(true).apply(cx, op, &patterns).map(drop)
+        Greedy::new().top_down(true).apply_side_by_side(cx, op, &patterns).map(drop)
     }
 }
 

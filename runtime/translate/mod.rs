@@ -53,6 +53,15 @@ use crate::{AsOperation, Context, Diagnostic, Dialect, Operation, Result, Type, 
 /// Verifies `module` and gives it as LLVM IR text. The error names the first op that cannot be translated.
 pub fn to_llvm_ir(cx: &Context, module: ModuleOp) -> Result<String> {
     module.verify(cx)?;
+    verified_to_llvm_ir(cx, module)
+}
+
+/// Like [`to_llvm_ir`], for a module that is known to be valid, as that of a `Tool` is.
+///
+/// # Panics
+///
+/// It may, if the module is not valid.
+pub fn verified_to_llvm_ir(cx: &Context, module: ModuleOp) -> Result<String> {
     let mut translator = Translator {
         cx,
         module,

@@ -31,7 +31,7 @@ use crate::affine::{AffineConstraint, AffineExpr};
 use crate::carried::Carried;
 use crate::def::{DataDef, Params};
 use crate::intern::{Id, id, views};
-use crate::types::{ShapedType, has_mnemonic_alias, has_trait};
+use crate::types::{ShapedType, has_trait};
 use crate::{Context, Identifier, Location, Type};
 
 /// An interned constant. Two attributes of one context are equal exactly when their handles are.
@@ -179,6 +179,7 @@ impl Attribute {
     }
 
     /// The type of a [`TypedAttr`].
+    #[inline]
     pub(crate) fn own_type(self, cx: &Context) -> Option<Type> {
         match self.storage(cx) {
             AttrData::Integer { ty, .. }
@@ -224,11 +225,14 @@ impl Attribute {
     }
 
     pub(crate) fn intern(cx: &Context, data: AttrData) -> Self {
-        let is_aliased = matches!(data, AttrData::Dialect(def, _) if has_mnemonic_alias(def));
-        if is_aliased || data.alias_stem().is_some() {
-            cx.interned.has_aliasable.set(true);
-        }
-        Self(cx.interned.attributes.intern(data))
+        let meet = |id| match Self(id).storage(cx) {
+            AttrData::Dialect(def, _) => {
+                cx.interned.add_sample(*def, crate::Element::Attribute(Self(id)))
+            }
+            data if data.alias_stem().is_some() => cx.interned.has_aliasable.raise(),
+            _ => {}
+        };
+        Self(cx.interned.attributes.intern_meeting(data, meet))
     }
 }
 

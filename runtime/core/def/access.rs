@@ -22,6 +22,7 @@ pub fn is_op(cx: &Context, op: Operation, key: OpKey) -> bool {
     op.def(cx).is_some_and(|own| own.key == key) && !cx.is_malformed(op)
 }
 
+#[inline]
 fn def(cx: &Context, op: Operation) -> &'static OpDef {
     op.def(cx).expect("a view is of a registered op")
 }
@@ -36,10 +37,12 @@ pub(crate) fn invalid(cx: &Context, op: Operation, member: &str) -> ! {
 }
 
 impl Operation {
+    #[inline]
     pub(crate) fn operand_group(self, cx: &Context, group: usize) -> &[Value] {
         def(cx, self).values(cx, self, Values::Operand(group))
     }
 
+    #[inline]
     pub(crate) fn result_group(self, cx: &Context, group: usize) -> &[Value] {
         def(cx, self).values(cx, self, Values::Result(group))
     }

@@ -2,6 +2,7 @@
 
 use super::stored::Stored;
 use super::{Arity, Declared, OpDef, OpKey, Presence, groups, slots};
+use crate::ir::push_each;
 use crate::{
     Attribute, Block, Builder, Context, Diagnostic, Operation, OperationState, Region, Result,
     Type, Value,
@@ -136,7 +137,8 @@ impl<'b, 'cx> Draft<'b, 'cx> {
         self
     }
 
-    /// Creates the op with empty regions, infers its results if none were given, and inserts it.
+    /// Creates the op with empty regions, infers its results if none were given, and inserts it. It is the last
+    /// call on a draft.
     pub fn finish(&mut self) -> Result<Operation> {
         let missing = self
             .def
@@ -149,13 +151,13 @@ impl<'b, 'cx> Draft<'b, 'cx> {
         {
             return Err(self.refusal(&message));
         }
-        let mut state = std::mem::replace(&mut self.state, self.builder.state(self.def.name));
+        let state = &mut self.state;
         let infers = state.result_groups.is_empty() && self.def.infers();
         let cx = self.builder.cx_mut();
         let count = self.def.regions.iter().filter(|region| region.arity == Arity::One).count()
             + self.more_regions;
-        state.regions.extend((0..count).map(|_| Region::new(cx)));
-        let op = Operation::create(cx, state);
+        push_each(&mut state.regions, (0..count).map(|_| Region::new(cx)));
+        let op = Operation::create_from(cx, state);
         if infers && let Err(error) = self.def.add_inferred_results(op, cx) {
             op.erase(cx);
             return Err(error);

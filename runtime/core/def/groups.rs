@@ -36,6 +36,7 @@ pub(crate) fn ranges<'a>(
     groups.ranges(groups.sizes.map(|slot| sizes(cx, slots[slot])), count)
 }
 
+#[inline]
 pub(crate) fn range(
     groups: &Groups,
     cx: &Context,
@@ -46,11 +47,25 @@ pub(crate) fn range(
     if groups.are_all_single() {
         return group.min(count)..(group + 1).min(count);
     }
+    uneven_range(groups, cx, op, count, group)
+}
+
+fn uneven_range(
+    groups: &Groups,
+    cx: &Context,
+    op: Operation,
+    count: usize,
+    group: usize,
+) -> Range<usize> {
+    if groups.sizes.is_none() && groups.groups.len() == 1 {
+        return 0..count;
+    }
     ranges(groups, cx, op.slots(cx), count).nth(group).unwrap_or(0..0)
 }
 
 impl OpDef {
     /// The operands or results of `op` that `which` names.
+    #[inline]
     pub(crate) fn values<'c>(&self, cx: &'c Context, op: Operation, which: Values) -> &'c [Value] {
         let (groups, values, index) = match which {
             Values::Operands => return op.operands(cx),

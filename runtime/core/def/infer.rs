@@ -4,6 +4,7 @@ use smallvec::SmallVec;
 
 use super::{Inference, OpDef, TypeRule, TypeSource, Values};
 use crate::attributes::TypedAttr;
+use crate::ir::push_each;
 use crate::types::ShapedType;
 use crate::{Attribute, Context, Operation, Result, Type};
 
@@ -21,12 +22,10 @@ pub(crate) fn apply(
 ) -> Option<Types> {
     let source: Types = match rule.source {
         TypeSource::Nothing => {
-            return Some([rule.transform?.build_type(cx)?].into_iter().collect());
+            return Some(Types::from_slice(&[rule.transform?.build_type(cx)?]));
         }
         TypeSource::Values(values) => types_of(values),
-        TypeSource::Slot(slot) => {
-            [slots[slot]?.cast::<TypedAttr>(cx)?.ty(cx)].into_iter().collect()
-        }
+        TypeSource::Slot(slot) => Types::from_slice(&[slots[slot]?.cast::<TypedAttr>(cx)?.ty(cx)]),
         TypeSource::Elements(values) => {
             let shaped = types_of(values).first()?.cast::<ShapedType>(cx)?;
             let count = shaped.element_count(cx).filter(|&count| count <= MAX_ELEMENTS)?;
@@ -50,19 +49,26 @@ impl OpDef {
             Inference::None | Inference::Hook(_) => return None,
             Inference::Rules(rules) | Inference::Defaults(rules) => rules,
         };
-        let mut results: SmallVec<[Types; 2]> =
-            self.results.groups.iter().map(|_| Types::new()).collect();
+        let mut results = SmallVec::<[Option<Type>; 2]>::from_elem(None, self.results.groups.len());
         for rule in rules {
-            let types = apply(rule, cx, op.slots(cx), |values| match values {
-                Values::Result(index) => results[index].clone(),
+            let types_of = |values| match values {
+                Values::Result(index) => Types::from_slice(results[index].as_slice()),
                 _ => self.values(cx, op, values).iter().map(|value| value.ty(cx)).collect(),
-            });
-            match (rule.target, types.and_then(|types| types.first().copied())) {
-                (Values::Result(index), Some(ty)) => results[index].push(ty),
+            };
+            let ty = match (rule.source, rule.transform) {
+                (TypeSource::Values(operand @ Values::Operand(_)), None) => {
+                    self.values(cx, op, operand).first().map(|value| value.ty(cx))
+                }
+                _ => apply(rule, cx, op.slots(cx), types_of).and_then(|all| all.first().copied()),
+            };
+            match (rule.target, ty) {
+                (Values::Result(index), Some(_)) => results[index] = ty,
                 _ => return Some(Err(op.error(cx, "failed to infer returned types"))),
             }
         }
-        Some(Ok(results.into_iter().flatten().collect()))
+        let mut types = Types::new();
+        push_each(&mut types, results.iter().flatten().copied());
+        Some(Ok(types))
     }
 
     /// Gives a new op, which has no results yet, the ones that it infers.
@@ -87,7 +93,8 @@ impl OpDef {
         let failure = || op.error(cx, "failed to infer returned types");
         let Some(inferred) = self.infer_types(op, cx) else { return Ok(()) };
         let inferred = inferred.map_err(|error| error.followed_by(failure()))?;
-        let actual: Types = op.results(cx).iter().map(|result| result.ty(cx)).collect();
+        let mut actual = Types::new();
+        push_each(&mut actual, op.result_types(cx));
         if accepts(cx, &inferred, &actual) {
             return Ok(());
         }

@@ -25,6 +25,19 @@ impl PartialEq for OpKey {
     }
 }
 
+/// The interfaces that need no hook, where the schema names them.
+const DECLARED: [&str; 9] = [
+    "SymbolOpInterface",
+    "MemoryEffectOpInterface",
+    "ConditionallySpeculatable",
+    "RegionBranchTerminatorOpInterface",
+    "RegionKindInterface",
+    "WeightedBranchOpInterface",
+    "CallOpInterface",
+    "CallableOpInterface",
+    "FunctionOpInterface",
+];
+
 /// All that the runtime knows of an op. It dereferences to the schema.
 pub struct OpDef {
     schema: opgen_schema::Op<Linked>,
@@ -32,6 +45,8 @@ pub struct OpDef {
     pub(crate) code: OpCode,
     pub(crate) checklist: Checklist,
     has_syntax: bool,
+    /// A bit for each of [`DECLARED`] that the schema answers.
+    declared: u16,
     /// Whether its format can leave out a slot that is set. Few can, so the printer asks this first.
     pub(crate) may_hide_slots: bool,
 }
@@ -46,6 +61,8 @@ pub(crate) struct Checklist {
     pub natives: Vec<Trait>,
     pub hooks: Vec<(Check, &'static str)>,
     pub terminator: Option<&'static str>,
+    /// Whether the predicates give one answer for all ops with the same types and attributes.
+    pub is_by_signature: bool,
 }
 
 /// The traits that are checked before the operands and attributes.
@@ -87,8 +104,18 @@ impl OpDef {
                 }
             }
         }
+        list.is_by_signature = (list.predicates.iter())
+            .chain(list.slot_predicates.iter().map(|(_, constraint)| constraint))
+            .all(|constraint| constraint.predicate.sees_only_signature());
+        // Without its hook, a symbol must still be found, and only a graph is sure to admit all valid IR.
+        let stands_in = |name| {
+            matches!(name, "SymbolOpInterface" | "RegionKindInterface") && schema.defers(name)
+        };
+        let declared = (DECLARED.into_iter().rev())
+            .fold(0, |bits, name| bits << 1 | u16::from(schema.names(name) || stands_in(name)));
+        let (has_syntax, may_hide_slots) = (false, false);
         let mut def =
-            Self { schema, key, code, checklist: list, has_syntax: false, may_hide_slots: false };
+            Self { schema, key, code, checklist: list, has_syntax, declared, may_hide_slots };
         def.may_hide_slots = def.can_hide_slots();
         def.has_syntax =
             code.syntax.is_some() || (def.syntax != OpSyntax::Generic && def.obstacle().is_none());
@@ -126,6 +153,13 @@ impl OpDef {
                 && !format.has_prop_dict
                 && !format.elided.contains(index)
         })
+    }
+
+    /// Whether the schema answers this one of the [core interfaces](DECLARED). A constant name costs no search.
+    #[inline(always)]
+    pub(crate) fn declares(&self, interface: &str) -> bool {
+        let place = DECLARED.iter().position(|&name| name == interface);
+        place.is_some_and(|place| self.declared >> place & 1 == 1)
     }
 
     #[inline]

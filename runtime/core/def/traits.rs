@@ -32,6 +32,24 @@ pub(super) fn has_check(native: Trait) -> bool {
     )
 }
 
+/// Whether [`verify`] looks at nothing but the types of the operands and results.
+pub(super) fn reads_only_types(native: Trait) -> bool {
+    looks_at_shapes(native)
+        || matches!(
+            native,
+            Trait::Elementwise
+                | Trait::OperandsAreFloatLike
+                | Trait::OperandsAreSignlessIntegerLike
+                | Trait::ResultsAreBoolLike
+                | Trait::ResultsAreFloatLike
+                | Trait::ResultsAreSignlessIntegerLike
+                | Trait::ResultsBroadcastableShape
+                | Trait::SameOperandsAndResultRank
+                | Trait::SameOperandsAndResultType
+                | Trait::SameTypeOperands
+        )
+}
+
 fn looks_at_shapes(native: Trait) -> bool {
     matches!(
         native,

@@ -13,13 +13,8 @@ impl OpDef {
     /// Everything that needs no look at nested ops. Once it passes, the op's accessors do not fail.
     pub(crate) fn verify_invariants(&self, op: Operation, cx: &Context) -> Result {
         self.verify_counts(op, cx)?;
+        self.verify_structure(op, cx)?;
         let checklist = &self.checklist;
-        for check in &checklist.structure {
-            match check {
-                Structure::HasParent(names) => verify_parent(op, cx, names)?,
-                Structure::SingleBlock => traits::verify(Trait::SingleBlock, op, cx)?,
-            }
-        }
         self.verify_operand_sizes(op, cx)?;
         if let Some(slot) = self.results.sizes {
             self.verify_sizes(op, cx, slot, "result", op.results(cx).len())?;
@@ -41,6 +36,28 @@ impl OpDef {
                 );
             }
         }
+        self.verify_regions_and_successors(op, cx)?;
+        checklist.natives.iter().try_for_each(|&native| traits::verify(native, op, cx))
+    }
+
+    /// The invariants that another op with the same types and attributes, and as many regions, does not vouch for.
+    pub(crate) fn verify_beyond_signature(&self, op: Operation, cx: &Context) -> Result {
+        self.verify_structure(op, cx)?;
+        self.verify_regions_and_successors(op, cx)?;
+        let mut natives =
+            self.checklist.natives.iter().filter(|&&it| !traits::reads_only_types(it));
+        natives.try_for_each(|&native| traits::verify(native, op, cx))
+    }
+
+    fn verify_structure(&self, op: Operation, cx: &Context) -> Result {
+        self.checklist.structure.iter().try_for_each(|check| match check {
+            Structure::HasParent(names) => verify_parent(op, cx, names),
+            Structure::SingleBlock => traits::verify(Trait::SingleBlock, op, cx),
+        })
+    }
+
+    #[inline]
+    fn verify_regions_and_successors(&self, op: Operation, cx: &Context) -> Result {
         // Most ops have neither, and asking the op costs more than asking its table.
         if !self.regions.is_empty() {
             verify_parts(op, cx, &self.regions, op.regions(cx), "region")?;
@@ -48,7 +65,7 @@ impl OpDef {
         if !self.successors.is_empty() {
             verify_parts(op, cx, &self.successors, op.successors(cx), "successor")?;
         }
-        checklist.natives.iter().try_for_each(|&native| traits::verify(native, op, cx))
+        Ok(())
     }
 
     /// The hooks of the op's traits and clauses, and then its own.

@@ -24,15 +24,9 @@ pub trait OpAsmOpInterface: AsOperation {
     /// Calls `name` for the blocks in the operation's regions that should have one. Those of a region must differ.
     fn block_names(&self, _cx: &Context, _name: &mut dyn FnMut(Block, &str)) {}
 
-    /// Calls `name` for results and arguments anywhere in `root`, which is all that is being printed.
-    ///
-    /// This is for names that depend on a place among many operations. Only the first operation of each kind is asked.
-    fn names_throughout(
-        &self,
-        _cx: &Context,
-        _root: Operation,
-        _name: &mut dyn FnMut(Value, &str),
-    ) {
+    /// What names all operations of this kind at once, if their names depend on their places among many.
+    fn names_by_place(&self) -> Option<NamesByPlace> {
+        None
     }
 
     /// Whether the custom form would lose something of this operation, which is then printed in generic form.
@@ -42,6 +36,10 @@ pub trait OpAsmOpInterface: AsOperation {
 }
 
 interface!(OpAsmOpInterface for Operation {});
+
+/// Calls its last argument for results and arguments anywhere in an operation, which is the closest one that is
+/// [isolated](crate::Trait::IsolatedFromAbove), or else all that is being printed.
+pub type NamesByPlace = fn(&Context, Operation, &mut dyn FnMut(Value, &str));
 
 /// Has the printer define a dialect's type once, as an alias, and refer to it by that.
 pub trait OpAsmTypeInterface: AsType {

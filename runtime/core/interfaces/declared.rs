@@ -35,14 +35,10 @@ impl<I: Interface + ?Sized> View for Declared<I> {
 
     fn cast_from(cx: &Context, op: Operation) -> Option<Self> {
         let def = op.def(cx)?;
-        // Without its hook, a symbol must still be found, and only a graph is sure to admit all valid IR.
-        let stands_in = || {
-            matches!(I::NAME, "SymbolOpInterface" | "RegionKindInterface") && def.defers(I::NAME)
-        };
         let reads_attributes =
             matches!(I::NAME, "CallOpInterface" | "CallableOpInterface" | "FunctionOpInterface");
         let is_sound = || !(reads_attributes && cx.is_malformed(op));
-        ((def.names(I::NAME) || stands_in()) && is_sound()).then_some(Self(op, PhantomData))
+        (def.declares(I::NAME) && is_sound()).then_some(Self(op, PhantomData))
     }
 }
 

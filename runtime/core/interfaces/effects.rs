@@ -79,6 +79,9 @@ impl Operation {
     /// Whether the [effects](Self::memory_effects) are all known, and `wanted` takes each, given the op that has it.
     /// It stops at the first that is not.
     pub fn all_effects(self, cx: &Context, mut wanted: impl FnMut(Self, Effect) -> bool) -> bool {
+        if self.regions(cx).is_empty() {
+            return self.own_effects(cx).is_some_and(|own| own.iter().all(|&it| wanted(self, it)));
+        }
         let refused = self.visit(cx, |op| match op.own_effects(cx) {
             Some(own) if own.iter().all(|&effect| wanted(op, effect)) => {
                 if op.has_trait(cx, Trait::RecursiveMemoryEffects) {

@@ -11,7 +11,7 @@ mod loops;
 mod region_branch;
 mod symbol;
 
-pub use self::asm::{OpAsmAttrInterface, OpAsmOpInterface, OpAsmTypeInterface};
+pub use self::asm::{NamesByPlace, OpAsmAttrInterface, OpAsmOpInterface, OpAsmTypeInterface};
 pub use self::branch::{BranchOpInterface, WeightedBranchOpInterface};
 pub use self::call::{CallOpInterface, CallableOpInterface, Callee};
 pub use self::cast::CastOpInterface;

@@ -1,14 +1,25 @@
 //! Storage whose keys notice when their entry is gone.
 
-use std::num::NonZeroU32;
+use std::hash::{Hash, Hasher};
+use std::num::NonZeroU16;
 use std::ops::{Index, IndexMut};
 
 use super::layer::{Below, read_only};
 
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+/// The IR consists mostly of these, so they have no padding.
+#[derive(Clone, Copy, PartialEq, Eq)]
+#[repr(C, packed(2))]
 pub(crate) struct Key {
     pub index: u32,
-    generation: NonZeroU32,
+    generation: NonZeroU16,
+}
+
+impl Hash for Key {
+    /// Keys of one index are rarely alive together.
+    #[inline]
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        state.write_u32(self.index);
+    }
 }
 
 pub(crate) trait Handle: Copy {
@@ -29,10 +40,12 @@ macro_rules! handle {
         impl super::arena::Handle for $name {
             const NOUN: &'static str = $noun;
 
+            #[inline]
             fn from_key(key: super::arena::Key) -> Self {
                 Self(key)
             }
 
+            #[inline]
             fn key(self) -> super::arena::Key {
                 self.0
             }
@@ -40,7 +53,7 @@ macro_rules! handle {
 
         impl std::fmt::Debug for $name {
             fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-                write!(f, "{}({})", stringify!($name), self.0.index)
+                write!(f, "{}({})", stringify!($name), { self.0.index })
             }
         }
     };
@@ -61,20 +74,20 @@ pub(super) struct Arena<H, T> {
 /// What an arena holds. Its generation is one of its fields, because beside it that would need padding.
 pub(super) trait Entry {
     /// That of the entry's handle, or 0 while it is vacant. The arena sets it.
-    fn generation(&self) -> u32;
-    fn set_generation(&mut self, generation: u32);
+    fn generation(&self) -> u16;
+    fn set_generation(&mut self, generation: u16);
 }
 
 macro_rules! entry {
     ($name:ident) => {
         impl super::arena::Entry for $name {
             #[inline]
-            fn generation(&self) -> u32 {
+            fn generation(&self) -> u16 {
                 self.generation
             }
 
             #[inline]
-            fn set_generation(&mut self, generation: u32) {
+            fn set_generation(&mut self, generation: u16) {
                 self.generation = generation;
             }
         }
@@ -100,7 +113,7 @@ impl<H: Handle, T: Entry> Arena<H, T> {
     #[inline]
     pub fn beyond(&self, count: usize) -> H {
         let index = super::narrow(self.first as usize + self.entries.len() + count);
-        H::from_key(Key { index, generation: NonZeroU32::MIN })
+        H::from_key(Key { index, generation: NonZeroU16::MIN })
     }
 
     /// Hands out the handles of new entries, which the caller must [`put`](Self::put) in the same order.
@@ -127,7 +140,7 @@ impl<H: Handle, T: Entry> Arena<H, T> {
 
     /// Where among the entries `handle` points, which is past them if it is below, and its generation.
     #[inline]
-    fn locate(&self, handle: H) -> (usize, u32) {
+    fn locate(&self, handle: H) -> (usize, u16) {
         let Key { index, generation } = handle.key();
         (index.wrapping_sub(self.first) as usize, generation.get())
     }
@@ -165,7 +178,7 @@ impl<H: Handle, T: Entry> Arena<H, T> {
     /// The handles of all entries but those below.
     pub fn handles(&self) -> impl Iterator<Item = H> {
         self.entries.iter().zip(self.first..).filter_map(|(entry, index)| {
-            Some(H::from_key(Key { index, generation: NonZeroU32::new(entry.generation())? }))
+            Some(H::from_key(Key { index, generation: NonZeroU16::new(entry.generation())? }))
         })
     }
 

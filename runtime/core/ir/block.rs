@@ -31,7 +31,7 @@ pub(super) struct BlockData {
     pub uses: List<Use>,
     /// Whether its symbols have an index. The first lookup builds that, and it is kept up to date from then on.
     pub is_indexed: Flag,
-    pub generation: u32,
+    pub generation: u16,
 }
 
 entry!(BlockData);
@@ -51,6 +51,7 @@ impl Block {
     }
 
     /// The operation whose region holds this block.
+    #[inline]
     pub fn parent_op(self, cx: &Context) -> Option<Operation> {
         self.parent_region(cx)?.parent_op(cx)
     }
@@ -63,6 +64,7 @@ impl Block {
     }
 
     /// The next block in the region.
+    #[inline]
     pub fn next(self, cx: &Context) -> Option<Self> {
         cx.ir.blocks[self].next
     }
@@ -73,12 +75,14 @@ impl Block {
     }
 
     /// Whether this is the first block of a region.
+    #[inline]
     pub fn is_entry(self, cx: &Context) -> bool {
         let data = &cx.ir.blocks[self];
         data.parent.is_some() && data.previous.is_none()
     }
 
     /// All arguments.
+    #[inline]
     pub fn arguments(self, cx: &Context) -> &[Value] {
         &cx.ir.value_lists[&cx.ir.blocks[self].arguments]
     }
@@ -177,16 +181,19 @@ impl Block {
     }
 
     /// Whether the block has no operations.
+    #[inline]
     pub fn is_empty(self, cx: &Context) -> bool {
         self.first_op(cx).is_none()
     }
 
     /// The first operation.
+    #[inline]
     pub fn first_op(self, cx: &Context) -> Option<Operation> {
         cx.ir.blocks[self].first
     }
 
     /// The last operation.
+    #[inline]
     pub fn last_op(self, cx: &Context) -> Option<Operation> {
         cx.ir.blocks[self].last
     }
@@ -197,11 +204,13 @@ impl Block {
     }
 
     /// The blocks that the last operation may branch to.
+    #[inline]
     pub fn successors(self, cx: &Context) -> &[Self] {
         self.last_op(cx).map_or(&[], |op| op.successors(cx))
     }
 
     /// The successors that name this block, in no particular order.
+    #[inline]
     pub fn uses(self, cx: &Context) -> &[Use] {
         &cx.ir.use_lists[&cx.ir.blocks[self].uses]
     }

@@ -113,8 +113,8 @@ impl<'cx> Builder<'cx> {
     }
 
     /// Creates an operation and inserts it. It is not verified.
-    pub fn create(&mut self, state: OperationState) -> Operation {
-        let op = Operation::create(self.cx, state);
+    pub fn create(&mut self, mut state: OperationState) -> Operation {
+        let op = Operation::create_from(self.cx, &mut state);
         self.insert(op);
         op
     }

@@ -1,7 +1,9 @@
 //! Copying operations and regions.
 
 use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
 
+use super::push_each;
 use crate::{Block, Context, InsertionPoint, Operation, OperationState, Region, Value};
 
 /// What each value and block stands for in a copy. Whatever is not mapped stands for itself.
@@ -64,7 +66,7 @@ impl Mapping {
             self.copy_empty_blocks(cx, region, copy);
             state.add_region(copy);
         }
-        let copy = Operation::create(cx, state);
+        let copy = Operation::create_from(cx, &mut state);
         self.map_values(op.results(cx), copy.results(cx));
         copy
     }
@@ -72,6 +74,7 @@ impl Mapping {
     /// Copies `ops`, which are in walk order, into the copies of their blocks.
     fn copy_nested(&mut self, cx: &mut Context, ops: &[Operation]) {
         let mut copies = Vec::with_capacity(ops.len());
+        self.values.reserve(ops.len());
         for &op in ops {
             let copy = self.copy_shell(cx, op);
             let block = op.parent_block(cx).expect("a nested operation is in a block");
@@ -84,8 +87,9 @@ impl Mapping {
     }
 
     fn connect(&self, cx: &mut Context, op: Operation, copy: Operation) {
-        let operands: Vec<_> = op.operands(cx).iter().map(|&value| self.value(value)).collect();
-        let successors: Vec<_> = op.successors(cx).iter().map(|&block| self.block(block)).collect();
+        let (mut operands, mut successors) = (SmallVec::<[_; 4]>::new(), SmallVec::<[_; 2]>::new());
+        push_each(&mut operands, op.operands(cx).iter().map(|&value| self.value(value)));
+        push_each(&mut successors, op.successors(cx).iter().map(|&block| self.block(block)));
         copy.replace_operands(cx, &operands);
         copy.set_successors(cx, &successors);
     }
@@ -96,7 +100,8 @@ impl OperationState {
     pub fn like(cx: &Context, op: Operation) -> Self {
         let mut state = Self::named(cx, op.op_name(cx), op.location(cx));
         state.add_attributes(op.discardable_attributes(cx).iter().copied());
-        (state.slots, state.properties) = (op.slots(cx).into(), op.unregistered_properties(cx));
+        (state.slots, state.properties) =
+            (SmallVec::from_slice(op.slots(cx)), op.unregistered_properties(cx));
         state
     }
 }

@@ -16,8 +16,32 @@ impl Operation {
     #[track_caller]
     pub fn erase(self, cx: &mut Context) {
         self.detach(cx);
-        let ops: SmallVec<[_; 4]> = self.walk(cx).collect();
-        erase_parts(cx, &ops, &[]);
+        if !self.regions(cx).is_empty() {
+            return erase_parts(cx, &self.walk(cx).collect::<Vec<_>>(), &[]);
+        }
+        self.let_go(cx);
+        self.assert_unused(cx);
+        for index in 0..self.results(cx).len() {
+            Part::Value(self.result(cx, index)).erase(cx);
+        }
+        Part::Operation(self).erase(cx);
+    }
+
+    /// Ends its uses of values and blocks.
+    #[inline]
+    fn let_go(self, cx: &mut Context) {
+        if !self.operands(cx).is_empty() {
+            self.replace_operands(cx, &[]);
+        }
+        if !self.successors(cx).is_empty() {
+            self.set_successors(cx, &[]);
+        }
+    }
+
+    #[track_caller]
+    fn assert_unused(self, cx: &Context) {
+        let is_unused = self.is_unused(cx);
+        assert!(is_unused, "cannot erase '{}' while its result is still used", self.name(cx));
     }
 
     /// Makes the uses of each result use the matching one of `values`, and erases the operation.
@@ -93,14 +117,11 @@ impl Region {
 /// Erases `blocks`, and `ops` with their regions. `ops` lists all nested operations too.
 #[track_caller]
 fn erase_parts(cx: &mut Context, ops: &[Operation], blocks: &[Block]) {
-    for &op in ops {
-        op.replace_operands(cx, &[]);
-        op.set_successors(cx, &[]);
-    }
-    let mut parts = SmallVec::<[Part; 8]>::new();
+    ops.iter().for_each(|op| op.let_go(cx));
+    let mut parts = Vec::with_capacity(2 * ops.len() + 4);
     let mut blocks = blocks.to_vec();
     for &op in ops {
-        assert!(op.is_unused(cx), "cannot erase '{}' while its result is still used", op.name(cx));
+        op.assert_unused(cx);
         parts.push(Part::Operation(op));
         parts.extend(op.results(cx).iter().copied().map(Part::Value));
         for &region in op.regions(cx) {
@@ -146,8 +167,7 @@ impl Part {
     /// Frees what is as it was when it was created.
     pub fn uncreate(self, cx: &mut Context) {
         if let Self::Operation(op) = self {
-            op.replace_operands(cx, &[]);
-            op.set_successors(cx, &[]);
+            op.let_go(cx);
             for region in op.regions(cx).to_vec() {
                 cx.ir.regions[region].parent = None;
             }

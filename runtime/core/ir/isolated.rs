@@ -6,6 +6,7 @@
 use std::convert::Infallible;
 use std::ops::ControlFlow;
 use std::sync::Arc;
+use std::time::{Duration, Instant};
 
 use rustc_hash::FxHashSet;
 
@@ -17,8 +18,8 @@ use crate::{Context, Diagnostic, Operation, Trait};
 /// A layer takes operations until it has this many, so that it stays in the processor's cache.
 const BATCH: usize = 1024;
 
-/// So many layers are made before they are put back, which bounds the memory that the copies take.
-const ROUND: usize = 64;
+/// Each thread makes so many layers before they are put back, which bounds the memory that the copies take.
+const ROUND: usize = 8;
 
 /// What became of one batch.
 struct Done<T> {
@@ -26,6 +27,8 @@ struct Done<T> {
     transplant: Transplant,
     results: Vec<T>,
     reports: Vec<Diagnostic>,
+    /// How long the work itself took, without the copying.
+    time: Duration,
 }
 
 impl Context {
@@ -66,17 +69,24 @@ impl Context {
         ops: &[Operation],
         work: impl Fn(&mut Self, Operation) -> T + Sync,
     ) -> Vec<T> {
-        let Some(batches) = self.batches(ops) else {
-            return ops.iter().map(|&op| work(self, op)).collect();
-        };
         let mut results = Vec::with_capacity(ops.len());
-        for round in batches.chunks(ROUND) {
-            for (batch, done) in round.iter().zip(self.work_in_layers(round, &work)) {
-                self.put_back(batch, &done);
-                results.extend(done.results);
-                done.reports.into_iter().for_each(|report| self.report(report));
+        if let Some(batches) = self.batches(ops) {
+            let (start, mut in_turn) = (Instant::now(), Duration::ZERO);
+            for round in batches.chunks(ROUND * self.usable_threads()) {
+                for (batch, done) in round.iter().zip(self.work_in_layers(round, &work)) {
+                    self.put_back(batch, &done);
+                    results.extend(done.results);
+                    done.reports.into_iter().for_each(|report| self.report(report));
+                    in_turn += done.time;
+                }
+                // Light work on few cores does not make up for the copying.
+                if start.elapsed() > in_turn * 5 / 4 && !cfg!(debug_assertions) {
+                    break;
+                }
             }
         }
+        let rest = &ops[results.len()..];
+        results.extend(rest.iter().map(|&op| work(self, op)));
         results
     }
 
@@ -98,15 +108,19 @@ impl Context {
         if all.len() < ops.len() || !ops.iter().all(is_apart) {
             return None;
         }
-        let (mut batches, mut start, mut size, mut total) = (Vec::new(), 0, 0, 0);
+        let (mut batches, mut start, mut size) = (Vec::new(), 0, 0);
+        let (mut total, mut largest) = (0, 0);
         for (index, op) in ops.iter().enumerate() {
-            size += op.walk(self).take(MIN_OPERATIONS).count();
+            size += op.walk(self).count();
+            largest = size.max(largest);
             if size >= BATCH || index + 1 == ops.len() {
                 batches.push(&ops[start..=index]);
                 (start, size, total) = (index + 1, 0, total + size);
             }
         }
-        (total >= enough).then_some(batches)
+        // The other threads would mostly wait for the largest.
+        let is_even = 2 * largest <= total + total / 8 || cfg!(debug_assertions);
+        (total >= enough && is_even).then_some(batches)
     }
 
     fn work_in_layers<T: Send>(
@@ -127,12 +141,14 @@ impl Context {
                 cx.ir.ops.stand_in(op, copy);
                 work(&mut cx, op)
             };
+            let start = Instant::now();
             let results = batch.iter().zip(copies).map(work_on_copy).collect();
+            let time = start.elapsed();
             cx.ir.lift();
-            Done { reports: cx.take_reports(), layer: cx.ir, transplant, results }
+            Done { reports: cx.take_reports(), layer: cx.ir, transplant, results, time }
         };
         let mut done = Vec::new();
-        in_order(lent.cx.usable_threads(), batches.len(), ROUND, work_on, |one| {
+        in_order(lent.cx.usable_threads(), batches.len(), batches.len(), work_on, |one| {
             done.push(one);
             ControlFlow::<Infallible>::Continue(())
         });

@@ -20,12 +20,14 @@ impl Order {
         self.0.load(Relaxed)
     }
 
+    #[inline]
     pub fn set(&self, number: u32) {
         self.0.store(number, Relaxed);
     }
 }
 
 impl From<u32> for Order {
+    #[inline]
     fn from(number: u32) -> Self {
         Self(number.into())
     }
@@ -139,11 +141,13 @@ impl Operation {
 
 impl Block {
     /// The block's operations, without those nested in them.
+    #[inline]
     pub fn operations(self, cx: &Context) -> Operations<'_> {
         Operations { cx, ends: self.first_op(cx).zip(self.last_op(cx)) }
     }
 
     /// The link to what follows `op`, or to the first operation.
+    #[inline]
     fn link_after(self, cx: &mut Context, op: Option<Operation>) -> &mut Option<Operation> {
         match op {
             Some(op) => &mut cx.ir.ops[op].next,
@@ -152,6 +156,7 @@ impl Block {
     }
 
     /// The link to what precedes `op`, or to the last operation.
+    #[inline]
     fn link_before(self, cx: &mut Context, op: Option<Operation>) -> &mut Option<Operation> {
         match op {
             Some(op) => &mut cx.ir.ops[op].previous,

@@ -41,6 +41,7 @@ pub use self::operation::Operation;
 use self::pool::Pool;
 pub use self::region::Region;
 pub use self::state::OperationState;
+pub(crate) use self::state::push_each;
 pub(crate) use self::table::ValueTable;
 pub(crate) use self::transplant::MAX_FEEDERS;
 pub use self::value::{Definition, Use, Value};
@@ -74,6 +75,7 @@ impl Ir {
 }
 
 /// Operands, results, blocks and uses are counted in 32 bits.
+#[inline]
 fn narrow(index: usize) -> u32 {
     u32::try_from(index).expect("the IR counts in 32 bits")
 }

@@ -1,5 +1,7 @@
 //! An operation's name, operands, results, regions and successors.
 
+use smallvec::SmallVec;
+
 use super::arena::{entry, handle};
 use super::erase::Part;
 use super::journal::Entry;
@@ -34,7 +36,7 @@ pub(super) struct OpData {
     pub slots: List<Option<Attribute>>,
     pub regions: List<Region>,
     pub rare: Option<Box<Rare>>,
-    pub generation: u32,
+    pub generation: u16,
 }
 
 entry!(OpData);
@@ -95,7 +97,9 @@ impl Operation {
             assert!(data.parent.is_none(), "a region cannot belong to two operations");
             (data.parent, data.index) = (Some(op), narrow(index));
         }
-        op.link_successors(cx, &state.successors);
+        if !state.successors.is_empty() {
+            op.link_successors(cx, &state.successors);
+        }
         if !state.attributes.is_empty() || state.properties.is_some() {
             let rare = op.rare_mut(cx);
             state.attributes.shrink_to_fit();
@@ -149,6 +153,7 @@ impl Operation {
     }
 
     /// Whether a registered dialect defines this operation.
+    #[inline]
     pub fn is_registered(self, cx: &Context) -> bool {
         self.def(cx).is_some()
     }
@@ -160,12 +165,14 @@ impl Operation {
     }
 
     /// Whether the operation has this trait, or is unregistered so that nobody can tell.
+    #[inline]
     pub fn might_have_trait(self, cx: &Context, wanted: Trait) -> bool {
         let kind = self.kind(cx);
         kind.def.is_none() || kind.has_trait(wanted)
     }
 
     /// Where the operation comes from.
+    #[inline]
     pub fn location(self, cx: &Context) -> Location {
         cx.ir.ops[self].location
     }
@@ -187,6 +194,7 @@ impl Operation {
 
     /// The operand at `index`, which must exist.
     #[track_caller]
+    #[inline]
     pub fn operand(self, cx: &Context, index: usize) -> Value {
         self.operands(cx)[index]
     }
@@ -216,7 +224,7 @@ impl Operation {
         if self.operands(cx) == values {
             return;
         }
-        cx.record(|cx| Entry::Operands { op: self, old: self.operands(cx).into() });
+        cx.record(|cx| Entry::Operands { op: self, old: SmallVec::from_slice(self.operands(cx)) });
         for index in 0..self.operands(cx).len() {
             self.operand(cx, index)
                 .remove_use(cx, cx.ir.place_lists[&cx.ir.ops[self].operand_places()][index]);
@@ -254,6 +262,7 @@ impl Operation {
 
     /// The result at `index`, which must exist.
     #[track_caller]
+    #[inline]
     pub fn result(self, cx: &Context, index: usize) -> Value {
         self.results(cx)[index]
     }

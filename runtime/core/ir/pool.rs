@@ -27,6 +27,7 @@ impl<T> List<T> {
         (self.shape & ((1 << LENGTH_BITS) - 1)) as usize
     }
 
+    #[inline]
     fn class(&self) -> usize {
         (self.shape >> LENGTH_BITS) as usize
     }
@@ -51,6 +52,7 @@ impl<T> Twin<T> {
     }
 }
 
+#[inline]
 fn capacity(class: usize) -> usize {
     (1 << class) >> 1
 }
@@ -82,6 +84,7 @@ impl<T> Pool<T> {
         self.place(list.start)..self.place(list.start).wrapping_add(list.len())
     }
 
+    #[inline]
     fn end(&self) -> u32 {
         super::narrow(self.first as usize + self.items.len())
     }
@@ -151,6 +154,7 @@ impl<T: Copy> Pool<T> {
         List { start, shape: class << LENGTH_BITS | len as u32, item: PhantomData }
     }
 
+    #[inline]
     pub fn free(&mut self, list: List<T>) {
         if list.class() > 0 {
             self.vacant[list.class()].push(list.start);

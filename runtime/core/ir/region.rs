@@ -25,7 +25,7 @@ pub(super) struct RegionData {
     pub last: Option<Block>,
     /// Two or more are listed when that is asked for, and stay so while only the end changes.
     pub is_listed: Flag,
-    pub generation: u32,
+    pub generation: u16,
 }
 
 entry!(RegionData);
@@ -45,6 +45,7 @@ impl Region {
     }
 
     /// The region that holds this region's operation.
+    #[inline]
     pub fn parent_region(self, cx: &Context) -> Option<Self> {
         self.parent_op(cx)?.parent_region(cx)
     }
@@ -98,7 +99,7 @@ impl Region {
             };
             blocks.map(number).collect()
         });
-        data.is_listed.set(true);
+        data.is_listed.raise();
         listed
     }
 
@@ -119,16 +120,19 @@ impl Region {
     }
 
     /// Whether the region has no blocks.
+    #[inline]
     pub fn is_empty(self, cx: &Context) -> bool {
         self.entry_block(cx).is_none()
     }
 
     /// The first block.
+    #[inline]
     pub fn entry_block(self, cx: &Context) -> Option<Block> {
         cx.ir.regions[self].first
     }
 
     /// The first block, if there is no other.
+    #[inline]
     pub fn single_block(self, cx: &Context) -> Option<Block> {
         let data = &cx.ir.regions[self];
         data.first.filter(|_| data.first == data.last)

@@ -59,7 +59,7 @@ impl Operation {
             return block.operations(cx).find(|op| op.symbol(cx) == Some(name));
         }
         let index = cx.ir.symbols.get_or_init(&cx.ir.blocks, block, || SymbolIndex::of(cx, block));
-        is_indexed.set(true);
+        is_indexed.raise();
         index.first.get(&name).copied()
     }
 
@@ -67,15 +67,20 @@ impl Operation {
     ///
     /// There is none if an operation of an unknown dialect with one region comes first, since that might be one.
     pub fn nearest_symbol_table(self, cx: &Context) -> Option<Self> {
-        let might_be_table = |op: &Self| {
-            !op.is_registered(cx)
+        let mut op = self;
+        loop {
+            let kind = op.kind(cx);
+            if kind.has_trait(Trait::SymbolTable) {
+                return Some(op);
+            }
+            if kind.def.is_none()
                 && op.regions(cx).len() == 1
                 && cx.dialect(op.dialect(cx)).is_none()
-        };
-        let outwards = std::iter::once(self).chain(self.ancestors(cx));
-        outwards
-            .take_while(|op| !might_be_table(op))
-            .find(|op| op.has_trait(cx, Trait::SymbolTable))
+            {
+                return None;
+            }
+            op = op.parent_op(cx)?;
+        }
     }
 
     /// The operation that `reference` names, seen from the [nearest symbol table](Self::nearest_symbol_table).
@@ -109,15 +114,18 @@ impl Operation {
         self.index_symbol(cx);
     }
 
+    #[inline]
     pub(super) fn index_symbol(self, cx: &mut Context) {
         self.update_index(cx, |index, name| index.first.insert(name, self).is_none());
     }
 
+    #[inline]
     pub(super) fn unindex_symbol(self, cx: &mut Context) {
         self.update_index(cx, |index, name| index.first.remove(&name).is_some());
     }
 
     /// Lets `update` change the index of the parent block, if it has one. The index is dropped unless that succeeds.
+    #[inline]
     fn update_index(
         self,
         cx: &mut Context,

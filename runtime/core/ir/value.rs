@@ -20,7 +20,7 @@ pub(super) struct ValueData {
     pub index: u32,
     /// Each user records where in this list it is, so that it can leave in constant time.
     pub uses: List<Use>,
-    pub generation: u32,
+    pub generation: u16,
 }
 
 entry!(ValueData);
@@ -49,17 +49,20 @@ pub struct Use {
 
 impl Use {
     /// The operation that has the operand or successor.
+    #[inline]
     pub fn user(self) -> Operation {
         self.user
     }
 
     /// Which of its operands or successors this is.
+    #[inline]
     pub fn index(self) -> usize {
         self.index as usize
     }
 }
 
 impl Value {
+    #[inline]
     pub(super) fn new(cx: &mut Context, ty: Type, owner: Owner, index: usize) -> Self {
         let data =
             ValueData { ty, owner, index: narrow(index), uses: List::default(), generation: 0 };
@@ -94,6 +97,7 @@ impl Value {
     }
 
     /// The operation whose result this is, or `None` for a block's argument.
+    #[inline]
     pub fn defining_op(self, cx: &Context) -> Option<Operation> {
         match self.definition(cx) {
             Definition::Result(op, _) => Some(op),
@@ -102,6 +106,7 @@ impl Value {
     }
 
     /// The block that defines the value, unless its operation is in none.
+    #[inline]
     pub fn parent_block(self, cx: &Context) -> Option<Block> {
         match self.definition(cx) {
             Definition::Result(op, _) => op.parent_block(cx),
@@ -110,6 +115,7 @@ impl Value {
     }
 
     /// The region that defines the value.
+    #[inline]
     pub fn parent_region(self, cx: &Context) -> Option<Region> {
         self.parent_block(cx)?.parent_region(cx)
     }
@@ -136,6 +142,7 @@ impl Value {
     }
 
     /// The operands that name this value, in no particular order.
+    #[inline]
     pub fn uses(self, cx: &Context) -> &[Use] {
         &cx.ir.use_lists[&cx.ir.values[self].uses]
     }
@@ -172,6 +179,7 @@ impl Value {
         )
     }
 
+    #[inline]
     pub(super) fn remove_use(self, cx: &mut Context, place: u32) {
         if let Some(moved) =
             cx.ir.use_lists.swap_remove(&mut cx.ir.values[self].uses, place as usize)

@@ -61,7 +61,12 @@ impl Operation {
     }
 
     /// What a walk of `root` comes to after all that is in this operation.
+    #[inline]
     fn next_within(self, cx: &Context, root: Self) -> Option<Self> {
+        if self == root { None } else { self.next(cx).or_else(|| self.next_outwards(cx, root)) }
+    }
+
+    fn next_outwards(self, cx: &Context, root: Self) -> Option<Self> {
         let outwards = successors(Some(self), |op| op.parent_op(cx));
         outwards.take_while(|&op| op != root).find_map(|op| op.next_in_parent(cx))
     }
@@ -129,10 +134,12 @@ impl Region {
     }
 }
 
+#[inline]
 fn first_from(cx: &Context, block: Option<Block>) -> Option<Operation> {
     successors(block, |block| block.next(cx)).find_map(|block| block.first_op(cx))
 }
 
+#[inline]
 fn first_in_regions(cx: &Context, regions: &[Region]) -> Option<Operation> {
     regions.iter().find_map(|region| first_from(cx, region.entry_block(cx)))
 }

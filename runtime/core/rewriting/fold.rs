@@ -87,6 +87,13 @@ impl Operation {
             .then_some(folded)
     }
 
+    /// Whether [`fold`](Self::fold) may give anything. If not, its constants need not be looked up.
+    #[inline]
+    pub fn can_fold(self, cx: &Context) -> bool {
+        let traits = [Trait::ConstantLike, Trait::Idempotent, Trait::Involution];
+        self.may_implement::<dyn Fold>(cx) || traits.iter().any(|&it| self.has_trait(cx, it))
+    }
+
     fn fold_by_traits(self, cx: &Context) -> Option<Value> {
         let is_idempotent = self.has_trait(cx, Trait::Idempotent);
         if !is_idempotent && !self.has_trait(cx, Trait::Involution) {

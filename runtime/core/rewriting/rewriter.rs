@@ -5,6 +5,7 @@ use std::fmt;
 
 use smallvec::SmallVec;
 
+use crate::ir::push_each;
 use crate::{Builder, Diagnostic, InsertionPoint, Invalid, Operation, Value};
 
 /// What a pattern changes the IR with.
@@ -70,7 +71,8 @@ impl Builder<'_> {
         op: impl Into<Operation>,
         values: impl IntoIterator<Item = Value>,
     ) -> Match {
-        let (op, values) = (op.into(), values.into_iter().collect::<SmallVec<[_; 2]>>());
+        let (op, given, mut values) = (op.into(), values, SmallVec::<[_; 2]>::new());
+        push_each(&mut values, given);
         let is_own = |value: &Value| value.defining_op(self) == Some(op);
         require(!values.iter().any(is_own), "the op would replace itself")?;
         op.replace_all_uses_with(self, &values);

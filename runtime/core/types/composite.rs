@@ -67,7 +67,7 @@ impl TupleType {
     /// The tuple of `types`.
     pub fn new(cx: &Context, types: &[Type]) -> Self {
         if types.len() > Self::MAX_INLINE {
-            cx.interned.has_aliasable.set(true);
+            cx.interned.has_aliasable.raise();
         }
         Self(Type::intern(cx, TypeData::Tuple(types.into())))
     }

@@ -159,10 +159,8 @@ impl Type {
 
     /// The type that `def` makes of `params`, unverified.
     pub(crate) fn of_def(cx: &Context, def: &'static DataDef, params: &Params) -> Self {
-        if has_mnemonic_alias(def) {
-            cx.interned.has_aliasable.set(true);
-        }
-        Self::intern(cx, TypeData::Dialect(def, params.into()))
+        let meet = |id| cx.interned.add_sample(def, crate::Element::Type(Self(id)));
+        Self(cx.interned.types.intern_meeting(TypeData::Dialect(def, params.into()), meet))
     }
 
     /// The definition and parameters of a registered dialect's type.

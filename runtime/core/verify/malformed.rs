@@ -14,6 +14,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::memo;
+use super::signatures::Signatures;
 use crate::{Context, Diagnostic, Operation, Result};
 
 type Malformed = FxHashMap<Operation, Diagnostic>;
@@ -99,16 +100,19 @@ pub(super) fn screened(cx: &Context, root: Operation, verify: impl FnOnce() -> R
 }
 
 fn find(cx: &Context, root: Operation, run: &Run) -> Malformed {
-    let failure = |op: Operation| Some((op, op.def(cx)?.verify_invariants(op, cx).err()?));
+    let failure = |passed: &mut Signatures, op: Operation| {
+        Some((op, passed.verify(cx, op, op.def(cx)?).err()?))
+    };
     let failures_in = |ops: &[Operation]| -> Malformed {
-        ops.iter().flat_map(|op| op.walk(cx)).filter_map(failure).collect()
+        let mut passed = Signatures::default();
+        ops.iter().flat_map(|op| op.walk(cx)).filter_map(|op| failure(&mut passed, op)).collect()
     };
     if !cx.is_worth_threads([root]) {
         return failures_in(&[root]);
     }
     let (mut found, mut level) = (Malformed::default(), vec![root]);
     while let [only] = level[..] {
-        found.extend(failure(only));
+        found.extend(failure(&mut Signatures::default(), only));
         level = only.regions(cx).iter().flat_map(|region| region.operations(cx)).collect();
     }
     let work = |ops: &[Operation]| run.join(|| failures_in(ops));

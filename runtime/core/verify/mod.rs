@@ -4,6 +4,7 @@ mod dominance;
 mod isolation;
 mod malformed;
 mod memo;
+mod signatures;
 mod symbols;
 
 use std::convert::Infallible;

@@ -119,6 +119,9 @@ pub(super) fn is_compatible_kind(cx: &Context, ty: Type) -> bool {
 
 /// Whether LLVM IR has this type and all that it holds.
 pub fn is_compatible(cx: &Context, ty: Type) -> bool {
+    if let Some(integer) = ty.cast::<IntegerType>(cx) {
+        return integer.is_signless(cx);
+    }
     let (mut pending, mut seen) = (SmallVec::<[Type; 16]>::from_elem(ty, 1), FxHashSet::default());
     while let Some(ty) = pending.pop() {
         if !is_compatible_kind(cx, ty) {

@@ -4,36 +4,43 @@ use rustc_hash::FxHashMap;
 
 use super::transformations::generator;
 use super::{CanonicalLoopOp, NewCliOp, TileOp};
-use crate::interfaces::OpAsmOpInterface;
+use crate::interfaces::{NamesByPlace, OpAsmOpInterface};
 use crate::{Block, Context, Operation, Region, Trait, Value};
 
 impl OpAsmOpInterface for NewCliOp {
-    fn names_throughout(&self, cx: &Context, root: Operation, name: &mut dyn FnMut(Value, &str)) {
-        let mut places = Places::default();
-        for cli in root.walk(cx).filter_map(|op| op.cast::<Self>(cx)).map(|op| op.result(cx)) {
-            let chosen =
-                generator(cx, cli).and_then(|generator| match generator.cast::<TileOp>(cx) {
-                    Some(tile) => tiled_name(tile.generatees(cx), cli),
-                    None => Some(nested_name(cx, &mut places, "canonloop", generator.cast(cx)?)),
-                });
-            name(cli, chosen.as_deref().unwrap_or("cli"));
-        }
+    fn names_by_place(&self) -> Option<NamesByPlace> {
+        Some(name_handles)
     }
 }
 
 impl OpAsmOpInterface for CanonicalLoopOp {
-    fn names_throughout(&self, cx: &Context, root: Operation, name: &mut dyn FnMut(Value, &str)) {
-        let mut places = Places::default();
-        for op in root.walk(cx).filter_map(|op| op.cast::<Self>(cx)) {
-            if let Some(variable) = op.induction_variable(cx) {
-                name(variable, &nested_name(cx, &mut places, "iv", op));
-            }
-        }
+    fn names_by_place(&self) -> Option<NamesByPlace> {
+        Some(name_induction_variables)
     }
 
     fn block_names(&self, cx: &Context, name: &mut dyn FnMut(Block, &str)) {
         if let Some(entry) = self.region(cx).entry_block(cx) {
             name(entry, "body_entry");
+        }
+    }
+}
+
+fn name_handles(cx: &Context, scope: Operation, name: &mut dyn FnMut(Value, &str)) {
+    let mut places = Places::default();
+    for cli in scope.walk(cx).filter_map(|op| op.cast::<NewCliOp>(cx)).map(|op| op.result(cx)) {
+        let chosen = generator(cx, cli).and_then(|generator| match generator.cast::<TileOp>(cx) {
+            Some(tile) => tiled_name(tile.generatees(cx), cli),
+            None => Some(nested_name(cx, &mut places, "canonloop", generator.cast(cx)?)),
+        });
+        name(cli, chosen.as_deref().unwrap_or("cli"));
+    }
+}
+
+fn name_induction_variables(cx: &Context, scope: Operation, name: &mut dyn FnMut(Value, &str)) {
+    let mut places = Places::default();
+    for op in scope.walk(cx).filter_map(|op| op.cast::<CanonicalLoopOp>(cx)) {
+        if let Some(variable) = op.induction_variable(cx) {
+            name(variable, &nested_name(cx, &mut places, "iv", op));
         }
     }
 }

@@ -52,10 +52,10 @@ pub(super) fn for_user(
 fn existing(rw: &Rewriter<'_>, values: &[Value], types: &[Type]) -> Option<Values> {
     let fit = |values: &[Value]| values.iter().map(|it| it.ty(rw)).eq(types.iter().copied());
     if types.is_empty() || fit(values) {
-        return Some(values[..types.len()].into());
+        return Some(Values::from_slice(&values[..types.len()]));
     }
     let source = values.first()?.defined_by::<Cast>(rw).filter(|it| it.outputs(rw) == values)?;
-    fit(source.inputs(rw)).then(|| source.inputs(rw).into())
+    fit(source.inputs(rw)).then(|| Values::from_slice(source.inputs(rw)))
 }
 
 fn build(rw: &mut Rewriter<'_>, values: &[Value], types: &[Type]) -> Values {

@@ -35,7 +35,7 @@ impl<'t> Converted<'t> {
         for &old in &this.old {
             let new = casts::for_user(rw, old, &types.parts(rw, old.ty(rw))?, op);
             this.ranges.push(this.all.len()..this.all.len() + new.len());
-            this.all.extend(new);
+            new.iter().for_each(|&value| this.all.push(value));
         }
         Ok(this)
     }
@@ -205,7 +205,7 @@ fn keeping_types(
 ) -> Match {
     let mut uses = SmallVec::<[(Use, Type); 4]>::new();
     for result in op.results(rw) {
-        uses.extend(result.uses(rw).iter().map(|&used| (used, result.ty(rw))));
+        result.uses(rw).iter().for_each(|&used| uses.push((used, result.ty(rw))));
     }
     rewrite(rw)?;
     for (used, ty) in uses {

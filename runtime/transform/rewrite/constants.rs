@@ -16,6 +16,7 @@ pub(crate) struct ConstantPool {
 }
 
 impl ConstantPool {
+    #[inline]
     pub fn is_constant(cx: &Context, op: Operation) -> bool {
         op.has_trait(cx, Trait::ConstantLike)
             && op.results(cx).len() == 1

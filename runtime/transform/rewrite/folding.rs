@@ -12,8 +12,11 @@ pub fn fold(cx: &mut Context, op: Operation) -> bool {
     if op.has_trait(cx, Trait::ConstantLike) {
         return false;
     }
-    let constants: SmallVec<[_; 4]> =
-        op.operands(cx).iter().map(|operand| operand.constant(cx)).collect();
+    if !op.can_fold(cx) && !op.has_trait(cx, Trait::Commutative) {
+        return false;
+    }
+    let mut constants = SmallVec::<[_; 4]>::new();
+    op.operands(cx).iter().for_each(|operand| constants.push(operand.constant(cx)));
     let is_replaced = op.fold(cx, &constants).is_some_and(|folded| {
         cx.transaction(|cx| replace(&mut Rewriter::before(cx, op), op, folded.results())).is_ok()
     });

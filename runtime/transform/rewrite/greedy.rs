@@ -238,7 +238,9 @@ impl Run<'_> {
             } else {
                 self.applicator.rewrite(cx, op).map_or(Step::Nothing, Step::Rewrote)
             };
-            cx.for_each_change(&checkpoint, |change| self.worklist.note(cx, change));
+            if !matches!(step, Step::Nothing) {
+                cx.for_each_change(&checkpoint, |change| self.worklist.note(cx, change));
+            }
             cx.commit(checkpoint);
 
             changed |= !matches!(step, Step::Nothing);

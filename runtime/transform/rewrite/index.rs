@@ -61,8 +61,8 @@ impl Listing {
             self.by_definer.iter().zip(op.operands(cx)).filter(|(asked, _)| !asked.is_empty());
         let found =
             asked.filter_map(|(asked, operand)| asked.get(operand.defining_op(cx)?.name(cx)));
-        let mut lists: SmallVec<[&[u32]; 4]> =
-            found.chain([&self.general]).map(Vec::as_slice).collect();
+        let mut lists = SmallVec::<[&[u32]; 4]>::from_slice(&[&self.general]);
+        found.for_each(|list| lists.push(list));
         std::iter::from_fn(move || {
             let next = *lists.iter().filter_map(|list| list.first()).min()?;
             for list in &mut lists {

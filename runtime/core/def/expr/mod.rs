@@ -5,6 +5,7 @@ mod datum;
 pub mod functions;
 pub mod known;
 mod named;
+mod signature;
 mod test;
 #[cfg(test)]
 pub(crate) mod tests;

@@ -9,6 +9,7 @@ use super::{Custom, Group, OpFormat, Part, Step, codec};
 use crate::attributes::{DictionaryAttr, UnitAttr};
 use crate::def::slots;
 use crate::def::{Arity, Codec, OpDef, OpSyntax, Storage, Trait, Values, groups};
+use crate::ir::push_each;
 use crate::text::{Delimiter, Operand, Parser};
 use crate::{Attribute, Context, Identifier, NamedAttribute, OperationState, Region, Result, Type};
 
@@ -61,8 +62,8 @@ impl<'r> Reader<'r> {
     fn start(&mut self, offset: usize) {
         let def = self.def;
         let count = def.operands.groups.len() + def.results.groups.len() + 2;
-        self.groups
-            .extend(std::iter::repeat_n(Parsed { operands: None, types: None, offset }, count));
+        let unread = Parsed { operands: None, types: None, offset };
+        push_each(&mut self.groups, std::iter::repeat_n(unread, count));
         for _ in def.regions.iter().filter(|part| part.arity == Arity::One) {
             self.regions.push(None);
         }
@@ -71,6 +72,7 @@ impl<'r> Reader<'r> {
         }
     }
 
+    #[inline]
     fn position(&self, values: Values) -> usize {
         match values {
             Values::Operand(index) => index,
@@ -80,14 +82,17 @@ impl<'r> Reader<'r> {
         }
     }
 
+    #[inline]
     pub fn group(&self, values: Values) -> &Parsed {
         &self.groups[self.position(values)]
     }
 
+    #[inline]
     pub fn operands(&self, values: Values) -> &[Operand] {
         self.group(values).operands.clone().map_or(&[], |range| &self.operands[range])
     }
 
+    #[inline]
     pub fn types(&self, values: Values) -> &[Type] {
         self.group(values).types.clone().map_or(&[], |range| &self.types[range])
     }
@@ -99,15 +104,21 @@ impl<'r> Reader<'r> {
         operands: impl IntoIterator<Item = Operand>,
     ) {
         let (start, position) = (self.operands.len(), self.position(values));
-        self.operands.extend(operands);
+        push_each(&mut self.operands, operands);
         self.groups[position].operands = Some(start..self.operands.len());
         self.groups[position].offset = offset;
     }
 
     pub fn set_types(&mut self, values: Values, types: impl IntoIterator<Item = Type>) {
         let (start, position) = (self.types.len(), self.position(values));
-        self.types.extend(types);
+        push_each(&mut self.types, types);
         self.groups[position].types = Some(start..self.types.len());
+    }
+
+    /// Gives `target` the very types of `source`.
+    pub fn share_types(&mut self, target: Values, source: Values) {
+        let position = self.position(target);
+        self.groups[position].types = self.group(source).types.clone();
     }
 
     fn steps(&mut self, p: &mut Parser<'_>, steps: &[Step]) -> Result {

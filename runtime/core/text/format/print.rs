@@ -1,7 +1,5 @@
 //! Runs an op's format as a printer.
 
-use smallvec::SmallVec;
-
 use super::directive::{self, FieldList};
 use super::{Group, OpFormat, Part, Step, codec};
 use crate::def::slots;
@@ -45,24 +43,26 @@ struct Writer<'c> {
     def: &'static OpDef,
     format: &'static OpFormat,
     op: Operation,
-    /// Each group of operands, found once: a format with many clauses asks for each several times.
-    operands: SmallVec<[&'c [Value]; 16]>,
+    /// Each group of operands, if their sizes are stored: a format with many clauses asks for each several times.
+    operands: Vec<&'c [Value]>,
 }
 
 impl<'c> Writer<'c> {
+    #[inline]
     fn new(cx: &'c Context, def: &'static OpDef, format: &'static OpFormat, op: Operation) -> Self {
-        let all = op.operands(cx);
-        let operands = groups::ranges(&def.operands, cx, op.slots(cx), all.len())
-            .map(|range| &all[range])
-            .collect();
+        let operands = def.operands.sizes.map_or_else(Vec::new, |_| {
+            let all = op.operands(cx);
+            let ranges = groups::ranges(&def.operands, cx, op.slots(cx), all.len());
+            ranges.map(|range| &all[range]).collect()
+        });
         Self { cx, def, format, op, operands }
     }
 
+    #[inline]
     fn values(&self, which: Values) -> &'c [Value] {
-        if let Values::Operand(index) = which {
-            self.operands[index]
-        } else {
-            self.def.values(self.cx, self.op, which)
+        match which {
+            Values::Operand(index) if let Some(values) = self.operands.get(index) => values,
+            _ => self.def.values(self.cx, self.op, which),
         }
     }
 
@@ -72,6 +72,7 @@ impl<'c> Writer<'c> {
     }
 
     /// The inner lists of a list of lists.
+    #[inline]
     fn lists(&self, which: Values) -> Option<impl Iterator<Item = &'c [Value]>> {
         let Arity::Nested(slot) = self.def.arity(which) else { return None };
         Some(groups::split(

@@ -5,6 +5,7 @@ use smallvec::SmallVec;
 use super::parse::Reader;
 use crate::def::infer::{self, Types};
 use crate::def::{Arity, Declared, TypeRule, TypeSource, Values};
+use crate::ir::push_each;
 use crate::text::{Operand, Parser};
 use crate::{Region, Result, Type, Value};
 
@@ -18,7 +19,7 @@ impl Reader<'_> {
         for region in &self.regions {
             self.state.add_region(region.unwrap_or_else(|| Region::new(p.cx_mut())));
         }
-        self.state.successors.extend(self.successors.iter().flatten().copied());
+        push_each(&mut self.state.successors, self.successors.iter().flatten().copied());
         Ok(())
     }
 
@@ -37,14 +38,21 @@ impl Reader<'_> {
         if count == Some(0) {
             return Ok(());
         }
+        if let (TypeSource::Values(source), None, None | Some(1)) =
+            (rule.source, rule.transform, count)
+            && self.types(source).len() == 1
+        {
+            self.share_types(rule.target, source);
+            return Ok(());
+        }
         if let (TypeSource::Values(source), Some(_)) | (TypeSource::Elements(source), _) =
             (rule.source, rule.transform)
         {
             self.check_source(p, source)?;
         }
-        let Some(mut types) =
-            infer::apply(rule, p.cx(), &self.state.slots, |values| self.types(values).into())
-        else {
+        let Some(mut types) = infer::apply(rule, p.cx(), &self.state.slots, |values| {
+            Types::from_slice(self.types(values))
+        }) else {
             let name = self.def.declared(rule.target).map_or("", |group| group.name);
             return Err(
                 p.error_at(p.name_offset(), format_args!("cannot infer the type of '{name}'"))
@@ -55,7 +63,7 @@ impl Reader<'_> {
         {
             types = Types::from_elem(*ty, count);
         }
-        self.set_types(rule.target, types);
+        self.set_types(rule.target, types.iter().copied());
         Ok(())
     }
 
@@ -81,12 +89,12 @@ impl Reader<'_> {
         if self.format.infers_results {
             self.state.infers_results = true;
         } else if self.group(Values::Results).types.is_some() {
-            let types = Types::from(self.types(Values::Results));
-            self.state.add_results(types);
+            let types = Types::from_slice(self.types(Values::Results));
+            self.state.add_results(types.iter().copied());
         } else {
             for index in 0..self.def.results.groups.len() {
-                let types = Types::from(self.types(Values::Result(index)));
-                self.state.add_result_group(types);
+                let types = Types::from_slice(self.types(Values::Result(index)));
+                self.state.add_result_group(types.iter().copied());
             }
         }
     }
@@ -96,13 +104,13 @@ impl Reader<'_> {
         let all = self.group(Values::Operands);
         if all.operands.is_none() && all.types.is_none() {
             for values in each {
-                let resolved = resolve(
-                    p,
-                    self.operands(values),
-                    self.types(values),
-                    self.group(values).offset,
-                )?;
-                self.state.add_operand_group(resolved);
+                if let (&[operand], &[ty]) = (self.operands(values), self.types(values)) {
+                    self.state.add_operand_group([p.resolve(operand, ty)?]);
+                    continue;
+                }
+                let offset = self.group(values).offset;
+                let resolved = resolve(p, self.operands(values), self.types(values), offset)?;
+                self.state.add_operand_group(resolved.iter().copied());
             }
             return Ok(());
         }

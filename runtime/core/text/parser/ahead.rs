@@ -1,6 +1,6 @@
 //! Reading a long list of operations on several threads.
 //!
-//! The text is cut where, by its indentation, an operation seems to start. Each piece is read ahead into IR of its own.
+//! The text is cut where, by its braces, an operation seems to start. Each piece is read ahead into IR of its own.
 //! That is taken only if the piece before ended just there, and if it needed nothing from around it and had no error.
 //! Any other piece is read again in its turn. So a wrong guess costs time, and changes neither the IR nor the first error.
 
@@ -9,7 +9,7 @@ use std::ops::ControlFlow;
 use rustc_hash::FxHashSet;
 
 use super::operations::Located;
-use super::{Access, Parser};
+use super::{Access, Parser, outline};
 use crate::ir::{Ir, MAX_FEEDERS};
 use crate::text::lexer::TokenKind;
 use crate::text::lines::Cursor;
@@ -144,38 +144,13 @@ impl<'a> Parser<'a> {
         flow.break_value().unwrap_or(Ok(()))
     }
 
-    /// Cuts the lines from the current token on, for as long as they are indented as far as it is.
+    /// Cuts the text from the current token to the brace that closes its region.
     fn pieces(&self) -> Vec<Piece> {
-        let (bytes, first) = (self.source.as_bytes(), self.offset());
-        let blanks = |text: &mut dyn Iterator<Item = &u8>| {
-            text.take_while(|&&it| it == b' ' || it == b'\t').count()
-        };
-        let indent = blanks(&mut bytes[..first].iter().rev());
-        if bytes[..first - indent].last().is_some_and(|&byte| byte != b'\n') {
-            return Vec::new();
-        }
-        let mut pieces = Vec::new();
-        let (mut start, mut end) = (self.seek(first), bytes.len());
-        for line in memchr::memchr_iter(b'\n', &bytes[first..]).map(|at| first + at + 1) {
-            let own = bytes[line..]
-                .iter()
-                .take(indent + 1)
-                .take_while(|&&it| it == b' ' || it == b'\t')
-                .count();
-            match bytes.get(line + own) {
-                _ if own > indent => {}
-                None | Some(b'\n' | b'\r' | b'/') => {}
-                Some(_) if own < indent => {
-                    end = line;
-                    break;
-                }
-                Some(b'a'..=b'z' | b'A'..=b'Z' | b'"') if line - start.offset() >= PIECE => {
-                    pieces.push(Piece { start, end: line + own });
-                    start = start.skipped_to(self.source, line).moved_to(self.source, line + own);
-                }
-                Some(_) => {}
-            }
-        }
+        let (mut pieces, mut start) = (Vec::new(), self.seek(self.offset()));
+        let end = outline::cut(self.source, self.offset(), PIECE, |line, token| {
+            pieces.push(Piece { start, end: token });
+            start = start.skipped_to(self.source, line).moved_to(self.source, token);
+        });
         pieces.push(Piece { start, end });
         pieces
     }

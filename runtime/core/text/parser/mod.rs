@@ -4,6 +4,7 @@ mod ahead;
 mod generic;
 mod lists;
 mod operations;
+mod outline;
 mod regions;
 mod scopes;
 mod values;
@@ -122,6 +123,7 @@ impl<'a> Parser<'a> {
     }
 
     /// The byte offset of the current token, for a later [`error_at`](Self::error_at).
+    #[inline]
     pub fn offset(&self) -> usize {
         self.token.offset
     }
@@ -221,6 +223,7 @@ impl<'a> Parser<'a> {
     }
 
     /// Continues at `offset`, which may be inside a token, as it is after the `x` of `4xf32`.
+    #[inline]
     pub(crate) fn reset_to(&mut self, offset: usize) {
         self.previous_end = offset;
         self.token = lexer::token_at(self.source, offset);

@@ -50,6 +50,7 @@ impl<'a> Printer<'a> {
     }
 
     /// The context of what is printed.
+    #[inline]
     pub fn cx(&self) -> &'a Context {
         self.cx
     }

@@ -8,11 +8,13 @@ use std::sync::{Arc, OnceLock};
 use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::{SmallVec, smallvec};
 
-use crate::interfaces::OpAsmOpInterface;
+use crate::interfaces::{NamesByPlace, OpAsmOpInterface};
 use crate::ir::ValueTable;
 use crate::sync::Cache;
 use crate::text::lexer::in_suffix;
-use crate::{Block, Context, Definition, Identifier, InterfaceRef, Operation, Region, Value};
+use crate::{
+    Block, Context, Definition, Identifier, InterfaceRef, Operation, Region, Trait, Value,
+};
 
 #[derive(Default)]
 pub(super) struct Names {
@@ -36,15 +38,18 @@ struct Spread {
 /// All that the names in a region depend on.
 struct Start {
     next: Counters,
-    taken: FxHashSet<Identifier>,
-    asked: FxHashSet<usize>,
+    taken: FxHashSet<Spelled>,
+    asked: Vec<Question>,
     suggestions: Arc<Suggestions>,
 }
 
-/// What each kind of operation has suggested throughout the root. It is asked once, whichever thread meets it first.
+/// A kind of operation that names by place, and the operation in which it does.
+type Question = (usize, Operation);
+
+/// The answer to each question. It is asked once, whichever thread meets it first.
 struct Suggestions {
     root: Operation,
-    by_kind: Cache<usize, OnceLock<FxHashMap<Value, String>>>,
+    answers: Cache<Question, OnceLock<FxHashMap<Value, String>>>,
 }
 
 #[derive(Clone, Copy)]
@@ -57,7 +62,34 @@ pub(super) struct ValueName {
 #[derive(Clone, Copy)]
 pub(super) enum Label {
     Number(u32),
-    Text(Identifier),
+    Text(Spelled),
+}
+
+/// A stem, and the number that follows it after `_`. Most names get one in a clash, and are then never spelled out.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) struct Spelled {
+    pub stem: Identifier,
+    /// One more than the number.
+    suffix: Option<NonZeroU32>,
+}
+
+impl Spelled {
+    /// Equal texts give equal names, however their numbers came about.
+    fn of(cx: &Context, text: &str) -> Self {
+        let stem = text.trim_end_matches(|c: char| c.is_ascii_digit());
+        let digits = &text[stem.len()..];
+        let numbered = stem.strip_suffix('_').filter(|_| digits == "0" || !digits.starts_with('0'));
+        match numbered.and_then(|stem| Some((stem, digits.parse::<u32>().ok()?.checked_add(1)?))) {
+            Some((stem, suffix)) => {
+                Self { stem: Identifier::new(cx, stem), suffix: NonZeroU32::new(suffix) }
+            }
+            None => Self { stem: Identifier::new(cx, text), suffix: None },
+        }
+    }
+
+    pub fn number(self) -> Option<u32> {
+        self.suffix.map(|suffix| suffix.get() - 1)
+    }
 }
 
 /// The next number of each kind. A region starts from where its parent region ended.
@@ -75,22 +107,21 @@ struct Namer<'cx> {
     names: Names,
     next: Counters,
     /// The names of the current region and those around it, as a set and in the order that they were given.
-    taken: FxHashSet<Identifier>,
-    history: Vec<Identifier>,
+    taken: FxHashSet<Spelled>,
+    history: Vec<Spelled>,
     /// `arg0`, `arg1` and so on, interned once.
-    arguments: Vec<Identifier>,
+    arguments: Vec<Spelled>,
     /// The regions of the operations just named.
     nested: Vec<Region>,
     suggestions: &'cx Arc<Suggestions>,
-    /// The kinds of operation that have been asked for names throughout the root, and what they have suggested.
-    asked: FxHashSet<usize>,
-    suggested: Vec<&'cx FxHashMap<Value, String>>,
+    /// What the current region and those around it have asked, with the answers.
+    suggested: Vec<(Question, &'cx FxHashMap<Value, String>)>,
 }
 
 impl Names {
     /// The names in `root`. Those inside the operations of `spread` may be left to [`Self::within`].
     pub fn of(cx: &Context, root: Operation, generic: bool, spread: Option<Region>) -> Self {
-        let suggestions = Arc::new(Suggestions { root, by_kind: Cache::default() });
+        let suggestions = Arc::new(Suggestions { root, answers: Cache::default() });
         let mut namer = Namer::new(cx, generic, &suggestions);
         namer.names.spread = spread.map(|region| Box::new(Spread { region, rest: None }));
         namer.name_operation(root);
@@ -115,12 +146,10 @@ impl Names {
                 };
                 names.in_generic_form = ops.flat_map(|op| op.walk(cx)).filter(is_generic).collect();
             } else {
-                (namer.taken, namer.asked) = (start.taken.clone(), start.asked.clone());
-                let given = start
-                    .asked
-                    .iter()
-                    .filter_map(|&kind| start.suggestions.by_kind.get(kind)?.get());
-                namer.suggested.extend(given.filter(|names| !names.is_empty()));
+                namer.taken.clone_from(&start.taken);
+                let answered =
+                    |&it: &Question| Some((it, start.suggestions.answers.get(it)?.get()?));
+                namer.suggested.extend(start.asked.iter().filter_map(answered));
                 namer.name_regions(ops.flat_map(|op| op.regions(cx)).copied(), start.next);
                 names = namer.names;
             }
@@ -143,35 +172,24 @@ impl Names {
 
     #[inline]
     pub fn is_in_generic_form(&self, op: Operation) -> bool {
-        std::iter::once(self)
-            .chain(self.outer.as_deref())
-            .any(|it| it.in_generic_form.contains(&op))
+        let has = |it: &Self| !it.in_generic_form.is_empty() && it.in_generic_form.contains(&op);
+        has(self) || self.outer.as_deref().is_some_and(has)
     }
 }
 
 impl<'cx> Namer<'cx> {
     fn new(cx: &'cx Context, generic: bool, suggestions: &'cx Arc<Suggestions>) -> Self {
-        let (names, next, taken, history, arguments, nested, asked, suggested) = Default::default();
-        Self {
-            cx,
-            generic,
-            names,
-            next,
-            taken,
-            history,
-            arguments,
-            nested,
-            suggestions,
-            asked,
-            suggested,
-        }
+        let (names, next, taken, history, arguments, nested, suggested) = Default::default();
+        Self { cx, generic, names, next, taken, history, arguments, nested, suggestions, suggested }
     }
 
     /// Names all in `regions`, each of which starts from `counters`.
     fn name_regions(&mut self, regions: impl Iterator<Item = Region>, counters: Counters) {
-        let mut pending: Vec<_> = regions.map(|region| (region, counters, 0)).collect();
+        let asked = self.suggested.len();
+        let mut pending: Vec<_> = regions.map(|region| (region, counters, 0, asked)).collect();
         // Taking the last region first shows in the numbers of the generic form.
-        while let Some((region, counters, inherited)) = pending.pop() {
+        while let Some((region, counters, inherited, asked)) = pending.pop() {
+            self.suggested.truncate(asked);
             if !self.generic {
                 self.next = counters;
             }
@@ -182,29 +200,31 @@ impl<'cx> Namer<'cx> {
             if let Some(spread) =
                 self.names.spread.as_mut().filter(|it| it.region == region && !self.generic)
             {
-                let (next, taken, asked) = (self.next, self.taken.clone(), self.asked.clone());
+                let (next, taken) = (self.next, self.taken.clone());
+                let asked = self.suggested.iter().map(|&(question, _)| question).collect();
                 spread.rest =
                     Some(Start { next, taken, asked, suggestions: Arc::clone(self.suggestions) });
                 self.nested.clear();
             }
-            pending.extend(
-                self.nested.drain(..).map(|region| (region, self.next, self.history.len())),
-            );
+            let (inherited, asked) = (self.history.len(), self.suggested.len());
+            pending.extend(self.nested.drain(..).map(|it| (it, self.next, inherited, asked)));
         }
     }
 
-    /// Takes what the kind of `op` suggests throughout the root.
-    fn ask(&mut self, op: Operation, hints: &dyn OpAsmOpInterface) {
-        let Suggestions { root, by_kind } = &**self.suggestions;
-        let names =
-            by_kind.get_or_insert_with(op.kind_index(self.cx), OnceLock::new).get_or_init(|| {
+    /// Takes what the kind of `op` suggests throughout the isolated operation around it.
+    fn ask(&mut self, op: Operation, name_all: NamesByPlace) {
+        let (cx, Suggestions { root, answers }) = (self.cx, &**self.suggestions);
+        let is_scope = |it: &Operation| it == root || it.has_trait(cx, Trait::IsolatedFromAbove);
+        let scope = op.ancestors(cx).find(is_scope).filter(|_| op != *root).unwrap_or(*root);
+        let question = (op.kind_index(cx), scope);
+        if self.suggested.iter().all(|&(asked, _)| asked != question) {
+            let names = answers.get_or_insert_with(question, OnceLock::new).get_or_init(|| {
                 let mut names = FxHashMap::default();
-                hints.names_throughout(self.cx, *root, &mut |value, hint| {
-                    _ = names.insert(value, hint.into())
-                });
+                name_all(cx, scope, &mut |value, hint| _ = names.insert(value, hint.into()));
                 names
             });
-        self.suggested.extend(Some(names).filter(|names| !names.is_empty()));
+            self.suggested.push((question, names));
+        }
     }
 
     fn hints(&self, op: Operation) -> Option<InterfaceRef<dyn OpAsmOpInterface>> {
@@ -242,8 +262,8 @@ impl<'cx> Namer<'cx> {
             self.names.in_generic_form.insert(op);
         }
         if let Some(hints) = self.hints(op) {
-            if self.asked.insert(op.kind_index(cx)) {
-                self.ask(op, &*hints);
+            if let Some(name_all) = hints.names_by_place() {
+                self.ask(op, name_all);
             }
             if hints.needs_generic_form(cx) {
                 self.names.in_generic_form.insert(op);
@@ -269,6 +289,11 @@ impl<'cx> Namer<'cx> {
         if results.is_empty() {
             return;
         }
+        if let (&[result], &[(_, label)]) = (results, &*groups) {
+            let label = label.or_else(|| self.suggested_label(result));
+            let label = label.unwrap_or_else(|| self.label(""));
+            return self.names.values.insert(result, ValueName { label, member: None });
+        }
         groups.sort_by_key(|group| group.0);
         for (index, &(start, label)) in groups.iter().enumerate() {
             let label = label
@@ -289,7 +314,7 @@ impl<'cx> Namer<'cx> {
     }
 
     fn suggested_label(&mut self, value: Value) -> Option<Label> {
-        let hint = self.suggested.iter().find_map(|&names| names.get(&value))?;
+        let hint = self.suggested.iter().find_map(|(_, names)| names.get(&value))?;
         Some(self.label(hint))
     }
 
@@ -303,24 +328,24 @@ impl<'cx> Namer<'cx> {
         if hint.is_empty() {
             return Label::Number(advance(&mut self.next.value));
         }
-        self.claim(Identifier::new(self.cx, &sanitize(hint)))
+        self.claim(Spelled::of(self.cx, &sanitize(hint)))
     }
 
     fn argument_label(&mut self) -> Label {
         let number = advance(&mut self.next.argument) as usize;
         for number in self.arguments.len()..=number {
-            self.arguments.push(Identifier::new(self.cx, &format!("arg{number}")));
+            self.arguments.push(Spelled::of(self.cx, &format!("arg{number}")));
         }
         self.claim(self.arguments[number])
     }
 
-    fn claim(&mut self, wanted: Identifier) -> Label {
-        let mut name = wanted;
+    fn claim(&mut self, wanted: Spelled) -> Label {
+        let (cx, mut name) = (self.cx, wanted);
         while !self.taken.insert(name) {
-            name = Identifier::new(
-                self.cx,
-                &format!("{}_{}", wanted.as_str(self.cx), advance(&mut self.next.conflict)),
-            );
+            let spelled =
+                |number| Identifier::new(cx, &format!("{}_{number}", wanted.stem.as_str(cx)));
+            let suffix = NonZeroU32::new(advance(&mut self.next.conflict) + 1);
+            name = Spelled { stem: wanted.number().map_or(wanted.stem, spelled), suffix };
         }
         self.history.push(name);
         Label::Text(name)

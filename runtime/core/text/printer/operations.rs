@@ -20,6 +20,9 @@ impl Printer<'_> {
         if self.options.debug_info && self.is_surveying() {
             self.survey_op_location(op.location(cx));
         }
+        if self.is_no_news(op) {
+            return;
+        }
         self.result_names(op);
         match op.def(cx).filter(|def| {
             def.has_syntax() && !self.options.generic && !self.names.is_in_generic_form(op)
@@ -137,7 +140,13 @@ impl Printer<'_> {
         self.text("%");
         match name.label {
             Label::Number(number) => self.number(number.into()),
-            Label::Text(text) => self.text(text.as_str(self.cx)),
+            Label::Text(name) => {
+                self.text(name.stem.as_str(self.cx));
+                if let Some(number) = name.number() {
+                    self.text("_");
+                    self.number(number.into());
+                }
+            }
         }
     }
 

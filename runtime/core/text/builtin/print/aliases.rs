@@ -11,13 +11,14 @@ use rustc_hash::FxHashMap;
 
 use super::PrinterState;
 use super::attributes::TypeSuffix;
-use crate::attributes::AttrData;
+use crate::attributes::{AttrData, IntegerAttr};
 use crate::def::DataDef;
 use crate::interfaces::{OpAsmAttrInterface, OpAsmTypeInterface};
+use crate::intern::Interned;
 use crate::sync::Shared;
 use crate::text::Printer;
 use crate::types::{TupleType, TypeData, has_mnemonic_alias};
-use crate::{Attribute, Context, Identifier, Interface, Location, Operation, Type};
+use crate::{Attribute, Context, Element, Identifier, Location, Operation, Type};
 
 /// Anything that may have an alias, or hold something that does.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -83,6 +84,17 @@ impl Entity {
     }
 }
 
+/// The def of `sample`, if some of its types or attributes may have aliases.
+fn aliasing_def(cx: &Context, sample: Element) -> Option<&'static DataDef> {
+    let (data, has_hook) = match sample {
+        Element::Type(it) => (it.data(cx), it.interface::<dyn OpAsmTypeInterface>(cx).is_some()),
+        Element::Attribute(it) => {
+            (it.data(cx), it.interface::<dyn OpAsmAttrInterface>(cx).is_some())
+        }
+    };
+    data.map(|(def, _)| def).filter(|def| has_hook || has_mnemonic_alias(def))
+}
+
 /// Whether the printer might name an alias so.
 pub(in crate::text::builtin) fn is_invented_alias(name: &str) -> bool {
     let stem = name.trim_end_matches(|c: char| c.is_ascii_digit());
@@ -100,11 +112,15 @@ pub(super) enum Aliases {
 }
 
 impl Aliases {
+    fn surveying(aliasing_defs: Vec<&'static DataDef>) -> Self {
+        Self::Surveying(Box::new(Survey { aliasing_defs, ..Survey::default() }))
+    }
+
     pub fn for_part(&self) -> Self {
         match self {
             Self::None => Self::None,
             Self::Comparing => Self::Comparing,
-            Self::Surveying(_) => Self::Surveying(Box::default()),
+            Self::Surveying(whole) => Self::surveying(whole.aliasing_defs.clone()),
             Self::Named(names) => Self::Named(names.clone()),
         }
     }
@@ -125,6 +141,8 @@ pub(super) struct Survey {
     parent: Option<usize>,
     /// Whether that text is part of an op's location.
     in_op_location: bool,
+    /// The defs whose types or attributes may have aliases.
+    aliasing_defs: Vec<&'static DataDef>,
 }
 
 struct Mention {
@@ -186,21 +204,56 @@ struct Definition {
 impl Printer<'_> {
     /// Writes `op` as a whole file: alias definitions, the op, and the data that it refers to.
     pub(crate) fn file(&mut self, op: Operation) {
-        let may_have_aliases = self.options.debug_info
-            || self.cx.interned.has_aliasable.get()
-            || self.cx.has_data_interface(<dyn OpAsmTypeInterface>::NAME)
-            || self.cx.has_data_interface(<dyn OpAsmAttrInterface>::NAME);
-        let definitions = if may_have_aliases { self.survey(op) } else { Vec::new() };
+        let Interned { has_aliasable, samples, .. } = &*self.cx.interned;
+        let defs: Vec<_> =
+            samples.ids().filter_map(|id| aliasing_def(self.cx, *samples.at(id))).collect();
+        let may_have_aliases = self.options.debug_info || has_aliasable.get() || !defs.is_empty();
+        let definitions = if may_have_aliases { self.survey(op, defs) } else { Vec::new() };
         self.definitions(definitions.iter().filter(|definition| !definition.is_deferred));
+        self.builtin.spellings = Some(FxHashMap::default());
         self.operation(op);
+        self.builtin.spellings = None;
         self.text("\n");
         self.definitions(definitions.iter().filter(|definition| definition.is_deferred));
         self.file_metadata(op);
     }
 
     /// Whether this is the first of two printings, whose text is thrown away.
+    #[inline]
     pub(crate) fn is_surveying(&self) -> bool {
         matches!(self.builtin.aliases, Aliases::Surveying(_))
+    }
+
+    /// Whether this is a survey, and it is known that `op`, which is then left out, holds nothing that has an alias.
+    pub(crate) fn is_no_news(&self, op: Operation) -> bool {
+        let (cx, Aliases::Surveying(survey)) = (self.cx, &self.builtin.aliases) else {
+            return false;
+        };
+        let is_plain = |entity| {
+            survey.positions.get(&entity).is_some_and(|&at| survey.mentions[at].depth == 0)
+        };
+        let is_plain_type = |ty: Type| {
+            matches!(
+                ty.storage(cx),
+                TypeData::Integer { .. } | TypeData::Float(_) | TypeData::Index
+            ) || is_plain(Entity::Type(ty))
+        };
+        let is_plain_attribute = |attribute: Attribute| match attribute.storage(cx) {
+            AttrData::Integer { .. } | AttrData::Float { .. } | AttrData::SymbolRef { .. } => true,
+            AttrData::DenseArray { .. } => true,
+            // An enum holds only its number, and most are not written, so the survey never meets them.
+            AttrData::Dialect(def, params)
+                if params.iter().flatten().all(|it| it.is::<IntegerAttr>(cx)) =>
+            {
+                !survey.aliasing_defs.contains(def)
+            }
+            _ => is_plain(Entity::Attribute(attribute)),
+        };
+        op.regions(cx).is_empty()
+            && op.is_registered(cx)
+            && op.discardable_attributes(cx).is_empty()
+            && op.operand_types(cx).chain(op.result_types(cx)).all(is_plain_type)
+            && op.slots(cx).iter().flatten().copied().all(is_plain_attribute)
     }
 
     /// Whether `attribute` has an alias, or the survey must see it in full to decide.
@@ -273,9 +326,9 @@ impl Printer<'_> {
     }
 
     /// Names everything in `op` that gets an alias, and gives the definitions in order.
-    fn survey(&mut self, op: Operation) -> Vec<Definition> {
+    fn survey(&mut self, op: Operation, defs: Vec<&'static DataDef>) -> Vec<Definition> {
         let length = self.out.len();
-        self.builtin.aliases = Aliases::Surveying(Box::default());
+        self.builtin.aliases = Aliases::surveying(defs);
         self.operation(op);
         self.out.truncate(length);
         let PrinterState { aliases: Aliases::Surveying(survey), .. } =

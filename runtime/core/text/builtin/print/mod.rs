@@ -29,6 +29,8 @@ pub(crate) struct PrinterState {
     pub distinct_ids: FxHashMap<Attribute, usize>,
     /// Every use of a resource, in order.
     pub resources: Vec<Resource>,
+    /// The text of dialects' types, once the aliases are settled.
+    spellings: Option<FxHashMap<Type, Box<str>>>,
 }
 
 impl PrinterState {
@@ -38,6 +40,7 @@ impl PrinterState {
             aliases: self.aliases.for_part(),
             distinct_ids: self.distinct_ids.clone(),
             resources: Vec::new(),
+            spellings: self.spellings.as_ref().map(|_| FxHashMap::default()),
         }
     }
 

@@ -73,10 +73,32 @@ impl Printer<'_> {
             TypeData::Opaque { dialect, body } => {
                 self.dialect_symbol("!", dialect.as_str(cx), |p| p.carried(body, 0));
             }
-            TypeData::Dialect(def, _) => self.dialect_symbol("!", def.dialect, |p| {
-                p.text(def.mnemonic);
-                def.print_type(ty, p);
+            TypeData::Dialect(def, _) => self.remembered(ty, |p| {
+                p.dialect_symbol("!", def.dialect, |p| {
+                    p.text(def.mnemonic);
+                    def.print_type(ty, p);
+                })
             }),
+        }
+    }
+
+    /// Calls `write` only the first time. A file spells the same few types over and over.
+    fn remembered(&mut self, ty: Type, write: impl FnOnce(&mut Self)) {
+        // The text of a type that is inside itself depends on where it stands.
+        let Some(spellings) = self.builtin.spellings.as_ref().filter(|_| self.enclosing.is_empty())
+        else {
+            return write(self);
+        };
+        if let Some(text) = spellings.get(&ty) {
+            return self.out.push_str(text);
+        }
+        let start = self.out.len();
+        write(self);
+        if let Some(spellings) = &mut self.builtin.spellings
+            && let Some(text) =
+                self.out.get(start..).filter(|text| text.len() < 512 && !text.contains('\n'))
+        {
+            spellings.insert(ty, text.into());
         }
     }
 
