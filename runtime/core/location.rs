@@ -3,6 +3,7 @@
 use std::num::NonZeroU64;
 
 use rustc_hash::FxHashSet;
+use smallvec::SmallVec;
 
 use crate::intern::Id;
 use crate::{Attribute, Context, Identifier};
@@ -112,24 +113,27 @@ impl Location {
     /// Several locations as one. Unknown and repeated ones are dropped, and those already fused
     /// under the same metadata are taken apart, so the result need not be a fused location.
     pub fn fused(cx: &Context, locations: &[Location], metadata: Option<Attribute>) -> Self {
-        let mut parts = Vec::new();
+        let mut parts = SmallVec::<[Self; 8]>::new();
         for &location in locations {
             match location.kind(cx) {
                 LocationKind::Fused { locations, metadata: inner } if inner == metadata => {
-                    parts.extend(locations);
+                    parts.extend_from_slice(locations);
                 }
                 LocationKind::Unknown => {}
                 _ => parts.push(location),
             }
         }
-        let mut seen = FxHashSet::default();
-        parts.retain(|&part| seen.insert(part));
+        // A short list rarely has repeats, and hashing it would cost more than the rest.
+        if parts.len() > 16 || (1..parts.len()).any(|end| parts[..end].contains(&parts[end])) {
+            let mut seen = FxHashSet::default();
+            parts.retain(|&mut part| seen.insert(part));
+        }
         if parts.is_empty() {
             parts.push(Self::UNKNOWN);
         }
         match (&*parts, metadata) {
             (&[only], None) => only,
-            _ => Self::intern(cx, LocationData::Fused { locations: parts.into(), metadata }),
+            _ => Self::intern(cx, LocationData::Fused { locations: parts[..].into(), metadata }),
         }
     }
 

@@ -36,7 +36,7 @@ fn handles_are_small_and_a_context_can_be_sent() {
             size_of::<Option<Value>>(),
             size_of::<opgen_runtime::Result>()
         ],
-        [8; 3]
+        [6, 6, 8]
     );
 }
 

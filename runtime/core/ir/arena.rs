@@ -1,6 +1,7 @@
 //! Storage whose keys notice when their entry is gone.
 
 use std::hash::{Hash, Hasher};
+use std::marker::PhantomData;
 use std::num::NonZeroU16;
 use std::ops::{Index, IndexMut};
 
@@ -60,6 +61,22 @@ macro_rules! handle {
 }
 pub(super) use handle;
 
+/// How far the entries of an arena move when they are appended to another.
+#[derive(Clone, Copy)]
+pub(crate) struct Distance<H>(u32, PhantomData<H>);
+
+impl<H: Handle> Distance<H> {
+    #[inline]
+    pub fn of(self, handle: H) -> H {
+        H::from_key(Key { index: handle.key().index + self.0, ..handle.key() })
+    }
+
+    #[inline]
+    pub fn shift(self, link: &mut Option<H>) {
+        *link = link.map(|handle| self.of(handle));
+    }
+}
+
 pub(super) struct Arena<H, T> {
     entries: Vec<T>,
     /// The next key of each vacant entry.
@@ -114,6 +131,24 @@ impl<H: Handle, T: Entry> Arena<H, T> {
     pub fn beyond(&self, count: usize) -> H {
         let index = super::narrow(self.first as usize + self.entries.len() + count);
         H::from_key(Key { index, generation: NonZeroU16::MIN })
+    }
+
+    /// How far what is [appended](Self::append) next will move.
+    pub fn end(&self) -> Distance<H> {
+        Distance(self.beyond(0).key().index, PhantomData)
+    }
+
+    /// Takes the entries of `other`, which is no layer, after `adjust` has seen each.
+    pub fn append(&mut self, mut other: Self, adjust: impl FnMut(&mut T)) {
+        let distance = self.end();
+        self.vacant.extend(other.vacant.iter().map(|&key| distance.of(H::from_key(key)).key()));
+        other.entries.iter_mut().for_each(adjust);
+        self.entries.append(&mut other.entries);
+    }
+
+    /// Makes room for `count` more entries.
+    pub fn reserve(&mut self, count: usize) {
+        self.entries.reserve(count);
     }
 
     /// Hands out the handles of new entries, which the caller must [`put`](Self::put) in the same order.

@@ -45,12 +45,12 @@ impl<'cx> Dominance<'cx> {
     /// Whether `op` may use `value`, because its definition comes first on every path or both are in a graph region.
     pub fn is_available(&mut self, value: Value, op: Operation) -> bool {
         let cx = self.cx;
-        let Some((home, block)) = value.parent_block(cx).zip(op.parent_block(cx)) else {
-            return false;
+        let Some(block) = op.parent_block(cx) else { return false };
+        let definition = match value.definition(cx) {
+            Definition::Result(definition, _) => definition,
+            Definition::Argument(home, _) => return home == block || self.dominates(home, block),
         };
-        let Definition::Result(definition, _) = value.definition(cx) else {
-            return self.dominates(home, block);
-        };
+        let Some(home) = definition.parent_block(cx) else { return false };
         let peer = if home == block {
             Some(op)
         } else {

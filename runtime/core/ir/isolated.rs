@@ -133,10 +133,9 @@ impl Context {
             op.parent_block(self).inspect(|block| block.ensure_numbered(self));
         }
         let lent = Lent { ir: Arc::new(std::mem::take(&mut self.ir)), cx: self };
-        let reader = lent.cx.worker(Ir::layer_on(&lent.ir));
         let work_on = |index: usize| {
             let (batch, mut cx) = (batches[index], lent.cx.worker(Ir::layer_on(&lent.ir)));
-            let (transplant, copies) = Transplant::out_of(&reader, batch, &mut cx.ir);
+            let (transplant, copies) = Transplant::out_of(&lent.ir, batch, &mut cx.ir);
             let work_on_copy = |(&op, copy)| {
                 cx.ir.ops.stand_in(op, copy);
                 work(&mut cx, op)

@@ -127,6 +127,7 @@ impl Operation {
     /// # Panics
     ///
     /// Unless both are in one block.
+    #[inline]
     #[track_caller]
     pub fn is_before(self, cx: &Context, other: Self) -> bool {
         let (this, other) = (&cx.ir.ops[self], &cx.ir.ops[other]);

@@ -1,5 +1,6 @@
 //! Operations, blocks, regions and values.
 
+mod append;
 mod arena;
 mod aside;
 mod attributes;
@@ -28,6 +29,7 @@ mod use_order;
 mod value;
 mod walk;
 
+pub(crate) use self::append::MAX_FEEDERS;
 use self::arena::Arena;
 use self::aside::Aside;
 pub use self::block::Block;
@@ -43,7 +45,6 @@ pub use self::region::Region;
 pub use self::state::OperationState;
 pub(crate) use self::state::push_each;
 pub(crate) use self::table::ValueTable;
-pub(crate) use self::transplant::MAX_FEEDERS;
 pub use self::value::{Definition, Use, Value};
 pub use self::walk::Walk;
 use crate::{Attribute, Location};

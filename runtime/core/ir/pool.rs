@@ -27,6 +27,12 @@ impl<T> List<T> {
         (self.shape & ((1 << LENGTH_BITS) - 1)) as usize
     }
 
+    /// Follows its pool, which has been [appended](Pool::append) to another.
+    #[inline]
+    pub fn shift(&mut self, distance: u32) {
+        self.start += distance;
+    }
+
     #[inline]
     fn class(&self) -> usize {
         (self.shape >> LENGTH_BITS) as usize
@@ -46,6 +52,11 @@ impl<T> From<List<T>> for Twin<T> {
 }
 
 impl<T> Twin<T> {
+    #[inline]
+    pub fn shift(&mut self, distance: u32) {
+        self.start += distance;
+    }
+
     #[inline]
     pub fn of<U>(&self, other: &List<U>) -> List<T> {
         List { start: self.start, shape: other.shape, item: PhantomData }
@@ -112,10 +123,27 @@ impl<T: Copy> Pool<T> {
     pub fn list(&mut self, items: &[T]) -> List<T> {
         let Some((&first, rest)) = items.split_first() else { return List::default() };
         let list = self.allocate(items.len(), first);
-        if !rest.is_empty() {
-            self[&list].copy_from_slice(items);
+        match *rest {
+            [] => {}
+            [second] => self[&list][1] = second,
+            _ => self[&list].copy_from_slice(items),
         }
         list
+    }
+
+    /// Takes what `map` makes of the items of `other`, which is no layer, and says how far its lists have moved.
+    pub fn append(&mut self, other: Self, map: impl Fn(T) -> T) -> u32 {
+        let distance = self.end();
+        self.items.extend(other.items.into_iter().map(map));
+        for (own, theirs) in self.vacant.iter_mut().zip(other.vacant) {
+            own.extend(theirs.into_iter().map(|start| start + distance));
+        }
+        distance
+    }
+
+    /// Makes room for `count` more items.
+    pub fn reserve(&mut self, count: usize) {
+        self.items.reserve(count);
     }
 
     /// The list of what `map` makes of each of `items`.
@@ -132,11 +160,14 @@ impl<T: Copy> Pool<T> {
     /// A list of at least one item, the first of which is `first`. The caller sets the others.
     #[inline]
     pub fn allocate(&mut self, len: usize, first: T) -> List<T> {
-        // Most lists have one item, and are made before any is freed.
-        if len == 1 && self.vacant[1].is_empty() {
+        // Most lists have an item or two, which is then also their class, and are made before any is freed.
+        if len <= 2 && self.vacant[len].is_empty() {
             let start = self.end();
             self.items.push(first);
-            return List { start, shape: 1 << LENGTH_BITS | 1, item: PhantomData };
+            if len == 2 {
+                self.items.push(first);
+            }
+            return List { start, shape: (len << LENGTH_BITS | len) as u32, item: PhantomData };
         }
         self.allocate_any(len, first)
     }

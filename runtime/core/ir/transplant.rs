@@ -1,5 +1,6 @@
 //! Copying IR into a layer and back. Unlike a clone, this keeps the order of uses, and on the way back the handles.
 
+use std::iter::successors;
 use std::mem::take;
 
 use super::Ir;
@@ -10,7 +11,7 @@ use super::region::RegionData;
 use super::table::HandleTable;
 use super::value::{Owner, ValueData};
 use crate::sync::Flag;
-use crate::{Block, Context, Operation, Region, Use, Value};
+use crate::{Block, Operation, Region, Use, Value};
 
 /// Where each of some entries goes.
 struct Moves<H> {
@@ -31,12 +32,14 @@ impl<H: Handle> Moves<H> {
         self.names.get(handle).unwrap_or(handle)
     }
 
+    #[inline]
     fn add(&mut self, from: H, to: H) {
         self.pairs.push((from, to));
         self.names.insert(from, to);
     }
 
     /// Gives `from` the next place in `layer`, which is empty.
+    #[inline]
     fn add_next<T: Entry>(&mut self, from: H, layer: &Arena<H, T>) {
         self.add(from, layer.beyond(self.pairs.len()));
     }
@@ -70,90 +73,61 @@ impl<H: Handle> Moves<H> {
 
 /// Where each operation, block, region and value of some IR goes.
 #[derive(Default)]
-pub(crate) struct Transplant {
+pub(super) struct Transplant {
     ops: Moves<Operation>,
     blocks: Moves<Block>,
     regions: Moves<Region>,
     values: Moves<Value>,
 }
 
-/// One thread puts together the IR that others make, and cannot keep up with more than these.
-pub(crate) const MAX_FEEDERS: usize = 8;
-
-impl Context {
-    /// Copies all of `other`, which names nothing here. Of each of `pairs`, the empty region here gets the blocks of that
-    /// in `other`.
-    pub(crate) fn absorb_regions(&mut self, other: &Ir, pairs: &[(Region, Region)]) {
-        let place =
-            |&(own, _): &(Region, _)| (self.ir.regions[own].parent, self.ir.regions[own].index);
-        let places: Vec<_> = pairs.iter().map(place).collect();
-        let regions = Moves { pairs: pairs.into(), ..Moves::default() };
-        Transplant { regions, ..Transplant::default() }.back(other, &mut self.ir);
-        for (&(own, _), place) in pairs.iter().zip(places) {
-            let data = &mut self.ir.regions[own];
-            (data.parent, data.index) = place;
-        }
-    }
-}
-
-impl Context {
-    /// Copies all of `other`, which names nothing here, and appends the operations of its `body` to `block`.
-    pub(crate) fn absorb(&mut self, other: &Ir, body: Block, block: Block) -> Transplant {
-        let moved = Transplant::default().back(other, &mut self.ir);
-        let body = moved.blocks.name(body);
-        while let Some(op) = body.first_op(self) {
-            op.detach(self);
-            op.link(self, block, None);
-        }
-        body.erase(self);
-        moved
-    }
-}
-
 impl Transplant {
-    /// Where `op` has gone.
-    pub fn operation_at(&self, op: Operation) -> Operation {
-        self.ops.name(op)
-    }
-
-    /// Where `value` has gone.
-    pub fn value_at(&self, value: Value) -> Value {
-        self.values.name(value)
-    }
-
-    /// Copies `roots` and all that is in them into the empty `layer` on `cx`. Also gives the copy of each root. The
+    /// Copies `roots` and all that is in them into the empty `layer` on `ir`. Also gives the copy of each root. The
     /// other copies still name the root itself, so that the layer can make one stand for the other.
-    pub fn out_of(cx: &Context, roots: &[Operation], layer: &mut Ir) -> (Self, Vec<Operation>) {
+    pub fn out_of(ir: &Ir, roots: &[Operation], layer: &mut Ir) -> (Self, Vec<Operation>) {
         let (mut this, mut copies) = (Self::default(), Vec::with_capacity(roots.len()));
         for &root in roots {
-            for op in root.walk(cx) {
-                this.ops.add_next(op, &layer.ops);
-                this.add_parts(cx, op, op != root, layer);
+            let mut next = this.ops.pairs.len();
+            this.ops.add_next(root, &layer.ops);
+            while let Some(&(op, _)) = this.ops.pairs.get(next) {
+                this.add_inside(ir, op, layer);
+                next += 1;
             }
             copies.push(this.ops.name(root));
             this.ops.names.insert(root, root);
         }
-        this.copy(&cx.ir, layer);
+        let (ops, values) = (this.ops.pairs.len(), this.values.pairs.len());
+        layer.ops.reserve(ops + ops / 4);
+        layer.values.reserve(values + values / 4);
+        layer.value_lists.reserve(4 * ops);
+        layer.place_lists.reserve(2 * ops);
+        layer.use_lists.reserve(3 * ops);
+        layer.slot_lists.reserve(2 * ops);
+        this.copy(ir, layer);
         (this, copies)
     }
 
-    fn add_parts(&mut self, cx: &Context, op: Operation, with_results: bool, layer: &Ir) {
-        if with_results {
-            op.results(cx).iter().for_each(|&result| self.values.add_next(result, &layer.values));
-        }
-        for &region in op.regions(cx) {
+    /// Adds what is directly in the regions of `op`.
+    fn add_inside(&mut self, ir: &Ir, op: Operation, layer: &Ir) {
+        for &region in &ir.region_lists[&ir.ops[op].regions] {
             self.regions.add_next(region, &layer.regions);
-            for &block in region.blocks(cx) {
+            for block in successors(ir.regions[region].first, |&it| ir.blocks[it].next) {
                 self.blocks.add_next(block, &layer.blocks);
-                for &argument in block.arguments(cx) {
-                    self.values.add_next(argument, &layer.values);
+                self.add_values(&ir.value_lists[&ir.blocks[block].arguments], layer);
+                for inner in successors(ir.blocks[block].first, |&it| ir.ops[it].next) {
+                    self.ops.add_next(inner, &layer.ops);
+                    self.add_values(&ir.value_lists[&ir.ops[inner].results], layer);
                 }
             }
         }
     }
 
+    #[inline]
+    fn add_values(&mut self, values: &[Value], layer: &Ir) {
+        values.iter().for_each(|&value| self.values.add_next(value, &layer.values));
+    }
+
     /// Puts all that is in `layer` into `home`, in place of what came from there by this transplant.
-    pub fn back(&self, layer: &Ir, home: &mut Ir) -> Self {
+    pub fn back(&self, layer: &Ir, home: &mut Ir) {
         let back = Self {
             ops: self.ops.reversed(&layer.ops, &mut home.ops, |_, op| {
                 home.place_lists.free(op.operand_places());
@@ -181,7 +155,6 @@ impl Transplant {
             }),
         };
         back.copy(layer, home);
-        back
     }
 
     fn copy(&self, from: &Ir, to: &mut Ir) {

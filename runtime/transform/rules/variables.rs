@@ -21,7 +21,7 @@ impl Variables {
         if variable < self.0.len() {
             self.0[variable] = held;
         } else {
-            self.0.resize_with(variable, || Datum::Null);
+            (self.0.len()..variable).for_each(|_| self.0.push(Datum::Null));
             self.0.push(held);
         }
     }
@@ -49,7 +49,11 @@ impl Variables {
     }
 
     pub fn terms(&self, cx: &Context, terms: &[Term]) -> Match<Arguments> {
-        terms.iter().map(|term| self.term(cx, term)).collect()
+        let mut all = Arguments::new();
+        for term in terms {
+            all.push(self.term(cx, term)?);
+        }
+        Ok(all)
     }
 }
 

@@ -62,7 +62,7 @@ pub(super) fn read<'a>(cx: &mut Context, file: &'a File<'a>, all: &[PutOff<'a>])
     };
     let take = |read: Result<(Vec<_>, _, Vec<_>)>| {
         let (reports, ir, pairs) = read.map_or_else(ControlFlow::Break, ControlFlow::Continue)?;
-        cx.absorb_regions(&ir, &pairs);
+        cx.absorb_regions(ir, &pairs);
         reports.into_iter().for_each(|report| cx.report(report));
         ControlFlow::Continue(())
     };

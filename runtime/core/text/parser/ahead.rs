@@ -181,15 +181,14 @@ impl<'a> Parser<'a> {
         if !self.builtin.add_expansion(ahead.expansion, self.source) {
             return;
         }
-        let moved = self.cx_mut().absorb(&ahead.ir, ahead.body, block);
+        let moved = self.cx_mut().absorb(ahead.ir, ahead.body, block);
         self.deferred_locations.extend(ahead.deferred_locations.into_iter().map(
             |(target, alias)| match target {
-                Located::Operation(op) => (Located::Operation(moved.operation_at(op)), alias),
-                Located::Argument(value) => (Located::Argument(moved.value_at(value)), alias),
+                Located::Operation(op) => (Located::Operation(moved.ops.of(op)), alias),
+                Located::Argument(value) => (Located::Argument(moved.values.of(value)), alias),
             },
         ));
-        self.located_last_ops
-            .extend(ahead.located_last_ops.into_iter().map(|op| moved.operation_at(op)));
+        self.located_last_ops.extend(ahead.located_last_ops.into_iter().map(|op| moved.ops.of(op)));
         ahead.reports.into_iter().for_each(|report| self.cx().report(report));
         self.cursor.set(ahead.end.1);
         self.reset_to(ahead.end.0);
