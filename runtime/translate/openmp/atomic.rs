@@ -1,4 +1,5 @@
-//! `omp.atomic.*`, as LLVM's atomic instructions. A hint changes no result, and is not used.
+//! `omp.atomic.*`, as LLVM's atomic instructions, or as calls of libatomic for a type that those do not take. A hint
+//! changes no result, and is not used.
 
 use super::*;
 use crate::Value;
@@ -8,7 +9,8 @@ use crate::Value;
 struct Access {
     address: IrValue,
     ty: Type,
-    bits: u32,
+    /// Its width, if the instructions take it.
+    bits: Option<u32>,
     order: ClauseMemoryOrderKind,
 }
 
@@ -22,11 +24,7 @@ impl Access {
     ) -> Result<Self> {
         let cx = t.cx();
         let bits = if ty.is::<LLVMPointerType>(cx) { Some(64) } else { ty.bit_width(cx) };
-        let bits = bits
-            .filter(|bits| bits.is_power_of_two() && (8..=128).contains(bits))
-            .ok_or_else(|| {
-                unsupported(cx, op.as_operation(), format_args!("an atomic '{}'", ty.display(cx)))
-            })?;
+        let bits = bits.filter(|bits| bits.is_power_of_two() && (8..=128).contains(bits));
         let order = op.memory_order(cx).unwrap_or(ClauseMemoryOrderKind::Relaxed);
         Ok(Self { address: t.value(address)?, ty, bits, order })
     }
@@ -44,21 +42,85 @@ impl Access {
         }
     }
 
+    /// Calls `__atomic_NAME`, which takes each value by its address.
+    fn call(
+        self,
+        t: &mut Translator<'_>,
+        name: &str,
+        result: Option<Type>,
+        places: &[IrValue],
+        orderings: &[&str],
+    ) -> IrValue {
+        const NUMBERED: [&str; 6] =
+            ["monotonic", "consume", "acquire", "release", "acq_rel", "seq_cst"];
+        let (cx, ty) = (t.cx(), t.ty(self.ty));
+        let end = t.emit(pointer(cx), format_args!("getelementptr {ty}, ptr null, i32 1"));
+        let mut arguments = vec![t.cast("ptrtoint", end, Type::integer(cx, 64)), self.address];
+        arguments.extend(places);
+        for ordering in orderings {
+            let number = NUMBERED.iter().take_while(|it| *it != ordering).count();
+            arguments.push(t.integer(32, number as u64));
+        }
+        libomp::call(t, result, &format!("__atomic_{name}"), &arguments)
+    }
+
     fn load(self, t: &mut Translator<'_>, ordering: &str) -> IrValue {
-        let (ty, address, align) = (t.ty(self.ty), t.typed(self.address), self.bits / 8);
+        let Some(bits) = self.bits else {
+            let place = t.alloca(self.ty);
+            self.call(t, "load", None, &[place], &[ordering]);
+            return t.load(self.ty, place);
+        };
+        let (ty, address, align) = (t.ty(self.ty), t.typed(self.address), bits / 8);
         t.emit(self.ty, format_args!("load atomic {ty}, {address} {ordering}, align {align}"))
     }
 
+    fn store(self, t: &mut Translator<'_>, value: IrValue) {
+        let ordering = self.ordering(false, true);
+        let Some(bits) = self.bits else {
+            let place = spill(t, value);
+            self.call(t, "store", None, &[place], &[ordering]);
+            return;
+        };
+        let (value, address, align) = (t.typed(value), t.typed(self.address), bits / 8);
+        t.emit_void(format_args!("store atomic {value}, {address} {ordering}, align {align}"));
+    }
+
     /// Gives the old value.
+    fn exchange(self, t: &mut Translator<'_>, value: IrValue) -> IrValue {
+        if self.bits.is_some() {
+            return self.modify(t, "xchg", value);
+        }
+        let (new, old) = (spill(t, value), t.alloca(self.ty));
+        self.call(t, "exchange", None, &[new, old], &[self.ordering(true, true)]);
+        t.load(self.ty, old)
+    }
+
+    /// `atomicrmw`, which gives the old value.
     fn modify(self, t: &mut Translator<'_>, operation: &str, operand: IrValue) -> IrValue {
         let (address, operand, ordering) =
             (t.typed(self.address), t.typed(operand), self.ordering(true, true));
         t.emit(self.ty, format_args!("atomicrmw {operation} {address}, {operand} {ordering}"))
     }
 
+    /// Like [`update`](Self::update). The bytes that were read stay in memory, since their padding is compared too.
+    fn update_by_calls(self, t: &mut Translator<'_>, region: Region) -> Result<[IrValue; 2]> {
+        let (expected, [again, done]) = (t.alloca(self.ty), [(); 2].map(|()| t.add_block(&[]).0));
+        self.call(t, "load", None, &[expected], &["monotonic"]);
+        t.branch(again, &[]);
+        t.enter(again);
+        let old = t.load(self.ty, expected);
+        let new = evaluate(t, region, &[old], self.ty)?;
+        let (places, bit) = ([expected, spill(t, new)], Some(Type::integer(t.cx(), 1)));
+        let orderings = [self.ordering(true, true), "monotonic"];
+        let is_stored = self.call(t, "compare_exchange", bit, &places, &orderings);
+        t.branch_if(is_stored, (done, &[]), (again, &[]));
+        t.enter(done);
+        Ok([old, new])
+    }
+
     /// Replaces the value by what `region` makes of it, and gives the old and the new one.
     fn update(self, t: &mut Translator<'_>, region: Region) -> Result<[IrValue; 2]> {
-        let cx = t.cx();
+        let (cx, Some(bits)) = (t.cx(), self.bits) else { return self.update_by_calls(t, region) };
         if let Some((operation, operand)) = as_one_instruction(cx, region) {
             let operand = t.value(operand)?;
             let old = self.modify(t, operation, operand);
@@ -71,7 +133,7 @@ impl Access {
         let values = [old[0], evaluate(t, region, &old, self.ty)?];
         // Floats are compared by their bits, since NaN equals nothing.
         let compared =
-            if self.ty.is::<LLVMPointerType>(cx) { self.ty } else { Type::integer(cx, self.bits) };
+            if self.ty.is::<LLVMPointerType>(cx) { self.ty } else { Type::integer(cx, bits) };
         let [expected, new] = values.map(|value| t.cast("bitcast", value, compared));
         let [address, expected, new] = [self.address, expected, new].map(|value| t.typed(value));
         let (bit, ordering) = (Type::integer(cx, 1), self.ordering(true, true));
@@ -127,10 +189,7 @@ pub fn read(t: &mut Translator<'_>, op: AtomicReadOp) -> Result {
 
 pub fn write(t: &mut Translator<'_>, op: AtomicWriteOp) -> Result {
     let (cx, value) = (t.cx(), t.value(op.expr(t.cx()))?);
-    let access = Access::new(t, &op, op.x(cx), value.ty())?;
-    let (value, address, align) = (t.typed(value), t.typed(access.address), access.bits / 8);
-    let ordering = access.ordering(false, true);
-    t.emit_void(format_args!("store atomic {value}, {address} {ordering}, align {align}"));
+    Access::new(t, &op, op.x(cx), value.ty())?.store(t, value);
     Ok(())
 }
 
@@ -155,7 +214,7 @@ pub fn capture(t: &mut Translator<'_>, op: AtomicCaptureOp) -> Result {
         }
         (_, Some(write)) if write.expr(cx).ty(cx) == ty => {
             let new = t.value(write.expr(cx))?;
-            access.modify(t, "xchg", new)
+            access.exchange(t, new)
         }
         _ => return Err(op.error(cx, "reads another type than it writes")),
     };

@@ -13,10 +13,15 @@ struct Loop {
 impl Loop {
     /// The induction variable in the iteration with this number.
     fn variable(&self, t: &mut Translator<'_>, number: IrValue) -> IrValue {
-        let number = resize(t, "zext", number, width(t.cx(), self.start));
-        let distance = t.binary("mul", number, self.step);
-        t.binary("add", self.start, distance)
+        advance(t, self.start, self.step, number)
     }
+}
+
+/// `start`, after this `number` of steps.
+pub fn advance(t: &mut Translator<'_>, start: IrValue, step: IrValue, number: IrValue) -> IrValue {
+    let number = resize(t, "zext", number, width(t.cx(), start));
+    let distance = t.binary("mul", number, step);
+    t.binary("add", start, distance)
 }
 
 fn width(cx: &Context, integer: IrValue) -> u32 {
@@ -56,15 +61,26 @@ pub fn loop_nest(t: &mut Translator<'_>, op: LoopNestOp, schedule: Option<Schedu
         let count = trip_count(t, [start, end, step], loop_related.loop_inclusive);
         loops.push(Loop { start, step, count });
     }
-    let Some(schedule) = schedule else { return nest(t, op, &loops, Vec::new()) };
+    let linear = linear::variables(t, op)?;
+    match (schedule, linear.is_empty()) {
+        (None, true) => return nest(t, op, &loops, Vec::new()),
+        // Each thread reads the first values before any writes the last.
+        (Some(_), false) => libomp::barrier(t),
+        _ => {}
+    }
     // The verifier has seen to it that there are this many.
     let (collapsed, inner) = loops.split_at(op.collapse_num_loops(cx) as usize);
     let one = t.integer(64, 1);
     let total = collapsed.iter().fold(one, |all, it| t.binary("mul", all, it.count));
-    schedule.share_out(t, total, |t, number| {
+    let iteration = |t: &mut Translator<'_>, number| {
         let variables = take_apart(t, number, collapsed);
-        nest(t, op, inner, variables)
-    })
+        linear::with_values(t, &linear, [number, total], |t| nest(t, op, inner, variables))
+    };
+    let range = [t.integer(64, 0), total, one];
+    match schedule {
+        Some(schedule) => schedule.share_out(t, total, iteration),
+        None => count_up(t, range, iteration),
+    }
 }
 
 /// Runs the body of `op` in each iteration of `loops`, inside those that have given `variables`.

@@ -4,6 +4,7 @@ mod atomic;
 mod data;
 mod exclusive;
 mod libomp;
+mod linear;
 mod loops;
 mod parallel;
 mod reduction;

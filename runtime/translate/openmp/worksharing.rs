@@ -102,7 +102,7 @@ pub fn wsloop(t: &mut Translator<'_>, op: WsloopOp) -> Result {
     // Every order that a schedule gives is one that `order(concurrent)` allows.
     let WsloopOperands {
         allocate,
-        linear,
+        linear: _,
         nowait,
         order: _,
         ordered,
@@ -111,16 +111,14 @@ pub fn wsloop(t: &mut Translator<'_>, op: WsloopOp) -> Result {
         schedule,
     } = op.clauses(cx);
     refuse_clause(cx, *op, "allocate", allocate)?;
-    refuse_clause(cx, *op, "linear", linear)?;
     refuse_clause(cx, *op, "ordered", ordered)?;
     let schedule = Schedule::of(t, *op, schedule)?;
     worksharing(t, &op, Ending::of(nowait), |t, _| wrapped(t, op.region(cx), Some(schedule)))
 }
 
-/// The iterations run one after another, which each clause but `linear` allows, and LLVM vectorizes what it can.
+/// The iterations run one after another, which each clause allows, and LLVM vectorizes what it can.
 pub fn simd(t: &mut Translator<'_>, op: SimdOp, schedule: Option<Schedule>) -> Result {
     let cx = t.cx();
-    refuse_clause(cx, *op, "linear", op.clauses(cx).linear)?;
     data::with_copies(t, &op, Team::Alone, |t, _| wrapped(t, op.region(cx), schedule))
 }
 

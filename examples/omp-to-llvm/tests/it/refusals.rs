@@ -8,7 +8,7 @@ const REFUSED: &str = "op cannot be translated to LLVM IR";
 /// The message for `code`, which stands in a function and is the only thing wrong with it.
 fn refusal(code: &str) -> String {
     let code = code.replace("NEST", NEST).replace("BODY", "{ omp.terminator }");
-    let head = "func.func @test(%a: !llvm.ptr, %b: !llvm.ptr, %c0: i64, %c1: i64) {";
+    let head = "func.func @test(%a: !llvm.ptr, %b: !llvm.ptr, %c0: i64, %c1: i64) { %step = arith.constant 1 : i32";
     let error = translate(&format!("{head}\n{code}\nreturn\n}}\n{PRELUDE}")).expect_err(&code);
     let (place, message) = error.split_once(": error: ").unwrap();
     assert!(place.starts_with("in.mlir:2:"), "{error}");
@@ -34,6 +34,10 @@ fn clauses() {
         (
             "omp.parallel reduction(mod: task, @plus %a -> %x : !llvm.ptr) BODY",
             "the reduction modifier task",
+        ),
+        (
+            "omp.simd linear(%a = %step : !llvm.ptr) NEST {linear_var_types = [f32]}",
+            "a linear variable that is no integer with a step",
         ),
         ("omp.teams BODY", "this OpenMP construct"),
         ("omp.task BODY", "this OpenMP construct"),

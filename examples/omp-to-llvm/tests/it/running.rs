@@ -35,7 +35,6 @@ fn link(directory: &Path, name: &str) -> PathBuf {
         &format!("-Wl,-rpath,{libraries}"),
         "-lomp",
         "-lm",
-        // MLIR makes library calls of some atomics.
         "-latomic",
         &format!("-o{name}"),
     ]));

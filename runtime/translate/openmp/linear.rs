@@ -1,0 +1,82 @@
+//! The `linear` clause: in each iteration a variable has its first value, plus its step for each earlier iteration.
+
+use super::*;
+use crate::Value;
+use crate::attributes::TypeAttr;
+use crate::types::IntegerType;
+
+pub struct Linear {
+    /// The loop names its copy by the address of the original.
+    name: Value,
+    original: IrValue,
+    copy: IrValue,
+    start: IrValue,
+    step: IrValue,
+    /// Flang makes the counter of a `simd` loop both linear and private, and sets only this private copy. The original
+    /// has no first value then, and ends a step beyond the last iteration.
+    counter: Option<IrValue>,
+}
+
+/// Reads the variables that the wrappers around `nest` have.
+pub fn variables(t: &mut Translator<'_>, nest: LoopNestOp) -> Result<Vec<Linear>> {
+    let (cx, mut all) = (t.cx(), Vec::new());
+    let clause = |op: Operation| {
+        let simd = op.cast::<SimdOp>(cx).map(|it| it.linear_clause(cx));
+        Some((op, simd.or_else(|| Some(op.cast::<WsloopOp>(cx)?.linear_clause(cx)))?))
+    };
+    for (op, clause) in nest.ancestors(cx).map_while(clause) {
+        let types = clause.linear_var_types.map_or(&[][..], |types| types.values(cx));
+        for (index, &name) in clause.linear_vars.iter().enumerate() {
+            let ty = types.get(index).and_then(|ty| ty.cast::<TypeAttr>(cx)?.value(cx).cast(cx));
+            let ty: Option<IntegerType> = ty.filter(|_| name.ty(cx).is::<LLVMPointerType>(cx));
+            let (Some(ty), Some(&step)) = (ty, clause.linear_step_vars.get(index)) else {
+                return Err(unsupported(
+                    cx,
+                    op,
+                    "a linear variable that is no integer with a step",
+                ));
+            };
+            let (original, step) = (t.value(name)?, t.value(step)?);
+            let (copy, start) = (t.alloca(ty), t.load(ty, original));
+            let private = op.cast::<SimdOp>(cx).map_or(&[][..], |simd| simd.private_vars(cx));
+            let counter =
+                private.iter().zip(op.region(cx, 0).arguments(cx)).find(|it| *it.0 == name);
+            let counter = counter.map(|(_, &copy)| t.value(copy)).transpose()?;
+            let step = resize(t, "sext", step, ty.width(cx));
+            all.push(Linear { name, original, copy, start, step, counter });
+        }
+    }
+    Ok(all)
+}
+
+/// Surrounds `body`, which is the iteration `number` of `total`. The last leaves its values in the originals.
+pub fn with_values(
+    t: &mut Translator<'_>,
+    variables: &[Linear],
+    [number, total]: [IrValue; 2],
+    body: impl FnOnce(&mut Translator<'_>) -> Result,
+) -> Result {
+    if variables.is_empty() {
+        return body(t);
+    }
+    for variable in variables {
+        let value = loops::advance(t, variable.start, variable.step, number);
+        t.store(value, variable.copy);
+        t.bind(variable.name, variable.copy);
+    }
+    body(t)?;
+    variables.iter().for_each(|variable| t.bind(variable.name, variable.original));
+    let one = t.integer(64, 1);
+    let next = t.binary("add", number, one);
+    let is_last = t.compare("icmp eq", next, total);
+    unless_zero(t, is_last, |t| {
+        for variable in variables {
+            let mut value = t.load(variable.start.ty(), variable.counter.unwrap_or(variable.copy));
+            if variable.counter.is_some() {
+                value = t.binary("add", value, variable.step);
+            }
+            t.store(value, variable.original);
+        }
+        Ok(())
+    })
+}
