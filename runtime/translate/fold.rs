@@ -221,6 +221,21 @@ impl Translator<'_> {
         Some(self.constant(ty, lanes))
     }
 
+    /// What a `select` of constants gives.
+    pub(super) fn selected(&mut self, operands: [IrValue; 3]) -> Option<IrValue> {
+        let [condition, then, otherwise] = operands;
+        self.known(then).zip(self.known(otherwise))?;
+        let Some(count) = part_count(self.cx, condition.ty) else {
+            return Some(if self.position(condition)? == 0 { otherwise } else { then });
+        };
+        let lanes = (0..Some(count).filter(|&count| count <= MOST_LANES)? as usize).map(|lane| {
+            let [condition, then, otherwise] = operands.map(|it| self.part(it, lane));
+            self.selected([condition?, then?, otherwise?])
+        });
+        let lanes = lanes.collect::<Option<_>>()?;
+        Some(self.constant(then.ty, Constant::Parts(lanes)))
+    }
+
     pub(super) fn shuffled(
         &mut self,
         ty: Type,

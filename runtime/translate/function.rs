@@ -107,11 +107,6 @@ impl Translator<'_> {
         self.function.current = block;
     }
 
-    /// The block that is being written.
-    pub fn current_block(&self) -> Label {
-        self.function.current
-    }
-
     /// Writes an instruction whose result has the type `ty`, which may be `void`. [`typed`](Self::typed),
     /// [`bare`](Self::bare) and [`ty`](Self::ty) give the pieces of its text.
     pub fn emit(&mut self, ty: impl Into<Type>, text: impl Display) -> IrValue {

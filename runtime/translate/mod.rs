@@ -36,6 +36,7 @@ mod metadata;
 mod module;
 #[cfg(feature = "omp")]
 mod openmp;
+mod symbols;
 mod types;
 mod value;
 

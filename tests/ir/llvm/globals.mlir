@@ -93,3 +93,14 @@ module attributes {
   llvm.linker_options ["-lm"]
   llvm.module_flags [#llvm.mlir.module_flag<max, "PIC Level", 2 : i32>]
 }
+
+// -----
+
+// LLVM: @chosen = global <2 x i8> <i8 1, i8 0>
+llvm.mlir.global @chosen() : vector<2xi8> {
+  %mask = llvm.mlir.constant(dense<[true, false]> : vector<2xi1>) : vector<2xi1>
+  %ones = llvm.mlir.constant(dense<1> : vector<2xi8>) : vector<2xi8>
+  %zeros = llvm.mlir.zero : vector<2xi8>
+  %0 = llvm.select %mask, %ones, %zeros : vector<2xi1>, vector<2xi8>
+  llvm.return %0 : vector<2xi8>
+}

@@ -4,6 +4,7 @@ use std::fmt::Write;
 
 use opgen_runtime::lowering::{ConvertToLlvm, LlvmLowering, LlvmOptions};
 use opgen_runtime::pass::{PassManager, Pipeline};
+use opgen_runtime::text::PrintOptions;
 use opgen_runtime::translate::to_llvm_ir;
 use opgen_runtime::{Context, text};
 
@@ -164,15 +165,20 @@ fn complex_quotients_have_the_limits_that_c_gives_them() {
 
 #[test]
 fn a_lowering_that_fails_changes_nothing() {
-    let mut cx = context();
-    let source = "func.func @f(%x: f32) { %0 = arith.negf %x : f32
-        %1 = arith.truncf %0 : f32 to f8E5M2 return }";
-    let module = text::parse_module(&mut cx, source).unwrap();
-    let before = module.display(&cx).to_string();
-    let mut lowering = LlvmLowering::new(&cx, module, LlvmOptions::default()).unwrap();
-    lowering.add_dialects(&cx, |_| true);
-    lowering.target.illegal_dialect("arith");
-    let error = lowering.apply(&mut cx, module).unwrap_err();
-    assert!(error.message().contains("LLVM has no arithmetic on 'f8E5M2'"), "{error}");
-    assert_eq!(module.display(&cx).to_string(), before);
+    let last = "func.func @last(%x: f32) { %0 = arith.truncf %x : f32 to f8E5M2 return }";
+    for program in
+        [include_str!("../../programs/copies.mlir"), include_str!("../../programs/parallel.mlir")]
+    {
+        let mut cx = context();
+        let module = text::parse_module(&mut cx, &(program.to_owned() + last)).unwrap();
+        let print = |cx: &Context| module.to_text(cx, PrintOptions::new().debug_info(true));
+        let before = print(&cx);
+        let mut lowering = LlvmLowering::new(&cx, module, LlvmOptions::default()).unwrap();
+        lowering.add_dialects(&cx, |_| true);
+        lowering.target.illegal_op("arith.truncf");
+        let error = lowering.apply(&mut cx, module).unwrap_err();
+        assert!(error.message().contains("LLVM has no arithmetic on 'f8E5M2'"), "{error}");
+        module.verify(&cx).unwrap();
+        assert_eq!(print(&cx), before);
+    }
 }

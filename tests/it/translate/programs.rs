@@ -8,14 +8,16 @@ use crate::files::{files_under, tool};
 fn translated() -> Vec<String> {
     let files = files_under(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/programs"));
     assert!(!files.is_empty());
-    let translated = files.iter().map(|path| {
-        let text = std::fs::read_to_string(path).unwrap();
-        let flags = text.lines().next().unwrap().strip_prefix("// FLAGS: ").unwrap();
-        let outcome = tool().run(&flags.split(' ').collect::<Vec<_>>(), &text);
-        assert!(outcome.success, "{}: {}", path.display(), outcome.diagnostics);
-        translate(context(), &outcome.output).unwrap_or_else(|error| panic!("{error}"))
-    });
-    translated.collect()
+    let texts = files.iter().map(|path| std::fs::read_to_string(path).unwrap());
+    texts
+        .map(|text| compile(text.lines().next().unwrap().trim_start_matches("// FLAGS: "), &text))
+        .collect()
+}
+
+fn compile(flags: &str, text: &str) -> String {
+    let outcome = tool().run(&flags.split(' ').collect::<Vec<_>>(), text);
+    assert!(outcome.success, "{}", outcome.diagnostics);
+    translate(context(), &outcome.output).unwrap_or_else(|error| panic!("{error}"))
 }
 
 #[test]
@@ -37,4 +39,17 @@ fn programs_hold_their_assertions() {
             assert_eq!(pipe("lli-22", &[level, &libomp], &optimized), "");
         }
     }
+}
+
+#[test]
+#[ignore = "needs LLVM 22"]
+fn c_calls_lowered_code_and_is_called_by_it() {
+    let flags = "--expand-strided-metadata --lower-affine --convert-to-llvm";
+    let directory = tempfile::tempdir().unwrap();
+    let [object, program] =
+        ["callee.o", "program"].map(|name| directory.path().join(name).display().to_string());
+    let ir = compile(flags, include_str!("callee.mlir"));
+    pipe("llc-22", &["-relocation-model=pic", "-filetype=obj", "-o", &object], &ir);
+    pipe("cc", &[&object, "-x", "c", "-", "-o", &program], include_str!("caller.c"));
+    assert_eq!(pipe(&program, &[], ""), "rank 1: 2 4 6\n3 rows from 2 by 2\n3\n");
 }
