@@ -61,3 +61,34 @@ func.func @idle(%n: i32) {
   }
   return
 }
+
+// -----
+
+// Each of the first three loops is a barrier, or sets a variable. The last waits for what the team does anyway.
+func.func @barriers(%n: i32, %x: memref<i32>) {
+  omp.parallel {
+    omp.wsloop { omp.loop_nest (%i) : i32 = (%n) to (%n) step (%n) { omp.yield } }
+    omp.workshare { omp.terminator }
+    omp.wsloop linear(%x = %n : memref<i32>) nowait {
+      omp.loop_nest (%i) : i32 = (%n) to (%n) step (%n) { omp.yield }
+    } {linear_var_types = [i32]}
+    omp.wsloop nowait { omp.loop_nest (%i) : i32 = (%n) to (%n) step (%n) { omp.yield } }
+    func.call @barriers(%n, %x) : (i32, memref<i32>) -> ()
+    omp.wsloop { omp.loop_nest (%i) : i32 = (%n) to (%n) step (%n) { omp.yield } }
+    omp.terminator
+  }
+  return
+}
+// BECOMES
+func.func @barriers(%n: i32, %x: memref<i32>) {
+  omp.parallel {
+    omp.wsloop { omp.loop_nest (%i) : i32 = (%n) to (%n) step (%n) { omp.yield } }
+    omp.workshare { omp.terminator }
+    omp.wsloop linear(%x = %n : memref<i32>) nowait {
+      omp.loop_nest (%i) : i32 = (%n) to (%n) step (%n) { omp.yield }
+    } {linear_var_types = [i32]}
+    func.call @barriers(%n, %x) : (i32, memref<i32>) -> ()
+    omp.terminator
+  }
+  return
+}

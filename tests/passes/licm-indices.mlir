@@ -31,3 +31,15 @@ func.func @f(%arg0: index, %arg1: tensor<4xi8>, %arg2: i8) {
   }
   return
 }
+
+// -----
+
+// Where the loop does not run, the memref need have neither the rank nor the alignment.
+func.func @promises(%n: index, %any: memref<*xf32>, %m: memref<?xf32>) {
+  affine.for %i = 0 to %n {
+    %ranked = memref.cast %any : memref<*xf32> to memref<?x?xf32>
+    %aligned = memref.assume_alignment %m, 64 : memref<?xf32>
+    "test.use"(%ranked, %aligned) : (memref<?x?xf32>, memref<?xf32>) -> ()
+  }
+  return
+}

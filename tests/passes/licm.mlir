@@ -28,3 +28,14 @@ func.func @nest(%n: i8, %a: i8, %b: i8) {
   }
   return
 }
+
+// -----
+
+// The flag may be poison where the loop does not run, and a branch on poison is undefined.
+func.func @choice(%n: i8, %a: i8, %flag: i1) {
+  scf.for %i = %a to %n step %a : i8 {
+    %x = scf.if %flag -> i8 { scf.yield %a : i8 } else { scf.yield %n : i8 }
+    "x.use"(%x) : (i8) -> ()
+  }
+  return
+}

@@ -1,9 +1,11 @@
 //! What the generic passes need to know of memrefs.
 
-use super::{AllocaOp, LoadOp, MemrefDialect, StoreOp};
+use super::{AllocaOp, AssumeAlignmentOp, CastOp, LoadOp, MemrefDialect, StoreOp};
+use crate::dialects::shaped::speculatable_if;
+use crate::interfaces::{ConditionallySpeculatable, Speculatability};
 use crate::passes::{Inlining, MemorySlot, PromotableAccess, PromotableAllocation, SlotAccess};
 use crate::rewrite::{Match, Rewriter};
-use crate::types::ShapedType;
+use crate::types::{MemRefType, ShapedType};
 use crate::{Context, Value};
 
 pub(super) fn attach(cx: &mut Context) {
@@ -15,6 +17,20 @@ pub(super) fn attach(cx: &mut Context) {
 }
 
 impl Inlining for MemrefDialect {}
+
+impl ConditionallySpeculatable for AssumeAlignmentOp {
+    /// It becomes an assumption, which is undefined behaviour wherever it runs and is false.
+    fn speculatability(&self, _: &Context) -> Speculatability {
+        Speculatability::Never
+    }
+}
+
+impl ConditionallySpeculatable for CastOp {
+    /// To assert a rank is to read a descriptor of that size.
+    fn speculatability(&self, cx: &Context) -> Speculatability {
+        speculatable_if(self.source(cx).ty(cx).is::<MemRefType>(cx))
+    }
+}
 
 impl PromotableAllocation for AllocaOp {
     fn slots(&self, cx: &Context) -> Vec<MemorySlot> {

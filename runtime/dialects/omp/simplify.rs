@@ -1,8 +1,8 @@
-//! Atomic updates that do not depend on the old value, and loops that must not be erased alone.
+//! Atomic updates that do not depend on the old value, and constructs that count even if their regions do nothing.
 
 use super::*;
 use crate::dialects::simplify::canonicalizations;
-use crate::interfaces::WrapperOpInterface;
+use crate::interfaces::{Effect, EffectKind, MemoryEffectOpInterface, WrapperOpInterface};
 use crate::rewrite::{Match, Rewriter, require};
 
 canonicalizations! {
@@ -13,13 +13,56 @@ macro_rules! wrappers {
     ($($op:ident),*) => {
         $(impl WrapperOpInterface for $op {})*
 
-        pub(super) fn attach(cx: &mut Context) {
+        fn attach_wrappers(cx: &mut Context) {
             $(cx.attach::<dyn WrapperOpInterface, $op>();)*
         }
     };
 }
 
 wrappers!(DistributeOp, LoopOp, SimdOp, TaskloopOp, WorkshareLoopWrapperOp, WsloopOp);
+
+/// Gives each op, besides the effects of its region, any effect at all where the closure says so.
+macro_rules! own_effects {
+    ($($op:ident => $has_effects:expr;)*) => {
+        $(impl MemoryEffectOpInterface for $op {
+            fn effects(&self, cx: &Context) -> Vec<Effect> {
+                let has_effects: fn(Self, &Context) -> bool = $has_effects;
+                match has_effects(*self, cx) {
+                    true => vec![Effect::new(EffectKind::Read), Effect::new(EffectKind::Write)],
+                    false => Vec::new(),
+                }
+            }
+        })*
+
+        pub(super) fn attach(cx: &mut Context) {
+            attach_wrappers(cx);
+            $(cx.attach::<dyn MemoryEffectOpInterface, $op>();)*
+        }
+    };
+}
+
+// A linear variable is written at the end, and a privatizer may run any code.
+own_effects! {
+    DistributeOp => privatizes;
+    ParallelOp => privatizes;
+    TeamsOp => privatizes;
+    SimdOp => |op, cx| privatizes(op, cx) || !op.linear_vars(cx).is_empty();
+    WorkshareOp => waits;
+    WsloopOp => |op, cx| privatizes(op, cx) || !op.linear_vars(cx).is_empty() || waits(op, cx);
+}
+
+fn privatizes(op: impl HasPrivateClause, cx: &Context) -> bool {
+    !op.private_vars(cx).is_empty()
+}
+
+/// Whether `op` ends in a barrier, after which other threads' writes are seen. That of the team makes it needless.
+fn waits(op: impl HasNowaitClause, cx: &Context) -> bool {
+    let ends_team = |op: Operation| {
+        op.parent_as::<ParallelOp>(cx).is_some()
+            && op.next(cx).is_some_and(|next| next.is::<TerminatorOp>(cx))
+    };
+    !op.nowait(cx) && !ends_team(op.as_operation())
+}
 
 fn update_without_computing(op: AtomicUpdateOp, rw: &mut Rewriter<'_>) -> Match {
     require(op.parent_as::<AtomicCaptureOp>(rw).is_none(), "a capture needs its update")?;

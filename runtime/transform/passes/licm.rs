@@ -1,8 +1,11 @@
 //! `--loop-invariant-code-motion`
 
+use std::cell::OnceCell;
 use std::collections::VecDeque;
 
-use opgen_core::interfaces::LoopLikeOpInterface;
+use opgen_core::interfaces::{
+    BranchPoint, LoopLikeOpInterface, RegionBranchOpInterface, RegionSuccessor,
+};
 use opgen_core::{Context, InsertionPoint, Operation, Result, Trait, Value};
 
 use crate::pass::{Analyses, Pass, PassDefinition, PassInfo};
@@ -39,10 +42,15 @@ pub fn hoist_invariants(cx: &mut Context, repeats: &dyn LoopLikeOpInterface) -> 
     if whole.has_trait(cx, Trait::IsolatedFromAbove) || whole.parent_block(cx).is_none() {
         return 0;
     }
+    let is_run = OnceCell::new();
     for region in repeats.loop_regions(cx).to_vec() {
         let mut pending: VecDeque<_> = region.operations(cx).collect();
         while let Some(op) = pending.pop_front() {
-            if op.parent_region(cx) == Some(region) && is_invariant(cx, repeats, op) {
+            if op.parent_region(cx) == Some(region)
+                && is_invariant(cx, repeats, op)
+                && (branches_safely(cx, op, whole)
+                    || *is_run.get_or_init(|| surely_runs(cx, whole)))
+            {
                 op.move_to(cx, InsertionPoint::Before(whole));
                 moved += 1;
                 let users = op.results(cx).iter().flat_map(|result| result.users(cx));
@@ -62,4 +70,35 @@ fn is_invariant(cx: &Context, repeats: &dyn LoopLikeOpInterface, op: Operation) 
     !op.has_trait(cx, Trait::Terminator)
         && operands.all(|&value| repeats.is_defined_outside(cx, value) || is_own(value))
         && op.is_pure(cx)
+}
+
+/// The operands that settle which regions of `op` run.
+fn controls(cx: &Context, op: Operation) -> impl Iterator<Item = Value> {
+    let repeats = op.interface::<dyn LoopLikeOpInterface>(cx);
+    let carried =
+        repeats.and_then(|it| op.operand_range(cx, it.initial_values(cx))).unwrap_or(0..0);
+    let operands = op.operands(cx).iter().enumerate();
+    operands.filter(move |(index, _)| !carried.contains(index)).map(|(_, &operand)| operand)
+}
+
+/// To branch on poison is undefined behaviour. A number is no poison, nor is what the loop `whole` branches on itself.
+fn branches_safely(cx: &Context, op: Operation, whole: Operation) -> bool {
+    let is_branch = |op: &Operation| op.interface::<dyn RegionBranchOpInterface>(cx).is_some();
+    let is_safe = |value: Value| {
+        value.constant_int(cx).is_some() || controls(cx, whole).any(|it| it == value)
+    };
+    op.regions(cx).is_empty()
+        || op.walk(cx).filter(is_branch).all(|branch| controls(cx, branch).all(is_safe))
+}
+
+/// Whether the one block of the loop `whole` runs at least once, and calls nothing that might not return.
+fn surely_runs(cx: &Context, whole: Operation) -> bool {
+    let (&[body], Some(branch)) =
+        (whole.regions(cx), whole.interface::<dyn RegionBranchOpInterface>(cx))
+    else {
+        return false;
+    };
+    branch.successor_regions(cx, BranchPoint::Parent) == [RegionSuccessor::Region(body)]
+        && body.single_block(cx).is_some()
+        && whole.all_effects(cx, |_, _| true)
 }
