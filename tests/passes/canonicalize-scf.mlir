@@ -197,3 +197,23 @@ func.func @grids(%n: index, %start: index) -> index {
   %r = "x.combine"(%start, %one) : (index, index) -> index
   return %r : index
 }
+
+// -----
+
+// Values that only feed each other go at once, whatever their number.
+func.func @rotation(%n: index, %a: i8, %b: i8) {
+  %one = arith.constant 1 : index
+  %r:3 = scf.for %i = %one to %n step %one iter_args(%x = %a, %y = %b, %z = %b) -> (i8, i8, i8) {
+    "test.use"(%i) : (index) -> ()
+    scf.yield %y, %z, %x : i8, i8, i8
+  }
+  return
+}
+// BECOMES
+func.func @rotation(%n: index, %a: i8, %b: i8) {
+  %one = arith.constant 1 : index
+  scf.for %i = %one to %n step %one {
+    "test.use"(%i) : (index) -> ()
+  }
+  return
+}

@@ -1,17 +1,17 @@
 //! Turning an `llvm.alloca` into values. A load or a store of another type works on the bits of the content.
 
 use super::{
-    AddrSpaceCastOp, AllocaOp, AndOp, BitcastOp, ConstantOp, GEPIndex, GEPOp, IntToPtrOp,
-    InvariantEndOp, InvariantStartOp, LLVMPointerType, LLVMTargetExtType, LShrOp,
-    LaunderInvariantGroupOp, LifetimeEndOp, LifetimeStartOp, LoadOp, OrOp, PtrToIntOp, ShlOp,
-    StoreOp, StripInvariantGroupOp, TruncOp, UndefOp, ZExtOp,
+    AddrSpaceCastOp, AllocaOp, AndOp, BitcastOp, ConstantOp, DbgDeclareOp, DbgValueOp, GEPIndex,
+    GEPOp, IntToPtrOp, InvariantEndOp, InvariantStartOp, LLVMPointerType, LLVMTargetExtType,
+    LShrOp, LandingpadOp, LaunderInvariantGroupOp, LifetimeEndOp, LifetimeStartOp, LoadOp, OrOp,
+    PtrToIntOp, ShlOp, StoreOp, StripInvariantGroupOp, TruncOp, UndefOp, ZExtOp,
 };
 use crate::attributes::StringAttr;
 use crate::dialects::dlti::DataLayout;
 use crate::passes::{MemorySlot, PromotableAccess, PromotableAllocation, SlotAccess};
 use crate::rewrite::{Match, Rewriter};
 use crate::types::{IntegerType, VectorType};
-use crate::{Context, Operation, Type, Value};
+use crate::{Context, InsertionPoint, Operation, Type, Value};
 
 macro_rules! markers {
     ($($op:ident),*) => {
@@ -43,6 +43,7 @@ pub(super) fn attach(cx: &mut Context) {
     cx.attach::<dyn PromotableAccess, LoadOp>();
     cx.attach::<dyn PromotableAccess, StoreOp>();
     cx.attach::<dyn PromotableAccess, GEPOp>();
+    cx.attach::<dyn PromotableAccess, DbgDeclareOp>();
     attach_markers(cx);
 }
 
@@ -61,6 +62,25 @@ impl PromotableAllocation for AllocaOp {
 impl PromotableAccess for GEPOp {
     fn access(&self, cx: &Context, _: MemorySlot) -> Option<SlotAccess> {
         self.indices(cx).all(|index| index == GEPIndex::Constant(0)).then_some(SlotAccess::Marker)
+    }
+}
+
+/// A variable that lived in the slot has each value that the slot would have had.
+impl PromotableAccess for DbgDeclareOp {
+    fn access(&self, cx: &Context, _: MemorySlot) -> Option<SlotAccess> {
+        // An expression computes with the address.
+        self.location_expr(cx).operations(cx).is_empty().then_some(SlotAccess::Marker)
+    }
+
+    fn observe(&self, rw: &mut Rewriter<'_>, content: Value) -> Match {
+        // Nothing may come before a landing pad.
+        if let Some(InsertionPoint::Before(pad)) = rw.insertion_point()
+            && pad.is::<LandingpadOp>(rw)
+        {
+            rw.set_insertion_point(InsertionPoint::After(pad));
+        }
+        DbgValueOp::build(rw, content, self.var_info(rw))?;
+        Ok(())
     }
 }
 

@@ -40,9 +40,13 @@ impl ForwardAnalysis for ConstantPropagation {
         let constants: SmallVec<[_; 4]> = operands.iter().map(|it| self.constant(it)).collect();
         let fact = |result: &FoldResult| match *result {
             FoldResult::Constant(value) => Some(KnownConstant { value, origin: op }),
-            FoldResult::Value(value) => {
-                operands[op.operands(cx).iter().position(|&it| it == value)?]
-            }
+            FoldResult::Value(value) => match op.operands(cx).iter().position(|&it| it == value) {
+                Some(index) => operands[index],
+                None => Some(KnownConstant {
+                    value: value.constant(cx)?,
+                    origin: value.defining_op(cx)?,
+                }),
+            },
         };
         Some(op.fold(cx, &constants)?.results().iter().map(fact).collect())
     }

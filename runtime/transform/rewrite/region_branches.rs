@@ -5,7 +5,7 @@
 use std::collections::hash_map::Entry;
 
 use opgen_core::interfaces::{BranchPoint, RegionBranchOpInterface};
-use opgen_core::{Context, InterfaceRef, Operation, Region, Type, Value};
+use opgen_core::{Context, InterfaceRef, Operation, Region, Type, Use, Value};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Match, Rewriter, require};
@@ -110,19 +110,28 @@ pub fn merge_equal_inputs(branch: Branch, rw: &mut Rewriter<'_>) -> Match {
     Ok(())
 }
 
-/// Drops the inputs that nothing uses, and their operands. Inputs that share an operand go together or not at all.
+/// Drops the inputs that nothing uses but other such inputs, and their operands. Inputs that share an operand go
+/// together or not at all.
 ///
 /// The op must stay valid with fewer of them, so it may have no attribute that describes each.
 pub fn drop_unused_inputs(branch: Branch, rw: &mut Rewriter<'_>) -> Match {
     let (op, flows) = (branch.as_operation(), Flows::of(rw, &branch)?);
-    let mut is_dead: Vec<_> = flows.0.iter().map(|(input, _)| input.is_unused(rw)).collect();
-    require(is_dead.contains(&true), "all are used")?;
+    let ends_block = |user: Operation| user.parent_op(rw) == Some(op) && user.next(rw).is_none();
+    require(flows.0.iter().any(|(input, _)| input.users(rw).all(ends_block)), "all are used")?;
     let mut receivers = flows.receivers(|place| place);
+    let is_passed = |it: &Use| receivers.contains_key(&(it.user(), it.index()));
+    let mut is_dead: Vec<_> =
+        flows.0.iter().map(|(input, _)| input.uses(rw).iter().all(is_passed)).collect();
+    let positions: FxHashMap<_, _> = flows.0.iter().map(|&(input, _)| input).zip(0..).collect();
     let mut live: Vec<_> = (0..is_dead.len()).filter(|&position| !is_dead[position]).collect();
     while let Some(position) = live.pop() {
-        let tied = flows.0[position].1.iter().filter_map(|place| receivers.remove(place)).flatten();
-        live.extend(tied.filter(|&other| std::mem::take(&mut is_dead[other])));
+        for &place in &flows.0[position].1 {
+            let tied = receivers.remove(&place).into_iter().flatten();
+            let needed = tied.chain(positions.get(&value_at(rw, place)).copied());
+            live.extend(needed.filter(|&other| std::mem::take(&mut is_dead[other])));
+        }
     }
+    require(is_dead.contains(&true), "all are needed")?;
 
     // Only the operands of dead inputs still have receivers.
     let dead =

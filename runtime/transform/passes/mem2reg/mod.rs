@@ -63,6 +63,11 @@ pub trait PromotableAccess: AsOperation {
     ) -> Match<Value> {
         Err("it stores nothing".into())
     }
+
+    /// Tells a marker of each new `content`, with the rewriter where that starts to hold. It is for debug info.
+    fn observe(&self, _rw: &mut Rewriter<'_>, _content: Value) -> Match {
+        Ok(())
+    }
 }
 
 interface!(PromotableAccess for Operation {});

@@ -25,6 +25,11 @@ struct Access {
     block: Block,
 }
 
+struct Marker {
+    op: Operation,
+    hook: InterfaceRef<dyn PromotableAccess>,
+}
+
 impl Flow {
     pub fn of(cx: &Context, region: Region) -> Self {
         let tree = DominatorTree::of(cx, region);
@@ -48,14 +53,27 @@ impl Flow {
     /// Gives the number of block arguments that it adds.
     pub fn promote(&self, cx: &mut Context, op: Operation, slot: MemorySlot) -> Match<usize> {
         let home = op.parent_block(cx).ok_or("the allocation is in no block")?;
+        require(!slot.pointer.is_unused(cx), "nothing uses it")?;
         let (accesses, markers) = self.accesses(cx, slot)?;
-        let joins = self.joins(cx, home, &accesses);
+        // Such a slot needs no search, however far its loads are.
+        let is_set_at_home =
+            accesses.iter().all(|it| it.kind == SlotAccess::Load || it.block == home);
+        let joins = if is_set_at_home { Vec::new() } else { self.joins(cx, home, &accesses) };
+        let at_end = FxHashMap::default();
         let mut content =
-            Content { flow: self, op, slot, home, initial: None, at_end: FxHashMap::default() };
+            Content { flow: self, op, slot, home, is_set_at_home, initial: None, at_end };
+        let announce = |cx: &mut Context, point, value| {
+            markers.iter().try_for_each(|marker| {
+                let rw = &mut Rewriter::before(cx, marker.op);
+                rw.set_insertion_point(point);
+                marker.hook.observe(rw, value)
+            })
+        };
 
         for &join in &joins {
             let argument = join.add_argument(cx, slot.ty, slot.pointer.location(cx));
             content.at_end.insert(join, argument);
+            announce(cx, InsertionPoint::Start(join), argument)?;
         }
         // A block comes after those that dominate it, so a value is final by the time that it is stored.
         for Access { op, hook, kind, block } in &accesses {
@@ -69,7 +87,8 @@ impl Flow {
                 let stored = hook.stored(rw, slot, before)?;
                 require(stored.ty(rw) == slot.ty && op.is_unused(rw), "the store does not fit")?;
                 content.at_end.insert(*block, stored);
-                rw.erase(*op)?;
+                announce(cx, InsertionPoint::Before(*op), stored)?;
+                op.erase(cx);
             }
         }
         let mut edges = Vec::new();
@@ -78,8 +97,8 @@ impl Flow {
             edges.push((edge, vec![content.at(cx, from)?]));
         }
         pass_more(cx, edges)?;
-        markers.iter().for_each(|marker| marker.set_operands(cx, &[]));
-        markers.iter().for_each(|marker| marker.erase(cx));
+        markers.iter().for_each(|marker| marker.op.set_operands(cx, &[]));
+        markers.iter().for_each(|marker| marker.op.erase(cx));
         if op.is_unused(cx) {
             op.erase(cx);
         }
@@ -87,7 +106,7 @@ impl Flow {
     }
 
     /// The loads and stores, in the order of the tree and of each block, and the markers.
-    fn accesses(&self, cx: &Context, slot: MemorySlot) -> Match<(Vec<Access>, Vec<Operation>)> {
+    fn accesses(&self, cx: &Context, slot: MemorySlot) -> Match<(Vec<Access>, Vec<Marker>)> {
         let (mut accesses, mut markers) = (Vec::new(), Vec::new());
         let (mut pointers, mut seen) = (vec![slot.pointer], FxHashSet::default());
         while let Some(pointer) = pointers.pop() {
@@ -100,7 +119,7 @@ impl Flow {
                 match (kind, block) {
                     (SlotAccess::Marker, _) if seen.insert(op) => {
                         pointers.extend(op.results(cx));
-                        markers.push(op);
+                        markers.push(Marker { op, hook });
                     }
                     (SlotAccess::Marker, _) => {}
                     (_, Some(block)) if pointer == slot.pointer && seen.insert(op) => {
@@ -156,6 +175,8 @@ struct Content<'f> {
     op: Operation,
     slot: MemorySlot,
     home: Block,
+    /// Whether only the block of the allocation stores to it.
+    is_set_at_home: bool,
     initial: Option<Value>,
     /// After the accesses of each block that have been replaced so far.
     at_end: FxHashMap<Block, Value>,
@@ -164,6 +185,9 @@ struct Content<'f> {
 impl Content<'_> {
     fn at(&mut self, cx: &mut Context, mut block: Block) -> Match<Value> {
         let (tree, mut passed) = (&self.flow.tree, Vec::new());
+        if self.is_set_at_home && tree.is_reachable(block) {
+            block = self.home;
+        }
         let value = loop {
             // Unreachable code may store what it loads later, so its stores count for nothing.
             match (self.at_end.get(&block), tree.immediate_dominator(block)) {
