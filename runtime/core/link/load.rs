@@ -38,7 +38,9 @@ impl Context {
         definitions.schemas.iter().try_for_each(|schema| {
             let module = self.loaded_module(schema);
             let name = module.outline().name;
-            if self.dialect(name).is_some_and(|dialect| !dialect.modules.is_empty()) {
+            // A file of rules alone is named after itself, and defines nothing that could clash.
+            let is_taken = self.dialect(name).is_some_and(|dialect| !dialect.modules.is_empty());
+            if is_taken && !name.ends_with(".td") {
                 let message = format!("there are two dialects named '{name}'");
                 return Err(Diagnostic::at(Severity::Error, None, message));
             }

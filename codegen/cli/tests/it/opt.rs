@@ -38,6 +38,21 @@ def WalkOp : Op<Trips, "walk"> { let results = (outs Metres:$length); let assemb
 }
 
 #[test]
+fn two_files_of_rules_may_have_one_name() {
+    let rule = |from: &str, to: &str| {
+        format!(
+            "include \"mlir/IR/PatternBase.td\"\ninclude \"mlir/Dialect/Arith/IR/ArithOps.td\"
+             def : Pat<(Arith_{from}Op $x, $y), (Arith_{to}Op $x, $y)>;"
+        )
+    };
+    let input = "func.func @f(%a: i8, %b: i8) -> i8 { %c = arith.andi %a, %b : i8 return %c : i8 }";
+    let (first, second) = (rule("AndI", "OrI"), rule("OrI", "XOrI"));
+    let project = Project::new(&[("a/r.td", &first), ("b/r.td", &second), ("in.mlir", input)]);
+    let flags = ["opt", "--load", "a/r.td", "--load", "b/r.td", "--apply-patterns", "in.mlir"];
+    assert!(project.output(&flags).contains("arith.xori"));
+}
+
+#[test]
 fn two_dialects_of_one_name_are_refused() {
     let project = Project::new(&[("func.td", &DEMO.replace("\"demo\"", "\"func\""))]);
     let refusal = project.refusal(&["opt", "--load", "func.td", "--show-dialects"]);
