@@ -4,18 +4,18 @@
 const DIALECTS: &[(&str, &str)] = &[
     ("affine", "opgen/dialects/Affine.td"),
     ("arith", "opgen/dialects/ArithRules.td"),
-    ("cf", "opgen/dialects/ControlFlow.td"),
-    ("complex", "opgen/dialects/Complex.td"),
+    ("cf", "opgen/dialects/ControlFlowRules.td"),
+    ("complex", "opgen/dialects/ComplexRules.td"),
     ("dlti", "opgen/dialects/DLTI.td"),
     ("func", "opgen/dialects/Func.td"),
-    ("index", "opgen/dialects/Index.td"),
+    ("index", "opgen/dialects/IndexRules.td"),
     ("llvm", "opgen/dialects/LLVM.td"),
     ("math", "opgen/dialects/Math.td"),
-    ("memref", "opgen/dialects/MemRef.td"),
+    ("memref", "opgen/dialects/MemRefRules.td"),
     ("omp", "opgen/dialects/OpenMP.td"),
     ("scf", "opgen/dialects/SCF.td"),
     ("shape", "opgen/dialects/Shape.td"),
-    ("tensor", "opgen/dialects/Tensor.td"),
+    ("tensor", "opgen/dialects/TensorRules.td"),
     ("ub", "opgen/dialects/UB.td"),
 ];
 

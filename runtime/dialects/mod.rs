@@ -40,7 +40,6 @@ mod shaped;
 #[doc(inline)]
 pub use opgen_core::builtin;
 
-#[cfg(any(feature = "arith", feature = "func", feature = "omp"))]
 mod simplify;
 
 use crate::Context;

@@ -8,7 +8,7 @@ mod bytecode;
 mod dialects;
 mod edits;
 #[cfg(all(feature = "affine", feature = "complex", feature = "index", feature = "math"))]
-#[cfg(feature = "tensor")]
+#[cfg(all(feature = "cf", feature = "func", feature = "tensor"))]
 mod evaluation;
 #[cfg(feature = "opt")]
 mod files;

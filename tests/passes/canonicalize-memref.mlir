@@ -132,3 +132,19 @@ func.func @scopes(%arg0: memref<index>, %arg1: index, %arg2: index, %arg3: index
   }
   return
 }
+
+// -----
+
+func.func @expand_of_cast(%m: memref<8x4xf32>) -> memref<?x?x4xf32> {
+  %two = arith.constant 2 : index
+  %four = arith.constant 4 : index
+  %any = memref.cast %m : memref<8x4xf32> to memref<?x4xf32>
+  %r = memref.expand_shape %any [[0, 1], [2]] output_shape [%two, %four, 4] : memref<?x4xf32> into memref<?x?x4xf32>
+  return %r : memref<?x?x4xf32>
+}
+// BECOMES
+func.func @expand_of_cast(%m: memref<8x4xf32>) -> memref<?x?x4xf32> {
+  %known = memref.expand_shape %m [[0, 1], [2]] output_shape [2, 4, 4] : memref<8x4xf32> into memref<2x4x4xf32>
+  %r = memref.cast %known : memref<2x4x4xf32> to memref<?x?x4xf32>
+  return %r : memref<?x?x4xf32>
+}

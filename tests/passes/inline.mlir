@@ -92,7 +92,7 @@ func.func @main() {
 
 // -----
 
-// A conversion cast can be inlined, and an affine access only where its symbols stay symbols.
+// A conversion cast can be inlined, and an affine access where its subscripts stay affine.
 func.func @read(%m: memref<4xi8>, %i: index) -> i16 {
   %v = affine.load %m[symbol(%i)] : memref<4xi8>
   %w = builtin.unrealized_conversion_cast %v : i8 to i16
@@ -100,7 +100,8 @@ func.func @read(%m: memref<4xi8>, %i: index) -> i16 {
 }
 func.func @main(%m: memref<4xi8>, %n: index) {
   affine.for %i = 0 to 4 {
-    %a = func.call @read(%m, %i) : (memref<4xi8>, index) -> i16
+    %square = arith.muli %i, %i : index
+    %a = func.call @read(%m, %square) : (memref<4xi8>, index) -> i16
     %b = func.call @read(%m, %n) : (memref<4xi8>, index) -> i16
   }
   return
@@ -113,7 +114,8 @@ func.func @read(%m: memref<4xi8>, %i: index) -> i16 {
 }
 func.func @main(%m: memref<4xi8>, %n: index) {
   affine.for %i = 0 to 4 {
-    %a = func.call @read(%m, %i) : (memref<4xi8>, index) -> i16
+    %square = arith.muli %i, %i : index
+    %a = func.call @read(%m, %square) : (memref<4xi8>, index) -> i16
     %v = affine.load %m[symbol(%n)] : memref<4xi8>
     %w = builtin.unrealized_conversion_cast %v : i8 to i16
   }

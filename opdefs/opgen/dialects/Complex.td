@@ -11,7 +11,7 @@ include "mlir/Interfaces/SideEffectInterfaces.td"
 include "opgen/Rust.td"
 include "opgen/dialects/ArithBase.td"
 
-def Complex_Dialect : Dialect, RustInitializer<"crate::dialects::complex::initialize(cx);"> {
+def Complex_Dialect : Dialect {
   let name = "complex";
   let cppNamespace = "::mlir::complex";
   let summary = "Arithmetic on complex numbers";

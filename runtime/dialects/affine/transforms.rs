@@ -1,7 +1,9 @@
 //! What the generic passes need to know of affine ops.
 
+use super::simplify::simpler_map;
 use super::{AffineDialect, AffineLoadOp, AffineStoreOp, AffineVectorLoadOp, AffineVectorStoreOp};
 use crate::passes::Inlining;
+use crate::rewrite::{Match, Rewriter};
 use crate::{Context, Operation, Region};
 
 impl Inlining for AffineDialect {
@@ -17,7 +19,11 @@ impl Inlining for AffineDialect {
     }
 
     /// What was a symbol at the top of the callee may not be one where the call was.
-    fn is_valid_in_place(cx: &Context, op: Operation) -> bool {
-        op.verify(cx).is_ok()
+    fn fit_in_place(rw: &mut Rewriter<'_>, op: Operation) -> Match {
+        if op.verify(rw).is_err() {
+            simpler_map(op, rw)?;
+            op.verify(rw)?;
+        }
+        Ok(())
     }
 }

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
-use super::{AssertOp, BranchOp, CondBranchOp, SwitchOp};
+use super::{BranchOp, CondBranchOp, SwitchOp};
 use crate::attributes::{BoolAttr, DenseElementsAttr, IntegerAttr};
 use crate::dialects::arith::{ConstantOp, SelectOp};
 use crate::dialects::simplify::canonicalizations;
@@ -11,7 +11,6 @@ use crate::types::VectorType;
 use crate::{Attribute, Block, Context, InsertionPoint, Operation, Value};
 
 canonicalizations! {
-    AssertOp: assertion_holds;
     BranchOp: merge_with_successor, skip_forwarding_block;
     CondBranchOp: known_condition, skip_forwarding_blocks, same_successor, condition_in_successors,
         avoid_unreachable;
@@ -98,11 +97,6 @@ fn only_way_in(cx: &Context, op: Operation) -> Option<(Operation, usize)> {
         [edge] if edge.user() != op => Some((edge.user(), edge.index())),
         _ => None,
     }
-}
-
-fn assertion_holds(op: AssertOp, rw: &mut Rewriter<'_>) -> Match {
-    require(op.arg(rw).constant_int(rw) == Some(1), "it may fail")?;
-    rw.erase(op)
 }
 
 fn merge_with_successor(op: BranchOp, rw: &mut Rewriter<'_>) -> Match {

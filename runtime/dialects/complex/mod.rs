@@ -134,9 +134,4 @@ impl Verify for BitcastOp {
     }
 }
 
-/// Runs when the dialect is registered.
-fn initialize(cx: &mut crate::Context) {
-    crate::rewrite::add_canonicalizations(cx, |_, patterns| simplify::add_for_arith(patterns));
-}
-
 impl crate::passes::Inlining for ComplexDialect {}

@@ -1,5 +1,5 @@
-//! Folds and canonicalizations. One that can change the sign of a zero, or what becomes of an infinity or a NaN, needs
-//! the fast-math flags that allow it.
+//! Folds. One that can change the sign of a zero, or what becomes of an infinity or a NaN, needs the fast-math flags
+//! that allow it. The rules are in `ComplexRules.td`.
 
 use super::{
     AddOp, BitcastOp, ComplexDialect, ConjOp, ConstantOp, CreateOp, DivOp, ExpOp, ImOp, LogOp,
@@ -7,13 +7,11 @@ use super::{
 };
 use crate::arithmetic::{Element, Real};
 use crate::attributes::ArrayAttr;
-use crate::dialects::arith::{self, ArithDialect, FastMathFlags};
+use crate::dialects::arith::{ArithDialect, FastMathFlags};
 use crate::hooks::Verify;
-use crate::rewrite::{
-    Canonicalize, Constants, Fold, Folded, Match, MaterializeConstant, Patterns, Rewriter, require,
-};
-use crate::types::{ComplexType, IntegerType};
-use crate::{Attribute, Builder, Context, Operation, Type, Value};
+use crate::rewrite::{Constants, Fold, Folded, MaterializeConstant};
+use crate::types::ComplexType;
+use crate::{Attribute, Builder, Context, Type, Value};
 
 /// The op may assume that no part is a NaN or an infinity, and that the sign of a zero does not matter.
 const PLAIN_NUMBERS: FastMathFlags =
@@ -160,7 +158,7 @@ impl Fold for CreateOp {
     }
 }
 
-macro_rules! part_rules {
+macro_rules! part_folds {
     ($($op:ty = $position:literal),*) => {$(
         impl Fold for $op {
             fn fold(&self, cx: &Context, constants: Constants<'_>) -> Option<Folded> {
@@ -170,61 +168,14 @@ macro_rules! part_rules {
                 }
             }
         }
-
-        impl Canonicalize for $op {
-            fn canonicalizations(patterns: &mut Patterns) {
-                patterns.add(part_of_negation::<$position>);
-            }
-        }
     )*};
 }
 
-part_rules!(ReOp = 0, ImOp = 1);
-
-fn part_of_negation<const POSITION: usize>(op: Operation, rw: &mut Rewriter<'_>) -> Match {
-    let negated: NegOp = op.operand(rw, 0).defined_by(rw).ok_or("the number is no negation")?;
-    let made: CreateOp = negated.complex(rw).defined_by(rw).ok_or("its parts are not known")?;
-    let part = arith::NegFOp::build(rw, made.operand(rw, POSITION))?;
-    rw.replace_with_op(op, part)
-}
+part_folds!(ReOp = 0, ImOp = 1);
 
 /// It counts only if the types are equal.
 impl Fold for BitcastOp {
     fn fold(&self, cx: &Context, _: Constants<'_>) -> Option<Folded> {
         Some(self.operand(cx).into())
     }
-}
-
-impl Canonicalize for BitcastOp {
-    fn canonicalizations(patterns: &mut Patterns) {
-        patterns.add(bitcast_of_bitcast);
-    }
-}
-
-pub(super) fn add_for_arith(patterns: &mut Patterns) {
-    let pattern = |op: arith::BitcastOp, rw: &mut Rewriter<'_>| bitcast_of_bitcast(*op, rw);
-    patterns.add(pattern).named("bitcast_of_bitcast");
-}
-
-/// Either may be of `arith`, so long as one is not.
-fn bitcast_of_bitcast(op: Operation, rw: &mut Rewriter<'_>) -> Match {
-    let is_ours = |op: Operation| op.is::<BitcastOp>(rw);
-    let inner = op.operand(rw, 0).defining_op(rw);
-    let inner =
-        inner.filter(|&inner| is_ours(inner) || (is_ours(op) && inner.is::<arith::BitcastOp>(rw)));
-    let (source, ty) =
-        (inner.ok_or("the operand is no bitcast")?.operand(rw, 0), op.result(rw, 0).ty(rw));
-    let ends = [source.ty(rw), ty];
-    if ends[0] == ty {
-        return rw.replace(op, [source]);
-    }
-    if ends.iter().any(|end| end.is::<ComplexType>(rw)) {
-        let both = BitcastOp::build(rw, ty, source)?;
-        both.verify_op(rw)?;
-        return rw.replace_with_op(op, both);
-    }
-    let has_sign = |end: &Type| end.cast::<IntegerType>(rw).is_some_and(|end| !end.is_signless(rw));
-    require(!ends.iter().any(has_sign), "arith takes no integer with a sign")?;
-    let both = arith::BitcastOp::build(rw, ty, source)?;
-    rw.replace_with_op(op, both)
 }

@@ -1,4 +1,4 @@
-//! Folds and canonicalizations, each of which is right whether an `index` has 32 bits or 64.
+//! Folds, each of which is right whether an `index` has 32 bits or 64. The rules are in `IndexRules.td`.
 
 use std::cmp::Ordering;
 
@@ -9,10 +9,8 @@ use super::{
 };
 use crate::arithmetic::{Bits, Element, element_width};
 use crate::attributes::{BoolAttr, IntegerAttr};
-use crate::rewrite::{
-    Canonicalize, Constants, Fold, FoldResult, Folded, Match, MaterializeConstant, Patterns,
-    Rewriter, require,
-};
+use crate::dialects::simplify::integer_predicates;
+use crate::rewrite::{Constants, Fold, FoldResult, Folded, MaterializeConstant, Rewriter};
 use crate::types::IndexType;
 use crate::{Attribute, Builder, Context, Operation, Type, Value, match_view};
 
@@ -90,49 +88,20 @@ binary_folds! {
     MinUOp => |a, b| pick(a, b, a.cmp_unsigned(b).is_lt());
 }
 
-macro_rules! associative {
-    ($($op:ty),*) => {$(
-        impl Canonicalize for $op {
-            fn canonicalizations(patterns: &mut Patterns) {
-                patterns.add(merged_constants);
-            }
-        }
-    )*};
-}
-
-associative!(AddOp, MulOp, AndOp, OrOp, XOrOp, MaxSOp, MaxUOp, MinSOp, MinUOp);
-
-/// `(x op 1) op 2` is `x op (1 op 2)`.
-fn merged_constants(op: Operation, rw: &mut Rewriter<'_>) -> Match {
-    let inner = op.operand(rw, 0).defining_op(rw).filter(|inner| inner.name(rw) == op.name(rw));
-    let inner = inner.ok_or("the left side is no op of its kind")?;
-    let constants = [inner, op].map(|op| op.operand(rw, 1).constant(rw));
-    let folded = op.fold(rw, &constants).ok_or("the right sides do not fold")?;
-    let &[FoldResult::Constant(both)] = folded.results() else {
-        return Err("it folds away".into());
-    };
-    let both = rw.constant_for(op, both, Type::index(rw)).ok_or("there is no such constant")?;
-    let operands = [inner.operand(rw, 0), both];
-    op.set_operands(rw, &operands);
-    Ok(())
-}
-
-impl IndexCmpPredicate {
-    fn is_signed(self) -> bool {
-        matches!(self, Self::Slt | Self::Sle | Self::Sgt | Self::Sge)
-    }
-
-    fn accepts(self, order: Ordering) -> bool {
-        match self {
-            Self::Eq => order.is_eq(),
-            Self::Ne => order.is_ne(),
-            Self::Slt | Self::Ult => order.is_lt(),
-            Self::Sle | Self::Ule => order.is_le(),
-            Self::Sgt | Self::Ugt => order.is_gt(),
-            Self::Sge | Self::Uge => order.is_ge(),
-        }
+/// What the op of `result` folds to if its operands are `a` and `b`.
+pub(super) fn merged(
+    rw: &mut Rewriter<'_>,
+    result: Value,
+    a: IntegerAttr,
+    b: IntegerAttr,
+) -> Option<IntegerAttr> {
+    match result.defining_op(rw)?.fold(rw, &[Some(*a), Some(*b)])?.results() {
+        [FoldResult::Constant(both)] => both.cast(rw),
+        _ => None,
     }
 }
+
+integer_predicates!(IndexCmpPredicate);
 
 fn order(a: &Bits, b: &Bits, is_signed: bool) -> Ordering {
     if is_signed { a.cmp_signed(b) } else { a.cmp_unsigned(b) }
@@ -158,7 +127,7 @@ impl Fold for CmpOp {
     fn fold(&self, cx: &Context, constants: Constants<'_>) -> Option<Folded> {
         let predicate = self.pred(cx);
         if self.lhs(cx) == self.rhs(cx) {
-            return Some(BoolAttr::new(cx, predicate.accepts(Ordering::Equal)).into());
+            return Some(BoolAttr::new(cx, predicate.holds(Ordering::Equal)).into());
         }
         // The left side is `near`, or anything beyond it on that `side`.
         let rhs = bits(cx, constants.get(cx, Self::rhs))?;
@@ -166,42 +135,23 @@ impl Fold for CmpOp {
             Some(lhs) => (lhs, Ordering::Equal, predicate.is_signed()),
             None => limit(cx, self.lhs(cx))?,
         };
-        let is_equality = matches!(predicate, IndexCmpPredicate::Eq | IndexCmpPredicate::Ne);
         let [narrow, wide] = WIDTHS.map(|width| {
-            let nearest = order(&near.zext(width), &rhs.zext(width), is_signed);
+            let (near, rhs) = (near.zext(width), rhs.zext(width));
+            // Among numbers whose sign bit is clear, the two orders are one.
+            let is_small = side.is_gt() == is_signed && !near.is_negative() && !rhs.is_negative();
+            let is_in_order =
+                predicate.is_equality() || is_signed == predicate.is_signed() || is_small;
+            let nearest = order(&near, &rhs, is_signed);
             let farthest = if side.is_eq() { nearest } else { side };
             let passed = [Ordering::Less, Ordering::Equal, Ordering::Greater].into_iter();
             let mut passed = passed
                 .filter(|order| (nearest.min(farthest)..=nearest.max(farthest)).contains(order));
-            let verdict = predicate.accepts(nearest);
-            passed.all(|order| predicate.accepts(order) == verdict).then_some(verdict)
+            let verdict = predicate.holds(nearest);
+            (is_in_order && passed.all(|order| predicate.holds(order) == verdict))
+                .then_some(verdict)
         });
-        let is_settled = narrow == wide && (is_equality || is_signed == predicate.is_signed());
-        Some(BoolAttr::new(cx, wide.filter(|_| is_settled)?).into())
+        Some(BoolAttr::new(cx, wide.filter(|_| narrow == wide)?).into())
     }
-}
-
-impl Canonicalize for CmpOp {
-    fn canonicalizations(patterns: &mut Patterns) {
-        patterns.add(difference_against_zero);
-    }
-}
-
-/// A difference may wrap, so it tells whether its sides are equal, but not which is the greater.
-fn difference_against_zero(op: CmpOp, rw: &mut Rewriter<'_>) -> Match {
-    require(
-        matches!(op.pred(rw), IndexCmpPredicate::Eq | IndexCmpPredicate::Ne),
-        "it asks for an order",
-    )?;
-    let difference =
-        |a: Value, b: Value| a.defined_by::<SubOp>(rw).filter(|_| b.constant_int(rw) == Some(0));
-    let sides = match (difference(op.lhs(rw), op.rhs(rw)), difference(op.rhs(rw), op.lhs(rw))) {
-        (Some(sub), _) => [sub.lhs(rw), sub.rhs(rw)],
-        (_, Some(sub)) => [sub.rhs(rw), sub.lhs(rw)],
-        _ => return Err("it does not compare a difference with zero".into()),
-    };
-    op.set_operands(rw, &sides);
-    Ok(())
 }
 
 fn fold_cast(

@@ -8,14 +8,22 @@ use super::{
 };
 use crate::arithmetic::{self, Bits, Element, Real};
 use crate::attributes::{
-    ArrayAttr, DenseElementsAttr, FlatSymbolRefAttr, FloatAttr, IntegerAttr, TypedAttr,
+    ArrayAttr, DenseElementsAttr, FlatSymbolRefAttr, FloatAttr, IntegerAttr, SparseElementsAttr,
+    TypedAttr,
 };
+use crate::dialects::simplify::canonicalizations;
+use crate::dialects::simplify::sparse::sparse_element;
 use crate::hooks::Verify;
-use crate::rewrite::{
-    Canonicalize, Constants, Fold, Folded, Match, MaterializeConstant, Patterns, Rewriter, require,
-};
-use crate::types::{FloatType, IndexType, IntegerType, RankedTensorType, VectorType};
+use crate::rewrite::{Constants, Fold, Folded, Match, MaterializeConstant, Rewriter, require};
+use crate::types::{FloatType, IndexType, IntegerType, VectorType};
 use crate::{Attribute, Builder, Context, Operation, Type, Value, View, match_view};
+
+canonicalizations! {
+    AddrSpaceCastOp: skip_cast::<Self>;
+    BitcastOp: skip_cast::<Self>;
+    ExtractValueOp: skip_insertions, join_extractions;
+    GEPOp: hold_constant_indices;
+}
 
 impl MaterializeConstant for LlvmDialect {
     fn materialize_constant(
@@ -179,12 +187,6 @@ macro_rules! chained_casts {
                 sources.find(|source| source.ty(cx) == self.res(cx).ty(cx)).map(Folded::from)
             }
         }
-
-        impl Canonicalize for $op {
-            fn canonicalizations(patterns: &mut Patterns) {
-                patterns.add(skip_cast::<Self>);
-            }
-        }
     )*};
 }
 
@@ -220,24 +222,6 @@ fn hold_constant_indices(op: GEPOp, rw: &mut Rewriter<'_>) -> Match {
     Ok(())
 }
 
-impl Canonicalize for GEPOp {
-    fn canonicalizations(patterns: &mut Patterns) {
-        patterns.add(hold_constant_indices);
-    }
-}
-
-/// One number of a table, without making attributes of those before it.
-fn element(cx: &Context, table: DenseElementsAttr, index: usize) -> Option<Attribute> {
-    if table.is_splat(cx) {
-        return table.values(cx).next();
-    }
-    let bytes = table.bytes(cx)?;
-    let size = bytes.len().checked_div(table.len(cx) as usize)?;
-    let single = RankedTensorType::new(cx, &[], table.ty(cx).element_type(cx));
-    let own = bytes.get(index * size..)?.get(..size)?;
-    DenseElementsAttr::from_bytes(cx, single, own.to_vec()).ok()?.values(cx).next()
-}
-
 /// The constant at `index` in the constant `whole`, whose type is `ty`.
 fn constant_part(cx: &Context, whole: Attribute, ty: Type, index: i64) -> Option<Attribute> {
     let part = super::part_type(cx, ty, &[index]).ok()?;
@@ -247,7 +231,12 @@ fn constant_part(cx: &Context, whole: Attribute, ty: Type, index: i64) -> Option
             ArrayAttr(parts) => *parts.values(cx).get(index as usize)?,
             DenseElementsAttr(dense) => {
                 part.bit_width(cx).filter(|_| ty.is::<LLVMArrayType>(cx))?;
-                element(cx, dense, index as usize)?
+                dense.get(cx, index as u64)?
+            }
+            SparseElementsAttr(sparse) => {
+                let is_list = sparse.ty(cx).rank(cx) == Some(1) && ty.is::<LLVMArrayType>(cx);
+                part.bit_width(cx).filter(|_| is_list)?;
+                sparse_element(cx, sparse, &[index])?
             }
             ZeroAttr(_) => whole,
             UndefAttr(_) => whole,
@@ -275,8 +264,8 @@ fn insertion<'a>(cx: &Context, op: InsertValueOp, position: &'a [i64]) -> Insert
     }
 }
 
-/// How many insertions one fold looks through. [`skip_insertions`] takes a longer chain step by step.
-const SEARCH_LIMIT: usize = 1 << 10;
+/// How many insertions are looked through. To follow a longer chain for each of its parts would take quadratic time.
+const SEARCH_LIMIT: usize = 256;
 
 impl Fold for ExtractValueOp {
     fn fold(&self, cx: &Context, constants: Constants<'_>) -> Option<Folded> {
@@ -309,9 +298,11 @@ fn skip_insertions(op: ExtractValueOp, rw: &mut Rewriter<'_>) -> Match {
         matches!(insertion(rw, insert, op.position(rw)), Insertion::Elsewhere)
             .then(|| insert.container(rw))
     };
-    let earliest =
-        std::iter::successors(before(&op.container(rw)), before).take(SEARCH_LIMIT).last();
-    op.set_container(rw, earliest.ok_or("the container is no insertion at another position")?);
+    let earlier = std::iter::successors(before(&op.container(rw)), before).take(SEARCH_LIMIT + 1);
+    let (count, earliest) =
+        earlier.enumerate().last().ok_or("the container is no insertion at another position")?;
+    require(count < SEARCH_LIMIT, "the chain of insertions is too long")?;
+    op.set_container(rw, earliest);
     Ok(())
 }
 
@@ -323,13 +314,6 @@ fn join_extractions(op: ExtractValueOp, rw: &mut Rewriter<'_>) -> Match {
     op.set_container(rw, container);
     op.set_position(rw, &position);
     Ok(())
-}
-
-impl Canonicalize for ExtractValueOp {
-    fn canonicalizations(patterns: &mut Patterns) {
-        patterns.add(skip_insertions);
-        patterns.add(join_extractions);
-    }
 }
 
 impl Fold for ShuffleVectorOp {

@@ -1,9 +1,9 @@
-//! Merging `collapse_shape` and `expand_shape` with each other.
+//! Merging `collapse_shape` and `expand_shape` with each other, and with casts.
 
 use std::cmp::Ordering;
 
-use super::rewriting::{Family, materialize};
-use super::{DYNAMIC, dynamic_count, shape_of};
+use super::rewriting::{Family, is_size, materialize, with_constants};
+use super::{DYNAMIC, collapsed_size, dynamic_count, shape_of};
 use crate::dialects::arith;
 use crate::indices::Mixed;
 use crate::rewrite::{Match, Rewriter, require};
@@ -27,9 +27,41 @@ pub trait Regroup: Family {
     /// Builds the op, and declines if it is not valid.
     fn build(rw: &mut Rewriter<'_>, regrouping: &Regrouping) -> Match<Value>;
 
+    /// The type that the result has if its shape is `shape`. The `ty` of `regrouping` is one that it once had.
+    fn result_type(cx: &Context, regrouping: &Regrouping, shape: &[i64]) -> Option<Type>;
+
     /// Whether the elements of a `ty` are in row-major order with no gaps.
     fn is_plain(cx: &Context, ty: Type) -> bool;
 }
+
+/// [`Regroup::regrouping`] and [`Regroup::build`], for the two ops that are in scope.
+macro_rules! regrouping_ops {
+    () => {
+        fn regrouping(cx: &Context, op: Operation) -> Option<Regrouping> {
+            let (groups, sizes) = match op.cast::<ExpandShapeOp>(cx) {
+                Some(op) => (op.reassociation(cx), Some(op.sizes(cx))),
+                None => (op.cast::<CollapseShapeOp>(cx)?.reassociation(cx), None),
+            };
+            Some(Regrouping {
+                source: op.operand(cx, 0),
+                ty: op.result(cx, 0).ty(cx),
+                groups,
+                sizes,
+            })
+        }
+
+        fn build(rw: &mut Rewriter<'_>, regrouping: &Regrouping) -> Match<Value> {
+            let Regrouping { source, ty, groups, sizes } = regrouping;
+            let Some((numbers, values)) = sizes.as_deref().map(Mixed::split) else {
+                let op = CollapseShapeOp::build(rw, *ty, *source, groups)?;
+                return Ok(op.verify_op(rw).map(|()| op.result(rw))?);
+            };
+            let op = ExpandShapeOp::build(rw, *ty, *source, groups, &values, &numbers)?;
+            Ok(op.verify_op(rw).map(|()| op.result(rw))?)
+        }
+    };
+}
+pub(in crate::dialects) use regrouping_ops;
 
 fn shape(cx: &Context, ty: Type) -> &[i64] {
     shape_of(cx, ty).unwrap_or_default()
@@ -91,6 +123,37 @@ pub fn merge_regroupings<F: Regroup>(op: Operation, rw: &mut Rewriter<'_>) -> Ma
     };
     let merged = F::build(rw, &Regrouping { source, ty, groups, sizes })?;
     rw.replace(op, [merged])
+}
+
+/// Regroups what a cast took sizes from, and casts afterwards.
+pub fn regroup_before_cast<F: Regroup>(op: Operation, rw: &mut Rewriter<'_>) -> Match {
+    let mut new = F::regrouping(rw, op).ok_or("it regroups nothing")?;
+    new.source = F::before_cast(rw, new.source).ok_or("the source is no cast that forgets")?;
+    let collapsed =
+        |shape: &[i64]| Vec::from_iter(new.groups.iter().map(|it| collapsed_size(shape, it)));
+    let known = shape(rw, new.source.ty(rw));
+    let result = match &mut new.sizes {
+        None => collapsed(known),
+        // The constant sizes of a group move into the type where the size that they split is known.
+        Some(sizes) => {
+            let (old, mut result) = (sizes.clone(), shape(rw, new.ty).to_vec());
+            let constants = with_constants(rw, &old, is_size);
+            let groups = new.groups.iter().zip(known).filter(|(_, size)| **size != DYNAMIC);
+            for dim in groups.flat_map(|(group, _)| group).map(|&dim| dim as usize) {
+                // A known size is greater than a dynamic one.
+                (sizes[dim], result[dim]) =
+                    (constants[dim], result[dim].max(constants[dim].number()));
+            }
+            require(*sizes != old, "no size is a constant")?;
+            let ty = F::with_shape(rw, new.source.ty(rw), &collapsed(&result));
+            new.source = F::cast(rw, new.source, ty.ok_or("a size overflows")?)?;
+            result
+        }
+    };
+    new.ty = F::result_type(rw, &new, &result).ok_or("a group is not contiguous")?;
+    let value = F::build(rw, &new)?;
+    value.defining_op(rw).ok_or("nothing was built")?.inherit_discardable_attributes(rw, op);
+    F::replace(rw, op, value)
 }
 
 /// Each of the groups `outer`, with its members replaced by the groups of `inner` that they stand for.

@@ -2,24 +2,11 @@
 
 use super::{DYNAMIC, shape_of};
 use crate::attributes::IntegerAttr;
-use crate::dialects::arith::{self, ArithDialect};
+use crate::dialects::arith::ArithDialect;
 use crate::hooks::Verify;
 use crate::indices::{Mixed, Slice};
 use crate::rewrite::{Folded, Match, MaterializeConstant, Rewriter, require};
-use crate::types::IndexType;
 use crate::{Context, Operation, Type, Value};
-
-/// Gives ops their canonicalizations, which are tried in this order.
-macro_rules! canonicalize {
-    ($($op:ty => [$($pattern:expr),* $(,)?],)*) => {$(
-        impl $crate::rewrite::Canonicalize for $op {
-            fn canonicalizations(patterns: &mut $crate::rewrite::Patterns) {
-                $(patterns.add($pattern);)*
-            }
-        }
-    )*};
-}
-pub(in crate::dialects) use canonicalize;
 
 /// The memrefs or the tensors, as far as the rules for both need to tell them apart.
 pub trait Family {
@@ -27,6 +14,12 @@ pub trait Family {
     fn can_cast(cx: &Context, from: Type, to: Type) -> bool;
 
     fn build_cast(rw: &mut Rewriter<'_>, value: Value, ty: Type) -> Match<Value>;
+
+    /// What `value` is a cast of, if the cast only forgets numbers.
+    fn before_cast(cx: &Context, value: Value) -> Option<Value>;
+
+    /// The ranked `ty` with another shape of its rank.
+    fn with_shape(cx: &Context, ty: Type, shape: &[i64]) -> Option<Type>;
 
     /// `value` as a `ty`.
     fn cast(rw: &mut Rewriter<'_>, value: Value, ty: Type) -> Match<Value> {
@@ -62,14 +55,6 @@ pub fn index_attribute(cx: &Context, number: i64) -> IntegerAttr {
     IntegerAttr::new(cx, Type::index(cx), number)
 }
 
-/// What an op folds to if its result is `index`.
-pub fn folded(cx: &Context, index: Mixed) -> Folded {
-    match index {
-        Mixed::Static(number) => index_attribute(cx, number).into(),
-        Mixed::Dynamic(value) => value.into(),
-    }
-}
-
 /// `index` as a value, which for a number is a new constant.
 pub fn materialize(rw: &mut Rewriter<'_>, index: Mixed) -> Match<Value> {
     let (ty, number) = match index {
@@ -78,14 +63,6 @@ pub fn materialize(rw: &mut Rewriter<'_>, index: Mixed) -> Match<Value> {
     };
     Ok(ArithDialect::materialize_constant(rw, number.into(), ty)
         .ok_or("there is no such constant")?)
-}
-
-/// An integer or an `index`, as an `index`.
-pub fn to_index(rw: &mut Rewriter<'_>, size: Value) -> Match<Value> {
-    if size.ty(rw).is::<IndexType>(rw) {
-        return Ok(size);
-    }
-    Ok(arith::IndexCastOp::build(rw, Type::index(rw), size)?.out(rw))
 }
 
 /// `list` with a number in place of each constant that `fits`.
@@ -137,12 +114,20 @@ pub fn knows_as_much(a: &[i64], b: &[i64]) -> bool {
     a.len() == b.len() && a.iter().zip(b).all(|(&a, &b)| a != DYNAMIC || b == DYNAMIC)
 }
 
-/// The dimension of a ranked `source` that the constant `index` names.
-pub fn constant_dimension(
+/// Folds a `dim` by the type of its `source`, or else by the sizes that the op which made that was `given`.
+pub fn fold_dim(
     cx: &Context,
     source: Value,
     index: Option<IntegerAttr>,
-) -> Option<(usize, i64)> {
+    given: fn(&Context, Value) -> Option<Vec<Mixed>>,
+) -> Option<Folded> {
     let dim = usize::try_from(index?.value(cx)?).ok()?;
-    Some((dim, *shape_of(cx, source.ty(cx))?.get(dim)?))
+    let size = match *shape_of(cx, source.ty(cx))?.get(dim)? {
+        DYNAMIC => *given(cx, source)?.get(dim)?,
+        size => Mixed::Static(size),
+    };
+    Some(match size {
+        Mixed::Static(number) => index_attribute(cx, number).into(),
+        Mixed::Dynamic(value) => value.into(),
+    })
 }

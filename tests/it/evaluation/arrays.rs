@@ -36,6 +36,10 @@ impl Array {
         })
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.elements.is_empty()
+    }
+
     fn position(&self, point: &[i64]) -> Option<usize> {
         let step = |position, (&index, &size)| {
             (0..size).contains(&index).then_some(position * size + index)
@@ -158,7 +162,12 @@ impl Machine<'_> {
                     Array::of(padded, |point| source().at(&inner(point)).or(Some(padding)))?
                 }
                 _ => match op.name(cx).split_once('.')?.1 {
-                    "cast" => source().clone(),
+                    "cast" | "bitcast" | "memory_space_cast" => source().clone(),
+                    "reshape" => reshaped(self.array(op.operand(cx, 1)).elements.clone())?,
+                    "extract" => {
+                        let point = op.operands(cx)[1..].iter().map(|&it| self.int(it) as i64);
+                        return Some(Datum::Int(source().at(&Vec::from_iter(point))?.into()));
+                    }
                     "dim" =>
                         return Some(Datum::Int(
                             source().shape[self.int(op.operand(cx, 1)) as usize].into()
@@ -169,7 +178,11 @@ impl Machine<'_> {
                             .cast::<DenseI64ArrayAttr>(cx)?
                             .values(cx)
                             .to_vec();
-                        Array { elements: (0..shape.iter().product()).collect(), shape }
+                        let first =
+                            op.attribute(cx, "first").and_then(|it| it.cast::<IntegerAttr>(cx));
+                        let first = first.map_or(0, |it| it.wrapping_i64(cx));
+                        let count: i64 = shape.iter().product();
+                        Array { elements: (first..first + count).collect(), shape }
                     }
                 },
             }
@@ -181,7 +194,7 @@ impl Machine<'_> {
             told.iter().zip(&array.shape).all(|(&told, &size)| told == size || told == DYNAMIC);
         let has_layout = ty
             .cast::<MemRefType>(cx)
-            .is_none_or(|ty| array.lies_at(ty.strides_and_offset(cx).unwrap()));
+            .is_none_or(|ty| array.is_empty() || array.lies_at(ty.strides_and_offset(cx).unwrap()));
         (has_sizes && has_layout).then_some(Datum::Array(array))
     }
 }

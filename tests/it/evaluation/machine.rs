@@ -6,6 +6,7 @@ use opgen_runtime::affine::{AffineConstraint, AffineExpr, AffineExprKind, Affine
 use opgen_runtime::attributes::{ArrayAttr, FloatAttr, IntegerAttr};
 use opgen_runtime::dialects::affine::{AffineForOp, AffineIfOp};
 use opgen_runtime::dialects::{arith, index};
+use opgen_runtime::types::ComplexType;
 use opgen_runtime::{Attribute, Context, Operation, Region, Type, Value};
 
 use super::arrays::Array;
@@ -97,6 +98,21 @@ impl<'cx> Machine<'cx> {
                 return Some(Vec::new());
             }
             ("ub", "poison", _) => return None,
+            ("cf", "assert", [holds]) => {
+                self.seen.extend(Some(holds.clone()).filter(|it| *it == Datum::Int(0)));
+                return Some(Vec::new());
+            }
+            // What a memref holds is not modelled, so a copy that may change it shows itself.
+            ("memref", "copy", [Datum::Array(source), Datum::Array(target)]) => {
+                let is_idle = op.operand(cx, 0) == op.operand(cx, 1) || source.is_empty();
+                (source.is_empty() == target.is_empty()).then_some(())?;
+                self.seen.extend((!is_idle).then(|| operands[1].clone()));
+                return Some(Vec::new());
+            }
+            ("arith" | "complex", "bitcast", [datum]) => {
+                self.reinterpreted(datum, op.result(cx, 0).ty(cx))
+            }
+            ("arith", "index_cast", [datum]) => datum.clone(),
             ("memref", "extract_strided_metadata", _) => return self.metadata(op),
             ("scf", ..) => return self.scf_op(op, name).map(|()| Vec::new()),
             ("test", "array", _) | ("tensor" | "memref", ..) => self.array_op(op)?,
@@ -127,6 +143,23 @@ impl<'cx> Machine<'cx> {
             },
             _ => panic!("'{dialect}.{name}' has no meaning yet"),
         }])
+    }
+
+    fn reinterpreted(&self, datum: &Datum, ty: Type) -> Datum {
+        let bits = match *datum {
+            Datum::Int(bits) => bits,
+            Datum::Float(number) => number.to_bits().into(),
+            Datum::Complex(real, imag) => {
+                i128::from(imag.to_bits()) << 32 | i128::from(real.to_bits())
+            }
+            Datum::Array(_) => panic!("expected a number"),
+        };
+        let [low, high] = [bits, bits >> 32].map(|part| f32::from_bits(part as u32));
+        match ty {
+            _ if ty.is::<ComplexType>(self.cx) => Datum::Complex(low, high),
+            _ if ty == Type::f32(self.cx) => Datum::Float(low),
+            _ => Datum::Int(bits),
+        }
     }
 
     fn of_integer(&self, op: Operation, name: &str, a: i128) -> i128 {

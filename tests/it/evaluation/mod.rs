@@ -7,6 +7,7 @@
 mod arrays;
 mod loops;
 mod machine;
+mod rules;
 mod scalars;
 
 use std::rc::Rc;

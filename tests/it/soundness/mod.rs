@@ -5,8 +5,8 @@
 //! covered as soon as it is written.
 
 mod meaning;
-mod programs;
-mod rules;
+pub mod programs;
+pub mod rules;
 
 use opgen_runtime::dialects::{arith::ArithDialect, func::FuncDialect};
 use opgen_runtime::rewrite::{Greedy, Patterns};

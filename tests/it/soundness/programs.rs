@@ -6,7 +6,7 @@ use super::meaning::{BF16, F32, F64, Ty};
 
 #[derive(Clone, Debug)]
 pub enum Shape {
-    /// An op by its name without `arith.`, and its operands.
+    /// An op by its name, which is without `arith.` if it has that, and its operands.
     Op(String, Vec<Shape>),
     /// An argument of the function. Those of one name and type are the same.
     Variable(String),
@@ -17,14 +17,14 @@ pub enum Shape {
 
 /// Counts through every sequence of choices, as an odometer does.
 #[derive(Default)]
-struct Choices {
+pub struct Choices {
     /// Each choice so far, and how many there are to make there.
     wheels: Vec<(usize, usize)>,
     next: usize,
 }
 
 impl Choices {
-    fn pick<T: Clone>(&mut self, options: &[T]) -> Option<T> {
+    pub fn pick<T: Clone>(&mut self, options: &[T]) -> Option<T> {
         if self.next == self.wheels.len() {
             self.wheels.push((0, options.len()));
         }
@@ -32,7 +32,7 @@ impl Choices {
         options.get(self.wheels[self.next - 1].0).cloned()
     }
 
-    fn advance(&mut self) -> bool {
+    pub fn advance(&mut self) -> bool {
         self.next = 0;
         while let Some((choice, count)) = self.wheels.pop() {
             if choice + 1 < count {

@@ -28,9 +28,13 @@ fn shapes(
             // An `either` stands for two arguments.
             let all =
                 dag.args().flat_map(|it| shapes(it.value, it.name, may_be_constant)).zip(operands);
-            let name = operator.value("opName").unwrap().as_str().unwrap();
+            let dialect = operator.value("opDialect").unwrap().as_def().unwrap();
+            let text = |record: Record<'_>, field| {
+                record.value(field).unwrap().as_str().unwrap().to_owned()
+            };
+            let name = format!("{}.{}", text(dialect, "name"), text(operator, "opName"));
             vec![Shape::Op(
-                name.into(),
+                name.trim_start_matches("arith.").into(),
                 all.filter_map(|(it, is_operand)| is_operand.then_some(it)).collect(),
             )]
         }
@@ -38,33 +42,41 @@ fn shapes(
 }
 
 fn is_operand(member: Record<'_>) -> bool {
-    member.is_subclass_of("TypeConstraint")
+    let inner = member.value("constraint").and_then(|it| it.as_def());
+    inner.unwrap_or(member).is_subclass_of("TypeConstraint")
 }
 
-#[test]
-fn each_rule_is_sound_and_applies() {
+/// Each rule of a bundled file: its name, what it matches, and a set of it alone.
+pub fn rules_in(file: &str) -> Vec<(String, Shape, Patterns)> {
     let mut loader = Loader::new();
     loader.embedded(opgen_opdefs::file).warn_on_unused_template_args(false);
-    let loaded = loader.load_text("rules.td", "include \"opgen/dialects/ArithRules.td\"");
-    let (records, mut count) = (loaded.records.unwrap(), 0);
-    for rule in records.derived_from("Pattern") {
+    let loaded = loader.load_text("rules.td", format!("include \"opgen/dialects/{file}\""));
+    let records = loaded.records.unwrap();
+    let rules = records.derived_from("Pattern").map(|rule| {
         let (name, conditions) =
             (rule.name().to_owned(), rule.value("constraints").unwrap().to_string());
         // A condition may ask whether a value is a constant.
         let is_tested = |variable: &str| conditions.contains(&format!("${variable}"));
-        let shape = &shapes(rule.value("sourcePattern").unwrap(), None, &is_tested)[0];
-
+        let shape = shapes(rule.value("sourcePattern").unwrap(), None, &is_tested).remove(0);
         let mut patterns = Patterns::canonicalizations();
         patterns.keep_only(move |other| other == name);
+        (rule.name().to_owned(), shape, patterns)
+    });
+    let rules: Vec<_> = rules.collect();
+    assert!(!rules.is_empty(), "{file} has no rules");
+    rules
+}
+
+#[test]
+fn each_rule_is_sound_and_applies() {
+    for (name, shape, patterns) in rules_in("ArithRules.td") {
         // The first types on which the rule applies keep the test short.
         let narrow = [Ty::Int(1), Ty::Int(3), Ty::Index, BF16];
         let applies = [&narrow[..2], &narrow[2..], &[F32]].into_iter().any(|types| {
             let rewritten =
-                check(&functions(shape, types), |cx, it| _ = apply_once(cx, it, &patterns));
-            rewritten.unwrap_or_else(|why| panic!("{}: {why}", rule.name())) > 0
+                check(&functions(&shape, types), |cx, it| _ = apply_once(cx, it, &patterns));
+            rewritten.unwrap_or_else(|why| panic!("{name}: {why}")) > 0
         });
-        assert!(applies, "{} applies to none of the functions", rule.name());
-        count += 1;
+        assert!(applies, "{name} applies to none of the functions");
     }
-    assert!(count > 0);
 }

@@ -5,16 +5,15 @@ use crate::affine::AffineOp;
 use crate::attributes::IntegerAttr;
 use crate::dialects::affine::{AffineDelinearizeIndexOp as Split, AffineLinearizeIndexOp as Join};
 use crate::dialects::shaped::DYNAMIC;
-use crate::dialects::shaped::rewriting::{
-    canonicalize, index_attribute, materialize, with_constants,
-};
+use crate::dialects::shaped::rewriting::{index_attribute, materialize, with_constants};
+use crate::dialects::simplify::canonicalizations;
 use crate::indices::Mixed;
 use crate::rewrite::{Constants, Fold, Folded, Match, Rewriter, require};
 use crate::{Context, Value};
 
-canonicalize! {
-    Join => [join_by_constants, join_of_split, leading_zero, join_of_unit_sizes],
-    Split => [split_by_constants, split_into_unit_sizes, split_of_join],
+canonicalizations! {
+    Join: join_by_constants, join_of_split, leading_zero, join_of_unit_sizes;
+    Split: split_by_constants, split_into_unit_sizes, split_of_join;
 }
 
 /// The size of each index. Only the first can have none.

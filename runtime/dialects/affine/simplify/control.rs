@@ -3,19 +3,19 @@
 use super::advance;
 use super::compose::composed;
 use super::ranges::deciding;
-use crate::InsertionPoint;
 use crate::affine::{AffineConstraint, AppliedMap};
 use crate::attributes::IntegerSetAttr;
 use crate::dialects::affine::{AffineForOp, AffineIfOp, AffineParallelOp, Scope};
-use crate::dialects::shaped::rewriting::canonicalize;
+use crate::dialects::simplify::bodies::replace_by_region;
+use crate::dialects::simplify::canonicalizations;
+use crate::dialects::simplify::control::{Trips, drop_empty_else, skip_idle_loop};
 use crate::hooks::Verify;
-use crate::interfaces::LoopLikeOpInterface;
 use crate::rewrite::{Match, Rewriter, require};
 
-canonicalize! {
-    AffineForOp => [simpler_bounds, loop_of_no_trips, loop_that_only_yields],
-    AffineIfOp => [simpler_condition, settled_condition, empty_else],
-    AffineParallelOp => [simpler_grid],
+canonicalizations! {
+    AffineForOp: simpler_bounds, idle_loop;
+    AffineIfOp: simpler_condition, settled_condition, drop_empty_else;
+    AffineParallelOp: simpler_grid;
 }
 
 fn simpler_bounds(op: AffineForOp, rw: &mut Rewriter<'_>) -> Match {
@@ -33,26 +33,13 @@ fn simpler_bounds(op: AffineForOp, rw: &mut Rewriter<'_>) -> Match {
     Ok(())
 }
 
-fn loop_of_no_trips(op: AffineForOp, rw: &mut Rewriter<'_>) -> Match {
-    require(op.trip_count(rw) == Some(0), "it may run")?;
-    let inits = op.inits(rw).to_vec();
-    rw.replace(op, inits)
-}
-
-fn loop_that_only_yields(op: AffineForOp, rw: &mut Rewriter<'_>) -> Match {
-    require(op.region(rw).operations(rw).nth(1).is_none(), "the body does something")?;
-    let (trips, carried, inits) = (op.trip_count(rw), op.carried_arguments(rw), op.inits(rw));
-    let yielded = op.yielded_values(rw).ok_or("the body has no yield")?;
-    let last = yielded.iter().enumerate().map(|(at, &value)| {
-        match carried.iter().position(|&argument| argument == value) {
-            Some(from) if from == at || trips == Some(1) => Some(inits[from]),
-            None if trips > Some(0) && op.is_defined_outside(rw, value) => Some(value),
-            _ => None,
-        }
+fn idle_loop(op: AffineForOp, rw: &mut Rewriter<'_>) -> Match {
+    let trips = op.trip_count(rw).map(|count| match count {
+        0 => Trips::None,
+        1 => Trips::One,
+        _ => Trips::Several,
     });
-    let last: Vec<_> =
-        last.collect::<Option<_>>().ok_or("a result depends on the number of trips")?;
-    rw.replace(op, last)
+    skip_idle_loop(rw, &op, trips)
 }
 
 fn simpler_grid(op: AffineParallelOp, rw: &mut Rewriter<'_>) -> Match {
@@ -96,20 +83,5 @@ fn settled_condition(op: AffineIfOp, rw: &mut Rewriter<'_>) -> Match {
     let fails = verdicts.contains(&Some(false));
     require(fails || !verdicts.contains(&None), "the condition is not constant")?;
     let region = if fails { op.else_region(rw) } else { op.then_region(rw) };
-    let Some(block) = region.entry_block(rw) else { return rw.erase(op) };
-    let end = block.last_op(rw).ok_or("the region has no end")?;
-    block.inline_at(rw, InsertionPoint::Before(*op), &[]);
-    let results = end.operands(rw).to_vec();
-    rw.erase(end)?;
-    rw.replace(op, results)
-}
-
-fn empty_else(op: AffineIfOp, rw: &mut Rewriter<'_>) -> Match {
-    let region = op.else_region(rw);
-    require(
-        op.results(rw).is_empty() && region.operations(rw).take(2).count() == 1,
-        "it has no idle else",
-    )?;
-    region.clear(rw);
-    Ok(())
+    replace_by_region(rw, *op, region, &[])
 }

@@ -6,7 +6,8 @@ use super::simpler;
 use crate::affine::{AffineExpr, AppliedMap};
 use crate::attributes::IntegerAttr;
 use crate::dialects::affine::{AffineApplyOp, AffineMaxOp, AffineMinOp};
-use crate::dialects::shaped::rewriting::{canonicalize, index_attribute};
+use crate::dialects::shaped::rewriting::index_attribute;
+use crate::dialects::simplify::canonicalizations;
 use crate::hooks::Verify;
 use crate::rewrite::{Constants, Fold, Folded, Match, Rewriter, require};
 use crate::{Context, Operation};
@@ -14,10 +15,10 @@ use crate::{Context, Operation};
 /// No `min` or `max` is merged into one of more results than this, so that a chain of them stays linear.
 const MAX_RESULTS: usize = 64;
 
-canonicalize! {
-    AffineApplyOp => [simpler_function, division_by_zero],
-    AffineMaxOp => [extremum_of_one, repeated_results, extremum_of_extremum, simpler_function, sorted_results],
-    AffineMinOp => [extremum_of_one, repeated_results, extremum_of_extremum, simpler_function, sorted_results],
+canonicalizations! {
+    AffineApplyOp: simpler_function, division_by_zero;
+    AffineMaxOp: extremum_of_one, repeated_results, extremum_of_extremum, simpler_function, sorted_results;
+    AffineMinOp: extremum_of_one, repeated_results, extremum_of_extremum, simpler_function, sorted_results;
 }
 
 /// What the results of `applied` come to under `pick`: a number, or the one input.
@@ -74,7 +75,7 @@ fn set_applied(cx: &mut Context, op: Operation, applied: &AppliedMap) -> Match {
     Ok(())
 }
 
-fn simpler_function(op: Operation, rw: &mut Rewriter<'_>) -> Match {
+pub(super) fn simpler_function(op: Operation, rw: &mut Rewriter<'_>) -> Match {
     let simpler = simpler(rw, op, applied(rw, op)?)?;
     set_applied(rw, op, &simpler)
 }

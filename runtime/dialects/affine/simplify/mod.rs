@@ -16,11 +16,11 @@ use crate::attributes::DenseElementsAttr;
 use crate::dialects::arith::ArithDialect;
 use crate::dialects::memref::{GetGlobalOp, access_without_casts, store_without_cast};
 use crate::dialects::shaped::DYNAMIC;
-use crate::dialects::shaped::rewriting::canonicalize;
+use crate::dialects::simplify::canonicalizations;
 use crate::hooks::Verify;
 use crate::indices::Mixed;
 use crate::rewrite::{Constants, Fold, Folded, Match, MaterializeConstant, Rewriter};
-use crate::{Attribute, Builder, Context, Operation, Type, Value};
+use crate::{Attribute, Builder, Context, Operation, Type, Value, match_view};
 
 impl MaterializeConstant for AffineDialect {
     fn materialize_constant(
@@ -98,14 +98,29 @@ subscripted!(
     AffineVectorStoreOp
 );
 
-canonicalize! {
-    AffineDmaStartOp => [access_without_casts],
-    AffineDmaWaitOp => [access_without_casts],
-    AffineLoadOp => [access_without_casts, AffineLoadOp::simpler_subscripts],
-    AffinePrefetchOp => [access_without_casts, AffinePrefetchOp::simpler_subscripts],
-    AffineStoreOp => [store_without_cast, AffineStoreOp::simpler_subscripts],
-    AffineVectorLoadOp => [AffineVectorLoadOp::simpler_subscripts],
-    AffineVectorStoreOp => [AffineVectorStoreOp::simpler_subscripts],
+canonicalizations! {
+    AffineDmaStartOp: access_without_casts;
+    AffineDmaWaitOp: access_without_casts;
+    AffineLoadOp: access_without_casts, AffineLoadOp::simpler_subscripts;
+    AffinePrefetchOp: access_without_casts, AffinePrefetchOp::simpler_subscripts;
+    AffineStoreOp: store_without_cast, AffineStoreOp::simpler_subscripts;
+    AffineVectorLoadOp: AffineVectorLoadOp::simpler_subscripts;
+    AffineVectorStoreOp: AffineVectorStoreOp::simpler_subscripts;
+}
+
+/// Simplifies the map of `op`, which also makes a dimension of each symbol that may only be that.
+pub(super) fn simpler_map(op: Operation, rw: &mut Rewriter<'_>) -> Match {
+    match_view!(
+        rw,
+        match op {
+            AffineLoadOp(op) => op.simpler_subscripts(rw),
+            AffinePrefetchOp(op) => op.simpler_subscripts(rw),
+            AffineStoreOp(op) => op.simpler_subscripts(rw),
+            AffineVectorLoadOp(op) => op.simpler_subscripts(rw),
+            AffineVectorStoreOp(op) => op.simpler_subscripts(rw),
+            _ => functions::simpler_function(op, rw),
+        }
+    )
 }
 
 /// A load from a constant global.

@@ -6,7 +6,7 @@ use super::casts::converts_exactly;
 use super::{Binary, integer, width};
 use crate::arithmetic::{self, BigInt, Bits, Real, Rounding};
 use crate::dialects::arith::*;
-use crate::dialects::simplify::{canonicalizations, folds};
+use crate::dialects::simplify::{canonicalizations, folds, integer_predicates};
 use crate::rewrite::{Folded, Match, Rewriter, require};
 
 folds! {
@@ -26,27 +26,13 @@ canonicalizations! {
     CmpFOp: compare_as_integers;
 }
 
+integer_predicates!(CmpIPredicate);
+
 impl CmpIPredicate {
-    /// Whether it reads its operands as signed.
-    fn is_signed(self) -> bool {
-        matches!(self, Self::Slt | Self::Sle | Self::Sgt | Self::Sge)
-    }
-
-    fn holds(self, order: Ordering) -> bool {
-        match self {
-            Self::Eq => order.is_eq(),
-            Self::Ne => order.is_ne(),
-            Self::Slt | Self::Ult => order.is_lt(),
-            Self::Sle | Self::Ule => order.is_le(),
-            Self::Sgt | Self::Ugt => order.is_gt(),
-            Self::Sge | Self::Uge => order.is_ge(),
-        }
-    }
-
     /// The predicate of this signedness that holds for the same orders as `holds`, unless that is all or none.
     fn like(is_signed: bool, holds: impl Fn(Ordering) -> bool) -> Option<Self> {
         Self::ALL.iter().copied().find(|it| {
-            (it.is_signed() == is_signed || matches!(it, Self::Eq | Self::Ne))
+            (it.is_signed() == is_signed || it.is_equality())
                 && [Less, Equal, Greater].into_iter().all(|order| it.holds(order) == holds(order))
         })
     }

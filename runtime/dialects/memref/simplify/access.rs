@@ -4,27 +4,20 @@ use super::{access_without_casts, better_known, ranked_source, store_without_cas
 use crate::dialects::memref::{
     AtomicRMWOp, CopyOp, DeallocOp, DmaStartOp, DmaWaitOp, LoadOp, PrefetchOp, StoreOp,
 };
-use crate::dialects::shaped::rewriting::canonicalize;
 use crate::dialects::shaped::{may_all_equal, shape_of};
+use crate::dialects::simplify::canonicalizations;
 use crate::rewrite::{Match, Rewriter, require};
 use crate::{Context, Value};
 
-canonicalize! {
-    AtomicRMWOp => [access_without_casts],
-    CopyOp => [copy_of_nothing, copy_without_casts],
-    DeallocOp => [access_without_casts],
-    DmaStartOp => [access_without_casts],
-    DmaWaitOp => [access_without_casts],
-    LoadOp => [access_without_casts],
-    PrefetchOp => [access_without_casts],
-    StoreOp => [store_without_cast],
-}
-
-fn copy_of_nothing(op: CopyOp, rw: &mut Rewriter<'_>) -> Match {
-    let is_empty =
-        op.operand_types(rw).any(|ty| shape_of(rw, ty).is_some_and(|shape| shape.contains(&0)));
-    require(is_empty || op.source(rw) == op.target(rw), "it may change the target")?;
-    rw.erase(op)
+canonicalizations! {
+    AtomicRMWOp: access_without_casts;
+    CopyOp: copy_without_casts;
+    DeallocOp: access_without_casts;
+    DmaStartOp: access_without_casts;
+    DmaWaitOp: access_without_casts;
+    LoadOp: access_without_casts;
+    PrefetchOp: access_without_casts;
+    StoreOp: store_without_cast;
 }
 
 /// What `value` is a cast of, if that tells no less of the shape.

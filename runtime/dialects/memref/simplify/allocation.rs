@@ -2,17 +2,19 @@
 
 use super::Memrefs;
 use crate::dialects::memref::{AllocOp, AllocaOp, AllocaScopeOp, DeallocOp, ReallocOp, StoreOp};
-use crate::dialects::shaped::rewriting::{Family, canonicalize, more_static_sizes};
+use crate::dialects::shaped::rewriting::{Family, more_static_sizes};
+use crate::dialects::simplify::bodies::replace_by_region;
+use crate::dialects::simplify::canonicalizations;
 use crate::interfaces::{EffectKind, FunctionOpInterface, LoopLikeOpInterface};
 use crate::rewrite::{Match, Rewriter, require};
 use crate::types::MemRefType;
-use crate::{Context, InsertionPoint, Operation, Trait, Type, Value, Walk};
+use crate::{Context, Operation, Trait, Type, Value, Walk};
 
-canonicalize! {
-    AllocOp => [alloc_of_constant_size, unread_allocation],
-    AllocaOp => [alloca_of_constant_size, unread_allocation],
-    AllocaScopeOp => [needless_scope],
-    ReallocOp => [unread_reallocation],
+canonicalizations! {
+    AllocOp: alloc_of_constant_size, unread_allocation;
+    AllocaOp: alloca_of_constant_size, unread_allocation;
+    AllocaScopeOp: needless_scope;
+    ReallocOp: unread_reallocation;
 }
 
 /// `ty` with the constants among its `sizes` in its shape, and the sizes that are left.
@@ -22,9 +24,7 @@ pub(super) fn more_static(
     sizes: &[Value],
 ) -> Match<(Type, Vec<Value>)> {
     let (shape, sizes) = more_static_sizes(cx, ty.shape(cx), sizes)?;
-    let ty =
-        MemRefType::try_new(cx, &shape, ty.element_type(cx), ty.layout(cx), ty.memory_space(cx))?;
-    Ok((*ty, sizes))
+    Ok((Memrefs::with_shape(cx, *ty, &shape).ok_or("the layout does not fit")?, sizes))
 }
 
 fn alloc_of_constant_size(op: AllocOp, rw: &mut Rewriter<'_>) -> Match {
@@ -104,11 +104,5 @@ fn needless_scope(op: AllocaScopeOp, rw: &mut Rewriter<'_>) -> Match {
         .is_some_and(|parent| parent.interface::<dyn FunctionOpInterface>(rw).is_some())
         && op.next(rw).is_some_and(|next| next.has_trait(rw, Trait::ReturnLike));
     require(taker.is_none() || ends_function, "it may free something")?;
-
-    let body = op.body_region(rw).single_block(rw).ok_or("it has no body")?;
-    let end = body.last_op(rw).ok_or("its body has no end")?;
-    body.inline_at(rw, InsertionPoint::Before(*op), &[]);
-    let results = end.operands(rw).to_vec();
-    rw.erase(end)?;
-    rw.replace(op, results)
+    replace_by_region(rw, *op, op.body_region(rw), &[])
 }

@@ -1,24 +1,25 @@
 //! The ops that ask for sizes and strides, and the one that sets them.
 
 use super::{Memrefs, access_without_casts, ranked_source};
+use crate::dialects::arith::IndexCastOp;
 use crate::dialects::memref::{
     AllocOp, AllocaOp, CastOp, DimOp, ExtractStridedMetadataOp, LoadOp, RankOp, ReinterpretCastOp,
     ReshapeOp, SubViewOp, ViewOp, view_type,
 };
 use crate::dialects::shaped::rewriting::{
-    Family, canonicalize, constant_dimension, folded, index_attribute, is_size, materialize,
-    to_index, with_constants,
+    Family, fold_dim, index_attribute, is_size, materialize, with_constants,
 };
 use crate::dialects::shaped::{DYNAMIC, kept, shape_of};
+use crate::dialects::simplify::canonicalizations;
 use crate::indices::{Mixed, Slice};
 use crate::rewrite::{Constants, Fold, Folded, Match, Rewriter, require};
 use crate::types::MemRefType;
 use crate::{Context, Value, match_view};
 
-canonicalize! {
-    DimOp => [access_without_casts, dim_of_reshape],
-    ExtractStridedMetadataOp => [known_metadata, metadata_of_cast],
-    ReinterpretCastOp => [reassembled_memref, reinterpreted_view, constant_layout],
+canonicalizations! {
+    DimOp: access_without_casts, dim_of_reshape;
+    ExtractStridedMetadataOp: known_metadata, metadata_of_cast;
+    ReinterpretCastOp: reassembled_memref, reinterpreted_view, constant_layout;
 }
 
 impl Fold for RankOp {
@@ -45,12 +46,7 @@ fn given_sizes(cx: &Context, memref: Value) -> Option<Vec<Mixed>> {
 
 impl Fold for DimOp {
     fn fold(&self, cx: &Context, constants: Constants<'_>) -> Option<Folded> {
-        let source = self.source(cx);
-        let size = match constant_dimension(cx, source, constants.cast(cx, Self::index))? {
-            (dim, DYNAMIC) => *given_sizes(cx, source)?.get(dim)?,
-            (_, size) => Mixed::Static(size),
-        };
-        Some(folded(cx, size))
+        fold_dim(cx, self.source(cx), constants.cast(cx, Self::index), given_sizes)
     }
 }
 
@@ -64,8 +60,10 @@ fn dim_of_reshape(op: DimOp, rw: &mut Rewriter<'_>) -> Match {
         .is_some_and(|maker| maker.parent_block(rw) == block && reshape.is_before(rw, maker));
     require(!is_late, "the index is made after the reshape")?;
     rw.set_insertion_point(crate::InsertionPoint::After(*reshape));
-    let size = LoadOp::build(rw, reshape.shape(rw), &[index])?.result(rw);
-    let size = to_index(rw, size)?;
+    let (mut size, ty) = (LoadOp::build(rw, reshape.shape(rw), &[index])?.result(rw), index.ty(rw));
+    if size.ty(rw) != ty {
+        size = IndexCastOp::build(rw, ty, size)?.out(rw);
+    }
     rw.replace(op, [size])
 }
 

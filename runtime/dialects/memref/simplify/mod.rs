@@ -1,4 +1,4 @@
-//! Folds and canonicalizations.
+//! Folds and canonicalizations. Those that compute no type are rules, in `MemRefRules.td`.
 
 mod access;
 mod allocation;
@@ -31,6 +31,16 @@ impl Family for Memrefs {
 
     fn build_cast(rw: &mut Rewriter<'_>, value: Value, ty: Type) -> Match<Value> {
         Ok(CastOp::build(rw, ty, value)?.dest(rw))
+    }
+
+    fn before_cast(cx: &Context, value: Value) -> Option<Value> {
+        better_known(cx, value).map(|(source, _)| source)
+    }
+
+    fn with_shape(cx: &Context, ty: Type, shape: &[i64]) -> Option<Type> {
+        let ty: MemRefType = ty.cast(cx)?;
+        let (element, layout) = (ty.element_type(cx), ty.layout(cx));
+        Some(*MemRefType::try_new(cx, shape, element, layout, ty.memory_space(cx)).ok()?)
     }
 }
 

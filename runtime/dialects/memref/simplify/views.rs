@@ -9,24 +9,25 @@ use crate::dialects::memref::{
     AllocOp, AssumeAlignmentOp, CastOp, CollapseShapeOp, ExpandShapeOp, MemorySpaceCastOp,
     SubViewOp, TransposeOp, ViewOp, has_identity_layout,
 };
-use crate::dialects::shaped::reshapes::{Regroup, Regrouping, merge_regroupings, unchanged};
+use crate::dialects::shaped::reshapes::{
+    Regroup, Regrouping, merge_regroupings, regroup_before_cast, regrouping_ops, unchanged,
+};
 use crate::dialects::shaped::rewriting::{
-    Family, canonicalize, is_leading_slice, is_whole_slice, more_static_slice,
+    Family, is_leading_slice, is_whole_slice, more_static_slice,
 };
 use crate::dialects::shaped::{DYNAMIC, kept};
+use crate::dialects::simplify::canonicalizations;
 use crate::hooks::Verify;
 use crate::indices::{Mixed, Slice};
 use crate::rewrite::{Constants, Fold, Folded, Match, Rewriter, require};
-use crate::{Context, Operation, Type, Value, match_view};
+use crate::{Context, Operation, Type, Value};
 
-canonicalize! {
-    CastOp => [cast_of_cast],
-    CollapseShapeOp => [merge_regroupings::<Memrefs>, collapse_of_cast],
-    ExpandShapeOp => [merge_regroupings::<Memrefs>],
-    MemorySpaceCastOp => [space_cast_of_space_cast],
-    SubViewOp => [constant_subview, subview_of_cast, subview_of_everything],
-    TransposeOp => [transpose_of_transpose],
-    ViewOp => [view_of_constant_size, view_of_cast],
+canonicalizations! {
+    CollapseShapeOp: merge_regroupings::<Memrefs>, regroup_before_cast::<Memrefs>;
+    ExpandShapeOp: merge_regroupings::<Memrefs>, regroup_before_cast::<Memrefs>;
+    SubViewOp: constant_subview, subview_of_cast, subview_of_everything;
+    TransposeOp: transpose_of_transpose;
+    ViewOp: view_of_constant_size, view_of_cast;
 }
 
 // A fold to a value of another type than the result's does not count, so these need not compare the types.
@@ -62,22 +63,6 @@ impl Fold for AssumeAlignmentOp {
         let inner: Self = self.memref(cx).defined_by(cx)?;
         (inner.alignment(cx) >= self.alignment(cx)).then(|| self.memref(cx).into())
     }
-}
-
-fn cast_of_cast(op: CastOp, rw: &mut Rewriter<'_>) -> Match {
-    let (source, ty) =
-        ranked_source(rw, op.source(rw)).ok_or("the source is no cast of a ranked memref")?;
-    require(CastOp::is_possible(rw, *ty, *op.dest_type(rw)), "the casts contradict each other")?;
-    op.set_source(rw, source);
-    Ok(())
-}
-
-fn space_cast_of_space_cast(op: MemorySpaceCastOp, rw: &mut Rewriter<'_>) -> Match {
-    let inner: MemorySpaceCastOp =
-        op.source(rw).defined_by(rw).ok_or("the source is no such cast")?;
-    let source = inner.source(rw);
-    op.set_source(rw, source);
-    Ok(())
 }
 
 fn transpose_of_transpose(op: TransposeOp, rw: &mut Rewriter<'_>) -> Match {
@@ -136,28 +121,14 @@ fn subview_of_everything(op: SubViewOp, rw: &mut Rewriter<'_>) -> Match {
 }
 
 impl Regroup for Memrefs {
-    fn regrouping(cx: &Context, op: Operation) -> Option<Regrouping> {
-        let (groups, sizes) = match_view!(
-            cx,
-            match op {
-                CollapseShapeOp(op) => (op.reassociation(cx), None),
-                ExpandShapeOp(op) => (op.reassociation(cx), Some(op.sizes(cx))),
-                _ => return None,
-            }
-        );
-        Some(Regrouping { source: op.operand(cx, 0), ty: op.result(cx, 0).ty(cx), groups, sizes })
-    }
+    regrouping_ops!();
 
-    fn build(
-        rw: &mut Rewriter<'_>,
-        Regrouping { source, ty, groups, sizes }: &Regrouping,
-    ) -> Match<Value> {
-        let Some((numbers, values)) = sizes.as_deref().map(Mixed::split) else {
-            let op = CollapseShapeOp::build(rw, *ty, *source, groups)?;
-            return Ok(op.verify_op(rw).map(|()| op.result(rw))?);
-        };
-        let op = ExpandShapeOp::build(rw, *ty, *source, groups, &values, &numbers)?;
-        Ok(op.verify_op(rw).map(|()| op.result(rw))?)
+    fn result_type(cx: &Context, regrouping: &Regrouping, shape: &[i64]) -> Option<Type> {
+        let (source, groups) = (regrouping.source.ty(cx).cast(cx)?, &regrouping.groups);
+        Some(*match regrouping.sizes {
+            Some(_) => ExpandShapeOp::expanded_type(cx, source, shape, groups)?,
+            None => CollapseShapeOp::collapsed_type(cx, source, groups)?,
+        })
     }
 
     fn is_plain(cx: &Context, ty: Type) -> bool {
@@ -175,12 +146,4 @@ impl Fold for ExpandShapeOp {
     fn fold(&self, cx: &Context, _: Constants<'_>) -> Option<Folded> {
         unchanged::<Memrefs>(cx, **self).map(Folded::from)
     }
-}
-
-fn collapse_of_cast(op: CollapseShapeOp, rw: &mut Rewriter<'_>) -> Match {
-    let (source, ty) = better_known(rw, op.src(rw)).ok_or("the source is no cast that forgets")?;
-    let ty = CollapseShapeOp::collapsed_type(rw, ty, &op.reassociation(rw))
-        .ok_or("a group is not contiguous")?;
-    op.set_src(rw, source);
-    Memrefs::retype(rw, op, *ty)
 }

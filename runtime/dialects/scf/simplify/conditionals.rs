@@ -37,10 +37,7 @@ pub(super) fn replace_in(cx: &mut Context, region: Region, old: Value, new: Valu
 
 pub(super) fn take_known_branch(op: IfOp, rw: &mut Rewriter<'_>) -> Match {
     let bit = op.condition(rw).constant_int(rw).ok_or("the condition is not known")?;
-    match branches(rw, op)[usize::from(bit == 0)] {
-        taken if taken.is_empty(rw) => rw.erase(op),
-        taken => replace_by_region(rw, *op, taken, &[]),
-    }
+    replace_by_region(rw, *op, branches(rw, op)[usize::from(bit == 0)], &[])
 }
 
 pub(super) fn swap_negated_branches(op: IfOp, rw: &mut Rewriter<'_>) -> Match {
@@ -183,12 +180,5 @@ pub(super) fn yields_to_selects(op: IfOp, rw: &mut Rewriter<'_>) -> Match {
             result.replace_all_uses_with(rw, choice);
         }
     }
-    Ok(())
-}
-
-pub(super) fn drop_empty_else(op: IfOp, rw: &mut Rewriter<'_>) -> Match {
-    let otherwise = op.else_region(rw);
-    require(op.results(rw).is_empty() && does_nothing(rw, otherwise), "the else does something")?;
-    otherwise.single_block(rw).ok_or("there is no else")?.erase(rw);
     Ok(())
 }

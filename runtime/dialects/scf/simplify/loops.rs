@@ -6,14 +6,6 @@ use crate::dialects::arith::{AddIOp, IntegerOverflowFlags};
 use crate::dialects::scf::ReduceOp;
 use crate::rewrite::require;
 
-/// How often a loop runs.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Trips {
-    None,
-    One,
-    Several,
-}
-
 impl Trips {
     /// For a loop whose upper bound is `span` above its lower one. It is not known unless the step is positive.
     pub fn over(span: BigInt, step: Option<BigInt>) -> Option<Self> {
@@ -43,18 +35,12 @@ impl Trips {
 
 pub(super) fn run_known_trips(op: ForOp, rw: &mut Rewriter<'_>) -> Match {
     let (bounds, body) = ([op.lower_bound(rw), op.upper_bound(rw), op.step(rw)], op.region(rw));
-    let trips = Trips::of(rw, bounds, op.unsigned_cmp(rw)).ok_or("the trips are not known")?;
-    let initial = op.init_args(rw).to_vec();
-    match trips {
-        Trips::None => rw.replace(op, initial),
-        Trips::One => replace_by_region(rw, *op, body, &[&bounds[..1], &initial].concat()),
-        Trips::Several => {
-            let last = yielded(rw, body);
-            let is_fixed =
-                does_nothing(rw, body) && last.iter().all(|&it| is_outside(rw, it, body));
-            require(is_fixed, "the body does something")?;
-            rw.replace(op, last)
+    match Trips::of(rw, bounds, op.unsigned_cmp(rw)) {
+        Some(Trips::One) => {
+            let arguments = [&bounds[..1], op.init_args(rw)].concat();
+            replace_by_region(rw, *op, body, &arguments)
         }
+        trips => skip_idle_loop(rw, &op, trips),
     }
 }
 

@@ -16,7 +16,9 @@ use self::while_loops::*;
 use super::{ExecuteRegionOp, ForOp, ForallOp, IfOp, IndexSwitchOp, ParallelOp, WhileOp, YieldOp};
 use crate::attributes::IntegerAttr;
 use crate::dialects::arith::ConstantOp;
+use crate::dialects::simplify::bodies::{replace_by_region, splice, splice_body};
 use crate::dialects::simplify::canonicalizations;
+use crate::dialects::simplify::control::{Trips, does_nothing, drop_empty_else, skip_idle_loop};
 use crate::rewrite::{
     Match, Rewriter, drop_unused_inputs, forward_sole_values, merge_equal_inputs,
 };
@@ -41,50 +43,9 @@ fn yielded(cx: &Context, region: Region) -> Vec<Value> {
     region.last_op(cx).map_or_else(Vec::new, |last| last.operands(cx).to_vec())
 }
 
-/// Whether `region` has nothing in it but a terminator.
-fn does_nothing(cx: &Context, region: Region) -> bool {
-    region.operations(cx).nth(1).is_none()
-}
-
 /// Whether `value`, which is visible in `region`, comes from outside it.
 fn is_outside(cx: &Context, value: Value, region: Region) -> bool {
     value.parent_region(cx) != Some(region)
-}
-
-/// Moves the only block of `region` to `point`, and gives its terminator, which the caller must erase.
-fn splice(
-    rw: &mut Rewriter<'_>,
-    region: Region,
-    point: InsertionPoint,
-    arguments: &[Value],
-) -> Match<Operation> {
-    let block = region.single_block(rw).ok_or("the region is not one block")?;
-    let terminator = block.last_op(rw).ok_or("the region has no terminator")?;
-    block.inline_at(rw, point, arguments);
-    Ok(terminator)
-}
-
-/// Like [`splice`], but erases the terminator and gives its operands.
-fn splice_body(
-    rw: &mut Rewriter<'_>,
-    region: Region,
-    point: InsertionPoint,
-    arguments: &[Value],
-) -> Match<Vec<Value>> {
-    let terminator = splice(rw, region, point, arguments)?;
-    let values = terminator.operands(rw).to_vec();
-    rw.erase(terminator).map(|()| values)
-}
-
-/// Replaces `op` by one run of `region`.
-fn replace_by_region(
-    rw: &mut Rewriter<'_>,
-    op: Operation,
-    region: Region,
-    arguments: &[Value],
-) -> Match {
-    let results = splice_body(rw, region, InsertionPoint::Before(op), arguments)?;
-    rw.replace(op, results)
 }
 
 fn set_yielded(cx: &mut Context, region: Region, values: &[Value]) {

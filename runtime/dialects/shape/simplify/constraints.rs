@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use rustc_hash::FxHashSet;
 
 use super::*;
-use crate::InsertionPoint;
+use crate::dialects::simplify::bodies::replace_by_region;
 
 fn passes(cx: &Context, witness: Value) -> bool {
     witness.constant_int(cx) == Some(1)
@@ -13,13 +13,7 @@ fn passes(cx: &Context, witness: Value) -> bool {
 
 pub(super) fn assume_nothing(op: AssumingOp, rw: &mut Rewriter<'_>) -> Match {
     require(passes(rw, op.witness(rw)), "the witness may fail")?;
-    let block = op.do_region(rw).single_block(rw).ok_or("there is no body")?;
-    let end =
-        block.last_op(rw).filter(|_| block.arguments(rw).is_empty()).ok_or("the body is odd")?;
-    block.inline_at(rw, InsertionPoint::Before(*op), &[]);
-    let results = end.operands(rw).to_vec();
-    rw.erase(end)?;
-    rw.replace(op, results)
+    replace_by_region(rw, *op, op.do_region(rw), &[])
 }
 
 pub(super) fn flatten_witnesses(op: AssumingAllOp, rw: &mut Rewriter<'_>) -> Match {

@@ -2,20 +2,19 @@
 
 use super::{Tensors, tells_as_much, with_shape};
 use crate::Context;
-use crate::dialects::shaped::rewriting::{Family, canonicalize};
-use crate::dialects::shaped::{DYNAMIC, shape_of};
+use crate::dialects::shaped::DYNAMIC;
+use crate::dialects::shaped::rewriting::Family;
+use crate::dialects::simplify::canonicalizations;
 use crate::dialects::tensor::making::joined_shape;
 use crate::dialects::tensor::{BitcastOp, CastOp, ConcatOp, EmptyOp, ExtractSliceOp};
 use crate::hooks::Verify;
 use crate::indices::Mixed;
-use crate::interfaces::CastOpInterface;
 use crate::rewrite::{Constants, Fold, Folded, Match, Rewriter, require};
 use crate::types::RankedTensorType;
 
-canonicalize! {
-    BitcastOp => [bitcast_of_bitcast],
-    CastOp => [cast_of_cast, cast_of_slice, cast_of_empty],
-    ConcatOp => [concat_of_one, shared_sizes_to_inputs, shared_sizes_to_result],
+canonicalizations! {
+    CastOp: cast_of_slice, cast_of_empty;
+    ConcatOp: concat_of_one, shared_sizes_to_inputs, shared_sizes_to_result;
 }
 
 // A fold to a value of another type than the result's does not count, so these need not compare the types.
@@ -30,34 +29,6 @@ impl Fold for BitcastOp {
     fn fold(&self, cx: &Context, _: Constants<'_>) -> Option<Folded> {
         Some(self.source(cx).into())
     }
-}
-
-fn bitcast_of_bitcast(op: BitcastOp, rw: &mut Rewriter<'_>) -> Match {
-    let source =
-        op.source(rw).defined_by::<BitcastOp>(rw).ok_or("the source is no bitcast")?.source(rw);
-    require(
-        op.can_cast(rw, &[source.ty(rw)], &[*op.dest_type(rw)]),
-        "the casts contradict each other",
-    )?;
-    op.set_source(rw, source);
-    Ok(())
-}
-
-/// The first cast stays if it asserts something that neither end tells.
-fn cast_of_cast(op: CastOp, rw: &mut Rewriter<'_>) -> Match {
-    let source = op.source(rw).defined_by::<CastOp>(rw).ok_or("the source is no cast")?.source(rw);
-    let ends = [source.ty(rw), *op.dest_type(rw)];
-    require(CastOp::is_possible(rw, ends[0], ends[1]), "the casts contradict each other")?;
-    if let Some(between) = shape_of(rw, *op.source_type(rw)) {
-        let mut shapes = ends.iter().filter_map(|&end| shape_of(rw, end)).peekable();
-        let is_told = |(dim, &size): (usize, &i64)| {
-            size == DYNAMIC || shapes.clone().any(|shape| shape[dim] == size)
-        };
-        let adds_nothing = between.iter().enumerate().all(is_told) && shapes.peek().is_some();
-        require(adds_nothing, "the first cast asserts more")?;
-    }
-    op.set_source(rw, source);
-    Ok(())
 }
 
 /// The type of `op`'s result, if it tells more than that of its source.

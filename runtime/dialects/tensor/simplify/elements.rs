@@ -1,22 +1,19 @@
 //! Single elements, and constants.
 
 use super::{Tensors, better_known, dense, splat_value};
-use crate::arithmetic::element_width;
-use crate::attributes::{DenseElementsAttr, FloatAttr, IntegerAttr, SparseElementsAttr};
-use crate::dialects::arith::IndexCastOp;
-use crate::dialects::shaped::rewriting::{Family, canonicalize};
+use crate::attributes::{DenseElementsAttr, IntegerAttr, SparseElementsAttr};
+use crate::dialects::shaped::rewriting::Family;
+use crate::dialects::simplify::canonicalizations;
+use crate::dialects::simplify::sparse::sparse_element;
 use crate::dialects::tensor::making::yielded;
-use crate::dialects::tensor::{
-    CastOp, ExtractOp, FromElementsOp, GatherOp, GenerateOp, InsertOp, SplatOp,
-};
+use crate::dialects::tensor::{ExtractOp, FromElementsOp, GatherOp, GenerateOp, InsertOp, SplatOp};
 use crate::indices::Mixed;
 use crate::rewrite::{Constants, Fold, Folded, Match, Rewriter, require};
-use crate::types::{FloatType, RankedTensorType};
 use crate::{Attribute, Context, Mapping, Value};
 
-canonicalize! {
-    ExtractOp => [extract_of_cast, extract_of_generate, extract_of_index_cast],
-    InsertOp => [insert_into_cast],
+canonicalizations! {
+    ExtractOp: extract_of_generate;
+    InsertOp: insert_into_cast;
 }
 
 impl Fold for FromElementsOp {
@@ -53,21 +50,6 @@ fn position_of(indices: &[i64], shape: &[i64]) -> Option<usize> {
     indices.iter().zip(shape).try_fold(0, step)?.try_into().ok()
 }
 
-fn sparse_element(cx: &Context, sparse: SparseElementsAttr, indices: &[i64]) -> Option<Attribute> {
-    let (mut listed, values) = (sparse.indices(cx).integers(cx)?, sparse.values(cx));
-    // A splat can list one position any number of times, and reading it once is enough.
-    let count =
-        if sparse.indices(cx).is_splat(cx) { values.len(cx).min(1) } else { values.len(cx) };
-    let found =
-        (0..count).find(|_| listed.by_ref().take(indices.len()).collect::<Vec<_>>() == indices);
-    let element = sparse.ty(cx).element_type(cx);
-    match found {
-        Some(position) => values.get(cx, position),
-        None if element.is::<FloatType>(cx) => Some(FloatAttr::from_bits(cx, element, 0).into()),
-        None => element_width(cx, element).map(|_| IntegerAttr::new(cx, element, 0).into()),
-    }
-}
-
 impl Fold for ExtractOp {
     fn fold(&self, cx: &Context, constants: Constants<'_>) -> Option<Folded> {
         let (tensor, constant) = (self.tensor(cx), constants.get(cx, Self::tensor));
@@ -101,13 +83,6 @@ impl Fold for ExtractOp {
     }
 }
 
-fn extract_of_cast(op: ExtractOp, rw: &mut Rewriter<'_>) -> Match {
-    let source = op.tensor(rw).defined_by::<CastOp>(rw).ok_or("the tensor is no cast")?.source(rw);
-    require(source.ty(rw).is::<RankedTensorType>(rw), "the source is unranked")?;
-    op.set_tensor(rw, source);
-    Ok(())
-}
-
 /// The body is run where the element is taken, so it must not even read memory.
 fn extract_of_generate(op: ExtractOp, rw: &mut Rewriter<'_>) -> Match {
     let generate: GenerateOp = op.tensor(rw).defined_by(rw).ok_or("the tensor is not generated")?;
@@ -124,16 +99,6 @@ fn extract_of_generate(op: ExtractOp, rw: &mut Rewriter<'_>) -> Match {
         rw.clone_op(step, &mut mapping);
     }
     rw.replace(op, [mapping.value(element)])
-}
-
-fn extract_of_index_cast(op: ExtractOp, rw: &mut Rewriter<'_>) -> Match {
-    let cast: IndexCastOp = op.tensor(rw).defined_by(rw).ok_or("the tensor is no index cast")?;
-    let (source, indices, ty) =
-        (cast.operand(rw, 0), op.indices(rw).to_vec(), op.result(rw).ty(rw));
-    require(source.ty(rw).is::<RankedTensorType>(rw), "the source is unranked")?;
-    let element = ExtractOp::build(rw, source, &indices)?.result(rw);
-    let cast = IndexCastOp::build(rw, ty, element)?;
-    rw.replace_with_op(op, cast)
 }
 
 fn insert_into_cast(op: InsertOp, rw: &mut Rewriter<'_>) -> Match {

@@ -1,4 +1,4 @@
-//! Folds and canonicalizations.
+//! Folds and canonicalizations. Those that compute no type are rules, in `TensorRules.td`.
 
 mod casts;
 mod elements;
@@ -6,6 +6,7 @@ mod padding;
 mod reshapes;
 mod sizes;
 mod slices;
+pub(super) mod terms;
 
 use super::{CastOp, TensorDialect};
 use crate::attributes::DenseElementsAttr;
@@ -40,6 +41,14 @@ impl Family for Tensors {
 
     fn build_cast(rw: &mut Rewriter<'_>, value: Value, ty: Type) -> Match<Value> {
         Ok(CastOp::build(rw, ty, value)?.dest(rw))
+    }
+
+    fn before_cast(cx: &Context, value: Value) -> Option<Value> {
+        better_known(cx, value).ok().map(|(source, _)| source)
+    }
+
+    fn with_shape(cx: &Context, ty: Type, shape: &[i64]) -> Option<Type> {
+        with_shape(cx, ty.cast(cx)?, shape).ok()
     }
 }
 

@@ -2,7 +2,8 @@
 
 use super::{Tensors, better_known, tells_as_much, with_shape};
 use crate::dialects::shaped::DYNAMIC;
-use crate::dialects::shaped::rewriting::{Family, canonicalize, is_size, with_constants};
+use crate::dialects::shaped::rewriting::{Family, is_size, with_constants};
+use crate::dialects::simplify::canonicalizations;
 use crate::dialects::tensor::making::yielded;
 use crate::dialects::tensor::{CastOp, PadOp};
 use crate::hooks::Verify;
@@ -10,8 +11,8 @@ use crate::indices::Mixed;
 use crate::rewrite::{Match, Rewriter, require};
 use crate::{Context, Value};
 
-canonicalize! {
-    PadOp => [pad_of_nothing, pad_of_cast, pad_before_cast, constant_padding, pad_of_pad],
+canonicalizations! {
+    PadOp: pad_of_nothing, pad_of_cast, pad_before_cast, constant_padding, pad_of_pad;
 }
 
 fn pad_of_nothing(op: PadOp, rw: &mut Rewriter<'_>) -> Match {

@@ -1,22 +1,20 @@
 //! Asking for sizes, and moving constant ones into types.
 
 use super::{Tensors, with_shape};
-use crate::dialects::shaped::rewriting::{
-    Family, canonicalize, constant_dimension, folded, index_attribute, more_static_sizes, to_index,
-};
-use crate::dialects::shaped::{DYNAMIC, shape_of};
+use crate::dialects::shaped::rewriting::{Family, fold_dim, index_attribute, more_static_sizes};
+use crate::dialects::shaped::shape_of;
+use crate::dialects::simplify::canonicalizations;
 use crate::dialects::tensor::{
-    CastOp, DimOp, EmptyOp, ExtractOp, ExtractSliceOp, GenerateOp, InsertOp, InsertSliceOp, RankOp,
-    ReshapeOp,
+    CastOp, DimOp, EmptyOp, ExtractSliceOp, GenerateOp, InsertOp, InsertSliceOp, RankOp,
 };
 use crate::indices::Mixed;
 use crate::rewrite::{Constants, Fold, Folded, Match, Rewriter, require};
 use crate::{Context, Value, match_view};
 
-canonicalize! {
-    DimOp => [dim_of_same_shape, dim_of_reshape],
-    EmptyOp => [empty_of_constant_size],
-    GenerateOp => [generate_of_constant_size],
+canonicalizations! {
+    DimOp: dim_of_same_shape;
+    EmptyOp: empty_of_constant_size;
+    GenerateOp: generate_of_constant_size;
 }
 
 impl Fold for RankOp {
@@ -42,12 +40,7 @@ fn given_sizes(cx: &Context, tensor: Value) -> Option<Vec<Mixed>> {
 
 impl Fold for DimOp {
     fn fold(&self, cx: &Context, constants: Constants<'_>) -> Option<Folded> {
-        let source = self.source(cx);
-        let size = match constant_dimension(cx, source, constants.cast(cx, Self::index))? {
-            (dim, DYNAMIC) => given_sizes(cx, source)?[dim],
-            (_, size) => Mixed::Static(size),
-        };
-        Some(folded(cx, size))
+        fold_dim(cx, self.source(cx), constants.cast(cx, Self::index), given_sizes)
     }
 }
 
@@ -76,13 +69,6 @@ fn dim_of_same_shape(op: DimOp, rw: &mut Rewriter<'_>) -> Match {
     require(count < MAX_COPIES, "the original is too far away")?;
     op.set_source(rw, first);
     Ok(())
-}
-
-fn dim_of_reshape(op: DimOp, rw: &mut Rewriter<'_>) -> Match {
-    let reshape: ReshapeOp = op.source(rw).defined_by(rw).ok_or("the source is no reshape")?;
-    let size = ExtractOp::build(rw, reshape.shape(rw), &[op.index(rw)])?.result(rw);
-    let size = to_index(rw, size)?;
-    rw.replace(op, [size])
 }
 
 fn empty_of_constant_size(op: EmptyOp, rw: &mut Rewriter<'_>) -> Match {

@@ -4,23 +4,16 @@ use super::casts::learn_sizes;
 use super::{Tensors, better_known, dense, splat_value, with_shape};
 use crate::Context;
 use crate::dialects::shaped::kept;
-use crate::dialects::shaped::rewriting::{Family, canonicalize, is_whole_slice, more_static_slice};
+use crate::dialects::shaped::rewriting::{Family, is_whole_slice, more_static_slice};
+use crate::dialects::simplify::canonicalizations;
 use crate::dialects::tensor::{ExtractSliceOp, InsertSliceOp, ParallelInsertSliceOp};
 use crate::hooks::Verify;
 use crate::rewrite::{Constants, Fold, Folded, Match, Rewriter, require};
 
-canonicalize! {
-    ExtractSliceOp => [constant_slice, slice_of_cast],
-    InsertSliceOp => [
-        overwritten_slice,
-        InsertSliceOp::constant_destination,
-        InsertSliceOp::insertion_of_cast,
-        insertion_into_cast,
-    ],
-    ParallelInsertSliceOp => [
-        ParallelInsertSliceOp::constant_destination,
-        ParallelInsertSliceOp::insertion_of_cast,
-    ],
+canonicalizations! {
+    ExtractSliceOp: constant_slice, slice_of_cast;
+    InsertSliceOp: overwritten_slice, InsertSliceOp::constant_destination, InsertSliceOp::insertion_of_cast, insertion_into_cast;
+    ParallelInsertSliceOp: ParallelInsertSliceOp::constant_destination, ParallelInsertSliceOp::insertion_of_cast;
 }
 
 impl Fold for ExtractSliceOp {

@@ -178,9 +178,11 @@ impl Splicer {
         let results = self.convert(rw, call, &results, &wanted)?;
         rw.replace(call, results)?;
 
-        for op in ops.into_iter().filter(|op| !op.is_erased(rw)) {
-            let is_valid = (self.rules.of(rw, op)?.is_valid_in_place)(rw, op);
-            require(is_valid, "an op would not be valid there")?;
+        // An op is valid only if those in it are, so they come first.
+        for op in ops.into_iter().rev() {
+            if !op.is_erased(rw) {
+                (self.rules.of(rw, op)?.fit_in_place)(&mut Rewriter::before(rw, op), op)?;
+            }
         }
         Ok(sites)
     }

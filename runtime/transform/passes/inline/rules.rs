@@ -25,9 +25,9 @@ pub trait Inlining: Dialect {
         true
     }
 
-    /// Whether `op`, which is of this dialect, is valid where it has just been put. If not, the call comes back.
-    fn is_valid_in_place(_cx: &Context, _op: Operation) -> bool {
-        true
+    /// Makes `op`, which is of this dialect, valid where it has just been put. If this declines, the call comes back.
+    fn fit_in_place(_rw: &mut Rewriter<'_>, _op: Operation) -> Match {
+        Ok(())
     }
 
     /// The values that `terminator`, which is of this dialect, gives to the caller, if it returns.
@@ -55,7 +55,7 @@ pub(super) struct Rules {
     pub can_inline_call: fn(&Context, Operation, Operation) -> bool,
     pub can_inline_op: fn(&Context, Operation) -> bool,
     pub can_inline_into: fn(&Context, Region, Region) -> bool,
-    pub is_valid_in_place: fn(&Context, Operation) -> bool,
+    pub fit_in_place: fn(&mut Rewriter<'_>, Operation) -> Match,
     pub returned_values: fn(&Context, Operation) -> Option<&[Value]>,
     pub build_branch: fn(&mut Rewriter<'_>, Block, &[Value]) -> Match,
     pub convert: fn(&mut Rewriter<'_>, Value, Type) -> Match<Value>,
@@ -90,7 +90,7 @@ fn rules_of<D: Inlining>() -> (&'static str, Rules) {
         can_inline_call: D::can_inline_call,
         can_inline_op: D::can_inline_op,
         can_inline_into: D::can_inline_into,
-        is_valid_in_place: D::is_valid_in_place,
+        fit_in_place: D::fit_in_place,
         returned_values: D::returned_values,
         build_branch: D::build_branch,
         convert: D::convert,
