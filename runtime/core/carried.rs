@@ -7,7 +7,8 @@ use std::fmt::Write;
 use std::hash::{Hash, Hasher};
 use std::sync::OnceLock;
 
-use crate::text::{Printer, lexer};
+use crate::lexer;
+use crate::text::Printer;
 use crate::{Attribute, Context, Identifier};
 
 /// Something cut out of carried text. A type is held as a [`TypeAttr`](crate::attributes::TypeAttr).

@@ -26,12 +26,14 @@ mod carried;
 mod context;
 mod def;
 mod diagnostics;
+mod dominance;
 mod element;
 mod identifier;
 mod interface;
 mod intern;
 mod invalid;
 mod ir;
+mod lexer;
 mod link;
 mod location;
 mod reports;
@@ -45,13 +47,14 @@ pub use attributes::{Attribute, NamedAttribute};
 pub use context::Context;
 pub use def::Trait;
 pub use diagnostics::{Diagnostic, Position, Result, Severity};
+pub use dominance::{Dominance, DominatorTree};
 pub use element::{Element, Replacer};
 pub use identifier::Identifier;
 pub use interface::{ImplementedBy, Interface, InterfaceRef};
 pub use invalid::Invalid;
 pub use ir::{
-    Block, Builder, Change, Checkpoint, Definition, Dominance, DominatorTree, InsertionPoint,
-    Mapping, Operation, OperationState, Operations, Region, Use, Value, Walk,
+    Block, Builder, Change, Checkpoint, Definition, InsertionPoint, Mapping, Operation,
+    OperationState, Operations, Region, Use, Value, Walk,
 };
 pub use link::{Definitions, Dialect};
 pub use location::{Location, LocationKind};

@@ -14,10 +14,11 @@ pub use crate::def::native::{Given, Held, Returned, take as take_held};
 pub use crate::def::rules;
 pub use crate::def::stored::*;
 pub use crate::def::{
-    Code, DataCode, DataDef, DialectCode, EnumDef, Hole, Linked, OpCode, OpDef, OpKey, Setup,
+    Code, DataCode, DataDef, DialectCode, EnumDef, Hole, Hooks, Linked, Module, OpCode, OpDef,
+    OpKey, Setup, modules,
 };
 pub use crate::invalid::{Invalid, valid};
-pub use crate::link::{Found, Hooks, Module, NoHelper, NotFound, modules, verify_clause};
+pub use crate::link::{Found, NoHelper, NotFound, verify_clause};
 pub use crate::text::Operand;
 pub use crate::text::format::{FieldList, Fields};
 pub use crate::types::*;

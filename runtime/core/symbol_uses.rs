@@ -9,7 +9,7 @@ use crate::carried::{Carried, unit_length};
 use crate::types::TypeData;
 use crate::{
     Attribute, Context, Element, Identifier, InsertionPoint, Operation, Replacer, Result, Trait,
-    text,
+    lexer,
 };
 
 /// One reference to a symbol.
@@ -146,7 +146,7 @@ fn in_text(cx: &Context, body: &Carried) -> Vec<(SymbolRefAttr, bool)> {
         let mut names = Vec::new();
         let mut next = Some(rest);
         while let Some(name) = next.filter(|text| text.starts_with('@')) {
-            let token = text::lexer::token_at(name, 0);
+            let token = lexer::token_at(name, 0);
             names.push(Identifier::from_bytes(cx, &token.bytes()));
             rest = name.get(token.end().max(1)..).unwrap_or_default();
             next = rest.strip_prefix("::");

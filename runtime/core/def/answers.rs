@@ -6,9 +6,8 @@ use super::codec::enum_value;
 use super::expr::Datum;
 use super::native::{Held, Taken};
 use super::stored::Enum;
-use super::{Linked, rules};
+use super::{Linked, Module, rules};
 use crate::attributes::StringAttr;
-use crate::link::Module;
 use crate::{Context, Interface, InterfaceRef, Operation};
 
 fn answers(

@@ -6,9 +6,8 @@ use std::sync::OnceLock;
 
 use opgen_schema::DataKind;
 
-use super::{DataCode, Linked};
+use super::{DataCode, Linked, Module};
 use crate::Attribute;
-use crate::link::Module;
 
 /// The parameters of a type or attribute, each in the stored form that its codec names.
 pub type Params = [Option<Attribute>];

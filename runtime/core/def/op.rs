@@ -4,9 +4,10 @@ use std::ops::Deref;
 
 use opgen_schema::ExprKind;
 
-use super::Step;
-use super::{Check, Code, Constraint, Inference, Linked, Listed, OpCode, OpSyntax, Trait, traits};
-use crate::link::Module;
+use super::{
+    Check, Code, Constraint, Inference, Linked, Listed, Module, OpCode, OpSyntax, Step, Trait,
+    traits,
+};
 
 /// Names an op with no need to decode it: its module, and its position there.
 #[derive(Clone, Copy)]

@@ -4,14 +4,13 @@ pub use opgen_schema::Arity;
 pub use opgen_schema::rule::*;
 
 use super::expr::Datum;
-use super::{Hole, Inference, Linked, Values, slots};
+use super::{Hole, Inference, Linked, Module, Values, slots};
 use crate::attributes::StringAttr;
-use crate::link::Module;
 use crate::{Attribute, Context, Identifier, Operation, Value};
 
 /// The modules of a context that have rules, each with whether it is that of a bundled dialect.
 pub fn modules(cx: &Context) -> impl Iterator<Item = (&'static Module, bool)> {
-    let modules = crate::link::modules(cx).filter(|module| module.outline().has_rules);
+    let modules = super::modules(cx).filter(|module| module.outline().has_rules);
     modules.map(|module| (module, module.outline().is_bundled))
 }
 

@@ -19,10 +19,8 @@
 //! ```
 
 mod slice;
-mod syntax;
 
 pub use self::slice::Slice;
-pub use self::syntax::DynamicIndexList;
 use crate::types::ShapedType;
 use crate::{Context, Operation, Result, Value};
 

@@ -4,9 +4,7 @@ use std::sync::{Mutex, PoisonError};
 
 use opgen_schema::{Data, DataKind, DataName, Definitions, Home};
 
-use super::module::Neighbours;
-use super::{Hooks, Module};
-use crate::def::{DataCode, DataDef, DialectCode, Linked};
+use crate::def::{DataCode, DataDef, DialectCode, Hooks, Linked, Module, Neighbours, modules};
 use crate::{Context, Diagnostic, Result, Severity};
 
 static NO_HOOKS: Hooks = Hooks {
@@ -58,7 +56,7 @@ impl Context {
     }
 
     fn loaded_module(&self, schema: &[u8]) -> &'static Module {
-        let modules: Vec<_> = super::modules(self).collect();
+        let modules: Vec<_> = modules(self).collect();
         let addresses =
             |all: &[&Module]| all.iter().map(|&it| std::ptr::from_ref(it)).collect::<Vec<_>>();
         let is_same = |known: &&&Module| {

@@ -3,14 +3,14 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::def::expr::Datum;
-use crate::def::{Hole, rules};
+use crate::def::{Hole, modules, rules};
 use crate::{Context, Diagnostic, Element, Operation, Severity};
 
 impl Operation {
     /// One note for each hook that a [loaded](Context::load) dialect lacks and that this op or one inside it needs, at
     /// the first op that does.
     pub fn missing_hooks(self, cx: &Context) -> Vec<Diagnostic> {
-        if super::modules(cx).all(|module| module.loaded.get().is_none()) {
+        if modules(cx).all(|module| module.loaded.get().is_none()) {
             return Vec::new();
         }
         let mut left_out = FxHashMap::<_, Vec<_>>::default();

@@ -5,11 +5,9 @@
 mod found;
 mod load;
 mod missing;
-mod module;
 mod registry;
 
 pub use found::{Found, NoHelper, NotFound, verify_clause};
-pub use module::{Hooks, Module, modules};
 pub use opgen_schema::Definitions;
 pub use registry::Dialect;
 pub(crate) use registry::{RegisteredDialect, TypeReader};

@@ -3,8 +3,7 @@
 use opgen_schema::DataKind;
 use rustc_hash::FxHashMap;
 
-use super::Module;
-use crate::def::{DataDef, DialectCode, OpKey};
+use crate::def::{DataDef, DialectCode, Module, OpKey};
 use crate::text::Parser;
 use crate::{Context, NamedAttribute, Result, Type};
 
@@ -21,7 +20,7 @@ pub trait Dialect {
 #[derive(Default)]
 pub(crate) struct RegisteredDialect {
     /// The modules that are of this dialect. Others may hold a few of its types and attributes.
-    pub(super) modules: Vec<&'static Module>,
+    pub modules: Vec<&'static Module>,
     types: FxHashMap<&'static str, &'static DataDef>,
     attributes: FxHashMap<&'static str, &'static DataDef>,
     is_open: bool,

@@ -5,7 +5,7 @@
 
 pub(crate) mod builtin;
 pub(crate) mod format;
-pub(crate) mod lexer;
+mod index_list;
 mod lines;
 mod options;
 mod parser;
@@ -15,6 +15,7 @@ mod recursive;
 use std::fmt::{self, Display};
 
 pub(crate) use self::builtin::expansion_limit;
+pub use self::index_list::DynamicIndexList;
 pub use self::options::{PrintOptions, Source};
 pub(crate) use self::parser::module_of;
 pub use self::parser::{Argument, ArgumentName, Delimiter, Operand, Parser};

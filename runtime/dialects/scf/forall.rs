@@ -6,11 +6,11 @@ use super::{
 };
 use crate::attributes::{DenseI64ArrayAttr, OpaqueAttr};
 use crate::hooks::{OpSyntax, Verify};
-use crate::indices::{DynamicIndexList, Mixed};
+use crate::indices::Mixed;
 use crate::interfaces::{
     BranchPoint, LoopLikeOpInterface, RegionBranchOpInterface, RegionSuccessor,
 };
-use crate::text::{Argument, Delimiter, Parser, Printer, RegionOptions};
+use crate::text::{Argument, Delimiter, DynamicIndexList, Parser, Printer, RegionOptions};
 use crate::types::IndexType;
 use crate::{Attribute, Context, OperationState, Result, Type, Value};
 

@@ -6,8 +6,9 @@ use super::{File, FileDialect, Input, Reader};
 use crate::attributes::LocationAttr;
 use crate::bytecode::format::{AttributeCode, FIRST_DISTINCT, MAX_DEPTH};
 use crate::def::{DataDef, Params};
+use crate::lexer;
 use crate::sync::Cache;
-use crate::text::{Parser, lexer};
+use crate::text::Parser;
 use crate::{Attribute, Context, Identifier, Location, Result, Type};
 
 #[derive(Default)]

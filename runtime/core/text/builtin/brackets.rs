@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use crate::text::lexer;
+use crate::lexer;
 
 /// The offset after the `>` that matches the `<` at `start`, or else what is wrong and where.
 pub(super) fn matching_end(bytes: &[u8], start: usize) -> Result<usize, (usize, String)> {

@@ -2,8 +2,7 @@
 
 use super::{Custom, Directive, FieldList, Part};
 use crate::def::stored::Dense;
-use crate::indices::DynamicIndexList;
-use crate::text::Delimiter;
+use crate::text::{Delimiter, DynamicIndexList};
 
 /// The directive of this name. The generator has checked its arguments.
 pub(crate) fn built_in(name: &str) -> Option<Directive> {

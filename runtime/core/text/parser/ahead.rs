@@ -11,7 +11,7 @@ use rustc_hash::FxHashSet;
 use super::operations::Located;
 use super::{Access, Parser, outline};
 use crate::ir::{Ir, MAX_FEEDERS};
-use crate::text::lexer::TokenKind;
+use crate::lexer::TokenKind;
 use crate::text::lines::Cursor;
 use crate::threads::in_order;
 use crate::{Block, Diagnostic, Operation, Result};

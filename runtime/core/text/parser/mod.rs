@@ -18,10 +18,10 @@ use rustc_hash::FxHashSet;
 pub use self::lists::Delimiter;
 pub(crate) use self::operations::module_of;
 pub use self::values::{Argument, ArgumentName, Operand};
-use super::lexer::{self, Token, TokenKind};
 use super::lines::Cursor;
 use super::{MAX_NESTING, Source, builtin};
 use crate::attributes::StringAttr;
+use crate::lexer::{self, Token, TokenKind};
 use crate::{Context, Diagnostic, Identifier, Location, Operation, Position, Result, Severity};
 
 /// Reads MLIR text token by token, for the syntax of operations, types and attributes.

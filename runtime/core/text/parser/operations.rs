@@ -8,8 +8,8 @@ use super::values::ValueName;
 use crate::def::OpDef;
 use crate::def::slots;
 use crate::ir::{OpName, dialect_of};
+use crate::lexer::{Token, TokenKind};
 use crate::text::MAX_NESTING;
-use crate::text::lexer::{Token, TokenKind};
 use crate::{
     Block, Context, Diagnostic, Location, NamedAttribute, Operation, OperationState, Region,
     Result, Value,
@@ -353,7 +353,7 @@ impl<'a> Parser<'a> {
 
     fn resolve_deferred_locations(&mut self) -> Result {
         for (target, offset) in std::mem::take(&mut self.deferred_locations) {
-            let alias = crate::text::lexer::token_at(self.source, offset);
+            let alias = crate::lexer::token_at(self.source, offset);
             let location = self.location_alias(&alias.text[1..], offset)?;
             let location = location.ok_or_else(|| {
                 self.syntax_error_at(offset, "operation location alias was never defined")

@@ -1,6 +1,6 @@
 //! Guesses where operations start from braces alone, which takes a hundredth of the time of parsing.
 
-use crate::text::lexer;
+use crate::lexer;
 
 /// Calls `cut` about every `length` bytes from `start`, with the start of a line outside all braces and of the name that
 /// opens it. It gives the offset of the brace that closes what `start` is in, or else that of the end.

@@ -4,7 +4,7 @@ use super::operations::Located;
 use super::scopes::Names;
 use super::values::{Argument, ArgumentName, OperandKind, ValueName};
 use super::{Delimiter, Parser};
-use crate::text::lexer::TokenKind;
+use crate::lexer::TokenKind;
 use crate::{Block, Region, Result, Value};
 
 impl Parser<'_> {

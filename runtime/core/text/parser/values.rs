@@ -3,7 +3,7 @@
 use super::operations::TrailingLocation;
 use super::{Delimiter, Parser};
 use crate::attributes::DictionaryAttr;
-use crate::text::lexer::TokenKind;
+use crate::lexer::TokenKind;
 use crate::{Result, Type, Value};
 
 /// A value in an operation's text: a name that has yet to be [resolved](Parser::resolve), or a [`Value`].

@@ -8,8 +8,8 @@ mod spread;
 use std::fmt::{Display, Write};
 
 pub use self::regions::RegionOptions;
-use super::lexer::is_bare_identifier;
 use super::{PrintOptions, builtin};
+use crate::lexer::is_bare_identifier;
 use crate::types::FunctionType;
 use crate::{Context, Type};
 

@@ -10,8 +10,8 @@ use smallvec::{SmallVec, smallvec};
 
 use crate::interfaces::{NamesByPlace, OpAsmOpInterface};
 use crate::ir::ValueTable;
+use crate::lexer::in_suffix;
 use crate::sync::Cache;
-use crate::text::lexer::in_suffix;
 use crate::{
     Block, Context, Definition, Identifier, InterfaceRef, Operation, Region, Trait, Value,
 };

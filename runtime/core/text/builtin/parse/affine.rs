@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use crate::affine::{AffineConstraint, AffineExpr, AffineOp, AppliedMap};
 use crate::attributes::{AffineMapAttr, IntegerSetAttr};
-use crate::text::lexer::TokenKind;
+use crate::lexer::TokenKind;
 use crate::text::{Delimiter, Parser};
 use crate::{Attribute, Context, Result, Type, Value};
 

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use crate::attributes::LocationAttr;
-use crate::text::lexer::{Token, TokenKind};
+use crate::lexer::{Token, TokenKind};
 use crate::text::{MAX_NESTING, Parser};
 use crate::types::has_mnemonic_alias;
 use crate::{Attribute, Diagnostic, Location, Result, Type};

@@ -6,7 +6,7 @@ use crate::attributes::{
     ArrayAttr, DictionaryAttr, DistinctAttr, LocationAttr, StridedLayoutAttr, StringAttr,
     SymbolRefAttr, TypeAttr,
 };
-use crate::text::lexer::{Token, TokenKind};
+use crate::lexer::{Token, TokenKind};
 use crate::text::{Delimiter, Parser};
 use crate::types::ShapedType;
 use crate::{Attribute, Identifier, NamedAttribute, Result, Type, View};

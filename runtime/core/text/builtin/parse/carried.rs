@@ -5,9 +5,9 @@ use std::ops::Range;
 
 use crate::attributes::{AttrData, OpaqueAttr, TypeAttr};
 use crate::carried::{Carried, Held, unit_length};
+use crate::lexer::{self, TokenKind};
 use crate::text::Parser;
 use crate::text::builtin::print::is_invented_alias;
-use crate::text::lexer::{self, TokenKind};
 use crate::types::TypeData;
 use crate::{Attribute, Identifier, Result, Type};
 

@@ -3,10 +3,10 @@
 use std::ops::Range;
 
 use crate::def::DataDef;
+use crate::lexer::{self, Token, TokenKind};
 use crate::link::{RegisteredDialect, TypeReader};
 use crate::text::Parser;
 use crate::text::builtin::brackets;
-use crate::text::lexer::{self, Token, TokenKind};
 use crate::{Attribute, Diagnostic, Dialect, Result, Type};
 
 const LONGEST_REMEMBERED: usize = 160;

@@ -6,7 +6,7 @@ use super::numbers::{Literal, MAX_NUMBER_BITS, hex_bytes};
 use crate::attributes::{
     DenseArrayAttr, DenseElementsAttr, ElementLayout, Scalar, SparseElementsAttr,
 };
-use crate::text::lexer::{self, Token, TokenKind};
+use crate::lexer::{self, Token, TokenKind};
 use crate::text::{Delimiter, Parser};
 use crate::types::{RankedTensorType, ShapedType, Signedness};
 use crate::{Attribute, Diagnostic, Result, Type};

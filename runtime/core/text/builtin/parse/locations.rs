@@ -1,7 +1,7 @@
 //! What stands inside `loc(...)`.
 
 use crate::attributes::LocationAttr;
-use crate::text::lexer::TokenKind;
+use crate::lexer::TokenKind;
 use crate::text::{Delimiter, Parser};
 use crate::{Identifier, Location, Result};
 

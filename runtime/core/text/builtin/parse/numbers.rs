@@ -3,8 +3,8 @@
 use num_bigint::{BigInt, BigUint};
 
 use crate::attributes::{FloatAttr, Int, IntFormat, IntegerAttr, Scalar};
+use crate::lexer::{Token, TokenKind};
 use crate::text::Parser;
-use crate::text::lexer::{Token, TokenKind};
 use crate::types::{FloatKind, Signedness};
 use crate::{Attribute, Result, Type};
 

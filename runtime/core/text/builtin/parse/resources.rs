@@ -2,8 +2,8 @@
 
 use super::numbers::hex_bytes;
 use crate::attributes::{AttrData, Blob, ExternalResources, ExternalValue, Resource};
+use crate::lexer::{Token, TokenKind};
 use crate::text::Parser;
-use crate::text::lexer::{Token, TokenKind};
 use crate::{Attribute, Identifier, Operation, Result, Type};
 
 impl<'a> Parser<'a> {

@@ -3,8 +3,8 @@
 use smallvec::SmallVec;
 
 use crate::attributes::OpaqueAttr;
+use crate::lexer::{TokenKind, in_identifier};
 use crate::text::Parser;
-use crate::text::lexer::{TokenKind, in_identifier};
 use crate::types::{
     BaseMemRefType, ComplexType, FloatKind, FunctionType, IntegerType, MemRefType,
     RankedTensorType, ShapedType, Signedness, TensorType, TupleType, UnrankedMemRefType,

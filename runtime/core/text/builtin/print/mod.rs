@@ -18,7 +18,8 @@ use self::aliases::Aliases;
 pub(super) use self::aliases::is_invented_alias;
 use super::brackets;
 use crate::attributes::Resource;
-use crate::text::{Printer, lexer};
+use crate::lexer;
+use crate::text::Printer;
 use crate::{Attribute, Context, Location, Type};
 
 /// What a file has named so far.

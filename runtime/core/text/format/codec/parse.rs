@@ -6,7 +6,7 @@ use crate::attributes::{BoolAttr, FloatAttr, TypeAttr, UnitAttr};
 use crate::def::Codec;
 use crate::def::codec::{fits, integer, store_enum, store_list};
 use crate::def::{DataDef, EnumDef, EnumKind};
-use crate::text::lexer::TokenKind;
+use crate::lexer::TokenKind;
 use crate::text::{Delimiter, Parser};
 use crate::{Attribute, Result, Type};
 

@@ -1,7 +1,7 @@
 //! The text of a list of indices.
 
-use super::Mixed;
-use crate::text::{Delimiter, Operand, Parser, Printer};
+use super::{Delimiter, Operand, Parser, Printer};
+use crate::indices::Mixed;
 use crate::types::ShapedType;
 use crate::{Result, Type};
 

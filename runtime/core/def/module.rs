@@ -4,19 +4,19 @@ use std::sync::OnceLock;
 
 use opgen_schema::{Home, Input, Lender, Outline, rule};
 
-use crate::Context;
-use crate::def::expr::known;
-use crate::def::{
+use super::expr::known;
+use super::{
     Code, DataDef, DialectCode, EnumDef, Hole, Linked, OpCode, OpDef, OpKey, Setup, Tables,
 };
+use crate::Context;
 use crate::text::format;
 
 /// What one generated module, or one dialect of a loaded file, adds to a context.
 pub struct Module {
-    pub(super) schema: &'static [u8],
-    pub(super) hooks: &'static Hooks,
+    pub(crate) schema: &'static [u8],
+    pub(crate) hooks: &'static Hooks,
     /// Set for a loaded dialect, which finds in its context what a compiled one names in its hooks.
-    pub(super) loaded: OnceLock<Neighbours>,
+    pub(crate) loaded: OnceLock<Neighbours>,
     outline: OnceLock<Outline<Linked>>,
     linked: OnceLock<Contents>,
 }
@@ -33,7 +33,7 @@ pub struct Hooks {
     pub setup: &'static [Option<Setup>],
 }
 
-pub(super) struct Neighbours {
+pub(crate) struct Neighbours {
     pub data: Vec<&'static DataDef>,
     pub modules: Vec<&'static Module>,
 }
@@ -70,7 +70,7 @@ impl Module {
     }
 
     /// Each type and attribute that the outline names.
-    pub(super) fn data(&self) -> Vec<&'static DataDef> {
+    pub(crate) fn data(&self) -> Vec<&'static DataDef> {
         match self.loaded.get() {
             Some(neighbours) => neighbours.data.clone(),
             None => self.hooks.data.iter().map(|def| def()).collect(),

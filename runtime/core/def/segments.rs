@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
+use super::Arity;
 use crate::attributes::DenseI32ArrayAttr;
-use crate::def::Arity;
 use crate::{Context, Operation, Value};
 
 /// The operands of one declared group, or of one list in a group of lists.
