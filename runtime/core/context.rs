@@ -7,10 +7,10 @@ use std::num::NonZeroUsize;
 use std::sync::Mutex;
 
 use crate::Diagnostic;
+use crate::def::RegisteredDialect;
 use crate::interface::Interfaces;
 use crate::intern::Interned;
 use crate::ir::{Ir, OpKinds};
-use crate::link::{Dialect, RegisteredDialect};
 use crate::sync::{Cache, Shared};
 
 /// Owns operations, types and attributes, and knows the registered dialects.
@@ -24,7 +24,7 @@ pub struct Context {
     pub(crate) interfaces: Shared<Interfaces>,
     pub(crate) dialects: Shared<BTreeMap<&'static str, RegisteredDialect>>,
     allow_unregistered: bool,
-    with_unknown_operations: Shared<BTreeSet<&'static str>>,
+    pub(crate) with_unknown_operations: Shared<BTreeSet<&'static str>>,
     extensions: Shared<Cache<TypeId, Box<dyn Any + Send + Sync>>>,
     /// `None` stands for one to a core.
     pub(crate) threads: Option<NonZeroUsize>,
@@ -32,9 +32,9 @@ pub struct Context {
 }
 
 impl Context {
-    /// A context that knows the `builtin` dialect alone.
-    pub fn new() -> Self {
-        let mut cx = Self {
+    /// A context with no dialect. [`new`](Self::new) adds `builtin`, and so stands with that dialect.
+    pub(crate) fn empty() -> Self {
+        Self {
             interned: Shared::default(),
             ir: Ir::default(),
             op_kinds: Shared::default(),
@@ -45,10 +45,7 @@ impl Context {
             extensions: Shared::default(),
             threads: None,
             reported: Mutex::default(),
-        };
-        crate::interfaces::attach_declared(&mut cx);
-        cx.register::<crate::builtin::BuiltinDialect>();
-        cx
+        }
     }
 
     /// A context for another thread, which shares all but the IR and the reports.
@@ -83,13 +80,6 @@ impl Context {
         self.allow_unregistered
     }
 
-    /// Carries operations with the prefix of `D` that `D` does not define, even if unregistered dialects are refused.
-    ///
-    /// A dialect can ask for this itself, in its `RustInitializer`.
-    pub fn allow_unknown_operations<D: Dialect>(&mut self) {
-        self.with_unknown_operations.insert(D::NAME);
-    }
-
     pub(crate) fn allows_unknown_operations(&self, dialect: &str) -> bool {
         self.with_unknown_operations.contains(dialect)
     }
@@ -120,12 +110,6 @@ impl Context {
     pub fn extension_mut<T: Any + Default + Send + Sync>(&mut self) -> &mut T {
         let id = self.extensions.id_of(TypeId::of::<T>(), || Box::<T>::default());
         self.extensions.at_mut(id).downcast_mut().expect("an extension is stored under its type")
-    }
-}
-
-impl Default for Context {
-    fn default() -> Self {
-        Self::new()
     }
 }
 

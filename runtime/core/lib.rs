@@ -24,6 +24,7 @@ pub mod types;
 
 mod carried;
 mod context;
+mod decline;
 mod def;
 mod diagnostics;
 mod dominance;
@@ -36,19 +37,21 @@ mod ir;
 mod lexer;
 mod link;
 mod location;
+mod replacer;
 mod reports;
 mod symbol_uses;
 mod sync;
 mod threads;
 mod verify;
+mod verifying;
 mod view;
 
 pub use attributes::{Attribute, NamedAttribute};
 pub use context::Context;
-pub use def::Trait;
+pub use def::Dialect;
 pub use diagnostics::{Diagnostic, Position, Result, Severity};
 pub use dominance::{Dominance, DominatorTree};
-pub use element::{Element, Replacer};
+pub use element::Element;
 pub use identifier::Identifier;
 pub use interface::{ImplementedBy, Interface, InterfaceRef};
 pub use invalid::Invalid;
@@ -56,8 +59,9 @@ pub use ir::{
     Block, Builder, Change, Checkpoint, Definition, InsertionPoint, Mapping, Operation,
     OperationState, Operations, Region, Use, Value, Walk,
 };
-pub use link::{Definitions, Dialect};
 pub use location::{Location, LocationKind};
+pub use opgen_schema::{Definitions, Trait};
+pub use replacer::Replacer;
 pub use symbol_uses::{SymbolUse, SymbolUses};
 pub use types::Type;
 pub use view::{AsAttribute, AsOperation, AsType, Handle, View};

@@ -8,7 +8,25 @@ mod generated;
 pub use generated::*;
 
 use crate::hooks::Verify;
+use crate::interfaces::attach_declared;
+use crate::rewriting::{Constants, Fold, Folded};
 use crate::{Block, Context, Location, Operation, OperationState, Region, Result};
+
+impl Context {
+    /// A context that knows the `builtin` dialect alone.
+    pub fn new() -> Self {
+        let mut cx = Self::empty();
+        attach_declared(&mut cx);
+        cx.register::<BuiltinDialect>();
+        cx
+    }
+}
+
+impl Default for Context {
+    fn default() -> Self {
+        Self::new()
+    }
+}
 
 impl ModuleOp {
     /// A module that is in no block, with an empty [`body`](Self::body).
@@ -52,5 +70,17 @@ impl Verify for UnrealizedConversionCastOp {
             return Err(self.error(cx, "expected at least one result for cast operation"));
         }
         Ok(())
+    }
+}
+
+impl Fold for UnrealizedConversionCastOp {
+    fn fold(&self, cx: &Context, _: Constants<'_>) -> Option<Folded> {
+        let fits = |op: Self| op.operand_types(cx).eq(self.result_types(cx));
+        let undone = || {
+            let inner: Self = self.inputs(cx).first()?.defined_by(cx)?;
+            (inner.outputs(cx) == self.inputs(cx) && fits(inner)).then_some(inner)
+        };
+        let source = if fits(*self) { *self } else { undone()? };
+        Some(source.inputs(cx).iter().copied().collect())
     }
 }

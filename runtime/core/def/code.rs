@@ -2,12 +2,12 @@
 
 use std::hash::{Hash, Hasher};
 
-use super::expr::Function;
+use super::expr::{Function, known};
 use super::native::Held;
-use crate::rewriting::{Match, Rewriter};
-use crate::text::format::Directive;
+use crate::decline::Match;
+use crate::text::format::{Directive, built_in};
 use crate::text::{Parser, Printer};
-use crate::{Attribute, Context, NamedAttribute, Operation, OperationState, Result, Type};
+use crate::{Attribute, Builder, Context, NamedAttribute, Operation, OperationState, Result, Type};
 
 /// A check that runs on one op.
 pub type Verifier = fn(Operation, &Context) -> Result;
@@ -62,6 +62,9 @@ pub struct DataSyntaxCode {
     pub print: fn(Attribute, &mut Printer<'_>),
 }
 
+/// Reads the types of a dialect that none of its mnemonics starts.
+pub(crate) type TypeReader = fn(&mut Parser<'_>) -> Result<Type>;
+
 /// The hooks that a dialect itself has.
 #[derive(Clone, Copy)]
 pub struct DialectCode {
@@ -80,7 +83,14 @@ pub enum Code {
     /// A rule's constraint or matcher.
     RuleTest(fn(&Context, &[Held]) -> Match<Held>),
     /// A call in a rule's result.
-    RuleCall(fn(&mut Rewriter<'_>, &[Held]) -> Match<Held>),
+    RuleCall(fn(&mut Builder<'_>, &[Held]) -> Match<Held>),
+}
+
+impl Code {
+    /// The helper or directive of this name that the core lends to any dialect.
+    pub(super) fn lent(name: &str) -> Option<Self> {
+        known::named(name).or_else(|| built_in(name).map(Self::Directive))
+    }
 }
 
 /// A hook that the schema names. Those of an op, a type or the dialect itself have their code there, and none here.

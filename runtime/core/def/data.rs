@@ -6,8 +6,8 @@ use std::sync::OnceLock;
 
 use opgen_schema::DataKind;
 
-use super::{DataCode, Linked, Module};
-use crate::Attribute;
+use super::{DataCode, Linked, Module, ParamDef};
+use crate::{Attribute, Context};
 
 /// The parameters of a type or attribute, each in the stored form that its codec names.
 pub type Params = [Option<Attribute>];
@@ -57,11 +57,21 @@ impl DataDef {
         self.is_carried
     }
 
+    pub(crate) fn fill_defaults(&self, cx: &Context, params: &mut Params) {
+        for (def, param) in self.params.iter().zip(params) {
+            *param = param.or_else(|| param_default(def, cx));
+        }
+    }
+
     #[cold]
     fn decode(&self) -> &opgen_schema::Data<Linked> {
         self.module.linked();
         self.schema.get().expect("linking a module fills its defs")
     }
+}
+
+pub(crate) fn param_default(param: &ParamDef, cx: &Context) -> Option<Attribute> {
+    param.default?.constant(cx)
 }
 
 impl Deref for DataDef {

@@ -9,6 +9,7 @@ pub mod answers;
 mod code;
 pub(crate) mod codec;
 mod data;
+mod dialect;
 pub mod draft;
 pub mod expr;
 pub(crate) mod groups;
@@ -27,7 +28,10 @@ mod traits;
 mod verify;
 
 pub use code::*;
+pub(crate) use data::param_default;
 pub use data::{DataDef, Params};
+pub use dialect::Dialect;
+pub(crate) use dialect::RegisteredDialect;
 pub(crate) use module::Neighbours;
 pub use module::{Hooks, Module, modules};
 pub use op::{OpDef, OpKey};

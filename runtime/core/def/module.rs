@@ -4,12 +4,10 @@ use std::sync::OnceLock;
 
 use opgen_schema::{Home, Input, Lender, Outline, rule};
 
-use super::expr::known;
 use super::{
     Code, DataDef, DialectCode, EnumDef, Hole, Linked, OpCode, OpDef, OpKey, Setup, Tables,
 };
 use crate::Context;
-use crate::text::format;
 
 /// What one generated module, or one dialect of a loaded file, adds to a context.
 pub struct Module {
@@ -126,7 +124,7 @@ impl Module {
 
     fn borrow(&self, Lender { dialect, hook }: Lender<Linked>) -> Option<Code> {
         if dialect == "builtin" {
-            return known::named(hook).or_else(|| format::built_in(hook).map(Code::Directive));
+            return Code::lent(hook);
         }
         let lenders =
             self.loaded.get()?.modules.iter().filter(|module| module.outline().name == dialect);

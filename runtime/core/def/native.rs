@@ -1,8 +1,8 @@
 //! How a rule's variables pass into and out of the Rust functions that it calls.
 
 use crate::attributes::{FloatAttr, IntegerAttr, StringAttr};
+use crate::decline::{Decline, Match};
 use crate::def::expr::Datum;
-use crate::rewriting::{Decline, Match};
 use crate::{Attribute, Block, Context, Handle, Operation, Region, Type, Value, View};
 
 /// What a variable of a rule holds. It outlives changes to the context, so a string is held as an attribute.

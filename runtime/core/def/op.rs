@@ -8,6 +8,7 @@ use super::{
     Check, Code, Constraint, Inference, Linked, Listed, Module, OpCode, OpSyntax, Step, Trait,
     traits,
 };
+use crate::{Context, Operation};
 
 /// Names an op with no need to decode it: its module, and its position there.
 #[derive(Clone, Copy)]
@@ -215,5 +216,13 @@ impl OpDef {
                 _ => None,
             })
         })
+    }
+}
+
+impl Operation {
+    /// Whether this implements the interface with this [name](crate::Interface::NAME), or lists
+    /// one of that name which has no Rust trait.
+    pub fn has_interface(self, cx: &Context, name: &str) -> bool {
+        self.implements(cx, name) || self.def(cx).is_some_and(|def| def.names(name))
     }
 }

@@ -1,10 +1,10 @@
-//! Changing the number of an operation's operands, and its segment sizes with it.
+//! Keeps an operation's segment sizes in step with its operands.
 
 use std::ops::Range;
 
-use super::Arity;
+use super::{Arity, slots};
 use crate::attributes::DenseI32ArrayAttr;
-use crate::{Context, Operation, Value};
+use crate::{Context, Operation, OperationState, Value};
 
 /// The operands of one declared group, or of one list in a group of lists.
 #[derive(Clone)]
@@ -157,5 +157,27 @@ impl Operation {
         if let Some(slot) = def.operands.sizes {
             store(cx, slot, &totals);
         }
+    }
+}
+
+impl OperationState {
+    /// Takes segment sizes out of an attribute dictionary. As in MLIR, they overrule the groups that a format found,
+    /// unless they are not one number for each group, and then they count for nothing.
+    pub(crate) fn take_segment_sizes(&mut self, cx: &Context) {
+        let Some(def) = self.def else { return };
+        let mut attributes = std::mem::take(&mut self.attributes);
+        attributes.retain(|entry| {
+            let (slot, groups) = match self.inherent_slot(cx, entry.name) {
+                Some(slot) if Some(slot) == def.operands.sizes => (slot, &mut self.operand_groups),
+                Some(slot) if Some(slot) == def.results.sizes => (slot, &mut self.result_groups),
+                _ => return true,
+            };
+            if slots::check(&def.slots[slot], cx, entry.value).is_ok() {
+                self.slots[slot] = Some(entry.value);
+                groups.clear();
+            }
+            false
+        });
+        self.attributes = attributes;
     }
 }

@@ -2,9 +2,11 @@
 
 use std::ops::Range;
 
+use rustc_hash::FxHashSet;
+
 use super::interface;
 use crate::attributes::DenseI32ArrayAttr;
-use crate::{AsOperation, Context, Operation, Result, Type, Value};
+use crate::{AsOperation, Block, Context, Operation, Result, Type, Value};
 
 /// A terminator that passes some of its operands to each successor.
 pub trait BranchOpInterface: AsOperation {
@@ -98,3 +100,38 @@ interface!(WeightedBranchOpInterface for Operation {
         Err(op.location(cx).error(cx, message))
     }
 });
+
+impl Block {
+    /// Erases these arguments of any blocks, and the operands that branches pass to them.
+    ///
+    /// # Panics
+    ///
+    /// If one has another use, or if a branch to it does not say [what it passes](BranchOpInterface).
+    #[track_caller]
+    pub fn erase_arguments_and_operands(cx: &mut Context, arguments: &[Value]) {
+        let doomed: FxHashSet<_> = arguments.iter().copied().collect();
+        let mut seen = FxHashSet::default();
+        let mut blocks: Vec<_> = arguments.iter().filter_map(|it| it.parent_block(cx)).collect();
+        blocks.retain(|&block| seen.insert(block));
+
+        let mut seen = FxHashSet::default();
+        let edges = blocks.iter().flat_map(|block| block.uses(cx));
+        let branches: Vec<_> = edges.map(|it| it.user()).filter(|&it| seen.insert(it)).collect();
+        for op in branches {
+            let branch = op.interface::<dyn BranchOpInterface>(cx);
+            let ranges = branch.and_then(|branch| branch.successor_operand_ranges(cx));
+            let ranges = ranges.expect("a branch does not say what it passes");
+            let mut kept = vec![true; op.operands(cx).len()];
+            for (range, block) in ranges.into_iter().zip(op.successors(cx)) {
+                for (index, argument) in range.rev().zip(block.arguments(cx).iter().rev()) {
+                    kept[index] = !doomed.contains(argument);
+                }
+            }
+            op.retain_operands(cx, |index| kept[index]);
+        }
+        for block in blocks {
+            let own = block.arguments(cx).to_vec();
+            block.retain_arguments(cx, |index| !doomed.contains(&own[index]));
+        }
+    }
+}

@@ -6,7 +6,7 @@ mod call;
 mod cast;
 mod declared;
 mod effects;
-mod function;
+pub(crate) mod function;
 mod loops;
 mod region_branch;
 mod symbol;
@@ -20,7 +20,7 @@ pub use self::effects::{
     ConditionallySpeculatable, Effect, EffectKind, MemoryEffectOpInterface, Speculatability,
     WrapperOpInterface,
 };
-pub use self::function::{FunctionOpInterface, parse_function, print_function};
+pub use self::function::FunctionOpInterface;
 pub use self::loops::LoopLikeOpInterface;
 pub use self::region_branch::{
     BranchPoint, RegionBranchOpInterface, RegionBranchTerminatorOpInterface, RegionKindInterface,
@@ -29,6 +29,7 @@ pub use self::region_branch::{
 pub use self::symbol::{
     SymbolOpInterface, SymbolUserAttrInterface, SymbolUserOpInterface, Visibility,
 };
+pub use crate::text::function::{parse_function, print_function};
 
 /// Makes a trait written by hand an [`Interface`] of operations, types or attributes. The braces hold its verifiers.
 ///

@@ -1,9 +1,9 @@
 //! An operation's attributes: those that its definition names, which live in slots, and the discardable rest.
 
+use opgen_schema::Storage;
 use smallvec::SmallVec;
 
 use super::journal::Entry;
-use crate::def::Storage;
 use crate::{Attribute, Context, Identifier, NamedAttribute, Operation};
 
 impl Operation {

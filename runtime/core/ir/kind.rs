@@ -2,12 +2,13 @@
 
 use std::sync::OnceLock;
 
+use opgen_schema::{Listed, Trait};
 use rustc_hash::FxHashMap;
 
-use crate::def::{Listed, OpDef, OpKey, Trait};
+use crate::def::{OpDef, OpKey};
 use crate::interface::Implemented;
 use crate::sync::{Cache, Flag, Id};
-use crate::{Context, Identifier};
+use crate::{Context, Identifier, Operation};
 
 /// Registered kinds count up from zero, and unregistered ones down from the top.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -122,6 +123,13 @@ impl OpKinds {
                 .ids()
                 .for_each(|id| _ = self.unregistered.at_mut(id).interfaces.take());
         }
+    }
+}
+
+impl Operation {
+    #[inline]
+    pub(crate) fn def(self, cx: &Context) -> Option<&'static OpDef> {
+        self.kind(cx).def
     }
 }
 

@@ -10,10 +10,9 @@ use super::layout::Order;
 use super::narrow;
 use super::pool::{List, Twin};
 use super::value::Owner;
-use crate::def::{OpDef, Trait};
 use crate::{
-    Attribute, Block, Context, Identifier, Location, NamedAttribute, OperationState, Region, Type,
-    Value, View,
+    Attribute, Block, Context, Identifier, Location, NamedAttribute, OperationState, Region, Trait,
+    Type, Value, View,
 };
 
 handle! {
@@ -128,11 +127,6 @@ impl Operation {
     #[inline]
     pub(crate) fn kind(self, cx: &Context) -> &OpKind {
         cx.op_kind(cx.ir.ops[self].kind)
-    }
-
-    #[inline]
-    pub(crate) fn def(self, cx: &Context) -> Option<&'static OpDef> {
-        self.kind(cx).def
     }
 
     /// A number that the operations of one name share, and no others. It is a quicker key than the name.

@@ -1,10 +1,11 @@
 //! Regions, and the order of their blocks.
 
+use opgen_schema::Arity;
+
 use super::arena::{entry, handle};
 use super::erase::Part;
 use super::journal::Entry;
 use super::narrow;
-use crate::def::Arity;
 use crate::sync::Flag;
 use crate::{
     Block, Context, InsertionPoint, Location, Operation, OperationState, Trait, Type, Value,

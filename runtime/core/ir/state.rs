@@ -1,11 +1,11 @@
 //! The parts of an operation that is yet to be created.
 
+use opgen_schema::Storage;
 use smallvec::{Array, SmallVec};
 
 use super::OpName;
 use crate::attributes::DenseI32ArrayAttr;
-use crate::def::slots;
-use crate::def::{OpDef, Storage};
+use crate::def::OpDef;
 use crate::{Attribute, Block, Context, Identifier, Location, NamedAttribute, Region, Type, Value};
 
 /// Gathers the parts of an operation, for [`Builder::create`](crate::Builder::create) or in a parser.
@@ -191,26 +191,6 @@ impl OperationState {
                 _ => None,
             })?;
         (!matches!(def.slots[index].storage, Storage::Property(_))).then_some(index)
-    }
-
-    /// Takes segment sizes out of an attribute dictionary. As in MLIR, they overrule the groups that a format found,
-    /// unless they are not one number for each group, and then they count for nothing.
-    pub(crate) fn take_segment_sizes(&mut self, cx: &Context) {
-        let Some(def) = self.def else { return };
-        let mut attributes = std::mem::take(&mut self.attributes);
-        attributes.retain(|entry| {
-            let (slot, groups) = match self.inherent_slot(cx, entry.name) {
-                Some(slot) if Some(slot) == def.operands.sizes => (slot, &mut self.operand_groups),
-                Some(slot) if Some(slot) == def.results.sizes => (slot, &mut self.result_groups),
-                _ => return true,
-            };
-            if slots::check(&def.slots[slot], cx, entry.value).is_ok() {
-                self.slots[slot] = Some(entry.value);
-                groups.clear();
-            }
-            false
-        });
-        self.attributes = attributes;
     }
 
     /// Moves inherent attributes from the list to their slots.

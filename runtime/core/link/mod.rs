@@ -1,4 +1,4 @@
-//! From a schema and some hooks to a dialect in a context. A compiled dialect and a loaded one take the same path.
+//! Finds hooks, and adds dialects to a context. A compiled dialect and a loaded one take the same path.
 
 #![allow(missing_docs, reason = "hidden from the documentation, but for a few documented items")]
 
@@ -8,6 +8,3 @@ mod missing;
 mod registry;
 
 pub use found::{Found, NoHelper, NotFound, verify_clause};
-pub use opgen_schema::Definitions;
-pub use registry::Dialect;
-pub(crate) use registry::{RegisteredDialect, TypeReader};

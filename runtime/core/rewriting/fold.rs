@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 use smallvec::{SmallVec, smallvec};
 
 use super::Constants;
-use crate::builtin::UnrealizedConversionCastOp;
+use crate::attributes::IntegerAttr;
 use crate::{
     AsOperation, Attribute, Builder, Context, Dialect, Operation, Region, Trait, Type, Value, View,
     interface,
@@ -112,7 +112,7 @@ impl Operation {
         }
     }
 
-    pub(crate) fn own_constant(self, cx: &Context) -> Option<Attribute> {
+    fn own_constant(self, cx: &Context) -> Option<Attribute> {
         if !self.operands(cx).is_empty() {
             return None;
         }
@@ -133,15 +133,22 @@ impl Operation {
     }
 }
 
-impl Fold for UnrealizedConversionCastOp {
-    fn fold(&self, cx: &Context, _: Constants<'_>) -> Option<Folded> {
-        let fits = |op: Self| op.operand_types(cx).eq(self.result_types(cx));
-        let undone = || {
-            let inner: Self = self.inputs(cx).first()?.defined_by(cx)?;
-            (inner.outputs(cx) == self.inputs(cx) && fits(inner)).then_some(inner)
-        };
-        let source = if fits(*self) { *self } else { undone()? };
-        Some(source.inputs(cx).iter().copied().collect())
+impl Value {
+    /// What the defining operation stands for, if it is [constant-like](Trait::ConstantLike): what it
+    /// [folds](Fold) to, or without that hook its only attribute, or the one named `value`.
+    #[inline]
+    pub fn constant(self, cx: &Context) -> Option<Attribute> {
+        self.defining_op(cx).filter(|op| op.has_trait(cx, Trait::ConstantLike))?.own_constant(cx)
+    }
+
+    /// The [constant](Self::constant), if it is an `A`.
+    pub fn constant_as<A: View<Handle = Attribute>>(self, cx: &Context) -> Option<A> {
+        self.constant(cx)?.cast(cx)
+    }
+
+    /// The [constant](Self::constant), if it is an integer whose [value](IntegerAttr::value) fits.
+    pub fn constant_int(self, cx: &Context) -> Option<i64> {
+        self.constant_as::<IntegerAttr>(cx)?.value(cx)
     }
 }
 

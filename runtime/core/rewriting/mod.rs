@@ -6,4 +6,5 @@ mod rewriter;
 
 pub use self::adaptor::{Adaptor, Constants, OperandGroup};
 pub use self::fold::{ConstantScope, Fold, FoldResult, Folded, MaterializeConstant};
-pub use self::rewriter::{Decline, Match, Rewriter, require};
+pub use self::rewriter::Rewriter;
+pub use crate::decline::{Decline, Match, require};

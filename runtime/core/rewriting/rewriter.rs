@@ -1,61 +1,16 @@
 //! Changing the IR from a pattern.
 
-use std::borrow::Cow;
-use std::fmt;
-
 use smallvec::SmallVec;
 
+use crate::decline::{Match, require};
 use crate::ir::push_each;
-use crate::{Builder, Diagnostic, InsertionPoint, Invalid, Operation, Value};
+use crate::{Builder, InsertionPoint, Operation, Value};
 
 /// What a pattern changes the IR with.
 ///
 /// It is a [`Builder`], and stands in for the context too, so generated builders, accessors and setters all take it.
 /// There is nothing to notify: the context [records](crate::Context::checkpoint) each change, however it is made.
 pub type Rewriter<'cx> = Builder<'cx>;
-
-/// What a pattern gives: it has rewritten its op, or says why not.
-pub type Match<T = ()> = Result<T, Decline>;
-
-/// Why a pattern does not apply. `?` makes one from a string, or from the error of a builder.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Decline(Cow<'static, str>);
-
-impl From<&'static str> for Decline {
-    fn from(why: &'static str) -> Self {
-        Self(why.into())
-    }
-}
-
-impl From<String> for Decline {
-    fn from(why: String) -> Self {
-        Self(why.into())
-    }
-}
-
-impl From<Diagnostic> for Decline {
-    fn from(error: Diagnostic) -> Self {
-        error.message().to_owned().into()
-    }
-}
-
-impl From<Invalid> for Decline {
-    fn from(error: Invalid) -> Self {
-        error.to_string().into()
-    }
-}
-
-impl fmt::Display for Decline {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&self.0)
-    }
-}
-
-/// Declines unless `condition` holds.
-#[inline]
-pub fn require(condition: bool, why: &'static str) -> Match {
-    if condition { Ok(()) } else { Err(why.into()) }
-}
 
 impl Builder<'_> {
     /// Makes the uses of each result of `op` use the matching one of `values`, and erases `op`.

@@ -3,8 +3,10 @@
 //! [`parse_module`] reads a file, and [`Operation::display`] prints one. [`Parser`] and [`Printer`] are for the hooks
 //! that spell an operation, a type or an attribute.
 
+mod applied_map;
 pub(crate) mod builtin;
 pub(crate) mod format;
+pub(crate) mod function;
 mod index_list;
 mod lines;
 mod options;

@@ -2,8 +2,7 @@
 
 mod dominance;
 mod isolation;
-mod malformed;
-mod memo;
+mod screen;
 mod signatures;
 mod symbols;
 
@@ -12,8 +11,10 @@ use std::ops::ControlFlow;
 
 use smallvec::SmallVec;
 
-use self::malformed::Run;
+pub(crate) use self::screen::screened;
 use crate::def::OpDef;
+use crate::text::PrintOptions;
+use crate::verifying::{self, Run};
 use crate::{Block, Context, Diagnostic, Operation, Result, Trait};
 
 impl Operation {
@@ -22,7 +23,7 @@ impl Operation {
     /// It stops at the first error, except that operations that are isolated from above, such as functions, are each
     /// checked on their own. [`Diagnostic::iter`] gives the error of each.
     pub fn verify(self, cx: &Context) -> Result {
-        malformed::screened(cx, self, || verify_with_dominance(cx, self))
+        screened(cx, self, || verify_with_dominance(cx, self))
     }
 }
 
@@ -39,19 +40,19 @@ fn stands_alone(cx: &Context, op: Operation) -> bool {
 fn verify_operation(cx: &Context, op: Operation) -> Result {
     for &attribute in op.discardable_attributes(cx) {
         for verify in cx.owners_of(attribute).filter_map(|dialect| dialect.verify_op_attribute) {
-            malformed::guarded(cx, || verify(cx, op, attribute))?;
+            verifying::guarded(cx, || verify(cx, op, attribute))?;
         }
     }
     let def = op.def(cx);
     if let Some(def) = def {
-        malformed::check(cx, op)?;
-        malformed::guarded(cx, || verify_before_regions(cx, op, def))?;
+        verifying::check(cx, op)?;
+        verifying::guarded(cx, || verify_before_regions(cx, op, def))?;
     }
     if !op.regions(cx).is_empty() {
         verify_regions(cx, op)?;
     }
     match def {
-        Some(def) => malformed::guarded(cx, || verify_after_regions(cx, op, def)),
+        Some(def) => verifying::guarded(cx, || verify_after_regions(cx, op, def)),
         None => verify_unregistered(cx, op),
     }
 }
@@ -177,8 +178,7 @@ fn verify_block_end(cx: &Context, block: Block, needs_terminator: bool) -> Resul
         return Err(last.error(cx, "branching to block of a different region"));
     }
     if needs_terminator && !last.might_have_trait(cx, Trait::Terminator) {
-        let text =
-            last.to_text(cx, crate::text::PrintOptions::new().generic(true).local_scope(true));
+        let text = last.to_text(cx, PrintOptions::new().generic(true).local_scope(true));
         let gap = if text.contains('\n') { "\n" } else { "" };
         return Err(last
             .location(cx)

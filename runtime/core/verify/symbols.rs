@@ -2,8 +2,8 @@
 
 use std::ops::ControlFlow;
 
-use super::malformed::Run;
 use crate::interfaces::{SymbolUserAttrInterface, SymbolUserOpInterface};
+use crate::verifying::Run;
 use crate::{Context, Operation, Region, Result, Trait};
 
 pub(super) fn verify(cx: &Context, table: Operation) -> Result {

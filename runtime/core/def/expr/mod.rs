@@ -21,6 +21,7 @@ pub use self::named::Named;
 use super::{Code, DataDef, Linked};
 use crate::attributes::OpaqueAttr;
 use crate::types::OpaqueType;
+use crate::verifying::memo;
 use crate::{Attribute, Block, Context, Operation, Region, Type};
 
 pub type Function = for<'c> fn(&'c Context, &[Datum<'c>]) -> Outcome<'c>;
@@ -276,4 +277,17 @@ fn any(parts: impl Iterator<Item = Truth>) -> Truth {
         }
     }
     result
+}
+
+impl Expr {
+    /// Whether this [holds](Self::holds) of `ty`. A run of the verifier remembers a yes.
+    #[inline]
+    pub(crate) fn admits_type(self, cx: &Context, ty: Type) -> bool {
+        memo::of_type(cx, self.address(), ty, || self.holds(cx, ty))
+    }
+
+    #[inline]
+    pub(crate) fn admits_attribute(self, cx: &Context, attribute: Attribute) -> bool {
+        memo::of_attribute(cx, self.address(), attribute, || self.holds(cx, attribute))
+    }
 }

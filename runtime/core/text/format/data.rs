@@ -6,7 +6,7 @@ use super::directive::{self, FieldList, Item};
 use super::{DataStep, Entry, Part, codec};
 use crate::attributes::{ArrayAttr, TypeAttr};
 use crate::def::codec::satisfies;
-use crate::def::{Codec, DataDef, ParamDef, Params};
+use crate::def::{Codec, DataDef, ParamDef, Params, param_default};
 use crate::text::{Parser, Printer};
 use crate::{Attribute, Context, Result, Type};
 
@@ -50,7 +50,7 @@ impl DataDef {
         }
         let cx = p.cx();
         if let Some(index) = self.self_type {
-            let fallback = || params[index].or_else(|| default(&self.params[index], cx));
+            let fallback = || params[index].or_else(|| param_default(&self.params[index], cx));
             let own = ty.map(|ty| TypeAttr::new(cx, ty).into()).or_else(fallback);
             params[index] = own.or(Some(TypeAttr::new(cx, Type::NONE).into()));
         }
@@ -76,12 +76,6 @@ impl DataDef {
         let mut given =
             self.params.iter().zip(params).filter_map(|(def, &value)| Some((def, value?)));
         given.find(|&(def, value)| !has_class(def, cx, value)).map(|(def, _)| def.name)
-    }
-
-    pub(crate) fn fill_defaults(&self, cx: &Context, params: &mut Params) {
-        for (def, param) in self.params.iter().zip(params) {
-            *param = param.or_else(|| default(def, cx));
-        }
     }
 
     /// Writes what follows a type's mnemonic.
@@ -186,12 +180,8 @@ fn fields(params: &Params, parts: &[Part]) -> FieldList {
     list
 }
 
-fn default(param: &ParamDef, cx: &Context) -> Option<Attribute> {
-    param.default?.constant(cx)
-}
-
 fn is_set(param: &ParamDef, cx: &Context, value: Option<Attribute>) -> bool {
-    value.is_some() && value != default(param, cx)
+    value.is_some() && value != param_default(param, cx)
 }
 
 /// Whether `value`, or each of its elements if it is a list, is of the class that the parameter's C++ type names.

@@ -24,7 +24,7 @@ impl OpDef {
                 reader.steps(p, &format.steps)?;
                 reader.finish(p)
             }
-            (None, OpSyntax::Function) => crate::interfaces::parse_function(p, state),
+            (None, OpSyntax::Function) => crate::text::function::parse_function(p, state),
             (None, _) => Err(p.error_at(p.name_offset(), self.lack_of_syntax())),
         }
     }

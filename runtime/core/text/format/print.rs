@@ -4,7 +4,8 @@ use super::directive::{self, FieldList};
 use super::{Group, OpFormat, Part, Step, codec};
 use crate::def::slots;
 use crate::def::{Arity, OpDef, OpSyntax, Storage, Trait, Values, groups};
-use crate::interfaces::{FunctionOpInterface, print_function};
+use crate::interfaces::FunctionOpInterface;
+use crate::text::function::print_function;
 use crate::text::{Operand, Printer, RegionOptions};
 use crate::{Block, Context, NamedAttribute, Operation, Region, Type, Value};
 

@@ -2,9 +2,8 @@
 
 use std::ops::Range;
 
-use crate::def::DataDef;
+use crate::def::{DataDef, RegisteredDialect, TypeReader};
 use crate::lexer::{self, Token, TokenKind};
-use crate::link::{RegisteredDialect, TypeReader};
 use crate::text::Parser;
 use crate::text::builtin::brackets;
 use crate::{Attribute, Diagnostic, Dialect, Result, Type};

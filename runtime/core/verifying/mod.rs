@@ -1,4 +1,4 @@
-//! Keeps hooks away from operations whose accessors would panic.
+//! The state of one run of the verifier, which definitions and interfaces consult.
 //!
 //! A hook may look at an operation that is verified after it, such as a terminator in its region or a symbol that it
 //! names. So the ODS constraints of all operations are checked first, and for the rest of the run one that breaks them
@@ -6,18 +6,16 @@
 //!
 //! Hooks get nothing but the context, which other threads may be reading. So a run belongs to the threads that do it.
 
+pub(crate) mod memo;
+
 use std::cell::{Cell, RefCell};
-use std::convert::Infallible;
-use std::ops::ControlFlow;
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::memo;
-use super::signatures::Signatures;
 use crate::{Context, Diagnostic, Operation, Result};
 
-type Malformed = FxHashMap<Operation, Diagnostic>;
+pub(crate) type Malformed = FxHashMap<Operation, Diagnostic>;
 
 thread_local! {
     /// The address of the context that this thread is verifying, or 0.
@@ -31,12 +29,20 @@ thread_local! {
 
 /// One run of the verifier.
 #[derive(Clone)]
-pub(super) struct Run {
+pub(crate) struct Run {
     context: usize,
     malformed: Option<Arc<Malformed>>,
 }
 
 impl Run {
+    /// A run in which these operations cannot be cast to their views.
+    pub fn new(cx: &Context, malformed: Malformed) -> Self {
+        Self {
+            context: cx.address(),
+            malformed: (!malformed.is_empty()).then(|| Arc::new(malformed)),
+        }
+    }
+
     /// The run that this thread takes part in.
     pub fn current() -> Self {
         Self { context: VERIFYING.get(), malformed: MALFORMED.with_borrow(Clone::clone) }
@@ -90,65 +96,14 @@ fn error_of(op: Operation) -> Option<Diagnostic> {
     MALFORMED.with_borrow(|malformed| malformed.as_ref()?.get(&op).cloned())
 }
 
-/// Finds the malformed operations in `root`, and then runs `verify`.
-pub(super) fn screened(cx: &Context, root: Operation, verify: impl FnOnce() -> Result) -> Result {
-    let run = Run { context: cx.address(), malformed: None };
-    run.join(|| {
-        let found = find(cx, root, &run);
-        Run { malformed: (!found.is_empty()).then(|| Arc::new(found)), ..run }.join(verify)
-    })
-}
-
-fn find(cx: &Context, root: Operation, run: &Run) -> Malformed {
-    let failure = |passed: &mut Signatures, op: Operation| {
-        Some((op, passed.verify(cx, op, op.def(cx)?).err()?))
-    };
-    let failures_in = |ops: &[Operation]| -> Malformed {
-        let mut passed = Signatures::default();
-        ops.iter().flat_map(|op| op.walk(cx)).filter_map(|op| failure(&mut passed, op)).collect()
-    };
-    if !cx.is_worth_threads([root]) {
-        return failures_in(&[root]);
-    }
-    let (mut found, mut level) = (Malformed::default(), vec![root]);
-    while let [only] = level[..] {
-        found.extend(failure(&mut Signatures::default(), only));
-        level = only.regions(cx).iter().flat_map(|region| region.operations(cx)).collect();
-    }
-    let work = |ops: &[Operation]| run.join(|| failures_in(ops));
-    cx.read_side_by_side(&level, work, |more| {
-        found.extend(more);
-        ControlFlow::<Infallible>::Continue(())
-    });
-    found
-}
-
 /// Fails if `op` breaks its ODS constraints.
 #[inline]
-pub(super) fn check(cx: &Context, op: Operation) -> Result {
+pub(crate) fn check(cx: &Context, op: Operation) -> Result {
     if SCREENING.get() == cx.address() { error_of(op).map_or(Ok(()), Err) } else { Ok(()) }
 }
 
 /// Runs `hooks`. If they fail after meeting a malformed operation, that is the real error.
-pub(super) fn guarded(cx: &Context, hooks: impl FnOnce() -> Result) -> Result {
+pub(crate) fn guarded(cx: &Context, hooks: impl FnOnce() -> Result) -> Result {
     MISSED.set(None);
     hooks().map_err(|error| MISSED.take().and_then(|op| check(cx, op).err()).unwrap_or(error))
-}
-
-#[cfg(test)]
-mod tests {
-    use std::panic::{AssertUnwindSafe, catch_unwind};
-
-    use crate::{Context, text};
-
-    #[test]
-    fn a_hook_that_panics_ends_the_run() {
-        let mut cx = Context::new();
-        let source = r#""builtin.unrealized_conversion_cast"() ({}) : () -> ()"#;
-        let root = text::parse_module_unverified(&mut cx, source).unwrap();
-        let op = root.walk(&cx).find(|&op| op != root).unwrap();
-        let hook = || if cx.is_malformed(op) { panic!("in a hook") } else { Ok(()) };
-        assert!(catch_unwind(AssertUnwindSafe(|| super::screened(&cx, root, hook))).is_err());
-        assert!(!cx.is_verifying() && !cx.is_malformed(op));
-    }
 }

@@ -4,7 +4,6 @@
 
 use std::cell::Cell;
 
-use crate::def::expr::Expr;
 use crate::{Attribute, Context, Type};
 
 const ENTRIES: usize = 256;
@@ -22,33 +21,40 @@ pub(super) fn clear() {
     MEMO.with(|memo| memo.iter().for_each(|entry| entry.set((0, 0))));
 }
 
-impl Expr {
-    #[inline]
-    pub(crate) fn admits_type(self, cx: &Context, ty: Type) -> bool {
-        self.admits(cx, u64::from(ty.id().get()) << 1, || self.holds(cx, ty))
-    }
+/// Whether `ty` meets the predicate at this address, which `test` works out.
+#[inline]
+pub(crate) fn of_type(
+    cx: &Context,
+    predicate: usize,
+    ty: Type,
+    test: impl FnOnce() -> bool,
+) -> bool {
+    remembered(cx, (predicate, u64::from(ty.id().get()) << 1), test)
+}
 
-    #[inline]
-    pub(crate) fn admits_attribute(self, cx: &Context, attribute: Attribute) -> bool {
-        let subject = u64::from(attribute.id().get()) << 1 | 1;
-        self.admits(cx, subject, || self.holds(cx, attribute))
-    }
+#[inline]
+pub(crate) fn of_attribute(
+    cx: &Context,
+    predicate: usize,
+    attribute: Attribute,
+    test: impl FnOnce() -> bool,
+) -> bool {
+    remembered(cx, (predicate, u64::from(attribute.id().get()) << 1 | 1), test)
+}
 
-    #[inline]
-    fn admits(self, cx: &Context, subject: u64, test: impl FnOnce() -> bool) -> bool {
-        let key = (self.address(), subject);
-        // Fibonacci hashing: the top bits of the product depend on all of the key.
-        let hash = (key.0 as u64 ^ subject << 32).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-        let place = (hash >> (64 - ENTRIES.ilog2())) as usize;
-        if MEMO.with(|memo| memo[place].get()) == key && cx.is_verifying() {
-            return true;
-        }
-        let holds = test();
-        if holds && cx.is_verifying() {
-            MEMO.with(|memo| memo[place].set(key));
-        }
-        holds
+#[inline]
+fn remembered(cx: &Context, key: Key, test: impl FnOnce() -> bool) -> bool {
+    // Fibonacci hashing: the top bits of the product depend on all of the key.
+    let hash = (key.0 as u64 ^ key.1 << 32).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+    let place = (hash >> (64 - ENTRIES.ilog2())) as usize;
+    if MEMO.with(|memo| memo[place].get()) == key && cx.is_verifying() {
+        return true;
     }
+    let holds = test();
+    if holds && cx.is_verifying() {
+        MEMO.with(|memo| memo[place].set(key));
+    }
+    holds
 }
 
 #[cfg(test)]
@@ -61,7 +67,7 @@ mod tests {
     /// What `ask` answers in the course of a run of the verifier.
     fn verifying(cx: &Context, root: Operation, ask: impl FnOnce() -> bool) -> bool {
         let run = || if ask() { Ok(()) } else { Err(root.error(cx, "no")) };
-        crate::verify::malformed::screened(cx, root, run).is_ok()
+        crate::verify::screened(cx, root, run).is_ok()
     }
 
     #[test]
