@@ -7,7 +7,6 @@ pub mod dataflow;
 pub mod pass;
 pub mod passes;
 pub mod rewrite;
-mod rules;
 
 #[doc(hidden)]
-pub use rules::rule_patterns as __rule_patterns;
+pub use rewrite::rules::rule_patterns as __rule_patterns;

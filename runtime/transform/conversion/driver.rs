@@ -7,8 +7,8 @@ use opgen_core::{Change, Context, Operation, Result, Type, Value};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
+use super::reconcile_casts;
 use super::target::{Judge, Target};
-use crate::passes::reconcile_casts;
 use crate::rewrite::{Match, PatternEntry, Patterns, Rewriter, attempt_traced, fold, require};
 
 /// One op may be rewritten through this many others.

@@ -31,6 +31,7 @@
 mod casts;
 mod driver;
 mod patterns;
+mod reconcile;
 mod structural;
 mod target;
 mod types;
@@ -38,6 +39,7 @@ mod types;
 pub use self::casts::cast;
 pub use self::driver::Conversion;
 pub use self::patterns::Converted;
+pub(crate) use self::reconcile::reconcile_casts;
 pub use self::structural::{convert_signature, retype};
 pub use self::target::Target;
 pub use self::types::TypeConverter;

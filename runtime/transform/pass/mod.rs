@@ -40,7 +40,7 @@ mod syntax;
 
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use opgen_core::{Context, Operation, Result, Trait};
+use opgen_core::{Context, Operation, Result};
 
 pub use self::analyses::{Analyses, Analysis};
 pub use self::manager::{PassManager, Selection};
@@ -146,10 +146,4 @@ impl Statistic {
     pub fn get(&self) -> u64 {
         self.0.load(Ordering::Relaxed)
     }
-}
-
-/// The ops directly in `op` whose regions can be changed side by side.
-pub(crate) fn isolated_children(cx: &Context, op: Operation) -> Vec<Operation> {
-    let children = op.regions(cx).iter().flat_map(|region| region.operations(cx));
-    children.filter(|child| child.has_trait(cx, Trait::IsolatedFromAbove)).collect()
 }

@@ -4,7 +4,8 @@ use opgen_core::interfaces::EffectKind;
 use opgen_core::{Block, Context, DominatorTree, Location, Operation, Region, Result, Trait};
 use rustc_hash::FxHashMap;
 
-use crate::pass::{Analyses, Pass, PassDefinition, PassInfo, Statistic, isolated_children};
+use crate::pass::{Analyses, Pass, PassDefinition, PassInfo, Statistic};
+use crate::rewrite::isolated_children;
 
 /// Replaces an op by an [equivalent](Operation::is_equivalent_to) one that dominates it, and erases dead ops.
 ///

@@ -4,7 +4,7 @@ use std::sync::OnceLock;
 
 use opgen_core::{AsOperation, Context, Operation, interface};
 
-use super::{PatternEntry, Patterns};
+use super::{PatternEntry, Patterns, rules};
 
 /// The patterns that bring an op into its simplest form. No pipeline may need them in order to be correct.
 pub trait Canonicalize: AsOperation + sealed::Dispatch {
@@ -55,7 +55,7 @@ pub(super) fn patterns_for(cx: &Context, op: Operation) -> Vec<PatternEntry> {
         registered.sources.iter().for_each(|source| source(cx, &mut patterns));
         patterns
     });
-    let mut found = crate::rules::canonicalizations(cx, op).for_op(cx, op);
+    let mut found = rules::canonicalizations(cx, op).for_op(cx, op);
     found.extend(shared.for_op(cx, op));
     if let Some(hook) = op.interface::<dyn Canonicalize>(cx) {
         let mut own = Patterns::new();

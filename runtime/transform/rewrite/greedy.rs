@@ -6,10 +6,9 @@ use opgen_core::{Context, Diagnostic, Operation, Region, Result, Trait, Walk};
 
 use super::apply::Applicator;
 use super::index::Index;
-use super::regions::{self, RegionSimplification};
+use super::regions::{self, RegionSimplification, isolated_children};
 use super::worklist::Worklist;
 use super::{ConstantPool, Patterns, fold};
-use crate::pass::isolated_children;
 
 /// A run may make this many rewrites, and [`REWRITES_PER_OP`] more for each op that it starts with.
 const REWRITES: usize = 100_000;

@@ -41,6 +41,7 @@ mod merge_blocks;
 mod patterns;
 mod region_branches;
 mod regions;
+pub(crate) mod rules;
 mod worklist;
 
 #[doc(inline)]
@@ -58,4 +59,5 @@ pub use self::patterns::{Pattern, PatternEntry, Patterns, Root};
 pub use self::region_branches::{
     drop_unused_inputs, forward_sole_values, merge_equal_inputs, with_result_types,
 };
+pub(crate) use self::regions::isolated_children;
 pub use self::regions::{RegionSimplification, simplify_regions};

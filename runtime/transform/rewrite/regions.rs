@@ -1,6 +1,6 @@
 //! Erasing what a region does not need: unreachable blocks, and ops and arguments that only feed each other.
 
-use opgen_core::{Block, Context, Definition, Operation, Region, Value};
+use opgen_core::{Block, Context, Definition, Operation, Region, Trait, Value};
 use rustc_hash::FxHashSet;
 
 use super::edges::Edges;
@@ -136,4 +136,10 @@ fn erase_dead_code(cx: &mut Context, region: Region) -> bool {
         op.erase(cx);
     }
     !ops.is_empty() || !arguments.is_empty()
+}
+
+/// The ops directly in `op` whose regions can be changed side by side.
+pub(crate) fn isolated_children(cx: &Context, op: Operation) -> Vec<Operation> {
+    let children = op.regions(cx).iter().flat_map(|region| region.operations(cx));
+    children.filter(|child| child.has_trait(cx, Trait::IsolatedFromAbove)).collect()
 }

@@ -6,11 +6,10 @@ mod variables;
 
 use opgen_core::__private::rules::{self as schema, Arity, OperandPattern, ValuePattern};
 use opgen_core::__private::{Linked, Module};
-use opgen_core::{Context, Diagnostic, Operation, Result, Severity};
+use opgen_core::{Context, Operation};
 
 use self::variables::Variables;
-use crate::pass::{Analyses, Pass, PassDefinition, PassInfo};
-use crate::rewrite::{Greedy, Match, Pattern, Patterns, Rewriter};
+use super::{Match, Pattern, Patterns, Rewriter};
 
 type Rule = schema::Rule<Linked>;
 
@@ -56,7 +55,7 @@ impl Pattern for Interpreted {
 }
 
 /// Those of `rules` that have all their hooks.
-fn patterns(rules: impl IntoIterator<Item = &'static Rule>) -> Patterns {
+pub(crate) fn patterns(rules: impl IntoIterator<Item = &'static Rule>) -> Patterns {
     let mut patterns = Patterns::new();
     for rule in rules.into_iter().filter(|rule| schema::obstacle(rule).is_none()) {
         patterns.insert(Interpreted(rule));
@@ -70,33 +69,7 @@ pub fn rule_patterns(module: &'static Module, set: Option<usize>) -> Patterns {
 }
 
 /// The rules that are canonicalizations of ops with the name of `op`.
-pub(crate) fn canonicalizations(cx: &Context, op: Operation) -> Patterns {
+pub(super) fn canonicalizations(cx: &Context, op: Operation) -> Patterns {
     let rules = schema::modules(cx).flat_map(|(module, _)| module.rules());
     patterns(rules.filter(|rule| rule.is_canonicalization && rule.source.name == op.name(cx)))
-}
-
-/// Applies the rules of every `.td` file that the context has, but for the bundled ones, with the [`Greedy`] driver.
-///
-/// It reports a note for each rule that it leaves out for want of a hook.
-#[derive(Clone, Debug, Default)]
-#[non_exhaustive]
-pub struct ApplyPatterns {}
-
-impl PassDefinition for ApplyPatterns {
-    fn info(&self) -> PassInfo {
-        PassInfo::new("apply-patterns", "Apply the rewrite rules of your .td files")
-            .named("ApplyPatterns")
-    }
-}
-
-impl Pass for ApplyPatterns {
-    fn run(&self, cx: &mut Context, op: Operation, _: &mut Analyses) -> Result {
-        let own = schema::modules(cx).filter(|(_, is_bundled)| !is_bundled);
-        let rules: Vec<_> = own.flat_map(|(module, _)| module.rules()).collect();
-        let notes: Vec<_> = rules.iter().filter_map(|rule| schema::why_unused(cx, rule)).collect();
-        for note in notes {
-            cx.report(Diagnostic::new(cx, Severity::Note, op.location(cx), note));
-        }
-        Greedy::new().apply_side_by_side(cx, op, &patterns(rules)).map(drop)
-    }
 }
