@@ -2,6 +2,7 @@
 
 mod api;
 mod builtin;
+mod layers;
 mod limits;
 mod lints;
 mod opdefs;

@@ -10,6 +10,7 @@ use std::fs;
 use std::path::Path;
 
 use self::modules::Crate;
+pub(crate) use self::modules::has;
 
 fn check(package: &str, roots: &[&str]) {
     let workspace = Path::new(env!("CARGO_MANIFEST_DIR")).join("..");
