@@ -64,6 +64,18 @@ impl Context {
         }
     }
 
+    /// Until this is dropped, changing the dialects, interfaces or extensions panics, as it does on a worker.
+    pub(crate) fn fix_setup(&self) -> impl Sized + use<> {
+        let Self { op_kinds, interfaces, dialects, with_unknown_operations, extensions, .. } = self;
+        (
+            op_kinds.clone(),
+            interfaces.clone(),
+            dialects.clone(),
+            with_unknown_operations.clone(),
+            extensions.clone(),
+        )
+    }
+
     /// Tells this context from all others, for as long as it is borrowed.
     #[inline]
     pub(crate) fn address(&self) -> usize {
@@ -106,7 +118,7 @@ impl Context {
     ///
     /// # Panics
     ///
-    /// On a thread of [`for_each_isolated`](Self::for_each_isolated).
+    /// On a thread of [`for_each_isolated`](Self::for_each_isolated), and in a parser's hook.
     pub fn extension_mut<T: Any + Default + Send + Sync>(&mut self) -> &mut T {
         let id = self.extensions.id_of(TypeId::of::<T>(), || Box::<T>::default());
         self.extensions.at_mut(id).downcast_mut().expect("an extension is stored under its type")

@@ -38,7 +38,8 @@ impl<T> Deref for Shared<T> {
 impl<T> DerefMut for Shared<T> {
     fn deref_mut(&mut self) -> &mut T {
         Arc::get_mut(&mut self.0).expect(
-            "work on an isolated operation cannot change the rest of the context: register dialects before it starts",
+            "a parser's hook, or work on an isolated operation, cannot change the rest of the context: register dialects \
+             before it starts",
         )
     }
 }

@@ -5,6 +5,8 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use opgen_runtime::attributes::{StringAttr, UnitAttr};
 use opgen_runtime::bytecode::{self, WriteOptions};
+use opgen_runtime::dialects::func::FuncDialect;
+use opgen_runtime::dialects::index::IndexDialect;
 use opgen_runtime::text::{self, PrintOptions};
 use opgen_runtime::{Context, InsertionPoint, Operation, OperationState, Type};
 
@@ -220,4 +222,16 @@ fn bytecode_is_read_as_on_one_thread() {
         // This holds the order of uses too.
         assert!(file.to_bytecode(&cx, WriteOptions::new()).unwrap() == bytes);
     }
+}
+
+#[test]
+#[should_panic = "register dialects before it starts"]
+fn a_parsers_hook_cannot_register_a_dialect_even_in_a_small_file() {
+    let mut cx = Context::new();
+    cx.register::<FuncDialect>();
+    cx.read_other_types::<FuncDialect>(|p| {
+        p.cx_mut().register::<IndexDialect>();
+        p.ty()
+    });
+    _ = text::parse_module(&mut cx, "func.func private @f(!func.i1)");
 }

@@ -108,6 +108,9 @@ impl<'a> Parser<'a> {
 
     /// The context, for an operation's parser that adds blocks or operations of its own.
     ///
+    /// The context's setup is fixed while a file is read: registering a new dialect or attaching an interface panics. A
+    /// dialect lists those that its hooks need in `dependentDialects`.
+    ///
     /// # Panics
     ///
     /// Within [`Type::parse`](crate::Type::parse) and [`Attribute::parse`](crate::Attribute::parse), which cannot

@@ -42,6 +42,8 @@ type ResultGroups = SmallVec<[ResultGroup; 1]>;
 impl<'a> Parser<'a> {
     /// Reads all the text as a module.
     pub(crate) fn file(mut self) -> Result<Operation> {
+        // Threads that read a large file share the setup. A hook that changes it must fail on a small file too.
+        let _setup = self.cx().fix_setup();
         let body = Block::new(self.cx_mut());
         let outer = self.enter_scope(Names::Inherited);
         loop {
