@@ -29,7 +29,9 @@ impl Lowerer<'_> {
                 _ => {}
             }
         }
-        let shared = self.gathering(Self::dialect_hooks).1.hooks;
+        // These are needed where an attribute of the dialect is, which may be on any op.
+        self.gathering(Self::attribute_hooks);
+        let shared = self.gathering(Self::initializer_hook).1.hooks;
         ops.iter_mut().for_each(|op| op.hooks.extend(&shared));
 
         let (mut data, mut enums) = (Vec::new(), Vec::new());
@@ -103,13 +105,18 @@ impl Lowerer<'_> {
         own.into_iter().for_each(|item| self.reach(item));
     }
 
-    fn dialect_hooks(&mut self) {
+    fn initializer_hook(&mut self) {
+        if self.model[self.target].rust_initializer.is_some() {
+            self.need(Need::Initializer);
+        }
+    }
+
+    fn attribute_hooks(&mut self) {
         let dialect = &self.model[self.target];
         let needs = [
             (Need::VerifyAttribute(AttributeSite::Op), dialect.verifies_op_attributes),
             (Need::VerifyAttribute(AttributeSite::Argument), dialect.verifies_argument_attributes),
             (Need::VerifyAttribute(AttributeSite::Result), dialect.verifies_result_attributes),
-            (Need::Initializer, dialect.rust_initializer.is_some()),
         ];
         for (need, _) in needs.into_iter().filter(|(_, is_declared)| *is_declared) {
             self.need(need);

@@ -4,7 +4,9 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::def::expr::Datum;
 use crate::def::{Hole, modules, rules};
-use crate::{Context, Diagnostic, Element, Operation, Severity};
+use crate::interfaces::FunctionOpInterface;
+use crate::interfaces::function::{ARGUMENT_ATTRIBUTES, RESULT_ATTRIBUTES, dictionaries, entries};
+use crate::{Context, Diagnostic, Element, NamedAttribute, Operation, Severity};
 
 impl Operation {
     /// One note for each hook that a [loaded](Context::load) dialect lacks and that this op or one inside it needs, at
@@ -26,8 +28,9 @@ impl Operation {
         for op in self.walk(cx) {
             survey.op = op;
             if let Some(def) = op.def(cx).filter(|def| def.key.0.loaded.get().is_some()) {
-                survey.holes(&def.hooks);
+                survey.holes(def.hooks.iter().copied());
             }
+            survey.dialect_attributes();
             survey.canonicalizations();
             for element in op
                 .elements(cx)
@@ -57,7 +60,9 @@ impl Survey<'_> {
     fn data(&mut self, data: Datum<'_>, sigil: char) {
         let cx = self.cx;
         match (data.def(cx), data.carried(cx)) {
-            (Some(def), _) if def.module.loaded.get().is_some() => self.holes(&def.hooks),
+            (Some(def), _) if def.module.loaded.get().is_some() => {
+                self.holes(def.hooks.iter().copied())
+            }
             (None, Some((name, mnemonic))) => {
                 let mut modules = cx.dialect(name).into_iter().flat_map(|dialect| &dialect.modules);
                 if modules.any(|module| module.loaded.get().is_some()) {
@@ -68,6 +73,34 @@ impl Survey<'_> {
         }
     }
 
+    fn dialect_attributes(&mut self) {
+        let (cx, op) = (self.cx, self.op);
+        self.checked_by("VerifyOpAttribute", op.discardable_attributes(cx));
+        if op.interface::<dyn FunctionOpInterface>(cx).is_none() {
+            return;
+        }
+        for (name, hook) in [
+            (ARGUMENT_ATTRIBUTES, "VerifyArgumentAttribute"),
+            (RESULT_ATTRIBUTES, "VerifyResultAttribute"),
+        ] {
+            let all = dictionaries(cx, op, name);
+            for index in 0..all.map_or(0, <[_]>::len) {
+                self.checked_by(hook, entries(cx, all, index));
+            }
+        }
+    }
+
+    /// Notes the hook of this trait for each loaded dialect that lacks it and owns one of `attributes`.
+    fn checked_by(&mut self, hook: &str, attributes: &[NamedAttribute]) {
+        let cx = self.cx;
+        let owners = attributes.iter().filter_map(|it| it.name.as_str(cx).split_once('.'));
+        let modules = owners.flat_map(|(dialect, _)| cx.modules_of(dialect));
+        for module in modules.filter(|module| module.loaded.get().is_some()) {
+            let holes = module.linked().tables.holes.iter();
+            self.holes(holes.filter(|hole| hole.name.split(' ').next() == Some(hook)));
+        }
+    }
+
     fn canonicalizations(&mut self) {
         let name = self.op.name(self.cx);
         for note in self.left_out.remove(name).into_iter().flatten() {
@@ -75,8 +108,8 @@ impl Survey<'_> {
         }
     }
 
-    fn holes(&mut self, holes: &[&Hole]) {
-        for Hole { name, meanwhile, .. } in holes.iter().filter(|hole| hole.code.is_none()) {
+    fn holes(&mut self, holes: impl Iterator<Item = &'static Hole>) {
+        for Hole { name, meanwhile, .. } in holes.filter(|hole| hole.code.is_none()) {
             self.say(format!("the hook `{name}` is missing, so {meanwhile}"));
         }
     }

@@ -51,6 +51,26 @@ fn each_missing_hook_is_noted_once() {
 }
 
 #[test]
+fn the_missing_check_of_an_attribute_is_noted_where_the_attribute_is() {
+    let mut cx = Context::new();
+    load(&mut cx, &definitions("marks"));
+    let text = "marks.plain
+        func.func private @f(i32 {marks.a})
+        func.func private @g() attributes {marks.b}";
+    let notes = parse_module(&mut cx, text).unwrap().missing_hooks(&cx);
+    let found = notes
+        .iter()
+        .map(|it| (it.position().unwrap().line, it.message().split('`').nth(1).unwrap()));
+    assert_eq!(
+        found.collect::<Vec<_>>(),
+        [
+            (2, "VerifyArgumentAttribute for MarksDialect"),
+            (3, "VerifyOpAttribute for MarksDialect")
+        ]
+    );
+}
+
+#[test]
 fn a_dialect_is_loaded_once_into_a_context() {
     let mut cx = crate::context::<ShopDialect>();
     assert_eq!(
