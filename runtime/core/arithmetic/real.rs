@@ -213,11 +213,6 @@ impl Real {
         compute!(self.kind, |F, _round| Status::OK
             .and(self.get::<F>().round_to_integral(way).value))
     }
-
-    /// `self * factor + addend`, rounded once.
-    pub fn mul_add(self, factor: Self, addend: Self) -> Self {
-        compute!(self.kind, |F, round| self.get::<F>().mul_add_r(factor.get(), addend.get(), round))
-    }
 }
 
 macro_rules! operators {

@@ -227,12 +227,6 @@ impl Block {
         }
     }
 
-    /// The block at the start of the only edge to this one.
-    pub fn single_predecessor(self, cx: &Context) -> Option<Self> {
-        let [edge] = self.uses(cx) else { return None };
-        edge.user.parent_block(cx)
-    }
-
     pub(super) fn add_use(self, cx: &mut Context, user: Operation, index: usize) -> u32 {
         narrow(
             cx.ir.use_lists.push(&mut cx.ir.blocks[self].uses, Use { user, index: narrow(index) }),

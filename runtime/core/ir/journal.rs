@@ -149,7 +149,7 @@ impl Context {
 
     /// Whether a [checkpoint](Self::checkpoint) is open.
     #[inline]
-    pub fn is_recording(&self) -> bool {
+    pub(crate) fn is_recording(&self) -> bool {
         self.ir.journal.depth > 0
     }
 

@@ -18,7 +18,7 @@ pub fn trace_patterns(cx: &mut Context, trace: bool) {
 }
 
 /// Tries one pattern on `op`. If it declines, the IR is as it was. A pattern that changes nothing has declined.
-pub fn attempt(cx: &mut Context, pattern: &PatternEntry, op: Operation) -> Match {
+fn attempt(cx: &mut Context, pattern: &PatternEntry, op: Operation) -> Match {
     cx.transaction(|cx| {
         let before = cx.revision();
         pattern.pattern().rewrite(op, &mut Rewriter::before(cx, op))?;

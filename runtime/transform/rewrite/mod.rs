@@ -48,7 +48,7 @@ mod worklist;
 pub use opgen_core::rewriting::*;
 
 pub(crate) use self::apply::attempt_traced;
-pub use self::apply::{apply_once, attempt, trace_patterns};
+pub use self::apply::{apply_once, trace_patterns};
 pub use self::canonicalize::{Canonicalize, add_canonicalizations};
 pub(crate) use self::constants::ConstantPool;
 pub(crate) use self::edges::pass_more;
@@ -59,5 +59,5 @@ pub use self::patterns::{Pattern, PatternEntry, Patterns, Root};
 pub use self::region_branches::{
     drop_unused_inputs, forward_sole_values, merge_equal_inputs, with_result_types,
 };
+pub use self::regions::RegionSimplification;
 pub(crate) use self::regions::isolated_children;
-pub use self::regions::{RegionSimplification, simplify_regions};

@@ -194,7 +194,7 @@ impl Patterns {
     }
 
     /// The patterns for ops with the name of `op`, in the order that they are tried. A driver asks once for each name.
-    pub fn for_op(&self, cx: &Context, op: Operation) -> Vec<PatternEntry> {
+    pub(crate) fn for_op(&self, cx: &Context, op: Operation) -> Vec<PatternEntry> {
         let rooted = self.by_root.get(op.name(cx)).into_iter().flatten();
         let mut indices: Vec<_> = rooted.chain(&self.unrooted).copied().collect();
         indices.sort_unstable();

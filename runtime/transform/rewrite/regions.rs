@@ -17,16 +17,6 @@ pub enum RegionSimplification {
     Aggressive,
 }
 
-/// Simplifies every region in `root`, and says whether anything changed.
-pub fn simplify_regions(
-    cx: &mut Context,
-    root: impl Into<Operation>,
-    level: RegionSimplification,
-) -> bool {
-    let regions: Vec<_> = root.into().walk(cx).flat_map(|op| op.regions(cx)).copied().collect();
-    simplify(cx, &regions, level)
-}
-
 pub(super) fn may_have_cycles(cx: &Context, region: Region) -> bool {
     !region.is_empty(cx) && (region.single_block(cx).is_none() || !region.has_dominance(cx))
 }
