@@ -1,15 +1,15 @@
 //! Constants of shaped types.
 
+mod layout;
 mod slices;
+mod sparse;
 
-use super::{
-    ArrayAttr, AttrData, Attribute, DenseResourceElementsAttr, FloatAttr, IntFormat, IntegerAttr,
-    StringAttr,
-};
+pub(crate) use self::layout::{ElementLayout, Scalar};
+use super::{ArrayAttr, AttrData, Attribute, DenseResourceElementsAttr, IntFormat, StringAttr};
 use crate::intern::{stored, views};
 use crate::invalid::{Invalid, valid};
-use crate::types::{ComplexType, FloatKind, FloatType, ShapedType};
-use crate::{Context, Identifier, Type};
+use crate::types::{FloatType, ShapedType};
+use crate::{Context, Identifier};
 
 views! { Attribute:
     /// `dense<[1, 2]> : tensor<2xi32>`, of numbers, complex numbers or strings.
@@ -51,107 +51,6 @@ macro_rules! elements {
 }
 
 elements!(DenseElementsAttr SparseElementsAttr DenseResourceElementsAttr);
-
-/// The format of one number, which is stored little-endian in whole bytes.
-#[derive(Clone, Copy)]
-pub(crate) enum Scalar {
-    Int(IntFormat),
-    Float(FloatKind),
-}
-
-impl Scalar {
-    pub fn of(ty: Type, cx: &Context) -> Option<Self> {
-        let float = || ty.cast::<FloatType>(cx).map(|ty| Self::Float(ty.kind(cx)));
-        IntFormat::of(ty, cx).map(Self::Int).or_else(float)
-    }
-
-    pub fn width(self) -> u32 {
-        match self {
-            Self::Int(format) => format.width,
-            Self::Float(kind) => kind.width(),
-        }
-    }
-
-    pub fn byte_width(self) -> usize {
-        self.width().div_ceil(8) as usize
-    }
-
-    pub fn float_bits(bytes: &[u8]) -> u128 {
-        let mut bits = [0; 16];
-        bits[..bytes.len()].copy_from_slice(bytes);
-        u128::from_le_bytes(bits)
-    }
-
-    pub(super) fn attribute(self, cx: &Context, ty: Type, bytes: &[u8]) -> Attribute {
-        match self {
-            Self::Int(format) => IntegerAttr::of_int(cx, ty, format.read(bytes)).into(),
-            Self::Float(_) => FloatAttr::from_bits(cx, ty, Self::float_bits(bytes)).into(),
-        }
-    }
-
-    fn write(self, cx: &Context, ty: Type, value: Attribute, out: &mut Vec<u8>) -> Option<()> {
-        match (self, value.storage(cx)) {
-            _ if value.own_type(cx) != Some(ty) => return None,
-            (Self::Int(format), AttrData::Integer { value, .. }) => format.write(value, out),
-            (Self::Float(_), AttrData::Float { bits, .. }) => {
-                out.extend(&bits[..self.byte_width()])
-            }
-            _ => return None,
-        }
-        Some(())
-    }
-}
-
-/// The format of one dense element: a number, or the two parts of a complex one.
-#[derive(Clone, Copy)]
-pub(crate) struct ElementLayout {
-    pub scalar: Scalar,
-    pub scalar_type: Type,
-    pub is_complex: bool,
-}
-
-impl ElementLayout {
-    /// The layout of `ty`'s elements. If there is none, they are strings.
-    pub fn of(ty: ShapedType, cx: &Context) -> Option<Self> {
-        let element = ty.element_type(cx);
-        let part = element.cast::<ComplexType>(cx).map(|complex| complex.element_type(cx));
-        let scalar_type = part.unwrap_or(element);
-        Some(Self { scalar: Scalar::of(scalar_type, cx)?, scalar_type, is_complex: part.is_some() })
-    }
-
-    pub fn byte_width(self) -> usize {
-        self.scalar.byte_width() << usize::from(self.is_complex)
-    }
-
-    /// Whether an element is one bit, which hex text packs.
-    pub fn is_bit(self) -> bool {
-        self.scalar.width() == 1 && !self.is_complex
-    }
-
-    /// Puts eight elements of one bit in each byte.
-    pub fn pack_bits(bits: &[u8]) -> Vec<u8> {
-        bits.chunks(8).map(|bits| bits.iter().rfold(0, |byte, bit| byte << 1 | bit)).collect()
-    }
-
-    /// In hex, `i1` elements are eight to a byte, and a lone byte of equal bits is a splat.
-    pub fn unpack_bits(packed: &[u8], count: u64) -> Option<Vec<u8>> {
-        match packed {
-            [byte] if matches!(byte, 0 | 0xFF) || count == 1 => Some(vec![u8::from(*byte != 0)]),
-            _ if packed.len() as u64 != count.div_ceil(8) => None,
-            _ => Some(
-                (0..count as usize).map(|index| packed[index / 8] >> (index % 8) & 1).collect(),
-            ),
-        }
-    }
-
-    fn write(self, cx: &Context, value: Attribute, out: &mut Vec<u8>) -> Option<()> {
-        let parts = match self.is_complex {
-            true => value.cast::<ArrayAttr>(cx)?.values(cx).as_array::<2>()?.as_slice(),
-            false => &[value],
-        };
-        parts.iter().try_for_each(|&part| self.scalar.write(cx, self.scalar_type, part, out))
-    }
-}
 
 impl DenseElementsAttr {
     /// The constant whose elements are `values` in row-major order, or all equal to the one value.
@@ -336,72 +235,5 @@ fn static_count(ty: ShapedType, cx: &Context) -> Result<u64, Invalid> {
 fn keep_one_if_all_equal<T: PartialEq>(items: &mut Vec<T>, size: usize) {
     if items.len() > size && items[size..] == items[..items.len() - size] {
         items.truncate(size);
-    }
-}
-
-impl SparseElementsAttr {
-    /// The constant that is zero but for `values`, whose positions are the rows of `indices`.
-    ///
-    /// # Panics
-    /// If the shapes disagree, or a position lies outside `ty`.
-    #[track_caller]
-    pub fn new(
-        cx: &Context,
-        ty: impl Into<ShapedType>,
-        indices: DenseElementsAttr,
-        values: DenseElementsAttr,
-    ) -> Self {
-        valid(Self::try_new(cx, ty, indices, values))
-    }
-
-    /// Like [`Self::new`], with an error in place of the panic.
-    pub fn try_new(
-        cx: &Context,
-        ty: impl Into<ShapedType>,
-        indices: DenseElementsAttr,
-        values: DenseElementsAttr,
-    ) -> Result<Self, Invalid> {
-        let ty = ty.into();
-        static_count(ty, cx)?;
-        let [shape, index_shape, value_shape] =
-            [ty, indices.ty(cx), values.ty(cx)].map(|ty| ty.shape(cx).unwrap_or_default());
-        let &[count] = value_shape else {
-            return Err(Invalid::new("expected 1-d tensor for sparse element values"));
-        };
-        if index_shape != [count, shape.len() as i64]
-            && (index_shape != [count] || shape.len() != 1)
-        {
-            return Err(Invalid(format!(
-                "expected shape ({shape:?}); inferred shape of indices literal ({index_shape:?}); \
-                 inferred shape of values literal ({value_shape:?})"
-            )));
-        }
-        let coordinates =
-            indices.integers(cx).filter(|_| indices.ty(cx).element_type(cx) == Type::I64);
-        let mut coordinates =
-            coordinates.ok_or_else(|| Invalid::new("sparse indices must be of type 'i64'"))?;
-        let rows = if indices.is_splat(cx) || shape.is_empty() { count.min(1) } else { count };
-        for row in 0..rows {
-            let position: Vec<_> =
-                coordinates.by_ref().take(shape.len()).map(|at| at as u64).collect();
-            if position.iter().zip(shape).any(|(&at, &size)| at >= size as u64) {
-                return Err(Invalid(format!(
-                    "sparse index #{row} is not contained within the value shape, \
-                     with index={position:?}, and type='{}'",
-                    ty.display(cx)
-                )));
-            }
-        }
-        Ok(Self(Attribute::intern(cx, AttrData::Sparse { ty, indices, values })))
-    }
-
-    /// The position of each value, one to a row.
-    pub fn indices(self, cx: &Context) -> DenseElementsAttr {
-        stored!(self, cx, AttrData::Sparse { indices, .. } => *indices)
-    }
-
-    /// The elements that are not zero.
-    pub fn values(self, cx: &Context) -> DenseElementsAttr {
-        stored!(self, cx, AttrData::Sparse { values, .. } => *values)
     }
 }
