@@ -5,8 +5,6 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use opgen_runtime::attributes::{StringAttr, UnitAttr};
 use opgen_runtime::bytecode::{self, WriteOptions};
-use opgen_runtime::dialects::func::FuncDialect;
-use opgen_runtime::dialects::index::IndexDialect;
 use opgen_runtime::text::{self, PrintOptions};
 use opgen_runtime::{Context, InsertionPoint, Operation, OperationState, Type};
 
@@ -225,8 +223,12 @@ fn bytecode_is_read_as_on_one_thread() {
 }
 
 #[test]
+#[cfg(all(feature = "func", feature = "index"))]
 #[should_panic = "register dialects before it starts"]
 fn a_parsers_hook_cannot_register_a_dialect_even_in_a_small_file() {
+    use opgen_runtime::dialects::func::FuncDialect;
+    use opgen_runtime::dialects::index::IndexDialect;
+
     let mut cx = Context::new();
     cx.register::<FuncDialect>();
     cx.read_other_types::<FuncDialect>(|p| {
