@@ -21,6 +21,8 @@ pub(crate) struct Interned {
     pub identifiers: Table<Spelling>,
     pub types: Table<TypeData>,
     pub attributes: Table<AttrData>,
+    /// Whether any of them is a string with a type. Until one is, the printer need not look for them.
+    pub has_typed_string: Flag,
     pub locations: Table<LocationData>,
     pub affine_exprs: Table<ExprNode>,
     pub resources: Table<ResourceData>,
@@ -49,6 +51,7 @@ impl Default for Interned {
             identifiers: Table::seeded([]),
             types: Table::seeded(TypeData::seeds()),
             attributes: Table::seeded(AttrData::seeds()),
+            has_typed_string: Flag::default(),
             locations: Table::seeded([LocationData::Unknown]),
             affine_exprs: Table::seeded([]),
             resources: Table::seeded([]),

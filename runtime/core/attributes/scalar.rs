@@ -170,7 +170,11 @@ impl StringAttr {
 
     /// The same string with a type: `"text" : ty`.
     pub fn with_type(self, cx: &Context, ty: impl Into<Type>) -> Self {
-        Self(Attribute::intern(cx, AttrData::String { value: self.identifier(cx), ty: ty.into() }))
+        let ty = ty.into();
+        if ty != Type::NONE {
+            cx.interned.has_typed_string.set(true);
+        }
+        Self(Attribute::intern(cx, AttrData::String { value: self.identifier(cx), ty }))
     }
 
     /// The type, which is `none` unless one was given.

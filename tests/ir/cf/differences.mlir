@@ -20,3 +20,11 @@ func.func @narrow(%flag: i8) {
 ^done:
   return
 }
+
+// -----
+// NOT-MLIR: mlir-opt drops the type of the string.
+%0 = "t.flag"() : () -> i1
+"cf.assert"(%0) <{msg = "m" : i8}> : (i1) -> ()
+cf.assert %0, "plain"
+// PRINTS: "cf.assert"(%0) <{msg = "m" : i8}>
+// PRINTS: cf.assert %0, "plain"

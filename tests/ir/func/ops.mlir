@@ -18,3 +18,11 @@ func.func @caller(%a: i32, %b: f32 {demo.b}) -> (f32, f32) {
 // PRINTS: func.func private @"no\FFtext"()
 // PRINTS: %f = constant @declared
 // PRINTS: = func.call_indirect %f(
+
+// -----
+// NOT-MLIR: mlir-opt drops the type of the name.
+"func.func"() <{function_type = () -> (), sym_name = "f" : i8}> ({
+  "func.return"() : () -> ()
+}) : () -> ()
+// PRINTS: sym_name = "f" : i8
+// PRINTS: func.return

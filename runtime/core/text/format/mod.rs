@@ -7,6 +7,7 @@ mod directive;
 mod parse;
 mod print;
 mod resolve;
+mod typed_strings;
 
 pub(crate) use built_in::built_in;
 pub use directive::{Directive, FieldList, Fields};

@@ -13,6 +13,9 @@ impl Operation {
     /// Whether the op's format would leave out a value, which the generic form then has to keep.
     #[inline]
     pub(crate) fn outgrows_format(self, cx: &Context) -> bool {
+        if cx.interned.has_typed_string.get() && self.may_lose_string_type(cx) {
+            return true;
+        }
         let Some(def) = self.def(cx).filter(|def| def.may_hide_slots) else { return false };
         let OpSyntax::Format(format) = &def.syntax else { return false };
         let writer = Writer::new(cx, def, format, self);
