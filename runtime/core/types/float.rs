@@ -134,18 +134,18 @@ impl FloatKind {
         }
     }
 
-    /// The bits of the value nearest to a decimal number. It is rounded once, and not first to `f64`.
+    /// The bits of the value nearest to a decimal number. It is rounded once, and not first to `f64`. It is `None` if
+    /// the number lies beyond the greatest value by half a step or more.
     pub(crate) fn nearest_to_decimal(self, is_negative: bool, digits: &str) -> Option<u128> {
         let sign = u128::from(is_negative) << (self.width() - 1);
         let double = |round| Some(Double::from_str_r(digits, round).ok()?.value.to_bits() as u64);
         let magnitude = match self.format() {
             Format::Single => {
-                return Some(sign | u128::from(digits.parse::<f32>().ok()?.to_bits()));
+                let near = digits.parse::<f32>().ok().filter(|near| near.is_finite())?;
+                return Some(sign | u128::from(near.to_bits()));
             }
-            Format::Extended => {
-                return Some(sign | digits.parse::<X87DoubleExtended>().ok()?.to_bits());
-            }
-            Format::Quad => return Some(sign | digits.parse::<Quad>().ok()?.to_bits()),
+            Format::Extended => return Some(sign | finite_bits::<X87DoubleExtended>(digits)?),
+            Format::Quad => return Some(sign | finite_bits::<Quad>(digits)?),
             Format::Double => digits.parse().ok()?,
             Format::Narrow(_) | Format::PowerOfTwo => {
                 let near: f64 = digits.parse().ok()?;
@@ -159,7 +159,11 @@ impl FloatKind {
                 }
             }
         };
-        Some(self.encode(if is_negative { -magnitude } else { magnitude }))
+        let fits = match self.format() {
+            Format::Narrow(narrow) => narrow.magnitude(magnitude) <= narrow.largest(),
+            _ => self.decode(self.encode(magnitude)).is_finite(),
+        };
+        fits.then(|| self.encode(if is_negative { -magnitude } else { magnitude }))
     }
 
     /// The value of `bits`, which only `f80` and `f128` need to round.
@@ -178,6 +182,10 @@ impl FloatKind {
 
 fn convert<From: FloatConvert<To>, To: Float>(bits: u128) -> u128 {
     From::from_bits(bits).convert(&mut false).value.to_bits()
+}
+
+fn finite_bits<F: Float>(digits: &str) -> Option<u128> {
+    digits.parse::<F>().ok().filter(|near| near.is_finite()).map(F::to_bits)
 }
 
 fn power_of_two(exponent: i32) -> f64 {
@@ -199,16 +207,20 @@ impl Narrow {
         }
     }
 
-    fn encode(&self, value: f64) -> u32 {
-        let sign = if value.is_sign_negative() { self.sign_bit() } else { 0 };
+    /// The bits that `value` would have, less its sign, if the exponent had no upper bound.
+    fn magnitude(&self, value: f64) -> u32 {
         // Count the value in units of its last place. A carry out of the mantissa then lands in
         // the exponent, and subnormals need no case of their own.
         let lowest = 1 - self.bias;
         let exponent = ((value.abs().to_bits() >> 52) as i32 - 1023).clamp(lowest, 256);
         let units =
             (value.abs() * power_of_two(self.mantissa_bits as i32 - exponent)).round_ties_even();
-        let magnitude =
-            (((exponent - lowest) as u32) << self.mantissa_bits).saturating_add(units as u32);
+        (((exponent - lowest) as u32) << self.mantissa_bits).saturating_add(units as u32)
+    }
+
+    fn encode(&self, value: f64) -> u32 {
+        let sign = if value.is_sign_negative() { self.sign_bit() } else { 0 };
+        let magnitude = self.magnitude(value);
         let in_range = magnitude <= self.largest() && !value.is_nan();
         match self.specials {
             Specials::NanIsNegativeZero if !in_range => self.sign_bit(),

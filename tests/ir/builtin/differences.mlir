@@ -8,9 +8,9 @@
 // PRINTS: [tensor<i8, array<i8: 1>>, tensor<i8, strided<[]>>, tensor<i8, distinct[0]<>>]
 
 // -----
-// NOT-MLIR: mlir-opt loses the imaginary bit, and turns an infinity into zero.
-"t.op"() {a = [dense<(false, true)> : tensor<complex<i1>>, 1.0e999 : f4E2M1FN]} : () -> ()
-// PRINTS: [dense<(false,true)> : tensor<complex<i1>>, 6.000000e+00 : f4E2M1FN]
+// NOT-MLIR: mlir-opt loses the imaginary bit.
+"t.op"() {a = [dense<(false, true)> : tensor<complex<i1>>]} : () -> ()
+// PRINTS: [dense<(false,true)> : tensor<complex<i1>>]
 
 // -----
 // NOT-MLIR: mlir-opt keeps a sign that the type has no bit for.
@@ -50,3 +50,38 @@
 "t.ties"() {a = [1.00000005960464477539062500001 : f32, 1.00048828125000000000001 : f16, 1.00048828125 : f16]} : () -> ()
 // PRINTS: [0x45318889E7DD7F43FC2F : f80, 0x3ACE2BFCFC0F923DF5F4726370A1BE12 : f128, 0x3FFB999999999999999999999999999A : f128]
 // PRINTS: [1.00000012 : f32, 1.000980e+00 : f16, 1.000000e+00 : f16]
+
+// -----
+// NOT-MLIR: mlir-opt makes it an infinity, a NaN or the greatest value.
+// expected-error @below {{floating point literal is too large for 'f64'}}
+"t.op"() {a = 1.0e309 : f64} : () -> ()
+
+// -----
+// NOT-MLIR: mlir-opt makes it an infinity, a NaN or the greatest value.
+// expected-error @below {{floating point literal is too large for 'f32'}}
+"t.op"() {a = -3.41e38 : f32} : () -> ()
+
+// -----
+// NOT-MLIR: mlir-opt makes it an infinity, a NaN or the greatest value.
+// expected-error @below {{floating point literal is too large for 'f16'}}
+"t.op"() {a = dense<[65519.0, 65520.0]> : tensor<2xf16>} : () -> ()
+
+// -----
+// NOT-MLIR: mlir-opt makes it an infinity, a NaN or the greatest value.
+// expected-error @below {{floating point literal is too large for 'f8E4M3FN'}}
+"t.op"() {a = 465.0 : f8E4M3FN} : () -> ()
+
+// -----
+// NOT-MLIR: mlir-opt makes it an infinity, a NaN or the greatest value.
+// expected-error @below {{floating point literal is too large for 'f4E2M1FN'}}
+"t.op"() {a = 7.0 : f4E2M1FN} : () -> ()
+
+// -----
+// NOT-MLIR: mlir-opt makes it an infinity, a NaN or the greatest value.
+// expected-error @below {{floating point literal is too large for 'f8E8M0FNU'}}
+"t.op"() {a = 1.0e39 : f8E8M0FNU} : () -> ()
+
+// -----
+// NOT-MLIR: mlir-opt makes it an infinity, a NaN or the greatest value.
+// expected-error @below {{floating point literal is too large for 'f128'}}
+"t.op"() {a = 1.0e5000 : f128} : () -> ()

@@ -134,9 +134,12 @@ impl<'a> Parser<'a> {
                     "floating point literal is longer than the limit of {MAX_FLOAT_DIGITS} digits"
                 ),
             )),
-            TokenKind::Float => kind
-                .nearest_to_decimal(is_negative, token.text)
-                .ok_or_else(|| error("expected floating point literal")),
+            TokenKind::Float => kind.nearest_to_decimal(is_negative, token.text).ok_or_else(|| {
+                let message = format_args!(
+                    "floating point literal is too large for '{kind}'; an infinity is written as its bits in hex"
+                );
+                self.syntax_error_at(token.offset, message)
+            }),
             TokenKind::Integer if !token.text.starts_with("0x") => {
                 let help = "add a trailing dot to make the literal a float";
                 let error = error("unexpected decimal integer literal for a floating point value");
