@@ -69,6 +69,14 @@ fn aliases_count_towards_nesting() {
 }
 
 #[test]
+fn many_ops_may_share_a_long_chain_of_call_sites() {
+    let caller = format!("loc(\"{}\":1:1)", "x".repeat(200));
+    let chain = alias_chain(&caller, "loc(callsite(#a0 at $))", MAX_NESTING - 2);
+    let ops = format!("\n\"x.op\"() : () -> () loc(#a{})", MAX_NESTING - 2).repeat(2000);
+    assert_eq!(reprint(reprint(chain + &ops).unwrap()).err(), None);
+}
+
+#[test]
 fn aliases_cannot_double_for_ever() {
     for (first, next) in [("1", "[$, $]"), ("loc(unknown)", "loc(callsite($ at $))")] {
         assert_eq!(reprint(alias_chain(first, next, 10)).err(), None);

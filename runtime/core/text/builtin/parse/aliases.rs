@@ -81,18 +81,28 @@ impl Parser<'_> {
     /// The attribute that `token`, just consumed, stands for.
     pub(super) fn aliased_attribute(&mut self, token: Token<'_>) -> Result<Attribute> {
         let alias = self.builtin.attribute_aliases.get(&token.text[1..]).copied();
-        let mut alias = alias.ok_or_else(|| self.undefined(token))?;
-        // This is neither copied nor written out, but gets an alias again.
-        if alias.value.data(self.cx()).is_some_and(|(def, _)| has_mnemonic_alias(def)) {
+        let alias = alias.ok_or_else(|| self.undefined(token))?;
+        self.substitute_attribute(alias, token.offset..token.end())
+    }
+
+    fn substitute_attribute(
+        &mut self,
+        mut alias: Alias<Attribute>,
+        name: Range<usize>,
+    ) -> Result<Attribute> {
+        let (cx, value) = (self.cx(), alias.value);
+        // These are neither copied nor written out, but get an alias again.
+        if value.is::<LocationAttr>(cx) || value.data(cx).is_some_and(|it| has_mnemonic_alias(it.0))
+        {
             alias.shared = alias.shared.saturating_add(std::mem::take(&mut alias.bytes));
         }
-        self.substitute(alias, token.offset..token.end())
+        self.substitute(alias, name)
     }
 
     /// The location that `#name`, used at `offset`, stands for, or `None` if it is not yet defined.
     pub(crate) fn location_alias(&mut self, name: &str, offset: usize) -> Result<Option<Location>> {
         let Some(&alias) = self.builtin.attribute_aliases.get(name) else { return Ok(None) };
-        let attribute = self.substitute(alias, offset..offset + name.len() + 1)?;
+        let attribute = self.substitute_attribute(alias, offset..offset + name.len() + 1)?;
         let cx = self.cx();
         let location = attribute.cast::<LocationAttr>(cx).ok_or_else(|| {
             self.syntax_error_at(

@@ -53,6 +53,8 @@ impl Parser<'_> {
         match self.attribute_reader() {
             // An alias is as deep as what it stands for, and no deeper.
             Some(read) if self.token.kind == TokenKind::HashIdentifier => read(self, ty).map(Some),
+            // So is a location, which counts its own levels.
+            Some(read) if self.token.text == "loc" => read(self, ty).map(Some),
             Some(read) => self.composite(|p| read(p, ty)).map(Some),
             None => Ok(self.optional_ty()?.map(|ty| TypeAttr::new(self.cx(), ty).into())),
         }
