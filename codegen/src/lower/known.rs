@@ -8,6 +8,7 @@ pub fn helper(hook: &Hook, dialect: &str) -> Option<&'static str> {
     const ABOUT_LLVM: &[&str] = &[
         "is_compatible_floating_point_type",
         "is_compatible_outer_type",
+        "is_compatible_type",
         "is_compatible_vector_type",
         "is_llvm_array_type",
         "is_llvm_function_type",
@@ -15,6 +16,7 @@ pub fn helper(hook: &Hook, dialect: &str) -> Option<&'static str> {
         "is_llvm_struct_type",
         "is_llvm_token_type",
         "is_llvm_void_type",
+        "is_scalable_vector_type",
     ];
     let is_llvms = hook.cpp.trim_start_matches("isa<").starts_with("LLVM");
     let makes_pointer = hook.cpp.ends_with("LLVMPointerType::get");

@@ -57,3 +57,12 @@ func.func @f(%value: complex<i8>) {
   "machine.conjugate"(%value) : (complex<i8>) -> ()
   return
 }
+
+// -----
+
+func.func @f(%good: vector<2xi8>, %bad: vector<2xindex>) {
+  "machine.pass"(%good) : (vector<2xi8>) -> ()
+  // expected-error @below {{operand #0 must be wholly an LLVM type}}
+  "machine.pass"(%bad) : (vector<2xindex>) -> ()
+  return
+}

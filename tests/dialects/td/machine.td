@@ -27,6 +27,9 @@ def Machine_JoinOp : Op<Machine_Dialect, "join"> {
 
 def Machine_ShuffleOp : Op<Machine_Dialect, "shuffle"> { let arguments = (ins Machine_Vector:$value); }
 
+def Machine_Whole : Type<CPred<"::mlir::LLVM::isCompatibleType($_self)">, "wholly an LLVM type">;
+def Machine_PassOp : Op<Machine_Dialect, "pass"> { let arguments = (ins Machine_Whole:$value); }
+
 class Machine_Type<string name, string base> : TypeDef<Machine_Dialect, name, [], base> {
   let mnemonic = !tolower(name);
 }

@@ -2,13 +2,15 @@
 //!
 //! Those about LLVM's types go by name, and so work whether `llvm` is bundled, imported or only carried as text.
 
+use rustc_hash::FxHashSet;
+
 use super::{Datum, Function, give, take};
 use crate::attributes::IntegerAttr;
 use crate::def::Code;
 use crate::types::{
-    ComplexType, FloatKind, FloatType, IntegerType, OpaqueType, ShapedType, VectorType,
+    ComplexType, FloatKind, FloatType, IntegerType, OpaqueType, ShapedType, TupleType, VectorType,
 };
-use crate::{Context, Operation, Result, Type};
+use crate::{Context, Element, Operation, Result, Type};
 
 macro_rules! known {
     ($($(#[$doc:meta])* fn $name:ident($cx:ident, $ty:ident) -> $result:ty $body:block)*) => {
@@ -86,6 +88,22 @@ known! {
         }
     }
 
+    /// Whether LLVM IR has this type and all that it holds.
+    fn is_compatible_type(cx, ty) -> bool {
+        let (mut pending, mut seen) = (vec![ty], FxHashSet::default());
+        while let Some(ty) = pending.pop() {
+            if !is_compatible_outer_type(cx, ty) {
+                return false;
+            }
+            pending.extend(members(cx, ty).into_iter().filter(|&member| seen.insert(member)));
+        }
+        true
+    }
+
+    fn is_scalable_vector_type(cx, ty) -> bool {
+        ty.cast::<VectorType>(cx).is_some_and(|vector| vector.is_scalable(cx))
+    }
+
     fn is_compatible_vector_type(cx, ty) -> bool {
         let element = ty.element_type_or_self(cx);
         ty.cast::<VectorType>(cx).is_some_and(|vector| vector.shape(cx).len() == 1)
@@ -110,6 +128,26 @@ known! {
         let written = || ty.cast::<OpaqueType>(cx)?.body(cx).split(['<', '>']).nth(1)?.trim().parse().ok();
         stored().or_else(written).unwrap_or(0)
     }
+}
+
+/// The types directly in one of LLVM's. Those of a struct may be kept in a tuple, or in its mutable part.
+fn members(cx: &Context, ty: Type) -> Vec<Type> {
+    let is_struct = is_llvm_struct_type(cx, ty);
+    let body = is_struct.then(|| ty.mutable_part(cx)).flatten();
+    let (mut pending, mut found) = (Vec::from_iter(body.map(Element::Attribute)), Vec::new());
+    Element::Type(ty).for_each_part(cx, |part| pending.push(part));
+    while let Some(part) = pending.pop() {
+        match part {
+            Element::Type(fields)
+                if is_struct && let Some(fields) = fields.cast::<TupleType>(cx) =>
+            {
+                found.extend(fields.types(cx));
+            }
+            Element::Type(member) => found.push(member),
+            Element::Attribute(_) => part.for_each_part(cx, |inner| pending.push(inner)),
+        }
+    }
+    found
 }
 
 fn is_number(cx: &Context, ty: Type) -> bool {
