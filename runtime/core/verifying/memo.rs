@@ -2,7 +2,8 @@
 //!
 //! A program has few types, and most constraints on them are long lists of alternatives.
 
-use std::cell::Cell;
+use std::any::Any;
+use std::cell::{Cell, RefCell};
 
 use crate::{Attribute, Context, Type};
 
@@ -14,11 +15,32 @@ type Key = (usize, u64);
 thread_local! {
     /// Each key has one place, and takes it from whatever was there.
     static MEMO: [Cell<Key>; ENTRIES] = const { [const { Cell::new((0, 0)) }; ENTRIES] };
+    /// What hooks remember. Each has a type of its own.
+    static CACHES: RefCell<Vec<Box<dyn Any>>> = const { RefCell::new(Vec::new()) };
 }
 
 /// Between runs a dialect or an interface may be added, which changes the answers.
 pub(super) fn clear() {
     MEMO.with(|memo| memo.iter().for_each(|entry| entry.set((0, 0))));
+    CACHES.take();
+}
+
+impl Context {
+    /// Calls `work` with a `T` that lasts while the verifier runs, during which the IR cannot change. So the hooks of
+    /// many ops can share what one has found out. Each thread has its own, and at other times it is a new one.
+    pub fn with_verifier_cache<T: Any + Default, R>(&self, work: impl FnOnce(&mut T) -> R) -> R {
+        if !self.is_verifying() {
+            return work(&mut T::default());
+        }
+        let kept = CACHES.with_borrow_mut(|all| {
+            let at = all.iter().position(|cache| cache.is::<T>())?;
+            all.swap_remove(at).downcast::<T>().ok()
+        });
+        let mut cache = kept.unwrap_or_default();
+        let result = work(&mut cache);
+        CACHES.with_borrow_mut(|all| all.push(cache));
+        result
+    }
 }
 
 /// Whether `ty` meets the predicate at this address, which `test` works out.

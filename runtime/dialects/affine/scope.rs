@@ -1,7 +1,7 @@
 //! Which values may be dimensions, and which symbols.
 
-use rustc_hash::FxHashSet;
-use smallvec::{SmallVec, smallvec};
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
 
 use super::{
     AffineApplyOp, AffineDelinearizeIndexOp, AffineDialect, AffineForOp, AffineLinearizeIndexOp,
@@ -17,8 +17,21 @@ use crate::{Context, Definition, Dialect, Operation, Region, Result, Trait, Valu
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Scope(Option<Region>);
 
-/// The values that must pass too for a value to pass, or `None` if it does not.
-type Verdict = Option<SmallVec<[Value; 4]>>;
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Role {
+    Dim,
+    Symbol,
+}
+
+/// That a value may have a role.
+type Claim = (Role, Value);
+
+/// The claims that another hangs on.
+type Grounds = SmallVec<[Claim; 4]>;
+
+/// Without these, each link of a chain of subscripts would be followed to its start.
+#[derive(Default)]
+struct Answers(FxHashMap<(Scope, Claim), bool>);
 
 impl Scope {
     /// The scope that `op` is in.
@@ -31,33 +44,13 @@ impl Scope {
     /// Whether `value` may be a symbol. It may if it is an `index` that is defined at the top of the scope or outside
     /// it, is a constant, is a pure function of symbols, or is a size that stays the same.
     pub fn is_symbol(self, cx: &Context, value: Value) -> bool {
-        self.passes(cx, value, |value| {
-            let op = value.defining_op(cx)?;
-            if let Some((source, index)) = size_query(cx, op) {
-                return fixed_size(cx, source, index);
-            }
-            // A division here is not speculatable, but it is still a function.
-            let is_function = op.dialect(cx) == AffineDialect::NAME && op.regions(cx).is_empty();
-            let is_pure = op.has_trait(cx, Trait::ConstantLike) || is_function || op.is_pure(cx);
-            is_pure.then(|| op.operands(cx).into())
-        })
+        self.passes(cx, (Role::Symbol, value))
     }
 
     /// Whether `value` may be a dimension. It may if it may be a symbol, counts an affine loop, or is an affine
     /// function of dimensions.
     pub fn is_dim(self, cx: &Context, value: Value) -> bool {
-        self.passes(cx, value, |value| match value.defining_op(cx) {
-            Some(op)
-                if op.is::<AffineApplyOp>(cx)
-                    || op.is::<AffineLinearizeIndexOp>(cx)
-                    || op.is::<AffineDelinearizeIndexOp>(cx) =>
-            {
-                Some(op.operands(cx).into())
-            }
-            _ => {
-                (counted_loop(cx, value).is_some() || self.is_symbol(cx, value)).then(SmallVec::new)
-            }
-        })
+        self.passes(cx, (Role::Dim, value))
     }
 
     /// Checks the `inputs` of a map or set of `op`, of which the first `dims` are dimensions.
@@ -78,20 +71,49 @@ impl Scope {
         })
     }
 
-    /// Whether `value` is an `index` that is fixed, or that `judge` passes along with all that it hangs on.
-    fn passes(self, cx: &Context, value: Value, judge: impl Fn(Value) -> Verdict) -> bool {
-        let (mut pending, mut seen): (SmallVec<[_; 4]>, _) =
-            (smallvec![value], FxHashSet::default());
-        while let Some(value) = pending.pop() {
-            if !value.ty(cx).is::<IndexType>(cx) {
-                return false;
-            }
-            if !self.is_fixed(cx, value) {
-                let Some(more) = judge(value) else { return false };
-                pending.extend(more.into_iter().filter(|&value| seen.insert(value)));
-            }
+    /// Whether `claim` holds, along with all that it hangs on.
+    fn passes(self, cx: &Context, claim: Claim) -> bool {
+        let Some(grounds) = self.grounds(cx, claim) else { return false };
+        if grounds.is_empty() {
+            return true;
         }
-        true
+        cx.with_verifier_cache(|Answers(answers)| {
+            // Each claim hangs on the next, and counts as true meanwhile, since a graph region can have a cycle.
+            let mut path = vec![(claim, grounds)];
+            while let Some((_, grounds)) = path.last_mut() {
+                let Some(next) = grounds.pop() else {
+                    path.pop();
+                    continue;
+                };
+                let holds = *answers.entry((self, next)).or_insert_with(|| {
+                    self.grounds(cx, next).map(|grounds| path.push((next, grounds))).is_some()
+                });
+                if !holds {
+                    answers.extend(path.iter().map(|&(claim, _)| ((self, claim), false)));
+                    return false;
+                }
+            }
+            true
+        })
+    }
+
+    /// The claims that `value` hangs on to have `role`, or `None` if it cannot have it.
+    fn grounds(self, cx: &Context, (role, value): Claim) -> Option<Grounds> {
+        if !value.ty(cx).is::<IndexType>(cx) {
+            return None;
+        }
+        if self.is_fixed(cx, value) || (role == Role::Dim && counted_loop(cx, value).is_some()) {
+            return Some(Grounds::new());
+        }
+        let op = value.defining_op(cx)?;
+        if let Some((source, index)) = size_query(cx, op) {
+            return size_grounds(cx, source, index);
+        }
+        let is_affine = op.is::<AffineApplyOp>(cx)
+            || op.is::<AffineLinearizeIndexOp>(cx)
+            || op.is::<AffineDelinearizeIndexOp>(cx);
+        let role = if is_affine { role } else { Role::Symbol };
+        is_function(cx, op).then(|| op.operands(cx).iter().map(|&it| (role, it)).collect())
     }
 
     /// Whether `value` is defined at the top of the scope, or outside it.
@@ -105,6 +127,14 @@ impl Scope {
         let home = value.parent_region(cx);
         std::iter::successors(self.0, outer).any(|region| Some(region) == home)
     }
+}
+
+/// Whether the results of `op` depend on its operands alone, as far as MLIR says so.
+fn is_function(cx: &Context, op: Operation) -> bool {
+    // MLIR takes these divisions for pure. Here they are not, since they may trap.
+    let may_divide = matches!(op.name(cx), "arith.floordivsi" | "arith.remsi" | "arith.remui")
+        || (op.dialect(cx) == AffineDialect::NAME && op.regions(cx).is_empty());
+    may_divide || op.has_trait(cx, Trait::ConstantLike) || op.is_pure(cx)
 }
 
 fn is_scope(cx: &Context, region: Region) -> bool {
@@ -129,10 +159,10 @@ fn size_query(cx: &Context, op: Operation) -> Option<(Value, Value)> {
     }
 }
 
-/// Whether the size of `source` at `index` is a symbol.
-fn fixed_size(cx: &Context, mut source: Value, index: Value) -> Verdict {
+/// What the size of `source` at `index` hangs on to be a symbol.
+fn size_grounds(cx: &Context, mut source: Value, index: Value) -> Option<Grounds> {
     if source.parent_region(cx).is_some_and(|region| is_scope(cx, region)) {
-        return Some(SmallVec::new());
+        return Some(Grounds::new());
     }
     // Bounded, since casts in a graph region can form a cycle.
     for _ in 0..1024 {
@@ -150,5 +180,5 @@ fn fixed_size(cx: &Context, mut source: Value, index: Value) -> Verdict {
         }
     );
     let size = *Mixed::join(shape, sizes).get(known_dimension(cx, source, index)?)?;
-    Some(size.value().into_iter().collect())
+    Some(size.value().map(|size| (Role::Symbol, size)).into_iter().collect())
 }

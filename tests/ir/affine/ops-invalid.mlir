@@ -240,3 +240,16 @@ func.func @f() {
   }) : () -> ()
   return
 }
+
+// -----
+// What is known of a value as a dimension says nothing of it as a symbol.
+func.func @f(%m: memref<?xf32>) {
+  affine.for %i = 0 to 4 {
+    %0 = affine.apply affine_map<(d0) -> (d0 + 1)>(%i)
+    %1 = affine.apply affine_map<(d0) -> (d0 + 1)>(%0)
+    %2 = affine.load %m[%1] : memref<?xf32>
+    // expected-error @below {{operand cannot be used as a symbol}}
+    %3 = affine.load %m[symbol(%1)] : memref<?xf32>
+  }
+  return
+}

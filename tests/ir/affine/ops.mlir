@@ -59,3 +59,16 @@ func.func @more_than_mlir(%m: memref<4x4xi8>, %n: index) {
   affine.dma_wait %m[0, 0], %n {demo.note} : memref<4x4xi8>
   return
 }
+
+// -----
+// A remainder of symbols is a symbol, though it may trap.
+func.func @f(%n: index, %m: index) {
+  affine.for %i = 0 to 4 {
+    %0 = arith.remsi %n, %m : index
+    %1 = arith.remui %0, %m : index
+    %2 = arith.floordivsi %1, %m : index
+    affine.for %j = 0 to %2 {
+    }
+  }
+  return
+}
