@@ -68,14 +68,14 @@ def MemRef_DistinctObjectsOp
 
 //--- The same elements under another type ---------------------------------------------------------
 
-class MemRef_Cast<string mnemonic, list<Trait> traits>
+class MemRef_Cast<string mnemonic, list<Trait> traits = []>
     : MemRef_Op<mnemonic, !listconcat(Shaped_CastTraits, [Shaped_NamesResults], traits)> {
   let arguments = (ins AnyRankedOrUnrankedMemRef:$source);
   let results = (outs AnyRankedOrUnrankedMemRef:$dest);
   let assemblyFormat = Shaped_CastFormat;
 }
 
-def MemRef_CastOp : MemRef_Cast<"cast", [SameOperandsAndResultShape]> {
+def MemRef_CastOp : MemRef_Cast<"cast"> {
   let summary = "Forgets or asserts a rank, sizes, strides or an offset";
   let description = [{
     ```mlir

@@ -4,7 +4,8 @@ use super::{
     AllocOp, AllocaOp, AllocaScopeOp, AllocaScopeReturnOp, ReallocOp, has_identity_layout,
 };
 use crate::attributes::{AffineMapAttr, StridedLayoutAttr};
-use crate::dialects::shaped::{DYNAMIC, dynamic_count, require, require_at, verify_dynamic_sizes};
+use crate::dialects::shaped::checks::verify_dynamic_sizes;
+use crate::dialects::shaped::{DYNAMIC, dynamic_count, require, require_at};
 use crate::hooks::{OpSyntax, Verify};
 use crate::interfaces::{BranchPoint, RegionBranchOpInterface, RegionSuccessor};
 use crate::text::{Parser, Printer, RegionOptions};

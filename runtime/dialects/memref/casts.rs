@@ -1,41 +1,16 @@
 //! The ops that describe a memref, or give it another type.
 
 use super::{
-    AssumeAlignmentOp, CastOp, DimOp, DistinctObjectsOp, ExtractStridedMetadataOp,
-    MemorySpaceCastOp, ReinterpretCastOp, ViewOp, has_identity_layout, view_type,
+    AssumeAlignmentOp, CastOp, DistinctObjectsOp, ExtractStridedMetadataOp, MemorySpaceCastOp,
+    ReinterpretCastOp, ViewOp, has_identity_layout, view_type,
 };
-use crate::dialects::arith::ConstantOp;
-use crate::dialects::shaped::{
-    DYNAMIC, known_dimension, may_all_equal, may_equal, require, require_at, shape_of,
-    speculatable_if, verify_dynamic_sizes,
-};
+use crate::dialects::shaped::checks::verify_dynamic_sizes;
+use crate::dialects::shaped::{DYNAMIC, may_all_equal, may_equal, require, require_at, shape_of};
 use crate::hooks::{InferTypes, Verify};
 use crate::indices::Slice;
-use crate::interfaces::{
-    CastOpInterface, ConditionallySpeculatable, OpAsmOpInterface, Speculatability,
-};
+use crate::interfaces::{CastOpInterface, OpAsmOpInterface};
 use crate::types::{BaseMemRefType, MemRefType};
 use crate::{Builder, Context, Result, Type, Value};
-
-impl DimOp {
-    /// Creates the op for one dimension, and the constant that names it.
-    pub fn build_at(builder: &mut Builder<'_>, source: Value, dimension: usize) -> Result<Self> {
-        let index =
-            ConstantOp::build_integer(builder, Type::index(builder.cx()), dimension as i64)?;
-        Self::build(builder, source, index.result(builder.cx()))
-    }
-
-    /// The dimension, if it is a constant and the source is known to have it.
-    pub fn dimension(self, cx: &Context) -> Option<usize> {
-        known_dimension(cx, self.source(cx), self.index(cx))
-    }
-}
-
-impl ConditionallySpeculatable for DimOp {
-    fn speculatability(&self, cx: &Context) -> Speculatability {
-        speculatable_if(self.dimension(cx).is_some())
-    }
-}
 
 impl InferTypes for ExtractStridedMetadataOp {
     fn infer_result_types(self, cx: &Context) -> Result<Vec<Type>> {
@@ -133,20 +108,6 @@ impl ReinterpretCastOp {
             builder.location().error(cx, "expected a memref, an offset, and a stride for each size")
         })?;
         Self::build_slice_as(builder, ty, source, layout)
-    }
-
-    /// Like [`Self::build_slice`], with the type given.
-    pub fn build_slice_as(
-        builder: &mut Builder<'_>,
-        ty: MemRefType,
-        source: Value,
-        layout: &Slice,
-    ) -> Result<Self> {
-        let [offsets, sizes, strides] = layout.split();
-        Self::build(
-            builder, *ty, source, &offsets.1, &sizes.1, &strides.1, &offsets.0, &sizes.0,
-            &strides.0,
-        )
     }
 }
 

@@ -38,7 +38,7 @@ pub(super) use self::{
     dma::parse_stride,
     simplify::{access_without_casts, store_without_cast},
 };
-use super::shaped::{name_results, slice_accessors};
+use super::shaped::{name_results, size_query, slice_accessors, slice_builders};
 use crate::attributes::StridedLayoutAttr;
 use crate::text::{Delimiter, Parser, Printer};
 use crate::types::MemRefType;
@@ -61,7 +61,9 @@ name_results! {
     ViewOp = "view",
 }
 
+size_query!(DimOp);
 slice_accessors!(SubViewOp, ReinterpretCastOp);
+slice_builders!(SubViewOp: MemRefType, ReinterpretCastOp: MemRefType);
 
 /// The type with the elements and memory space of `like`, this shape, and these strides and offset or else the default
 /// layout. It is `None` if a size is negative.

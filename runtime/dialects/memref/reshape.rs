@@ -5,9 +5,11 @@ use super::{
 };
 use crate::affine::{AffineExpr, AffineExprKind, AffineOp};
 use crate::attributes::AffineMapAttr;
+use crate::dialects::shaped::checks::{
+    GroupFault, group_fault, verify_output_shape, verify_reshape_rank,
+};
 use crate::dialects::shaped::{
-    DYNAMIC, are_groups_of, collapsed_size, may_equal, parse_type_as, require, verify_output_shape,
-    verify_reshape_rank,
+    DYNAMIC, are_groups_of, collapsed_size, may_equal, parse_type_as, require,
 };
 use crate::hooks::{OpSyntax, Verify};
 use crate::indices::Mixed;
@@ -23,47 +25,32 @@ fn verify_groups(
     expanded: &[i64],
     groups: &[Vec<i64>],
 ) -> Result {
-    let check = |holds, message: std::fmt::Arguments<'_>| require(cx, op, holds, message);
-    let (found, wanted, rank) = (groups.len(), collapsed.len(), expanded.len() as i64);
-    check(
-        found == wanted,
-        format_args!("invalid number of reassociation groups: found {found}, expected {wanted}"),
-    )?;
-    let mut next = 0;
-    for (position, (group, &size)) in groups.iter().zip(collapsed).enumerate() {
-        check(!group.is_empty(), format_args!("reassociation indices must not be empty"))?;
-        for &dim in group {
-            check(dim == next, format_args!("reassociation indices must be contiguous"))?;
-            check(dim < rank, format_args!("reassociation index {dim} is out of bounds"))?;
-            next += 1;
+    let Some(fault) = group_fault(collapsed, expanded, groups) else { return Ok(()) };
+    let message = match fault {
+        GroupFault::Count => {
+            let (found, wanted) = (groups.len(), collapsed.len());
+            format!("invalid number of reassociation groups: found {found}, expected {wanted}")
         }
-        let product = collapsed_size(expanded, group);
-        check(
-            (size == DYNAMIC) == (product == DYNAMIC),
-            format_args!(
+        GroupFault::Empty => "reassociation indices must not be empty".into(),
+        GroupFault::Gap(_) => "reassociation indices must be contiguous".into(),
+        GroupFault::Beyond(dim) => format!("reassociation index {dim} is out of bounds"),
+        GroupFault::Size { position, product } => match collapsed[position] {
+            size if size == DYNAMIC || product == DYNAMIC => format!(
                 "collapsed dim ({position}) must be dynamic if and only if reassociation group is dynamic"
             ),
-        )?;
-        check(
-            size == product,
-            format_args!(
+            size => format!(
                 "collapsed dim size ({size}) must equal reassociation group size ({product})"
             ),
-        )?;
-    }
-    if collapsed.is_empty() {
-        let are_units = expanded.iter().all(|&size| size == 1);
-        return check(
-            are_units,
-            format_args!("rank 0 memrefs can only be extended/collapsed with/from ones"),
-        );
-    }
-    check(
-        next == rank,
-        format_args!(
-            "expanded rank ({rank}) inconsistent with number of reassociation indices ({next})"
+        },
+        GroupFault::Short(0) => {
+            "rank 0 memrefs can only be extended/collapsed with/from ones".into()
+        }
+        GroupFault::Short(count) => format!(
+            "expanded rank ({}) inconsistent with number of reassociation indices ({count})",
+            expanded.len()
         ),
-    )
+    };
+    Err(op.error(cx, message))
 }
 
 impl ExpandShapeOp {

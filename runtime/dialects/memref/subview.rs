@@ -1,6 +1,7 @@
 //! `subview`.
 
 use super::{SubViewOp, view_type};
+use crate::dialects::shaped::checks::{SliceFault, slice_fault, verify_in_bounds};
 use crate::dialects::shaped::{dropped_dims, kept, require_at};
 use crate::hooks::Verify;
 use crate::indices::Slice;
@@ -45,20 +46,6 @@ impl SubViewOp {
         Self::build_slice_as(builder, ty, source, slice)
     }
 
-    /// Like [`Self::build_slice`], with the type given.
-    pub fn build_slice_as(
-        builder: &mut Builder<'_>,
-        ty: MemRefType,
-        source: Value,
-        slice: &Slice,
-    ) -> Result<Self> {
-        let [offsets, sizes, strides] = slice.split();
-        Self::build(
-            builder, *ty, source, &offsets.1, &sizes.1, &strides.1, &offsets.0, &sizes.0,
-            &strides.0,
-        )
-    }
-
     /// For each dimension of the source, whether the result leaves it out. It is `None` if the op is not valid.
     pub fn dropped_dims(self, cx: &Context) -> Option<Vec<bool>> {
         let full = Self::slice_type(cx, self.source_type(cx), &self.slice(cx), &[])?;
@@ -86,29 +73,22 @@ impl Verify for SubViewOp {
         let Some(full) = Self::slice_type(cx, source, &slice, &[]) else {
             return check(false, format_args!("base type '{from}' is not strided"));
         };
-        let (shape, reduced, wanted) = (full.shape(cx), result.shape(cx), full.display(cx));
+        let (element, wanted) = (source.element_type(cx), full.display(cx));
         let wanted =
             format_args!("expected result type to be '{wanted}' or a rank-reduced version.");
-        check(
-            reduced.len() <= shape.len(),
-            format_args!(
-                "expected result rank to be smaller or equal to the source rank, but got '{to}'"
-            ),
-        )?;
-        let has_sizes = dropped_dims(shape, reduced, |&size| size == 1).is_some();
-        check(has_sizes, format_args!("{wanted} (mismatch of result sizes), but got '{to}'"))?;
-        let element = source.element_type(cx);
-        check(
-            element == result.element_type(cx),
-            format_args!(
-                "expected result element type to be '{}', but got '{to}'",
-                element.display(cx)
-            ),
-        )?;
-        check(
-            self.dropped_dims(cx).is_some(),
-            format_args!("{wanted} (mismatch of result layout), but got '{to}'"),
-        )?;
-        slice.overrun(source.shape(cx)).map_or(Ok(()), |why| check(false, format_args!("{why}")))
+        let fault = match slice_fault(cx, full.shape(cx), element, result.into()) {
+            Some(SliceFault::Rank) => {
+                "expected result rank to be smaller or equal to the source rank".into()
+            }
+            Some(SliceFault::Sizes) => format!("{wanted} (mismatch of result sizes)"),
+            Some(SliceFault::Element) => {
+                format!("expected result element type to be '{}'", element.display(cx))
+            }
+            None if self.dropped_dims(cx).is_none() => {
+                format!("{wanted} (mismatch of result layout)")
+            }
+            None => return verify_in_bounds(cx, *self, &slice, source.shape(cx)),
+        };
+        check(false, format_args!("{fault}, but got '{to}'"))
     }
 }

@@ -1,5 +1,6 @@
 //! What the hooks of `memref`, `tensor` and `affine` share.
 
+pub mod checks;
 pub mod reshapes;
 pub mod rewriting;
 
@@ -54,6 +55,56 @@ macro_rules! slice_accessors {
 }
 pub(super) use slice_accessors;
 
+/// Gives ops that view a slice of one source the builder that takes their type.
+macro_rules! slice_builders {
+    ($($op:ty: $result:ty),*) => {$(
+        impl $op {
+            /// Like [`Self::build_slice`], with the type given.
+            pub fn build_slice_as(
+                builder: &mut $crate::Builder<'_>,
+                ty: $result,
+                source: $crate::Value,
+                slice: &$crate::indices::Slice,
+            ) -> $crate::Result<Self> {
+                let [(a, offsets), (b, sizes), (c, strides)] = slice.split();
+                Self::build(builder, *ty, source, &offsets, &sizes, &strides, &a, &b, &c)
+            }
+        }
+    )*};
+}
+pub(super) use slice_builders;
+
+/// Gives a `dim` op its builder, its accessor and its speculation.
+macro_rules! size_query {
+    ($op:ty) => {
+        impl $op {
+            /// Creates the op for one dimension, and the constant that names it.
+            pub fn build_at(
+                builder: &mut $crate::Builder<'_>,
+                source: $crate::Value,
+                dimension: usize,
+            ) -> $crate::Result<Self> {
+                use $crate::dialects::arith::ConstantOp;
+                let ty = $crate::Type::index(builder.cx());
+                let index = ConstantOp::build_integer(builder, ty, dimension as i64)?;
+                Self::build(builder, source, index.result(builder.cx()))
+            }
+
+            /// The dimension, if it is a constant and the source is known to have it.
+            pub fn dimension(self, cx: &$crate::Context) -> Option<usize> {
+                $crate::dialects::shaped::known_dimension(cx, self.source(cx), self.index(cx))
+            }
+        }
+
+        impl $crate::interfaces::ConditionallySpeculatable for $op {
+            fn speculatability(&self, cx: &$crate::Context) -> $crate::interfaces::Speculatability {
+                $crate::dialects::shaped::speculatable_if(self.dimension(cx).is_some())
+            }
+        }
+    };
+}
+pub(super) use size_query;
+
 /// The sizes of `ty`, or `None` unless it is ranked.
 pub fn shape_of(cx: &Context, ty: Type) -> Option<&[i64]> {
     ty.cast::<ShapedType>(cx)?.shape(cx)
@@ -107,65 +158,6 @@ pub fn dropped_dims<T: PartialEq>(
 /// The `items` of the dimensions that are not `dropped`.
 pub fn kept<T: Copy>(items: &[T], dropped: &[bool]) -> Vec<T> {
     items.iter().zip(dropped).filter(|(_, dropped)| !**dropped).map(|(&item, _)| item).collect()
-}
-
-/// Checks that `op` has a value for each dynamic size of `shape`.
-pub fn verify_dynamic_sizes(cx: &Context, op: Operation, shape: &[i64], sizes: &[Value]) -> Result {
-    let (given, wanted) = (sizes.len(), dynamic_count(shape));
-    require(
-        cx,
-        op,
-        given == wanted,
-        format_args!("incorrect number of dynamic sizes, has {given}, expected {wanted}"),
-    )
-}
-
-/// Checks that an `expand_shape` gives the size of each of its result's `rank` dimensions, which errors call `what`.
-pub fn verify_output_shape(
-    cx: &Context,
-    op: Operation,
-    what: &str,
-    rank: usize,
-    (numbers, values): (&[i64], &[Value]),
-) -> Result {
-    let (given, dynamic) = (numbers.len(), dynamic_count(numbers));
-    require(
-        cx,
-        op,
-        given == rank,
-        format_args!(
-            "expected number of static shape {what} to be equal to the output rank ({rank}) but found {given} inputs instead"
-        ),
-    )?;
-    require(
-        cx,
-        op,
-        dynamic == values.len(),
-        format_args!(
-            "mismatch in dynamic dims in output_shape and static_output_shape: static_output_shape has {dynamic} dynamic dims while output_shape has {} values",
-            values.len()
-        ),
-    )
-}
-
-/// Checks that a `reshape` to a `kind` of type has as many sizes in its operand `shape` as its result has dimensions.
-pub fn verify_reshape_rank(cx: &Context, op: Operation, kind: &str, shape: Value) -> Result {
-    let Some(result) = shape_of(cx, op.result(cx, 0).ty(cx)) else { return Ok(()) };
-    let length = shape_of(cx, shape.ty(cx)).unwrap_or_default();
-    require(
-        cx,
-        op,
-        length != [DYNAMIC],
-        format_args!(
-            "cannot use shape operand with dynamic length to reshape to statically-ranked {kind} type"
-        ),
-    )?;
-    require(
-        cx,
-        op,
-        length == [result.len() as i64],
-        format_args!("length of shape operand differs from the result's {kind} rank"),
-    )
 }
 
 /// An error that starts with the name of `op`, unless `holds`.

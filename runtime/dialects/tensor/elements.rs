@@ -1,32 +1,11 @@
 //! The ops that ask for a size, or take and replace elements by their coordinates.
 
-use super::{DimOp, ExtractOp, GatherOp, InsertOp, ScatterOp, with_shape};
-use crate::dialects::arith::ConstantOp;
-use crate::dialects::shaped::{known_dimension, require, speculatable_if};
+use super::{ExtractOp, GatherOp, InsertOp, ScatterOp, with_shape};
+use crate::dialects::shaped::{require, speculatable_if};
 use crate::hooks::Verify;
 use crate::interfaces::{ConditionallySpeculatable, Speculatability};
 use crate::types::RankedTensorType;
-use crate::{Builder, Context, Operation, Result, Type, Value};
-
-impl DimOp {
-    /// Creates the op for one dimension, and the constant that names it.
-    pub fn build_at(builder: &mut Builder<'_>, source: Value, dimension: usize) -> Result<Self> {
-        let index =
-            ConstantOp::build_integer(builder, Type::index(builder.cx()), dimension as i64)?;
-        Self::build(builder, source, index.result(builder.cx()))
-    }
-
-    /// The dimension, if it is a constant and the source is known to have it.
-    pub fn dimension(self, cx: &Context) -> Option<usize> {
-        known_dimension(cx, self.source(cx), self.index(cx))
-    }
-}
-
-impl ConditionallySpeculatable for DimOp {
-    fn speculatability(&self, cx: &Context) -> Speculatability {
-        speculatable_if(self.dimension(cx).is_some())
-    }
-}
+use crate::{Context, Operation, Result};
 
 impl ConditionallySpeculatable for ExtractOp {
     /// It becomes a load, so it must be in bounds.

@@ -1,9 +1,9 @@
 //! The ops that make a tensor from nothing, from elements or from other tensors.
 
 use super::{ConcatOp, EmptyOp, FromElementsOp, GenerateOp, PadOp, SplatOp, YieldOp, with_shape};
+use crate::dialects::shaped::checks::verify_dynamic_sizes;
 use crate::dialects::shaped::{
     DYNAMIC, may_all_equal, may_equal, parse_type_as, require, require_at, shape_of,
-    verify_dynamic_sizes,
 };
 use crate::hooks::{OpSyntax, Verify, VerifyRegions};
 use crate::indices::Mixed;

@@ -8,7 +8,7 @@ mod reshape;
 mod simplify;
 mod slices;
 
-use super::shaped::{name_results, slice_accessors};
+use super::shaped::{name_results, size_query, slice_accessors, slice_builders};
 use crate::Context;
 use crate::types::RankedTensorType;
 
@@ -32,7 +32,9 @@ name_results! {
     SplatOp = "splat",
 }
 
+size_query!(DimOp);
 slice_accessors!(ExtractSliceOp, InsertSliceOp, ParallelInsertSliceOp);
+slice_builders!(ExtractSliceOp: RankedTensorType);
 
 fn initialize(cx: &mut Context) {
     cx.register::<super::arith::ArithDialect>();

@@ -1,9 +1,11 @@
 //! The ops that give the same elements another shape or type.
 
 use super::{BitcastOp, CastOp, CollapseShapeOp, ExpandShapeOp, ReshapeOp, with_shape};
+use crate::dialects::shaped::checks::{
+    GroupFault, group_fault, verify_output_shape, verify_reshape_rank,
+};
 use crate::dialects::shaped::{
-    DYNAMIC, are_groups_of, collapsed_size, may_all_equal, require, shape_of, verify_output_shape,
-    verify_reshape_rank,
+    DYNAMIC, are_groups_of, collapsed_size, may_all_equal, may_equal, require, shape_of,
 };
 use crate::hooks::Verify;
 use crate::indices::Mixed;
@@ -71,54 +73,38 @@ fn verify_groups(
         return check(false, format_args!("expects ranked tensor types"));
     };
     let (count, rank) = (groups.len(), large.len() as i64);
-    check(
-        groups.iter().all(|group| !group.is_empty()),
-        format_args!("reassociation indices must not be empty"),
-    )?;
-    check(
-        large.len() >= small.len(),
-        format_args!(
+    let named = groups.iter().flatten().max().map_or(rank, |last| last.saturating_add(1));
+    let fault = group_fault(small, large, groups).and_then(|fault| Some(match fault {
+        GroupFault::Empty => "reassociation indices must not be empty".into(),
+        _ if large.len() < small.len() => format!(
             "expected the expanded type, '{}' to have a higher (or same) rank than the collapsed type, '{}'.",
             expanded.display(cx),
             collapsed.display(cx)
         ),
-    )?;
-    check(
-        small.len() == count,
-        format_args!(
+        GroupFault::Count => format!(
             "expected collapsed rank ({}) to equal the number of reassociation maps ({count}).",
             small.len()
         ),
-    )?;
-    let named = groups.iter().flatten().max().map_or(rank, |last| last.saturating_add(1));
-    check(
-        named == rank,
-        format_args!(
-            "expected reassociation map #0 to have size equal to the expanded rank ({rank}), but it is  {named}."
-        ),
-    )?;
-    let mut next = 0..;
-    for (position, group) in groups.iter().enumerate() {
-        let counts_on = group.iter().all(|&dim| next.next() == Some(dim));
-        check(
-            counts_on,
-            format_args!("expected reassociation map #{position} to be valid and contiguous."),
-        )?;
-    }
-    for (dim, (group, &size)) in groups.iter().zip(small).enumerate() {
-        let expected = format_args!("expected dimension {dim} of collapsed type to be");
-        match collapsed_size(large, group) {
-            DYNAMIC => check(
-                size == DYNAMIC,
-                format_args!(
+        // Dynamic sizes may all turn out to be 1.
+        GroupFault::Short(0) if large.iter().all(|&size| may_equal(size, 1)) => return None,
+        GroupFault::Short(0) => "rank 0 tensors can only be expanded to or collapsed from ones".into(),
+        GroupFault::Gap(position) if named == rank => {
+            format!("expected reassociation map #{position} to be valid and contiguous.")
+        }
+        GroupFault::Size { position, product } if named == rank => {
+            let expected = format_args!("expected dimension {position} of collapsed type to be");
+            match product {
+                DYNAMIC => format!(
                     "{expected} dynamic since one or more of the corresponding dimensions in the expanded type is dynamic"
                 ),
-            )?,
-            product => {
-                check(size == product, format_args!("{expected} static value of {product}"))?
+                _ => format!("{expected} static value of {product}"),
             }
         }
-    }
+        _ => format!(
+            "expected reassociation map #0 to have size equal to the expanded rank ({rank}), but it is  {named}."
+        ),
+    }));
+    fault.map_or(Ok(()), |message: String| Err(op.error(cx, message)))?;
     let element = expanded.element_type(cx);
     if element == collapsed.element_type(cx) {
         return Ok(());

@@ -1,6 +1,7 @@
 //! Taking and replacing a slice.
 
 use super::{ExtractSliceOp, InsertSliceOp, ParallelInsertSliceOp, with_shape};
+use crate::dialects::shaped::checks::{SliceFault, slice_fault, verify_in_bounds};
 use crate::dialects::shaped::{dropped_dims, require_at};
 use crate::hooks::Verify;
 use crate::indices::Slice;
@@ -16,28 +17,19 @@ fn verify_slice(
     part: RankedTensorType,
 ) -> Result {
     Slice::verify(cx, op, lists, [whole.shape(cx).len(); 3])?;
-    let check = |holds, message: std::fmt::Arguments<'_>| require_at(cx, op, holds, message);
-    let (sizes, reduced, element) = (lists[1].0, part.shape(cx), whole.element_type(cx));
-    check(
-        reduced.len() <= sizes.len(),
-        format_args!("expected rank to be smaller or equal to the other rank. "),
-    )?;
-    if dropped_dims(sizes, reduced, |&size| size == 1).is_none() {
-        let full = with_shape(cx, whole, sizes).unwrap_or(whole).display(cx);
-        return check(
-            false,
-            format_args!(
-                "expected type to be '{full}' or a rank-reduced version. (size mismatch) "
-            ),
-        );
-    }
-    check(
-        element == part.element_type(cx),
-        format_args!("expected element type to be '{}'", element.display(cx)),
-    )?;
-    Slice::join(lists)
-        .overrun(whole.shape(cx))
-        .map_or(Ok(()), |why| check(false, format_args!("{why}")))
+    let (sizes, element) = (lists[1].0, whole.element_type(cx));
+    let message = match slice_fault(cx, sizes, element, part.into()) {
+        None => return verify_in_bounds(cx, op, &Slice::join(lists), whole.shape(cx)),
+        Some(SliceFault::Rank) => "expected rank to be smaller or equal to the other rank. ".into(),
+        Some(SliceFault::Sizes) => {
+            let full = with_shape(cx, whole, sizes).unwrap_or(whole).display(cx);
+            format!("expected type to be '{full}' or a rank-reduced version. (size mismatch) ")
+        }
+        Some(SliceFault::Element) => {
+            format!("expected element type to be '{}'", element.display(cx))
+        }
+    };
+    require_at(cx, op, false, message)
 }
 
 impl ExtractSliceOp {
@@ -49,20 +41,6 @@ impl ExtractSliceOp {
             builder.location().error(cx, "expected a ranked tensor, and no negative size")
         })?;
         Self::build_slice_as(builder, ty, source, slice)
-    }
-
-    /// Like [`Self::build_slice`], with the type given.
-    pub fn build_slice_as(
-        builder: &mut Builder<'_>,
-        ty: RankedTensorType,
-        source: Value,
-        slice: &Slice,
-    ) -> Result<Self> {
-        let [offsets, sizes, strides] = slice.split();
-        Self::build(
-            builder, *ty, source, &offsets.1, &sizes.1, &strides.1, &offsets.0, &sizes.0,
-            &strides.0,
-        )
     }
 
     /// For each dimension of the source, whether the result leaves it out. It is `None` if the op is not valid.

@@ -353,3 +353,10 @@ func.func @f(%m: memref<i8>, %x: i8) {
   %old = memref.atomic_rmw maxnumf %x, %m[] : (i8, memref<i8>) -> i8
   return
 }
+
+// -----
+func.func @f(%m: memref<4xf32>) {
+  // expected-error @below {{are cast incompatible}}
+  %0 = memref.cast %m : memref<4xf32> to memref<5xf32>
+  return
+}

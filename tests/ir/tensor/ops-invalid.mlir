@@ -210,3 +210,11 @@ func.func @f(%x: i8) {
   %t = tensor.from_elements %x : tensor<1000000000000xi8>
   return
 }
+
+// -----
+// NOT-MLIR: mlir-opt accepts it.
+func.func @f(%t: tensor<4xf32>) {
+  // expected-error @below {{rank 0 tensors can only be expanded to or collapsed from ones}}
+  %0 = tensor.collapse_shape %t [] : tensor<4xf32> into tensor<f32>
+  return
+}
