@@ -2,7 +2,7 @@
 //!
 //! An op is made from its table alone where chance can find a valid one. Hooks may want surroundings that no table
 //! tells, so the ops in `tests/ir/` are starting points too. From each start a walk changes one member at a time to
-//! another that the table allows, and keeps the changes that verify.
+//! another that the table allows, and keeps the changes that verify. `OPGEN_SEED=N` takes other walks.
 
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -21,9 +21,6 @@ use opgen_runtime::{
 
 use crate::files::files_under;
 
-/// The dialects whose ops are tried.
-const COVERED: &[&str] = &["arith", "builtin", "cf", "func", "omp", "scf", "shape"];
-
 /// Each op kind gets at most this many starts of each sort.
 const STARTS: usize = 2;
 
@@ -33,17 +30,23 @@ const DISCARDABLE: &str = "demo.note";
 /// Members that do not come back just as they were when they change alone, since the custom form implies them. Such a
 /// change is checked in the generic form alone, so only the samples put these members through the custom form. An entry
 /// is the start of an op's name, and parts of its members' names.
-const IMPLIED: &[(&str, &[&str])] =
-    &[("omp.", &["reduction_byref", "private_maps", "schedule_mod", "schedule_simd"])];
+const IMPLIED: &[(&str, &[&str])] = &[
+    ("omp.", &["reduction_byref", "private_maps", "schedule_mod", "schedule_simd"]),
+    ("llvm.alloca", &["alignment"]),
+    ("llvm.", &["unnamed_addr"]),
+    ("", &["arg_attrs", "res_attrs"]),
+];
 
 /// No two shapes are compatible, since an op may mix such shapes but its custom form writes only one.
 const TYPES: &str = "i1; i8; i32; i64; index; f16; f32; f64; f8E8M0FNU; si8; none; vector<4xi1>; vector<4xi32>; \
     vector<4xf32>; tensor<?xi64>; tensor<?xindex>; tensor<2x3xf32>; memref<i32>; memref<?xf32>; \
-    (i32) -> f32; () -> (); !shape.shape; !shape.size; !shape.value_shape; !shape.witness; !demo.opaque<1>";
+    (i32) -> f32; () -> (); !shape.shape; !shape.size; !shape.value_shape; !shape.witness; !demo.opaque<1>; \
+    complex<f32>; !llvm.ptr; !llvm.ptr<1>; vector<4x!llvm.ptr>; !llvm.token; !llvm.struct<(f32, f32)>";
 
 /// No list is empty, since custom forms write that like none.
 const ATTRIBUTES: &str = r#"unit; true; false; 0 : i32; 1 : i32; -7 : i32; 0; 1; 2; 5; 9; 15; 3 : index; -0.5 : f32;
-    1.0e300; "word"; ""; "a \" \\ \0A é"; @f; @"not a name"; @f::@g; i32; f32; () -> (); [@f]; [1, 2]; {};
+    1.0e300; "word"; "word" : i8; ""; "a \" \\ \0A é"; @f; @"not a name"; @f::@g; i32; f32; () -> (); [@f]; [1, 2]; {};
+    [{}]; [{demo.a}]; [{demo.a}, {}, {demo.b}]; affine_map<(d0) -> (d0)>;
     array<i32: 1, 2>; array<i64: 2>; array<i64: 1, -3>; array<i1: true>;
     dense<[1, 2]> : tensor<2xindex>; dense<1> : vector<4xi32>; #demo.opaque<"x">"#;
 
@@ -281,7 +284,9 @@ impl Maker {
             let read = parse_module_unverified(cx, &text).map_err(|e| format!("{e}\n{text}"))?;
             let annotations = |module: Operation| {
                 let ops = module.walk(cx);
-                Vec::from_iter(ops.map(|op| (op.location(cx), op.attribute(cx, DISCARDABLE))))
+                // As text, since a location may hold a distinct attribute, which is read as a new one.
+                let location = |op: Operation| op.location(cx).display(cx).to_string();
+                Vec::from_iter(ops.map(|op| (location(op), op.attribute(cx, DISCARDABLE))))
             };
             if annotations(read) != annotations(module) {
                 return Err(text);
@@ -341,15 +346,14 @@ fn every_bundled_op_reads_back_in_both_forms() {
     let mut cx = Context::new();
     cx.allow_unregistered_dialects(true);
     dialects::register_all(&mut cx);
-    let dialects: Vec<_> =
-        rt::modules(&cx).filter(|module| COVERED.contains(&module.outline().name)).collect();
-    assert_eq!(dialects.len(), COVERED.len());
+    let dialects: Vec<_> = rt::modules(&cx).collect();
 
     let samples = samples(&mut cx);
     let types = TYPES.split(';').map(|text| Type::parse(&cx, text).unwrap()).collect();
     let attributes =
         ATTRIBUTES.split(';').map(|text| Attribute::parse(&cx, text).unwrap()).collect();
-    let mut maker = Maker { cx, rng: Rng::with_seed(1), types, attributes, used: Vec::new() };
+    let seed = std::env::var("OPGEN_SEED").map_or(1, |seed| seed.parse().unwrap());
+    let mut maker = Maker { cx, rng: Rng::with_seed(seed), types, attributes, used: Vec::new() };
     for def in
         dialects.iter().flat_map(|dialect| dialect.own_data()).filter(|def| def.is_attribute())
     {
@@ -358,6 +362,8 @@ fn every_bundled_op_reads_back_in_both_forms() {
 
     let mut failures = BTreeMap::new();
     for def in dialects.iter().flat_map(|dialect| dialect.ops()) {
+        // So the walks of one op stay as they are when another is added.
+        maker.rng.seed(def.name.bytes().fold(seed, |all, it| all.rotate_left(5) ^ u64::from(it)));
         let samples = samples.get(def.name).map_or(&[][..], Vec::as_slice);
         let tries = if samples.is_empty() { 1000 } else { 20 };
         let made =

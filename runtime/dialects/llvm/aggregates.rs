@@ -43,7 +43,7 @@ fn checked_part_type(cx: &Context, container: Type, position: &[i64]) -> Result<
 
 impl SyntaxWith<FieldTypeInputs> for FieldType {
     fn parse(p: &mut Parser<'_>, inputs: &FieldTypeInputs) -> Result<Self> {
-        let ty = part_type(p.cx(), inputs.container_type, &inputs.position);
+        let ty = checked_part_type(p.cx(), inputs.container_type, &inputs.position);
         Ok(Self { res_type: ty.map_err(|why| p.error(why))? })
     }
 
@@ -78,12 +78,15 @@ impl Verify for InsertValueOp {
 }
 
 fn shuffled_type(cx: &Context, source: Type, mask: &[i32]) -> Result<Type, Invalid> {
-    let Some((&[_], is_scalable)) = lanes(cx, source) else {
+    let Some((_, is_scalable)) = lanes(cx, source) else {
         let found = quoted(cx, source);
         return Err(Invalid::new(format_args!(
             "invalid kind of type specified: expected builtin.vector, but found {found}"
         )));
     };
+    if !is_compatible(cx, source) {
+        return Err(Invalid::new("expected an LLVM compatible vector type"));
+    }
     let element = source.element_type_or_self(cx);
     VectorType::try_new(cx, &[mask.len() as i64], element, &[is_scalable]).map(Type::from)
 }

@@ -1,5 +1,6 @@
 //! The text and the checks of the dialect's attributes.
 
+use super::constants::{parse_bits, print_bits};
 use super::directives::TBAAMembers;
 use super::{
     AliasScopeAttr, ConstantRangeAttr, DIExpressionAttr, DIExpressionElemAttr, DwarfEncoding,
@@ -9,7 +10,6 @@ use super::{
 use crate::attributes::{ArrayAttr, DistinctAttr, IntegerAttr, StringAttr};
 use crate::hooks::{Syntax, VerifyParameters};
 use crate::text::{Delimiter, Parser, Printer};
-use crate::types::IntegerType;
 use crate::{Context, Invalid, Result};
 
 fn ensure(condition: bool, message: &str) -> Result<(), Invalid> {
@@ -19,15 +19,8 @@ fn ensure(condition: bool, message: &str) -> Result<(), Invalid> {
 impl Syntax for ConstantRangeAttr {
     fn parse(p: &mut Parser<'_>) -> Result<Self> {
         p.expect("<")?;
-        let (start, ty) = (p.offset(), p.ty()?);
-        if !ty.is::<IntegerType>(p.cx()) {
-            return Err(p.error_at(start, "invalid kind of type specified: expected an integer"));
-        }
-        let mut bound = || -> Result<_> {
-            p.expect(",")?;
-            let value: i128 = p.integer()?;
-            Ok(IntegerAttr::new(p.cx(), ty, value))
-        };
+        let ty = p.ty()?;
+        let mut bound = || p.expect(",").and_then(|()| parse_bits(p, ty));
         let (lower, upper) = (bound()?, bound()?);
         p.expect(">").map(|()| Self::new(p.cx(), lower, upper))
     }
@@ -35,8 +28,9 @@ impl Syntax for ConstantRangeAttr {
     fn print(&self, p: &mut Printer<'_>) {
         let cx = p.cx();
         let (lower, upper) = (self.lower(cx), self.upper(cx));
-        let ty = lower.ty(cx).display(cx);
-        p.display(format_args!("<{ty}, {}, {}>", lower.decimal(cx), upper.decimal(cx)));
+        p.display(format_args!("<{}, ", lower.ty(cx).display(cx)));
+        p.comma_separated([*lower, *upper], print_bits);
+        p.text(">");
     }
 }
 

@@ -1,12 +1,13 @@
 //! Branches between blocks, and returns.
 
+use super::constants::{parse_bits, print_bits};
 use super::directives::{SwitchCases, SwitchCasesInputs, Targets};
 use super::{BrOp, CondBrOp, IndirectBrOp, LLVMFuncOp, ReturnOp, SwitchOp};
 use crate::attributes::{DenseElementsAttr, IntegerAttr};
 use crate::hooks::{Syntax, SyntaxWith, Verify};
 use crate::interfaces::BranchOpInterface;
 use crate::text::{Delimiter, Operand, Parser, Printer};
-use crate::types::{IntegerType, VectorType};
+use crate::types::VectorType;
 use crate::{Attribute, Block, Builder, Context, Invalid, Result, Type, Value};
 
 impl BranchOpInterface for BrOp {
@@ -46,6 +47,14 @@ impl BranchOpInterface for SwitchOp {
 impl BranchOpInterface for IndirectBrOp {
     fn successor_operands<'cx>(&self, cx: &'cx Context, index: usize) -> &'cx [Value] {
         group(&self.operands(cx)[1..], self.indbr_operand_segments(cx), index)
+    }
+}
+
+impl Verify for IndirectBrOp {
+    fn verify_op(self, cx: &Context) -> Result {
+        let are_paired = self.indbr_operand_segments(cx).len() == (*self).successors(cx).len();
+        require!(are_paired, cx, self, "requires one list of operands for each successor");
+        Ok(())
     }
 }
 
@@ -181,12 +190,9 @@ impl SyntaxWith<SwitchCasesInputs> for SwitchCases {
     fn parse(p: &mut Parser<'_>, inputs: &SwitchCasesInputs) -> Result<Self> {
         let (ty, mut targets) = (inputs.value_type, Targets::new());
         let values = p.comma_separated(Delimiter::Square, |p| {
-            let value: i128 = p.integer()?;
-            if !ty.is::<IntegerType>(p.cx()) {
-                return Err(p.error("invalid kind of type specified: expected an integer"));
-            }
+            let value = parse_bits(p, ty)?;
             p.expect(":")?;
-            targets.parse_one(p).map(|()| IntegerAttr::new(p.cx(), ty, value).into())
+            targets.parse_one(p).map(|()| *value)
         })?;
         Ok(Self {
             case_values: case_values(p.cx(), ty, &values).map_err(|why| p.error(why))?,
@@ -202,9 +208,9 @@ impl SyntaxWith<SwitchCasesInputs> for SwitchCases {
         p.text("[");
         let targets = (&*self.case_destinations, &*self.case_operands, &*self.case_operands_types);
         print_targets(p, targets, |p| {
-            if let Some(value) = values.next().and_then(|value| value.cast::<IntegerAttr>(cx)) {
-                p.display(format_args!("  {}: ", value.decimal(cx)));
-            }
+            p.text("  ");
+            values.next().into_iter().for_each(|value| print_bits(p, value));
+            p.text(": ");
         });
         p.newline();
         p.text("]");

@@ -12,8 +12,9 @@ use crate::attributes::{
     ArrayAttr, DenseI32ArrayAttr, FlatSymbolRefAttr, StringAttr, TypeAttr, UnitAttr,
 };
 use crate::hooks::{OpSyntax, Syntax};
+use crate::interfaces::{CallOpInterface, OpAsmOpInterface};
 use crate::text::{Delimiter, Operand, Parser, Printer};
-use crate::{Operation, OperationState, Result, Value};
+use crate::{Context, Operation, OperationState, Result, Value};
 
 impl Syntax for OpBundles {
     fn parse(p: &mut Parser<'_>) -> Result<Self> {
@@ -230,6 +231,26 @@ impl Call<'_> {
         print_results(p, op, op.result_types(cx).next());
     }
 }
+
+/// Whether `op` has attributes for more than its `arguments` or its results, where the signature has no place.
+fn has_stray_attributes(cx: &Context, op: Operation, arguments: &[Value]) -> bool {
+    [("arg_attrs", arguments), ("res_attrs", op.results(cx))].into_iter().any(|(name, values)| {
+        let list = op.attribute(cx, name).and_then(|list| list.cast::<ArrayAttr>(cx));
+        list.is_some_and(|list| list.values(cx).len() > values.len())
+    })
+}
+
+macro_rules! generic_with_stray_attributes {
+    ($($op:ty: $arguments:ident),*) => {$(
+        impl OpAsmOpInterface for $op {
+            fn needs_generic_form(&self, cx: &Context) -> bool {
+                has_stray_attributes(cx, **self, self.$arguments(cx))
+            }
+        }
+    )*};
+}
+
+generic_with_stray_attributes!(CallOp: call_arguments, InvokeOp: call_arguments, CallIntrinsicOp: args);
 
 impl OpSyntax for CallOp {
     fn parse(p: &mut Parser<'_>, state: &mut OperationState) -> Result {

@@ -2,15 +2,17 @@
 
 use rustc_hash::FxHashSet;
 
-use super::types::is_scalable;
+use super::types::{is_float, is_scalable};
 use super::{
     ConstantOp, LLVMArrayType, LLVMStructType, LLVMTargetExtType, UndefAttr, ZeroAttr, ZeroOp,
 };
 use crate::arithmetic::{Bits, Element};
 use crate::attributes::{
-    ArrayAttr, DenseElementsAttr, ElementsAttr, FloatAttr, IntegerAttr, StringAttr,
+    ArrayAttr, DenseElementsAttr, ElementsAttr, FloatAttr, IntegerAttr, SparseElementsAttr,
+    StringAttr,
 };
 use crate::hooks::Verify;
+use crate::text::{Parser, Printer};
 use crate::types::{FloatType, IndexType, IntegerType, Signedness, VectorType};
 use crate::{Attribute, Builder, Context, Result, Type, Value, match_view};
 
@@ -66,7 +68,8 @@ impl ConstantOp {
 
     /// A float is held by its own type, or by an integer of its width.
     fn verify_float(self, cx: &Context, float: Type, ty: Type) -> Result {
-        let (is_same, width) = (!ty.is::<FloatType>(cx) || ty == float, float.bit_width(cx));
+        let is_same = ty == float || !(ty.is::<FloatType>(cx) || is_float(cx, ty));
+        let width = float.bit_width(cx);
         require!(is_same, cx, self, "attribute and type have different float semantics");
         let fits = !ty.is::<IntegerType>(cx) || ty.bit_width(cx) == width;
         require!(fits, cx, self, "expected integer type of width {}", width.unwrap_or_default());
@@ -167,6 +170,21 @@ pub(crate) fn resized(cx: &Context, value: IntegerAttr, width: u32) -> Option<Bi
     Some(if is_unsigned || bits.width() == 1 { bits.zext(width) } else { bits.sext(width) })
 }
 
+/// Reads an integer that `ty` can hold as a signed or as an unsigned number.
+pub(super) fn parse_bits(p: &mut Parser<'_>, ty: Type) -> Result<IntegerAttr> {
+    let Some(width) = ty.cast::<IntegerType>(p.cx()).map(|ty| ty.width(p.cx())) else {
+        return Err(p.error("invalid kind of type specified: expected an integer"));
+    };
+    let (start, value) = (p.offset(), p.optional_attribute_of_type(Type::integer(p.cx(), width))?);
+    let value = value.and_then(|value| value.cast(p.cx()));
+    value.ok_or_else(|| p.error_at(start, "expected integer value"))
+}
+
+/// Writes an integer as a signed number, even one of `i1`.
+pub(super) fn print_bits(p: &mut Printer<'_>, value: Attribute) {
+    Bits::from_attribute(p.cx(), value).into_iter().for_each(|bits| p.display(bits.signed()));
+}
+
 /// The type of a constant or a global whose value is `text`.
 pub(super) fn string_type(cx: &Context, text: StringAttr) -> Type {
     *LLVMArrayType::new(cx, Type::integer(cx, 8), text.identifier(cx).as_bytes(cx).len() as u64)
@@ -182,6 +200,7 @@ pub(super) fn is_zero(cx: &Context, value: Attribute) -> bool {
             ArrayAttr(array) => array.values(cx).iter().all(|&value| is_zero(cx, value)),
             DenseElementsAttr(dense) =>
                 dense.bytes(cx).is_some_and(|all| all.iter().all(|&it| it == 0)),
+            SparseElementsAttr(sparse) => is_zero(cx, *sparse.values(cx)),
             _ => value.is::<ZeroAttr>(cx),
         }
     )

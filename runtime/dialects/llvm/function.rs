@@ -5,7 +5,7 @@ use rustc_hash::FxHashSet;
 use super::globals::{parse_comdat, parse_placement, print_comdat, print_word, verify_comdat};
 use super::{
     BlockTagOp, CConv, CConvAttr, DISubprogramAttr, LLVMFuncOp, LLVMFunctionType, LLVMVoidType,
-    LandingpadOp, Linkage, ResumeOp, VScaleRangeAttr, is_compatible,
+    LandingpadOp, Linkage, ResumeOp, VScaleRangeAttr, is_compatible, quoted,
 };
 use crate::attributes::{ArrayAttr, DictionaryAttr, IntegerAttr, TypeAttr};
 use crate::hooks::{OpSyntax, Verify, VerifyRegions};
@@ -170,11 +170,12 @@ impl Parameters {
         let params: Vec<_> = self.inputs.iter().map(|input| input.0).collect();
         let result = results.first().map_or_else(|| *LLVMVoidType::new(cx), |result| result.0);
         let wanted = if results.len() > 1 {
-            "zero or one function result"
+            "zero or one function result".to_owned()
         } else if !params.iter().all(|&ty| is_compatible(cx, ty)) {
-            "LLVM type for function arguments"
+            "LLVM type for function arguments".to_owned()
         } else if !is_compatible(cx, result) {
-            "LLVM type for function results"
+            // The missing space is MLIR's, and tests match on it.
+            format!("LLVM type for function results{}", quoted(cx, result))
         } else {
             let ty = LLVMFunctionType::try_new(cx, result, &params, self.is_variadic);
             return ty.map_err(|why| why.to_string());
@@ -320,7 +321,7 @@ impl VerifyRegions for LLVMFuncOp {
                     ResumeOp(resume) => (resume.value(cx), "input"),
                     BlockTagOp(tag) => {
                         let id = tag.tag(cx).id(cx);
-                        require!(tags.insert(id), cx, at op, "duplicate block tag '{id}' in the same function");
+                        require!(tags.insert(id), cx, at op, "duplicate block tag '{id}' in the same function: each names one block");
                         continue;
                     }
                     _ => continue,

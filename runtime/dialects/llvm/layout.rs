@@ -68,6 +68,9 @@ impl DataLayoutTypeInterface for LLVMPointerType {
     }
 
     fn can_refine(&self, cx: &Context, outer: &DataLayout, entry: Attribute) -> bool {
+        if [*self, Self::generic(cx)].iter().all(|ty| outer.entry(cx, **ty).is_none()) {
+            return true;
+        }
         let [size, abi, ..] = self.layout(cx, outer);
         matches!(numbers(cx, entry).as_deref(), Some(&[new_size, new_abi, ..])
             if new_size == size && abi.is_multiple_of(new_abi))
@@ -168,6 +171,8 @@ fn verify_specification(text: &str) -> Result<(), String> {
     // How many numbers may follow the first, and which of them are alignments.
     let (counts, alignments, rest) = match kind {
         'e' | 'E' => return rest.is_empty().then_some(()).ok_or_else(malformed),
+        // LLVM once had this, and now skips it.
+        's' => return Ok(()),
         'm' => {
             let is_known = matches!(rest, ":e" | ":l" | ":m" | ":o" | ":x" | ":w" | ":a");
             return is_known.then_some(()).ok_or_else(|| "unknown mangling mode".into());
@@ -183,15 +188,26 @@ fn verify_specification(text: &str) -> Result<(), String> {
     if !counts.contains(&rest.matches(':').count()) {
         return Err(malformed());
     }
+    let mut least = 0;
     for (index, part) in rest.split(':').enumerate() {
         if index == 0 && matches!(kind, 'p' | 'a') && (part.is_empty() || part.ends_with(')')) {
             continue;
         }
         let bits: u32 = part.parse().map_err(|_| malformed())?;
         let is_alignment = (bits == 0 && kind == 'a') || (bits >= 8 && bits.is_power_of_two());
-        if alignments.contains(&index) && !is_alignment {
+        let is_size = matches!((kind, index), ('i' | 'f' | 'v', 0) | ('p', 1 | 4) | ('n', _));
+        if is_size && bits == 0 {
+            return Err(format!("a number in '{text}' must not be zero"));
+        } else if !alignments.contains(&index) {
+            continue;
+        } else if !is_alignment {
             return Err("an alignment must be a power of two times the byte width".into());
+        } else if bits < least {
+            return Err("preferred alignment cannot be less than the ABI alignment".into());
+        } else if index == 1 && bits != 8 && text.starts_with("i8:") {
+            return Err("i8 must be 8-bit aligned".into());
         }
+        least = bits;
     }
     Ok(())
 }

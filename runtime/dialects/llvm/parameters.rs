@@ -25,13 +25,17 @@ fn signature(cx: &Context, function: Operation) -> Option<FunctionType> {
     Some(function.interface::<dyn FunctionOpInterface>(cx)?.signature(cx))
 }
 
+fn unprefixed(name: &str) -> &str {
+    name.strip_prefix("llvm.").unwrap_or(name)
+}
+
 fn verify_parameter(cx: &Context, op: Operation, ty: Type, attribute: NamedAttribute) -> Result {
     let (name, value) = (attribute.name.as_str(cx), attribute.value);
     let unit = (value.is::<UnitAttr>(cx), "a unit");
     let typed = (value.is::<TypeAttr>(cx), "a type");
     let number = (value.is::<IntegerAttr>(cx), "an integer");
     let pointer = (ty.is::<LLVMPointerType>(cx), "pointer");
-    let ((is_value, kind), (is_subject, subject)) = match name.trim_start_matches("llvm.") {
+    let ((is_value, kind), (is_subject, subject)) = match unprefixed(name) {
         "noalias" | "readonly" | "readnone" | "writeonly" | "nest" | "nocapture" | "nofree"
         | "nonnull" => (unit, pointer),
         "sret" | "byval" | "byref" | "elementtype" | "inalloca" | "preallocated" => {
@@ -93,7 +97,7 @@ impl VerifyResultAttribute for LlvmDialect {
         let has_result = !ty.is::<LLVMVoidType>(cx);
         require!(has_result, cx, at function, "cannot attach result attributes to functions with a void return");
         let name = attribute.name.as_str(cx);
-        let is_allowed = !ONLY_OF_ARGUMENTS.contains(&name.trim_start_matches("llvm."));
+        let is_allowed = !ONLY_OF_ARGUMENTS.contains(&unprefixed(name));
         require!(is_allowed, cx, at function, "\"{name}\" is not a valid result attribute");
         verify_parameter(cx, function, ty, attribute)
     }

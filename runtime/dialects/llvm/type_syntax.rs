@@ -1,7 +1,10 @@
 //! The text of the dialect's types.
 
 use super::directives::PrettyLLVMType;
-use super::{LLVMFunctionType, LLVMPPCFP128Type, LLVMStructType, LLVMTargetExtType, LlvmDialect};
+use super::{
+    LLVMFunctionType, LLVMPPCFP128Type, LLVMStructType, LLVMTargetExtType, LlvmDialect,
+    is_compatible,
+};
 use crate::attributes::{StringAttr, TypeAttr};
 use crate::hooks::Syntax;
 use crate::text::{Delimiter, Parser, Printer};
@@ -27,8 +30,11 @@ fn parse_inner(p: &mut Parser<'_>) -> Result<Type> {
 }
 
 fn print_inner(p: &mut Printer<'_>, ty: Type) {
-    // MLIR counts `ppc_fp128` among the builtin floats here.
-    let is_own = ty.dialect(p.cx()) == LlvmDialect::NAME && !ty.is::<LLVMPPCFP128Type>(p.cx());
+    // MLIR counts `ppc_fp128` among the builtin floats here, and keeps the prefix of what holds another dialect's type.
+    let cx = p.cx();
+    let is_own = ty.dialect(cx) == LlvmDialect::NAME
+        && !ty.is::<LLVMPPCFP128Type>(cx)
+        && is_compatible(cx, ty);
     if is_own { p.unprefixed_type(ty) } else { p.ty(ty) }
 }
 

@@ -39,3 +39,27 @@ llvm.mlir.alias external @second : i32 {
   %1 = llvm.getelementptr %0[1] : (!llvm.ptr) -> !llvm.ptr, i32
   llvm.return %1 : !llvm.ptr
 }
+
+// -----
+// NOT-MLIR: mlir-opt takes the case for 44.
+llvm.func @f(%n: i8) {
+  // expected-error @below {{integer constant out of range}}
+  llvm.switch %n : i8, ^end [300: ^end]
+^end:
+  llvm.return
+}
+
+// -----
+// NOT-MLIR: mlir-opt drops the attributes of an argument that is not there.
+"llvm.call_intrinsic"() <{intrin = "llvm.trap", arg_attrs = [{t.a}], op_bundle_sizes = array<i32>,
+                          operandSegmentSizes = array<i32: 0, 0>}> : () -> ()
+// PRINTS: arg_attrs = [{t.a}]
+
+// -----
+// NOT-MLIR: mlir-opt accepts it, and prints it without the successor.
+llvm.func @f(%p: !llvm.ptr) {
+  // expected-error @below {{requires one list of operands for each successor}}
+  "llvm.indirectbr"(%p)[^end] <{indbr_operand_segments = array<i32>}> : (!llvm.ptr) -> ()
+^end:
+  llvm.return
+}

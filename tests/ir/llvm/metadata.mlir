@@ -80,3 +80,24 @@ llvm.func @plain(%x: i32) {
   llvm.intr.dbg.value #llvm.di_local_variable<scope = #callee, name = "x"> = %x : i32 loc(fused<#callee>["a.c":7:2])
   llvm.return
 }
+
+// -----
+"t.a"() {a = #llvm.constant_range<i1, 0, 1>, b = #llvm.constant_range<i128, 0, 340282366920938463463374607431768211454>,
+         c = #llvm<comdat largest>, d = #llvm.di_derived_type<tag = DW_TAG_UPC_strict_type>} : () -> ()
+// PRINTS: tag = DW_TAG_UPC_strict_type
+// PRINTS: a = #llvm.constant_range<i1, 0, -1>, b = #llvm.constant_range<i128, 0, -2>, c = #llvm<comdat largest>
+
+// -----
+// Only a layout of pointers binds those inside it.
+module attributes {dlti.dl_spec = #dlti.dl_spec<"t.a" = 1>, llvm.data_layout = "e-s0:64:64-i8:8:32"} {
+  module attributes {dlti.dl_spec = #dlti.dl_spec<!llvm.ptr = dense<32> : vector<3xi64>>} {
+    llvm.mlir.global common @g(sparse<[[0]], [0]> : tensor<4xi32>) : !llvm.array<4 x i32>
+  }
+}
+
+// -----
+llvm.func @f(%p: !llvm.ptr) {
+  llvm.intr.dbg.declare #llvm.di_local_variable<scope = #llvm.di_file<"a.c" in "/">> = %p : !llvm.ptr
+  llvm.return
+}
+llvm.mlir.global_dtors dtors = [@f], priorities = [1 : i32], data = [#llvm.zero]

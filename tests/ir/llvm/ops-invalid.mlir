@@ -355,3 +355,31 @@ llvm.func @f() -> i32 {
   // expected-error @+1 {{expected 1 operand}}
   llvm.return
 }
+
+// -----
+// expected-error @below {{'val' must be floating point LLVM type or}}
+func.func @f(%p: !llvm.ptr, %v: vector<[2]xf32>) { %0 = llvm.atomicrmw fadd %p, %v monotonic : !llvm.ptr, vector<[2]xf32> }
+
+// -----
+// expected-error @below {{attribute and type have different float semantics}}
+%0 = llvm.mlir.constant(1.0 : f64) : !llvm.ppc_fp128
+
+// -----
+// expected-error @below {{expected LLVM IR Dialect type, got 'index'}}
+func.func @f(%v: index) { %0 = llvm.extractvalue %v[0] : index }
+
+// -----
+// expected-error @below {{expected an LLVM compatible vector type}}
+func.func @f(%v: vector<2xindex>) { %0 = llvm.shufflevector %v, %v [0] : vector<2xindex> }
+
+// -----
+// expected-error @below {{preferred alignment cannot be less than the ABI alignment}}
+module attributes {llvm.data_layout = "i64:64:32"} {}
+
+// -----
+// expected-error @below {{i8 must be 8-bit aligned}}
+module attributes {llvm.data_layout = "i8:16"} {}
+
+// -----
+// expected-error @below {{invalid data layout descriptor}}
+module attributes {llvm.data_layout = "p:0:64"} {}

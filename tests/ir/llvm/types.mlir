@@ -29,3 +29,8 @@ llvm.mlir.global external @file() : !llvm.struct<"FILE", opaque>
 
 // PRINTS: !llvm.func<void (i32, ...)>, !llvm.func<ptr (...)>, !llvm.func<token (metadata, label)>
 "demo.a"() : () -> (!llvm.func<void (i32, ...)>, !llvm.func<ptr (...)>, !llvm.func<token (metadata, label)>)
+
+// -----
+// What holds a type that LLVM lacks keeps its prefix.
+"t.a"() {a = !llvm.struct<(array<2 x index>, array<2 x i8>)>} : () -> ()
+// PRINTS: !llvm.struct<(!llvm.array<2 x index>, array<2 x i8>)>

@@ -112,9 +112,7 @@ fn is_left_out(record: Record, is_class: bool, file: &str) -> bool {
     let is_of_llvm = |name| file == format!("mlir/Dialect/LLVMIR/LLVM{name}.td");
     is("BlockArgOpenMPClause")
         || is("LLVM_DIParameter")
-        || is_of_llvm("Enums") && is("EnumCase")
-        || is_of_llvm("AttrDefs")
-            && ["ComdatAttr", "LLVM_TBAAMemberAttrArray"].contains(&record.name())
+        || is_of_llvm("AttrDefs") && is("LLVM_TBAAMemberAttrArray")
         || (is_of_llvm("Ops") || is_of_llvm("IntrinsicOps")) && is_class
 }
 

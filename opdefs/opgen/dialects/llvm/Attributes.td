@@ -85,6 +85,12 @@ def LLVM_AddressSpaceAttr : LLVM_Attr<"AddressSpace", "address_space"> {
   let assemblyFormat = "`<` $addressSpace `>`";
 }
 
+def ComdatAttr : LLVM_Attr<"ComdatKind", "comdat"> {
+  let summary = "How the linker chooses among copies of a section";
+  let parameters = (ins "Comdat":$comdat);
+  let assemblyFormat = "$comdat";
+}
+
 def LLVM_TargetFeaturesAttr : LLVM_Attr<"TargetFeatures", "target_features"> {
   let summary = "Features of the processor to turn on (`+sve`) or off (`-sve`)";
   let parameters = (ins OptionalArrayRefParameter<"::mlir::StringAttr">:$features);

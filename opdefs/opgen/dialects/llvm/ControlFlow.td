@@ -3,6 +3,7 @@
 #ifndef OPGEN_LLVM_CONTROL_FLOW
 #define OPGEN_LLVM_CONTROL_FLOW
 
+include "mlir/IR/OpAsmInterface.td"
 include "mlir/IR/SymbolInterfaces.td"
 include "mlir/Interfaces/CallInterfaces.td"
 include "mlir/Interfaces/ControlFlowInterfaces.td"
@@ -70,6 +71,7 @@ def LLVM_IndirectBrOp : LLVM_Described<"indirectbr", "Goes to the listed block t
     $addr `:` type($addr) `,` custom<Targets>($successors, $succOperands, type($succOperands))
     attr-dict
   }];
+  let hasVerifier = true;
 }
 
 def LLVM_BlockTagOp : LLVM_Described<"blocktag", "Lets `llvm.blockaddress` name its block"> {
@@ -95,12 +97,13 @@ def LLVM_UnreachableOp : LLVM_Described<"unreachable", "Is never reached", [Term
 defvar LLVM_Callee = (ins OptionalAttr<TypeAttrOf<LLVM_FunctionType>>:$var_callee_type,
                           OptionalAttr<FlatSymbolRefAttr>:$callee,
                           Variadic<LLVM_Type>:$callee_operands);
+defvar LLVM_CallSyntax = DeclareOpInterfaceMethods<OpAsmOpInterface>;
 defvar LLVM_Convention = (ins DefaultValuedAttr<CConvAttr, "CConv::C">:$CConv);
 defvar LLVM_TailCall = DefaultValuedAttr<TailCallKindAttr, "TailCallKind::None">;
 
 def LLVM_CallOp : LLVM_Described<"call", "Calls a function", !listconcat(LLVM_Access, [
     AttrSizedOperandSegments, FastmathFlagsInterface, DeclareOpInterfaceMethods<CallOpInterface>,
-    DeclareOpInterfaceMethods<SymbolUserOpInterface>])> {
+    DeclareOpInterfaceMethods<SymbolUserOpInterface>, LLVM_CallSyntax])> {
   let description = [{
     ```mlir
     %0 = llvm.call @abs(%n) : (i32) -> i32
@@ -120,7 +123,7 @@ def LLVM_CallOp : LLVM_Described<"call", "Calls a function", !listconcat(LLVM_Ac
 }
 
 def LLVM_CallIntrinsicOp : LLVM_Described<"call_intrinsic", "Calls any intrinsic by its name",
-                                          [AttrSizedOperandSegments, FastmathFlagsInterface]> {
+    [AttrSizedOperandSegments, FastmathFlagsInterface, LLVM_CallSyntax]> {
   let arguments = !con((ins StrAttr:$intrin, Variadic<LLVM_Type>:$args), LLVM_Fastmath,
                        LLVM_Bundles, LLVM_SignatureAttrs);
   let results = (outs Optional<LLVM_Type>:$results);
@@ -146,7 +149,7 @@ def LLVM_InlineAsmOp : LLVM_Described<"inline_asm", "Runs assembly code", [LLVM_
 //--- Exceptions -----------------------------------------------------------------------------------
 
 def LLVM_InvokeOp : LLVM_Described<"invoke", "Calls a function that may throw",
-    !listconcat(LLVM_Choice, [DeclareOpInterfaceMethods<CallOpInterface>])> {
+    !listconcat(LLVM_Choice, [DeclareOpInterfaceMethods<CallOpInterface>, LLVM_CallSyntax])> {
   let description = "`%0 = llvm.invoke @f(%n) to ^returned unwind ^thrown : (i32) -> i32`";
   let arguments = !con(LLVM_Callee, LLVM_SignatureAttrs,
                        (ins Variadic<LLVM_Type>:$normalDestOperands,

@@ -14,6 +14,9 @@ class LLVM_Run<int start, list<string> words> {
 // `stem0` to `stem31`.
 class LLVM_Numbered<int start, string stem> : LLVM_Run<start, !foreach(i, !range(32), stem # i)>;
 
+class LLVM_Vendor<int start, string vendor, list<string> words>
+    : LLVM_Run<start, !foreach(word, words, vendor # "_" # word)>;
+
 class LLVM_DwarfEnum<string name, string text, string prefix, list<LLVM_Run> runs>
     : I32Enum<name, "debug info " # text, !listflatten(!foreach(run, runs, !foreach(
           i, !range(run.names),
@@ -42,12 +45,26 @@ def LLVM_DwarfTag
     LLVM_Run<0x3f, ["condition", "shared_type", "type_unit", "rvalue_reference_type",
         "template_alias", "coarray_type", "generic_subrange", "dynamic_type", "atomic_type",
         "call_site", "call_site_parameter", "skeleton_unit", "immutable_type"]>,
+    LLVM_Run<0x4081, ["MIPS_loop"]>,
     LLVM_Run<0x4101, ["format_label", "function_template", "class_template", "GNU_BINCL",
         "GNU_EINCL", "GNU_template_template_param", "GNU_template_parameter_pack",
         "GNU_formal_parameter_pack", "GNU_call_site", "GNU_call_site_parameter"]>,
     LLVM_Run<0x4200, ["APPLE_property"]>,
+    LLVM_Vendor<0x4201, "SUN", ["function_template", "class_template", "struct_template",
+        "union_template", "indirect_inheritance", "codeflags", "memop_info", "omp_child_func",
+        "rtti_descriptor", "dtor_info", "dtor", "f90_interface", "fortran_vax_structure"]>,
+    LLVM_Run<0x42ff, ["SUN_hi"]>,
     LLVM_Run<0x4300, ["LLVM_ptrauth_type"]>,
-    LLVM_Run<0x6000, ["LLVM_annotation"]>]>;
+    LLVM_Vendor<0x5101, "ALTIUM", ["circ_type", "mwa_circ_type", "rev_carry_type"]>,
+    LLVM_Run<0x5111, ["ALTIUM_rom"]>,
+    LLVM_Run<0x6000, ["LLVM_annotation"]>,
+    LLVM_Vendor<0x8004, "GHS", ["namespace", "using_namespace", "using_declaration",
+        "template_templ_param"]>,
+    LLVM_Vendor<0x8765, "UPC", ["shared_type", "strict_type", "relaxed"]>,
+    LLVM_Run<0xa000, ["PGI_kanji_type"]>,
+    LLVM_Run<0xa020, ["PGI_interface_block"]>,
+    LLVM_Vendor<0xb000, "BORLAND", ["property", "Delphi_string", "Delphi_dynamic_array",
+        "Delphi_set", "Delphi_variant"]>]>;
 
 def LLVM_DwarfLanguage
     : LLVM_DwarfEnum<"DwarfLanguage", "language", "DW_LANG_", [

@@ -259,6 +259,10 @@ def LLVM_AtomicRMWType
     : AnyTypeOf<[LLVM_AnyFloat, LLVM_AnyPointer, AnySignlessInteger, LLVM_AnyFixedVector]>;
 def LLVM_AtomicCmpXchgType : AnyTypeOf<[AnySignlessInteger, LLVM_AnyPointer]>;
 
+// With a transformer that is more than `$_self`, the parser checks the type before it copies it.
+class LLVM_LikeVal<string summary, string name>
+    : TypesMatchWith<summary, "val", name, "::mlir::Type($_self)">;
+
 let hasVerifier = true in {
 
 def LLVM_AllocaOp : LLVM_Described<"alloca", "Makes room on the stack until the function returns"> {
@@ -310,7 +314,7 @@ def LLVM_StoreOp
 
 def LLVM_AtomicRMWOp : LLVM_Described<"atomicrmw", "Updates memory at once, and gives what it held",
     !listconcat(LLVM_Access, [
-        TypesMatchWith<"result #0 and operand #1 have the same type", "val", "res", "$_self">])> {
+        LLVM_LikeVal<"result #0 and operand #1 have the same type", "res">])> {
   let arguments = !con((ins AtomicBinOp:$bin_op, LLVM_AnyPointer:$ptr, LLVM_AtomicRMWType:$val,
                             AtomicOrdering:$ordering),
                        LLVM_Scope, LLVM_Alignment, (ins UnitAttr:$volatile_), LLVM_Aliasing);
@@ -321,7 +325,7 @@ def LLVM_AtomicRMWOp : LLVM_Described<"atomicrmw", "Updates memory at once, and 
 
 def LLVM_AtomicCmpXchgOp : LLVM_Described<"cmpxchg", "Stores `val` if the memory holds `cmp`",
     !listconcat(LLVM_Access, [
-        TypesMatchWith<"operand #1 and operand #2 have the same type", "val", "cmp", "$_self">,
+        LLVM_LikeVal<"operand #1 and operand #2 have the same type", "cmp">,
         TypesMatchWith<"result #0 has an LLVM struct type consisting of the type of operand #2 and "
                        # "a bool", "val", "res", "getValAndBoolStructType($_self)">])> {
   let description = "The result holds what the memory held, and whether it was replaced.";
