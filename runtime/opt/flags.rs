@@ -110,9 +110,6 @@ fn bytecode_options(matches: &ArgMatches) -> Result<Option<WriteOptions>, &'stat
     let is_wanted = given("as bytecode").is_some_and(|id| matches.get_flag(id));
     match given("bytecode version").and_then(|id| matches.get_one(id)) {
         Some(_) if !is_wanted => Err("'--emit-bytecode-version' needs '--emit-bytecode'"),
-        _ if is_wanted && matches.contains_id("split-input-file") => Err(
-            "a file of bytecode holds one module, so '--emit-bytecode' cannot go with '--split-input-file'",
-        ),
         Some(&version) => Ok(Some(WriteOptions::new().version(version))),
         None => Ok(is_wanted.then(WriteOptions::new)),
     }

@@ -23,6 +23,19 @@ pub(super) struct Input<'s> {
     pub bytecode: Option<&'s [u8]>,
 }
 
+/// The files of bytecode in `bytes`, between which `marker` has a line of its own.
+pub(super) fn split_bytecode<'s>(bytes: &'s [u8], marker: &str) -> Vec<&'s [u8]> {
+    let (line, mut parts, mut start) = (format!("{marker}\n"), Vec::new(), 0);
+    for at in memchr::memmem::find_iter(bytes, &line) {
+        if bytecode::is_bytecode(&bytes[at + line.len()..]) {
+            parts.push(&bytes[start..at]);
+            start = at + line.len();
+        }
+    }
+    parts.push(&bytes[start..]);
+    parts
+}
+
 impl Tool<'_> {
     /// Makes this a compiler: `parse` reads each file whose name ends in `.extension`, and what it builds is verified.
     /// Any other input is still MLIR, and the flag of a [`translation`](Self::translation) becomes optional.
@@ -47,6 +60,9 @@ impl Tool<'_> {
         flags.plan.configure(cx);
         let extension = Path::new(source.name).extension().unwrap_or_default();
         match (bytecode, self.front_end.as_ref().filter(|it| extension == it.extension)) {
+            (Some(bytes), _) if flags.bytecode.is_some() && flags.translation.is_none() => {
+                bytecode::read_module_carrying(cx, source.name, bytes)
+            }
             (Some(bytes), _) => bytecode::read_module(cx, source.name, bytes),
             (None, None) => text::parse_module(cx, source),
             (None, Some(front_end)) => {

@@ -223,17 +223,21 @@ impl<'a> Tool<'a> {
         let mut renderer = Renderer::new(source);
         let (mut last, mut unwritten) = (None, None);
         let mut noted = BTreeSet::new();
-        let chunks = flags
-            .split_marker
-            .as_deref()
-            .map_or(vec![source], |marker| split(source, marker, &mut renderer));
-        for (index, chunk) in chunks.into_iter().enumerate() {
-            if index > 0 {
+        let parts = match (flags.split_marker.as_deref(), bytecode) {
+            (None, _) => vec![Input { source, bytecode }],
+            (Some(marker), None) => (split(source, marker, &mut renderer).into_iter())
+                .map(|source| Input { source, bytecode })
+                .collect(),
+            (Some(marker), Some(bytes)) => (input::split_bytecode(bytes, marker).into_iter())
+                .map(|part| Input { source, bytecode: Some(part) })
+                .collect(),
+        };
+        for (index, input) in parts.into_iter().enumerate() {
+            if index > 0 && flags.bytecode.is_none() {
                 outcome.output += flags::SPLIT_MARKER;
                 outcome.output.push('\n');
             }
             let cx = last.insert(self.context());
-            let input = Input { source: chunk, bytecode };
             let written = self.read(cx, flags, input).and_then(|module| {
                 // These are about the dialect, so an input's comments need not expect them.
                 let notes = module.missing_hooks(cx).into_iter();
@@ -251,7 +255,7 @@ impl<'a> Tool<'a> {
             found.extend(written.err());
             let found = found.iter().flat_map(Diagnostic::iter);
             let shown = match flags.verify_diagnostics {
-                Some(strictness) => Expectations::of(chunk).compare(found, strictness),
+                Some(strictness) => Expectations::of(input.source).compare(found, strictness),
                 None => found.cloned().collect(),
             };
             outcome.success &=

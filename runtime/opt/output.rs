@@ -1,7 +1,7 @@
 //! Writing a module, as text, as bytecode or as a translation.
 
 use super::Outcome;
-use super::flags::Flags;
+use super::flags::{Flags, SPLIT_MARKER};
 use crate::dialects::builtin::ModuleOp;
 use crate::{Context, Result};
 
@@ -48,7 +48,13 @@ pub(super) fn write(
     }
     let text = || module.to_text(cx, flags.print.assume_verified(true)) + "\n";
     match flags.bytecode {
-        Some(options) => outcome.bytecode = module.to_bytecode(cx, options)?,
+        Some(options) if outcome.bytecode.is_empty() => {
+            outcome.bytecode = module.to_bytecode(cx, options)?;
+        }
+        Some(options) => {
+            let part = module.to_bytecode(cx, options)?;
+            outcome.bytecode.extend([SPLIT_MARKER.as_bytes(), b"\n", &part].concat());
+        }
         None if outcome.output.is_empty() => outcome.output = text(),
         None => outcome.output += &text(),
     }

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::{Reader, Writer};
+use crate::link::Module;
 use crate::{Attribute, Context, Dialect, Operation, OperationState, Result, Type};
 
 /// A dialect's version, and its own binary form of attributes, types and properties. [`Context::set_encoding`] installs
@@ -64,15 +65,19 @@ pub trait Encoding: Send + Sync + 'static {
 }
 
 #[derive(Default)]
-struct Encodings(FxHashMap<&'static str, Arc<dyn Encoding>>);
+struct Encodings(FxHashMap<&'static str, (&'static Module, Arc<dyn Encoding>)>);
 
 impl Context {
     /// Makes `encoding` that of the dialect `D` in [bytecode](crate::bytecode), in place of any other.
     pub fn set_encoding<D: Dialect>(&mut self, encoding: impl Encoding) {
-        self.extension_mut::<Encodings>().0.insert(D::NAME, Arc::new(encoding));
+        self.extension_mut::<Encodings>().0.insert(D::NAME, (D::module(), Arc::new(encoding)));
     }
 
     pub(super) fn encoding(&self, dialect: &str) -> Option<Arc<dyn Encoding>> {
-        self.extension::<Encodings>().0.get(dialect).cloned()
+        let (owner, encoding) = self.extension::<Encodings>().0.get(dialect)?;
+        // A bundled dialect that has given way to a namesake takes its encoding with it.
+        let modules = self.modules_of(dialect);
+        let is_current = modules.is_empty() || modules.iter().any(|it| std::ptr::eq(*it, *owner));
+        is_current.then(|| encoding.clone())
     }
 }

@@ -18,6 +18,7 @@
 
 mod encoding;
 mod format;
+mod origin;
 mod properties;
 mod read;
 mod write;
@@ -42,13 +43,27 @@ pub fn is_bytecode(bytes: &[u8]) -> bool {
 /// The part of a file that is read before damage is found stays in the context's memory.
 pub fn read_module(cx: &mut Context, name: &str, bytes: &[u8]) -> Result<ModuleOp> {
     let module = read_module_unverified(cx, name, bytes)?;
+    verified(cx, module)
+}
+
+/// Like [`read_module`], for a module that will be written as bytecode again, and in no other way.
+///
+/// If unregistered dialects are [allowed](Context::allow_unregistered_dialects), their binary types, attributes,
+/// properties and versions are not refused. Opaque stand-ins take their places, which mean nothing as text.
+/// [`Operation::to_bytecode`] of this very module, in the version of this file, writes the bytes back.
+pub fn read_module_carrying(cx: &mut Context, name: &str, bytes: &[u8]) -> Result<ModuleOp> {
+    let module = read::module(cx, name, bytes, cx.allows_unregistered_dialects())?;
+    verified(cx, module)
+}
+
+fn verified(cx: &mut Context, module: Operation) -> Result<ModuleOp> {
     module.verify(cx).inspect_err(|_| module.erase(cx))?;
     Ok(module.cast(cx).expect("a file is read as a module"))
 }
 
 /// Like [`read_module`], but does not verify. So the module may be too malformed for its view.
 pub fn read_module_unverified(cx: &mut Context, name: &str, bytes: &[u8]) -> Result<Operation> {
-    read::module(cx, name, bytes)
+    read::module(cx, name, bytes, false)
 }
 
 /// How bytecode is written.
@@ -65,8 +80,8 @@ impl WriteOptions {
 
     /// Writes this version of the format, for an older reader, as `--emit-bytecode-version` does.
     ///
-    /// Before version 5 an operation has only attributes. Other properties are left out, and that is
-    /// [reported](Context::report).
+    /// Before version 5 an operation has only attributes. Any other property of a registered operation is then an
+    /// error. The `<{...}>` of an unregistered one is left out as in MLIR, and that is [reported](Context::report).
     #[must_use]
     pub fn version(self, version: u64) -> Self {
         Self { version }

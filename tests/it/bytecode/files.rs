@@ -12,7 +12,7 @@ use super::{SAMPLE, context, read};
 use crate::files::{files_under, tool};
 
 /// Calls `check` with each valid part, and a version of the format that can hold it.
-fn for_each_part(check: impl Fn(&str, &Context, Operation, u64)) {
+pub fn for_each_part(mut check: impl FnMut(&str, &Context, Operation, u64)) {
     let mut checked = 0;
     let files = files_under(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/ir"));
     let texts = files.iter().map(|path| std::fs::read_to_string(path).unwrap());
@@ -26,8 +26,8 @@ fn for_each_part(check: impl Fn(&str, &Context, Operation, u64)) {
             };
             let older = checked % bytecode::VERSION;
             cx.take_reports();
-            module.to_bytecode(&cx, WriteOptions::new().version(older)).unwrap();
-            if cx.take_reports().is_empty() {
+            let fits = module.to_bytecode(&cx, WriteOptions::new().version(older)).is_ok();
+            if fits && cx.take_reports().is_empty() {
                 check(part, &cx, *module, older);
             }
             check(part, &cx, *module, bytecode::VERSION);
@@ -87,11 +87,23 @@ fn the_tool_writes_bytecode_and_knows_it_on_input() {
     let written = tool().run(&[allow, "--emit-bytecode", "--emit-bytecode-version=5"], &source);
     assert!(written.bytecode.starts_with(b"ML\xEFR\x0B"), "{}", written.diagnostics);
 
-    let file = tempfile::NamedTempFile::new().unwrap();
-    std::fs::write(&file, written.bytecode).unwrap();
-    let run = Command::new(env!("CARGO_BIN_EXE_opgen-opt")).arg(allow).arg(file.path()).output();
     assert_eq!(
-        String::from_utf8(run.unwrap().stdout).unwrap(),
-        tool().run(&[allow], &source).output
+        run_on(&[allow], &written.bytecode),
+        tool().run(&[allow], &source).output.as_bytes()
     );
+}
+
+#[test]
+fn the_parts_of_a_split_file_are_written_and_read_one_by_one() {
+    let (flags, source) = (["--split-input-file"], "module @a {}\n// -----\nmodule @b {}");
+    let written = tool().run(&[flags[0], "--emit-bytecode"], source).bytecode;
+    assert_eq!(run_on(&flags, &written), tool().run(&flags, source).output.as_bytes());
+}
+
+/// What the program writes for a file of these bytes.
+fn run_on(flags: &[&str], bytes: &[u8]) -> Vec<u8> {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, bytes).unwrap();
+    let run = Command::new(env!("CARGO_BIN_EXE_opgen-opt")).args(flags).arg(file.path()).output();
+    run.unwrap().stdout
 }

@@ -1,5 +1,7 @@
 //! Bytecode, written and read.
 
+#[cfg(feature = "arith")]
+mod carrying;
 mod damage;
 #[cfg(feature = "arith")]
 mod encoding;
@@ -7,6 +9,8 @@ mod encoding;
 mod files;
 #[cfg(feature = "llvm")]
 mod llvm;
+#[cfg(feature = "opt")]
+mod mutations;
 
 use opgen_runtime::bytecode::{self, WriteOptions};
 use opgen_runtime::text::{self, MAX_NESTING, PrintOptions};
@@ -111,6 +115,17 @@ fn an_old_version_says_what_it_cannot_hold() {
 }
 
 #[test]
+#[cfg(feature = "llvm")]
+fn an_old_version_refuses_to_lose_a_property() {
+    let source = "%0 = llvm.mlir.zero : i8  %1 = llvm.add %0, %0 overflow<nsw> : i8";
+    assert_eq!(
+        write(source, 4).unwrap_err().message(),
+        "'llvm.add' op has the property 'overflowFlags', which bytecode version 4 cannot hold; it needs version 5"
+    );
+    assert!(write(source, 5).is_ok() && write(&source.replace("overflow<nsw>", ""), 4).is_ok());
+}
+
+#[test]
 fn text_entries_keep_distinct_attributes_and_resources() {
     assert_survives(
         r#""t.a"() {a = #t.x<distinct[0]<>>, b = #t.y<distinct[1]<>, distinct[0]<>>, c = distinct[1]<>,
@@ -136,6 +151,8 @@ fn nesting_to_the_limit_survives() {
         "[".repeat(depth - 1),
         "]".repeat(depth - 1)
     ));
+    let calls = "callsite(\"f\":1:1 at ".repeat(depth) + "unknown" + &")".repeat(depth);
+    assert_survives(&format!("\"t.a\"() : () -> () loc({calls})"));
     assert_survives(&format!("{}{}", "\"t.a\"() ({".repeat(depth), "}) : () -> ()".repeat(depth)));
 }
 

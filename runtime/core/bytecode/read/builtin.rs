@@ -1,13 +1,13 @@
 //! The builtin attributes, locations and types.
 
 use super::Reader;
-use super::entries::Decoded;
 use crate::attributes::{
     ArrayAttr, AttrData, DenseArrayAttr, DenseElementsAttr, DictionaryAttr, DistinctAttr,
     ElementLayout, FlatSymbolRefAttr, FloatAttr, IntFormat, IntegerAttr, Scalar,
     SparseElementsAttr, StringAttr, SymbolRefAttr, TypeAttr,
 };
 use crate::bytecode::format::{AttributeCode, FLOATS, TypeCode};
+use crate::bytecode::origin::Decoded;
 use crate::types::{
     ComplexType, FloatType, FunctionType, IntegerType, MemRefType, RankedTensorType, ShapedType,
     Signedness, TupleType, UnrankedMemRefType, UnrankedTensorType, VectorType,

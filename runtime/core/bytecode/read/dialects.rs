@@ -14,6 +14,9 @@ pub(super) struct FileDialect<'a> {
     pub name: &'a str,
     pub encoding: Option<Arc<dyn Encoding>>,
     pub version: Vec<u64>,
+    /// Whether its binary encodings get stand-ins, since it is not registered.
+    pub is_carried: bool,
+    pub carried_version: Option<&'a [u8]>,
 }
 
 pub(super) struct FileOpName {
@@ -25,17 +28,23 @@ pub(super) struct FileOpName {
     pub slots: Box<[usize]>,
 }
 
-impl FileDialect<'_> {
+impl<'a> FileDialect<'a> {
+    pub fn is_outdated(&self) -> bool {
+        self.encoding.as_ref().is_some_and(|encoding| *self.version < *encoding.version())
+    }
+
     pub fn upgrade(&self, cx: &mut Context, module: Operation) -> Result {
         match &self.encoding {
-            Some(encoding) if *self.version < *encoding.version() => {
-                encoding.upgrade(cx, module, &self.version)
-            }
+            Some(encoding) if self.is_outdated() => encoding.upgrade(cx, module, &self.version),
             _ => Ok(()),
         }
     }
 
-    fn read_version(&mut self, mut input: Input<'_>) -> Result {
+    fn read_version(&mut self, mut input: Input<'a>) -> Result {
+        if self.is_carried {
+            self.carried_version = Some(input.rest());
+            return Ok(());
+        }
         let (name, start) = (self.name, input);
         let known = self.encoding.as_ref().map_or(&[][..], |encoding| encoding.version());
         if known.is_empty() {
@@ -58,15 +67,22 @@ impl FileDialect<'_> {
 }
 
 impl<'a> File<'a> {
-    pub(super) fn read_dialects(&mut self, cx: &Context, mut input: Input<'_>) -> Result {
+    pub(super) fn read_dialects(
+        &mut self,
+        cx: &Context,
+        mut input: Input<'a>,
+        carries: bool,
+    ) -> Result {
         let mut listed = FxHashSet::default();
         for _ in 0..input.count()? {
             let (name, has_version) = self.name(&mut input, since::DIALECT_VERSIONS)?;
             if !listed.insert(name) {
                 return Err(input.error(format_args!("dialect '{name}' is listed twice")));
             }
+            let (encoding, version) = (cx.encoding(name), Vec::new());
+            let is_carried = carries && encoding.is_none() && cx.dialect(name).is_none();
             let mut dialect =
-                FileDialect { name, encoding: cx.encoding(name), version: Vec::new() };
+                FileDialect { name, encoding, version, is_carried, carried_version: None };
             if has_version {
                 dialect.read_version(input.section_of(Section::DialectVersion)?)?;
             }

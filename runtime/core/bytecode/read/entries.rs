@@ -1,10 +1,12 @@
 //! The attributes, locations and types of a file, which are decoded when first named.
 
 use memchr::memmem;
+use rustc_hash::FxHashSet;
 
 use super::{File, FileDialect, Input, Reader};
 use crate::attributes::LocationAttr;
 use crate::bytecode::format::{AttributeCode, FIRST_DISTINCT, MAX_DEPTH};
+use crate::bytecode::origin::{self, Decoded};
 use crate::def::{DataDef, Params};
 use crate::lexer;
 use crate::sync::Cache;
@@ -38,14 +40,6 @@ impl Entry {
     fn form(self) -> u64 {
         self.0 & 3
     }
-}
-
-/// Most locations are never needed as attributes, and making one would intern it.
-#[derive(Clone, Copy)]
-pub(super) enum Decoded {
-    Attribute(Attribute),
-    Location(Location),
-    Type(Type),
 }
 
 impl Decoded {
@@ -112,6 +106,28 @@ impl<'a> Entries<'a> {
         let (name, line, column) =
             (input.unsigned().ok()?, input.unsigned().ok()?, input.unsigned().ok()?);
         input.is_empty().then_some((name, line.try_into().ok()?, column.try_into().ok()?))
+    }
+
+    fn dialect(&self, position: usize) -> usize {
+        self.runs[self.runs.partition_point(|&(end, _)| end <= position)].1
+    }
+
+    /// The numbers of the dialects that have an entry in an encoding of their own.
+    pub fn binary_dialects(&self) -> FxHashSet<usize> {
+        let own = (0..self.all.len()).filter(|&at| self.all[at].form() == Entry::OWN);
+        own.map(|at| self.dialect(at)).collect()
+    }
+
+    /// The attributes and the types, for another file to start with.
+    pub fn copies(&self) -> [Vec<origin::Entry>; 2] {
+        let copy = |position| origin::Entry {
+            dialect: self.dialect(position),
+            is_binary: self.all[position].form() != Entry::TEXT,
+            bytes: self.bytes(position).rest().into(),
+            meaning: self.decoded.get(position).map(|&(value, extent)| (value, extent.depth)),
+        };
+        [0..self.attribute_count, self.attribute_count..self.all.len()]
+            .map(|positions| positions.map(copy).collect())
     }
 
     #[inline]
@@ -214,7 +230,7 @@ impl File<'_> {
 
     #[inline(never)]
     fn decode(&self, cx: &Context, position: usize, nesting: usize) -> Result<(Decoded, Extent)> {
-        let Entries { all, attribute_count, runs, decoded, .. } = &self.entries;
+        let Entries { all, attribute_count, decoded, .. } = &self.entries;
         let input = self.entries.bytes(position);
         let too_deep = || {
             input.error(format_args!(
@@ -224,7 +240,7 @@ impl File<'_> {
         if nesting > MAX_DEPTH {
             return Err(too_deep());
         }
-        let dialect = runs[runs.partition_point(|&(end, _)| end <= position)].1;
+        let dialect = self.entries.dialect(position);
         let mut reader = Reader { nesting, ..Reader::new(cx, self, dialect, input) };
         let (form, is_type) = (all[position].form(), position >= *attribute_count);
         let value = match (form, &self.dialects[dialect].encoding, is_type) {
@@ -234,6 +250,10 @@ impl File<'_> {
             (Entry::BUILTIN, _, true) => reader.builtin_type().map(Decoded::Type),
             (_, Some(own), false) => own.read_attribute(&mut reader).map(Decoded::Attribute),
             (_, Some(own), true) => own.read_type(&mut reader).map(Decoded::Type),
+            (_, None, _) if self.dialects[dialect].is_carried => {
+                reader.input = Input::default();
+                Ok(self.foreign.entry(cx, self.dialects[dialect].name, position, is_type))
+            }
             (_, None, _) => Err(reader.foreign(if is_type { "a type" } else { "an attribute" })),
         }?;
         reader.input.finish("a type or an attribute")?;

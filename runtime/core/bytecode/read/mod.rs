@@ -3,6 +3,7 @@
 mod builtin;
 mod dialects;
 mod entries;
+mod foreign;
 mod input;
 mod operations;
 mod reader;
@@ -14,6 +15,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use self::dialects::{FileDialect, FileOpName};
 use self::entries::Entries;
+use self::foreign::Foreign;
 use self::input::Input;
 pub use self::reader::Reader;
 use self::resources::Resources;
@@ -34,25 +36,33 @@ struct File<'a> {
     /// What the properties of each number come to, for the operation name of each number.
     slots: Cache<(u64, u64), Box<[Option<Attribute>]>>,
     resources: Resources,
+    foreign: Foreign,
     /// How many bytes the file may stand for, and how many it has had copied from its tables so far.
     limit: usize,
     copied: AtomicUsize,
 }
 
-pub(super) fn module(cx: &mut Context, name: &str, bytes: &[u8]) -> Result<Operation> {
+/// With `carries`, the binary encodings of unregistered dialects get stand-ins.
+pub(super) fn module(
+    cx: &mut Context,
+    name: &str,
+    bytes: &[u8],
+    carries: bool,
+) -> Result<Operation> {
     let in_file = |error: crate::Diagnostic| error.or_at(Position::new(name, 0, 0));
-    let (mut file, operations) = File::open(cx, bytes).map_err(in_file)?;
+    let (mut file, operations) = File::open(cx, bytes, carries).map_err(in_file)?;
     let body = operations::read(cx, &file, operations).map_err(in_file)?;
     let location = Location::file_line_col(cx, Identifier::new(cx, name), 0, 0);
     let module = text::module_of(cx, body, location);
     file.resources.keep_external(cx, module);
+    file.keep_origin(cx, module, operations).map_err(in_file)?;
     file.dialects.iter().try_for_each(|dialect| dialect.upgrade(cx, module))?;
     Ok(module)
 }
 
 impl<'a> File<'a> {
     /// Also gives the section of operations.
-    fn open(cx: &Context, bytes: &'a [u8]) -> Result<(Self, Input<'a>)> {
+    fn open(cx: &Context, bytes: &'a [u8], carries: bool) -> Result<(Self, Input<'a>)> {
         let mut input = Input::new(bytes);
         let version = header(&mut input)?;
         let mut sections = [None; Section::Properties as usize + 1];
@@ -68,9 +78,9 @@ impl<'a> File<'a> {
         };
 
         let limit = text::expansion_limit(bytes.len());
-        let mut file = Self { version, limit, ..Self::default() };
+        let mut file = Self { version, limit, foreign: Foreign::new(cx), ..Self::default() };
         file.strings = strings(section(Section::Strings)?)?;
-        file.read_dialects(cx, section(Section::Dialects)?)?;
+        file.read_dialects(cx, section(Section::Dialects)?, carries)?;
         file.entries = Entries::read(
             &file.dialects,
             section(Section::EntrySizes)?,

@@ -297,6 +297,12 @@ impl<'c, 'a> Operations<'c, 'a> {
             (Some(def), false) => properties::from_dictionary(cx, def, reader.attribute()?, state)
                 .map_err(|why| data.error(format_args!("invalid properties for op {op}: {why}")))?,
             (None, false) => state.properties = Some(reader.attribute()?),
+            (None, true) if self.file.dialects[name.dialect].is_carried => {
+                let dialect = self.file.dialects[name.dialect].name;
+                let stand_in = self.file.foreign.properties(cx, dialect, index, data.rest());
+                state.properties = Some(stand_in);
+                return Ok(());
+            }
             (None, true) => {
                 let message = format_args!(
                     "the properties of '{op}' are laid out by its definition, which is not known here; \

@@ -50,7 +50,6 @@ impl<'a> Reader<'a> {
         self.input.error(message)
     }
 
-    /// Such an encoding names strings and entries by their numbers, so it cannot be carried into another file.
     pub(in crate::bytecode) fn foreign(&self, what: &str) -> Diagnostic {
         let dialect = self.file.dialects[self.dialect].name;
         self.error(format_args!(

@@ -70,6 +70,11 @@ impl Resources {
         self.by_key.get(&key).copied()
     }
 
+    /// Whether the context had one of the keys already, and so has given its resource another.
+    pub fn are_renamed(&self, cx: &Context) -> bool {
+        self.by_key.iter().any(|(&key, resource)| resource.key(cx) != key)
+    }
+
     /// Leaves the external resources with the file's top operation, to be written with it.
     pub fn keep_external(&mut self, cx: &mut Context, top: Operation) {
         if !self.external.is_empty() {

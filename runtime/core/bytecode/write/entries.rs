@@ -5,8 +5,9 @@ use rustc_hash::FxHashMap;
 use super::{Grouped, Output, Writer};
 use crate::attributes::AttrData;
 use crate::bytecode::format::{AttributeCode, FIRST_DISTINCT, MAX_DEPTH};
+use crate::bytecode::origin::{Decoded, Origin, STAND_IN};
 use crate::text::{PrintOptions, Printer};
-use crate::{Attribute, Identifier, Location, LocationKind, Type};
+use crate::{Attribute, Context, Identifier, Location, LocationKind, Type};
 
 /// The writer numbers `builtin` before any other dialect.
 const BUILTIN: usize = 0;
@@ -23,6 +24,16 @@ pub(super) enum Key {
     Type(Type),
 }
 
+impl Key {
+    fn of_attribute(cx: &Context, attribute: Attribute) -> Self {
+        match *attribute.storage(cx) {
+            AttrData::String { value, ty: Type::NONE } => Self::Name(value),
+            AttrData::Location(location) => Self::Location(location),
+            _ => Self::Attribute(attribute),
+        }
+    }
+}
+
 #[derive(Default)]
 pub(super) struct Entries<'c> {
     attributes: Table<'c>,
@@ -35,6 +46,8 @@ pub(super) struct Entries<'c> {
     /// The file of the last position, and the number of its name.
     file_name: Option<(Identifier, u64)>,
     pub is_too_deep: bool,
+    /// Whether the text of an entry has a stand-in for carried bytes.
+    pub has_stand_in: bool,
 }
 
 #[derive(Default)]
@@ -52,6 +65,25 @@ impl Table<'_> {
 }
 
 impl<'c> Entries<'c> {
+    /// Copies the entries of `origin`, whose dialects have these numbers here.
+    pub fn start_with(&mut self, cx: &Context, origin: &'c Origin, dialects: &[usize]) {
+        let tables = [(&mut self.attributes, &origin.attributes), (&mut self.types, &origin.types)];
+        for (table, entries) in tables {
+            for entry in entries {
+                let start = table.data.len();
+                table.data.lend(&entry.bytes);
+                let number = table.end_entry(dialects[entry.dialect], start, entry.is_binary);
+                let Some((meaning, depth)) = entry.meaning else { continue };
+                let key = match meaning {
+                    Decoded::Attribute(attribute) => Key::of_attribute(cx, attribute),
+                    Decoded::Location(location) => Key::Location(location),
+                    Decoded::Type(ty) => Key::Type(ty),
+                };
+                self.known.insert(key, (number, depth));
+            }
+        }
+    }
+
     /// The sizes, and the data.
     pub fn into_sections(self) -> (Output<'c>, Output<'c>) {
         let (Self { attributes, mut types, .. }, mut sizes) = (self, Output::default());
@@ -67,10 +99,9 @@ impl<'c> Entries<'c> {
 
 impl<'c> Writer<'_, 'c> {
     pub(super) fn attribute_number(&mut self, attribute: Attribute) -> u64 {
-        match *attribute.storage(self.cx()) {
-            AttrData::String { value, ty: Type::NONE } => self.number(Key::Name(value)),
-            AttrData::Location(location) => self.location_number(location),
-            _ => self.number(Key::Attribute(attribute)),
+        match Key::of_attribute(self.cx(), attribute) {
+            Key::Location(location) => self.location_number(location),
+            key => self.number(key),
         }
     }
 
@@ -180,6 +211,7 @@ impl<'c> Writer<'_, 'c> {
             printer.out.clear();
             print(&mut printer);
         }
+        self.tables.entries.has_stand_in |= printer.out.contains(STAND_IN);
         self.tables.open.copy(printer.out.as_bytes());
         self.tables.open.byte(0);
     }

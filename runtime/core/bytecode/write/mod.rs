@@ -3,6 +3,7 @@
 mod builtin;
 mod entries;
 mod operations;
+mod origin;
 mod output;
 mod resources;
 mod writer;
@@ -17,6 +18,7 @@ use self::entries::Entries;
 use self::output::Output;
 pub use self::writer::Writer;
 use super::format::{ALIGNED, MAGIC, Section, since};
+use super::origin::{Origin, Origins};
 use super::{Encoding, VERSION};
 use crate::attributes::Resource;
 use crate::{Context, Diagnostic, Operation, Result, Severity};
@@ -34,6 +36,7 @@ struct Tables<'c> {
     entries: Entries<'c>,
     properties: Numbering<Box<[u8]>>,
     resources: Numbering<Resource>,
+    origin: Option<&'c Origin>,
     /// The entries that are being written, the innermost last.
     open: Output<'c>,
 }
@@ -56,8 +59,13 @@ pub(super) fn file(cx: &Context, root: Operation, version: u64) -> Result<Vec<u8
         entries,
         properties,
         resources,
+        origin: None,
         open,
     };
+    tables.dialect("builtin");
+    if let Some(origin) = cx.extension::<Origins>().0.get(&root) {
+        tables.start_with(origin, root)?;
+    }
     let operations = operations::write(&mut tables, root)?;
     let resources = resources::write(&mut tables, root)?;
     let dialects = tables.dialect_section(root)?;
@@ -119,6 +127,12 @@ impl<'c> Tables<'c> {
                         "bytecode version 0 has no place for the version of dialect '{name}'"
                     );
                     return Err(root.location(self.cx).error(self.cx, message));
+                }
+                (true, []) if let Some(carried) = self.carried_version(name) => {
+                    out.flagged(string, true);
+                    let start = out.mark();
+                    out.copy(carried);
+                    out.enclose(start, Section::DialectVersion);
                 }
                 (true, []) => out.flagged(string, false),
                 (true, _) => {

@@ -9,16 +9,19 @@ use super::entries::Key;
 use super::{Output, Tables};
 use crate::attributes::DictionaryAttr;
 use crate::bytecode::format::{MAX_DEPTH, Section, has, since};
+use crate::bytecode::origin::MAY_USE;
 use crate::bytecode::properties;
 use crate::ir::ValueTable;
 use crate::{Block, Context, Diagnostic, Location, Operation, Region, Result, Trait, Value};
+
+const MOVED: &str = "has a binary encoding of an unregistered dialect where it cannot be carried: in \
+    another module than it was read with, or inside what is stored as text";
 
 pub(super) fn write<'c>(tables: &mut Tables<'c>, root: Operation) -> Result<Output<'c>> {
     let cx = tables.cx;
     if !root.results(cx).is_empty() {
         return Err(root.error(cx, "has results, so it cannot be the outermost in bytecode"));
     }
-    tables.dialect("builtin");
     let (out, names, values, places, first, depth) = Default::default();
     let mut writer = Operations { cx, tables, root, out, names, values, places, first, depth };
     writer.out.flagged(1, false);
@@ -47,6 +50,8 @@ struct Name {
     dialect: usize,
     /// In the order of the file.
     slots: Box<[usize]>,
+    /// Whether the properties are carried from a writer that had a definition.
+    is_carried: bool,
     has_warned: bool,
 }
 
@@ -176,6 +181,8 @@ impl Operations<'_, '_> {
         self.out.since(mark)[0] = parts | if op.regions(cx).is_empty() { 0 } else { has::REGIONS };
         if self.tables.entries.is_too_deep {
             Err(self.too_deep(op, "types or attributes"))
+        } else if self.tables.entries.has_stand_in {
+            Err(op.error(cx, MOVED))
         } else {
             Ok(())
         }
@@ -203,10 +210,13 @@ impl Operations<'_, '_> {
     #[inline]
     fn attributes(&mut self, op: Operation) -> Option<u64> {
         let cx = self.cx;
-        let entries: Cow<'_, _> = match self.tables.has_properties(op) {
+        let mut entries: Cow<'_, _> = match self.tables.has_properties(op) {
             true => op.discardable_attributes(cx).into(),
             false => op.attributes(cx).collect(),
         };
+        if self.tables.origin.is_some() {
+            entries.to_mut().retain(|entry| entry.name.as_str(cx) != MAY_USE);
+        }
         let dictionary = (!entries.is_empty()).then(|| DictionaryAttr::new(cx, &entries))?;
         Some(self.tables.writer().attribute_number(dictionary.into()))
     }
@@ -217,8 +227,9 @@ impl Operations<'_, '_> {
             let parts = kind.name.split_once('.').filter(|(_, rest)| !rest.is_empty());
             let (prefix, rest) = parts.unwrap_or((&kind.name, ""));
             let (dialect, mut string) = (tables.dialect(prefix), tables.string(rest.as_bytes()));
+            let is_carried = tables.origin.is_some_and(|it| it.laid_out.contains(&*kind.name));
             if tables.version >= since::PROPERTIES {
-                string = string << 1 | u64::from(kind.def.is_some());
+                string = string << 1 | u64::from(kind.def.is_some() || is_carried);
             }
             let slots =
                 kind.def.map(|def| properties::order(def, tables.version)).unwrap_or_default();
@@ -226,21 +237,25 @@ impl Operations<'_, '_> {
                 number: tables.op_names.push(dialect, string),
                 dialect,
                 slots,
+                is_carried,
                 has_warned: false,
             }
         });
         if !tables.has_properties(op) {
-            let lost = match kind.def {
-                Some(def) => {
-                    properties::beyond_attributes(cx, op, def).map(|it| format!("property '{it}'"))
-                }
-                None => op.unregistered_properties(cx).map(|_| "properties".into()),
-            };
-            if let Some(lost) = lost.filter(|_| !name.has_warned) {
+            let version = tables.version;
+            if let Some(lost) = kind.def.and_then(|def| properties::beyond_attributes(cx, op, def))
+            {
+                return Err(op.error(cx, format_args!(
+                    "has the property '{lost}', which bytecode version {version} cannot hold; it needs version {}",
+                    since::PROPERTIES
+                )));
+            }
+            if op.unregistered_properties(cx).is_some() && !name.has_warned {
                 name.has_warned = true;
-                let (op_name, version) = (&kind.name, tables.version);
-                let message =
-                    format_args!("each '{op_name}' loses its {lost} in bytecode version {version}");
+                let message = format_args!(
+                    "each '{}' loses its properties in bytecode version {version}",
+                    kind.name
+                );
                 cx.report(op.location(cx).warning(cx, message));
             }
             return Ok((name.number, None));
@@ -255,6 +270,12 @@ impl Operations<'_, '_> {
                     tables.writer().slots(def, &name.slots, op.slots(cx)).map_err(|slot| {
                         op.error(cx, format_args!("cannot be written without a valid '{slot}'"))
                     })?
+                }
+                (None, Some(stand_in)) if name.is_carried => {
+                    let bytes = tables.origin.and_then(|origin| origin.properties.get(&stand_in));
+                    tables.open.copy(bytes.ok_or_else(|| {
+                        op.error(cx, "has new properties, and their layout is not known here")
+                    })?)
                 }
                 (None, Some(properties)) => tables.writer().attribute(properties),
                 _ => return Ok((name.number, None)),
