@@ -51,8 +51,11 @@ llvm.func @f(%n: i8) {
 
 // -----
 // NOT-MLIR: mlir-opt drops the attributes of an argument that is not there.
-"llvm.call_intrinsic"() <{intrin = "llvm.trap", arg_attrs = [{t.a}], op_bundle_sizes = array<i32>,
-                          operandSegmentSizes = array<i32: 0, 0>}> : () -> ()
+llvm.func @f() {
+  "llvm.call_intrinsic"() <{intrin = "llvm.trap", arg_attrs = [{t.a}], op_bundle_sizes = array<i32>,
+                            operandSegmentSizes = array<i32: 0, 0>}> : () -> ()
+  "demo.end"() : () -> ()
+}
 // PRINTS: arg_attrs = [{t.a}]
 
 // -----

@@ -82,8 +82,9 @@ llvm.func @plain(%x: i32) {
 }
 
 // -----
-"t.a"() {a = #llvm.constant_range<i1, 0, 1>, b = #llvm.constant_range<i128, 0, 340282366920938463463374607431768211454>,
-         c = #llvm<comdat largest>, d = #llvm.di_derived_type<tag = DW_TAG_UPC_strict_type>} : () -> ()
+"demo.a"() {a = #llvm.constant_range<i1, 0, 1>,
+            b = #llvm.constant_range<i128, 0, 340282366920938463463374607431768211454>,
+            c = #llvm<comdat largest>, d = #llvm.di_derived_type<tag = DW_TAG_UPC_strict_type>} : () -> ()
 // PRINTS: tag = DW_TAG_UPC_strict_type
 // PRINTS: a = #llvm.constant_range<i1, 0, -1>, b = #llvm.constant_range<i128, 0, -2>, c = #llvm<comdat largest>
 
@@ -93,6 +94,7 @@ module attributes {dlti.dl_spec = #dlti.dl_spec<"t.a" = 1>, llvm.data_layout = "
   module attributes {dlti.dl_spec = #dlti.dl_spec<!llvm.ptr = dense<32> : vector<3xi64>>} {
     llvm.mlir.global common @g(sparse<[[0]], [0]> : tensor<4xi32>) : !llvm.array<4 x i32>
   }
+  "demo.a"() : () -> ()
 }
 
 // -----

@@ -32,5 +32,5 @@ llvm.mlir.global external @file() : !llvm.struct<"FILE", opaque>
 
 // -----
 // What holds a type that LLVM lacks keeps its prefix.
-"t.a"() {a = !llvm.struct<(array<2 x index>, array<2 x i8>)>} : () -> ()
+"demo.a"() {a = !llvm.struct<(array<2 x index>, array<2 x i8>)>} : () -> ()
 // PRINTS: !llvm.struct<(!llvm.array<2 x index>, array<2 x i8>)>
