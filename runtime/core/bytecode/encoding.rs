@@ -5,7 +5,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::{Reader, Writer};
-use crate::link::Module;
+use crate::def::Module;
 use crate::{Attribute, Context, Dialect, Operation, OperationState, Result, Type};
 
 /// A dialect's version, and its own binary form of attributes, types and properties. [`Context::set_encoding`] installs

@@ -6,11 +6,23 @@ use crate::def::{Module, OpKey};
 use crate::text::Parser;
 use crate::{Context, Dialect, Result, Type};
 
+/// Whether one of two modules of a dialect is bundled, and the other defines something anew.
+fn are_rivals(a: &'static Module, b: &'static Module) -> bool {
+    let (first, second) = (a.outline(), b.outline());
+    let data = |module: &'static Module| {
+        let own = module.own_data().filter(|def| def.dialect == first.name);
+        own.map(|def| (def.kind, def.mnemonic))
+    };
+    first.is_bundled != second.is_bundled
+        && (first.ops.iter().any(|op| second.ops.contains(op))
+            || data(a).any(|def| data(b).any(|other| other == def)))
+}
+
 impl Context {
     /// Registers the dialect `D` and those that it needs. Registering it again does nothing.
     ///
     /// Operations that were created before their dialect was registered stay unregistered. A bundled dialect gives way
-    /// to one of your own that has the same name and one of its ops, whichever is registered first.
+    /// to one of your own that has the same name and one of its ops, types or attributes, whichever is registered first.
     pub fn register<D: Dialect>(&mut self) {
         self.register_module(D::module());
     }
@@ -21,10 +33,7 @@ impl Context {
         if namesakes.iter().any(|&known| std::ptr::eq(known, module)) {
             return;
         }
-        let rival = namesakes.iter().map(|known| known.outline()).find(|known| {
-            known.is_bundled != outline.is_bundled
-                && known.ops.iter().any(|op| outline.ops.contains(op))
-        });
+        let rival = namesakes.iter().find(|known| are_rivals(known, module)).map(|it| it.outline());
         if let Some(rival) = rival {
             if outline.is_bundled {
                 return;
