@@ -22,7 +22,7 @@ fn the_crate_is_named_as_its_folder_and_needs_no_hook() {
     let manifest = project.read("deep/My-Lang/Cargo.toml");
     let version = env!("CARGO_PKG_VERSION");
     let codegen = format!("opgen-codegen = {{ version = {version:?}, git = \"file:///opgen\" }}");
-    for line in ["name = \"My-Lang\"", "name = \"my_lang\"", &codegen] {
+    for line in ["name = \"My-Lang\"", "name = \"my_lang\"", &codegen, "[profile.dev.package"] {
         assert!(manifest.contains(line), "{manifest}");
     }
     project.output(&["verify", "--deny", "warnings", "deep/My-Lang/my_lang.td"]);
@@ -130,11 +130,13 @@ fn an_import_gets_the_bundled_dialects_that_it_names() {
 fn a_crate_joins_a_workspace_that_lists_it_and_leaves_one_that_does_not() {
     let project = Project::new(&[("Cargo.toml", "[workspace]\nmembers = [\"crates/*\"]\n")]);
     project.output(&new(&["crates/member"]));
-    assert!(!project.read("crates/member/Cargo.toml").contains("[workspace]"));
+    let manifest = project.read("crates/member/Cargo.toml");
+    assert!(!manifest.contains("[workspace]") && !manifest.contains("[profile"), "{manifest}");
 
     let run = project.run(&new(&["stranger"]));
     assert!(run.stderr.contains("note: the crate is a workspace of its own"), "{}", run.stderr);
-    assert!(project.read("stranger/Cargo.toml").ends_with("\n[workspace]\n"));
+    let manifest = project.read("stranger/Cargo.toml");
+    assert!(manifest.ends_with("\n[workspace]\n") && manifest.contains("[profile"), "{manifest}");
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use std::fs;
 use std::io::{self, Write};
 use std::path::{Component, Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::process::Command;
 
 /// Crates that the new one could not be told from.
 const TAKEN: &[&str] = &["alloc", "core", "opgen_codegen", "opgen_runtime", "std"];
@@ -69,27 +69,37 @@ impl Folder {
         outcome
     }
 
-    /// Makes the crate a workspace of its own if it lies in one that does not list it, where Cargo
-    /// would refuse to build it. Gives whether it did.
-    pub fn leave_foreign_workspace(&self) -> io::Result<bool> {
-        let is_refused = || {
-            let mut cargo = Command::new("cargo");
-            cargo.args(["locate-project", "--workspace"]).current_dir(&self.real);
-            cargo
-                .stdout(Stdio::null())
-                .stderr(Stdio::null())
-                .status()
-                .is_ok_and(|status| !status.success())
-        };
-        let is_nested = self.real.ancestors().skip(1).any(|up| up.join("Cargo.toml").exists());
-        let leaves = is_nested && is_refused();
-        if leaves {
-            let mut manifest =
-                fs::File::options().append(true).open(self.real.join("Cargo.toml"))?;
-            manifest.write_all(b"\n[workspace]\n")?;
+    /// Asks Cargo how the crate stands to the workspace around it.
+    pub fn workspace(&self) -> Workspace {
+        if !self.real.ancestors().skip(1).any(|up| up.join("Cargo.toml").exists()) {
+            return Workspace::None;
         }
-        Ok(leaves)
+        let mut cargo = Command::new("cargo");
+        cargo.args(["locate-project", "--workspace", "--message-format", "plain"]);
+        let Ok(answer) = cargo.current_dir(&self.real).output() else { return Workspace::None };
+        let root = String::from_utf8_lossy(&answer.stdout);
+        let root = Path::new(root.trim_end()).parent().and_then(|dir| dir.canonicalize().ok());
+        match root {
+            _ if !answer.status.success() => Workspace::Foreign,
+            Some(root) if root != self.real => Workspace::Member,
+            _ => Workspace::None,
+        }
     }
+
+    pub fn append_to_manifest(&self, text: &str) -> io::Result<()> {
+        let manifest = self.real.join("Cargo.toml");
+        fs::File::options().append(true).open(manifest)?.write_all(text.as_bytes())
+    }
+}
+
+/// What lies around a crate.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Workspace {
+    None,
+    /// A workspace that lists the crate.
+    Member,
+    /// One that does not, where Cargo would refuse to build it.
+    Foreign,
 }
 
 /// A path as the crate's files spell it.

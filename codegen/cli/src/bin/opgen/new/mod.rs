@@ -11,7 +11,7 @@ use clap::Args;
 use opgen_codegen::__cli::{Input, Levels, Options, module_name};
 
 use self::definitions::Definitions;
-use self::folder::Folder;
+use self::folder::{Folder, Workspace};
 use crate::input::InputArgs;
 use crate::{print_diagnostics, use_color};
 
@@ -88,10 +88,19 @@ impl New {
             (format!("src/bin/{name}-opt.rs"), fill(include_str!("opt.rs.in"), values)),
         ]);
         folder.create(&files)?;
-        let workspace_note = folder.leave_foreign_workspace()?.then_some(
-            "the crate is a workspace of its own. To make it a member of the one around it, list it \
-             there and remove its `[workspace]`.",
-        );
+        let workspace = folder.workspace();
+        // Cargo takes profiles from a workspace's root alone, and warns of others.
+        if workspace != Workspace::Member {
+            folder.append_to_manifest(include_str!("profile.toml.in"))?;
+        }
+        let mut workspace_note = None;
+        if workspace == Workspace::Foreign {
+            folder.append_to_manifest("\n[workspace]\n")?;
+            workspace_note = Some(
+                "the crate is a workspace of its own. To make it a member of the one around it, \
+                 list it there and remove its `[workspace]` and its profile.",
+            );
+        }
         print_diagnostics(&format!(
             "Created the crate `{name}`. In {}, try `cargo run -- {first_argument}`.\n",
             self.dir.display()
