@@ -47,6 +47,7 @@ const CHANGES: &[(&str, &str, &str)] = &[
     ("0, \"dry\">, I32EnumCase<\"Cold\", 1, \"cold\"", "0, \"cold\">, I32EnumCase<\"Cold\", 1, \"dry\"", "text"),
     ("I64Attr, \"3\"", "I64Attr, \"4\"", "text"),
     ("\"int\", \"9\"", "\"int\", \"8\"", "text"),
+    ("I64Prop, \"5\"", "I64Prop, \"6\"", "text"),
     // Refusals
     ("[I32, I64]", "[I32]", "text"),
     ("IntMinValue<1>", "IntMinValue<2>", "text"),
@@ -123,6 +124,25 @@ fn definitions_with_errors_are_not_compared() {
         findings.ends_with("the new definitions have errors, so nothing was compared\n"),
         "{findings}"
     );
+}
+
+#[test]
+fn a_fragment_is_compared_through_its_root() {
+    let (head, ops) = OLD.split_at(OLD.find("def MoveOp").unwrap());
+    let (root, changed) =
+        (format!("{head}include \"ops.td\"\n"), ops.replace("<\"move\"", "<\"ship\""));
+    let project = Project::new(&[
+        ("v1/root.td", &root),
+        ("v1/ops.td", ops),
+        ("copy/ops.td", ops),
+        ("v2/root.td", &root),
+        ("v2/ops.td", &changed),
+    ]);
+    for old in ["v1/ops.td", "copy/ops.td"] {
+        assert_eq!(project.output(&["diff", old, "v1/ops.td"]), "");
+        let findings = project.refusal(&["diff", old, "v2/ops.td"]);
+        assert!(findings.contains("`shop.move` is now called `shop.ship`"), "{findings}");
+    }
 }
 
 #[test]

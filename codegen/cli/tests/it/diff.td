@@ -46,4 +46,9 @@ def ChooseOp : Shop_Op<"choose"> {
 def WeighOp : Shop_Op<"weigh"> {
   let arguments = (ins Type<CPred<"isLight($_self)">, "light">:$load);
 }
+
+def WaitOp : Shop_Op<"wait"> {
+  let arguments = (ins DefaultValuedProp<I64Prop, "5">:$days);
+  let assemblyFormat = "(`for` $days^)? attr-dict";
+}
 // More.

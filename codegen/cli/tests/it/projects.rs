@@ -53,6 +53,35 @@ fn cmakes_list_gives_each_file_its_directories() {
 }
 
 #[test]
+fn a_list_answers_for_what_its_files_include_from_their_own_tree() {
+    let doubtful = |name: &str| {
+        format!("def {name}Op : Op<Toy, \"{name}\"> {{ let arguments = (ins I32:$build); }}\n")
+    };
+    let project = Project::new(&[
+        ("src/root.td", "include \"base.td\"\ninclude \"sub/own.td\"\ninclude \"foreign.td\"\n"),
+        ("src/sub/own.td", &doubtful("Own")),
+        ("vendor/base.td", BASE),
+        ("vendor/foreign.td", &doubtful("Foreign")),
+        ("list.yml", "--- !FileInfo:\n  filepath: src/root.td\n  includes: vendor\n"),
+    ]);
+    let (status, findings) = short(&project, "list.yml");
+    assert_eq!(status, 0);
+    assert!(findings.starts_with("src/sub/own.td:1:"), "{findings}");
+    assert!(!findings.contains("foreign.td"), "{findings}");
+}
+
+#[test]
+fn fix_gives_attr_dict_its_keyword_before_a_region() {
+    let mended = format!(
+        "{BASE}def AOp : Op<Toy, \"a\"> {{\n  let regions = (region AnyRegion:$body);\n  \
+         let assemblyFormat = \"attr-dict-with-keyword $body\";\n}}\n"
+    );
+    let project = Project::new(&[("a.td", &mended.replace("-with-keyword", ""))]);
+    assert_eq!(project.run(&["verify", "--fix", "a.td"]).status, 0);
+    assert_eq!(project.read("a.td"), mended);
+}
+
+#[test]
 fn a_bad_list_is_refused_with_its_cause() {
     let project =
         Project::new(&[("a.yml", "--- !FileInfo:\n  includes: \"\"\n"), ("b.yml", "a: 1\nb: \"")]);

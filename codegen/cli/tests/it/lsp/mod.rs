@@ -62,6 +62,17 @@ fn a_fix_is_a_code_action() {
 }
 
 #[test]
+fn a_format_is_offered_the_attr_dict_that_it_lacks() {
+    let mut editor = editor();
+    let op = |format: &str| {
+        format!("{OPS}def NopOp : Toy_Op<\"nop\"> {{ let assemblyFormat = \"{format}\"; }}\n")
+    };
+    editor.show("ops.td", &op("`idle`"));
+    let actions = editor.list("codeAction", "ops.td", "`idle`");
+    assert_eq!(editor.edited("ops.td", &actions[0]["edit"]), op("`idle` attr-dict"));
+}
+
+#[test]
 fn an_unsaved_include_counts_until_it_is_closed() {
     let mut editor = editor();
     editor.type_in("base.td", &BASE.replace("\"toy\"", "toy"));

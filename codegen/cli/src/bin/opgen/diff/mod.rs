@@ -3,17 +3,18 @@
 mod api;
 mod revision;
 mod text;
+mod versions;
 
 use std::ffi::OsString;
 use std::io;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::{Args, ValueEnum};
 use opgen_codegen::__cli::{Entry, Levels, Loaded, Module, Options};
 use opgen_tablegen::{Diagnostic, Severity};
 
-use crate::project::{ProjectArgs, identity};
+use crate::project::ProjectArgs;
 use crate::report::{Finding, MessageFormat, count};
 
 #[derive(Args, Debug)]
@@ -91,16 +92,7 @@ type Findings = Vec<(Verdict, Diagnostic)>;
 
 impl Diff {
     pub fn run(self) -> io::Result<ExitCode> {
-        let projects = self.project.projects(Vec::new())?;
-        let input = |file: &Path| {
-            let file = identity(file);
-            io::Result::Ok(projects.input(&*projects.of(&file)?, &file))
-        };
-        let new = input(&self.new)?.load(&self.new);
-        let old = match Path::new(&self.old) {
-            path if path.exists() && !path.is_dir() => input(path)?.load(path),
-            _ => revision::load(&self.old.to_string_lossy(), &self.new, &input(&self.new)?)?,
-        };
+        let [old, new] = versions::load(&self.old, &self.new, &self.project.projects(Vec::new())?)?;
 
         let checks = |check| self.check.is_empty() || self.check.contains(&check);
         let mut found = Findings::new();

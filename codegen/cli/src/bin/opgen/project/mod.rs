@@ -40,6 +40,14 @@ pub struct Project {
     includes: OnceLock<Includes>,
 }
 
+/// A file as part of the one that includes it.
+pub struct Fragment {
+    pub root: PathBuf,
+    pub loaded: Loaded,
+    /// Of the file among the sources.
+    pub position: usize,
+}
+
 /// Finds the project of each file, once.
 #[derive(Debug)]
 pub struct Projects {
@@ -144,6 +152,19 @@ impl Project {
         tops.sort_by_key(|top| std::cmp::Reverse((self.has_root(top), closeness(top, file))));
         tops.truncate(TRIES);
         tops
+    }
+
+    /// Reads `file` through a root with `load`, if that is better than `alone`, the file read by itself.
+    pub fn fragment(
+        &self,
+        file: &Path,
+        alone: &Loaded,
+        load: impl Fn(&Path) -> Loaded,
+    ) -> Option<Fragment> {
+        self.includers(file, alone).into_iter().find_map(|root| {
+            let loaded = load(&root);
+            better_place(file, alone, &loaded).map(|position| Fragment { root, loaded, position })
+        })
     }
 }
 

@@ -9,7 +9,7 @@ use std::{io, thread};
 
 use opgen_codegen::__cli::{Levels, Scope, on_deep_stack};
 
-use crate::project::{Includes, Project, Projects, better_place, identity, shown, td_files};
+use crate::project::{Includes, Project, Projects, identity, shown, td_files};
 use crate::report::Finding;
 
 /// A file to check.
@@ -108,12 +108,8 @@ impl Survey<'_> {
         let Target { path, identity: file, project, .. } = target;
         let load = |path: &Path, file| self.projects.input(project, file).recover(path);
         let alone = load(path, file);
-        let includers = project.includers(file, &alone);
-        let through = includers.iter().find_map(|root| {
-            let through = load(&shown(root), root);
-            better_place(file, &alone, &through).map(|position| (through, position))
-        });
-        let (loaded, position) = through.unwrap_or((alone, 0));
+        let fragment = project.fragment(file, &alone, |root| load(&shown(root), root));
+        let (loaded, position) = fragment.map_or((alone, 0), |it| (it.loaded, it.position));
 
         let files = loaded.sources.files().iter().enumerate();
         let on_disk = files.filter(|(_, own)| !own.is_embedded());
