@@ -48,7 +48,10 @@ fn is_built_in(op: &Op, member: Member, accessor: &str) -> bool {
     let is_stored = matches!(member, Member::Attribute(_) | Member::Property(_));
     match accessor {
         "AttributeNames" | "Attributes" | "OperationName" => true,
-        "Properties" => is_stored || matches!(member, Member::Region(_)),
+        // On an operand or a result it passes, and the C++ then fails to compile if there are properties.
+        "Properties" => {
+            matches!(member, Member::Region(_)) || op.attributes.len() + op.properties.len() > 0
+        }
         _ if is_stored => false,
         "Operation" => true,
         "Operands" => !matches!(&op.operands[..], [only] if only.arity.is_variable()),

@@ -125,6 +125,8 @@ def ReturnsOp : Demo_Op<"returns"> { let arguments = (ins Variadic<I32>:$operand
 def TypedOp : Demo_Op<"typed"> { let arguments = (ins I32:$type, I32Attr:$properties); }
 //~ 60: warning[accessor-clash]: `$type` gives the C++ accessor `getType`, which every op has
 //~ 75: warning[accessor-clash]: `$properties` gives the C++ accessor `getProperties`, which every op has
+def HiderOp : Demo_Op<"hider"> { let arguments = (ins I32:$properties, I32:$loc, I32Attr:$context); }
+//~ 60: warning[accessor-clash]: `$properties` gives the C++ accessor `getProperties`, which every op has
 def TwinsOp : Demo_Op<"twins"> { let arguments = (ins I32:$a_b, I32:$aB, I32:$c, I32:$c_mutable); }
 //~ 70: warning[accessor-clash]: `$aB` and `$a_b` both give the C++ accessor `getAB`
 //~ 87: warning[accessor-clash]: `$c_mutable` and `$c` both give the C++ accessor `getCMutable`
