@@ -1,11 +1,27 @@
 //! Puts expressions together, and simplifies them on the way.
 
+use std::collections::HashSet;
+use std::hash::Hash;
+
 use crate::{Expr, ExprKind, Refs, Test};
 
 /// References with which expressions can be written by hand.
 pub trait Composable: Refs<Text = String, Function = &'static str> {}
 
 impl<R: Refs<Text = String, Function = &'static str>> Composable for R {}
+
+/// Keeps the first of equal items.
+fn drop_repeats<T: Eq + Hash>(items: &mut Vec<T>) {
+    /// Up to this length, comparing costs less than hashing.
+    const SHORT: usize = 32;
+    let mut seen = HashSet::new();
+    let is_first = |(at, item)| match items.len() {
+        ..=SHORT => !items[..at].contains(item),
+        _ => seen.insert(item),
+    };
+    let mut firsts = Vec::from_iter(items.iter().enumerate().map(is_first)).into_iter();
+    items.retain(|_| firsts.next() == Some(true));
+}
 
 impl<R: Composable> Expr<R> {
     pub const THIS: Self = Self { kind: ExprKind::Subject(0), operands: Vec::new() };
@@ -100,11 +116,11 @@ impl<R: Composable> Expr<R> {
                 match part.as_integer() {
                     Some(value) if (value != 0) == neutral => {}
                     Some(_) => return Self::integer(!neutral),
-                    None if flat.contains(&part) => {}
                     None => flat.push(part),
                 }
             }
         }
+        drop_repeats(&mut flat);
         let share_subject = |a: &Self, b: &Self| {
             a.kind == ExprKind::With && b.kind == ExprKind::With && a.operands[0] == b.operands[0]
         };

@@ -43,6 +43,8 @@ impl<T: Clone + Debug + Eq + Hash + 'static> Plain for T {}
 /// How the parts of a schema name each other: by the model's ids in the generator, and by reference in the runtime.
 pub trait Refs: Plain {
     type Text: Plain + AsRef<str>;
+    /// A text that may be long, and that many constraints share.
+    type Summary: Plain + AsRef<str>;
     /// An [`Expr`], which equal constraints share.
     type Expr: Plain + std::ops::Deref<Target = Expr<Self>>;
     /// A type or attribute of this dialect or another.
@@ -111,7 +113,7 @@ schema! {
 
     /// A predicate, and the words that tell the user what it asks for.
     pub struct Constraint<R> {
-        pub summary: R::Text,
+        pub summary: R::Summary,
         pub predicate: R::Expr,
     }
 }

@@ -4,6 +4,7 @@
 
 use std::collections::HashMap;
 use std::rc::Rc;
+use std::sync::Arc;
 
 use crate::{Expr, Refs};
 
@@ -22,7 +23,7 @@ macro_rules! directions {
         pub trait $name: Refs<
             Text: $each<Self>, Expr: $each<Self>, Data: $each<Self>, Enum: $each<Self>, Interface: $each<Self>,
             Function: $each<Self>, TypeClass: $each<Self>, AttributeClass: $each<Self>, Hook: $each<Self>,
-            Helper: $each<Self>, Rust: $each<Self>,
+            Helper: $each<Self>, Rust: $each<Self>, Summary: $each<Self>,
         > {}
     )*};
 }
@@ -38,12 +39,15 @@ pub struct Output<R: Refs> {
     pub bytes: Vec<u8>,
     pub tables: R::Tables,
     texts: HashMap<String, usize>,
+    /// The numbers of shared texts, which spare hashing them again.
+    shared: HashMap<*const str, usize>,
     exprs: HashMap<*const Expr<R>, usize>,
 }
 
 impl<R: Refs> Output<R> {
     pub fn new(tables: R::Tables) -> Self {
-        Self { bytes: Vec::new(), tables, texts: HashMap::new(), exprs: HashMap::new() }
+        let (texts, shared, exprs) = Default::default();
+        Self { bytes: Vec::new(), tables, texts, shared, exprs }
     }
 
     fn number(&mut self, mut value: u128) {
@@ -129,6 +133,16 @@ impl<R: Refs> Encode<R> for &str {
 impl<R: Refs> Encode<R> for String {
     fn encode(&self, out: &mut Output<R>) {
         self.as_str().encode(out);
+    }
+}
+
+impl<R: Refs> Encode<R> for Arc<str> {
+    fn encode(&self, out: &mut Output<R>) {
+        if let Some(&known) = out.shared.get(&Arc::as_ptr(self)) {
+            return (known * 2 + 1).encode(out);
+        }
+        (&**self).encode(out);
+        out.shared.insert(Arc::as_ptr(self), out.texts[&**self]);
     }
 }
 

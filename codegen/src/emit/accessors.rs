@@ -117,7 +117,7 @@ impl Emitter<'_> {
             Member::Region(i) => ("region", "", &model[op.regions[i].constraint].summary),
             Member::Successor(i) => ("successor", "", &model[op.successors[i].constraint].summary),
         };
-        let summary = if own.is_empty() { constraint } else { own };
+        let summary = if own.is_empty() { &**constraint } else { own };
         // The summary of an enum that has none of its own lists every case, and each op that uses it would repeat that.
         let mut words = summary.split_whitespace();
         let shown = words.by_ref().take(60).collect::<Vec<_>>().join(" ");

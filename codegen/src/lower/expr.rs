@@ -1,6 +1,7 @@
 //! Takes translated C++ into the schema. Equal expressions are kept once.
 
 use std::rc::Rc;
+use std::sync::Arc;
 
 use opgen_schema::{Constraint, Slot};
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -10,7 +11,9 @@ use super::layout::Item;
 use super::views::StoredView;
 use super::{Lowerer, known};
 use crate::ods::cpp::{Expr, ExprKind, On, Test};
-use crate::ods::{AttrConstraintId, BlockConstraintId, PropConstraintId, Source, TypeConstraintId};
+use crate::ods::{
+    AttrConstraintId, BlockConstraintId, Pred, PropConstraintId, Source, TypeConstraintId,
+};
 
 /// What has been lowered once, with what it needs.
 type Memo<K, V> = FxHashMap<K, (V, Needs)>;
@@ -18,6 +21,8 @@ type Memo<K, V> = FxHashMap<K, (V, Needs)>;
 #[derive(Default)]
 pub struct Pools {
     exprs: FxHashSet<Rc<Expr>>,
+    /// By the predicate's identity.
+    predicates: Memo<(usize, On), Rc<Expr>>,
     types: Memo<TypeConstraintId, Constraint<Source>>,
     blocks: Memo<BlockConstraintId, Constraint<Source>>,
     pub attributes: Memo<AttrConstraintId, (Slot<Source>, StoredView)>,
@@ -103,6 +108,21 @@ impl Lowerer<'_> {
         Constraint { summary: summary.into(), predicate: self.expr(predicate) }
     }
 
+    /// A constraint whose summary and predicate many others may have too, as all that wrap one enum do.
+    pub fn shared_constraint(
+        &mut self,
+        summary: &Arc<str>,
+        predicate: &Pred,
+        on: On,
+    ) -> Constraint<Source> {
+        let lower = |this: &mut Self| this.expr(this.cpp.predicate(predicate, on));
+        let predicate = match predicate.identity() {
+            Some(identity) => self.once(|pools| &mut pools.predicates, (identity, on), lower),
+            None => lower(self),
+        };
+        Constraint { summary: summary.clone(), predicate }
+    }
+
     /// What `lower` gives for `key`. It runs once, and each user inherits what it needed.
     pub fn once<K: Copy + Eq + std::hash::Hash, V: Clone>(
         &mut self,
@@ -125,7 +145,7 @@ impl Lowerer<'_> {
         self.once(
             |pools| &mut pools.types,
             id,
-            |this| this.constraint(&ty.summary, this.cpp.predicate(&ty.predicate, On::Type)),
+            |this| this.shared_constraint(&ty.summary, &ty.predicate, On::Type),
         )
     }
 
@@ -134,7 +154,7 @@ impl Lowerer<'_> {
         self.once(
             |pools| &mut pools.blocks,
             id,
-            |this| this.constraint(&part.summary, this.cpp.predicate(&part.predicate, on)),
+            |this| this.shared_constraint(&part.summary, &part.predicate, on),
         )
     }
 }

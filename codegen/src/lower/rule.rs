@@ -300,7 +300,7 @@ impl RuleLowerer<'_, '_> {
                 constraint.summary(self.lowerer.model)
             );
             Constraint {
-                summary,
+                summary: summary.into(),
                 predicate: self.expr(self.scope.leaf_predicate(constraint, *sort)),
             }
         });

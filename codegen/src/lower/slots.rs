@@ -88,13 +88,17 @@ impl Lowerer<'_> {
             |this| {
                 let class = this.class_test(&codec::attribute_class(this.model, this.cpp, id));
                 let class = class.unwrap_or(Expr::integer(true));
-                let predicate = match attribute.predicate.looks_at_op() {
-                    true => class.clone(),
-                    false => this.cpp.predicate(&attribute.predicate, On::Attribute),
+                let constraint = match attribute.predicate.looks_at_op() {
+                    true => this.constraint(&attribute.summary, class.clone()),
+                    false => this.shared_constraint(
+                        &attribute.summary,
+                        &attribute.predicate,
+                        On::Attribute,
+                    ),
                 };
                 let slot = Slot {
                     name: String::new(),
-                    constraint: this.constraint(&attribute.summary, predicate),
+                    constraint,
                     storage: Storage::Attribute(this.expr(class)),
                     presence: this.attribute_presence(id),
                 };
@@ -105,9 +109,8 @@ impl Lowerer<'_> {
     }
 
     pub fn property(&mut self, id: PropConstraintId) -> (Slot<Source>, StoredView) {
-        let property = &self.model[id];
+        let (property, on) = (&self.model[id], On::Property(self.model[id].innermost));
         self.once(|pools| &mut pools.properties, id, |this| {
-            let predicate = this.cpp.predicate(&property.predicate, On::Property(id));
             if property.has_own_conversion || property.kind == PropKind::Other {
                 let what = format!(
                     "the C++ conversion of the property type `{}`, which is kept as the attribute that the generic \
@@ -119,7 +122,7 @@ impl Lowerer<'_> {
             let codec = codec::of_property(this.model, &property.kind).filter(|_| !property.has_own_conversion);
             let slot = Slot {
                 name: String::new(),
-                constraint: this.constraint(&property.summary, predicate),
+                constraint: this.shared_constraint(&property.summary, &property.predicate, on),
                 storage: Storage::Property(this.codec(codec.unwrap_or(Codec::ANY))),
                 presence: match (&property.kind, &property.default_value) {
                     (PropKind::Unit, _) => Presence::Optional,

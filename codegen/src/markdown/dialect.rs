@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use rustc_hash::FxHashSet;
+
 use super::Nest;
 use super::page::{Page, code, inline, link, opening};
 use super::syntax::{data_syntax, join, op_syntax};
@@ -30,9 +32,9 @@ pub(super) fn reference(model: &Model, id: DialectId, nest: Nest) -> String {
         defs.iter().for_each(|def| writer.data_def(def));
     }
 
+    let used = used_enums(model, id);
     let enums = model.enums.iter().enumerate().filter(|&(i, enumeration)| {
-        enumeration.cpp_name.namespace == dialect.cpp_name.namespace
-            || uses_enum(model, id, EnumId(i))
+        enumeration.cpp_name.namespace == dialect.cpp_name.namespace || used.contains(&EnumId(i))
     });
     let enums = sorted(enums.map(|(_, enumeration)| enumeration), |enumeration| {
         &enumeration.cpp_name.class
@@ -69,11 +71,14 @@ fn enum_of(model: &Model, constraint: AttrConstraintId) -> Option<EnumId> {
     }
 }
 
-fn uses_enum(model: &Model, dialect: DialectId, id: EnumId) -> bool {
-    let mut attributes = model.ops_of(dialect).flat_map(|(_, op)| &op.attributes);
-    attributes.any(|attribute| enum_of(model, attribute.constraint) == Some(id))
-        || model.data_defs_of(dialect).any(|(_, def)| def.enumeration == Some(id))
+fn used_enums(model: &Model, dialect: DialectId) -> FxHashSet<EnumId> {
+    let attributes = model.ops_of(dialect).flat_map(|(_, op)| &op.attributes);
+    let of_data = model.data_defs_of(dialect).filter_map(|(_, def)| def.enumeration);
+    attributes.filter_map(|attribute| enum_of(model, attribute.constraint)).chain(of_data).collect()
 }
+
+/// An enum's summary of more bytes than this lists the cases, as its own section does.
+const LIST_OF_CASES: usize = 400;
 
 struct Writer<'a> {
     model: &'a Model,
@@ -116,8 +121,7 @@ impl Writer<'_> {
             let kind = match enum_of(model, attribute.constraint)
                 .map(|id| link(&model[id].cpp_name.class))
             {
-                // A summary this long lists the cases, as the enum's own section does.
-                Some(link) if constraint.summary.len() > 400 => link,
+                Some(link) if constraint.summary.len() > LIST_OF_CASES => link,
                 Some(link) => format!("{link}: {}", said()),
                 None => said(),
             };
@@ -141,12 +145,13 @@ impl Writer<'_> {
         let properties = op.properties.iter().map(|property| {
             let constraint = &model[property.constraint];
             let presence = presence(constraint.default_value.as_ref(), false);
-            [
-                code(&property.name),
-                summary(&constraint.summary, &constraint.def),
-                presence,
-                inline(&property.summary),
-            ]
+            let kind = match constraint.kind {
+                PropKind::Enum { enumeration, .. } if constraint.summary.len() > LIST_OF_CASES => {
+                    link(&model[enumeration].cpp_name.class)
+                }
+                _ => summary(&constraint.summary, &constraint.def),
+            };
+            [code(&property.name), kind, presence, inline(&property.summary)]
         });
         self.page.table(["Property", "Kind", "Default", "Description"], properties);
         self.page.table(["Result", "Type", "Effects", "Description"], values(&op.results));

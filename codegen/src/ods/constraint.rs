@@ -2,13 +2,15 @@
 //!
 //! C++ fragments are trimmed, and are `None` where the record leaves them unset or empty.
 
+use std::sync::Arc;
+
 use super::*;
 
 #[derive(Clone, Debug)]
 pub struct TypeConstraint {
     pub def: Def,
     /// Completes "operand #0 must be ...".
-    pub summary: String,
+    pub summary: Arc<str>,
     /// For `Variadic<T>` and `Optional<T>`, that of `T`, as are the fields below.
     pub predicate: Pred,
     /// The class that every such type has, at least `::mlir::Type`.
@@ -31,7 +33,7 @@ pub enum TypeKind {
 pub struct AttrConstraint {
     pub def: Def,
     /// Completes "failed to satisfy constraint: ...".
-    pub summary: String,
+    pub summary: Arc<str>,
     pub predicate: Pred,
     /// The class of the attribute, at least `::mlir::Attribute`.
     pub storage_type: Text,
@@ -92,11 +94,13 @@ impl Model {
 #[derive(Clone, Debug)]
 pub struct PropConstraint {
     pub def: Def,
-    pub summary: String,
+    pub summary: Arc<str>,
     /// `$_self` is the value of the property.
     pub predicate: Pred,
     pub storage_type: Text,
     pub default_value: Option<Text>,
+    /// The innermost of the properties that it wraps, whose kind it has, or else itself.
+    pub innermost: PropConstraintId,
     pub kind: PropKind,
     /// Whether a parser can tell that the property is absent, so that it may start an optional group.
     pub has_optional_parser: bool,
@@ -143,6 +147,6 @@ pub enum PropKind {
 #[derive(Clone, Debug)]
 pub struct BlockConstraint {
     pub def: Def,
-    pub summary: String,
+    pub summary: Arc<str>,
     pub predicate: Pred,
 }

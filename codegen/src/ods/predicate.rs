@@ -1,6 +1,7 @@
 //! Predicates, with `SubstLeaves` and `Concat` already applied.
 
-use std::sync::Arc;
+use std::ops::Deref;
+use std::sync::{Arc, OnceLock};
 
 use super::Text;
 
@@ -8,12 +9,38 @@ use super::Text;
 #[derive(Clone, Debug)]
 pub enum Pred {
     /// Holds if empty.
-    All(Arc<[Pred]>),
+    All(Parts),
     /// Fails if empty.
-    Any(Arc<[Pred]>),
+    Any(Parts),
     Not(Arc<Pred>),
     Cpp(CppPred),
     Rust(RustPred),
+}
+
+/// The operands of a conjunction or a disjunction. Thousands of constraints may share one that has thousands, so what is
+/// found out about them is kept.
+#[derive(Clone, Debug, Default)]
+pub struct Parts(Arc<SharedParts>);
+
+#[derive(Debug, Default)]
+struct SharedParts {
+    parts: Vec<Pred>,
+    looks_at_op: OnceLock<bool>,
+    is_true: OnceLock<bool>,
+}
+
+impl Deref for Parts {
+    type Target = [Pred];
+
+    fn deref(&self) -> &[Pred] {
+        &self.0.parts
+    }
+}
+
+impl FromIterator<Pred> for Parts {
+    fn from_iter<I: IntoIterator<Item = Pred>>(parts: I) -> Self {
+        Self(Arc::new(SharedParts { parts: Vec::from_iter(parts), ..SharedParts::default() }))
+    }
 }
 
 /// A C++ expression.
@@ -34,10 +61,18 @@ pub struct RustPred {
 }
 
 impl Pred {
+    /// For a conjunction or a disjunction, what only its clones have in common with it.
+    pub fn identity(&self) -> Option<usize> {
+        let (Pred::All(parts) | Pred::Any(parts)) = self else { return None };
+        Some(Arc::as_ptr(&parts.0).addr())
+    }
+
     /// Whether a constraint on an attribute also names the op, or another of its members.
     pub fn looks_at_op(&self) -> bool {
         match self {
-            Pred::All(parts) | Pred::Any(parts) => parts.iter().any(Pred::looks_at_op),
+            Pred::All(parts) | Pred::Any(parts) => {
+                *parts.0.looks_at_op.get_or_init(|| parts.iter().any(Pred::looks_at_op))
+            }
             Pred::Not(part) => part.looks_at_op(),
             Pred::Cpp(leaf) => leaf
                 .code
@@ -66,8 +101,8 @@ impl Pred {
     /// Whether the condition plainly holds of everything.
     pub fn is_true(&self) -> bool {
         match self {
-            Pred::All(parts) => parts.iter().all(Pred::is_true),
-            Pred::Any(parts) => parts.iter().any(Pred::is_true),
+            Pred::All(parts) => *parts.0.is_true.get_or_init(|| parts.iter().all(Pred::is_true)),
+            Pred::Any(parts) => *parts.0.is_true.get_or_init(|| parts.iter().any(Pred::is_true)),
             Pred::Cpp(leaf) => leaf.code.trim_matches(['(', ')', ' ']) == "true",
             Pred::Not(_) | Pred::Rust(_) => false,
         }

@@ -1,6 +1,7 @@
 //! How a schema names the parts of the model, and the numbers that stand for them in its bytes.
 
 use std::rc::Rc;
+use std::sync::Arc;
 
 use opgen_schema::{Encodable, Encode, Output, Refs};
 use rustc_hash::FxHashMap;
@@ -13,6 +14,7 @@ pub enum Source {}
 
 impl Refs for Source {
     type Text = String;
+    type Summary = Arc<str>;
     type Expr = Rc<cpp::Expr>;
     type Data = DataDefId;
     type Enum = EnumId;

@@ -246,7 +246,7 @@ impl LeafConstraint {
             Self::Attribute(id) => (&model[id].def, &model[id].summary),
             Self::Property(id) => (&model[id].def, &model[id].summary),
         };
-        if summary.is_empty() { format!("`{}`", def.name) } else { summary.clone() }
+        if summary.is_empty() { format!("`{}`", def.name) } else { summary.to_string() }
     }
 }
 

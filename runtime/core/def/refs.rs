@@ -12,6 +12,7 @@ pub enum Linked {}
 
 impl Refs for Linked {
     type Text = &'static str;
+    type Summary = &'static str;
     type Expr = Expr;
     type Data = &'static DataDef;
     type Enum = &'static EnumDef;

@@ -106,7 +106,10 @@ impl<'g, 'm> Open<'g, 'm> {
         let Open { peek, facts } = self;
         let is_taken = |token: Token<'_>| peek.tokens.iter().any(|wanted| wanted.accepts(token));
         let is_wanted = peek.state == State::Present;
-        let &token = next.starts.iter().find(|&&token| is_taken(token) != is_wanted)?;
+        let token = next.starts.iter().find_map(|&token| match token {
+            Token::Cases(cases) => cases.first(&peek.tokens, !is_wanted),
+            _ => (is_taken(token) != is_wanted).then_some(token),
+        })?;
         Some(Problem::Misread { peek, next, token, facts })
     }
 }

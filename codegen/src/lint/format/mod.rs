@@ -5,6 +5,7 @@
 //! in what can follow their end.
 
 mod analysis;
+mod cases;
 mod coverage;
 mod example;
 mod facts;
@@ -33,7 +34,8 @@ pub(super) fn check<'m>(
     translator: &Translator<'_>,
     findings: &mut Findings<'m>,
 ) {
-    let shapes = Shapes::new(model, translator);
+    let cases: Vec<_> = model.enums.iter().map(cases::Cases::of).collect();
+    let shapes = Shapes::new(model, translator, &cases);
     let default_dialects: Vec<&str> =
         model.ops.iter().filter_map(|op| op.default_dialect.as_deref()).collect();
     model.dialects.iter().for_each(|dialect| spelling::check_dialect(dialect, findings));

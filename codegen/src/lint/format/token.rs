@@ -1,10 +1,14 @@
 //! The tokens of MLIR text, as finely as a parser tells them apart before it commits to an element.
 
+use super::cases::Cases;
+
 /// A token, or a class of tokens.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Token<'m> {
     /// This keyword or punctuation.
     Literal(&'m str),
+    /// Any case of an enum.
+    Cases(&'m Cases<'m>),
     /// Any keyword. Parsers look for it; printers write a particular one.
     Keyword,
     /// `%name`
@@ -55,9 +59,10 @@ pub(super) const INTEGER: &[Token<'_>] =
     &[Token::Integer, Token::Literal("true"), Token::Literal("false")];
 
 impl Token<'_> {
-    /// Whether a parser that looks for `self` takes `printed` for it.
+    /// Whether a parser that looks for `self` takes `printed`, which is one token, for it.
     pub(super) fn accepts(self, printed: Token<'_>) -> bool {
         match (self, printed) {
+            (Token::Cases(cases), _) => cases.accept(printed),
             (Token::Literal(wanted), Token::Literal(text)) => wanted == text,
             (Token::Keyword, Token::Literal(text)) => is_keyword(text),
             (Token::Type, Token::Literal(text)) => is_type_name(text),
@@ -78,7 +83,7 @@ impl Token<'_> {
                 return format!("{name}<...>");
             }
             Token::Literal(text) => text,
-            Token::Keyword => "word",
+            Token::Cases(_) | Token::Keyword => "word",
             Token::Value => "%0",
             Token::Block => "^bb1",
             Token::Symbol => "@name",

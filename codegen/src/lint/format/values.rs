@@ -6,11 +6,12 @@ use opgen_schema::Opening;
 use rustc_hash::FxHashMap;
 
 use super::analysis::{self, Analysis};
+use super::cases::Cases;
 use super::example::example;
 use super::facts::Facts;
 use super::grammar::{Node, Origin, State};
 use super::lower::Lowering;
-use super::token::{self, Token, is_keyword};
+use super::token::{self, Token};
 use crate::lower::codec::{self, Codec};
 use crate::ods::cpp::{Class, CppType, Translator};
 use crate::ods::{
@@ -60,12 +61,18 @@ impl<'m> Shape<'m> {
 pub(super) struct Shapes<'m> {
     pub model: &'m Model,
     translator: &'m Translator<'m>,
+    /// Of each enum of the model.
+    cases: &'m [Cases<'m>],
     stripped: RefCell<FxHashMap<DataDefId, Shape<'m>>>,
 }
 
 impl<'m> Shapes<'m> {
-    pub(super) fn new(model: &'m Model, translator: &'m Translator<'m>) -> Self {
-        Self { model, translator, stripped: RefCell::default() }
+    pub(super) fn new(
+        model: &'m Model,
+        translator: &'m Translator<'m>,
+        cases: &'m [Cases<'m>],
+    ) -> Self {
+        Self { model, translator, cases, stripped: RefCell::default() }
     }
 
     /// An attribute of an op of `dialect`.
@@ -137,16 +144,12 @@ impl<'m> Shapes<'m> {
 
     fn enumeration(&self, id: EnumId, is_quoted: bool) -> Shape<'m> {
         let enumeration = &self.model[id];
-        // A case with no spelling is a default, which is left out.
-        let cases = enumeration
-            .cases
-            .iter()
-            .map(|case| case.spelling.as_str())
-            .filter(|case| !case.is_empty());
-        let starts: Vec<_> = cases
-            .map(|case| if is_keyword(case) { Token::Literal(case) } else { Token::String })
-            .collect();
-        let shape = Shape::new(&starts);
+        let cases = &self.cases[id.0];
+        // The first case is the example.
+        let shape = match cases.tokens.first() {
+            Some(&first) => Shape::new(&[first, Token::Cases(cases)]),
+            None => Shape::default(),
+        };
         match &enumeration.bits {
             Some(bits) if !is_quoted => shape
                 .continued_by(Token::Literal(if bits.separator.contains('|') { "|" } else { "," })),

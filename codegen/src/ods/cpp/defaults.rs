@@ -5,7 +5,7 @@ use super::convert::empty_value;
 use super::resolve::{Failure, Resolved, Resolver};
 use super::syntax::Kind;
 use super::{CppType, Expr, ExprKind, HookType, On, Scope};
-use crate::ods::{AttrConstraintId, Parameter, PropConstraintId, Span, Text};
+use crate::ods::{AttrConstraintId, AttrKind, Parameter, PropConstraintId, Span, Text};
 
 /// A default that is wrong for what it is the default of, as opposed to outside the subset.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -29,9 +29,26 @@ impl Scope<'_> {
         let constraint = &self.model[id];
         let (text, built) =
             (constraint.default_value.as_ref()?, self.built_attribute_default(id).ok()??);
+        if self.is_plain_case(id, text) {
+            return None;
+        }
         let check = substitute(&self.combine(&constraint.predicate, On::Attribute), &built);
-        let message = format!("`{text}` does not satisfy the constraint: {}", constraint.summary);
-        (check.as_integer() == Some(0)).then_some(Misfit { span: text.span, message })
+        (check.as_integer() == Some(0)).then(|| Misfit {
+            span: text.span,
+            message: format!("`{text}` does not satisfy the constraint: {}", constraint.summary),
+        })
+    }
+
+    /// Whether `text` is a case of an enum whose attribute takes them all. That spares a test of each.
+    fn is_plain_case(self, id: AttrConstraintId, text: &str) -> bool {
+        let (constraint, base) = (&self.model[id], self.model.base_attr(id));
+        let (AttrKind::Enum(own), Some((class, case))) = (constraint.kind, text.rsplit_once("::"))
+        else {
+            return false;
+        };
+        constraint.predicate.identity().is_some_and(|it| base.predicate.identity() == Some(it))
+            && self.cpp_type(class) == CppType::Enum(own)
+            && self.case_value(own, case).is_some()
     }
 
     pub fn property_default(self, id: PropConstraintId) -> Default {

@@ -52,6 +52,7 @@ pub struct Translator<'m> {
     type_classes: FxHashSet<&'m str>,
     parsed: RefCell<FxHashMap<String, Option<Rc<syntax::Node>>>>,
     paths: RefCell<FxHashMap<String, Option<Rc<syntax::Path>>>>,
+    cases: RefCell<FxHashMap<super::EnumId, FxHashMap<String, i128>>>,
     hooks: RefCell<hooks::Hooks>,
 }
 
@@ -107,6 +108,7 @@ impl<'m> Translator<'m> {
                 .collect(),
             parsed: RefCell::default(),
             paths: RefCell::default(),
+            cases: RefCell::default(),
             hooks: RefCell::default(),
         }
     }
@@ -170,6 +172,15 @@ impl Scope<'_> {
         let one = resolver.translate_value().ok().filter(|one| matches!(one.ty, CppType::Type(_)));
         let built = one.map_or_else(|| resolver.whole(&target.of_types(), "type"), |one| one.expr);
         self.finish(if source == Count::One { Expr::THIS.pipe("front").with(built) } else { built })
+    }
+
+    fn case_value(self, id: super::EnumId, symbol: &str) -> Option<i128> {
+        let mut cases = self.translator.cases.borrow_mut();
+        cases
+            .entry(id)
+            .or_insert_with(|| resolve::case_values(&self.model[id]))
+            .get(symbol)
+            .copied()
     }
 
     fn combine(self, predicate: &Pred, on: On) -> Expr {

@@ -2,6 +2,8 @@
 
 use std::rc::Rc;
 
+use rustc_hash::FxHashMap;
+
 use super::hooks::{expression_name, function_name};
 use super::syntax::{Kind, Node, Operator, Path, Variable};
 use super::types::Declared;
@@ -392,7 +394,7 @@ impl<'a> Resolver<'a> {
         let enumeration = &self.scope.model[id];
         let missing =
             || Failure::Misfit(format!("`{}` has no case `{symbol}`", enumeration.cpp_name.class));
-        Ok(Expr::integer(case_value(enumeration, symbol).ok_or_else(missing)?)
+        Ok(Expr::integer(self.scope.case_value(id, symbol).ok_or_else(missing)?)
             .typed(CppType::Enum(id)))
     }
 
@@ -480,15 +482,17 @@ fn arithmetic_type(operand: &CppType) -> CppType {
     if matches!(operand, CppType::Enum(_)) { operand.clone() } else { CppType::INT }
 }
 
-fn case_value(enumeration: &Enum, symbol: &str) -> Option<i128> {
-    let mut value = -1;
-    enumeration.cases.iter().find_map(|case| {
+/// The value that each case has in C++, by its symbol.
+pub(super) fn case_values(enumeration: &Enum) -> FxHashMap<String, i128> {
+    let (mut values, mut value) = (FxHashMap::default(), -1);
+    for case in &enumeration.cases {
         value = match case.value {
             ..0 if enumeration.bits.is_none() => value + 1,
             written => written.cast_unsigned().into(),
         };
-        (case.symbol == symbol).then_some(value)
-    })
+        values.entry(case.symbol.to_string()).or_insert(value);
+    }
+    values
 }
 
 pub(super) fn is_context(node: &Node) -> bool {

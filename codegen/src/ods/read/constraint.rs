@@ -1,5 +1,7 @@
 //! Reads constraints on types, attributes, regions and successors.
 
+use std::sync::Arc;
+
 use opgen_tablegen::Record;
 
 use super::{Fields, Reader};
@@ -19,7 +21,7 @@ impl<'r> Reader<'r> {
         };
         let constraint = TypeConstraint {
             def: record.def(),
-            summary: summary(record),
+            summary: self.summary(record),
             predicate: self.predicate_of(record),
             cpp_type: record.code_or("cppType", "::mlir::Type"),
             builder_call: base.code("builderCall"),
@@ -38,7 +40,7 @@ impl<'r> Reader<'r> {
         let base = self.inner_attr(record, "baseAttr");
         let constraint = AttrConstraint {
             def: record.def(),
-            summary: summary(record),
+            summary: self.summary(record),
             predicate: self.predicate_of(record),
             storage_type: record.code_or("storageType", "::mlir::Attribute"),
             return_type: record.code_or("returnType", "::mlir::Attribute"),
@@ -56,6 +58,13 @@ impl<'r> Reader<'r> {
         self.model.attr_constraints.push(constraint);
         self.ids.attrs.insert(record.id(), id);
         id
+    }
+
+    /// An empty summary stays empty, as it does in MLIR's messages. That of an enum lists its cases, and each wrapper of
+    /// the enum has the very same text, which is kept once.
+    pub(super) fn summary(&mut self, record: Record<'r>) -> Arc<str> {
+        let text = record.value("summary").and_then(|it| it.as_str()).unwrap_or(record.name());
+        self.summaries.entry(std::ptr::from_ref(text)).or_insert_with(|| text.into()).clone()
     }
 
     fn inner_attr(&mut self, record: Record<'r>, field: &str) -> Option<AttrConstraintId> {
@@ -87,7 +96,7 @@ impl<'r> Reader<'r> {
         }
         let constraint = BlockConstraint {
             def: record.def(),
-            summary: summary(record),
+            summary: self.summary(record),
             predicate: self.predicate_of(record),
         };
         let id = BlockConstraintId(self.model.block_constraints.len());
@@ -111,9 +120,4 @@ pub(super) fn arity(record: Record<'_>) -> Arity {
 /// The constraint inside an `Arg<>` or `Res<>`, or else the record itself.
 pub(super) fn unwrap_variable(record: Record<'_>) -> Record<'_> {
     record.record("constraint").filter(|_| record.is_subclass_of("OpVariable")).unwrap_or(record)
-}
-
-/// An empty summary stays empty, as it does in MLIR's messages.
-pub(super) fn summary(record: Record<'_>) -> String {
-    record.value("summary").and_then(|summary| summary.as_str()).unwrap_or(record.name()).to_owned()
 }

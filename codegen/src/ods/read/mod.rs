@@ -74,6 +74,7 @@ struct Reader<'r> {
     findings: Vec<Finding>,
     ids: Ids,
     predicates: FxHashMap<RecordId, Pred>,
+    summaries: FxHashMap<*const str, std::sync::Arc<str>>,
     /// The record of each enum.
     enum_records: Vec<Record<'r>>,
     /// The records that are being read, outermost first.

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use opgen_tablegen::{Record, Value};
 
 use super::{Fields, MAX_DEPTH, Reader};
-use crate::ods::{CppPred, Pred, RustPred, Text};
+use crate::ods::{CppPred, Parts, Pred, RustPred, Text};
 
 /// The most C++ that one predicate may stand for. Predicates that share parts can double it at each step.
 const MAX_BYTES: usize = 1 << 20;
@@ -62,8 +62,8 @@ impl<'r> Reader<'r> {
         let children: Vec<_> =
             self.defs(record, "children").into_iter().map(|child| self.predicate(child)).collect();
         match (record.record("kind").map_or("", Record::name), &children[..]) {
-            ("PredCombinerAnd", _) => Some(Pred::All(children.into())),
-            ("PredCombinerOr", _) => Some(Pred::Any(children.into())),
+            ("PredCombinerAnd", _) => Some(Pred::All(Parts::from_iter(children))),
+            ("PredCombinerOr", _) => Some(Pred::Any(Parts::from_iter(children))),
             ("PredCombinerNot", [child]) => Some(Pred::Not(Arc::new(child.clone()))),
             ("PredCombinerSubstLeaves", [child]) if !record.string("pattern").is_empty() => {
                 let (pattern, replacement) =
@@ -120,7 +120,7 @@ fn spend(
 }
 
 fn always() -> Pred {
-    Pred::All(Arc::new([]))
+    Pred::All(Parts::default())
 }
 
 fn substitute(predicate: &Pred, pattern: &str, replacement: &str) -> Pred {

@@ -2,7 +2,6 @@
 
 use opgen_tablegen::{Record, Records};
 
-use super::constraint::summary;
 use super::{Fields, Reader};
 use crate::ods::*;
 
@@ -31,18 +30,20 @@ impl<'r> Reader<'r> {
         let has_own_conversion = overrides(record, CONVERSION)
             || base.is_some_and(|base| base.has_own_conversion)
             || !is_dense && elements.clone().any(|element| overrides(element, CONVERSION));
+        let innermost = base.map(|base| base.innermost);
+        let id = PropConstraintId(self.model.prop_constraints.len());
         let constraint = PropConstraint {
             def: record.def(),
-            summary: summary(record),
+            summary: self.summary(record),
             predicate: self.predicate_of(record),
             storage_type: record.code_or("storageType", ""),
             default_value: record.code("defaultValue"),
+            innermost: innermost.unwrap_or(id),
             kind,
             has_optional_parser: record.code("optionalParser").is_some(),
             has_own_syntax,
             has_own_conversion,
         };
-        let id = PropConstraintId(self.model.prop_constraints.len());
         self.model.prop_constraints.push(constraint);
         self.ids.props.insert(record.id(), id);
         id
