@@ -111,7 +111,7 @@ impl Config {
         let module = module.ok_or_else(|| Error::of(&report))?;
         Ok(Generated {
             dialect: module.dialect().into(),
-            code: module.code(),
+            code: module.emitter().includable_file(),
             warnings: warnings(&report),
             files: loaded.sources.disk_paths().to_vec(),
             absent_files: loaded.sources.absent_paths().to_vec(),

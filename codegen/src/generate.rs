@@ -3,7 +3,7 @@
 use opgen_tablegen::Diagnostic;
 use proc_macro2::TokenStream;
 
-use crate::emit::{self, Emitter};
+use crate::emit::Emitter;
 use crate::lint::{Levels, Scope};
 use crate::load::Loaded;
 use crate::lower::layout::{Home, Item, Place};
@@ -33,9 +33,9 @@ impl Module<'_> {
         self.emitter().items(emit);
     }
 
-    /// The file that `include_dialect!` takes.
+    /// The items of the dialect's Rust module, as a file.
     pub fn code(&self) -> String {
-        emit::includable(self.emitter())
+        self.emitter().file()
     }
 
     /// The bundled dialects that the code names.

@@ -2,9 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use proc_macro2::TokenStream;
-
-use crate::emit::Skeleton;
+use crate::emit::{Skeleton, print};
 use crate::lint::Levels;
 use crate::load::Loaded;
 use crate::lower::{self, Hook, Need, Options};
@@ -15,12 +13,11 @@ use crate::report::Report;
 type Entry<'a> = (&'a Hook, String);
 
 impl Loaded {
-    /// Lists the hooks that the dialect needs beyond those in `options`. `format` lays out a piece of Rust.
+    /// Lists the hooks that the dialect needs beyond those in `options`.
     pub fn hook_list(
         &self,
         dialect: Option<&str>,
         options: &Options,
-        format: impl Fn(TokenStream) -> String,
     ) -> Result<String, Report<'_>> {
         // The signatures are those of the finished crate, where every type has a view. The counts are today's.
         let skipping = |skip_missing_hooks| Options { skip_missing_hooks, ..options.clone() };
@@ -40,7 +37,7 @@ impl Loaded {
             imports.into_iter().for_each(|(module, name)| {
                 _ = names.entry((module.is_empty(), module)).or_default().insert(name)
             });
-            (hook, format(code))
+            (hook, print(code))
         });
         let missing: Vec<Entry<'_>> = missing.collect();
 

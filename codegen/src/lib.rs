@@ -33,7 +33,6 @@ pub use opgen_schema::Definitions;
 pub mod __cli {
     pub use crate::analysis::{Analysis, Completion, CompletionKind};
     pub use crate::config::definitions;
-    pub use crate::emit::HEADER;
     pub use crate::generate::Module;
     pub use crate::lint::{Levels, Lint, Scope, UnknownLint};
     pub use crate::load::{Input, Loaded};

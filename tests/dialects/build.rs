@@ -36,9 +36,7 @@ fn main() {
         let file = format!("td/{name}.td");
         generate_in("pasted", &strict, &file);
         let loaded = Input::default().load(file.as_ref());
-        let hooks = loaded.hook_list(None, &Options::default(), |code| {
-            prettyplease::unparse(&syn::parse2(code).unwrap())
-        });
+        let hooks = loaded.hook_list(None, &Options::default());
         let hooks = hooks.unwrap_or_else(|report| panic!("{}", report.human(false)));
         write(&format!("pasted/{name}.hooks.rs"), &hooks);
     }

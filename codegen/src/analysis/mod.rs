@@ -13,7 +13,6 @@ use std::cell::OnceCell;
 
 use opgen_tablegen::tooling::{Definition, Index, Kind, Recovered, Reference};
 use opgen_tablegen::{Record, Records, Span};
-use proc_macro2::TokenStream;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 pub use self::complete::{Completion, CompletionKind};
@@ -34,18 +33,14 @@ pub struct Analysis {
 
 impl Analysis {
     /// Builds the model. All else waits until it is asked for.
-    /// `format` lays out a piece of Rust.
-    pub fn new(
-        Recovered { loaded, doubtful, index }: Recovered,
-        format: fn(TokenStream) -> String,
-    ) -> Self {
+    pub fn new(Recovered { loaded, doubtful, index }: Recovered) -> Self {
         let (loaded, records) = Loaded::read(loaded, doubtful);
         Self {
             loaded,
             index,
             records,
             links: OnceCell::new(),
-            signatures: signature::Signatures::new(format),
+            signatures: signature::Signatures::default(),
         }
     }
 

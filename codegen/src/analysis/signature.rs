@@ -9,6 +9,7 @@ use quote::quote;
 use rustc_hash::FxHashMap;
 use syn::{ImplItem, Item, Type};
 
+use crate::emit::print;
 use crate::lint::Levels;
 use crate::load::Loaded;
 use crate::lower::{Hook, Options};
@@ -26,30 +27,21 @@ pub(super) struct Rust {
 }
 
 /// A dialect is generated when it is first asked about.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub(super) struct Signatures {
     dialects: RefCell<FxHashMap<DialectId, Option<Rc<Rust>>>>,
-    format: fn(TokenStream) -> String,
 }
 
 impl Signatures {
-    pub fn new(format: fn(TokenStream) -> String) -> Self {
-        Self { dialects: RefCell::default(), format }
-    }
-
     /// There are none while the dialect has a mistake that stops generation.
     pub fn of(&self, loaded: &Loaded, dialect: DialectId) -> Option<Rc<Rust>> {
-        let read = || Rust::read(loaded, dialect, self.format).map(Rc::new);
+        let read = || Rust::read(loaded, dialect).map(Rc::new);
         self.dialects.borrow_mut().entry(dialect).or_insert_with(read).clone()
     }
 }
 
 impl Rust {
-    fn read(
-        loaded: &Loaded,
-        dialect: DialectId,
-        format: fn(TokenStream) -> String,
-    ) -> Option<Self> {
+    fn read(loaded: &Loaded, dialect: DialectId) -> Option<Self> {
         let name = &loaded.model.as_ref()?[dialect].name;
         let module = loaded.generate(Some(name), &Levels::default(), &Options::default()).0?;
         let mut code = TokenStream::new();
@@ -66,7 +58,7 @@ impl Rust {
                     && CONSTRUCTORS.iter().any(|name| function.sig.ident == name)
                 {
                     let signature = &function.sig;
-                    let text = format(quote!(#signature {}));
+                    let text = print(quote!(#signature {}));
                     let text = unqualified(&text).replacen("fn ", &format!("fn {owner}::"), 1);
                     *constructors.entry(owner.to_string()).or_default() += &text.replace(" {}", "");
                 }

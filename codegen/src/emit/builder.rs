@@ -130,9 +130,8 @@ impl Emitter<'_> {
             #docs
             #[inline]
             #allow
-            pub fn #function(builder: &mut rt::Builder<'_>, #(#parameters),*) -> rt::Result<Self> {
-                let op = rt::Draft::new(builder, <Self as rt::OpView>::KEY) #(.#calls)* .finish()?;
-                Ok(Self { op })
+            pub fn #function(builder: &mut rt::Builder<'_> #(, #parameters)*) -> rt::Result<Self> {
+                rt::Draft::of::<Self>(builder) #(.#calls)* .view()
             }
         }
     }

@@ -70,7 +70,7 @@ impl Emitter<'_> {
         } else {
             "The value with these parameters."
         });
-        let signature = quote!((cx: &rt::Context, #(#parameters),*));
+        let signature = quote!((cx: &rt::Context #(, #parameters)*));
         if !view.is_checked {
             return quote!(#docs #[inline] #allow pub fn new #signature -> Self { Self { data: rt::new_data(#arguments) } });
         }

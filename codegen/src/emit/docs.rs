@@ -34,7 +34,24 @@ fn attributes(lines: Vec<String>) -> TokenStream {
 
 /// Each paragraph, list item or table row on one line, and each piece of code in a `text` fence.
 fn paragraphs(text: &str) -> Vec<String> {
-    quoted_paragraphs(text, 0)
+    if is_plain(text) { vec![text.to_owned()] } else { quoted_paragraphs(text, 0) }
+}
+
+/// Whether a text is one line of words and code spans, as most are. Build scripts run this unoptimised, where iterator
+/// adapters cost several times as much.
+fn is_plain(text: &str) -> bool {
+    let (mut rest, mut last, mut in_code) = (text.as_bytes(), b' ', false);
+    let starts_well = matches!(rest, [b'A'..=b'Z' | b'a'..=b'z' | b'`', ..]);
+    while let [byte, after @ ..] = rest {
+        match *byte {
+            b' ' | b'`' | b'/' if *byte == last => return false,
+            b'`' => in_code = !in_code,
+            ..b' ' | b'~'.. | b'[' | b']' | b'<' | b'>' | b'\\' => return false,
+            _ => {}
+        }
+        (rest, last) = (after, *byte);
+    }
+    starts_well && last != b' ' && !in_code
 }
 
 /// Marks beyond so many are text.
@@ -202,7 +219,19 @@ fn escape(row: &str) -> String {
 mod tests {
     use pulldown_cmark::{CodeBlockKind, Event, Options, Parser, Tag};
 
-    use super::paragraphs;
+    use super::{paragraphs, quoted_paragraphs};
+
+    #[test]
+    fn a_plain_line_comes_out_as_it_would_the_long_way() {
+        let pieces = ["a", " ", "`", "- ", "http:", "/", "<", "~", "\t", "é"];
+        for n in 0..pieces.len().pow(5) {
+            let text: String =
+                (0..5).map(|i| pieces[n / pieces.len().pow(i) % pieces.len()]).collect();
+            if super::is_plain(&text) {
+                assert_eq!(paragraphs(&text), quoted_paragraphs(&text, 0));
+            }
+        }
+    }
 
     #[test]
     fn no_mix_of_markup_becomes_a_doctest_or_a_tag() {

@@ -22,7 +22,6 @@ impl Emitter<'_> {
         let implementations = self.empty_impls(Item::Op(id), &view.interfaces);
         quote! {
             #docs
-            #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
             pub struct #name { op: rt::Operation }
 
             rt::op_view!(#name, link::MODULE, #index);

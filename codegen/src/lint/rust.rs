@@ -47,7 +47,7 @@ pub(super) fn check<'m>(model: &'m Model, findings: &mut Findings<'m>) {
         if let Some(path) = &interface.rust_path {
             check(def, "a Rust path", path, |code| {
                 let path = syn::parse_str(code)?;
-                printable(|finder| finder.visit_path(&path))
+                checked(|finder| finder.visit_path(&path))
             });
         }
         if let Some(verifier) = &interface.rust_verifier {
@@ -56,7 +56,7 @@ pub(super) fn check<'m>(model: &'m Model, findings: &mut Findings<'m>) {
         for method in interface.methods.iter().filter_map(|method| method.rust.as_ref()) {
             let signature = |code: &str| {
                 let signature = syn::parse_str(code)?;
-                printable(|finder| finder.visit_signature(&signature))
+                checked(|finder| finder.visit_signature(&signature))
             };
             check(def, "the signature of a Rust function", &method.signature, signature);
             if let Some(default) = &method.default_body {
@@ -74,21 +74,20 @@ pub(super) fn closure_parameters(code: &str) -> Option<usize> {
 
 fn body(code: &str) -> syn::Result<()> {
     let statements = syn::Block::parse_within.parse_str(code)?;
-    printable(|finder| statements.iter().for_each(|statement| finder.visit_stmt(statement)))
+    checked(|finder| statements.iter().for_each(|statement| finder.visit_stmt(statement)))
 }
 
 /// Refuses what `visit` finds.
-fn printable(visit: impl FnOnce(&mut Unprintable)) -> syn::Result<()> {
-    let mut finder = Unprintable(None);
+fn checked(visit: impl FnOnce(&mut Unchecked)) -> syn::Result<()> {
+    let mut finder = Unchecked(None);
     visit(&mut finder);
     finder.0.map_or(Ok(()), |what| Err(syn::Error::new(Span::call_site(), what)))
 }
 
-/// Finds what `syn` accepts but `prettyplease` may panic on: unstable syntax, which `syn` keeps as bare tokens, and the
-/// rules of a macro, which it does not look into.
-struct Unprintable(Option<String>);
+/// Finds what `syn` accepts unchecked: unstable syntax, which it keeps as bare tokens, and the rules of a macro.
+struct Unchecked(Option<String>);
 
-impl Visit<'_> for Unprintable {
+impl Visit<'_> for Unchecked {
     fn visit_token_stream(&mut self, tokens: &TokenStream) {
         // An empty statement is bare tokens too.
         if !tokens.is_empty() {

@@ -101,22 +101,35 @@ pub fn module_name(dialect: &str) -> (String, String) {
 }
 
 pub fn snake(name: &str) -> String {
-    ascii(name).to_snake_case()
+    if is_snake(name) { name.into() } else { ascii(name).to_snake_case() }
+}
+
+/// Most names are, and `heck` is slow to find that out in an unoptimised build script.
+fn is_snake(name: &str) -> bool {
+    let mut rest = name.as_bytes();
+    while let [b'a'..=b'z' | b'0'..=b'9', after @ ..] = rest {
+        rest = match after {
+            [] => return true,
+            [b'_', word @ ..] => word,
+            _ => after,
+        };
+    }
+    false
 }
 
 fn ascii(name: &str) -> String {
     name.replace(|c: char| !c.is_ascii_alphanumeric(), "_")
 }
 
+#[rustfmt::skip]
 fn is_keyword(name: &str) -> bool {
-    const KEYWORDS: &[&str] = &[
-        "abstract", "as", "async", "await", "become", "box", "break", "const", "continue", "do",
-        "dyn", "else", "enum", "extern", "false", "final", "fn", "for", "gen", "if", "impl", "in",
-        "let", "loop", "macro", "match", "mod", "move", "mut", "override", "priv", "pub", "ref",
-        "return", "static", "struct", "trait", "true", "try", "type", "typeof", "unsafe",
-        "unsized", "use", "virtual", "where", "while", "yield",
-    ];
-    KEYWORDS.binary_search(&name).is_ok()
+    matches!(name.as_bytes(),
+        b"abstract" | b"as" | b"async" | b"await" | b"become" | b"box" | b"break" | b"const"
+        | b"continue" | b"do" | b"dyn" | b"else" | b"enum" | b"extern" | b"false" | b"final"
+        | b"fn" | b"for" | b"gen" | b"if" | b"impl" | b"in" | b"let" | b"loop" | b"macro"
+        | b"match" | b"mod" | b"move" | b"mut" | b"override" | b"priv" | b"pub" | b"ref"
+        | b"return" | b"static" | b"struct" | b"trait" | b"true" | b"try" | b"type" | b"typeof"
+        | b"unsafe" | b"unsized" | b"use" | b"virtual" | b"where" | b"while" | b"yield")
 }
 
 #[cfg(test)]

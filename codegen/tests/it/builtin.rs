@@ -2,8 +2,7 @@
 
 use std::path::Path;
 
-use opgen_codegen::__cli::{HEADER, Input, Levels, Options};
-use proc_macro2::TokenStream;
+use opgen_codegen::__cli::{Input, Levels, Options};
 
 #[test]
 fn the_code_of_the_builtin_dialect_is_fresh() {
@@ -11,9 +10,6 @@ fn the_code_of_the_builtin_dialect_is_fresh() {
     let (module, report) =
         loaded.generate(Some("builtin"), &Levels::default(), &Options::default());
     let module = module.unwrap_or_else(|| panic!("{}", report.human(false)));
-    let mut items = TokenStream::new();
-    module.items(|more| items.extend(more));
-    let code = prettyplease::unparse(&syn::parse2(items).unwrap());
     let file = Path::new(env!("CARGO_MANIFEST_DIR")).join("../runtime/core/builtin/generated.rs");
-    crate::assert_fresh(&file, &format!("{HEADER}{code}"));
+    crate::assert_fresh(&file, &module.code());
 }

@@ -53,7 +53,7 @@ fn the_deepest_definitions_allowed_are_generated() {
             format!(
                 "def T : TypeDef<D, \"T\"> {{ let mnemonic = \"t\"; let parameters = (ins \"{lists}\":$a); let assemblyFormat = \"`<` $a `>`\"; }}"
             ),
-            "Vec < i32 >",
+            "Vec<i32>",
         ),
     ] {
         assert!(generate(&definitions).unwrap().contains(expected), "no `{expected}`");
@@ -108,7 +108,7 @@ fn long_rust_is_refused() {
 }
 
 #[test]
-fn rust_that_cannot_be_formatted_is_refused() {
+fn rust_that_cannot_be_checked_is_refused() {
     for (code, cause) in [
         ("{ become f() }", "`become f ()` is not stable Rust"),
         ("{ fn f(); true }", "`fn f () ;` is not stable Rust"),

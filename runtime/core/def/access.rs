@@ -7,11 +7,6 @@ use crate::attributes::TypeAttr;
 use crate::def::slots;
 use crate::{Attribute, Block, Context, Invalid, Operation, Region, Result, Type, Value, View};
 
-/// The view of a generated op.
-pub trait OpView: View<Handle = Operation> {
-    const KEY: OpKey;
-}
-
 /// The view of a generated type or attribute.
 pub trait DataView: Copy {
     fn def() -> &'static DataDef;

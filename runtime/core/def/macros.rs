@@ -1,25 +1,26 @@
-//! The trait implementations that all generated views and enums have.
+//! The trait implementations that all generated types, attributes and enums have.
 
 #[doc(hidden)]
 #[macro_export]
-macro_rules! __view {
-    ($view:ident { $field:ident: $handle:ident }, $test:ident, $key:expr) => {
+macro_rules! __data_view {
+    ($view:ident, $handle:ident, $module:path, $dialect:literal, $mnemonic:literal, $params:literal, $is_carried:literal) => {
         impl $crate::View for $view {
             type Handle = $crate::$handle;
 
             #[inline]
             fn cast_from(
                 cx: &$crate::Context,
-                $field: $crate::$handle,
+                data: $crate::$handle,
             ) -> ::core::option::Option<Self> {
-                $crate::__private::$test(cx, $field, $key).then_some(Self { $field })
+                let def = <Self as $crate::__private::DataView>::def();
+                $crate::__private::is_data(cx, data, def).then_some(Self { data })
             }
         }
 
         impl ::core::convert::From<$view> for $crate::$handle {
             #[inline]
             fn from(view: $view) -> Self {
-                view.$field
+                view.data
             }
         }
 
@@ -28,33 +29,9 @@ macro_rules! __view {
 
             #[inline]
             fn deref(&self) -> &$crate::$handle {
-                &self.$field
+                &self.data
             }
         }
-    };
-}
-
-#[doc(hidden)]
-#[macro_export]
-macro_rules! __op_view {
-    ($view:ident, $module:path, $index:literal) => {
-        $crate::__view!($view { op: Operation }, is_op, <Self as $crate::__private::OpView>::KEY);
-
-        impl $crate::__private::OpView for $view {
-            const KEY: $crate::__private::OpKey = $crate::__private::OpKey(&$module, $index);
-        }
-    };
-}
-
-#[doc(hidden)]
-#[macro_export]
-macro_rules! __data_view {
-    ($view:ident, $handle:ident, $module:path, $dialect:literal, $mnemonic:literal, $params:literal, $is_carried:literal) => {
-        $crate::__view!(
-            $view { data: $handle },
-            is_data,
-            <Self as $crate::__private::DataView>::def()
-        );
 
         impl $crate::__private::DataView for $view {
             #[inline]

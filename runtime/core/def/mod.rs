@@ -19,6 +19,7 @@ mod macros;
 mod module;
 pub mod native;
 mod op;
+pub mod op_view;
 mod refs;
 pub mod rules;
 mod segments;

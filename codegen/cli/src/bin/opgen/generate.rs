@@ -5,10 +5,10 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::Args;
-use opgen_codegen::__cli::{HEADER, Input, Options, Replace, write_file};
+use opgen_codegen::__cli::{Input, Options, Replace, write_file};
 
 use crate::input::{InputArgs, LevelArgs};
-use crate::{pretty, print_diagnostics, use_color};
+use crate::{print_diagnostics, use_color};
 
 #[derive(Args, Debug)]
 pub struct Gen {
@@ -60,9 +60,11 @@ impl Gen {
         let (module, report) = loaded.generate(dialect.as_deref(), &self.levels.0, &options);
         print_diagnostics(&report.human(use_color()));
         let Some(module) = module else { return Ok(ExitCode::FAILURE) };
-        let code = pretty::format_parts(|emit| module.items(emit)).map_err(io::Error::other)?;
+        let code = module.code();
         let inputs = loaded.sources.disk_paths();
-        write_file(&self.output, inputs, Replace::IfChanged, &|out| write!(out, "{HEADER}{code}"))?;
+        write_file(&self.output, inputs, Replace::IfChanged, &|out| {
+            out.write_all(code.as_bytes())
+        })?;
         Ok(ExitCode::SUCCESS)
     }
 }

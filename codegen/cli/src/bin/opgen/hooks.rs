@@ -7,7 +7,7 @@ use clap::Args;
 use opgen_codegen::__cli::{Input, Options};
 
 use crate::generate::DialectArgs;
-use crate::{pretty, print_diagnostics, use_color};
+use crate::{print_diagnostics, use_color};
 
 #[derive(Args, Debug)]
 pub struct Hooks {
@@ -20,7 +20,7 @@ impl Hooks {
         let DialectArgs { file, dialect, hooks, extern_paths, input } = self.dialect;
         let loaded = Input::from(input).load(&file);
         let options = Options { hooks, extern_paths, ..Options::default() };
-        match loaded.hook_list(dialect.as_deref(), &options, pretty::piece) {
+        match loaded.hook_list(dialect.as_deref(), &options) {
             Ok(text) => io::stdout().write_all(text.as_bytes()).map(|()| ExitCode::SUCCESS),
             Err(report) => {
                 print_diagnostics(&report.human(use_color()));

@@ -9,7 +9,6 @@ mod input;
 mod lsp;
 mod new;
 mod opt;
-mod pretty;
 mod project;
 mod report;
 mod uri;

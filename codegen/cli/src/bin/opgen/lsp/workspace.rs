@@ -15,7 +15,7 @@ use opgen_tablegen::{SourceFile, Span};
 use super::view::View;
 use super::{Failure, Result, prelude};
 use crate::project::{Project, ProjectArgs, Projects, better_place, identity, needs_context};
-use crate::{pretty, print_diagnostics, uri};
+use crate::{print_diagnostics, uri};
 
 /// Texts that stand for files, by their identities.
 pub type Buffers = Vec<(PathBuf, Arc<String>)>;
@@ -214,7 +214,7 @@ impl Workspace {
             }
         };
         let paths = recovered.loaded.sources.files().iter().map(path_of).collect();
-        Ok(View::new(Analysis::new(recovered, pretty::piece), paths))
+        Ok(View::new(Analysis::new(recovered), paths))
     }
 
     /// The URI of a file of an analysis, spelt as the client does if it has the file open.
