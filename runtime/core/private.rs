@@ -25,7 +25,7 @@ pub use crate::text::format::{FieldList, Fields};
 pub use crate::types::*;
 pub use crate::{
     __bit_enum as bit_enum, __data_view as data_view, __dialect_hooks as dialect_hooks,
-    __integer_enum as integer_enum, __op_hooks as op_hooks, __op_view as op_view, AsAttribute,
-    AsOperation, AsType, Attribute, Block, Builder, Context, Dialect, ImplementedBy, Interface,
-    NamedAttribute, Operation, Region, Result, Type, Value, hooks, interfaces,
+    __integer_enum as integer_enum, __op_hooks as op_hooks, __op_view as op_view, __view as view,
+    AsAttribute, AsOperation, AsType, Attribute, Block, Builder, Context, Dialect, ImplementedBy,
+    Interface, NamedAttribute, Operation, Region, Result, Type, Value, hooks, interfaces,
 };

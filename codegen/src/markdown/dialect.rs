@@ -72,9 +72,16 @@ fn enum_of(model: &Model, constraint: AttrConstraintId) -> Option<EnumId> {
 }
 
 fn used_enums(model: &Model, dialect: DialectId) -> FxHashSet<EnumId> {
-    let attributes = model.ops_of(dialect).flat_map(|(_, op)| &op.attributes);
-    let of_data = model.data_defs_of(dialect).filter_map(|(_, def)| def.enumeration);
-    attributes.filter_map(|attribute| enum_of(model, attribute.constraint)).chain(of_data).collect()
+    let mut used: FxHashSet<_> =
+        model.data_defs_of(dialect).filter_map(|(_, def)| def.enumeration).collect();
+    for (_, op) in model.ops_of(dialect) {
+        used.extend(op.attributes.iter().filter_map(|it| enum_of(model, it.constraint)));
+        used.extend(op.properties.iter().filter_map(|it| match model[it.constraint].kind {
+            PropKind::Enum { enumeration, .. } => Some(enumeration),
+            _ => None,
+        }));
+    }
+    used
 }
 
 /// An enum's summary of more bytes than this lists the cases, as its own section does.

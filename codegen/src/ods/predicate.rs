@@ -1,5 +1,6 @@
 //! Predicates, with `SubstLeaves` and `Concat` already applied.
 
+use std::fmt;
 use std::ops::Deref;
 use std::sync::{Arc, OnceLock};
 
@@ -19,14 +20,20 @@ pub enum Pred {
 
 /// The operands of a conjunction or a disjunction. Thousands of constraints may share one that has thousands, so what is
 /// found out about them is kept.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Default)]
 pub struct Parts(Arc<SharedParts>);
 
-#[derive(Debug, Default)]
+#[derive(Default)]
 struct SharedParts {
     parts: Vec<Pred>,
     looks_at_op: OnceLock<bool>,
     is_true: OnceLock<bool>,
+}
+
+impl fmt::Debug for Parts {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.parts.fmt(f)
+    }
 }
 
 impl Deref for Parts {

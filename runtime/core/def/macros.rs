@@ -1,26 +1,25 @@
-//! The trait implementations that all generated types, attributes and enums have.
+//! The trait implementations that generated views and enums have. Those of ops are in `op_view`.
 
 #[doc(hidden)]
 #[macro_export]
-macro_rules! __data_view {
-    ($view:ident, $handle:ident, $module:path, $dialect:literal, $mnemonic:literal, $params:literal, $is_carried:literal) => {
+macro_rules! __view {
+    ($view:ident { $field:ident: $handle:ident }, $test:ident, $key:expr) => {
         impl $crate::View for $view {
             type Handle = $crate::$handle;
 
             #[inline]
             fn cast_from(
                 cx: &$crate::Context,
-                data: $crate::$handle,
+                $field: $crate::$handle,
             ) -> ::core::option::Option<Self> {
-                let def = <Self as $crate::__private::DataView>::def();
-                $crate::__private::is_data(cx, data, def).then_some(Self { data })
+                $crate::__private::$test(cx, $field, $key).then_some(Self { $field })
             }
         }
 
         impl ::core::convert::From<$view> for $crate::$handle {
             #[inline]
             fn from(view: $view) -> Self {
-                view.data
+                view.$field
             }
         }
 
@@ -29,9 +28,21 @@ macro_rules! __data_view {
 
             #[inline]
             fn deref(&self) -> &$crate::$handle {
-                &self.data
+                &self.$field
             }
         }
+    };
+}
+
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __data_view {
+    ($view:ident, $handle:ident, $module:path, $dialect:literal, $mnemonic:literal, $params:literal, $is_carried:literal) => {
+        $crate::__view!(
+            $view { data: $handle },
+            is_data,
+            <Self as $crate::__private::DataView>::def()
+        );
 
         impl $crate::__private::DataView for $view {
             #[inline]

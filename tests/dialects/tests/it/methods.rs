@@ -56,7 +56,7 @@ fn what_is_written_wins_even_as_a_base() {
 fn the_rest_still_need_their_hooks() {
     let loaded =
         Input { defines: vec!["HOOKED".into()], ..Input::default() }.load("td/yard.td".as_ref());
-    let list = loaded.hook_list(None, &Options::default(), |_| String::new());
+    let list = loaded.hook_list(None, &Options::default());
     let list = list.unwrap_or_else(|report| panic!("{}", report.human(false)));
     let mut hooks: Vec<_> =
         list.lines().filter_map(|line| line.strip_prefix("// \"")?.split('"').next()).collect();

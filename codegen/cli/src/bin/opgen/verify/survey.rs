@@ -106,7 +106,7 @@ impl Survey<'_> {
 
     fn check(&self, target: &Target, found: &Includes) -> Outcome {
         let Target { path, identity: file, project, .. } = target;
-        let load = |path: &Path, file| self.projects.input(project, file).recover(path);
+        let load = |path: &Path, file: &Path| self.projects.input(project, file).recover(path);
         let alone = load(path, file);
         let fragment = project.fragment(file, &alone, |root| load(&shown(root), root));
         let (loaded, position) = fragment.map_or((alone, 0), |it| (it.loaded, it.position));
