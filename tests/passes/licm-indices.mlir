@@ -43,3 +43,23 @@ func.func @promises(%n: index, %any: memref<*xf32>, %m: memref<?xf32>) {
   }
   return
 }
+
+// -----
+
+func.func @insertions(%n: index, %x: f32, %part: tensor<2xf32>, %t: tensor<4xf32>) {
+  affine.for %i = 0 to %n {
+    %a = tensor.insert %x into %t[%n] : tensor<4xf32>
+    %b = tensor.insert_slice %part into %t[%n] [2] [1] : tensor<2xf32> into tensor<4xf32>
+    %c = tensor.insert_slice %part into %t[2] [2] [1] : tensor<2xf32> into tensor<4xf32>
+  }
+  return
+}
+// BECOMES
+func.func @insertions(%n: index, %x: f32, %part: tensor<2xf32>, %t: tensor<4xf32>) {
+  %c = tensor.insert_slice %part into %t[2] [2] [1] : tensor<2xf32> into tensor<4xf32>
+  affine.for %i = 0 to %n {
+    %a = tensor.insert %x into %t[%n] : tensor<4xf32>
+    %b = tensor.insert_slice %part into %t[%n] [2] [1] : tensor<2xf32> into tensor<4xf32>
+  }
+  return
+}

@@ -6,6 +6,7 @@ mod padding;
 mod reshapes;
 mod sizes;
 mod slices;
+mod speculation;
 pub(super) mod terms;
 
 use super::{CastOp, TensorDialect};
