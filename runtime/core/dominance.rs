@@ -1,19 +1,20 @@
 //! Which blocks and values dominate which.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use crate::{Block, Context, Definition, Operation, Region, Value};
+use crate::{Block, Context, Definition, Operation, Region, Trait, Value};
 
 /// Answers questions of dominance. It builds the dominator tree of a region when first asked about it.
 ///
 /// It borrows the context. A [`DominatorTree`] can be kept across changes.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Dominance<'cx> {
     cx: &'cx Context,
     /// For each block of a region, its subtree's range in a preorder of the tree. It is empty if unreachable.
-    trees: FxHashMap<Region, Vec<Range<usize>>>,
+    trees: FxHashMap<Region, Arc<[Range<usize>]>>,
 }
 
 impl<'cx> Dominance<'cx> {
@@ -62,12 +63,45 @@ impl<'cx> Dominance<'cx> {
         }
     }
 
+    /// Whether `value` is defined before `op` on every path, and inside the closest isolated operation around it.
+    #[inline]
+    pub(crate) fn is_plainly_available(&mut self, value: Value, op: Operation) -> bool {
+        let (cx, mut peer) = (self.cx, op);
+        let (definition, home) = match value.definition(cx) {
+            Definition::Result(definition, _) => (Some(definition), definition.parent_block(cx)),
+            Definition::Argument(home, _) => (None, Some(home)),
+        };
+        let Some(home) = home else { return false };
+        while let Some(block) = peer.parent_block(cx) {
+            if block == home {
+                return definition.is_none_or(|definition| definition.is_before(cx, peer));
+            }
+            let Some(region) = block.parent_region(cx) else { break };
+            if Some(region) == home.parent_region(cx) {
+                return home.is_entry(cx) || self.dominates(home, block);
+            }
+            match region.parent_op(cx) {
+                Some(outer) if !outer.has_trait(cx, Trait::IsolatedFromAbove) => peer = outer,
+                _ => break,
+            }
+        }
+        false
+    }
+
+    /// Builds the tree of `region` now, so that clones share it.
+    pub(crate) fn prepare(&mut self, region: Region) {
+        if let [_, second, ..] = *region.blocks(self.cx) {
+            self.subtree(second);
+        }
+    }
+
     fn subtree(&mut self, block: Block) -> Option<Range<usize>> {
         let cx = self.cx;
         let region = block.parent_region(cx)?;
         Some(
-            self.trees.entry(region).or_insert_with(|| subtrees(cx, region))[block.index(cx)?]
-                .clone(),
+            self.trees.entry(region).or_insert_with(|| subtrees(cx, region).into())
+                [block.index(cx)?]
+            .clone(),
         )
     }
 }

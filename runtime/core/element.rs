@@ -91,6 +91,20 @@ impl Operation {
         own.chain(discardable).map(Element::Attribute).chain(types)
     }
 
+    /// Like [`elements`](Self::elements), for a walk that asks every op.
+    #[inline]
+    pub(crate) fn for_each_element(self, cx: &Context, mut visit: impl FnMut(Element)) {
+        if self.is_registered(cx)
+            && self.regions(cx).is_empty()
+            && self.discardable_attributes(cx).is_empty()
+        {
+            self.slots(cx).iter().flatten().for_each(|&it| visit(Element::Attribute(it)));
+            self.results(cx).iter().for_each(|it| visit(Element::Type(it.ty(cx))));
+        } else {
+            self.elements(cx).for_each(visit);
+        }
+    }
+
     pub(crate) fn defined_values(self, cx: &Context) -> impl Iterator<Item = Value> {
         let blocks = self.regions(cx).iter().flat_map(|region| region.blocks(cx));
         self.results(cx).iter().chain(blocks.flat_map(|block| block.arguments(cx))).copied()

@@ -110,6 +110,8 @@ pub(crate) struct Checks<S> {
 pub(crate) struct Implemented {
     /// The [`bit`] of each interface. Most that are asked for are absent, and this shows it without a search.
     mask: u64,
+    /// The same for those that are not derived from the schema.
+    written: u64,
     /// Each interface, with its place among the context's attachments.
     attachments: Box<[(TypeId, usize)]>,
     pub checks: Box<[Checks<Operation>]>,
@@ -139,6 +141,8 @@ pub(crate) struct Interfaces {
     attached: FxHashSet<(TypeId, TypeId)>,
     /// In order of attachment, which is the order of verification.
     operations: Vec<Attachment<Operation>>,
+    /// How many of those, from the first, the schema answers.
+    derived: usize,
     types: FxHashMap<&'static str, Vec<Attachment<Type>>>,
     attributes: FxHashMap<&'static str, Vec<Attachment<Attribute>>>,
 }
@@ -176,6 +180,11 @@ impl Context {
         }));
     }
 
+    /// Says that all that is attached so far is derived from the schema.
+    pub(crate) fn end_derived_interfaces(&mut self) {
+        self.interfaces.derived = self.interfaces.operations.len();
+    }
+
     fn add_attachment(&mut self, attachment: Box<dyn Any>) {
         let Interfaces { operations, types, attributes, .. } = &mut *self.interfaces;
         match attachment.downcast().map_err(|other| other.downcast::<Attachment<Type>>()) {
@@ -209,6 +218,12 @@ impl Operation {
         cx.interfaces.operations[index].apply(self, cx)
     }
 
+    /// Whether the answer to `I` may come from anything but the schema.
+    #[inline]
+    pub(crate) fn may_have_written<I: Interface + ?Sized>(self, cx: &Context) -> bool {
+        self.implemented(cx).written & const { bit(I::NAME) } != 0
+    }
+
     /// Says yes of some interfaces that are absent, but costs no search.
     #[inline]
     pub(crate) fn may_implement<I: Interface + ?Sized>(self, cx: &Context) -> bool {
@@ -237,6 +252,8 @@ impl Operation {
             });
             Implemented {
                 mask: accepted.iter().fold(0, |mask, (_, one)| mask | bit(one.name)),
+                written: (accepted.iter().filter(|&&(index, _)| index >= cx.interfaces.derived))
+                    .fold(0, |mask, (_, one)| mask | bit(one.name)),
                 attachments: accepted.iter().map(|&(index, one)| (one.interface, index)).collect(),
                 checks: accepted.iter().filter_map(|(_, one)| one.checks).collect(),
             }

@@ -113,7 +113,7 @@ impl<'a> Token<'a> {
     pub fn integer(&self) -> Option<u128> {
         match self.text.strip_prefix("0x") {
             Some(digits) => u128::from_str_radix(digits, 16).ok(),
-            None => self.text.parse().ok(),
+            None => self.text.parse::<u64>().map(u128::from).or_else(|_| self.text.parse()).ok(),
         }
     }
 }
@@ -170,6 +170,7 @@ pub(crate) fn token_at(source: &str, offset: usize) -> Token<'_> {
             Start::Percent if in_suffix(second) => {
                 (TokenKind::PercentIdentifier, skip_while(bytes, start + 2, in_suffix))
             }
+            Start::Minus if second == b'>' => (TokenKind::Punctuation, start + 2),
             Start::Brace if second != b'-' => (TokenKind::Punctuation, start + 1),
             _ => return any_token_at(source, start),
         },
@@ -195,6 +196,7 @@ enum Start {
     Word,
     Percent,
     Brace,
+    Minus,
     Other,
 }
 
@@ -203,6 +205,7 @@ const START: [Start; 256] = by_byte!(Start::Other, |byte| match byte {
     b'a'..=b'z' | b'A'..=b'Z' | b'_' => Start::Word,
     b'%' => Start::Percent,
     b'{' => Start::Brace,
+    b'-' => Start::Minus,
     _ => Start::Other,
 });
 

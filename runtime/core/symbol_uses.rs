@@ -43,7 +43,7 @@ impl SymbolUses {
         let (mut this, mut references) = (Self::default(), References::default());
         for user in root.into().walk(cx) {
             let start = this.uses.len();
-            user.elements(cx).for_each(|element| match element {
+            user.for_each_element(cx, |element| match element {
                 // Nearly all references stand alone, and need not be remembered.
                 Element::Attribute(it) if let Some(reference) = it.cast(cx) => {
                     this.resolve(cx, user, reference, true)

@@ -45,6 +45,47 @@ impl Context {
             && ops.into_iter().flat_map(|op| op.walk(self)).nth(MIN_OPERATIONS).is_some()
     }
 
+    /// Cuts `ops` into runs, calls `work` on each, side by side, and gives the results in order.
+    ///
+    /// This is a short cut for work that the caller can also do in turn. It gives `None`, and reports nothing, if `ops`
+    /// are too small for threads to pay, or if `work` gives `None` or [reports](Self::report) anything.
+    pub fn try_side_by_side<T: Send>(
+        &self,
+        ops: &[Operation],
+        work: impl Fn(&[Operation]) -> Option<T> + Sync,
+    ) -> Option<Vec<T>> {
+        if ops.len() < 2 || !self.is_worth_threads(ops.iter().copied()) {
+            return None;
+        }
+        let work = |ops| {
+            let (result, reports) = self.capturing(|| work(ops));
+            result.filter(|_| reports.is_empty())
+        };
+        let mut results = Vec::new();
+        let take = |result: Option<T>| {
+            result.map_or(ControlFlow::Break(()), |it| {
+                results.push(it);
+                ControlFlow::Continue(())
+            })
+        };
+        self.read_side_by_side(ops, work, take).is_continue().then_some(results)
+    }
+
+    /// Like [`read_side_by_side`](Self::read_side_by_side), but an item that `is_large` is a run of its own on this
+    /// thread, so that `work` can share out what is in it.
+    pub(crate) fn share_out<'i, I: Sync, T: Send, B>(
+        &self,
+        items: &'i [I],
+        is_large: impl Fn(&I) -> bool,
+        work: impl Fn(&'i [I]) -> T + Sync,
+        mut take: impl FnMut(T) -> ControlFlow<B>,
+    ) -> ControlFlow<B> {
+        items.chunk_by(|a, b| !is_large(a) && !is_large(b)).try_for_each(|run| match run {
+            [_] => take(work(run)),
+            _ => self.read_side_by_side(run, &work, &mut take),
+        })
+    }
+
     /// Cuts `items` into runs, and calls `work` on each, side by side. `take` gets the results in order, until it
     /// breaks. What `work` reports is reported just before its result is taken.
     pub(crate) fn read_side_by_side<'i, I: Sync, T: Send, B>(
@@ -54,7 +95,7 @@ impl Context {
         mut take: impl FnMut(T) -> ControlFlow<B>,
     ) -> ControlFlow<B> {
         let threads = self.usable_threads();
-        let runs: Vec<_> = items.chunks((items.len() / 16 / threads).max(1)).collect();
+        let runs: Vec<_> = items.chunks((items.len() / 24 / threads).max(1)).collect();
         let work = |index: usize| self.capturing(|| work(runs[index]));
         in_order(threads, runs.len(), runs.len(), work, |(result, reports)| {
             reports.into_iter().for_each(|report| self.report(report));

@@ -12,7 +12,7 @@ use crate::dialects::{memref, scf};
 use crate::indices::Mixed;
 use crate::pass::{Analyses, Pass, PassDefinition, PassInfo};
 use crate::{
-    Builder, Context, Dialect, InsertionPoint, Operation, Result, Trait, Type, Value, match_view,
+    Builder, Context, Dialect, InsertionPoint, Operation, Result, Type, Value, match_view,
 };
 
 /// Replaces the ops of `affine` by those of `scf`, `memref` and `arith`.
@@ -37,10 +37,6 @@ impl PassDefinition for LowerAffine {
 
 impl Pass for LowerAffine {
     fn run(&self, cx: &mut Context, op: Operation, _: &mut Analyses) -> Result {
-        let children = op.regions(cx).iter().flat_map(|region| region.operations(cx));
-        let children: Vec<_> =
-            children.filter(|child| child.has_trait(cx, Trait::IsolatedFromAbove)).collect();
-        cx.for_each_isolated(&children, lower_all).into_iter().collect::<Result>()?;
         lower_all(cx, op)
     }
 }

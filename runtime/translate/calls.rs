@@ -1,8 +1,10 @@
 //! Calls of functions, of intrinsics by name, and of assembly code.
 
+use std::fmt::Write;
+
 use super::attributes::{convention, memory};
 use super::instructions::flags;
-use super::{IrValue, Translator, list, types, view, when};
+use super::{IrValue, ROOM, Translator, list, types, view, when};
 use crate::attributes::{ArrayAttr, DictionaryAttr, FlatSymbolRefAttr, StringAttr, TypeAttr};
 use crate::dialects::llvm::{
     AsmDialect, CallIntrinsicOp, CallOp, IFuncOp, InlineAsmOp, InvokeOp, LLVMFuncOp,
@@ -75,7 +77,8 @@ impl Translator<'_> {
                         (tail(call.tail_call_kind(cx)), convention(call.c_conv(cx)));
                     let bundles =
                         self.bundles(call.op_bundle_tags(cx), call.op_bundle_operands(cx))?;
-                    format!("{tail}call{}{convention}{callee}{attributes}{bundles}", flags(cx, op))
+                    [&tail, "call", &flags(cx, op), &convention, &callee, &attributes, &bundles]
+                        .concat()
                 }
                 InvokeOp(call) => {
                     let callee = self.callee(
@@ -102,7 +105,7 @@ impl Translator<'_> {
     pub(super) fn finish_call(&mut self, op: Operation, text: String) -> Result<IrValue> {
         let ty = op.result_types(self.cx).next().unwrap_or_else(|| *LLVMVoidType::new(self.cx));
         let metadata = self.attachments(op);
-        Ok(self.emit(ty, format_args!("{text}{metadata}")))
+        Ok(self.emit(ty, text + &metadata))
     }
 
     /// ` noundef i32 @f(i32 signext %v0)`
@@ -116,7 +119,7 @@ impl Translator<'_> {
         let cx = self.cx;
         let (address, arguments) = operands.split_at(usize::from(symbol.is_none()));
         let own =
-            variadic.map_or_else(|| signature_of(cx, op, &types_of(cx, arguments), false), Ok)?;
+            || variadic.map_or_else(|| signature_of(cx, op, &types_of(cx, arguments), false), Ok);
         let (signature, callee, space) = match symbol {
             Some(symbol) => {
                 let declared = self.module.resolve_symbol(cx, symbol).and_then(|target| {
@@ -138,37 +141,37 @@ impl Translator<'_> {
                         ),
                     )
                 })?;
-                // An `invoke` need not say that its callee is variadic.
-                let signature = if declared.var_arg(cx) { declared } else { own };
+                // An `invoke` need not say that its callee is variadic, and only a `call` is sure to fit it.
+                let fits = variadic.is_none() && op.is::<CallOp>(cx);
+                let signature = if fits || declared.var_arg(cx) { declared } else { own()? };
                 (signature, types::name('@', symbol.identifier(cx).as_bytes(cx)), 0)
             }
             None => {
                 let address = self.value(address[0])?;
                 let space =
                     address.ty.cast::<LLVMPointerType>(cx).map_or(0, |it| it.address_space(cx));
-                (own, self.bare(address), space)
+                (own()?, self.bare(address), space)
             }
         };
-        let (space, arguments) = (
-            when(space != 0, &format!(" addrspace({space})")).to_owned(),
-            self.arguments(op, arguments)?,
-        );
-        Ok(format!(
-            "{}{space} {} {callee}({})",
-            self.result_attributes(op)?,
-            self.callee_type(signature),
-            list(arguments)
-        ))
+        let (arguments, mut text) = (self.arguments(op, arguments)?, self.result_attributes(op)?);
+        text.reserve(ROOM + arguments.len());
+        if space != 0 {
+            _ = write!(text, " addrspace({space})");
+        }
+        text.extend([" ", &self.callee_type(signature), " ", &callee, "(", &arguments, ")"]);
+        Ok(text)
     }
 
     /// Each argument with its type, and its attributes from `arg_attrs`.
-    pub(super) fn arguments(&mut self, op: Operation, values: &[Value]) -> Result<Vec<String>> {
-        let (values, attributes) = (self.values(values)?, self.argument_attributes(op)?);
-        let attribute = |index: usize| attributes.get(index).map_or("", String::as_str);
-        let arguments = values.iter().enumerate();
-        Ok(arguments
-            .map(|(index, &it)| format!("{}{} {}", self.ty(it.ty), attribute(index), self.bare(it)))
-            .collect())
+    pub(super) fn arguments(&mut self, op: Operation, values: &[Value]) -> Result<String> {
+        let (attributes, mut text) = (self.argument_attributes(op)?, String::with_capacity(ROOM));
+        for (index, &value) in values.iter().enumerate() {
+            let (value, own) =
+                (self.value(value)?, attributes.get(index).map_or("", String::as_str));
+            text.extend([when(index > 0, ", "), &self.ty(value.ty), own, " "]);
+            self.write_bare(&mut text, value);
+        }
+        Ok(text)
     }
 
     /// ` [ "tag"(i32 %v0) ]`
@@ -211,7 +214,7 @@ impl Translator<'_> {
         let bundles = self.bundles(call.op_bundle_tags(cx), call.op_bundle_operands(cx))?;
         let (head, ty) =
             (flags(cx, op) + &self.result_attributes(op)?, self.callee_type(signature));
-        Ok(format!("call{head} {ty} {}({}){bundles}", self.bare(callee), list(arguments)))
+        Ok(format!("call{head} {ty} {}({arguments}){bundles}", self.bare(callee)))
     }
 
     fn assembly(&mut self, op: InlineAsmOp) -> Result<String> {

@@ -1,9 +1,10 @@
 //! The instructions that other dialects write most.
 
-use std::fmt::{Display, Write};
+use std::fmt::Write;
+use std::rc::Rc;
 
 use super::value::{Constant, part_count};
-use super::{IrValue, Label, Translator, fold, list};
+use super::{IrValue, Label, ROOM, Translator, fold, when};
 use crate::Type;
 use crate::dialects::llvm::{LLVMFunctionType, LLVMPointerType};
 use crate::types::VectorType;
@@ -81,7 +82,12 @@ impl Translator<'_> {
     }
 
     pub(super) fn typed_list(&self, values: &[IrValue]) -> String {
-        list(values.iter().map(|&value| self.typed(value)))
+        let mut text = String::with_capacity(ROOM);
+        for (index, &value) in values.iter().enumerate() {
+            text.push_str(when(index > 0, ", "));
+            self.write_typed(&mut text, value);
+        }
+        text
     }
 
     /// Room on the stack for one value. It is made at the start of the function, so a loop does not make it again.
@@ -140,7 +146,7 @@ impl Translator<'_> {
     }
 
     /// What a call says of the callee's type: only the result, unless it is variadic.
-    pub(super) fn callee_type(&self, signature: LLVMFunctionType) -> impl Display + use<> {
+    pub(super) fn callee_type(&self, signature: LLVMFunctionType) -> Rc<str> {
         self.ty(if signature.var_arg(self.cx) {
             *signature
         } else {

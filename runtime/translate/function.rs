@@ -6,8 +6,8 @@ use std::fmt::{self, Display, Write};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::metadata::Node;
-use super::value::Source;
-use super::{IrValue, TranslateOp, Translator, list};
+use super::value::{Source, write_number};
+use super::{IrValue, ROOM, TranslateOp, Translator, list};
 use crate::dialects::llvm::{LLVMFuncOp, LLVMVoidType, LlvmDialect};
 use crate::{Attribute, Block, Dialect, Operation, Region, Result, Trait, Type, Value};
 
@@ -115,25 +115,45 @@ impl Translator<'_> {
             self.emit_void(text);
             return self.poison(ty);
         }
-        let number = self.function.registers;
-        self.emit_void(format_args!("%v{number} = {text}"));
+        self.write_instruction(Some(self.function.registers), text);
         self.function.register(ty)
     }
 
     /// Writes an instruction that has no result.
     pub fn emit_void(&mut self, text: impl Display) {
-        match self.function.location {
-            Some(location) => self.line(format_args!("{text}, !dbg {location}")),
-            None => self.line(text),
+        self.write_instruction(None, text);
+    }
+
+    fn write_instruction(&mut self, register: Option<u32>, text: impl Display) {
+        let location = self.function.location;
+        let Some(code) = self.start_line() else { return };
+        if let Some(register) = register {
+            code.push_str("%v");
+            write_number(code, register.into());
+            code.push_str(" = ");
         }
+        _ = write!(code, "{text}");
+        if let Some(location) = location {
+            _ = write!(code, ", !dbg {location}");
+        }
+        code.push('\n');
     }
 
     pub(super) fn line(&mut self, text: impl Display) {
-        let function = &mut self.function;
-        match function.blocks.get_mut(function.current.0).filter(|_| function.has_code) {
-            Some(block) => _ = writeln!(block.code, "  {text}"),
-            None => function.is_spoiled = true,
+        if let Some(code) = self.start_line() {
+            _ = writeln!(code, "{text}");
         }
+    }
+
+    /// The code of the current block, unless there is no place for code.
+    fn start_line(&mut self) -> Option<&mut String> {
+        let function = &mut self.function;
+        let block = function.blocks.get_mut(function.current.0).filter(|_| function.has_code);
+        function.is_spoiled |= block.is_none();
+        let code = &mut block?.code;
+        code.reserve(2 * ROOM);
+        code.push_str("  ");
+        Some(code)
     }
 
     /// Records the edges of the terminator that comes next, and gives the label to write for each.

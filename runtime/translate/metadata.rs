@@ -38,6 +38,10 @@ pub(super) struct Metadata {
 }
 
 impl Metadata {
+    pub fn is_empty(&self) -> bool {
+        self.nodes.is_empty() && self.named.is_empty()
+    }
+
     /// A number for a node that others refer to before it is [filled](Self::fill).
     pub fn reserve(&mut self) -> Node {
         self.nodes.push(String::new());

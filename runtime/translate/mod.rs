@@ -36,6 +36,7 @@ mod metadata;
 mod module;
 #[cfg(feature = "omp")]
 mod openmp;
+mod parts;
 mod symbols;
 mod types;
 mod value;
@@ -63,21 +64,12 @@ pub fn to_llvm_ir(cx: &Context, module: ModuleOp) -> Result<String> {
 ///
 /// It may, if the module is not valid.
 pub fn verified_to_llvm_ir(cx: &Context, module: ModuleOp) -> Result<String> {
-    let mut translator = Translator {
-        cx,
-        module,
-        types: RefCell::default(),
-        constants: Vec::new(),
-        function: function::Function::default(),
-        enclosing: Vec::new(),
-        metadata: metadata::Metadata::default(),
-        debug: debug::Debug::default(),
-        sections: module::Sections::default(),
-        symbols: FxHashMap::default(),
-    };
-    for op in module.body(cx).operations(cx) {
-        translator.operation(op)?;
+    let ops: Vec<_> = module.body(cx).operations(cx).collect();
+    if let Some(translator) = parts::translate(cx, module, &ops) {
+        return translator.finish();
     }
+    let mut translator = Translator::new(cx, module);
+    ops.into_iter().try_for_each(|op| translator.operation(op))?;
     translator.finish()
 }
 
@@ -109,6 +101,21 @@ pub struct Translator<'cx> {
 }
 
 impl<'cx> Translator<'cx> {
+    fn new(cx: &'cx Context, module: ModuleOp) -> Self {
+        Self {
+            cx,
+            module,
+            types: RefCell::default(),
+            constants: Vec::new(),
+            function: function::Function::default(),
+            enclosing: Vec::new(),
+            metadata: metadata::Metadata::default(),
+            debug: debug::Debug::default(),
+            sections: module::Sections::default(),
+            symbols: FxHashMap::default(),
+        }
+    }
+
     /// The context of what is translated.
     pub fn cx(&self) -> &'cx Context {
         self.cx
@@ -164,6 +171,9 @@ fn view<V: View<Handle = Operation>>(cx: &Context, op: Operation) -> Result<V> {
     op.cast(cx).ok_or_else(|| untranslatable(cx, op))
 }
 
+/// A piece of an instruction starts with this capacity, since growing takes longer than writing.
+const ROOM: usize = 96;
+
 /// `text` if `condition` holds, and otherwise nothing.
 fn when(condition: bool, text: &str) -> &str {
     if condition { text } else { "" }
@@ -172,9 +182,10 @@ fn when(condition: bool, text: &str) -> &str {
 /// The items with `, ` between them.
 fn list(items: impl IntoIterator<Item = impl std::fmt::Display>) -> String {
     use std::fmt::Write;
-    let mut text = String::new();
+    let mut text = String::with_capacity(ROOM);
     for (index, item) in items.into_iter().enumerate() {
-        _ = write!(text, "{}{item}", when(index > 0, ", "));
+        text.push_str(when(index > 0, ", "));
+        _ = write!(text, "{item}");
     }
     text
 }

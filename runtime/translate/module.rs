@@ -31,6 +31,26 @@ pub(super) struct Sections {
     flags: FxHashSet<String>,
 }
 
+impl Sections {
+    /// Whether it has nothing but the module's own globals and functions, and declarations.
+    pub fn has_only_plain_symbols(&self) -> bool {
+        let Self {
+            comdats,
+            added_globals,
+            aliases,
+            outlined,
+            selectors,
+            structors,
+            flags,
+            globals: _,
+            functions: _,
+            declarations: _,
+        } = self;
+        [comdats, added_globals, aliases, outlined].iter().all(|section| section.is_empty())
+            && (selectors.is_empty() && structors.is_empty() && flags.is_empty())
+    }
+}
+
 impl Translator<'_> {
     /// `ptr @name`, for a symbol that `op` names although no verifier has looked for it.
     fn pointer_to(&self, op: Operation, name: FlatSymbolRefAttr) -> Result<String> {
@@ -247,6 +267,7 @@ impl Translator<'_> {
             outlined,
             declarations,
         ];
+        out.reserve(all.iter().map(String::len).sum::<usize>() + 1024);
         for section in
             all.iter().chain([&self.metadata.finish()]).filter(|section| !section.is_empty())
         {

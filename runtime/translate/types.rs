@@ -44,7 +44,7 @@ pub(super) fn name(sigil: char, name: impl AsRef<[u8]>) -> String {
         Ok(name)
             if name.chars().all(is_plain) && name.starts_with(|c: char| !c.is_ascii_digit()) =>
         {
-            format!("{sigil}{name}")
+            [&*sigil.encode_utf8(&mut [0; 4]), name].concat()
         }
         _ => format!("{sigil}{}", string(name)),
     }

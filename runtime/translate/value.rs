@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use super::{Translator, types, when};
+use super::{ROOM, Translator, types, when};
 use crate::arithmetic::{Bits, Real};
 use crate::dialects::llvm::{LLVMArrayType, LLVMPointerType, LLVMStructType, LLVMTokenType};
 use crate::types::{FloatKind, FloatType, IntegerType, VectorType};
@@ -84,6 +84,14 @@ pub(super) fn part_type(cx: &Context, ty: Type, index: usize) -> Type {
     )
 }
 
+/// There is one in most operands, and `fmt` is several times slower.
+pub(super) fn write_number(out: &mut String, number: u64) {
+    if number >= 10 {
+        write_number(out, number / 10);
+    }
+    out.push(char::from(b'0' + (number % 10) as u8));
+}
+
 /// LLVM writes a `float` as the `double` of the same value, and other formats as their bits after a letter.
 fn write_float(out: &mut String, value: Real) {
     let bits = value.to_bits();
@@ -162,30 +170,30 @@ impl Translator<'_> {
 
     /// `i32 %v1`: a value as most instructions spell it.
     pub fn typed(&self, value: IrValue) -> String {
-        let mut text = String::new();
+        let mut text = String::with_capacity(ROOM);
         self.write_typed(&mut text, value);
         text
     }
 
     /// `%v1`: a value without its type.
     pub fn bare(&self, value: IrValue) -> String {
-        let mut text = String::new();
+        let mut text = String::with_capacity(ROOM);
         self.write_bare(&mut text, value);
         text
     }
 
-    fn write_typed(&self, out: &mut String, value: IrValue) {
+    pub(super) fn write_typed(&self, out: &mut String, value: IrValue) {
         out.push_str(&self.ty(value.ty));
         out.push(' ');
         self.write_bare(out, value);
     }
 
-    fn write_bare(&self, out: &mut String, value: IrValue) {
+    pub(super) fn write_bare(&self, out: &mut String, value: IrValue) {
         let (cx, ty) = (self.cx, value.ty);
         let constant = match value.source {
             Source::Register(number) => {
-                _ = write!(out, "%v{number}");
-                return;
+                out.push_str("%v");
+                return write_number(out, number.into());
             }
             Source::Constant(index) => &self.constants[index],
         };
@@ -198,7 +206,10 @@ impl Translator<'_> {
             Constant::Poison => out.push_str("poison"),
             Constant::Integer(bits) if bits.width() == 1 => _ = write!(out, "{}", !bits.is_zero()),
             Constant::Integer(bits) => match bits.to_i64() {
-                Some(small) => _ = write!(out, "{small}"),
+                Some(small) => {
+                    out.push_str(when(small < 0, "-"));
+                    write_number(out, small.unsigned_abs());
+                }
                 None => _ = write!(out, "{}", bits.signed()),
             },
             Constant::Float(float) => write_float(out, *float),

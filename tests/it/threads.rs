@@ -170,7 +170,7 @@ fn what_is_named_in_order_keeps_its_names() {
 }
 
 #[test]
-fn indentation_that_misleads_changes_nothing() {
+fn the_layout_of_the_text_changes_nothing() {
     let flat: String = modules(|_| "").lines().map(|line| format!("{}\n", line.trim())).collect();
     assert_eq!(assert_same_text(&flat).unwrap()[0], assert_same_text(&modules(|_| "")).unwrap()[0]);
 }
@@ -204,6 +204,67 @@ fn one_large_function_is_named_as_on_one_thread() {
     let [text, ..] =
         assert_same_text(&format!("func.func @f(%n: index) {{\n{body}return\n}}")).unwrap();
     assert_eq!(text.matches("%c1_1497 = arith.constant 1").count(), 1500);
+}
+
+#[test]
+#[cfg(all(feature = "arith", feature = "func", feature = "scf"))]
+fn one_large_function_has_the_same_first_error() {
+    let function = |first: &str, second: &str| {
+        let step = |number| {
+            let extra = match number {
+                700 => first,
+                2100 => second,
+                _ => "",
+            };
+            format!("%v{number} = arith.addi %n, %n : i32\nscf.if %c {{ {extra} }}\n")
+        };
+        let body: String = (0..2500).map(step).collect();
+        format!("func.func @f(%n: i32, %c: i1) {{\n{body}return\n}}\nfunc.func private @g()")
+    };
+    let faults = [
+        ("%x = arith.extsi %n : i32 to i8", "cast incompatible"),
+        ("func.call @missing() : () -> ()", "does not reference a valid function"),
+        ("%x = arith.addi %v2400, %n : i32", "does not dominate this use"),
+        (r#"%x = "arith.cmpi"(%n, %n) <{predicate = 0}> : (i32, i32) -> i32"#, "must be bool-like"),
+        (r#""func.return"() : () -> ()"#, "expects parent op 'func.func'"),
+    ];
+    assert!(assert_same_text(&function("", "")).is_ok());
+    for (fault, message) in faults {
+        assert!(assert_same_text(&function("", fault)).unwrap_err().contains(message), "{fault}");
+        assert!(assert_same_text(&function(fault, fault)).unwrap_err().contains(message));
+    }
+}
+
+#[test]
+#[cfg(feature = "llvm")]
+fn a_module_is_translated_as_on_one_thread() {
+    let extras = [
+        "",
+        "%m = llvm.intr.smax(%x, %x) : (i32, i32) -> i32",
+        r#"%m = llvm.call_intrinsic "llvm.ctpop"(%w) : (i64) -> i64"#,
+        "%m = llvm.load %p {nontemporal} : !llvm.ptr -> i8",
+    ];
+    for extra in extras {
+        let function = |number| {
+            let extra = if number % 400 == 399 { extra } else { "" };
+            format!(
+                r#"llvm.mlir.global @g{number}(1 : i8) : i8
+                llvm.func @f{number}(%x: i32, %w: i64, %p: !llvm.ptr) -> i32 {{
+                  {extra}
+                  %y = llvm.call_intrinsic "llvm.ctpop"(%x) : (i32) -> i32
+                  llvm.return %y : i32
+                }}
+                "#
+            )
+        };
+        let source: String = (0..1200).map(function).collect();
+        let [alone, shared] = [1, 3].map(|threads| {
+            let mut cx = context(threads);
+            let module = text::parse_module(&mut cx, &source).unwrap();
+            opgen_runtime::translate::verified_to_llvm_ir(&cx, module).unwrap()
+        });
+        assert!(alone == shared && alone.contains("@f1199("), "{extra}");
+    }
 }
 
 #[test]

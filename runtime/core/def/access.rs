@@ -137,9 +137,9 @@ pub fn set_successors(cx: &mut Context, op: Operation, first: usize, blocks: &[B
 /// The value in a slot, or its default.
 #[track_caller]
 pub fn slot<S: Stored>(cx: &Context, op: Operation, index: usize) -> S::Read<'_> {
-    let def = &def(cx, op).slots[index];
-    let value = op.slots(cx)[index].or_else(|| slots::default(def, cx));
-    value.and_then(|value| S::read(cx, value)).unwrap_or_else(|| invalid(cx, op, def.name))
+    let def = || &def(cx, op).slots[index];
+    let value = op.slots(cx)[index].or_else(|| slots::default(def(), cx));
+    value.and_then(|value| S::read(cx, value)).unwrap_or_else(|| invalid(cx, op, def().name))
 }
 
 pub fn optional_slot<S: Stored>(cx: &Context, op: Operation, index: usize) -> Option<S::Read<'_>> {

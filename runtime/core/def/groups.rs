@@ -1,8 +1,9 @@
 //! Divides an op's flat lists of operands and results among the groups that ODS declares.
 
+use std::cmp::Ordering;
 use std::ops::Range;
 
-use super::{Groups, OpDef, Values};
+use super::{Arity, Declared, Groups, OpDef, Values};
 use crate::attributes::DenseI32ArrayAttr;
 use crate::{Attribute, Context, Operation, Value};
 
@@ -57,15 +58,26 @@ fn uneven_range(
     count: usize,
     group: usize,
 ) -> Range<usize> {
-    if groups.sizes.is_none() && groups.groups.len() == 1 {
-        return 0..count;
+    // Most have one group that is not single, which takes what the others leave.
+    if groups.sizes.is_none()
+        && groups.groups.len() == groups.singles + 1
+        && count >= groups.singles
+    {
+        let is_single = |group: &Declared| group.arity == Arity::One;
+        let (open, size) =
+            (groups.groups.iter().take_while(|it| is_single(it)).count(), count - groups.singles);
+        return match group.cmp(&open) {
+            Ordering::Less => group..group + 1,
+            Ordering::Equal => group..group + size,
+            Ordering::Greater => (group + size - 1).min(count)..(group + size).min(count),
+        };
     }
     ranges(groups, cx, op.slots(cx), count).nth(group).unwrap_or(0..0)
 }
 
 impl OpDef {
     /// The operands or results of `op` that `which` names.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn values<'c>(&self, cx: &'c Context, op: Operation, which: Values) -> &'c [Value] {
         let (groups, values, index) = match which {
             Values::Operands => return op.operands(cx),
@@ -73,6 +85,9 @@ impl OpDef {
             Values::Operand(index) => (&self.operands, op.operands(cx), index),
             Values::Result(index) => (&self.results, op.results(cx), index),
         };
+        if groups.groups.len() == 1 && groups.singles == 0 && groups.sizes.is_none() && index == 0 {
+            return values;
+        }
         &values[range(groups, cx, op, values.len(), index)]
     }
 

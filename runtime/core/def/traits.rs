@@ -33,6 +33,7 @@ pub(super) fn has_check(native: Trait) -> bool {
 }
 
 /// Whether [`verify`] looks at nothing but the types of the operands and results.
+#[inline]
 pub(super) fn reads_only_types(native: Trait) -> bool {
     looks_at_shapes(native)
         || matches!(

@@ -40,13 +40,18 @@ impl OpDef {
         checklist.natives.iter().try_for_each(|&native| traits::verify(native, op, cx))
     }
 
-    /// The invariants that another op with the same types and attributes, and as many regions, does not vouch for.
-    pub(crate) fn verify_beyond_signature(&self, op: Operation, cx: &Context) -> Result {
-        self.verify_structure(op, cx)?;
-        self.verify_regions_and_successors(op, cx)?;
-        let mut natives =
-            self.checklist.natives.iter().filter(|&&it| !traits::reads_only_types(it));
-        natives.try_for_each(|&native| traits::verify(native, op, cx))
+    /// Whether it has the invariants that another op with the same types, attributes and numbers of parts does not
+    /// vouch for.
+    #[inline]
+    pub(crate) fn meets_rest_of_invariants(&self, op: Operation, cx: &Context) -> bool {
+        let checklist = &self.checklist;
+        let holds = |&native: &Trait| {
+            traits::reads_only_types(native) || traits::verify(native, op, cx).is_ok()
+        };
+        (checklist.structure.is_empty() || self.verify_structure(op, cx).is_ok())
+            && (self.successors.is_empty() || branches_within_region(op, cx))
+            && self.verify_regions_and_successors(op, cx).is_ok()
+            && checklist.natives.iter().all(holds)
     }
 
     fn verify_structure(&self, op: Operation, cx: &Context) -> Result {
@@ -69,6 +74,7 @@ impl OpDef {
     }
 
     /// The hooks of the op's traits and clauses, and then its own.
+    #[inline]
     pub(crate) fn verify_hooks(&self, op: Operation, cx: &Context) -> Result {
         self.checklist
             .hooks
@@ -78,6 +84,7 @@ impl OpDef {
     }
 
     /// What can be checked only after the nested ops.
+    #[inline]
     pub(crate) fn verify_region_invariants(&self, op: Operation, cx: &Context) -> Result {
         if let Some(expected) = self.checklist.terminator {
             let last_ops =
@@ -128,7 +135,7 @@ impl OpDef {
             Some((n, _)) => return fail(format!("requires {n} successors but found {found}")),
             None => {}
         }
-        if op.successors(cx).iter().any(|to| to.parent_region(cx) != op.parent_region(cx)) {
+        if !branches_within_region(op, cx) {
             return Err(op.location(cx).error(cx, "reference to block defined in another region"));
         }
         let found = op.operands(cx).len();
@@ -203,6 +210,10 @@ impl OpDef {
         }
         Ok(())
     }
+}
+
+fn branches_within_region(op: Operation, cx: &Context) -> bool {
+    op.successors(cx).iter().all(|to| to.parent_region(cx) == op.parent_region(cx))
 }
 
 fn verify_parent(op: Operation, cx: &Context, names: &[&str]) -> Result {

@@ -56,6 +56,7 @@ pub(crate) fn attach_declared(cx: &mut Context) {
     attach::<dyn CallOpInterface>(cx);
     attach::<dyn CallableOpInterface>(cx);
     attach::<dyn FunctionOpInterface>(cx);
+    cx.end_derived_interfaces();
 }
 
 impl SymbolOpInterface for Declared<dyn SymbolOpInterface> {

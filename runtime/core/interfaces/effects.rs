@@ -3,6 +3,7 @@
 use super::{SymbolOpInterface, interface};
 use crate::attributes::SymbolRefAttr;
 pub use crate::def::EffectKind;
+use crate::def::OpDef;
 use crate::{AsOperation, Context, Operation, Trait, Value, Walk};
 
 /// One thing that an operation does to memory.
@@ -80,7 +81,8 @@ impl Operation {
     /// It stops at the first that is not.
     pub fn all_effects(self, cx: &Context, mut wanted: impl FnMut(Self, Effect) -> bool) -> bool {
         if self.regions(cx).is_empty() {
-            return self.own_effects(cx).is_some_and(|own| own.iter().all(|&it| wanted(self, it)));
+            return self.has_no_own_effects(cx)
+                || self.own_effects(cx).is_some_and(|own| own.iter().all(|&it| wanted(self, it)));
         }
         let refused = self.visit(cx, |op| match op.own_effects(cx) {
             Some(own) if own.iter().all(|&effect| wanted(op, effect)) => {
@@ -95,12 +97,26 @@ impl Operation {
         refused.is_none()
     }
 
+    /// Whether its schema says so. Most ops are pure, and this spares them the interface.
+    #[inline]
+    fn has_no_own_effects(self, cx: &Context) -> bool {
+        let says_none = |def: &OpDef| {
+            def.declares("MemoryEffectOpInterface")
+                && def.effects.as_ref().is_none_or(Vec::is_empty)
+        };
+        self.def(cx).is_some_and(says_none)
+            && !self.may_have_written::<dyn MemoryEffectOpInterface>(cx)
+    }
+
     fn own_effects(self, cx: &Context) -> Option<Vec<Effect>> {
+        if self.has_no_own_effects(cx) {
+            return Some(Vec::new());
+        }
         match self.interface::<dyn MemoryEffectOpInterface>(cx) {
             Some(own) => Some(own.effects(cx)),
+            None if !self.has_trait(cx, Trait::RecursiveMemoryEffects) => None,
             // One that lists the interface and does not answer to it has had its hook skipped.
-            None if self.def(cx)?.defers("MemoryEffectOpInterface") => None,
-            None => self.has_trait(cx, Trait::RecursiveMemoryEffects).then(Vec::new),
+            None => (!self.def(cx)?.defers("MemoryEffectOpInterface")).then(Vec::new),
         }
     }
 

@@ -21,6 +21,13 @@ const BATCH: usize = 1024;
 /// Each thread makes so many layers before they are put back, which bounds the memory that the copies take.
 const ROUND: usize = 8;
 
+/// Operations that share a layer.
+struct Batch<'o> {
+    ops: &'o [Operation],
+    /// Whether it is so much of the work that other threads would mostly wait for it. It is then not copied.
+    is_most: bool,
+}
+
 /// What became of one batch.
 struct Done<T> {
     layer: Ir,
@@ -70,19 +77,27 @@ impl Context {
         work: impl Fn(&mut Self, Operation) -> T + Sync,
     ) -> Vec<T> {
         let mut results = Vec::with_capacity(ops.len());
-        if let Some(batches) = self.batches(ops) {
-            let (start, mut in_turn) = (Instant::now(), Duration::ZERO);
-            for round in batches.chunks(ROUND * self.usable_threads()) {
-                for (batch, done) in round.iter().zip(self.work_in_layers(round, &work)) {
-                    self.put_back(batch, &done);
-                    results.extend(done.results);
-                    done.reports.into_iter().for_each(|report| self.report(report));
-                    in_turn += done.time;
-                }
-                // Light work on few cores does not make up for the copying.
-                if start.elapsed() > in_turn * 5 / 4 && !cfg!(debug_assertions) {
-                    break;
-                }
+        let (mut spent, mut in_turn) = (Duration::ZERO, Duration::ZERO);
+        let batches = self.batches(ops).unwrap_or_default();
+        let stretches = batches.chunk_by(|a, b| !a.is_most && !b.is_most);
+        for round in
+            stretches.flat_map(|it| it.chunks(ROUND * self.usable_threads())).collect::<Vec<_>>()
+        {
+            if let [Batch { ops, is_most: true }] = round {
+                results.extend(ops.iter().map(|&op| work(self, op)));
+                continue;
+            }
+            let start = Instant::now();
+            for (batch, done) in round.iter().zip(self.work_in_layers(round, &work)) {
+                self.put_back(batch.ops, &done);
+                results.extend(done.results);
+                done.reports.into_iter().for_each(|report| self.report(report));
+                in_turn += done.time;
+            }
+            spent += start.elapsed();
+            // Light work on few cores does not make up for the copying.
+            if round.len() > 1 && spent > in_turn * 5 / 4 && !cfg!(debug_assertions) {
+                break;
             }
         }
         let rest = &ops[results.len()..];
@@ -91,7 +106,7 @@ impl Context {
     }
 
     /// Cuts `ops` into batches, unless they are better worked on in place.
-    fn batches<'o>(&self, ops: &'o [Operation]) -> Option<Vec<&'o [Operation]>> {
+    fn batches<'o>(&self, ops: &'o [Operation]) -> Option<Vec<Batch<'o>>> {
         let enough = if cfg!(debug_assertions) { 0 } else { MIN_OPERATIONS };
         if ops.len() < 2 || self.ir.operation_count() < enough || self.usable_threads() == 1 {
             return None;
@@ -108,33 +123,34 @@ impl Context {
         if all.len() < ops.len() || !ops.iter().all(is_apart) {
             return None;
         }
-        let (mut batches, mut start, mut size) = (Vec::new(), 0, 0);
-        let (mut total, mut largest) = (0, 0);
+        let (mut batches, mut start, mut size, mut total) = (Vec::new(), 0, 0, 0);
         for (index, op) in ops.iter().enumerate() {
             size += op.walk(self).count();
-            largest = size.max(largest);
             if size >= BATCH || index + 1 == ops.len() {
-                batches.push(&ops[start..=index]);
+                batches.push((&ops[start..=index], size));
                 (start, size, total) = (index + 1, 0, total + size);
             }
         }
-        // The other threads would mostly wait for the largest.
-        let is_even = 2 * largest <= total + total / 8 || cfg!(debug_assertions);
-        (total >= enough && is_even).then_some(batches)
+        let is_most = |size: usize| {
+            let rivals = batches.iter().filter(|&&(_, other)| 2 * other > size);
+            3 * size > total && size >= MIN_OPERATIONS && rivals.count() == 1
+        };
+        let batch = |&(ops, size)| Batch { ops, is_most: is_most(size) };
+        (total >= enough).then(|| batches.iter().map(batch).collect())
     }
 
     fn work_in_layers<T: Send>(
         &mut self,
-        batches: &[&[Operation]],
+        batches: &[Batch<'_>],
         work: &(impl Fn(&mut Self, Operation) -> T + Sync),
     ) -> Vec<Done<T>> {
         // A layer could number only its own copy of an operation.
-        for op in batches.iter().copied().flatten() {
+        for op in batches.iter().flat_map(|batch| batch.ops) {
             op.parent_block(self).inspect(|block| block.ensure_numbered(self));
         }
         let lent = Lent { ir: Arc::new(std::mem::take(&mut self.ir)), cx: self };
         let work_on = |index: usize| {
-            let (batch, mut cx) = (batches[index], lent.cx.worker(Ir::layer_on(&lent.ir)));
+            let (batch, mut cx) = (batches[index].ops, lent.cx.worker(Ir::layer_on(&lent.ir)));
             let (transplant, copies) = Transplant::out_of(&lent.ir, batch, &mut cx.ir);
             let work_on_copy = |(&op, copy)| {
                 cx.ir.ops.stand_in(op, copy);

@@ -280,7 +280,7 @@ impl Operation {
         // The uses are listed first, since a replacement may itself be one of the results.
         let uses: Vec<_> = self.results(cx).iter().map(|result| result.uses(cx).to_vec()).collect();
         for (uses, &value) in uses.into_iter().zip(values) {
-            for used in uses {
+            for used in uses.into_iter().rev() {
                 used.user.set_operand(cx, used.index(), value);
             }
         }

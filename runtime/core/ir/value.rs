@@ -164,7 +164,8 @@ impl Value {
         replacement: Self,
         mut wanted: impl FnMut(&Context, Use) -> bool,
     ) {
-        for used in SmallVec::<[Use; 4]>::from_slice(self.uses(cx)) {
+        // The latest use comes first, as in MLIR, which decides the order of a worklist. It is also quickest to remove.
+        for &used in SmallVec::<[Use; 4]>::from_slice(self.uses(cx)).iter().rev() {
             if wanted(cx, used) {
                 used.user.set_operand(cx, used.index(), replacement);
             }

@@ -141,5 +141,8 @@ fn first_from(cx: &Context, block: Option<Block>) -> Option<Operation> {
 
 #[inline]
 fn first_in_regions(cx: &Context, regions: &[Region]) -> Option<Operation> {
+    if regions.is_empty() {
+        return None;
+    }
     regions.iter().find_map(|region| first_from(cx, region.entry_block(cx)))
 }

@@ -90,8 +90,9 @@ impl Operation {
     /// Whether [`fold`](Self::fold) may give anything. If not, its constants need not be looked up.
     #[inline]
     pub fn can_fold(self, cx: &Context) -> bool {
+        let kind = self.kind(cx);
         let traits = [Trait::ConstantLike, Trait::Idempotent, Trait::Involution];
-        self.may_implement::<dyn Fold>(cx) || traits.iter().any(|&it| self.has_trait(cx, it))
+        traits.iter().any(|&it| kind.has_trait(it)) || self.may_implement::<dyn Fold>(cx)
     }
 
     fn fold_by_traits(self, cx: &Context) -> Option<Value> {

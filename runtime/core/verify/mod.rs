@@ -11,8 +11,8 @@ use std::ops::ControlFlow;
 
 use smallvec::SmallVec;
 
+use self::screen::Screening;
 pub(crate) use self::screen::screened;
-use crate::def::OpDef;
 use crate::text::PrintOptions;
 use crate::verifying::{self, Run};
 use crate::{Block, Context, Diagnostic, Operation, Result, Trait};
@@ -23,56 +23,129 @@ impl Operation {
     /// It stops at the first error, except that operations that are isolated from above, such as functions, are each
     /// checked on their own. [`Diagnostic::iter`] gives the error of each.
     pub fn verify(self, cx: &Context) -> Result {
-        screened(cx, self, || verify_with_dominance(cx, self))
+        screened(cx, self, |screening| Verifier { cx, screening }.with_dominance(self))
     }
 }
 
-fn verify_with_dominance(cx: &Context, op: Operation) -> Result {
-    verify_operation(cx, op)?;
-    dominance::verify(cx, op)
+#[derive(Clone, Copy)]
+struct Verifier<'cx> {
+    cx: &'cx Context,
+    screening: &'cx Screening,
+}
+
+impl Verifier<'_> {
+    fn with_dominance(self, op: Operation) -> Result {
+        self.operation(op)?;
+        if self.screening.has_doubts { dominance::verify(self.cx, op) } else { Ok(()) }
+    }
+
+    fn operation(self, op: Operation) -> Result {
+        let cx = self.cx;
+        for &attribute in op.discardable_attributes(cx) {
+            for verify in cx.owners_of(attribute).filter_map(|dialect| dialect.verify_op_attribute)
+            {
+                verifying::guarded(cx, || verify(cx, op, attribute))?;
+            }
+        }
+        let has_regions = !op.regions(cx).is_empty();
+        let Some(def) = op.def(cx) else {
+            return self.regions(op).and_then(|()| verify_unregistered(cx, op));
+        };
+        let checks = &*op.implemented(cx).checks;
+        verifying::check(cx, op)?;
+        verifying::guarded(cx, || {
+            checks.iter().try_for_each(|checks| (checks.verify)(op, cx))?;
+            def.verify_hooks(op, cx)
+        })?;
+        if has_regions {
+            self.regions(op)?;
+        }
+        verifying::guarded(cx, || {
+            def.verify_region_invariants(op, cx)?;
+            if self.screening.has_doubts && op.has_trait(cx, Trait::IsolatedFromAbove) {
+                isolation::verify(cx, op)?;
+            }
+            if op.has_trait(cx, Trait::SymbolTable) {
+                symbols::verify(cx, op, self.screening)?;
+            }
+            checks.iter().try_for_each(|checks| (checks.verify_regions)(op, cx))?;
+            if self.screening.has_doubts || def.code.inference.is_some() {
+                def.verify_inferred_types(op, cx)?;
+            }
+            def.code.verify_regions.map_or(Ok(()), |verify| verify(op, cx))
+        })
+    }
+
+    fn regions(self, op: Operation) -> Result {
+        let cx = self.cx;
+        verify_region_shapes(cx, op)?;
+        let is_large = self.screening.is_large(op);
+        if is_large && !self.screening.has_doubts && has_sound_blocks(cx, op) {
+            return self.side_by_side(op);
+        }
+        let mut isolated = SmallVec::<[Operation; 2]>::new();
+        for &block in op.regions(cx).iter().flat_map(|region| region.blocks(cx)) {
+            let needs_terminator = needs_terminator(cx, op, block);
+            verify_block_start(cx, op, block, needs_terminator)?;
+            if self.screening.has_doubts {
+                verify_branch_is_last(cx, block)?;
+            }
+            for nested in block.operations(cx) {
+                if stands_alone(cx, nested) {
+                    isolated.push(nested);
+                } else {
+                    self.operation(nested)?;
+                }
+            }
+            verify_block_end(cx, block, needs_terminator)?;
+        }
+        if isolated.is_empty() { Ok(()) } else { self.each_alone(&isolated, is_large) }
+    }
+
+    /// Verifies what is in `op`, whose blocks are sound.
+    #[inline(never)]
+    fn side_by_side(self, op: Operation) -> Result {
+        let (cx, run) = (self.cx, Run::current());
+        let all = op.regions(cx).iter().flat_map(|region| region.operations(cx));
+        let (isolated, others): (Vec<_>, Vec<_>) = all.partition(|&it| stands_alone(cx, it));
+        let work =
+            |ops: &[Operation]| run.join(|| ops.iter().try_for_each(|&it| self.operation(it)));
+        cx.share_out(&others, |&op| self.screening.is_large(op), work, stop_at_error)
+            .break_value()
+            .map_or(Ok(()), Err)?;
+        self.each_alone(&isolated, true)
+    }
+
+    #[inline(never)]
+    fn each_alone(self, ops: &[Operation], side_by_side: bool) -> Result {
+        let errors_of = |ops: &[Operation]| -> Vec<_> {
+            ops.iter().filter_map(|&op| self.with_dominance(op).err()).collect()
+        };
+        if !side_by_side {
+            return Diagnostic::all(errors_of(ops));
+        }
+        let (cx, run, mut errors) = (self.cx, Run::current(), Vec::new());
+        let work = |ops: &[Operation]| run.join(|| errors_of(ops));
+        cx.share_out(
+            ops,
+            |&op| self.screening.is_large(op),
+            work,
+            |more| {
+                errors.extend(more);
+                ControlFlow::<Infallible>::Continue(())
+            },
+        );
+        Diagnostic::all(errors)
+    }
+}
+
+fn stop_at_error(result: Result) -> ControlFlow<Diagnostic> {
+    result.map_or_else(ControlFlow::Break, ControlFlow::Continue)
 }
 
 /// Whether `op` is verified on its own, after its siblings.
 fn stands_alone(cx: &Context, op: Operation) -> bool {
     !op.regions(cx).is_empty() && op.has_trait(cx, Trait::IsolatedFromAbove)
-}
-
-fn verify_operation(cx: &Context, op: Operation) -> Result {
-    for &attribute in op.discardable_attributes(cx) {
-        for verify in cx.owners_of(attribute).filter_map(|dialect| dialect.verify_op_attribute) {
-            verifying::guarded(cx, || verify(cx, op, attribute))?;
-        }
-    }
-    let def = op.def(cx);
-    if let Some(def) = def {
-        verifying::check(cx, op)?;
-        verifying::guarded(cx, || verify_before_regions(cx, op, def))?;
-    }
-    if !op.regions(cx).is_empty() {
-        verify_regions(cx, op)?;
-    }
-    match def {
-        Some(def) => verifying::guarded(cx, || verify_after_regions(cx, op, def)),
-        None => verify_unregistered(cx, op),
-    }
-}
-
-fn verify_before_regions(cx: &Context, op: Operation, def: &OpDef) -> Result {
-    op.implemented(cx).checks.iter().try_for_each(|checks| (checks.verify)(op, cx))?;
-    def.verify_hooks(op, cx)
-}
-
-fn verify_after_regions(cx: &Context, op: Operation, def: &OpDef) -> Result {
-    def.verify_region_invariants(op, cx)?;
-    if op.has_trait(cx, Trait::IsolatedFromAbove) {
-        isolation::verify(cx, op)?;
-    }
-    if op.has_trait(cx, Trait::SymbolTable) {
-        symbols::verify(cx, op)?;
-    }
-    op.implemented(cx).checks.iter().try_for_each(|checks| (checks.verify_regions)(op, cx))?;
-    def.verify_inferred_types(op, cx)?;
-    def.code.verify_regions.map_or(Ok(()), |verify| verify(op, cx))
 }
 
 fn verify_unregistered(cx: &Context, op: Operation) -> Result {
@@ -96,38 +169,12 @@ fn verify_unregistered(cx: &Context, op: Operation) -> Result {
     Ok(())
 }
 
-fn verify_regions(cx: &Context, op: Operation) -> Result {
-    verify_region_shapes(cx, op)?;
-    let mut isolated = SmallVec::<[Operation; 2]>::new();
-    for &block in op.regions(cx).iter().flat_map(|region| region.blocks(cx)) {
+fn has_sound_blocks(cx: &Context, op: Operation) -> bool {
+    op.regions(cx).iter().flat_map(|region| region.blocks(cx)).all(|&block| {
         let needs_terminator = needs_terminator(cx, op, block);
-        verify_block_start(cx, op, block, needs_terminator)?;
-        for nested in block.operations(cx) {
-            if stands_alone(cx, nested) {
-                isolated.push(nested);
-            } else {
-                verify_operation(cx, nested)?;
-            }
-        }
-        verify_block_end(cx, block, needs_terminator)?;
-    }
-    if isolated.is_empty() { Ok(()) } else { verify_each_alone(cx, &isolated) }
-}
-
-fn verify_each_alone(cx: &Context, ops: &[Operation]) -> Result {
-    let errors_of = |ops: &[Operation]| -> Vec<_> {
-        ops.iter().filter_map(|&op| verify_with_dominance(cx, op).err()).collect()
-    };
-    if ops.len() < 2 || !cx.is_worth_threads(ops.iter().copied()) {
-        return Diagnostic::all(errors_of(ops));
-    }
-    let (run, mut errors) = (Run::current(), Vec::new());
-    let work = |ops: &[Operation]| run.join(|| errors_of(ops));
-    cx.read_side_by_side(ops, work, |more| {
-        errors.extend(more);
-        ControlFlow::<Infallible>::Continue(())
-    });
-    Diagnostic::all(errors)
+        verify_block_start(cx, op, block, needs_terminator).is_ok()
+            && verify_block_end(cx, block, needs_terminator).is_ok()
+    })
 }
 
 fn verify_region_shapes(cx: &Context, op: Operation) -> Result {
@@ -160,6 +207,10 @@ fn verify_block_start(
     if needs_terminator && block.is_empty(cx) {
         return Err(parent.location(cx).error(cx, "empty block: expect at least a terminator"));
     }
+    Ok(())
+}
+
+fn verify_branch_is_last(cx: &Context, block: Block) -> Result {
     match block.operations(cx).find(|op| !op.successors(cx).is_empty() && op.next(cx).is_some()) {
         Some(op) => Err(op
             .location(cx)

@@ -1,39 +1,108 @@
-//! Keeps hooks away from operations whose accessors would panic.
+//! The first walk of the verifier, which runs no hook of an operation and may take them in any order.
+//!
+//! It finds the operations whose accessors would panic, so that hooks are kept away from them. It also makes the checks
+//! that nearly always pass. Only if one does not are they made again, in the order that decides the error.
 
 use std::convert::Infallible;
 use std::ops::ControlFlow;
 
-use super::signatures::Signatures;
-use crate::verifying::{Malformed, Run};
-use crate::{Context, Operation, Result};
+use rustc_hash::FxHashSet;
 
-/// Finds the malformed operations in `root`, and then runs `verify`.
-pub(crate) fn screened(cx: &Context, root: Operation, verify: impl FnOnce() -> Result) -> Result {
-    let run = Run::new(cx, Malformed::default());
-    run.join(|| Run::new(cx, find(cx, root, &run)).join(verify))
+use super::signatures::{Signatures, Verdict};
+use crate::threads::MIN_OPERATIONS;
+use crate::verifying::{Malformed, Run};
+use crate::{Context, Dominance, Operation, Result, Walk};
+
+/// What the later walks may rely on.
+#[derive(Default)]
+pub(crate) struct Screening {
+    /// Whether any of these may be untrue: operands are defined first and are not from outside an isolated operation,
+    /// only a last operation has successors, and results have the types that ODS infers.
+    pub has_doubts: bool,
+    /// The operations whose contents are worth sharing out.
+    large: FxHashSet<Operation>,
+    malformed: Malformed,
 }
 
-fn find(cx: &Context, root: Operation, run: &Run) -> Malformed {
-    let failure = |passed: &mut Signatures, op: Operation| {
-        Some((op, passed.verify(cx, op, op.def(cx)?).err()?))
-    };
-    let failures_in = |ops: &[Operation]| -> Malformed {
-        let mut passed = Signatures::default();
-        ops.iter().flat_map(|op| op.walk(cx)).filter_map(|op| failure(&mut passed, op)).collect()
-    };
+impl Screening {
+    #[inline]
+    pub fn is_large(&self, op: Operation) -> bool {
+        !self.large.is_empty() && self.large.contains(&op)
+    }
+
+    fn add(&mut self, more: Self) {
+        self.has_doubts |= more.has_doubts;
+        self.large.extend(more.large);
+        self.malformed.extend(more.malformed);
+    }
+}
+
+/// Screens `root`, and then runs `verify`.
+pub(crate) fn screened(
+    cx: &Context,
+    root: Operation,
+    verify: impl FnOnce(&Screening) -> Result,
+) -> Result {
+    let run = Run::new(cx, Malformed::default());
+    run.join(|| {
+        let mut found = screen(cx, root, &run);
+        found.has_doubts |= !found.malformed.is_empty();
+        Run::new(cx, std::mem::take(&mut found.malformed)).join(|| verify(&found))
+    })
+}
+
+fn screen(cx: &Context, root: Operation, run: &Run) -> Screening {
+    let mut dominance = Dominance::new(cx);
     if !cx.is_worth_threads([root]) {
-        return failures_in(&[root]);
+        return walk(cx, root, &[root], usize::MAX, dominance);
     }
-    let (mut found, mut level) = (Malformed::default(), vec![root]);
-    while let [only] = level[..] {
-        found.extend(failure(&mut Signatures::default(), only));
-        level = only.regions(cx).iter().flat_map(|region| region.operations(cx)).collect();
+    // Measuring operations first would be a walk of its own. So a thread gives up on one that proves too much of the
+    // whole, and its contents are then shared out in their turn.
+    let patience = MIN_OPERATIONS.max(cx.ir.operation_count() / 16);
+    let (mut found, mut pending) = (walk(cx, root, &[root], 1, dominance.clone()), vec![root]);
+    while let Some(large) = pending.pop() {
+        large.regions(cx).iter().for_each(|&region| dominance.prepare(region));
+        let inner: Vec<_> = large.regions(cx).iter().flat_map(|it| it.operations(cx)).collect();
+        let patience = if inner.len() == 1 { 1 } else { patience };
+        let work =
+            |ops: &[Operation]| run.join(|| walk(cx, root, ops, patience, dominance.clone()));
+        cx.read_side_by_side(&inner, work, |more| {
+            pending.extend(&more.large);
+            found.add(more);
+            ControlFlow::<Infallible>::Continue(())
+        });
     }
-    let work = |ops: &[Operation]| run.join(|| failures_in(ops));
-    cx.read_side_by_side(&level, work, |more| {
-        found.extend(more);
-        ControlFlow::<Infallible>::Continue(())
-    });
+    found
+}
+
+/// Screens `ops` and what is in them. Of each it takes `patience` operations at most, and else counts it as large.
+fn walk(
+    cx: &Context,
+    root: Operation,
+    ops: &[Operation],
+    patience: usize,
+    mut dominance: Dominance<'_>,
+) -> Screening {
+    let (mut found, mut passed) = (Screening::default(), Signatures::default());
+    for &top in ops {
+        let mut left = patience;
+        let rest = top.visit(cx, |op| {
+            let Some(fewer) = left.checked_sub(1) else { return Walk::Stop };
+            left = fewer;
+            match op.def(cx).map(|def| passed.verify(cx, op, def)) {
+                None | Some(Verdict::Sound) => {}
+                Some(Verdict::InfersOtherTypes) => found.has_doubts = true,
+                Some(Verdict::Malformed(error)) => _ = found.malformed.insert(op, error),
+            }
+            let mut is_in_order = || {
+                op.operands(cx).iter().all(|&value| dominance.is_plainly_available(value, op))
+                    && (op.successors(cx).is_empty() || op.next(cx).is_none())
+            };
+            found.has_doubts = found.has_doubts || (op != root && !is_in_order());
+            Walk::Advance
+        });
+        found.large.extend(rest.map(|_| top));
+    }
     found
 }
 
@@ -49,7 +118,7 @@ mod tests {
         let source = r#""builtin.unrealized_conversion_cast"() ({}) : () -> ()"#;
         let root = text::parse_module_unverified(&mut cx, source).unwrap();
         let op = root.walk(&cx).find(|&op| op != root).unwrap();
-        let hook = || if cx.is_malformed(op) { panic!("in a hook") } else { Ok(()) };
+        let hook = |_: &_| if cx.is_malformed(op) { panic!("in a hook") } else { Ok(()) };
         assert!(catch_unwind(AssertUnwindSafe(|| super::screened(&cx, root, hook))).is_err());
         assert!(!cx.is_verifying() && !cx.is_malformed(op));
     }

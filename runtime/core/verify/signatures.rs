@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use crate::def::OpDef;
-use crate::{Context, Operation, Result};
+use crate::{Context, Diagnostic, Operation};
 
 /// The set is emptied at this size, so that it stays in the processor's cache.
 const REMEMBERED: usize = 2048;
@@ -15,35 +15,45 @@ type Signature = [u64; 8];
 #[derive(Default)]
 pub(super) struct Signatures(FxHashSet<Signature>);
 
+pub(super) enum Verdict {
+    Sound,
+    /// It meets its constraints, but ODS infers other types for its results.
+    InfersOtherTypes,
+    Malformed(Diagnostic),
+}
+
 impl Signatures {
-    pub fn verify(&mut self, cx: &Context, op: Operation, def: &OpDef) -> Result {
-        let Some(signature) = def.checklist.is_by_signature.then(|| of(cx, op)).flatten() else {
-            return def.verify_invariants(op, cx);
-        };
+    #[inline]
+    pub fn verify(&mut self, cx: &Context, op: Operation, def: &OpDef) -> Verdict {
+        let mut signature = [0; 8];
+        let has_signature =
+            def.checklist.is_by_signature && describe(cx, op, &mut signature).is_some();
         // A failure takes the long way, which finds the error that MLIR finds first.
-        if self.0.contains(&signature) && def.verify_beyond_signature(op, cx).is_ok() {
-            return Ok(());
+        if has_signature && self.0.contains(&signature) && def.meets_rest_of_invariants(op, cx) {
+            return Verdict::Sound;
         }
-        def.verify_invariants(op, cx)?;
+        if let Err(error) = def.verify_invariants(op, cx) {
+            return Verdict::Malformed(error);
+        }
+        if def.code.inference.is_none() && def.verify_inferred_types(op, cx).is_err() {
+            return Verdict::InfersOtherTypes;
+        }
         if self.0.len() == REMEMBERED {
             self.0.clear();
         }
-        self.0.insert(signature);
-        Ok(())
+        self.0.extend(has_signature.then_some(signature));
+        Verdict::Sound
     }
 }
 
+/// Fills `signature`, unless `op` does not fit.
 #[inline]
-fn of(cx: &Context, op: Operation) -> Option<Signature> {
+fn describe(cx: &Context, op: Operation, signature: &mut Signature) -> Option<()> {
     let (operands, results, slots) = (op.operands(cx), op.results(cx), op.slots(cx));
-    if !op.successors(cx).is_empty()
-        || !op.discardable_attributes(cx).is_empty()
-        || slots.len() > 64
-    {
+    if !op.discardable_attributes(cx).is_empty() || slots.len() > 64 {
         return None;
     }
-    let counts = [operands.len(), results.len(), op.regions(cx).len()];
-    let mut signature = [0; 8];
+    let counts = [operands.len(), results.len(), op.regions(cx).len(), op.successors(cx).len()];
     signature[0] = counts.into_iter().try_fold(op.kind_index(cx) as u64, |word, count| {
         Some(word << 8 | u64::from(u8::try_from(count).ok()?))
     })?;
@@ -53,8 +63,8 @@ fn of(cx: &Context, op: Operation) -> Option<Signature> {
         halves += 1;
         Some(())
     };
-    for value in operands.iter().chain(results) {
-        add(value.ty(cx).id().get())?;
+    for values in [operands, results] {
+        values.iter().try_for_each(|value| add(value.ty(cx).id().get()))?;
     }
     let mut filled = 0;
     for (index, slot) in slots.iter().enumerate() {
@@ -64,5 +74,5 @@ fn of(cx: &Context, op: Operation) -> Option<Signature> {
         }
     }
     signature[1] = filled;
-    Some(signature)
+    Some(())
 }

@@ -1,12 +1,11 @@
 //! Checks a symbol table, and the references made within it.
 
-use std::ops::ControlFlow;
-
+use super::{Screening, stop_at_error};
 use crate::interfaces::{SymbolUserAttrInterface, SymbolUserOpInterface};
 use crate::verifying::Run;
 use crate::{Context, Operation, Region, Result, Trait};
 
-pub(super) fn verify(cx: &Context, table: Operation) -> Result {
+pub(super) fn verify(cx: &Context, table: Operation, screening: &Screening) -> Result {
     let &[region] = table.regions(cx) else {
         return Err(table.error(cx, "Operations with a 'SymbolTable' must have exactly one region"));
     };
@@ -27,31 +26,49 @@ pub(super) fn verify(cx: &Context, table: Operation) -> Result {
             ));
         }
     }
+    verify_uses_under(cx, region, screening)
+}
+
+/// Checks the operations directly in `region`, and then those in their regions.
+fn verify_uses_under(cx: &Context, region: Region, screening: &Screening) -> Result {
+    let is_large = |region: &Region| region.parent_op(cx).is_some_and(|op| screening.is_large(op));
+    if !is_large(&region) {
+        return verify_uses_within(cx, &[region]);
+    }
+    let (run, ops) = (Run::current(), region.operations(cx).collect::<Vec<_>>());
     let mut nested = Vec::new();
-    verify_uses_in(cx, region, &mut nested)?;
+    let work = |ops: &[Operation]| {
+        let mut nested = Vec::new();
+        run.join(|| verify_uses_of(cx, ops.iter().copied(), &mut nested)).map(|()| nested)
+    };
+    let take = |more: Result<Vec<_>>| stop_at_error(more.map(|more| nested.extend(more)));
+    cx.read_side_by_side(&ops, work, take).break_value().map_or(Ok(()), Err)?;
     // MLIR takes the last region first.
     nested.reverse();
-    if nested.len() < 2 || !cx.is_worth_threads(nested.iter().flat_map(|it| it.operations(cx))) {
-        return verify_uses_within(cx, &nested);
-    }
-    let run = Run::current();
-    let work = |regions: &[Region]| run.join(|| verify_uses_within(cx, regions));
-    let stop_at_error =
-        |result: Result| result.map_or_else(ControlFlow::Break, ControlFlow::Continue);
-    cx.read_side_by_side(&nested, work, stop_at_error).break_value().map_or(Ok(()), Err)
+    let work = |regions: &[Region]| {
+        run.join(|| match *regions {
+            [only] if is_large(&only) => verify_uses_under(cx, only, screening),
+            _ => verify_uses_within(cx, regions),
+        })
+    };
+    cx.share_out(&nested, is_large, work, stop_at_error).break_value().map_or(Ok(()), Err)
 }
 
 fn verify_uses_within(cx: &Context, regions: &[Region]) -> Result {
     let mut pending: Vec<_> = regions.iter().rev().copied().collect();
     while let Some(region) = pending.pop() {
-        verify_uses_in(cx, region, &mut pending)?;
+        verify_uses_of(cx, region.operations(cx), &mut pending)?;
     }
     Ok(())
 }
 
-/// Checks the operations directly in `region`, and adds their regions to `nested` unless those are tables.
-fn verify_uses_in(cx: &Context, region: Region, nested: &mut Vec<Region>) -> Result {
-    region.operations(cx).try_for_each(|op| {
+/// Also adds the regions of `ops` to `nested`, unless those are tables.
+fn verify_uses_of(
+    cx: &Context,
+    mut ops: impl Iterator<Item = Operation>,
+    nested: &mut Vec<Region>,
+) -> Result {
+    ops.try_for_each(|op| {
         if !op.regions(cx).is_empty() && !op.has_trait(cx, Trait::SymbolTable) {
             nested.extend(op.regions(cx));
         }
@@ -59,6 +76,7 @@ fn verify_uses_in(cx: &Context, region: Region, nested: &mut Vec<Region>) -> Res
     })
 }
 
+#[inline]
 fn verify_uses(cx: &Context, op: Operation) -> Result {
     if let Some(user) = op.interface::<dyn SymbolUserOpInterface>(cx) {
         user.verify_symbol_uses(cx)?;

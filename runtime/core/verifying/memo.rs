@@ -88,7 +88,7 @@ mod tests {
 
     /// What `ask` answers in the course of a run of the verifier.
     fn verifying(cx: &Context, root: Operation, ask: impl FnOnce() -> bool) -> bool {
-        let run = || if ask() { Ok(()) } else { Err(root.error(cx, "no")) };
+        let run = |_: &_| if ask() { Ok(()) } else { Err(root.error(cx, "no")) };
         crate::verify::screened(cx, root, run).is_ok()
     }
 

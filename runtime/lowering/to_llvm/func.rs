@@ -1,6 +1,9 @@
 //! From `func`.
 
+use std::sync::Arc;
+
 use super::convention::{Passing, Signature};
+use super::memo::Memo;
 use super::{LlvmLowering, LowerToLlvm, c_interface, pass_on_attributes};
 use crate::conversion::{Converted, cast};
 use crate::dialects::llvm::{LLVMFuncOp, LinkageAttr, MemoryEffectsAttr, ModRefInfo};
@@ -11,7 +14,7 @@ use crate::{Block, Context, InsertionPoint, Operation, Value};
 
 impl LowerToLlvm for func::FuncDialect {
     fn add_patterns(lowering: &mut LlvmLowering) {
-        let bare = lowering.options().bare_pointers;
+        let (bare, callees) = (lowering.options().bare_pointers, Memo::default());
         lowering
             .add(move |op: func::FuncOp, new, rw| function(op, new, rw, bare))
             .named("function");
@@ -19,7 +22,7 @@ impl LowerToLlvm for func::FuncDialect {
             .add(move |op: func::ReturnOp, new, rw| return_values(op, new, rw, bare))
             .named("return_values");
         lowering
-            .add(move |op: func::CallOp, new, rw| direct_call(op, new, rw, bare))
+            .add(move |op: func::CallOp, new, rw| direct_call(op, new, rw, bare, &callees))
             .named("direct_call");
         lowering
             .add(move |op: func::CallIndirectOp, new, rw| indirect_call(op, new, rw, bare))
@@ -118,12 +121,24 @@ fn return_values(
     rw.replace_keeping_attributes(op, lowered)
 }
 
-fn direct_call(op: func::CallOp, new: &Converted<'_>, rw: &mut Rewriter<'_>, bare: bool) -> Match {
+/// The signature of each function that has been called. A valid call has the types of its callee.
+type Callees = Memo<Operation, Match<Arc<Signature>>>;
+
+fn direct_call(
+    op: func::CallOp,
+    new: &Converted<'_>,
+    rw: &mut Rewriter<'_>,
+    bare: bool,
+    callees: &Callees,
+) -> Match {
     let (name, callee) = (op.callee(rw).value(rw).to_owned(), op.resolve_symbol(rw, op.callee(rw)));
-    let (inputs, results): (Vec<_>, Vec<_>) =
-        (op.operand_types(rw).collect(), op.result_types(rw).collect());
-    let signature =
-        Signature::of(rw, new.types(), FunctionType::new(rw, &inputs, &results), callee, bare)?;
+    let of_call = || {
+        let (inputs, results): (Vec<_>, Vec<_>) =
+            (op.operand_types(rw).collect(), op.result_types(rw).collect());
+        Signature::of(rw, new.types(), FunctionType::new(rw, &inputs, &results), callee, bare)
+            .map(Arc::new)
+    };
+    let signature = callee.map_or_else(of_call, |callee| callees.get_or(callee, of_call))?;
     let arguments = signature.arguments(rw, new.all())?;
     let call = llvm::CallOp::build_direct(rw, &name, signature.lowered, &arguments)?;
     if let Some(convention) = callee.and_then(|callee| callee.attribute(rw, "CConv")) {

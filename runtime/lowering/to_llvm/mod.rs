@@ -20,6 +20,7 @@ mod index;
 mod library;
 #[cfg(feature = "math")]
 mod math;
+mod memo;
 #[cfg(feature = "memref")]
 mod memref;
 #[cfg(feature = "omp")]

@@ -3,6 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use super::descriptor;
+use super::memo::Memo;
 use crate::conversion::TypeConverter;
 use crate::dialects::llvm::{
     LLVMArrayType, LLVMFunctionType, LLVMPointerType, LLVMStructType, is_compatible,
@@ -16,11 +17,21 @@ use crate::{Context, Type, match_view};
 
 pub(super) fn converter(index: Type) -> TypeConverter {
     let mut types = TypeConverter::new();
-    types.add(move |cx, ty: Type, types| convert(cx, ty, types, index));
+    let descriptors = Memo::default();
+    types.add(move |cx, ty: Type, types| convert(cx, ty, types, index, &descriptors));
     types
 }
 
-fn convert(cx: &Context, ty: Type, types: &TypeConverter, index: Type) -> Match<Type> {
+fn convert(
+    cx: &Context,
+    ty: Type,
+    types: &TypeConverter,
+    index: Type,
+    descriptors: &Memo<Type, Option<Type>>,
+) -> Match<Type> {
+    if ty.is::<IndexType>(cx) {
+        return Ok(index);
+    }
     // The types of `omp` stay until the translation, as its ops do.
     if is_compatible(cx, ty) || ty.dialect(cx) == "omp" {
         return Ok(ty);
@@ -28,7 +39,6 @@ fn convert(cx: &Context, ty: Type, types: &TypeConverter, index: Type) -> Match<
     match_view!(
         cx,
         match ty {
-            IndexType(_) => Ok(index),
             IntegerType(integer) => Ok(Type::integer(cx, integer.width(cx))),
             FloatType(_) => {
                 let width = ty.bit_width(cx).filter(|&width| width <= 8);
@@ -36,7 +46,7 @@ fn convert(cx: &Context, ty: Type, types: &TypeConverter, index: Type) -> Match<
             }
             BaseMemRefType(memref) => {
                 types.convert(cx, ty.element_type_or_self(cx))?;
-                let found = descriptor::type_of(cx, memref, index);
+                let found = descriptors.get_or(ty, || descriptor::type_of(cx, memref, index));
                 Ok(found.ok_or("it needs strides, and a memory space that is a number")?)
             }
             FunctionType(_) => Ok(*LLVMPointerType::generic(cx)),

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use opgen_core::{Context, Diagnostic, Operation, Region, Result, Trait, Walk};
+use opgen_core::{Change, Context, Diagnostic, Operation, Region, Result, Trait, Walk};
 
 use super::apply::Applicator;
 use super::index::Index;
@@ -136,6 +136,7 @@ impl Greedy {
             worklist: Worklist::new(root),
             rewrites_left: None,
             blamed: BTreeSet::new(),
+            has_new_blocks: false,
         };
         let limit = self.max_iterations.unwrap_or(ITERATIONS);
         for left in (0..limit).rev() {
@@ -158,6 +159,8 @@ struct Run<'p> {
     /// Set by the first iteration, which counts the ops.
     rewrites_left: Option<usize>,
     blamed: BTreeSet<String>,
+    /// Whether a region has got or lost a block in this iteration, so that the tangled ones may be others.
+    has_new_blocks: bool,
 }
 
 /// What one visit did to an op.
@@ -184,8 +187,9 @@ impl Run<'_> {
         let count = ops.len();
         self.rewrites_left.get_or_insert(REWRITES + REWRITES_PER_OP * count);
         self.seed(cx, ops);
-        if self.drain(cx, is_last)? {
-            changed = true;
+        self.has_new_blocks = false;
+        changed |= self.drain(cx, is_last)?;
+        if self.has_new_blocks {
             tangled = self.survey(cx).1;
         }
         Ok(regions::simplify(cx, &tangled, level) | changed)
@@ -203,6 +207,9 @@ impl Run<'_> {
                 {
                     return Walk::Skip;
                 }
+            }
+            if op.regions(cx).is_empty() {
+                return Walk::Skip;
             }
             tangled.extend(op.regions(cx).iter().filter(|&&it| regions::may_have_cycles(cx, it)));
             Walk::Advance
@@ -238,7 +245,10 @@ impl Run<'_> {
                 self.applicator.rewrite(cx, op).map_or(Step::Nothing, Step::Rewrote)
             };
             if !matches!(step, Step::Nothing) {
-                cx.for_each_change(&checkpoint, |change| self.worklist.note(cx, change));
+                cx.for_each_change(&checkpoint, |change| {
+                    self.has_new_blocks |= matches!(change, Change::Blocks(_));
+                    self.worklist.note(cx, change);
+                });
             }
             cx.commit(checkpoint);
 

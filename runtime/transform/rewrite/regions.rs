@@ -69,6 +69,7 @@ struct Liveness {
 impl Liveness {
     fn of(cx: &Context, region: Region) -> Self {
         let mut live = Self::default();
+        live.ops.reserve(region.operations(cx).count());
         let is_used_inside =
             |value: &&Value| value.users(cx).any(|user| user.parent_region(cx) != Some(region));
         for &block in region.blocks(cx) {

@@ -88,8 +88,11 @@ impl<'a> Printer<'a> {
 
     /// Writes a number. There is one in most tokens, and `fmt` is several times slower.
     pub(crate) fn number(&mut self, number: u64) {
+        if number >= 100 {
+            self.number(number / 100);
+        }
         if number >= 10 {
-            self.number(number / 10);
+            self.out.push(char::from(b'0' + (number / 10 % 10) as u8));
         }
         self.out.push(char::from(b'0' + (number % 10) as u8));
     }

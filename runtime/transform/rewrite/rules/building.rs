@@ -4,12 +4,15 @@ use opgen_core::__private::expr::Datum;
 use opgen_core::__private::rules::{self as schema, Action, Effect, Term, Types};
 use opgen_core::__private::{Code as Filling, Draft, Held, Linked};
 use opgen_core::attributes::{StringAttr, TypedAttr};
-use opgen_core::{Context, Identifier, Location, Operation, Type, Value};
+use opgen_core::{Context, Identifier, Location, LocationKind, Operation, Type, Value};
 use smallvec::SmallVec;
 
 use super::Rule;
 use super::variables::{Code, Variables, evaluate};
 use crate::rewrite::{Match, Rewriter, require};
+
+/// A location takes no more parts than this from earlier rewrites. Otherwise a chain of them would take quadratic time.
+const MAX_FUSED: usize = 64;
 
 type Values = SmallVec<[Value; 4]>;
 
@@ -26,14 +29,7 @@ pub(super) fn rule(
         if !is_plain {
             let location = match &step.location {
                 Some(location) => own_location(rw, location, variables)?,
-                None => *fused.get_or_insert_with(|| {
-                    let all: SmallVec<[_; 4]> = rule
-                        .located
-                        .iter()
-                        .flat_map(|&op| location(rw, variables.get(op)))
-                        .collect();
-                    Location::fused(rw, &all, None)
-                }),
+                None => *fused.get_or_insert_with(|| usual_location(rw, rule, variables)),
             };
             // A call may have moved the rewriter.
             rw.move_before(root);
@@ -182,6 +178,21 @@ fn location(cx: &Context, held: &Held) -> Option<Location> {
         Datum::List(values) => location(cx, values.first()?),
         _ => None,
     }
+}
+
+/// The locations of the matched ops, as one.
+fn usual_location(cx: &Context, rule: &Rule, variables: &Variables) -> Location {
+    let mut parts = SmallVec::<[Location; 8]>::new();
+    for whole in rule.located.iter().filter_map(|&op| location(cx, variables.get(op))) {
+        match whole.kind(cx) {
+            LocationKind::Fused { locations, metadata: None } => {
+                let room = MAX_FUSED.saturating_sub(parts.len()).min(locations.len());
+                parts.extend_from_slice(&locations[..room]);
+            }
+            _ => parts.push(whole),
+        }
+    }
+    Location::fused(cx, &parts, None)
 }
 
 fn own_location(

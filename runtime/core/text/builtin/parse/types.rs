@@ -55,6 +55,9 @@ impl Parser<'_> {
 
     fn scalar_type(&mut self) -> Result<Option<Type>> {
         let ty = match self.token.text {
+            "i1" => Some(Type::I1),
+            "i8" => Some(Type::I8),
+            "i16" => Some(Type::I16),
             "i32" => Some(Type::I32),
             "i64" => Some(Type::I64),
             "index" => Some(Type::INDEX),
