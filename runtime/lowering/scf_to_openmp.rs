@@ -45,6 +45,7 @@ impl PassDefinition for ScfToOpenMp {
 
 impl Pass for ScfToOpenMp {
     fn run(&self, cx: &mut Context, root: Operation, _: &mut Analyses) -> Result {
+        llvm::require_bundled(cx, root)?;
         if !root.has_trait(cx, Trait::SymbolTable) {
             return Err(root.error(cx, "is no symbol table, so it cannot declare reductions"));
         }

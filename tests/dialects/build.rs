@@ -18,6 +18,7 @@ fn main() {
     strict.build("td/data.td");
     strict.build("td/prose.td");
     strict.build("td/crew.td");
+    generate_in("own", &strict, "td/namesake.td");
     strict.clone().lint("warnings", Level::Allow).build("td/markers.td");
     strict.build("td/calc.td");
     strict.build("td/tally.td");

@@ -80,6 +80,18 @@ fn initialize(cx: &mut Context) {
     transforms::attach(cx);
 }
 
+/// Fails if a program's own `llvm` has taken the place of this one, whose ops a pass on `root` needs.
+pub(crate) fn require_bundled(cx: &Context, root: Operation) -> crate::Result {
+    let is_bundled = Type::parse(cx, "!llvm.ptr").is_ok_and(|ty| ty.is::<LLVMPointerType>(cx));
+    require!(
+        is_bundled,
+        cx,
+        root,
+        "cannot be lowered to the bundled 'llvm': another dialect has taken its name"
+    );
+    Ok(())
+}
+
 /// `'i32'`, as a message gives a type.
 fn quoted(cx: &Context, ty: impl Into<Type>) -> impl Display {
     let ty = ty.into();

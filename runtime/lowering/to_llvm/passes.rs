@@ -4,7 +4,7 @@
 use super::memref;
 use super::{Attached, LlvmLowering, LlvmOptions};
 use crate::dialects::builtin::ModuleOp;
-use crate::dialects::llvm::LlvmDialect;
+use crate::dialects::llvm::{LlvmDialect, require_bundled};
 use crate::pass::{Analyses, Anchor, Pass, PassDefinition, PassInfo, PassOption, Registry};
 use crate::{Context, Operation, Result};
 
@@ -51,6 +51,7 @@ macro_rules! passes {
             $(#[$condition])?
             impl Pass for $name {
                 fn run(&self, cx: &mut Context, op: Operation, _: &mut Analyses) -> Result {
+                    require_bundled(cx, op)?;
                     let bare_pointers = [$(self.$bare)?].contains(&true);
                     let options = LlvmOptions { index_bitwidth: self.index_bitwidth, bare_pointers };
                     let add: fn(&Self, &mut LlvmLowering, &Context, Operation) -> Result = $add;

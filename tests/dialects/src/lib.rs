@@ -56,6 +56,11 @@ pub mod stall {
     opgen_runtime::include_dialect!("stall");
 }
 
+/// A dialect called `llvm`.
+pub mod namesake {
+    opgen_runtime::include_dialect!("own/llvm");
+}
+
 /// Awkward names.
 pub mod names {
     opgen_runtime::include_dialect!("names");

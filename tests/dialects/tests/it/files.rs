@@ -98,3 +98,21 @@ fn helpers_that_the_runtime_knows() {
         cx.allow_unregistered_dialects(true);
     });
 }
+
+#[test]
+fn a_compatible_type_holds_only_compatible_types() {
+    let mut cx = crate::context::<machine::MachineDialect>();
+    cx.register::<opgen_runtime::dialects::llvm::LlvmDialect>();
+    for (ty, is_compatible) in [
+        (r#"!llvm.struct<"a", (ptr, array<2 x i8>, struct<"a">)>"#, true),
+        (r#"!llvm.struct<"b", (ptr, array<2 x index>)>"#, false),
+        ("!llvm.struct<(tuple<i8>)>", false),
+        ("!llvm.func<void (si8)>", false),
+    ] {
+        let source =
+            format!(r#"func.func @f(%a: {ty}) {{ "machine.pass"(%a) : ({ty}) -> () return }}"#);
+        let error = opgen_runtime::text::parse_module(&mut cx, &source).err();
+        let is_refused = error.map(|error| error.message().contains("wholly an LLVM type"));
+        assert_eq!(is_refused, (!is_compatible).then_some(true), "{ty}");
+    }
+}

@@ -8,6 +8,7 @@ mod loading;
 mod methods;
 mod missing_hooks;
 mod names;
+mod namesake;
 mod ops;
 #[cfg(has_llvm)]
 mod preludes;
