@@ -29,8 +29,8 @@ impl Module<'_> {
     }
 
     /// Hands the items of the dialect's Rust module to `emit`, a few at a time.
-    pub fn items(&self, emit: impl FnMut(TokenStream)) {
-        self.emitter().items(emit);
+    pub fn items(&self, mut emit: impl FnMut(TokenStream)) {
+        self.emitter().parts(|part| part().into_iter().for_each(&mut emit));
     }
 
     /// The items of the dialect's Rust module, as a file.

@@ -41,6 +41,6 @@ pub mod __cli {
     pub use crate::openmp::{gen_openmp_clause_ops, verify_openmp_ops};
     pub use crate::places::Written;
     pub use crate::report::{Entry, Report, split_note};
-    pub use crate::stack::{STACK_BYTES, on_deep_stack};
+    pub use crate::stack::on_deep_stack;
     pub use opgen_output::{Replace, write_file};
 }

@@ -3,7 +3,6 @@
 //! Numbers are LEB128. A text or an expression is written where it first occurs, and by its number after that.
 
 use std::collections::HashMap;
-use std::rc::Rc;
 use std::sync::Arc;
 
 use crate::{Expr, Refs};
@@ -158,12 +157,12 @@ impl<R: Refs> Decode<R> for &'static str {
     }
 }
 
-impl<R: Encodable> Encode<R> for Rc<Expr<R>> {
+impl<R: Encodable> Encode<R> for Arc<Expr<R>> {
     fn encode(&self, out: &mut Output<R>) {
-        let known = out.exprs.get(&Rc::as_ptr(self)).copied();
+        let known = out.exprs.get(&Arc::as_ptr(self)).copied();
         known.encode(out);
         if known.is_none() {
-            out.exprs.insert(Rc::as_ptr(self), out.exprs.len());
+            out.exprs.insert(Arc::as_ptr(self), out.exprs.len());
             Expr::encode(self, out);
         }
     }

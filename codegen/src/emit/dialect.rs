@@ -11,34 +11,33 @@ use crate::lower::layout::{Home, Item, Place};
 use crate::ods::DialectId;
 
 impl Emitter<'_> {
-    /// Hands the module's items to `emit`, a few at a time: all the tokens of a large dialect take tens of megabytes.
-    pub fn items(self, mut emit: impl FnMut(TokenStream)) {
+    /// Hands `take` a function for each part of the module, in order, which makes the part's items. All the tokens of a
+    /// large dialect would take tens of megabytes.
+    pub fn parts(self, mut take: impl FnMut(&dyn Fn() -> Option<TokenStream>)) {
         let layout = &self.lowered.layout;
-        emit(self.dialect_struct());
-        self.model.ops_of(self.lowered.target).for_each(|(id, _)| emit(self.op(id)));
-        let mut children = BTreeMap::<DialectId, TokenStream>::new();
+        take(&|| Some(self.dialect_struct()));
+        self.model.ops_of(self.lowered.target).for_each(|(id, _)| take(&|| Some(self.op(id))));
+        let mut children = BTreeMap::<DialectId, Vec<Item>>::new();
         for &item in &self.lowered.items {
             match (layout.home(item), layout.owner(item)) {
                 (Home::Extern(_), _) => {}
-                (Home::Child(_), Some(owner)) => {
-                    children.entry(owner).or_default().extend(self.child().item(item))
-                }
-                _ => self.item(item).into_iter().for_each(&mut emit),
+                (Home::Child(_), Some(owner)) => children.entry(owner).or_default().push(item),
+                _ => take(&|| self.item(item)),
             }
         }
-        let modules = [
-            self.helpers_trait(),
-            self.interfaces_module(),
-            self.directives_module(),
-            self.traits_module(),
-            self.predicates_module(),
-            self.rule_functions_module(),
-            self.rules_module(),
-            self.passes_module(),
-        ];
-        let children = children.into_iter().map(|(owner, items)| self.child_module(owner, items));
-        modules.into_iter().chain(children).flatten().for_each(&mut emit);
-        emit(self.link_module());
+        take(&|| self.helpers_trait());
+        take(&|| self.interfaces_module());
+        take(&|| self.directives_module());
+        take(&|| self.traits_module());
+        take(&|| self.predicates_module());
+        take(&|| self.rule_functions_module());
+        take(&|| self.rules_module());
+        take(&|| self.passes_module());
+        for (owner, items) in children {
+            let items = || items.iter().filter_map(|&item| self.child().item(item)).collect();
+            take(&|| self.child_module(owner, items()));
+        }
+        take(&|| Some(self.link_module()));
     }
 
     fn dialect_struct(self) -> TokenStream {

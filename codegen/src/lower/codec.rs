@@ -1,6 +1,6 @@
 //! Chooses how a format spells an attribute, a property or a parameter. The format lints read the same choices.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use opgen_schema::Opening;
 
@@ -46,7 +46,7 @@ fn of_class(model: &Model, class: &Class) -> Codec {
         return Codec::Stripped(def);
     }
     let Some(element) = dense_element(class) else { return Codec::Attribute(opening(class)) };
-    Codec::DenseArray(Rc::new(
+    Codec::DenseArray(Arc::new(
         match element.strip_prefix('i').and_then(|width| width.parse().ok()) {
             Some(width) => Expr::index(width).pipe("signless_type"),
             None if element == "bool" => Expr::index(1).pipe("signless_type"),
@@ -68,7 +68,7 @@ pub fn of_attribute(
     match (model[id].kind, value_type.filter(can_build)) {
         (AttrKind::Enum(enumeration), _) => Codec::EnumKeyword(enumeration),
         (AttrKind::SymbolName, _) => Codec::SymbolName,
-        (_, Some(ty)) => Codec::Untyped(opening(&class), Rc::new(ty)),
+        (_, Some(ty)) => Codec::Untyped(opening(&class), Arc::new(ty)),
         _ if qualified => of_class(model, &class).qualified(),
         _ => of_class(model, &class),
     }
@@ -146,9 +146,9 @@ impl Lowerer<'_> {
     pub fn codec(&mut self, codec: Codec) -> Codec {
         match codec {
             Codec::Untyped(opening, ty) => {
-                return Codec::Untyped(opening, self.expr(Rc::unwrap_or_clone(ty)));
+                return Codec::Untyped(opening, self.expr(Arc::unwrap_or_clone(ty)));
             }
-            Codec::DenseArray(ty) => return Codec::DenseArray(self.expr(Rc::unwrap_or_clone(ty))),
+            Codec::DenseArray(ty) => return Codec::DenseArray(self.expr(Arc::unwrap_or_clone(ty))),
             Codec::Stripped(def) | Codec::StrippedType(def) => self.reach(Item::Data(def)),
             Codec::Enum(id) | Codec::EnumKeyword(id) | Codec::EnumParameter(id) => {
                 self.reach(Item::Enum(id))

@@ -1,6 +1,5 @@
 //! Takes translated C++ into the schema. Equal expressions are kept once.
 
-use std::rc::Rc;
 use std::sync::Arc;
 
 use opgen_schema::{Constraint, Slot};
@@ -20,9 +19,9 @@ type Memo<K, V> = FxHashMap<K, (V, Needs)>;
 
 #[derive(Default)]
 pub struct Pools {
-    exprs: FxHashSet<Rc<Expr>>,
+    exprs: FxHashSet<Arc<Expr>>,
     /// By the predicate's identity.
-    predicates: Memo<(usize, On), Rc<Expr>>,
+    predicates: Memo<(usize, On), Arc<Expr>>,
     types: Memo<TypeConstraintId, Constraint<Source>>,
     blocks: Memo<BlockConstraintId, Constraint<Source>>,
     pub attributes: Memo<AttrConstraintId, (Slot<Source>, StoredView)>,
@@ -31,10 +30,10 @@ pub struct Pools {
 
 impl Lowerer<'_> {
     /// `expr` as the schema holds it, with all that it names reached.
-    pub fn expr(&mut self, mut expr: Expr) -> Rc<Expr> {
+    pub fn expr(&mut self, mut expr: Expr) -> Arc<Expr> {
         self.resolve(&mut expr);
         self.pools.exprs.get(&expr).cloned().unwrap_or_else(|| {
-            let expr = Rc::new(expr);
+            let expr = Arc::new(expr);
             self.pools.exprs.insert(expr.clone());
             expr
         })

@@ -3,7 +3,7 @@
 //! Rust finds most hooks by itself, so the schema has a hole for each and the linker sees which are filled. Only a
 //! hook that changes the generated API must be known here: it is *promised*, by `Config::hook` or by not skipping.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use opgen_schema::Lender;
 use opgen_tablegen::Diagnostic;
@@ -36,14 +36,14 @@ pub enum Need {
     VerifyInterface(InterfaceId),
     /// No code, but the author's word that every implementer of a type or attribute interface is attached.
     Implementers(InterfaceId),
-    Helper(Rc<cpp::Hook>),
-    RuleHelper(Rc<cpp::RuleHook>),
+    Helper(Arc<cpp::Hook>),
+    RuleHelper(Arc<cpp::RuleHook>),
     /// By its position in the model, and its struct.
     Pass(usize, Name),
 
     // The rest are written already, in the `.td` file or in another dialect. A loaded dialect still lacks them.
-    Predicate(Rc<cpp::RustPredicate>),
-    RuleFunction(Rc<cpp::RuleFunction>),
+    Predicate(Arc<cpp::RustPredicate>),
+    RuleFunction(Arc<cpp::RuleFunction>),
     Initializer,
     RustVerifier(InterfaceId),
     /// Runs a clause's verifier on one op.

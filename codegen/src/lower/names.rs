@@ -1,14 +1,14 @@
 //! Turns ODS names into Rust identifiers. No other module decides how a name is spelled.
 
 use std::fmt;
-use std::rc::Rc;
+use std::sync::Arc;
 
 use heck::{ToShoutySnakeCase, ToSnakeCase, ToUpperCamelCase};
 use rustc_hash::FxHashMap;
 
 /// A legal Rust identifier. It displays with its `r#`, if it needs one.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Name(Rc<str>);
+pub struct Name(Arc<str>);
 
 impl Name {
     /// The identifier without its `r#`.
@@ -29,7 +29,7 @@ impl fmt::Display for Name {
 
 /// The names that one Rust scope has given out, each with the number at which a search for a free namesake goes on.
 #[derive(Default)]
-pub struct Namespace(FxHashMap<Rc<str>, usize>);
+pub struct Namespace(FxHashMap<Arc<str>, usize>);
 
 impl Namespace {
     pub fn reserving(names: &[&str]) -> Self {

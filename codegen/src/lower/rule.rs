@@ -180,7 +180,7 @@ impl RuleLowerer<'_, '_> {
         }
     }
 
-    fn expr(&mut self, expr: ods::cpp::Expr) -> std::rc::Rc<ods::cpp::Expr> {
+    fn expr(&mut self, expr: ods::cpp::Expr) -> std::sync::Arc<ods::cpp::Expr> {
         let expr = self.lowerer.expr(expr);
         self.is_known &= !expr.walk().any(|part| match part.kind {
             ExprKind::Make(def) | ExprKind::Parameter(def, _) => {

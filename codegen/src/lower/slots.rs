@@ -157,7 +157,10 @@ impl Lowerer<'_> {
     }
 
     /// A default, if it can be built. One that does not fit is the lints' to report.
-    pub fn usable(&mut self, default: Result<Option<Expr>, Misfit>) -> Option<std::rc::Rc<Expr>> {
+    pub fn usable(
+        &mut self,
+        default: Result<Option<Expr>, Misfit>,
+    ) -> Option<std::sync::Arc<Expr>> {
         let default = default.ok().flatten().filter(|default| self.can_build(default))?;
         Some(self.expr(default))
     }

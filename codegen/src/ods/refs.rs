@@ -1,6 +1,5 @@
 //! How a schema names the parts of the model, and the numbers that stand for them in its bytes.
 
-use std::rc::Rc;
 use std::sync::Arc;
 
 use opgen_schema::{Encodable, Encode, Output, Refs};
@@ -15,7 +14,7 @@ pub enum Source {}
 impl Refs for Source {
     type Text = String;
     type Summary = Arc<str>;
-    type Expr = Rc<cpp::Expr>;
+    type Expr = Arc<cpp::Expr>;
     type Data = DataDefId;
     type Enum = EnumId;
     type Interface = InterfaceId;
@@ -25,8 +24,8 @@ impl Refs for Source {
     type TypeClass = &'static str;
     type AttributeClass = &'static str;
     type Hook = HookId;
-    type Helper = Rc<cpp::Hook>;
-    type Rust = Rc<cpp::RustPredicate>;
+    type Helper = Arc<cpp::Hook>;
+    type Rust = Arc<cpp::RustPredicate>;
     type Tables = Numbers;
 }
 
@@ -42,8 +41,8 @@ pub struct Numbers {
     pub data: FxHashMap<DataDefId, usize>,
     pub enums: FxHashMap<EnumId, usize>,
     pub interfaces: FxHashMap<InterfaceId, String>,
-    pub helpers: FxHashMap<Rc<cpp::Hook>, HookId>,
-    pub predicates: FxHashMap<Rc<cpp::RustPredicate>, HookId>,
+    pub helpers: FxHashMap<Arc<cpp::Hook>, HookId>,
+    pub predicates: FxHashMap<Arc<cpp::RustPredicate>, HookId>,
 }
 
 impl Encode<Source> for HookId {
@@ -66,6 +65,6 @@ numbered!(
     DataDefId: data,
     EnumId: enums,
     InterfaceId: interfaces,
-    Rc<cpp::Hook>: helpers,
-    Rc<cpp::RustPredicate>: predicates
+    Arc<cpp::Hook>: helpers,
+    Arc<cpp::RustPredicate>: predicates
 );

@@ -17,14 +17,8 @@ const INDENT: &str = "    ";
 
 /// Lays out some items. The text ends in a line break, unless it is empty.
 pub fn print(items: TokenStream) -> String {
-    let mut out = String::new();
-    print_to(items, &mut out);
-    out
-}
-
-pub fn print_to(items: TokenStream, out: &mut String) {
     let Flat { text, marks } = Flat::of(items);
-    let mut lines = Lines { start: out.len(), out, depth: 0 };
+    let mut lines = Lines { out: String::with_capacity(text.len() * 5 / 4), start: 0, depth: 0 };
     let (mut level, mut outer, mut copied) = (Level::default(), Vec::new(), 0);
     for (index, &Mark { at, kind }) in marks.iter().enumerate() {
         lines.out.push_str(&text[copied..at]);
@@ -69,6 +63,7 @@ pub fn print_to(items: TokenStream, out: &mut String) {
             copied += usize::from(text[at..].starts_with(' '));
         }
     }
+    lines.out
 }
 
 /// What is decided about the inside of one pair of brackets.
@@ -80,14 +75,14 @@ struct Level {
     is_chain_broken: Option<bool>,
 }
 
-struct Lines<'a> {
-    out: &'a mut String,
+struct Lines {
+    out: String,
     /// Of the last line.
     start: usize,
     depth: usize,
 }
 
-impl Lines<'_> {
+impl Lines {
     fn room(&self) -> usize {
         WIDTH.saturating_sub(self.out.len() - self.start)
     }

@@ -1,6 +1,6 @@
 //! Calls of free functions, casts and constructors.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use super::builtins::Sort;
 use super::convert::{empty_value, float_type, integer_attr};
@@ -219,7 +219,7 @@ impl Resolver<'_> {
         let subject = Expr::THIS.typed(ty.clone());
         let mut call = self.hook(name, format!("isa<{}>", class.plain()), vec![subject])?.expr;
         if let ExprKind::Hook(hook) = &mut call.kind {
-            Rc::make_mut(hook).tests_dialect_class = tests_dialect_class;
+            Arc::make_mut(hook).tests_dialect_class = tests_dialect_class;
         }
         Ok(call)
     }
@@ -281,7 +281,7 @@ impl Resolver<'_> {
         let value = self.value(subject)?;
         let subject = HookType::of(&value.ty).ok_or(Failure::Outside)?;
         let predicate = RustPredicate { code: code.to_string(), span: code.span, subject };
-        Ok(value.expr.with(Expr::new(ExprKind::Rust(Rc::new(predicate)), [Expr::THIS])))
+        Ok(value.expr.with(Expr::new(ExprKind::Rust(Arc::new(predicate)), [Expr::THIS])))
     }
 
     fn limit(&self, name: &str, ty: &Path) -> Resolved {

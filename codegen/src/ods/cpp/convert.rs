@@ -1,6 +1,6 @@
 //! C++'s implicit conversions, and those between a value and the attribute that stores it.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use super::builtins::Sort;
 use super::resolve::{Failure, Resolved, Resolver, Typed, WithType};
@@ -167,7 +167,7 @@ fn close_hook(mut call: Expr, ty: &CppType) -> Resolved<Expr> {
             ExprKind::Hook(hook),
             Some(result @ (H::Bool | H::Integer | H::Type | H::Types | H::Attribute)),
         ) => {
-            *hook = Rc::new(Hook { result, ..(**hook).clone() });
+            *hook = Arc::new(Hook { result, ..(**hook).clone() });
             Ok(call)
         }
         _ => Err(Failure::Outside),

@@ -1,6 +1,6 @@
 //! C++ outside the subset, as functions for the dialect's author to write.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use heck::ToSnakeCase;
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -143,10 +143,10 @@ pub(super) fn expression_name(text: &str, otherwise: &str) -> String {
 #[derive(Default)]
 pub(super) struct Hooks {
     /// The hooks so far, by the name that each would have had alone.
-    namesakes: FxHashMap<String, Vec<Rc<Hook>>>,
+    namesakes: FxHashMap<String, Vec<Arc<Hook>>>,
     taken: FxHashSet<String>,
     /// Likewise those of rules.
-    of_rules: FxHashMap<String, Vec<Rc<RuleHook>>>,
+    of_rules: FxHashMap<String, Vec<Arc<RuleHook>>>,
 }
 
 impl Hooks {
@@ -161,9 +161,9 @@ impl Hooks {
     }
 
     /// Likewise for the hook of a rule, which is a method of the same trait.
-    pub(super) fn register_for_rule(&mut self, hook: RuleHook) -> Rc<RuleHook> {
+    pub(super) fn register_for_rule(&mut self, hook: RuleHook) -> Arc<RuleHook> {
         let namesakes = self.of_rules.entry(hook.name.clone()).or_default();
-        let is_same = |known: &&Rc<RuleHook>| {
+        let is_same = |known: &&Arc<RuleHook>| {
             ***known == RuleHook { name: known.name.clone(), span: known.span, ..hook.clone() }
         };
         if let Some(known) = namesakes.iter().find(is_same) {
@@ -173,10 +173,10 @@ impl Hooks {
         let name = std::iter::once(hook.name.clone())
             .chain(numbered)
             .find(|name| self.taken.insert(name.clone()));
-        namesakes.push_mut(Rc::new(RuleHook { name: name.unwrap_or_default(), ..hook })).clone()
+        namesakes.push_mut(Arc::new(RuleHook { name: name.unwrap_or_default(), ..hook })).clone()
     }
 
-    fn intern(&mut self, hook: &Hook) -> Rc<Hook> {
+    fn intern(&mut self, hook: &Hook) -> Arc<Hook> {
         let mut namesakes = self.namesakes.get(&hook.name).into_iter().flatten();
         if let Some(known) = namesakes.find(|known| is_same(known, hook)) {
             return known.clone();
@@ -193,7 +193,7 @@ impl Hooks {
             .chain((2..).map(|n| format!("{}_{n}", hook.name)))
             .find(|name| !is_taken(name))
             .unwrap_or_default();
-        let named = Rc::new(Hook { name, ..hook.clone() });
+        let named = Arc::new(Hook { name, ..hook.clone() });
         self.taken.insert(named.name.clone());
         self.namesakes.entry(hook.name.clone()).or_default().push(named.clone());
         named

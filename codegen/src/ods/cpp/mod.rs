@@ -29,7 +29,7 @@ mod tests;
 mod types;
 
 use std::cell::RefCell;
-use std::rc::Rc;
+use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -50,8 +50,8 @@ pub struct Translator<'m> {
     names: types::Names<'m>,
     /// The C++ classes of type constraints, each with any number of its namespaces.
     type_classes: FxHashSet<&'m str>,
-    parsed: RefCell<FxHashMap<String, Option<Rc<syntax::Node>>>>,
-    paths: RefCell<FxHashMap<String, Option<Rc<syntax::Path>>>>,
+    parsed: RefCell<FxHashMap<String, Option<Arc<syntax::Node>>>>,
+    paths: RefCell<FxHashMap<String, Option<Arc<syntax::Path>>>>,
     cases: RefCell<FxHashMap<super::EnumId, FxHashMap<String, i128>>>,
     hooks: RefCell<hooks::Hooks>,
 }
@@ -126,11 +126,11 @@ impl<'m> Translator<'m> {
         Scope { translator: self, model: self.model, namespace }
     }
 
-    fn parse(&self, text: &str) -> Option<Rc<syntax::Node>> {
+    fn parse(&self, text: &str) -> Option<Arc<syntax::Node>> {
         if let Some(known) = self.parsed.borrow().get(text) {
             return known.clone();
         }
-        let node = syntax::parse_expression(text).map(Rc::new);
+        let node = syntax::parse_expression(text).map(Arc::new);
         self.parsed.borrow_mut().insert(text.into(), node.clone());
         node
     }
@@ -140,7 +140,7 @@ impl Scope<'_> {
     pub fn cpp_type(self, text: &str) -> CppType {
         let known = self.translator.paths.borrow().get(text).cloned();
         let path = known.unwrap_or_else(|| {
-            let path = syntax::parse_type(text).map(Rc::new);
+            let path = syntax::parse_type(text).map(Arc::new);
             self.translator.paths.borrow_mut().insert(text.into(), path.clone());
             path
         });

@@ -1,6 +1,6 @@
 //! Syntax trees to typed expressions: variables, operators, lambdas, and the fall back to hooks.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
@@ -117,7 +117,7 @@ impl<'a> Resolver<'a> {
         translated.unwrap_or_else(|_| resolver.hook_for_whole(HookType::Bool, "holds"))
     }
 
-    pub fn parse(&self) -> Resolved<Rc<Node>> {
+    pub fn parse(&self) -> Resolved<Arc<Node>> {
         let node = self.scope.translator.parse(self.text);
         node.filter(|node| self.is_in_method || !takes_address(node)).ok_or(Failure::Outside)
     }
@@ -151,7 +151,7 @@ impl<'a> Resolver<'a> {
         let operands = vec![Expr::THIS; parameters.len()];
         let (name, cpp) = (expression_name(self.text, noun), one_line(self.text));
         Expr::new(
-            ExprKind::Hook(Rc::new(Hook {
+            ExprKind::Hook(Arc::new(Hook {
                 name,
                 parameters,
                 result,
@@ -176,7 +176,7 @@ impl<'a> Resolver<'a> {
             span: self.text.span,
         };
         let operands: Vec<_> = arguments.into_iter().map(|argument| argument.expr).collect();
-        Ok(Expr::new(ExprKind::Hook(Rc::new(hook)), operands).typed(CppType::Unknown))
+        Ok(Expr::new(ExprKind::Hook(Arc::new(hook)), operands).typed(CppType::Unknown))
     }
 
     /// A call of a C++ function, or of a method of `class`, that the subset lacks.

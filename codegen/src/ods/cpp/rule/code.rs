@@ -1,6 +1,6 @@
 //! What the code in a rule is translated to.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
@@ -24,7 +24,7 @@ pub enum RuleEffect {
     CopyAttributes {
         with_inherent: bool,
     },
-    Hook(Rc<RuleHook>),
+    Hook(Arc<RuleHook>),
     Rust(RuleFunction),
 }
 
