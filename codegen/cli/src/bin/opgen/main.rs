@@ -20,10 +20,6 @@ use std::process::ExitCode;
 use clap::Parser;
 use opgen_codegen::__cli::on_deep_stack;
 
-// A quarter of the generator's time goes to the system allocator, on tokens and syntax trees.
-#[global_allocator]
-static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
-
 /// Checks MLIR ODS files and generates Rust dialects from them.
 #[derive(Parser)]
 #[command(name = "opgen", version)]
