@@ -76,12 +76,14 @@ impl Gap {
     fn open(rw: &mut Rewriter<'_>, op: Operation) -> Match<Self> {
         let (head, parent) =
             op.parent_block(rw).zip(op.parent_op(rw)).ok_or("it is in no region")?;
-        if parent.has_trait(rw, Trait::SingleBlock) {
+        let is_alone = head.is_entry(rw) && head.next(rw).is_none();
+        let may_split = !is_alone || is_sequence(rw, head, parent);
+        let (tail, location) = (head.split_before(rw, op), op.location(rw));
+        if !may_split || (is_alone && parent.verify_constraints(rw).is_err()) {
             return Err(
                 format!("'{}' holds only one block, so lower it first", parent.name(rw)).into()
             );
         }
-        let (tail, location) = (head.split_before(rw, op), op.location(rw));
         for ty in op.result_types(rw).collect::<Vec<_>>() {
             tail.add_argument(rw, ty, location);
         }
@@ -125,6 +127,20 @@ impl Gap {
         let results = self.tail.arguments(rw).to_vec();
         rw.replace(self.op, results)
     }
+}
+
+/// Whether the only block of a region of `parent` could be one of several. It could not if it has no terminator, or uses
+/// a value before its definition, as that of an unknown op may.
+fn is_sequence(cx: &Context, block: Block, parent: Operation) -> bool {
+    let Some(region) = block.parent_region(cx) else { return false };
+    let comes_first = |op: Operation| {
+        let mut users = op.results(cx).iter().flat_map(|result| result.users(cx));
+        users.all(|user| region.ancestor_of(cx, user).is_some_and(|user| op.is_before(cx, user)))
+    };
+    !parent.has_trait(cx, Trait::SingleBlock)
+        && !region.is_graph(cx)
+        && block.last_op(cx).is_some_and(|last| last.might_have_trait(cx, Trait::Terminator))
+        && (region.has_dominance(cx) || block.operations(cx).all(comes_first))
 }
 
 fn execute_region(op: ExecuteRegionOp, rw: &mut Rewriter<'_>) -> Match {

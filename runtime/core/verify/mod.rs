@@ -18,6 +18,13 @@ use crate::verifying::{self, Run};
 use crate::{Block, Context, Diagnostic, Operation, Result, Trait};
 
 impl Operation {
+    /// Checks only the counts and constraints that this operation's definition gives for its own members.
+    ///
+    /// It runs no verifier hook and checks no nested operation, so a pattern can ask it of half-converted IR.
+    pub fn verify_constraints(self, cx: &Context) -> Result {
+        self.def(cx).map_or(Ok(()), |def| def.verify_invariants(self, cx))
+    }
+
     /// Checks this operation and everything in it.
     ///
     /// It stops at the first error, except that operations that are isolated from above, such as functions, are each

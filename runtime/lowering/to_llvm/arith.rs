@@ -105,6 +105,7 @@ impl Table for Arith {
 }
 
 fn constant(op: arith::ConstantOp, new: &Converted<'_>, rw: &mut Rewriter<'_>) -> Match {
+    require(!op.result(rw).ty(rw).is::<BaseMemRefType>(rw), "a memref needs a 'memref.global'")?;
     let (ty, value) = (new.types().convert(rw, op.result(rw).ty(rw))?, op.value(rw));
     let constant = llvm::ConstantOp::build(rw, ty, value.into())?;
     rw.replace_keeping_attributes(op, constant)

@@ -111,6 +111,7 @@ impl Signature {
         let params: Vec<_> = inputs.iter().flat_map(|input| input.parameter_types(cx)).collect();
         let result = match results.iter().flat_map(Passing::result_types).collect::<Vec<_>>()[..] {
             [] => *LLVMVoidType::new(cx),
+            [only] if only.is::<LLVMVoidType>(cx) => return Err("no value is '!llvm.void'".into()),
             [only] => only,
             ref all => *LLVMStructType::try_new(cx, None, Some(TupleType::new(cx, all)), false)?,
         };

@@ -45,9 +45,11 @@ fn function(op: func::FuncOp, new: &Converted<'_>, rw: &mut Rewriter<'_>, bare: 
     op.body(rw).move_blocks_into(rw, body);
     if let Some((&entry, others)) = body.blocks(rw).to_vec().split_first() {
         receive(&mut rw.nested(InsertionPoint::Start(entry)), entry, &signature)?;
-        // The others are converted with the branches to them.
+        // The others are converted with the branches to them. Calls rely on the signature alone, so dead code whose
+        // types LLVM lacks must not hold the function back.
         for &block in others {
-            if block.uses(rw).is_empty() {
+            if block.uses(rw).is_empty() && types.convert_all(rw, block.argument_types(rw)).is_ok()
+            {
                 types.convert_block(rw, block)?;
             }
         }

@@ -17,6 +17,8 @@ pub mod descriptor;
 mod func;
 #[cfg(feature = "index")]
 mod index;
+#[cfg(any(feature = "affine", feature = "omp"))]
+mod kept;
 mod library;
 #[cfg(feature = "math")]
 mod math;

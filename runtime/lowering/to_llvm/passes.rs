@@ -57,6 +57,8 @@ macro_rules! passes {
                     let add: fn(&Self, &mut LlvmLowering, &Context, Operation) -> Result = $add;
                     let mut lowering = LlvmLowering::new(cx, op, options)?;
                     add(self, &mut lowering, cx, op)?;
+                    #[cfg(any(feature = "affine", feature = "omp"))]
+                    super::kept::mark(&mut lowering, cx, op);
                     lowering.conversion().undoable(false).partial(cx, op)
                 }
             }

@@ -15,6 +15,9 @@ use crate::{Attribute, Context, Operation, Type, Value};
 
 type Values = SmallVec<[Value; 3]>;
 
+/// An op on vectors of several dimensions is repeated for each row.
+const MAX_ROWS: i64 = 1 << 16;
+
 /// What an op becomes, given its converted operands.
 #[derive(Clone, Copy)]
 pub(super) enum Recipe {
@@ -63,7 +66,11 @@ pub(super) fn by_recipe<T: Table>(
         return Err("one of its values becomes several".into());
     }
     let vector = op.result(rw, 0).ty(rw).cast::<VectorType>(rw);
-    let depth = vector.map_or(0, |vector| vector.shape(rw).len().saturating_sub(1));
+    let outer = vector.and_then(|it| it.shape(rw).split_last()).map_or(&[][..], |(_, outer)| outer);
+    if outer.iter().fold(1, |rows, &size| size.saturating_mul(rows)) > MAX_ROWS {
+        return Err(format!("its vectors have more than {MAX_ROWS} rows").into());
+    }
+    let depth = outer.len();
     let mut code = Code { fastmath: fastmath(rw, op), rw, source: op, ty: types[0] };
     let results = by_rows(&mut code, depth, new.all(), &types, &|code, operands| match recipe {
         Recipe::Op(name) => {

@@ -32,8 +32,7 @@ fn convert(
     if ty.is::<IndexType>(cx) {
         return Ok(index);
     }
-    // The types of `omp` stay until the translation, as its ops do.
-    if is_compatible(cx, ty) || ty.dialect(cx) == "omp" {
+    if is_compatible(cx, ty) {
         return Ok(ty);
     }
     match_view!(

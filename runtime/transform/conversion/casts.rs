@@ -26,12 +26,10 @@ pub(super) fn for_user(
     if let Some(values) = existing(rw, &[value], types) {
         return values;
     }
+    let ends_block =
+        |op: Operation| op.next(rw).is_none() && op.might_have_trait(rw, Trait::Terminator);
     let (point, first) = match (value.defining_op(rw), value.parent_block(rw)) {
-        (Some(op), Some(_))
-            if !op.has_trait(rw, Trait::Terminator) && op.successors(rw).is_empty() =>
-        {
-            (InsertionPoint::After(op), op.next(rw))
-        }
+        (Some(op), Some(_)) if !ends_block(op) => (InsertionPoint::After(op), op.next(rw)),
         (None, Some(block)) => (InsertionPoint::Start(block), block.first_op(rw)),
         _ => (InsertionPoint::Before(user), None),
     };

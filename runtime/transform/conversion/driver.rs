@@ -133,7 +133,9 @@ impl<'a> Run<'_, 'a> {
     fn ops_in(&self, cx: &Context, root: Operation) -> Vec<Operation> {
         let (mut ops, mut pending) = (Vec::new(), vec![root]);
         while let Some(op) = pending.pop() {
-            ops.push(op);
+            if !self.of.target.is_kept(op) {
+                ops.push(op);
+            }
             if !op.regions(cx).is_empty() && !self.of.target.is_sealed(cx, op) {
                 let inner = op.regions(cx).iter().flat_map(|region| region.operations(cx));
                 if self.of.from_last { pending.extend(inner) } else { pending.extend(inner.rev()) }

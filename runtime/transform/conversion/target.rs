@@ -13,6 +13,7 @@ pub struct Target<'a> {
     dialects: FxHashMap<String, Judge<'a>>,
     others: Option<Judge<'a>>,
     sealed: FxHashSet<String>,
+    kept: FxHashSet<Operation>,
 }
 
 impl<'a> Target<'a> {
@@ -74,6 +75,15 @@ impl<'a> Target<'a> {
     pub fn legal_with_regions(&mut self, name: &str) -> &mut Self {
         self.sealed.insert(name.into());
         self.legal_op(name)
+    }
+
+    /// This one op stays as it is, whatever is said of its kind. Gives whether that is news.
+    pub fn keep(&mut self, op: Operation) -> bool {
+        self.kept.insert(op)
+    }
+
+    pub(super) fn is_kept(&self, op: Operation) -> bool {
+        !self.kept.is_empty() && self.kept.contains(&op)
     }
 
     pub(super) fn judge(&self, cx: &Context, op: Operation) -> Option<&Judge<'a>> {

@@ -140,3 +140,68 @@ func.func @wide() {
   %0 = memref.alloca() {alignment = 4} : memref<i128>
   return
 }
+
+// -----
+
+func.func @depend(%m: memref<i32>) {
+  // expected-error @+1 {{it needs an '!llvm.ptr', and a memref becomes a struct}}
+  omp.task depend(taskdependin -> %m : memref<i32>) { omp.terminator }
+  return
+}
+
+// -----
+
+// expected-error @+1 {{it needs an '!llvm.ptr', and a memref becomes a struct}}
+omp.declare_reduction @sum : index init {
+^bb0(%a: index):
+  omp.yield(%a : index)
+} combiner {
+^bb0(%a: index, %b: index):
+  omp.yield(%a : index)
+} atomic {
+^bb0(%a: memref<index>, %b: memref<index>):
+  omp.yield
+}
+
+// -----
+
+// What `llvm` has no op for stays.
+// PRINTS: ub.poison : !omp.cli
+// PRINTS: arith.constant dense<1> : memref<2xi8>
+// PRINTS: arith.addf
+// PRINTS: func.func @nothing
+%loop = ub.poison : !omp.cli
+%table = arith.constant dense<1> : memref<2xi8>
+%rows = "x.rows"() : () -> vector<4294967296x4294967296x2xf32>
+%sums = arith.addf %rows, %rows : vector<4294967296x4294967296x2xf32>
+func.func @nothing() -> !llvm.void {
+  %0 = "x.nothing"() : () -> !llvm.void
+  return %0 : !llvm.void
+}
+
+// -----
+
+// Dead code does not keep a function from the calls to it.
+// PRINTS: llvm.call @callee
+// PRINTS: llvm.func @callee
+func.func @caller() {
+  call @callee() : () -> ()
+  return
+}
+func.func @callee() {
+  return
+^dead(%t: tensor<?xi8>):
+  return
+}
+
+// -----
+
+// No cast follows what ends a block.
+// PRINTS: "x.end"
+// PRINTS: ^bb1:
+// PRINTS: builtin.unrealized_conversion_cast
+func.func @result_of_terminator() -> index {
+  %0 = "x.end"() : () -> index
+^dead:
+  return %0 : index
+}
