@@ -26,6 +26,7 @@ fn division(cx: &Context, divisor: Value, is_signed: bool) -> Speculatability {
         lane != 0 && !(is_signed && lane == -1)
     };
     let known = divisor.constant(cx).and_then(|value| match value.cast::<DenseElementsAttr>(cx) {
+        Some(lanes) if lanes.is_splat(cx) => Some(lanes.integers(cx)?.take(1).all(is_safe)),
         Some(lanes) => Some(lanes.integers(cx)?.all(is_safe)),
         None => Some(is_safe(value.cast::<IntegerAttr>(cx)?.wrapping_i64(cx))),
     });

@@ -5,9 +5,10 @@ use crate::attributes::DenseElementsAttr;
 use crate::dialects::dlti::{Alignment, DataLayout, DataLayoutTypeInterface};
 use crate::{Attribute, Context, Invalid, Type};
 
-/// The numbers of a layout entry, in bits.
+/// The numbers of a layout entry, in bits. A fifth is too many for any, and a splat may stand for far more.
 fn numbers(cx: &Context, entry: Attribute) -> Option<Vec<u64>> {
-    Some(entry.cast::<DenseElementsAttr>(cx)?.integers(cx)?.map(|bits| bits as u64).collect())
+    let numbers = entry.cast::<DenseElementsAttr>(cx)?.integers(cx)?;
+    Some(numbers.take(5).map(|bits| bits as u64).collect())
 }
 
 /// Checks an entry that has the ABI alignment at `abi`, and a length of `shortest` or one more.

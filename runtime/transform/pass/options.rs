@@ -47,10 +47,12 @@ impl OptionValue for String {
     }
 
     fn spell(&self) -> String {
-        match self.contains([' ', ',', '"', '\'', '{']) {
-            true => format!("{{{self}}}"),
-            false => self.clone(),
+        if !self.contains(|c: char| c.is_whitespace() || ",\"'(){}[]".contains(c)) {
+            return self.clone();
         }
+        // Brackets that do not pair up need quotes.
+        let wrapped = [format!("{{{self}}}"), format!("\"{self}\""), format!("'{self}'")];
+        wrapped.into_iter().find(|it| unwrap(it) == self).unwrap_or_else(|| self.clone())
     }
 }
 

@@ -3,11 +3,8 @@
 use std::collections::BTreeMap;
 use std::fmt::{self, Write};
 
-use super::syntax::{self, Item};
+use super::syntax::{self, Item, MAX_DEPTH};
 use super::{Pass, Pipeline, options};
-
-/// Pipelines may nest, or name each other, this deep.
-const MAX_DEPTH: usize = 64;
 
 /// What is wrong with the text of a pipeline or of options.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -147,7 +144,7 @@ impl<'a> Reader<'_, 'a> {
         depth: usize,
     ) -> Result<(), PipelineError> {
         if depth > MAX_DEPTH {
-            return Err(format!("pipelines nest more than {MAX_DEPTH} deep").into());
+            return Err(syntax::too_deep().into());
         }
         syntax::items(text)?.into_iter().try_for_each(|item| match item {
             Item::Pass { name, options } => self.pass(into, name, options, depth),

@@ -1,5 +1,12 @@
 //! The text of a pipeline: `builtin.module(func.func(cse, canonicalize{top-down=false}), inline)`.
 
+/// Pipelines may nest, or name each other, this deep.
+pub(super) const MAX_DEPTH: usize = 64;
+
+pub(super) fn too_deep() -> String {
+    format!("pipelines nest more than {MAX_DEPTH} deep")
+}
+
 /// One item of a comma-separated list.
 pub(super) enum Item<'t> {
     /// `name` or `name{options}`
@@ -74,6 +81,10 @@ fn group_end(text: &str) -> Result<usize, String> {
             Some(&wanted) if wanted == c => _ = open.pop(),
             Some('"' | '\'') => {}
             _ => open.extend(closer(c)),
+        }
+        // A pipeline in an option is read by its pass, which does not know how deep that is.
+        if open.len() > 2 * MAX_DEPTH {
+            return Err(too_deep());
         }
         if open.is_empty() {
             return Ok(at + c.len_utf8());

@@ -23,3 +23,9 @@
 // PRINTS: #set1 = affine_set<(d0) : (0 == 0)>
 // PRINTS: "t.maps"() {a = [#map, #map1, #map2, #map3, #map4, #map5, #map6, #map7]}
 // PRINTS: "t.sets"() {a = #set, b = #set1}
+
+// -----
+
+// NOT-MLIR: it cannot read the least number, though it prints it.
+// PRINTS: affine_map<(d0, d1) -> (-9223372036854775808, d0 + -9223372036854775808, d0 + d1 * -9223372036854775808)>
+"t.op"() {least = affine_map<(i, j) -> (-9223372036854775807 - 1, i + -9223372036854775808, i + j * -9223372036854775808)>} : () -> ()

@@ -151,6 +151,9 @@ impl Run<'_> {
     fn work_on(&mut self, cx: &mut Context, mut functions: Vec<usize>) -> Result {
         for _ in 0..self.options.max_iterations {
             functions.retain(|&index| self.take_in_callees(cx, index));
+            if functions.is_empty() {
+                break;
+            }
             self.simplify(cx, &functions)?;
         }
         Ok(())

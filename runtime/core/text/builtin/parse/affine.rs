@@ -220,6 +220,11 @@ impl<'a> Parser<'a> {
             },
             (_, "-") => {
                 self.bump();
+                // Its digits alone are too large.
+                if self.token.text.parse() == Ok(i64::MIN.unsigned_abs()) {
+                    self.bump();
+                    return Ok(AffineExpr::constant(self.cx(), i64::MIN));
+                }
                 let operand = self.nested(|p| p.affine_operand(names, follows_operator))?;
                 return self.negated(operand);
             }

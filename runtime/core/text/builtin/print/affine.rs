@@ -92,8 +92,10 @@ impl Printer<'_> {
     /// Writes ` + addend`, or a subtraction if it is negative.
     fn affine_addend(&mut self, addend: AffineExpr, inputs: Inputs<'_>) {
         let cx = self.cx;
+        // The least number has no opposite to subtract.
+        const LEAST: i64 = -i64::MAX;
         match (addend.as_constant(cx), addend.by_constant(AffineOp::Mul, cx)) {
-            (Some(value @ ..0), _) => {
+            (Some(value @ LEAST..0), _) => {
                 self.text(" - ");
                 self.number(value.unsigned_abs());
             }
@@ -106,7 +108,7 @@ impl Printer<'_> {
                     self.affine_expr(term, inputs)
                 }
             }
-            (_, Some((term, scale @ ..0))) => {
+            (_, Some((term, scale @ LEAST..0))) => {
                 self.text(" - ");
                 self.affine_operand(term, inputs);
                 self.text(" * ");
