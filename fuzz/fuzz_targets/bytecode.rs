@@ -5,23 +5,19 @@
 
 #![no_main]
 
+use opgen_fuzz::ir::context;
+use opgen_runtime::Result;
 use opgen_runtime::bytecode::{self, WriteOptions};
 use opgen_runtime::text::{PrintOptions, parse_module_unverified};
-use opgen_runtime::{Context, Result, dialects};
-
-fn context() -> Context {
-    let mut cx = Context::new();
-    cx.allow_unregistered_dialects(true);
-    dialects::register_all(&mut cx);
-    cx
-}
 
 fn damaged(input: &[u8]) -> Option<Vec<u8>> {
     let text = input.split(|&byte| byte == 0).next()?;
-    let (&version, changes) = input.get(text.len() + 1..).and_then(<[u8]>::split_first).unwrap_or((&6, &[]));
+    let (&version, changes) =
+        input.get(text.len() + 1..).and_then(<[u8]>::split_first).unwrap_or((&6, &[]));
     let mut cx = context();
     let module = parse_module_unverified(&mut cx, str::from_utf8(text).ok()?).ok()?;
-    let mut bytes = module.to_bytecode(&cx, WriteOptions::new().version(u64::from(version % 7))).ok()?;
+    let mut bytes =
+        module.to_bytecode(&cx, WriteOptions::new().version(u64::from(version % 7))).ok()?;
     let mut at = 0;
     for &[step, byte] in changes.as_chunks().0 {
         at = (at + usize::from(step)) % bytes.len();

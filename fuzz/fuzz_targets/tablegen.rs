@@ -2,9 +2,4 @@
 
 #![no_main]
 
-libfuzzer_sys::fuzz_target!(|text: &str| {
-    // An include would make the fuzzer read this machine's files.
-    if !text.contains("include") {
-        opgen_fuzz::generate(text);
-    }
-});
+libfuzzer_sys::fuzz_target!(|text: &str| opgen_fuzz::assert_sound(opgen_fuzz::td::tablegen(text)));

@@ -14,6 +14,8 @@ mod evaluation;
 mod files;
 mod ir;
 mod limits;
+#[cfg(all(feature = "opt", feature = "all-dialects"))]
+mod mutants;
 #[cfg(feature = "omp")]
 mod omp;
 #[cfg(feature = "opt")]

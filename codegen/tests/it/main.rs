@@ -5,6 +5,7 @@ mod builtin;
 mod layers;
 mod limits;
 mod lints;
+mod mutants;
 mod opdefs;
 
 use std::fs;

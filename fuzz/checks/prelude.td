@@ -1,5 +1,4 @@
-// The little of ODS that the targets `format` and `cpp` name. Evaluating the whole prelude would be
-// most of a run.
+// The little of ODS that the checks of formats, C++ and rules name. Evaluating the whole prelude would be most of a run.
 
 include "mlir/IR/DialectBase.td"
 include "mlir/IR/Traits.td"

@@ -1,0 +1,5 @@
+//! Pass pipelines.
+
+#![no_main]
+
+libfuzzer_sys::fuzz_target!(|text: &str| opgen_fuzz::assert_sound(opgen_fuzz::ir::pipeline(text)));

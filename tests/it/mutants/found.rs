@@ -1,0 +1,73 @@
+//! What searches have found, where no file of `tests/ir/` or `tests/passes/` can say it.
+
+use super::checks;
+use crate::files::tool;
+
+#[test]
+fn a_block_that_must_stay_alone_is_not_split() {
+    let region = "scf.execute_region { \"x.use\"(%v) : (i8) -> () scf.yield }";
+    let (value, end) = ("%v = \"x.value\"() : () -> i8", "\"x.end\"() : () -> ()");
+    let unknown = |body: String| format!("\"x.op\"() ({{ {body} }}) : () -> ()");
+    let lower =
+        |text: &str| tool().run(&["--allow-unregistered-dialect", "--convert-scf-to-cf"], text);
+    assert!(lower(&unknown(format!("{value} {region} {end}"))).output.contains("cf.br"));
+    for text in [
+        unknown(format!("{value} {region}")),
+        unknown(format!("{region} {value} {end}")),
+        format!(
+            "omp.declare_reduction @r : i8 alloc {{ {value} {region} omp.yield(%v : i8) }}
+             init {{ ^bb0(%a: i8, %b: i8): omp.yield(%a : i8) }} combiner {{ ^bb0(%a: i8, %b: i8): omp.yield(%a : i8) }}"
+        ),
+    ] {
+        let said = lower(&text).diagnostics;
+        assert!(said.contains("holds only one block, so lower it first"), "{text}\n{said}");
+    }
+}
+
+#[test]
+fn a_huge_splat_is_not_gone_through() {
+    let ty = "vector<4611686018427387904xi64>";
+    let layout = format!(
+        "module attributes {{dlti.dl_spec = #dlti.dl_spec<!llvm.ptr = dense<32> : {ty}>}} {{}}"
+    );
+    assert!(tool().run(&[], &layout).diagnostics.contains("with 3 or 4 elements"));
+    let division = format!(
+        "func.func @f(%x: {ty}) {{
+          %by = llvm.mlir.constant(dense<2> : {ty}) : {ty}
+          affine.for %i = 0 to 4 {{ %q = llvm.udiv %x, %by : {ty} }}
+          return
+        }}"
+    );
+    assert_eq!(checks::passes(&division), Ok(true));
+}
+
+#[test]
+fn the_inliner_stops_when_nothing_is_left_to_do() {
+    let pipeline = "builtin.module(inline{max-iterations=4294967295})";
+    assert_eq!(checks::pipeline(pipeline), Ok(true));
+}
+
+#[test]
+fn an_option_with_odd_brackets_reads_back() {
+    for value in ["'},e'", "')'", "\"it's\"", "'a\tb'", "{f(x)}"] {
+        let pipeline = format!("builtin.module(symbol-privatize{{exclude=a,{value}}})");
+        assert_eq!(checks::pipeline(&pipeline), Ok(true), "{value}");
+    }
+}
+
+#[test]
+fn pipelines_in_options_are_held_to_the_limit() {
+    let nest = format!("any({}cse{})", "inline{default-pipeline=".repeat(4000), "}".repeat(4000));
+    let error = checks::registry().parse(&nest).unwrap_err();
+    assert_eq!(error.to_string(), "pipelines nest more than 64 deep");
+}
+
+#[test]
+fn a_call_stays_indirect_where_its_callee_cannot_be_named() {
+    let text = "func.func @f() {
+      %f = constant @f : () -> ()
+      \"x.region\"() ({ func.call_indirect %f() : () -> () }) : () -> ()
+      return
+    }";
+    assert_eq!(checks::passes(text), Ok(true));
+}
