@@ -47,7 +47,7 @@ const WRAPPERS: &[&str] = &[
 pub fn mutate(rng: &mut Rng, text: &str, samples: &[String], mutator: &Mutator<'_>) -> String {
     let mut cx = context();
     let Ok(module) = parse_module_unverified(&mut cx, text) else { return text.into() };
-    let mut editor = Editor { cx, rng, module: module.into(), samples };
+    let mut editor = Editor { cx, rng, module, samples };
     match editor.rng.u8(..10) {
         0..3 => editor.retype(text).unwrap_or_else(|| text.into()),
         3 if editor.rng.u8(..4) == 0
@@ -385,7 +385,7 @@ impl Editor<'_> {
             1 => {
                 last.detach(cx);
                 jump(cx, head, tail, passed);
-                jump(cx, tail, tail, tail.arguments(cx).iter().copied().collect());
+                jump(cx, tail, tail, tail.arguments(cx).to_vec());
             }
             _ => {
                 let end =
