@@ -247,7 +247,7 @@ fn move_to_heap(rw: &mut Rewriter<'_>, at: Operation, unranked: Value) -> Result
 
 /// A copy on the stack of an unranked memref that a call has returned. The one on the heap is freed.
 fn move_to_stack(rw: &mut Rewriter<'_>, at: Operation, unranked: Value) -> Result<Value> {
-    let (copy, old) = relocate(rw, unranked, |rw, bytes| reserve(rw, bytes))?;
+    let (copy, old) = relocate(rw, unranked, reserve)?;
     call_function(rw, at, "free", &[old], None)?;
     Ok(copy)
 }
