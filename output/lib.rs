@@ -64,17 +64,22 @@ pub fn replace(
         path.pop();
         path.push(target);
     }
+    if when == Replace::IfChanged {
+        let mut bytes = Vec::new();
+        contents(&mut bytes)?;
+        if fs::read(&path).is_ok_and(|old| old == bytes) {
+            return Ok(());
+        }
+        return replace(&path, &[], Replace::Always, &|out| out.write_all(&bytes));
+    }
     let temporary = path.with_file_name(format!(".tmp{:016x}", RandomState::new().hash_one(())));
     let file = File::create_new(&temporary)?;
     let renamed = fill(&file, contents).and_then(|()| {
-        if when == Replace::IfChanged && fs::read(&path).ok() == Some(fs::read(&temporary)?) {
-            return Ok(false);
-        }
         if let Some(existing) = existing {
             file.set_permissions(existing.permissions())?;
         }
-        fs::rename(&temporary, &path).map(|()| true)
+        fs::rename(&temporary, &path)
     });
-    let removed = if let Ok(true) = renamed { Ok(()) } else { fs::remove_file(&temporary) };
+    let removed = if renamed.is_ok() { Ok(()) } else { fs::remove_file(&temporary) };
     renamed.and(removed)
 }

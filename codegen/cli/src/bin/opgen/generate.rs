@@ -1,6 +1,7 @@
 //! `opgen gen`: the Rust that a build script generates.
 
 use std::io;
+use std::mem::ManuallyDrop;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
@@ -56,10 +57,11 @@ impl Gen {
             extern_paths,
             ..Options::default()
         };
-        let loaded = Input::from(input).load(&file);
+        // Freeing the model just before the process ends would only cost time.
+        let loaded = ManuallyDrop::new(Input::from(input).load(&file));
         let (module, report) = loaded.generate(dialect.as_deref(), &self.levels.0, &options);
         print_diagnostics(&report.human(use_color()));
-        let Some(module) = module else { return Ok(ExitCode::FAILURE) };
+        let Some(module) = module.map(ManuallyDrop::new) else { return Ok(ExitCode::FAILURE) };
         let code = module.code();
         let inputs = loaded.sources.disk_paths();
         write_file(&self.output, inputs, Replace::IfChanged, &|out| {
