@@ -14,6 +14,9 @@ pub const STAND_IN: &str = "opgen_binary<";
 /// The attribute that [`keep_symbols`] adds, which no file gets.
 pub const MAY_USE: &str = "opgen.may_use";
 
+/// The name of a dialect, and its version if that is carried.
+pub type Versioned = (Box<str>, Option<Box<[u8]>>);
+
 /// The tables of the file that a module was read from.
 pub struct Origin {
     pub version: u64,
@@ -21,8 +24,7 @@ pub struct Origin {
     pub attributes: Vec<Entry>,
     pub types: Vec<Entry>,
     pub resources: Vec<Resource>,
-    /// The name of each dialect, and its version if that is carried.
-    pub dialects: Vec<(Box<str>, Option<Box<[u8]>>)>,
+    pub dialects: Vec<Versioned>,
     /// The unknown operations whose properties a definition has laid out.
     pub laid_out: FxHashSet<Box<str>>,
     /// Those properties, by their stand-ins.

@@ -15,8 +15,11 @@ pub(super) struct Cases<'m> {
     keywords: FxHashMap<&'m str, usize>,
     has_string: bool,
     /// The answers of [`Self::first`].
-    firsts: RefCell<FxHashMap<(Vec<Wanted>, bool), Option<usize>>>,
+    firsts: RefCell<FxHashMap<Question, Option<usize>>>,
 }
+
+/// The arguments of [`Cases::first`].
+type Question = (Vec<Wanted>, bool);
 
 /// A token that may accept some of the cases.
 #[derive(Debug, PartialEq, Eq, Hash)]
