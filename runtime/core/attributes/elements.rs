@@ -193,7 +193,7 @@ impl DenseElementsAttr {
         if layout.is_complex { ArrayAttr::new(cx, &[part(0), part(size)]).into() } else { part(0) }
     }
 
-    /// Each element as [`IntegerAttr::value`] reads it, or `None` unless the elements are integers.
+    /// Each element as [`IntegerAttr::value`](super::IntegerAttr::value) reads it, or `None` unless the elements are integers.
     pub fn integers(self, cx: &Context) -> Option<impl Iterator<Item = i64>> {
         let (format, bytes) = (IntFormat::of(self.ty(cx).element_type(cx), cx)?, self.bytes(cx)?);
         let size = format.byte_width();
@@ -203,7 +203,7 @@ impl DenseElementsAttr {
         )
     }
 
-    /// Each element as [`FloatAttr::value`] reads it, or `None` unless the elements are floats.
+    /// Each element as [`FloatAttr::value`](super::FloatAttr::value) reads it, or `None` unless the elements are floats.
     pub fn floats(self, cx: &Context) -> Option<impl Iterator<Item = f64>> {
         let (kind, bytes) =
             (self.ty(cx).element_type(cx).cast::<FloatType>(cx)?.kind(cx), self.bytes(cx)?);
