@@ -1,13 +1,12 @@
-//! Syntax trees to typed expressions: variables, operators, lambdas, and the fall back to hooks.
+//! Syntax trees to typed expressions: variables, constants and lambdas.
 
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::hooks::{expression_name, function_name};
-use super::syntax::{Kind, Node, Operator, Path, Variable};
+use super::syntax::{Kind, Node, Path, Variable};
 use super::types::Declared;
-use super::{Class, CppType, Expr, ExprKind, Hook, HookType, On, Scope};
+use super::{Class, CppType, Expr, ExprKind, HookType, On, Scope};
 use crate::ods::{Enum, OpId, Text};
 
 #[derive(Clone, Debug)]
@@ -40,13 +39,13 @@ pub(super) type Resolved<T = Typed> = Result<T, Failure>;
 /// Translates one fragment.
 pub(super) struct Resolver<'a> {
     pub scope: Scope<'a>,
-    text: &'a Text,
+    pub text: &'a Text,
     /// The Rust expressions that the fragment calls by number.
     pub rust: &'a [Text],
     pub op: Option<OpId>,
     /// The subject and then each variable in scope, since each is a binder's subject.
-    variables: Vec<(String, CppType)>,
-    has_subject: bool,
+    pub variables: Vec<(String, CppType)>,
+    pub has_subject: bool,
     /// How many of the op's own methods this fragment lies inside.
     pub inlined: usize,
     /// The subset is wider in a rewrite rule. Elsewhere, widening it would take hooks away that users have written.
@@ -145,98 +144,7 @@ impl<'a> Resolver<'a> {
         self.translate(ty).unwrap_or_else(|_| self.hook_for_whole(result, noun))
     }
 
-    pub fn hook_for_whole(&self, result: HookType, noun: &str) -> Expr {
-        let parameters: Vec<_> =
-            self.variables.iter().filter_map(|(_, ty)| HookType::of(ty)).collect();
-        let operands = vec![Expr::THIS; parameters.len()];
-        let (name, cpp) = (expression_name(self.text, noun), one_line(self.text));
-        Expr::new(
-            ExprKind::Hook(Arc::new(Hook {
-                name,
-                parameters,
-                result,
-                cpp,
-                tests_dialect_class: false,
-                span: self.text.span,
-            })),
-            operands,
-        )
-    }
-
-    /// A call of the hook `name`, whose result type is left open.
-    pub fn hook(&self, name: String, cpp: String, arguments: Vec<Typed>) -> Resolved {
-        let parameters = arguments.iter().map(|argument| HookType::of(&argument.ty));
-        let parameters = parameters.collect::<Option<_>>().ok_or(Failure::Outside)?;
-        let hook = Hook {
-            name,
-            parameters,
-            result: HookType::Bool,
-            cpp,
-            tests_dialect_class: false,
-            span: self.text.span,
-        };
-        let operands: Vec<_> = arguments.into_iter().map(|argument| argument.expr).collect();
-        Ok(Expr::new(ExprKind::Hook(Arc::new(hook)), operands).typed(CppType::Unknown))
-    }
-
-    /// A call of a C++ function, or of a method of `class`, that the subset lacks.
-    pub fn call_hook(
-        &self,
-        class: Option<&str>,
-        function: &str,
-        arguments: Vec<Typed>,
-    ) -> Resolved {
-        let name = function_name(class, super::hooks::last_segment(function));
-        self.hook(
-            name,
-            class.map_or(function.into(), |class| format!("{class}::{function}")),
-            arguments,
-        )
-    }
-
-    /// `node` as a condition. One outside the subset is a hook over the variables that it names.
-    pub fn condition(&mut self, node: &Node) -> Resolved<Expr> {
-        let translated = match &node.kind {
-            Kind::Call(callee, arguments) if matches!(callee.kind, Kind::Lambda(..)) => {
-                self.apply(callee, arguments, Self::boolean).map(|holds| holds.expr)
-            }
-            _ => self.resolve(node).and_then(|value| self.truth(value)),
-        };
-        if translated.is_ok() || !self.has_subject {
-            return translated;
-        }
-        let mut used = Vec::new();
-        self.collect_variables(node, &mut used);
-        if used.is_empty() {
-            used.push(0);
-        }
-        let text = &self.text[node.range.clone()];
-        let arguments = used.into_iter().map(|position| self.variable(position)).collect();
-        Ok(self.hook(expression_name(text, "holds"), one_line(text), arguments)?.expr)
-    }
-
-    pub fn boolean(&mut self, node: &Node) -> Resolved {
-        Ok(self.condition(node)?.typed(CppType::Bool))
-    }
-
-    fn collect_variables(&self, node: &Node, used: &mut Vec<usize>) {
-        let position = match &node.kind {
-            Kind::Placeholder(_) if is_context(node) => None,
-            // Any other placeholder is a member of the subject.
-            Kind::Placeholder(name) => Some(self.position_of(&format!("${name}")).unwrap_or(0)),
-            Kind::Name(path) => self.position_of(&path.name),
-            Kind::Call(callee, arguments) if self.op.is_some() && arguments.is_empty() => {
-                matches!(callee.kind, Kind::Name(_)).then_some(0)
-            }
-            _ => None,
-        };
-        used.extend(position.filter(|position| !used.contains(position)));
-        for child in node.kind.children() {
-            self.collect_variables(child, used);
-        }
-    }
-
-    fn position_of(&self, name: &str) -> Option<usize> {
+    pub fn position_of(&self, name: &str) -> Option<usize> {
         self.variables.iter().rposition(|(own, _)| own == name)
     }
 
@@ -397,89 +305,10 @@ impl<'a> Resolver<'a> {
         Ok(Expr::integer(self.scope.case_value(id, symbol).ok_or_else(missing)?)
             .typed(CppType::Enum(id)))
     }
-
-    fn prefix(&mut self, operator: char, operand: &Node) -> Resolved {
-        if operator == '!' {
-            return Ok(self.condition(operand)?.negate().typed(CppType::Bool));
-        }
-        let value = self.value(operand)?;
-        if let Some(result) = self.rule_prefix(operator, &value).filter(|_| self.is_in_rule) {
-            return Ok(result);
-        }
-        Ok(match (operator, &value.expr.kind, &value.ty) {
-            ('*', _, CppType::Optional(inner)) => value.expr.typed((**inner).clone()),
-            ('*' | '+' | '&', ..) => value,
-            ('-', ExprKind::Float(bits), _) => Expr::float(-f64::from_bits(*bits)).typed(value.ty),
-            _ => {
-                let ty = arithmetic_type(&value.ty);
-                let (function, left) = if operator == '-' { ("sub", 0) } else { ("xor", -1) };
-                Expr::call(function, [Expr::integer(left), self.integer(value)?]).typed(ty)
-            }
-        })
-    }
-
-    /// An operand of arithmetic. C++ has arithmetic on more than integers, so nothing here misfits.
-    fn integer(&self, value: Typed) -> Resolved<Expr> {
-        self.convert(value, &CppType::INT).map_err(|_| Failure::Outside)
-    }
-
-    fn binary(&mut self, operator: Operator, left: &Node, right: &Node) -> Resolved {
-        use Operator::*;
-        if matches!(operator, Equal | NotEqual) {
-            let equal = self.equality(left, right)?;
-            return Ok(if operator == Equal { equal } else { equal.negate() }.typed(CppType::Bool));
-        }
-        let (left, right) = (self.resolve(left)?, self.resolve(right)?);
-        let function = match operator {
-            Less | Greater => "lt",
-            LessOrEqual | GreaterOrEqual => "le",
-            BitOr => "or",
-            BitXor => "xor",
-            BitAnd => "and",
-            ShiftLeft => "shl",
-            ShiftRight => "shr",
-            Add => "add",
-            Subtract => "sub",
-            Multiply => "mul",
-            Divide => "div",
-            Remainder => "rem",
-            Or | And | Equal | NotEqual => return Err(Failure::Outside),
-        };
-        if self.is_in_rule
-            && let Some(result) = self.rule_arithmetic(operator, function, &left, &right)?
-        {
-            return Ok(result);
-        }
-        let compares = matches!(function, "lt" | "le");
-        let ty = if compares { CppType::Bool } else { arithmetic_type(&left.ty) };
-        let number = |value: Typed| match value.ty {
-            CppType::Float { .. } if compares => Ok(value.expr),
-            _ => self.integer(value),
-        };
-        let mut operands = [number(left)?, number(right)?];
-        if matches!(operator, Greater | GreaterOrEqual) {
-            operands.reverse();
-        }
-        Ok(Expr::call(function, operands).typed(ty))
-    }
-
-    pub fn equality(&mut self, left: &Node, right: &Node) -> Resolved<Expr> {
-        if let Some(test) = self.adjacent_find(left, right) {
-            return test;
-        }
-        let (left, right) = (self.resolve(left)?, self.resolve(right)?);
-        let (left, right, _) = self.unify(left, right)?;
-        Ok(left.equals(right))
-    }
 }
 
 fn takes_address(node: &Node) -> bool {
     matches!(node.kind, Kind::Prefix('&', _)) || node.kind.children().any(takes_address)
-}
-
-/// Bitwise operators keep to a bit enum.
-fn arithmetic_type(operand: &CppType) -> CppType {
-    if matches!(operand, CppType::Enum(_)) { operand.clone() } else { CppType::INT }
 }
 
 /// The value that each case has in C++, by its symbol.

@@ -2,7 +2,7 @@
 
 use opgen_tablegen::Diagnostic;
 
-use super::read::{Report, cpp_argument, read_all};
+use super::read::{Reader, Report, cpp_argument, read_all};
 use super::syntax::{Node, NodeKind};
 use super::*;
 use crate::ods::{DataDef, Finding, FindingKind, Parameter, Syntax};
@@ -25,6 +25,103 @@ struct DataReader<'a> {
     report: Report<'a>,
     /// Where each parameter is bound.
     bound: Vec<Option<Span>>,
+}
+
+impl<'a> Reader<'a> for DataReader<'a> {
+    fn report(&mut self) -> &mut Report<'a> {
+        &mut self.report
+    }
+
+    fn element(&mut self, node: &Node<'_>) -> Option<ElementKind> {
+        let span = node.span;
+        match &node.kind {
+            NodeKind::Literal(text) => self.report.literal(span, text),
+            NodeKind::Variable(name) => Some(ElementKind::Parameter {
+                index: self.variable(span, name, false)?,
+                qualified: false,
+            }),
+            NodeKind::Word("params") => Some(ElementKind::Params(self.bind_all(span))),
+            NodeKind::Call("struct", fields) => self.fields(fields).map(ElementKind::Struct),
+            NodeKind::Call("qualified", arguments) => {
+                let [inner] = self.report.arguments(node, arguments)?;
+                match self.element(inner)? {
+                    ElementKind::Parameter { index, .. } => {
+                        Some(ElementKind::Parameter { index, qualified: true })
+                    }
+                    _ => self.report.misplaced(inner, IN_QUALIFIED),
+                }
+            }
+            NodeKind::Custom(name, arguments) => self.custom(name, arguments),
+            NodeKind::Group { then, otherwise } => self.group(span, then, otherwise),
+            NodeKind::Call("ref", _) | NodeKind::String(_) => {
+                self.report.misplaced(node, "outside the arguments of `custom`")
+            }
+            NodeKind::Word(_) | NodeKind::Call(..) | NodeKind::OiList(_) => {
+                self.report.misplaced(node, "in the format of an attribute or a type")
+            }
+        }
+    }
+
+    fn custom_argument(&mut self, node: &Node<'_>, is_ref: bool) -> Option<CustomArgument> {
+        let span = node.span;
+        let kind = match &node.kind {
+            NodeKind::Variable(name) => {
+                CustomArgumentKind::Parameter(self.variable(span, name, is_ref)?)
+            }
+            NodeKind::String(escaped) if !is_ref => cpp_argument(escaped, span),
+            NodeKind::Call("ref", arguments) if !is_ref => {
+                let [inner] = self.report.arguments(node, arguments)?;
+                return Some(CustomArgument { span, ..self.custom_argument(inner, true)? });
+            }
+            // It is allowed, though the directive alone decides how its arguments look.
+            NodeKind::Call("qualified", arguments) => {
+                let [inner] = self.report.arguments(node, arguments)?;
+                let argument = self.custom_argument(inner, is_ref)?;
+                let fits = matches!(argument.kind, CustomArgumentKind::Parameter(_))
+                    && argument.is_ref == is_ref;
+                return if fits {
+                    Some(argument)
+                } else {
+                    self.report.misplaced(inner, IN_QUALIFIED)
+                };
+            }
+            _ => {
+                return self.report.misplaced(
+                    node,
+                    if is_ref { "in `ref`" } else { "in the arguments of `custom`" },
+                );
+            }
+        };
+        Some(CustomArgument { span, is_ref, kind })
+    }
+
+    fn check_group(&mut self, span: Span, group: &OptionalGroup) {
+        for (index, span) in group.then.iter().chain(&group.otherwise).flat_map(bound_by) {
+            let parameter = &self.parameters[index];
+            if !parameter.is_optional() {
+                let message = format!(
+                    "parameter `{}` is required, so it cannot stand in an optional group",
+                    parameter.name
+                );
+                let diagnostic = Diagnostic::error(span, message)
+                    .with_note(parameter.name.span, "it is declared here")
+                    .with_note(
+                        None,
+                        "help: declare it with `OptionalParameter` or `DefaultValuedParameter`",
+                    );
+                self.report.add(FindingKind::FormatOptionalGroup, diagnostic);
+            }
+        }
+        let anchor = group.anchor();
+        if bound_by(anchor).is_empty() {
+            let diagnostic = Diagnostic::error(
+                anchor.span,
+                "the anchor of an optional group must bind a parameter",
+            );
+            self.report.add(FindingKind::FormatOptionalGroup, diagnostic);
+        }
+        self.report.check_first_element(span, group);
+    }
 }
 
 impl DataReader<'_> {
@@ -74,50 +171,6 @@ impl DataReader<'_> {
         (!self.report.is_refused).then_some(DataFormat { elements })
     }
 
-    fn elements(&mut self, nodes: &[Node<'_>]) -> Option<Vec<Element>> {
-        read_all(nodes, |node| Some(Element { span: node.span, kind: self.element(node)? }))
-    }
-
-    fn element(&mut self, node: &Node<'_>) -> Option<ElementKind> {
-        let span = node.span;
-        match &node.kind {
-            NodeKind::Literal(text) => self.report.literal(span, text),
-            NodeKind::Variable(name) => Some(ElementKind::Parameter {
-                index: self.variable(span, name, false)?,
-                qualified: false,
-            }),
-            NodeKind::Word("params") => Some(ElementKind::Params(self.bind_all(span))),
-            NodeKind::Call("struct", fields) => self.fields(fields).map(ElementKind::Struct),
-            NodeKind::Call("qualified", arguments) => {
-                let [inner] = self.report.arguments(node, arguments)?;
-                match self.element(inner)? {
-                    ElementKind::Parameter { index, .. } => {
-                        Some(ElementKind::Parameter { index, qualified: true })
-                    }
-                    _ => self.report.misplaced(inner, IN_QUALIFIED),
-                }
-            }
-            NodeKind::Custom(name, arguments) => {
-                let arguments =
-                    read_all(arguments, |argument| self.custom_argument(argument, false))?;
-                Some(ElementKind::Custom(Custom { name: name.clone(), arguments }))
-            }
-            NodeKind::Group { then, otherwise } => {
-                let branches = (self.elements(then), self.elements(otherwise));
-                let group =
-                    self.report.group(span, [then, otherwise], [branches.0?, branches.1?])?;
-                self.check_group(span, &group);
-                Some(ElementKind::Optional(group))
-            }
-            NodeKind::Call("ref", _) | NodeKind::String(_) => {
-                self.report.misplaced(node, "outside the arguments of `custom`")
-            }
-            NodeKind::Word(_) | NodeKind::Call(..) | NodeKind::OiList(_) => {
-                self.report.misplaced(node, "in the format of an attribute or a type")
-            }
-        }
-    }
-
     /// The arguments of `struct`.
     fn fields(&mut self, nodes: &[Node<'_>]) -> Option<Vec<Element>> {
         if let [Node { span, kind: NodeKind::Word("params"), .. }] = *nodes {
@@ -143,39 +196,6 @@ impl DataReader<'_> {
             }
             Some(field)
         })
-    }
-
-    fn custom_argument(&mut self, node: &Node<'_>, is_ref: bool) -> Option<CustomArgument> {
-        let span = node.span;
-        let kind = match &node.kind {
-            NodeKind::Variable(name) => {
-                CustomArgumentKind::Parameter(self.variable(span, name, is_ref)?)
-            }
-            NodeKind::String(escaped) if !is_ref => cpp_argument(escaped, span),
-            NodeKind::Call("ref", arguments) if !is_ref => {
-                let [inner] = self.report.arguments(node, arguments)?;
-                return Some(CustomArgument { span, ..self.custom_argument(inner, true)? });
-            }
-            // It is allowed, though the directive alone decides how its arguments look.
-            NodeKind::Call("qualified", arguments) => {
-                let [inner] = self.report.arguments(node, arguments)?;
-                let argument = self.custom_argument(inner, is_ref)?;
-                let fits = matches!(argument.kind, CustomArgumentKind::Parameter(_))
-                    && argument.is_ref == is_ref;
-                return if fits {
-                    Some(argument)
-                } else {
-                    self.report.misplaced(inner, IN_QUALIFIED)
-                };
-            }
-            _ => {
-                return self.report.misplaced(
-                    node,
-                    if is_ref { "in `ref`" } else { "in the arguments of `custom`" },
-                );
-            }
-        };
-        Some(CustomArgument { span, is_ref, kind })
     }
 
     fn variable(&mut self, span: Span, name: &str, is_ref: bool) -> Option<usize> {
@@ -213,34 +233,6 @@ impl DataReader<'_> {
             self.bind(index, span);
         }
         all
-    }
-
-    fn check_group(&mut self, span: Span, group: &OptionalGroup) {
-        for (index, span) in group.then.iter().chain(&group.otherwise).flat_map(bound_by) {
-            let parameter = &self.parameters[index];
-            if !parameter.is_optional() {
-                let message = format!(
-                    "parameter `{}` is required, so it cannot stand in an optional group",
-                    parameter.name
-                );
-                let diagnostic = Diagnostic::error(span, message)
-                    .with_note(parameter.name.span, "it is declared here")
-                    .with_note(
-                        None,
-                        "help: declare it with `OptionalParameter` or `DefaultValuedParameter`",
-                    );
-                self.report.add(FindingKind::FormatOptionalGroup, diagnostic);
-            }
-        }
-        let anchor = group.anchor();
-        if bound_by(anchor).is_empty() {
-            let diagnostic = Diagnostic::error(
-                anchor.span,
-                "the anchor of an optional group must bind a parameter",
-            );
-            self.report.add(FindingKind::FormatOptionalGroup, diagnostic);
-        }
-        self.report.check_first_element(span, group);
     }
 }
 

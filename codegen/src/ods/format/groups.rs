@@ -9,7 +9,7 @@ use crate::ods::FindingKind;
 const GROUP: &str = "an optional group";
 
 impl OpReader<'_> {
-    pub(super) fn check_group(&mut self, span: Span, group: &OptionalGroup) {
+    pub(super) fn check_branches(&mut self, span: Span, group: &OptionalGroup) {
         for (i, element) in group.then.iter().enumerate() {
             self.check_in_group(element, !group.is_inverted && i == group.anchor);
         }

@@ -4,7 +4,7 @@ use opgen_tablegen::Diagnostic;
 use opgen_tablegen::tooling::Fix;
 use rustc_hash::FxHashMap;
 
-use super::read::{Report, cpp_argument, read_all};
+use super::read::{Reader, Report, cpp_argument, read_all};
 use super::syntax::{Node, NodeKind};
 use super::*;
 use crate::ods::{Arity, Finding, FindingKind, Model, Op, Syntax};
@@ -55,41 +55,9 @@ pub(super) struct OpReader<'a> {
     pub bound: FxHashMap<Binding, Span>,
 }
 
-impl OpReader<'_> {
-    fn finish(&mut self, elements: Vec<Element>) -> Option<OpFormat> {
-        // What a faulty format lacks is mostly a consequence of the fault.
-        if self.report.is_refused {
-            return None;
-        }
-        self.check_ambiguities(&elements);
-        self.check_coverage();
-        let (operand_types, result_types) = self.type_sources();
-
-        let op = self.op;
-        let is_bound = |member| self.bound.contains_key(&Binding::Member(member));
-        let is_counted = |sizes| {
-            let mut operands = op.operands.iter().enumerate();
-            operands.any(|(i, operand)| {
-                operand.arity == Arity::VariadicOfVariadic { sizes } && is_bound(Member::Operand(i))
-            })
-        };
-        (!self.report.is_refused).then(|| OpFormat {
-            source: self.report.source.clone(),
-            elements,
-            operand_types,
-            result_types,
-            bound_attributes: (0..op.attributes.len())
-                .filter(|&i| is_bound(Member::Attribute(i)) || is_counted(i))
-                .collect(),
-            bound_properties: (0..op.properties.len())
-                .filter(|&i| is_bound(Member::Property(i)))
-                .collect(),
-            has_prop_dict: self.bound.contains_key(&Binding::PropDict),
-        })
-    }
-
-    fn elements(&mut self, nodes: &[Node<'_>]) -> Option<Vec<Element>> {
-        read_all(nodes, |node| Some(Element { span: node.span, kind: self.element(node)? }))
+impl<'a> Reader<'a> for OpReader<'a> {
+    fn report(&mut self) -> &mut Report<'a> {
+        &mut self.report
     }
 
     fn element(&mut self, node: &Node<'_>) -> Option<ElementKind> {
@@ -133,18 +101,8 @@ impl OpReader<'_> {
                     _ => self.report.misplaced(inner, IN_QUALIFIED),
                 }
             }
-            NodeKind::Custom(name, arguments) => {
-                let arguments =
-                    read_all(arguments, |argument| self.custom_argument(argument, false))?;
-                Some(ElementKind::Custom(Custom { name: name.clone(), arguments }))
-            }
-            NodeKind::Group { then, otherwise } => {
-                let branches = (self.elements(then), self.elements(otherwise));
-                let group =
-                    self.report.group(span, [then, otherwise], [branches.0?, branches.1?])?;
-                self.check_group(span, &group);
-                Some(ElementKind::Optional(group))
-            }
+            NodeKind::Custom(name, arguments) => self.custom(name, arguments),
+            NodeKind::Group { then, otherwise } => self.group(span, then, otherwise),
             NodeKind::OiList(clauses) => {
                 Some(ElementKind::OiList(read_all(clauses, |clause| self.oi_clause(clause))?))
             }
@@ -158,17 +116,6 @@ impl OpReader<'_> {
                 self.report.misplaced(node, "in the format of an op")
             }
         }
-    }
-
-    fn oi_clause(&mut self, nodes: &[Node<'_>]) -> Option<OiClause> {
-        let mut elements = self.elements(nodes)?;
-        let first = elements.remove(0);
-        let ElementKind::Literal(keyword) = first.kind else {
-            let message = "a clause of an `oilist` must start with a keyword, not with whitespace";
-            return self.report.refuse(FindingKind::FormatOptionalGroup, first.span, message);
-        };
-        self.check_oi_clause(&elements);
-        Some(OiClause { keyword: Text::new(&keyword, first.span), elements })
     }
 
     fn custom_argument(&mut self, node: &Node<'_>, is_ref: bool) -> Option<CustomArgument> {
@@ -235,6 +182,55 @@ impl OpReader<'_> {
             }
         };
         Some(CustomArgument { span, is_ref, kind })
+    }
+
+    fn check_group(&mut self, span: Span, group: &OptionalGroup) {
+        self.check_branches(span, group);
+    }
+}
+
+impl OpReader<'_> {
+    fn finish(&mut self, elements: Vec<Element>) -> Option<OpFormat> {
+        // What a faulty format lacks is mostly a consequence of the fault.
+        if self.report.is_refused {
+            return None;
+        }
+        self.check_ambiguities(&elements);
+        self.check_coverage();
+        let (operand_types, result_types) = self.type_sources();
+
+        let op = self.op;
+        let is_bound = |member| self.bound.contains_key(&Binding::Member(member));
+        let is_counted = |sizes| {
+            let mut operands = op.operands.iter().enumerate();
+            operands.any(|(i, operand)| {
+                operand.arity == Arity::VariadicOfVariadic { sizes } && is_bound(Member::Operand(i))
+            })
+        };
+        (!self.report.is_refused).then(|| OpFormat {
+            source: self.report.source.clone(),
+            elements,
+            operand_types,
+            result_types,
+            bound_attributes: (0..op.attributes.len())
+                .filter(|&i| is_bound(Member::Attribute(i)) || is_counted(i))
+                .collect(),
+            bound_properties: (0..op.properties.len())
+                .filter(|&i| is_bound(Member::Property(i)))
+                .collect(),
+            has_prop_dict: self.bound.contains_key(&Binding::PropDict),
+        })
+    }
+
+    fn oi_clause(&mut self, nodes: &[Node<'_>]) -> Option<OiClause> {
+        let mut elements = self.elements(nodes)?;
+        let first = elements.remove(0);
+        let ElementKind::Literal(keyword) = first.kind else {
+            let message = "a clause of an `oilist` must start with a keyword, not with whitespace";
+            return self.report.refuse(FindingKind::FormatOptionalGroup, first.span, message);
+        };
+        self.check_oi_clause(&elements);
+        Some(OiClause { keyword: Text::new(&keyword, first.span), elements })
     }
 
     fn member(&mut self, span: Span, name: &str) -> Option<Member> {

@@ -4,8 +4,42 @@ use opgen_tablegen::Diagnostic;
 use opgen_tablegen::tooling::Fix;
 
 use super::syntax::{Node, Source};
-use super::{CustomArgumentKind, Element, ElementKind, OptionalGroup, Whitespace};
+use super::{
+    Custom, CustomArgument, CustomArgumentKind, Element, ElementKind, OptionalGroup, Whitespace,
+};
 use crate::ods::{Def, Finding, FindingKind, Span, Text};
+
+/// Turns the nodes of a format into its elements.
+pub(super) trait Reader<'a> {
+    fn report(&mut self) -> &mut Report<'a>;
+
+    fn element(&mut self, node: &Node<'_>) -> Option<ElementKind>;
+
+    fn custom_argument(&mut self, node: &Node<'_>, is_ref: bool) -> Option<CustomArgument>;
+
+    fn check_group(&mut self, span: Span, group: &OptionalGroup);
+
+    fn elements(&mut self, nodes: &[Node<'_>]) -> Option<Vec<Element>> {
+        read_all(nodes, |node| Some(Element { span: node.span, kind: self.element(node)? }))
+    }
+
+    fn custom(&mut self, name: &Text, arguments: &[Node<'_>]) -> Option<ElementKind> {
+        let arguments = read_all(arguments, |argument| self.custom_argument(argument, false))?;
+        Some(ElementKind::Custom(Custom { name: name.clone(), arguments }))
+    }
+
+    fn group(
+        &mut self,
+        span: Span,
+        then: &[Node<'_>],
+        otherwise: &[Node<'_>],
+    ) -> Option<ElementKind> {
+        let branches = (self.elements(then), self.elements(otherwise));
+        let group = self.report().group(span, [then, otherwise], [branches.0?, branches.1?])?;
+        self.check_group(span, &group);
+        Some(ElementKind::Optional(group))
+    }
+}
 
 /// Collects the findings about one format.
 pub(super) struct Report<'a> {
@@ -151,7 +185,7 @@ impl<'a> Report<'a> {
     }
 
     /// Makes a group of its branches, each given as written and as read.
-    pub fn group(
+    fn group(
         &mut self,
         span: Span,
         nodes: [&[Node<'_>]; 2],

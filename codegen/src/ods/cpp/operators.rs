@@ -1,0 +1,86 @@
+//! Prefix and binary operators.
+
+use super::resolve::{Failure, Resolved, Resolver, Typed, WithType};
+use super::syntax::{Node, Operator};
+use super::{CppType, Expr, ExprKind};
+
+impl Resolver<'_> {
+    pub fn prefix(&mut self, operator: char, operand: &Node) -> Resolved {
+        if operator == '!' {
+            return Ok(self.condition(operand)?.negate().typed(CppType::Bool));
+        }
+        let value = self.value(operand)?;
+        if let Some(result) = self.rule_prefix(operator, &value).filter(|_| self.is_in_rule) {
+            return Ok(result);
+        }
+        Ok(match (operator, &value.expr.kind, &value.ty) {
+            ('*', _, CppType::Optional(inner)) => value.expr.typed((**inner).clone()),
+            ('*' | '+' | '&', ..) => value,
+            ('-', ExprKind::Float(bits), _) => Expr::float(-f64::from_bits(*bits)).typed(value.ty),
+            _ => {
+                let ty = arithmetic_type(&value.ty);
+                let (function, left) = if operator == '-' { ("sub", 0) } else { ("xor", -1) };
+                Expr::call(function, [Expr::integer(left), self.integer(value)?]).typed(ty)
+            }
+        })
+    }
+
+    /// An operand of arithmetic. C++ has arithmetic on more than integers, so nothing here misfits.
+    fn integer(&self, value: Typed) -> Resolved<Expr> {
+        self.convert(value, &CppType::INT).map_err(|_| Failure::Outside)
+    }
+
+    pub fn binary(&mut self, operator: Operator, left: &Node, right: &Node) -> Resolved {
+        use Operator::*;
+        if matches!(operator, Equal | NotEqual) {
+            let equal = self.equality(left, right)?;
+            return Ok(if operator == Equal { equal } else { equal.negate() }.typed(CppType::Bool));
+        }
+        let (left, right) = (self.resolve(left)?, self.resolve(right)?);
+        let function = match operator {
+            Less | Greater => "lt",
+            LessOrEqual | GreaterOrEqual => "le",
+            BitOr => "or",
+            BitXor => "xor",
+            BitAnd => "and",
+            ShiftLeft => "shl",
+            ShiftRight => "shr",
+            Add => "add",
+            Subtract => "sub",
+            Multiply => "mul",
+            Divide => "div",
+            Remainder => "rem",
+            Or | And | Equal | NotEqual => return Err(Failure::Outside),
+        };
+        if self.is_in_rule
+            && let Some(result) = self.rule_arithmetic(operator, function, &left, &right)?
+        {
+            return Ok(result);
+        }
+        let compares = matches!(function, "lt" | "le");
+        let ty = if compares { CppType::Bool } else { arithmetic_type(&left.ty) };
+        let number = |value: Typed| match value.ty {
+            CppType::Float { .. } if compares => Ok(value.expr),
+            _ => self.integer(value),
+        };
+        let mut operands = [number(left)?, number(right)?];
+        if matches!(operator, Greater | GreaterOrEqual) {
+            operands.reverse();
+        }
+        Ok(Expr::call(function, operands).typed(ty))
+    }
+
+    pub fn equality(&mut self, left: &Node, right: &Node) -> Resolved<Expr> {
+        if let Some(test) = self.adjacent_find(left, right) {
+            return test;
+        }
+        let (left, right) = (self.resolve(left)?, self.resolve(right)?);
+        let (left, right, _) = self.unify(left, right)?;
+        Ok(left.equals(right))
+    }
+}
+
+/// Bitwise operators keep to a bit enum.
+fn arithmetic_type(operand: &CppType) -> CppType {
+    if matches!(operand, CppType::Enum(_)) { operand.clone() } else { CppType::INT }
+}
