@@ -62,7 +62,7 @@ impl Carried {
         self.key.as_str(cx)
     }
 
-    /// The text, with all that is held written out in it.
+    /// The text, with what is held written out in it as far as [`Attribute::display`] would.
     pub fn as_str<'c>(&'c self, cx: &'c Context) -> &'c str {
         let Some(holding) = &self.holding else { return self.text(cx) };
         holding.written_out.get_or_init(|| Printer::render(cx, |p| p.carried(self, 0)))

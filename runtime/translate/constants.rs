@@ -14,7 +14,7 @@ use crate::types::{IntegerType, VectorType};
 use crate::{Attribute, Invalid, Type, match_view};
 
 /// The most elements that one constant is written out with. Zeros are not written out.
-pub(super) const MAX_ELEMENTS: u64 = 1 << 28;
+pub(super) const MAX_ELEMENTS: u64 = 1 << 26;
 
 type Made = Result<IrValue, Invalid>;
 

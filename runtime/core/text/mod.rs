@@ -16,7 +16,7 @@ mod recursive;
 
 use std::fmt::{self, Display};
 
-pub(crate) use self::builtin::expansion_limit;
+pub(crate) use self::builtin::{MAX_UNALIASED_BYTES, expansion_limit};
 pub use self::index_list::DynamicIndexList;
 pub use self::options::{PrintOptions, Source};
 pub(crate) use self::parser::module_of;
@@ -75,6 +75,7 @@ impl Operation {
     /// The operation's text, with these options.
     ///
     /// Unless the scope is local, an operation that is in no block is a whole file, with its aliases and a last newline.
+    /// So is any operation in which one attribute would take more than 64 MiB without aliases.
     pub fn to_text(self, cx: &Context, mut options: PrintOptions) -> String {
         // Values are numbered as they are in the text of `scope`.
         let outwards = || std::iter::once(self).chain(self.ancestors(cx));
@@ -97,6 +98,11 @@ impl Operation {
             printer.file(self);
         } else {
             printer.operation(self);
+        }
+        if printer.builtin.unaliased.is_cut {
+            printer = Printer::new(cx, options);
+            printer.name_values_in(scope, self);
+            printer.file(self);
         }
         printer.out.shrink_to_fit();
         printer.out

@@ -135,8 +135,6 @@ fn what_nests_to_the_limit_reads_back() {
 
 #[test]
 fn carried_text_keeps_what_it_shares() {
-    let source = alias_chain("#t.leaf<0>", "#t.pair<$, $>", 20);
+    let source = alias_chain("#t.leaf<0>", "#t.pair<$, $>", 60);
     assert!(reprint(source.clone()).unwrap().len() < 2 * source.len());
-    let error = reprint(alias_chain("#t.leaf<0>", "#t.pair<$, $>", 60)).unwrap_err();
-    assert!(error.contains("expand to more than the limit"), "{error}");
 }

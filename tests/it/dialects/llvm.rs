@@ -171,3 +171,41 @@ fn ariths_enums_convert_by_name() {
         assert_eq!(spelling.trim_start_matches('_'), predicate.to_string());
     }
 }
+
+/// Debug information in which each level names the one below twice, and `user`, which may name `#top`.
+fn doubling(user: &str) -> String {
+    let level = |n| format!("#t{} = #llvm.di_subroutine_type<types = #t{n}, #t{n}>\n", n + 1);
+    let (levels, name) = ((0..60).map(level).collect::<String>(), "n".repeat(2000));
+    format!(
+        "#t0 = #llvm.di_basic_type<tag = DW_TAG_base_type, name = \"{name}\">\n{levels}#top = #t60\n{user}"
+    )
+}
+
+#[test]
+fn debug_information_may_share_any_amount() -> Result {
+    use opgen_runtime::bytecode::{WriteOptions, read_module};
+
+    let source = doubling(r#""t.op"() {a = #top} : () -> ()"#);
+    let (mut cx, op) = parse(&source, "t.op");
+    let module = op.parent_op(&cx).unwrap();
+    let printed = module.display(&cx).to_string();
+    assert!(printed.len() < 3 * source.len());
+    let bytes = module.to_bytecode(&cx, WriteOptions::new())?;
+    assert_eq!(read_module(&mut cx, "", &bytes)?.display(&cx).to_string(), printed);
+
+    let shown = op.attribute(&cx, "a").unwrap().display(&cx).to_string();
+    assert!(shown.len() < 65 << 20 && shown.ends_with(", ...>"));
+    let local = module.to_text(&cx, PrintOptions::new().local_scope(true));
+    assert_eq!(local.trim_end(), printed);
+    Ok(())
+}
+
+#[test]
+fn carried_text_may_hold_what_shares_much() {
+    let user = r#""t.op"() {a = #t.x<#top>, b = #t.x< #t60 >, c = #t.x<#t59>} : () -> ()"#;
+    let (cx, op) = parse(&doubling(user), "t.op");
+    let [a, b, c] = ["a", "b", "c"].map(|name| op.attribute(&cx, name));
+    assert!(a == b && a != c);
+    let error = op.to_bytecode(&cx, opgen_runtime::bytecode::WriteOptions::new()).unwrap_err();
+    assert!(error.message().ends_with("longer than the limit of 64 MiB"), "{error}");
+}

@@ -138,7 +138,7 @@ fn what_llvm_ir_cannot_hold_is_refused_by_name() {
         (
             "llvm.mlir.global @g(dense<1> : tensor<1073741824xi8>) : !llvm.array<1073741824 x i8>"
                 .to_owned(),
-            "at most 268435456",
+            "at most 67108864",
         ),
         (
             r#"llvm.func @f() attributes {passthrough = [["cold", "1"]]}"#.to_owned(),

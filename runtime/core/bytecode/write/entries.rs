@@ -48,6 +48,8 @@ pub(super) struct Entries<'c> {
     pub is_too_deep: bool,
     /// Whether the text of an entry has a stand-in for carried bytes.
     pub has_stand_in: bool,
+    /// Whether the text of an entry is too long to be written.
+    pub is_too_long: bool,
 }
 
 #[derive(Default)]
@@ -211,6 +213,7 @@ impl<'c> Writer<'_, 'c> {
             printer.out.clear();
             print(&mut printer);
         }
+        self.tables.entries.is_too_long |= printer.builtin.unaliased.is_cut;
         self.tables.entries.has_stand_in |= printer.out.contains(STAND_IN);
         self.tables.open.copy(printer.out.as_bytes());
         self.tables.open.byte(0);

@@ -181,6 +181,11 @@ impl Operations<'_, '_> {
         self.out.since(mark)[0] = parts | if op.regions(cx).is_empty() { 0 } else { has::REGIONS };
         if self.tables.entries.is_too_deep {
             Err(self.too_deep(op, "types or attributes"))
+        } else if self.tables.entries.is_too_long {
+            Err(op.error(cx, format_args!(
+                "has a type or an attribute that bytecode stores as text, which is longer than the limit of {} MiB",
+                crate::text::MAX_UNALIASED_BYTES >> 20
+            )))
         } else if self.tables.entries.has_stand_in {
             Err(op.error(cx, MOVED))
         } else {

@@ -6,4 +6,4 @@ mod parse;
 mod print;
 
 pub(crate) use parse::{ParserState, expansion_limit};
-pub(crate) use print::PrinterState;
+pub(crate) use print::{MAX_UNALIASED_BYTES, PrinterState};

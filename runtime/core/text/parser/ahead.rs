@@ -78,7 +78,7 @@ impl<'a> Parser<'a> {
     pub(super) fn operations(&mut self, block: Block) -> Result {
         let start = self.offset();
         if start >= self.lookout.from && self.scopes.has_no_values() {
-            self.share_out(block)?;
+            self.read_in_pieces(block)?;
         }
         if self.offset() == start { self.operation(block) } else { Ok(()) }
     }
@@ -91,7 +91,7 @@ impl<'a> Parser<'a> {
     }
 
     #[inline(never)]
-    fn share_out(&mut self, block: Block) -> Result {
+    fn read_in_pieces(&mut self, block: Block) -> Result {
         let threads = self.cx().usable_threads().min(MAX_FEEDERS);
         // What is put together from pieces cannot be rolled back.
         if threads == 1 || self.lookout.left == 0 || self.cx().is_recording() {

@@ -14,7 +14,7 @@ pub(super) struct Alias<T> {
     value: T,
     depth: usize,
     bytes: usize,
-    /// The further bytes that are written out only where there are no aliases, as in a message.
+    /// The further bytes of the locations in it. Those keep their aliases, but a search for a position walks them whole.
     shared: usize,
 }
 
@@ -92,9 +92,10 @@ impl Parser<'_> {
     ) -> Result<Attribute> {
         let (cx, value) = (self.cx(), alias.value);
         // These are neither copied nor written out, but get an alias again.
-        if value.is::<LocationAttr>(cx) || value.data(cx).is_some_and(|it| has_mnemonic_alias(it.0))
-        {
+        if value.is::<LocationAttr>(cx) {
             alias.shared = alias.shared.saturating_add(std::mem::take(&mut alias.bytes));
+        } else if value.data(cx).is_some_and(|it| has_mnemonic_alias(it.0)) {
+            (alias.bytes, alias.shared) = (0, 0);
         }
         self.substitute(alias, name)
     }

@@ -131,8 +131,7 @@ impl Parser<'_> {
         };
         if value.is::<OpaqueAttr>(self.cx()) {
             // This is neither copied nor written out, but gets an alias again.
-            let bytes = std::mem::replace(&mut self.builtin.expansion, before) - before;
-            self.builtin.shared = self.builtin.shared.saturating_add(bytes);
+            self.builtin.expansion = before;
         }
         Ok(Some(value))
     }

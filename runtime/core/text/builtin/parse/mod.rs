@@ -43,7 +43,7 @@ pub(crate) struct ParserState<'a> {
     deepest: usize,
     /// How many bytes the text stands for beyond its own.
     expansion: usize,
-    /// How many more it stands for through aliases that carried text shares, and that are printed as aliases again.
+    /// How many more it stands for through the aliases of locations, which are printed as aliases again.
     shared: usize,
 }
 

@@ -21,7 +21,7 @@ use crate::types::{TupleType, TypeData, has_mnemonic_alias};
 use crate::{Attribute, Context, Element, Identifier, Location, Operation, Type};
 
 /// Anything that may have an alias, or hold something that does.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Entity {
     Type(Type),
     Attribute(Attribute),
@@ -42,6 +42,12 @@ impl Entity {
     /// are sorted by this, which puts types first.
     pub fn stem(self, cx: &Context) -> Option<Cow<'static, str>> {
         self.builtin_stem(cx).map(Cow::Borrowed).or_else(|| self.dialect_stem(cx).map(Cow::Owned))
+    }
+
+    /// Says yes of some that get no alias, but asks no dialect.
+    #[inline]
+    pub fn may_have_stem(self, cx: &Context) -> bool {
+        self.builtin_stem(cx).is_some() || self.def(cx).is_some()
     }
 
     fn def(self, cx: &Context) -> Option<&'static DataDef> {
@@ -105,6 +111,8 @@ pub(in crate::text::builtin) fn is_invented_alias(name: &str) -> bool {
 pub(super) enum Aliases {
     #[default]
     None,
+    /// Nothing in the context could have one.
+    Needless,
     /// None either, in text that serves only to compare carried bodies.
     Comparing,
     Surveying(Box<Survey>),
@@ -119,6 +127,7 @@ impl Aliases {
     pub fn for_part(&self) -> Self {
         match self {
             Self::None => Self::None,
+            Self::Needless => Self::Needless,
             Self::Comparing => Self::Comparing,
             Self::Surveying(whole) => Self::surveying(whole.aliasing_defs.clone()),
             Self::Named(names) => Self::Named(names.clone()),
@@ -208,6 +217,7 @@ impl Printer<'_> {
         let defs: Vec<_> =
             samples.ids().filter_map(|id| aliasing_def(self.cx, *samples.at(id))).collect();
         let may_have_aliases = self.options.debug_info || has_aliasable.get() || !defs.is_empty();
+        self.builtin.aliases = Aliases::Needless;
         let definitions = if may_have_aliases { self.survey(op, defs) } else { Vec::new() };
         self.definitions(definitions.iter().filter(|definition| !definition.is_deferred));
         self.builtin.spellings = Some(FxHashMap::default());
@@ -288,11 +298,10 @@ impl Printer<'_> {
     #[inline]
     pub(super) fn alias_or(&mut self, entity: Entity, write: impl FnOnce(&mut Self)) {
         let name = match &self.builtin.aliases {
-            Aliases::None | Aliases::Comparing => None,
+            Aliases::Needless => None,
+            Aliases::None | Aliases::Comparing => return self.spell_out(entity, write),
             Aliases::Named(names) => {
-                let may_be_named =
-                    entity.builtin_stem(self.cx).is_some() || entity.def(self.cx).is_some();
-                may_be_named.then(|| names.get(&entity).copied()).flatten()
+                entity.may_have_stem(self.cx).then(|| names.get(&entity).copied()).flatten()
             }
             Aliases::Surveying(_) => return self.mention(entity, write),
         };

@@ -9,6 +9,7 @@ mod floats;
 mod locations;
 mod resources;
 mod types;
+mod unaliased;
 
 use std::fmt::{self, Display};
 
@@ -16,6 +17,8 @@ use rustc_hash::FxHashMap;
 
 use self::aliases::Aliases;
 pub(super) use self::aliases::is_invented_alias;
+pub(crate) use self::unaliased::MAX_UNALIASED_BYTES;
+use self::unaliased::Unaliased;
 use super::brackets;
 use crate::attributes::Resource;
 use crate::lexer;
@@ -26,6 +29,7 @@ use crate::{Attribute, Context, Location, Type};
 #[derive(Default)]
 pub(crate) struct PrinterState {
     aliases: Aliases,
+    pub unaliased: Unaliased,
     /// Distinct attributes are numbered in the order in which they are printed.
     pub distinct_ids: FxHashMap<Attribute, usize>,
     /// Every use of a resource, in order.
@@ -40,6 +44,7 @@ impl PrinterState {
         Self {
             aliases: self.aliases.for_part(),
             distinct_ids: self.distinct_ids.clone(),
+            unaliased: Unaliased::default(),
             resources: Vec::new(),
             spellings: self.spellings.as_ref().map(|_| FxHashMap::default()),
         }
@@ -51,6 +56,7 @@ impl PrinterState {
             (Aliases::Surveying(survey), Aliases::Surveying(part)) => survey.take_part(&part),
             _ => part.distinct_ids.len() == start.distinct_ids.len(),
         };
+        self.unaliased.is_cut |= part.unaliased.is_cut;
         self.resources.extend(part.resources.into_iter().filter(|_| is_taken));
         is_taken
     }
@@ -59,7 +65,7 @@ impl PrinterState {
 macro_rules! displayed {
     ($($handle:ident => $print:expr;)*) => {$(
         impl $handle {
-            /// Displays as MLIR text, with no aliases.
+            /// Displays as MLIR text, with no aliases. Where that would take more than 64 MiB, `...` stands for the rest.
             pub fn display(self, cx: &Context) -> impl Display {
                 fmt::from_fn(move |f| f.pad(&Printer::render(cx, |p| $print(p, self))))
             }
