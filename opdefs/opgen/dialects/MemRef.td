@@ -93,7 +93,7 @@ def MemRef_AllocaScopeReturnOp : MemRef_Op<"alloca_scope.return", [
 
 def MemRefTypeAttr : TypeAttrBase<"::mlir::MemRefType", "memref type attribute">;
 
-def MemRef_GlobalOp : MemRef_Op<"global", [Symbol]> {
+def MemRef_GlobalOp : MemRef_Op<"global", [Symbol, DeclareOpInterfaceMethods<OpAsmOpInterface>]> {
   let summary = "Memory that lasts as long as the program";
   let description = [{
     The shape is static. With no initial value it is defined elsewhere, and with the unit attribute,

@@ -128,20 +128,21 @@ impl OpDef {
         let (None, OpSyntax::Format(format)) = (self.code.syntax, &self.syntax) else {
             return false;
         };
+        let can_lose = |step: &Step| matches!(step, Step::Custom(custom) if matches!(custom.hook.code, Some(Code::Directive(it)) if it.can_lose()));
         let can_hide = |group: &opgen_schema::Group<Linked>| {
             group.steps.iter().chain(&group.otherwise).any(|step| match *step {
                 Step::Slot(index, _) | Step::OptionalSlot(index, _) | Step::Flag(index) => {
                     !group.anchors.contains(&opgen_schema::Part::Slot(index))
                 }
                 Step::Group(_) | Step::OiList(_) => true,
-                _ => false,
+                _ => can_lose(step),
             })
         };
         self.unwritten_properties(format).next().is_some()
             || format.steps.iter().any(|step| match step {
                 Step::Group(group) => can_hide(group),
                 Step::OiList(clauses) => clauses.iter().any(can_hide),
-                _ => false,
+                _ => can_lose(step),
             })
     }
 

@@ -9,7 +9,9 @@ use super::{
 };
 use crate::attributes::{ArrayAttr, DictionaryAttr, IntegerAttr, TypeAttr};
 use crate::hooks::{OpSyntax, Verify, VerifyRegions};
-use crate::interfaces::{CallableOpInterface, FunctionOpInterface, SymbolOpInterface};
+use crate::interfaces::{
+    CallableOpInterface, FunctionOpInterface, OpAsmOpInterface, SymbolOpInterface,
+};
 use crate::text::{Argument, Delimiter, Parser, Printer, RegionOptions};
 use crate::types::FunctionType;
 use crate::{
@@ -187,7 +189,11 @@ impl Parameters {
 fn parse_vscale_range(p: &mut Parser<'_>) -> Result<VScaleRangeAttr> {
     let mut bound = |before| -> Result<_> {
         p.expect(before)?;
-        let value: u32 = p.integer()?;
+        // The upper half of the range is printed as negative numbers.
+        let (start, value) = (p.offset(), p.integer::<i64>()?);
+        if !(i32::MIN.into()..=u32::MAX.into()).contains(&value) {
+            return Err(p.error_at(start, "integer value too large"));
+        }
         Ok(IntegerAttr::new(p.cx(), Type::integer(p.cx(), 32), value))
     };
     let (least, most) = (bound("(")?, bound(",")?);
@@ -274,6 +280,17 @@ impl OpSyntax for LLVMFuncOp {
             p.text(" ");
             p.region(body, RegionOptions::new().entry_arguments(false));
         }
+    }
+}
+
+impl OpAsmOpInterface for LLVMFuncOp {
+    /// The custom form takes the bounds of `vscale` for `i32`.
+    fn needs_generic_form(&self, cx: &Context) -> bool {
+        self.vscale_range(cx).is_some_and(|range| {
+            [range.min_range(cx), range.max_range(cx)]
+                .iter()
+                .any(|it| it.ty(cx) != Type::integer(cx, 32))
+        })
     }
 }
 

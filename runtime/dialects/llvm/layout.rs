@@ -189,7 +189,7 @@ fn verify_specification(text: &str) -> Result<(), String> {
     if !counts.contains(&rest.matches(':').count()) {
         return Err(malformed());
     }
-    let mut least = 0;
+    let (mut least, mut size) = (0, u32::MAX);
     for (index, part) in rest.split(':').enumerate() {
         if index == 0 && matches!(kind, 'p' | 'a') && (part.is_empty() || part.ends_with(')')) {
             continue;
@@ -197,8 +197,15 @@ fn verify_specification(text: &str) -> Result<(), String> {
         let bits: u32 = part.parse().map_err(|_| malformed())?;
         let is_alignment = (bits == 0 && kind == 'a') || (bits >= 8 && bits.is_power_of_two());
         let is_size = matches!((kind, index), ('i' | 'f' | 'v', 0) | ('p', 1 | 4) | ('n', _));
+        if (kind, index) == ('p', 1) {
+            size = bits;
+        }
         if is_size && bits == 0 {
             return Err(format!("a number in '{text}' must not be zero"));
+        } else if bits >= 1 << 24 {
+            return Err(format!("a number in '{text}' must fit in 24 bits"));
+        } else if (kind, index) == ('p', 4) && bits > size {
+            return Err("index size cannot be larger than the pointer size".into());
         } else if !alignments.contains(&index) {
             continue;
         } else if !is_alignment {

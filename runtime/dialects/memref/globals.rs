@@ -4,7 +4,7 @@ use super::{GetGlobalOp, GlobalOp};
 use crate::attributes::{ElementsAttr, FlatSymbolRefAttr, StringAttr, TypeAttr, UnitAttr};
 use crate::dialects::shaped::{DYNAMIC, require};
 use crate::hooks::{OpSyntax, Verify};
-use crate::interfaces::SymbolUserOpInterface;
+use crate::interfaces::{OpAsmOpInterface, SymbolUserOpInterface};
 use crate::text::{Parser, Printer};
 use crate::types::{MemRefType, RankedTensorType};
 use crate::{Attribute, Builder, Context, OperationState, Result};
@@ -83,6 +83,16 @@ impl OpSyntax for GlobalOp {
             Self::INITIAL_VALUE_ATTR,
         ];
         p.attr_dict(*self, &spelled);
+    }
+}
+
+impl OpAsmOpInterface for GlobalOp {
+    /// The custom form takes the initial value for a tensor with no encoding.
+    fn needs_generic_form(&self, cx: &Context) -> bool {
+        let value = self.initial_value(cx).and_then(|value| value.cast::<ElementsAttr>(cx));
+        value.is_some_and(|value| {
+            value.ty(cx).cast::<RankedTensorType>(cx).is_none_or(|ty| ty.encoding(cx).is_some())
+        })
     }
 }
 

@@ -52,3 +52,11 @@ corners.note 1 {value = 2}
 
 // expected-error @below {{has two values for 'value'}}
 "corners.note"() <{value = 1}> {value = 2} : () -> ()
+
+// -----
+
+// The list has no gap for the operand.
+corners.routine @spare(%arg0: index) {
+  "corners.pick"(%arg0) <{numbers = array<i64: 7>}> : (index) -> ()
+  corners.end
+}

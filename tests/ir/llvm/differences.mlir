@@ -66,3 +66,9 @@ llvm.func @f(%p: !llvm.ptr) {
 ^end:
   llvm.return
 }
+
+// -----
+
+// NOT-MLIR: it prints the bounds as if they were `i32`.
+// PRINTS: maxRange = 4294967297 : i64
+llvm.func @f() attributes {vscale_range = #llvm.vscale_range<minRange = 1 : i64, maxRange = 4294967297 : i64>}

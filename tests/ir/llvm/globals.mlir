@@ -104,3 +104,8 @@ llvm.mlir.global @chosen() : vector<2xi8> {
   %0 = llvm.select %mask, %ones, %zeros : vector<2xi1>, vector<2xi8>
   llvm.return %0 : vector<2xi8>
 }
+
+// -----
+
+// PRINTS: vscale_range(1, -1)
+llvm.func @f() vscale_range(1, 4294967295)

@@ -383,3 +383,11 @@ module attributes {llvm.data_layout = "i8:16"} {}
 // -----
 // expected-error @below {{invalid data layout descriptor}}
 module attributes {llvm.data_layout = "p:0:64"} {}
+
+// -----
+// expected-error @below {{index size cannot be larger than the pointer size}}
+module attributes {llvm.data_layout = "p:32:32:32:64"} {}
+
+// -----
+// expected-error @below {{invalid data layout descriptor}}
+module attributes {llvm.data_layout = "i16777216:8"} {}

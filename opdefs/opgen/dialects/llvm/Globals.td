@@ -17,7 +17,7 @@ class LLVM_Options<Attr kind, list<string> names> {
 
 def LLVM_LLVMFuncOp : LLVM_Described<"func", "Defines or declares a function", [
     AffineScope, AutomaticAllocationScope, IsolatedFromAbove, DeclareOpInterfaceMethods<Symbol>,
-    DeclareOpInterfaceMethods<FunctionOpInterface>]> {
+    DeclareOpInterfaceMethods<FunctionOpInterface>, DeclareOpInterfaceMethods<OpAsmOpInterface>]> {
   let description = [{
     It has one result at most. A function with no body is a declaration.
 

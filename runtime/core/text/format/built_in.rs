@@ -1,8 +1,10 @@
 //! The directives that MLIR's own headers provide, which any dialect may use with no hook.
 
 use super::{Custom, Directive, FieldList, Part};
+use crate::Context;
 use crate::def::stored::Dense;
 use crate::text::{Delimiter, DynamicIndexList};
+use crate::types::ShapedType;
 
 /// The directive of this name. The generator has checked its arguments.
 pub(crate) fn built_in(name: &str) -> Option<Directive> {
@@ -27,19 +29,25 @@ const INDEX_LIST: Directive = Directive {
         }
         Ok(fields)
     },
-    print: |custom, p, mut fields, _| {
-        let (values, numbers) =
-            (fields.many(), fields.stored::<Dense<i64>>(p.cx()).unwrap_or_default());
-        let mut list = DynamicIndexList { values, numbers, ..DynamicIndexList::default() };
-        for part in &custom.outputs[2..] {
-            match part {
-                Part::Types(_) => list.types = fields.many(),
-                _ => list.scalable = fields.stored::<Dense<bool>>(p.cx()).unwrap_or_default(),
-            }
-        }
-        list.print(p, delimiter(custom));
-    },
+    print: |custom, p, fields, _| stored_list(custom, p.cx(), fields).print(p, delimiter(custom)),
+    holds: Some(|custom, cx, fields| {
+        let DynamicIndexList { values, numbers, scalable, .. } = stored_list(custom, cx, fields);
+        numbers.iter().filter(|&&number| number == ShapedType::DYNAMIC).count() == values.len()
+            && scalable.len() <= numbers.len()
+    }),
 };
+
+fn stored_list(custom: &Custom, cx: &Context, mut fields: FieldList) -> DynamicIndexList {
+    let (values, numbers) = (fields.many(), fields.stored::<Dense<i64>>(cx).unwrap_or_default());
+    let mut list = DynamicIndexList { values, numbers, ..DynamicIndexList::default() };
+    for part in &custom.outputs[2..] {
+        match part {
+            Part::Types(_) => list.types = fields.many(),
+            _ => list.scalable = fields.stored::<Dense<bool>>(cx).unwrap_or_default(),
+        }
+    }
+    list
+}
 
 fn delimiter(custom: &Custom) -> Delimiter {
     let named = custom.inputs.iter().find_map(|part| match part {

@@ -14,6 +14,8 @@ use crate::{Attribute, Block, Context, NamedAttribute, Region, Result, Type};
 pub struct Directive {
     pub(super) parse: fn(&Custom, &mut Parser<'_>, FieldList) -> Result<FieldList>,
     pub(super) print: fn(&Custom, &mut Printer<'_>, FieldList, FieldList),
+    /// Whether the text can say all that is in these outputs, if that is in doubt.
+    pub(super) holds: Option<fn(&Custom, &Context, FieldList) -> bool>,
 }
 
 impl Directive {
@@ -25,6 +27,7 @@ impl Directive {
                     fields.print(p);
                 }
             },
+            holds: None,
         }
     }
 
@@ -42,7 +45,12 @@ impl Directive {
                     fields.print(p, &inputs);
                 }
             },
+            holds: None,
         }
+    }
+
+    pub(crate) fn can_lose(self) -> bool {
+        self.holds.is_some()
     }
 }
 
@@ -51,6 +59,12 @@ pub(super) fn parse(custom: &Custom, p: &mut Parser<'_>, inputs: FieldList) -> R
         Some(Code::Directive(directive)) => (directive.parse)(custom, p, inputs),
         _ => Err(p.error(format_args!("this needs the hook `{}`", custom.hook.name))),
     }
+}
+
+/// Whether the text of `custom` would leave out some of its outputs.
+pub(super) fn loses(custom: &Custom, cx: &Context, outputs: impl FnOnce() -> FieldList) -> bool {
+    matches!(custom.hook.code, Some(Code::Directive(Directive { holds: Some(holds), .. }))
+        if !holds(custom, cx, outputs()))
 }
 
 pub(super) fn print(custom: &Custom, p: &mut Printer<'_>, outputs: FieldList, inputs: FieldList) {

@@ -185,7 +185,7 @@ impl<'c> Writer<'c> {
         slots::is_set(&self.def.slots[index], self.cx, self.op.slots(self.cx)[index])
     }
 
-    /// Whether a slot is set whose step, among these, is not written.
+    /// Whether a slot is set whose step, among these, is not written, or a directive leaves something out.
     fn hides(&self, steps: &[Step], are_written: bool) -> bool {
         let in_group = |group: &Group| {
             let is_taken = self.holds_any(&group.anchors) != group.inverted;
@@ -195,6 +195,9 @@ impl<'c> Writer<'c> {
         steps.iter().any(|step| match *step {
             Step::Slot(index, _) | Step::OptionalSlot(index, _) | Step::Flag(index) => {
                 !are_written && self.is_set(index)
+            }
+            Step::Custom(ref custom) => {
+                directive::loses(custom, self.cx, || self.fields(&custom.outputs))
             }
             Step::Group(ref group) => in_group(group),
             Step::OiList(ref clauses) => clauses.iter().any(in_group),
