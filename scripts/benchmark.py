@@ -1,11 +1,12 @@
 #!/usr/bin/env python3
 """Measures opgen beside LLVM 22. Run it from the root of a checkout, on an idle machine.
 
-usage: scripts/benchmark.py [evaluate|generate|text|growth|compile]...
+usage: scripts/benchmark.py [evaluate|generate|text|passes|library|growth|compile]...
 
 It needs LLVM 22's and MLIR's tools and headers, g++ and GNU time. Each figure is the median of runs taken in turn.
 """
 import os
+import random
 import shutil
 import statistics
 import subprocess
@@ -15,7 +16,7 @@ from pathlib import Path
 
 OURS = Path("target/release").resolve()
 WORK = Path("target/benchmark").resolve()
-LLVM, INCLUDE = map(Path, subprocess.check_output(["llvm-config-22", "--bindir", "--includedir"], text=True).split())
+LLVM, INCLUDE, LIBRARIES = map(Path, subprocess.check_output(["llvm-config-22", "--bindir", "--includedir", "--libdir"], text=True).split())
 OPENMP = INCLUDE / "mlir/Dialect/OpenMP/OpenMPOps.td"
 
 
@@ -95,11 +96,91 @@ func.func @kernel_{n}(%total: memref<f32>, %count: i32, %x: f32, %shape: !shape.
 """
 
 
+def beside_mlir(title, *arguments, tool="opt", runs=3):
+    compare(title, [[OURS / f"opgen-{tool}", *arguments]], [[LLVM / f"mlir-{tool}", *arguments]], runs=runs)
+
+
+def made_by_mlir(name, *arguments):
+    subprocess.run([LLVM / "mlir-opt", *arguments, "-o", WORK / name], check=True)
+    return WORK / name
+
+
 def text():
     # Each in a module of its own: mlir-opt finds a reduction by a linear search, which would swamp the rest.
     file = write("kernels.mlir", "".join(f"module {{{KERNEL.format(n=n)}}}\n" for n in range(13_000)))
-    title = f"Parse, verify and print {file.stat().st_size >> 20} MiB of IR"
-    compare(title, [[OURS / "opgen-opt", file]], [[LLVM / "mlir-opt", file]], runs=3)
+    beside_mlir(f"Parse, verify and print {file.stat().st_size >> 20} MiB of IR", file)
+    beside_mlir("The same as bytecode", made_by_mlir("kernels.mlirbc", file, "--emit-bytecode"), "--emit-bytecode")
+    beside_mlir("One function of 300,000 ops", write("function.mlir", SHAPES["ops in one block.mlir"](300_000)))
+    beside_mlir("A constant of 3,000,000 numbers", write("constant.mlir", SHAPES["elements of a constant.mlir"](300_000)))
+    size = 32 << 20
+    blob = f'{{-# dialect_resources: {{ builtin: {{ weights: "0x01000000{random.Random(1).randbytes(size).hex()}" }} }} #-}}'
+    beside_mlir("A resource of 32 MiB", write("resource.mlir", function([f"arith.constant dense_resource<weights> : tensor<{size}xi8>"]) + blob))
+    beside_mlir("An empty file", os.devnull, runs=21)
+
+
+STENCIL = """
+func.func private @blend_{n}(%a: f32, %b: f32) -> f32 {{
+  %half = arith.constant 0.5 : f32
+  %sum = arith.addf %a, %b : f32
+  %mean = arith.mulf %sum, %half : f32
+  return %mean : f32
+}}
+func.func @stencil_{n}(%in: memref<?x64xf32>, %out: memref<?x64xf32>, %limit: i32) -> i32 {{
+  %zero = arith.constant 0 : index
+  %rows = memref.dim %in, %zero : memref<?x64xf32>
+  %hits = memref.alloca() : memref<i32>
+  %none = arith.constant 0 : i32
+  memref.store %none, %hits[] : memref<i32>
+  affine.for %i = 0 to %rows {{
+    affine.for %j = 1 to 63 {{
+      %left = affine.load %in[%i, %j - 1] : memref<?x64xf32>
+      %right = affine.load %in[%i, %j + 1] : memref<?x64xf32>
+      %mean = func.call @blend_{n}(%left, %right) : (f32, f32) -> f32
+      affine.store %mean, %out[%i, %j] : memref<?x64xf32>
+    }}
+  }}
+  %one = arith.constant 1 : i32
+  %step = arith.addi %one, %none : i32
+  scf.for %k = %none to %limit step %step : i32 {{
+    %scale = arith.constant {n} : i32
+    %bound = arith.muli %limit, %scale : i32
+    %again = arith.muli %limit, %scale : i32
+    %low = arith.subi %k, %none : i32
+    %is_hit = arith.cmpi slt, %low, %bound : i32
+    scf.if %is_hit {{
+      %old = memref.load %hits[] : memref<i32>
+      %new = arith.addi %old, %again : i32
+      memref.store %new, %hits[] : memref<i32>
+    }}
+  }}
+  %count = memref.load %hits[] : memref<i32>
+  return %count : i32
+}}
+"""
+
+
+def passes():
+    file = write("stencils.mlir", "".join(STENCIL.format(n=n) for n in range(3000)))
+    beside_mlir("`--canonicalize`", file, "--canonicalize")
+    beside_mlir("`--cse`", file, "--cse")
+    beside_mlir("Seven generic passes", file, *"--inline --sccp --canonicalize --cse --loop-invariant-code-motion --mem2reg --symbol-dce".split())
+    lowering = "--lower-affine --convert-scf-to-cf --convert-to-llvm --reconcile-unrealized-casts".split()
+    beside_mlir("Lower to `llvm`", file, *lowering)
+    beside_mlir("Translate that to LLVM IR", made_by_mlir("lowered.mlir", file, *lowering), "--mlir-to-llvmir", tool="translate")
+
+
+def library():
+    theirs = WORK / "library"
+    subprocess.run(["g++", "-std=c++17", "-O2", "-DNDEBUG", "-w", f"-I{INCLUDE}", "scripts/library.cpp", "-o", theirs,
+                    f"-L{LIBRARIES}", f"-Wl,-rpath,{LIBRARIES}", "-lMLIR", "-lLLVM"], check=True)
+    steps = lambda program: [line.split("\t") for line in subprocess.check_output([program], text=True).splitlines()]
+    runs = [list(zip(steps(OURS / "examples/benchmark-library"), steps(theirs), strict=True)) for _ in range(5)]
+    for pairs in zip(*runs):
+        (title, _, our_count), (_, _, their_count) = pairs[0]
+        if our_count != their_count:
+            sys.exit(f"{title}: opgen counts {our_count}, and MLIR {their_count}")
+        a, b = (statistics.median(float(pair[side][1]) for pair in pairs) for side in (0, 1))
+        print(f"| {title} | {a:.3f} s | {b:.3f} s | {a / b:.2f} |", flush=True)
 
 
 def function(lines):
@@ -154,10 +235,10 @@ def compile():
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (evaluate, generate, text, growth, compile)}
+    parts = {part.__name__: part for part in (evaluate, generate, text, passes, library, growth, compile)}
     if not set(sys.argv[1:]) <= parts.keys():
         sys.exit(__doc__)
-    subprocess.run(["cargo", "build", "--quiet", "--release", "--workspace"], check=True)
+    subprocess.run(["cargo", "build", "--quiet", "--release", "--workspace", "--bins", "--example", "benchmark-library"], check=True)
     WORK.mkdir(parents=True, exist_ok=True)
     print("| Work | First | Second | Time ratio | Memory ratio |")
     for name in sys.argv[1:] or parts:
