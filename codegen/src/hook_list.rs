@@ -44,7 +44,7 @@ impl Loaded {
         let mut text =
             comment(&format!("Hooks to write for `{}`: {}.", module.dialect(), missing.len()));
         text += &comment(&format!(
-            "Of its {} ops, {} have their syntax and {} all their checks without them.",
+            "Ops: {}. With their syntax already: {}. With all their checks: {}.",
             today.ops, today.with_syntax, today.with_checks
         ));
         text += &imports(names);

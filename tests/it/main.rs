@@ -14,6 +14,7 @@ mod evaluation;
 mod files;
 mod ir;
 mod limits;
+mod manual;
 #[cfg(all(feature = "opt", feature = "all-dialects"))]
 mod mutants;
 #[cfg(feature = "omp")]

@@ -65,7 +65,7 @@ fn one_of_several_dialects_must_be_chosen() {
 fn hooks_are_listed_with_their_imports() {
     let project = Project::new(&[("demo.td", DEMO)]);
     let expected = r#"// Hooks to write for `demo`: 1.
-// Of its 1 ops, 1 have their syntax and 0 all their checks without them.
+// Ops: 1. With their syntax already: 1. With all their checks: 0.
 
 use opgen_runtime::hooks::Verify;
 use opgen_runtime::{Context, Result};
@@ -81,7 +81,7 @@ impl Verify for PingOp {
     assert_eq!(project.output(&["hooks", "demo.td"]), expected);
     assert_eq!(
         project.output(&["hooks", "demo.td", "--hook", "Verify for PingOp"]),
-        "// Hooks to write for `demo`: 0.\n// Of its 1 ops, 1 have their syntax and 1 all their checks without them.\n"
+        "// Hooks to write for `demo`: 0.\n// Ops: 1. With their syntax already: 1. With all their checks: 1.\n"
     );
 }
 

@@ -131,10 +131,7 @@ impl Crate {
             let module = &self.modules[name];
             let globs = module.globs.iter().filter(|glob| glob.1);
             let globbed = globs.map(|glob| &self.modules[&self.resolve(name, &glob.0).unwrap()]);
-            let own = globbed.chain([module]).flat_map(|module| &module.defined);
-            let own = own.filter(|(_, is_public)| **is_public).map(|it| it.0);
-            let others = module.imported.iter().filter(|(_, import)| import.1).map(|it| it.0);
-            for item in own.chain(others) {
+            for item in globbed.chain([module]).flat_map(Module::public_names) {
                 let item = std::slice::from_ref(item);
                 // What comes from another project's crate has its API there.
                 let Some(origin) = self.resolve(name, item) else { continue };
@@ -165,7 +162,8 @@ impl Crate {
                 None => {
                     module.globs.iter().filter(|it| it.0[0] != *first).find_map(|(glob, _)| {
                         let source = self.modules.get(&self.resolve(from, glob)?)?;
-                        let is_there = source.defined.contains_key(first);
+                        let is_there = source.defined.contains_key(first)
+                            || source.public_names().any(|it| it == first);
                         is_there.then(|| self.resolve(from, &[glob, &path[..1]].concat()))?
                     })?
                 }
@@ -176,6 +174,11 @@ impl Crate {
 }
 
 impl Module {
+    fn public_names(&self) -> impl Iterator<Item = &String> {
+        let own = self.defined.iter().filter(|(_, is_public)| **is_public).map(|it| it.0);
+        own.chain(self.imported.iter().filter(|(_, import)| import.1).map(|it| it.0))
+    }
+
     fn import(&mut self, tree: &UseTree, mut path: Vec<String>, is_public: bool) {
         let (last, name) = match tree {
             UseTree::Path(it) => {

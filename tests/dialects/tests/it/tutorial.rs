@@ -36,8 +36,8 @@ fn the_tutorial_adds_up_to_the_example() {
 
 #[test]
 fn the_reference_quotes_real_files() {
-    let names = "compiler conversion dialects hooks importing llvm loading lowering ods-to-rust rules \
-                 transforming translate";
+    let names = "bytecode compiler conversion dialects hooks importing llvm loading lowering ods-to-rust \
+                 opgen-opt rules tablegen threads transforming translate";
     let page: String = names.split(' ').map(|name| read(&format!("docs/{name}.md"))).collect();
     let blocks = blocks(&page);
     assert!(!blocks.is_empty());
