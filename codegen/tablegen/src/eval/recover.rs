@@ -9,7 +9,7 @@ use rustc_hash::FxHashSet;
 use super::scope::Owner;
 use super::{Evaluator, Result};
 use crate::store::{RecordId, TypeId};
-use crate::syntax::{Rule, Syntax, Tree};
+use crate::syntax::{Rule, Syntax};
 use crate::{Diagnostic, Span, limits};
 
 #[derive(Default)]
@@ -94,13 +94,16 @@ impl Evaluator<'_> {
         }
         let (after_head, defs) = (self.reader.span(), self.store.defs.len());
         let rule = tree.as_ref().map_or(Rule::no_statement, |tree| tree.root().rule());
-        let is_valid = tree.as_ref().is_ok_and(Tree::is_valid);
+        let is_valid = tree.as_ref().is_ok_and(|tree| tree.is_valid());
         let Some(recovery) = &mut self.recovery else { return Ok(()) };
         let (was_quiet, failures) = (recovery.quiet, recovery.failures);
         let is_remnant =
             recovery.adrift && !is_valid && matches!(rule, Rule::no_statement | Rule::let_head);
         let names_suspect = !recovery.suspects.is_empty()
-            && tree.iter().flat_map(Tree::identifiers).any(|name| recovery.suspects.contains(name));
+            && tree
+                .iter()
+                .flat_map(|tree| tree.identifiers())
+                .any(|name| recovery.suspects.contains(name));
         recovery.quiet |= is_remnant || names_suspect;
         recovery.adrift = !is_valid;
         let is_suspect = recovery.quiet;

@@ -4,6 +4,7 @@
 //! thread of its own.
 
 use std::iter::{Flatten, Peekable};
+use std::sync::Arc;
 use std::sync::mpsc::{self, SyncSender};
 
 use super::shape::Shape;
@@ -12,14 +13,14 @@ use crate::preprocess::{Stream, is_word};
 use crate::{Diagnostic, Span, limits};
 
 /// How much text goes into one message, and how many messages may wait.
-const BATCH_BYTES: usize = 8 << 10;
-const BATCHES: usize = 16;
+const BATCH_BYTES: usize = 4 << 10;
+const BATCHES: usize = 64;
 
 struct Item<'s> {
     first_token: Span,
     end: u32,
     /// Absent for a token between statements.
-    statement: Option<Result<Tree<'s>, Diagnostic>>,
+    statement: Option<Result<Arc<Tree<'s>>, Diagnostic>>,
 }
 
 /// The evaluator's cursor between statements.
@@ -46,7 +47,10 @@ fn parse<'s>(stream: &'s Stream, start: usize, recover: bool, sender: &SyncSende
     let text = stream.text.as_str();
     let mut shape = Shape::new(stream);
     let (mut at, mut errors) = (skip_spaces(text, start), 0);
+    // Trees are freed here. If the evaluator did that, the two threads would fight for this one's part of the heap.
+    let mut sent = Vec::new();
     while at < text.len() {
+        sent.retain(|tree| Arc::strong_count(tree) > 1);
         let (mut batch, batch_end) = (Vec::new(), text.len().min(at + BATCH_BYTES));
         while at < batch_end {
             let first_token = token_at(text, at);
@@ -64,6 +68,8 @@ fn parse<'s>(stream: &'s Stream, start: usize, recover: bool, sender: &SyncSende
                 Some(_) => text.len(),
             };
             at = skip_spaces(text, end);
+            let statement =
+                statement.map(|it| it.map(Arc::new).inspect(|it| sent.push(it.clone())));
             batch.push(Item { first_token, end: end as u32, statement });
         }
         if sender.send(batch).is_err() {
@@ -152,7 +158,7 @@ impl<'s> Reader<'s> {
         expected(self.stream, self.span().start as usize, wanted)
     }
 
-    pub fn statement(&mut self) -> Result<Tree<'s>, Diagnostic> {
+    pub fn statement(&mut self) -> Result<Arc<Tree<'s>>, Diagnostic> {
         match self.take_if(|item| item.statement.is_some()).and_then(|item| item.statement) {
             Some(statement) => statement,
             None => Err(self.expected(missing(Rule::no_statement).unwrap_or_default())),
