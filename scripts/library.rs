@@ -70,7 +70,10 @@ fn main() -> Result {
         let calls = module.walk(cx).filter_map(|op| op.interface::<dyn CallOpInterface>(cx));
         Ok(calls.filter_map(|call| call.resolve_callee(cx)).count())
     })?;
-    step("Find the uses of all symbols", || Ok(SymbolUses::of(cx, module).all().len()))?;
+    step("Find the uses of all symbols", || {
+        let uses = SymbolUses::of(cx, module);
+        Ok(module.body(cx).operations(cx).map(|symbol| uses.to(symbol).len()).sum())
+    })?;
     step("Replace a quarter of the ops", || replace_products(cx, module))?;
     step("Clone and erase", || {
         module.deep_clone(cx).erase(cx);

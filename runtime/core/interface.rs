@@ -213,9 +213,19 @@ impl Operation {
         self,
         cx: &Context,
     ) -> Option<InterfaceRef<I>> {
+        self.attachment::<I>(cx)?.apply(self, cx)
+    }
+
+    #[inline]
+    fn attachment<I: Interface + ?Sized>(self, cx: &Context) -> Option<&Attachment<Self>> {
         let mut attachments = self.implemented(cx).attachments.iter();
         let &(_, index) = attachments.find(|(interface, _)| *interface == TypeId::of::<I>())?;
-        cx.interfaces.operations[index].apply(self, cx)
+        Some(&cx.interfaces.operations[index])
+    }
+
+    /// Whether [`interface`](Self::interface) would give one.
+    pub(crate) fn answers<I: Interface + ?Sized>(self, cx: &Context) -> bool {
+        self.attachment::<I>(cx).is_some_and(|one| (one.accepts)(self, cx))
     }
 
     /// Whether the answer to `I` may come from anything but the schema.

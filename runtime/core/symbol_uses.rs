@@ -1,8 +1,9 @@
 //! What refers to each symbol, renaming, and insertion under a fresh name.
 
-use std::sync::Arc;
+use std::ops::Range;
+use std::sync::{Arc, OnceLock};
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use crate::attributes::{AttrData, StringAttr, SymbolRefAttr};
 use crate::carried::{Carried, unit_length};
@@ -33,8 +34,9 @@ pub struct SymbolUse {
 #[derive(Clone, Debug, Default)]
 pub struct SymbolUses {
     uses: Vec<SymbolUse>,
-    by_user: FxHashMap<Operation, std::ops::Range<usize>>,
-    by_symbol: FxHashMap<Operation, Vec<usize>>,
+    // Each is made when first asked, since most callers need only one.
+    by_user: OnceLock<FxHashMap<Operation, Range<usize>>>,
+    by_symbol: OnceLock<FxHashMap<Operation, Vec<usize>>>,
 }
 
 impl SymbolUses {
@@ -42,7 +44,6 @@ impl SymbolUses {
     pub fn of(cx: &Context, root: impl Into<Operation>) -> Self {
         let (mut this, mut references) = (Self::default(), References::default());
         for user in root.into().walk(cx) {
-            let start = this.uses.len();
             user.for_each_element(cx, |element| match element {
                 // Nearly all references stand alone, and need not be remembered.
                 Element::Attribute(it) if let Some(reference) = it.cast(cx) => {
@@ -56,9 +57,6 @@ impl SymbolUses {
                     }
                 }
             });
-            if this.uses.len() > start {
-                this.by_user.insert(user, start..this.uses.len());
-            }
         }
         this
     }
@@ -77,7 +75,6 @@ impl SymbolUses {
             for (depth, &name) in [root].iter().chain(reference.nested(cx)).enumerate() {
                 let Some(symbol) = table.lookup(cx, name) else { break };
                 let is_certain = is_read && !is_shadowed;
-                self.by_symbol.entry(symbol).or_default().push(self.uses.len());
                 self.uses.push(SymbolUse { user, reference, symbol, is_certain, depth });
                 table = symbol;
             }
@@ -91,13 +88,27 @@ impl SymbolUses {
 
     /// The uses of the symbol that `symbol` defines.
     pub fn to(&self, symbol: impl Into<Operation>) -> impl ExactSizeIterator<Item = &SymbolUse> {
-        let indices = self.by_symbol.get(&symbol.into()).map_or(&[][..], Vec::as_slice);
+        let by_symbol = self.by_symbol.get_or_init(|| {
+            let mut by_symbol = FxHashMap::<_, Vec<_>>::default();
+            for (index, used) in self.uses.iter().enumerate() {
+                by_symbol.entry(used.symbol).or_default().push(index);
+            }
+            by_symbol
+        });
+        let indices = by_symbol.get(&symbol.into()).map_or(&[][..], Vec::as_slice);
         indices.iter().map(|&index| &self.uses[index])
     }
 
     /// The uses by `user` itself, without those in its regions.
     pub fn by(&self, user: impl Into<Operation>) -> &[SymbolUse] {
-        self.by_user.get(&user.into()).map_or(&[], |range| &self.uses[range.clone()])
+        let by_user = self.by_user.get_or_init(|| {
+            let mut by_user = FxHashMap::with_capacity_and_hasher(self.uses.len(), FxBuildHasher);
+            for (index, used) in self.uses.iter().enumerate() {
+                by_user.entry(used.user).or_insert(index..index).end += 1;
+            }
+            by_user
+        });
+        by_user.get(&user.into()).map_or(&[], |range| &self.uses[range.clone()])
     }
 }
 

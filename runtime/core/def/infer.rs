@@ -49,6 +49,19 @@ impl OpDef {
             Inference::None | Inference::Hook(_) => return None,
             Inference::Rules(rules) | Inference::Defaults(rules) => rules,
         };
+        // Most ops have one result, with the type of an operand.
+        if let [
+            TypeRule {
+                source: TypeSource::Values(operand @ Values::Operand(_)),
+                transform: None,
+                target: Values::Result(_),
+                ..
+            },
+        ] = rules[..]
+            && let Some(value) = self.values(cx, op, operand).first()
+        {
+            return Some(Ok(Types::from_buf_and_len([value.ty(cx); 4], 1)));
+        }
         let mut results = SmallVec::<[Option<Type>; 2]>::from_elem(None, self.results.groups.len());
         for rule in rules {
             let types_of = |values| match values {

@@ -29,7 +29,7 @@ pub trait CallOpInterface: AsOperation {
             Callee::Symbol(symbol) => self.as_operation().resolve_symbol(cx, symbol),
             Callee::Value(value) => value.defining_op(cx),
         };
-        target.filter(|op| op.interface::<dyn CallableOpInterface>(cx).is_some())
+        target.filter(|op| op.answers::<dyn CallableOpInterface>(cx))
     }
 }
 

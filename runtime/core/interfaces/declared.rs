@@ -112,30 +112,36 @@ impl FunctionOpInterface for Declared<dyn FunctionOpInterface> {}
 
 impl MemoryEffectOpInterface for Declared<dyn MemoryEffectOpInterface> {
     fn effects(&self, cx: &Context) -> Vec<Effect> {
-        let op = self.as_operation();
-        let Some(def) = op.def(cx) else { return Vec::new() };
-        let mut effects = Vec::new();
-        for declared in def.effects.iter().flatten() {
-            let effect = Effect { resource: declared.resource, ..Effect::new(declared.kind) };
-            match declared.on {
-                EffectTarget::Anything => effects.push(effect),
-                EffectTarget::Values(values) => {
-                    effects.extend(
-                        def.values(cx, op, values)
-                            .iter()
-                            .map(|&value| Effect { value: Some(value), ..effect }),
-                    );
-                }
-                EffectTarget::Slot(slot) => {
-                    effects.extend(op.slots(cx)[slot].map(|symbol| Effect {
+        effects(cx, self.0)
+    }
+}
+
+/// The effects that the schema of `op` lists.
+pub(super) fn effects(cx: &Context, op: Operation) -> Vec<Effect> {
+    let Some(def) = op.def(cx) else { return Vec::new() };
+    let mut effects = Vec::new();
+    for declared in def.effects.iter().flatten() {
+        let effect = Effect { resource: declared.resource, ..Effect::new(declared.kind) };
+        match declared.on {
+            EffectTarget::Anything => effects.push(effect),
+            EffectTarget::Values(values) => {
+                effects.extend(
+                    def.values(cx, op, values)
+                        .iter()
+                        .map(|&value| Effect { value: Some(value), ..effect }),
+                );
+            }
+            EffectTarget::Slot(slot) => {
+                effects.extend(
+                    op.slots(cx)[slot].map(|symbol| Effect {
                         symbol: symbol.cast::<SymbolRefAttr>(cx),
                         ..effect
-                    }));
-                }
+                    }),
+                );
             }
         }
-        effects
     }
+    effects
 }
 
 impl ConditionallySpeculatable for Declared<dyn ConditionallySpeculatable> {

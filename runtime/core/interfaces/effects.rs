@@ -1,5 +1,7 @@
 //! What running an operation does besides giving its results.
 
+use smallvec::SmallVec;
+
 use super::{SymbolOpInterface, interface};
 use crate::attributes::SymbolRefAttr;
 pub use crate::def::EffectKind;
@@ -109,8 +111,9 @@ impl Operation {
     }
 
     fn own_effects(self, cx: &Context) -> Option<Vec<Effect>> {
-        if self.has_no_own_effects(cx) {
-            return Some(Vec::new());
+        let is_declared = self.def(cx).is_some_and(|def| def.declares("MemoryEffectOpInterface"));
+        if is_declared && !self.may_have_written::<dyn MemoryEffectOpInterface>(cx) {
+            return Some(super::declared::effects(cx, self));
         }
         match self.interface::<dyn MemoryEffectOpInterface>(cx) {
             Some(own) => Some(own.effects(cx)),
@@ -153,7 +156,7 @@ impl Operation {
 
     /// Whether this operation may be run where the program would not have run it.
     pub fn is_speculatable(self, cx: &Context) -> bool {
-        let mut pending = vec![self];
+        let mut pending = SmallVec::<[_; 8]>::from_elem(self, 1);
         while let Some(op) = pending.pop() {
             match op.interface::<dyn ConditionallySpeculatable>(cx).map(|op| op.speculatability(cx))
             {

@@ -1,9 +1,11 @@
 //! Storage whose keys notice when their entry is gone.
 
-use std::hash::{Hash, Hasher};
+use std::hash::{BuildHasher, Hash, Hasher};
 use std::marker::PhantomData;
 use std::num::NonZeroU16;
 use std::ops::{Index, IndexMut};
+
+use rustc_hash::FxBuildHasher;
 
 use super::layer::{Below, read_only};
 
@@ -20,6 +22,28 @@ impl Hash for Key {
     #[inline]
     fn hash<H: Hasher>(&self, state: &mut H) {
         state.write_u32(self.index);
+    }
+}
+
+/// Hashes handles so that each sixteen neighbours stay together in a table. A large one then misses the cache far less.
+#[derive(Default)]
+pub(super) struct NearHasher(u32);
+
+impl Hasher for NearHasher {
+    fn write(&mut self, _: &[u8]) {
+        unreachable!("a key hashes as one number");
+    }
+
+    #[inline]
+    fn write_u32(&mut self, index: u32) {
+        self.0 = index;
+    }
+
+    #[inline]
+    fn finish(&self) -> u64 {
+        // The table takes the place from the lowest bits, and tells keys in one place apart by the highest.
+        let (run, place) = (FxBuildHasher.hash_one(self.0 >> 4), u64::from(self.0 & 15));
+        (run << 4 | place) ^ (place << 60)
     }
 }
 

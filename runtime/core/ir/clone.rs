@@ -1,15 +1,19 @@
 //! Copying operations and regions.
 
+use std::collections::HashMap;
+use std::hash::BuildHasherDefault;
+
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
+use super::arena::NearHasher;
 use super::push_each;
-use crate::{Block, Context, InsertionPoint, Operation, OperationState, Region, Value};
+use crate::{Block, Context, Operation, OperationState, Region, Value};
 
 /// What each value and block stands for in a copy. Whatever is not mapped stands for itself.
 #[derive(Clone, Debug, Default)]
 pub struct Mapping {
-    values: FxHashMap<Value, Value>,
+    values: HashMap<Value, Value, BuildHasherDefault<NearHasher>>,
     blocks: FxHashMap<Block, Block>,
 }
 
@@ -59,14 +63,23 @@ impl Mapping {
 
     /// Copies `op` with empty blocks, and without operands or successors, which may not have been copied yet.
     fn copy_shell(&mut self, cx: &mut Context, op: Operation) -> Operation {
-        let mut state = OperationState::like(cx, op);
-        state.add_results(op.result_types(cx));
-        for region in op.regions(cx).to_vec() {
-            let copy = Region::new(cx);
-            self.copy_empty_blocks(cx, region, copy);
-            state.add_region(copy);
+        let mut regions = SmallVec::<[Region; 2]>::new();
+        for index in 0..op.regions(cx).len() {
+            regions.push(Region::new(cx));
+            self.copy_empty_blocks(cx, op.region(cx, index), regions[index]);
         }
-        let copy = Operation::create_from(cx, &mut state);
+        let mut types = SmallVec::<[_; 4]>::new();
+        push_each(&mut types, op.result_types(cx));
+        let data = &cx.ir.ops[op];
+        let rare = data.rare.as_ref().map(|rare| (rare.attributes.clone(), rare.properties));
+        let (kind, location, slots) =
+            (data.kind, data.location, cx.ir.slot_lists.duplicate(&data.slots));
+        let copy = Operation::shell(cx, kind, location, slots, &regions);
+        copy.add_results(cx, &types);
+        if let Some(parts) = rare {
+            let rare = copy.rare_mut(cx);
+            (rare.attributes, rare.properties) = parts;
+        }
         self.map_values(op.results(cx), copy.results(cx));
         copy
     }
@@ -78,7 +91,7 @@ impl Mapping {
         for &op in ops {
             let copy = self.copy_shell(cx, op);
             let block = op.parent_block(cx).expect("a nested operation is in a block");
-            copy.move_to(cx, InsertionPoint::End(self.block(block)));
+            copy.link(cx, self.block(block), None);
             copies.push(copy);
         }
         for (&op, copy) in ops.iter().zip(copies) {
@@ -91,7 +104,9 @@ impl Mapping {
         push_each(&mut operands, op.operands(cx).iter().map(|&value| self.value(value)));
         push_each(&mut successors, op.successors(cx).iter().map(|&block| self.block(block)));
         copy.replace_operands(cx, &operands);
-        copy.set_successors(cx, &successors);
+        if !successors.is_empty() {
+            copy.set_successors(cx, &successors);
+        }
     }
 }
 

@@ -45,7 +45,7 @@ impl OpName {
         match self {
             Self::Registered(id) => id,
             Self::Unregistered(name) => {
-                let kind = || OpKind { name: name.as_str(cx).into(), ..OpKind::default() };
+                let kind = || OpKind::named(name.as_str(cx));
                 OpKindId(!cx.op_kinds.unregistered.id_of(name, kind).get())
             }
         }
@@ -55,6 +55,8 @@ impl OpName {
 #[derive(Default)]
 pub(crate) struct OpKind {
     pub name: Box<str>,
+    /// How much of the name is its dialect's.
+    pub dialect_length: usize,
     pub def: Option<&'static OpDef>,
     /// A bit for each [`Trait`].
     traits: u64,
@@ -67,6 +69,10 @@ pub(crate) struct OpKind {
 }
 
 impl OpKind {
+    fn named(name: &str) -> Self {
+        Self { name: name.into(), dialect_length: dialect_of(name).len(), ..Self::default() }
+    }
+
     #[inline]
     pub fn has_trait(&self, wanted: Trait) -> bool {
         self.traits >> wanted as u32 & 1 == 1
@@ -164,12 +170,11 @@ impl Context {
             .map(|index| (Identifier::new(self, def.slots[index].name), index))
             .collect();
         OpKind {
-            name: def.name.into(),
             def: Some(def),
             traits,
             slots,
             symbol_slot: def.slot_index("sym_name"),
-            interfaces: OnceLock::new(),
+            ..OpKind::named(def.name)
         }
     }
 }

@@ -49,6 +49,7 @@ pub enum InsertionPoint {
 
 impl InsertionPoint {
     /// The block, and the operation that follows the point.
+    #[inline]
     pub(super) fn resolve(self, cx: &Context) -> (Block, Option<Operation>) {
         let block_of = |op: Operation| {
             op.parent_block(cx).expect("cannot insert beside an operation that is in no block")
@@ -86,20 +87,29 @@ impl Operation {
         if next == Some(self) {
             return;
         }
-        let inside = !self.regions(cx).is_empty()
-            && block.parent_op(cx).is_some_and(|op| self.contains(cx, op));
+        let data = &cx.ir.ops[self];
+        let inside =
+            data.regions.len() > 0 && block.parent_op(cx).is_some_and(|op| self.contains(cx, op));
         assert!(!inside, "an operation cannot hold itself");
-        self.detach(cx);
+        if data.parent.is_some() {
+            self.detach(cx);
+        }
         self.link(cx, block, next);
     }
 
     /// Puts an operation that is in no block, and does not hold `block`, before `next` or else at the end.
     pub(crate) fn link(self, cx: &mut Context, block: Block, next: Option<Self>) {
         cx.record(|_| Entry::Linked(self));
-        let previous = block.link_before(cx, next).replace(self);
-        *block.link_after(cx, previous) = Some(self);
-        let order = |op: Self| cx.ir.ops[op].order.get();
-        let (low, high) = (previous.map_or(0, order), next.map_or(u32::MAX, order));
+        let ir = &mut cx.ir;
+        let (previous, high) = match next.map(|next| &mut ir.ops[next]) {
+            Some(next) => (next.previous.replace(self), next.order.get()),
+            None => (ir.blocks[block].last.replace(self), u32::MAX),
+        };
+        let (link, low) = match previous.map(|previous| &mut ir.ops[previous]) {
+            Some(previous) => (&mut previous.next, previous.order.get()),
+            None => (&mut ir.blocks[block].first, 0),
+        };
+        *link = Some(self);
         let step = (high.saturating_sub(low) / 2).min(STRIDE);
         if step == 0 {
             cx.ir.blocks[block].needs_numbering.set(true);
@@ -107,14 +117,14 @@ impl Operation {
         let data = &mut cx.ir.ops[self];
         (data.parent, data.previous, data.next) = (Some(block), previous, next);
         data.order.set(low + step);
-        self.index_symbol(cx);
+        self.index_symbol_in(cx, block);
     }
 
     /// Takes the operation out of its block, if it is in one, without erasing it.
     pub fn detach(self, cx: &mut Context) {
         let Some(block) = self.parent_block(cx) else { return };
         cx.record(|cx| Entry::Unlinked { op: self, block, next: self.next(cx) });
-        self.unindex_symbol(cx);
+        self.unindex_symbol_in(cx, block);
         let data = &mut cx.ir.ops[self];
         data.parent = None;
         let (previous, next) = (data.previous.take(), data.next.take());

@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 use super::arena::{entry, handle};
 use super::erase::Part;
 use super::journal::Entry;
-use super::kind::{OpKind, OpKindId, OpName, dialect_of};
+use super::kind::{OpKind, OpKindId, OpName};
 use super::layout::Order;
 use super::narrow;
 use super::pool::{List, Twin};
@@ -73,29 +73,10 @@ impl Operation {
     pub(crate) fn create_from(cx: &mut Context, state: &mut OperationState) -> Self {
         state.complete(cx);
         let kind = state.name.kind(cx);
-        let op = cx.ir.ops.insert(OpData {
-            kind,
-            location: state.location,
-            parent: None,
-            previous: None,
-            next: None,
-            order: Order::from(0),
-            operands: List::default(),
-            operand_places: List::default().into(),
-            results: List::default(),
-            slots: cx.ir.slot_lists.list(&state.slots),
-            regions: cx.ir.region_lists.list(&state.regions),
-            rare: None,
-            generation: 0,
-        });
-        cx.record(|_| Entry::Created(Part::Operation(op)));
+        let slots = cx.ir.slot_lists.list(&state.slots);
+        let op = Self::shell(cx, kind, state.location, slots, &state.regions);
         op.link_operands(cx, &state.operands);
         op.add_results(cx, &state.result_types);
-        for (index, &region) in state.regions.iter().enumerate() {
-            let data = &mut cx.ir.regions[region];
-            assert!(data.parent.is_none(), "a region cannot belong to two operations");
-            (data.parent, data.index) = (Some(op), narrow(index));
-        }
         if !state.successors.is_empty() {
             op.link_successors(cx, &state.successors);
         }
@@ -104,6 +85,39 @@ impl Operation {
             state.attributes.shrink_to_fit();
             (rare.attributes, rare.properties) =
                 (std::mem::take(&mut state.attributes), state.properties);
+        }
+        op
+    }
+
+    /// Creates an operation that has no operands, results, successors or discardable attributes yet.
+    #[inline]
+    pub(super) fn shell(
+        cx: &mut Context,
+        kind: OpKindId,
+        location: Location,
+        slots: List<Option<Attribute>>,
+        regions: &[Region],
+    ) -> Self {
+        let op = cx.ir.ops.insert(OpData {
+            kind,
+            location,
+            parent: None,
+            previous: None,
+            next: None,
+            order: Order::from(0),
+            operands: List::default(),
+            operand_places: List::default().into(),
+            results: List::default(),
+            slots,
+            regions: cx.ir.region_lists.list(regions),
+            rare: None,
+            generation: 0,
+        });
+        cx.record(|_| Entry::Created(Part::Operation(op)));
+        for (index, &region) in regions.iter().enumerate() {
+            let data = &mut cx.ir.regions[region];
+            assert!(data.parent.is_none(), "a region cannot belong to two operations");
+            (data.parent, data.index) = (Some(op), narrow(index));
         }
         op
     }
@@ -142,8 +156,10 @@ impl Operation {
     }
 
     /// The part of the name before the first dot.
+    #[inline]
     pub fn dialect(self, cx: &Context) -> &str {
-        dialect_of(self.name(cx))
+        let kind = self.kind(cx);
+        &kind.name[..kind.dialect_length]
     }
 
     /// Whether a registered dialect defines this operation.
@@ -219,22 +235,23 @@ impl Operation {
             return;
         }
         cx.record(|cx| Entry::Operands { op: self, old: SmallVec::from_slice(self.operands(cx)) });
-        for index in 0..self.operands(cx).len() {
-            self.operand(cx, index)
-                .remove_use(cx, cx.ir.place_lists[&cx.ir.ops[self].operand_places()][index]);
+        let data = &cx.ir.ops[self];
+        let (old, places) = (data.operands.alias(), data.operand_places());
+        for index in 0..old.len() {
+            // A removal may move a later use of this same operation, so each place is read in its turn.
+            cx.ir.value_lists[&old][index].remove_use(cx, cx.ir.place_lists[&places][index]);
         }
-        let data = &mut cx.ir.ops[self];
-        cx.ir.place_lists.free(data.operand_places());
-        cx.ir.value_lists.free(std::mem::take(&mut data.operands));
+        cx.ir.place_lists.free(places);
+        cx.ir.value_lists.free(std::mem::take(&mut cx.ir.ops[self].operands));
         self.link_operands(cx, values);
     }
 
+    #[inline]
     fn link_operands(self, cx: &mut Context, values: &[Value]) {
-        if values.is_empty() {
-            return;
-        }
-        let places = cx.ir.place_lists.allocate(values.len(), 0);
-        for (index, value) in values.iter().enumerate() {
+        let Some((first, rest)) = values.split_first() else { return };
+        let place = first.add_use(cx, self, 0);
+        let places = cx.ir.place_lists.allocate(values.len(), place);
+        for (value, index) in rest.iter().zip(1..) {
             cx.ir.place_lists[&places][index] = value.add_use(cx, self, index);
         }
         let data = &mut cx.ir.ops[self];
@@ -247,11 +264,17 @@ impl Operation {
         &cx.ir.value_lists[&cx.ir.ops[self].results]
     }
 
+    /// Gives results to an operation that has none.
+    #[inline]
     pub(crate) fn add_results(self, cx: &mut Context, types: &[Type]) {
-        for &ty in types {
-            let result = Value::new(cx, ty, Owner::Operation(self), cx.ir.ops[self].results.len());
-            cx.ir.value_lists.push(&mut cx.ir.ops[self].results, result);
+        let Some((&first, rest)) = types.split_first() else { return };
+        let first = Value::new(cx, first, Owner::Operation(self), 0);
+        let results = cx.ir.value_lists.allocate(types.len(), first);
+        for (&ty, index) in rest.iter().zip(1..) {
+            cx.ir.value_lists[&results][index] = Value::new(cx, ty, Owner::Operation(self), index);
         }
+        let old = std::mem::replace(&mut cx.ir.ops[self].results, results);
+        assert!(old.len() == 0, "an operation gets its results once");
     }
 
     /// The result at `index`, which must exist.

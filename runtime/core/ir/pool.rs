@@ -27,6 +27,12 @@ impl<T> List<T> {
         (self.shape & ((1 << LENGTH_BITS) - 1)) as usize
     }
 
+    /// A second name for the same items, to read them while their owner is borrowed. It must not be freed.
+    #[inline]
+    pub fn alias(&self) -> Self {
+        Self { start: self.start, shape: self.shape, item: PhantomData }
+    }
+
     /// Follows its pool, which has been [appended](Pool::append) to another.
     #[inline]
     pub fn shift(&mut self, distance: u32) {
@@ -131,6 +137,16 @@ impl<T: Copy> Pool<T> {
         list
     }
 
+    /// Another list of the same items.
+    pub fn duplicate(&mut self, list: &List<T>) -> List<T> {
+        let Some(&first) = self[list].first() else { return List::default() };
+        let copy = self.allocate(list.len(), first);
+        for index in 1..list.len() {
+            self[&copy][index] = self[list][index];
+        }
+        copy
+    }
+
     /// Takes what `map` makes of the items of `other`, which is no layer, and says how far its lists have moved.
     pub fn append(&mut self, other: Self, map: impl Fn(T) -> T) -> u32 {
         let distance = self.end();
@@ -160,16 +176,23 @@ impl<T: Copy> Pool<T> {
     /// A list of at least one item, the first of which is `first`. The caller sets the others.
     #[inline]
     pub fn allocate(&mut self, len: usize, first: T) -> List<T> {
-        // Most lists have an item or two, which is then also their class, and are made before any is freed.
-        if len <= 2 && self.vacant[len].is_empty() {
+        // Most lists have an item or two, which is then also their class.
+        if len > 2 {
+            return self.allocate_any(len, first);
+        }
+        let start = if let Some(start) = self.vacant[len].pop() {
+            let place = self.place(start);
+            self.items[place] = first;
+            start
+        } else {
             let start = self.end();
             self.items.push(first);
             if len == 2 {
                 self.items.push(first);
             }
-            return List { start, shape: (len << LENGTH_BITS | len) as u32, item: PhantomData };
-        }
-        self.allocate_any(len, first)
+            start
+        };
+        List { start, shape: (len << LENGTH_BITS | len) as u32, item: PhantomData }
     }
 
     fn allocate_any(&mut self, len: usize, first: T) -> List<T> {
@@ -212,6 +235,10 @@ impl<T: Copy> Pool<T> {
 
     /// Moves a full list to where it has one item more.
     fn grow(&mut self, list: &mut List<T>, filler: T) {
+        if let [only] = self[&*list] {
+            let old = std::mem::replace(list, self.allocate(2, only));
+            return self.free(old);
+        }
         let old = std::mem::replace(list, self.allocate_any(list.len() + 1, filler));
         let (from, to) = (self.range(&old), self.place(list.start));
         self.items.copy_within(from, to);

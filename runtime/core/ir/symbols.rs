@@ -109,31 +109,34 @@ impl Operation {
 
     /// Runs `change`, which may rename this operation.
     pub(super) fn keeping_symbols(self, cx: &mut Context, change: impl FnOnce(&mut Context)) {
-        self.unindex_symbol(cx);
+        let block = self.parent_block(cx);
+        block.inspect(|&block| self.unindex_symbol_in(cx, block));
         change(cx);
-        self.index_symbol(cx);
+        block.inspect(|&block| self.index_symbol_in(cx, block));
     }
 
     #[inline]
-    pub(super) fn index_symbol(self, cx: &mut Context) {
-        self.update_index(cx, |index, name| index.first.insert(name, self).is_none());
+    pub(super) fn index_symbol_in(self, cx: &mut Context, block: Block) {
+        if cx.ir.blocks[block].is_indexed.get() {
+            self.update_index(cx, block, |index, name| index.first.insert(name, self).is_none());
+        }
     }
 
     #[inline]
-    pub(super) fn unindex_symbol(self, cx: &mut Context) {
-        self.update_index(cx, |index, name| index.first.remove(&name).is_some());
+    pub(super) fn unindex_symbol_in(self, cx: &mut Context, block: Block) {
+        if cx.ir.blocks[block].is_indexed.get() {
+            self.update_index(cx, block, |index, name| index.first.remove(&name).is_some());
+        }
     }
 
-    /// Lets `update` change the index of the parent block, if it has one. The index is dropped unless that succeeds.
-    #[inline]
+    /// Lets `update` change the index of `block`, which is this operation's. The index is dropped unless that succeeds.
     fn update_index(
         self,
         cx: &mut Context,
+        block: Block,
         update: impl FnOnce(&mut SymbolIndex, Identifier) -> bool,
     ) {
-        if let Some(block) = self.parent_block(cx)
-            && cx.ir.blocks[block].is_indexed.get()
-            && !cx.ir.blocks.is_below(block)
+        if !cx.ir.blocks.is_below(block)
             && let Some(name) = self.symbol(cx)
         {
             let index = cx.ir.symbols.cell(block).get_mut();

@@ -17,26 +17,40 @@ pub enum Walk {
     Stop,
 }
 
+struct PreOrder<'cx> {
+    cx: &'cx Context,
+    root: Operation,
+    next: Option<Operation>,
+}
+
+impl Iterator for PreOrder<'_> {
+    type Item = Operation;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Operation> {
+        let op = self.next?;
+        self.next = op.next_in_walk(self.cx, self.root);
+        Some(op)
+    }
+}
+
 impl Operation {
     /// This operation and all that are nested in it, each before those that it holds.
     ///
     /// To change the IR along the way, collect the walk first, or use [`visit_mut`](Self::visit_mut).
     pub fn walk(self, cx: &Context) -> impl Iterator<Item = Self> {
-        successors(Some(self), move |&op| {
-            first_in_regions(cx, op.regions(cx)).or_else(|| op.next_within(cx, self))
-        })
+        PreOrder { cx, root: self, next: Some(self) }
     }
 
     /// Calls `visit` along the [walk](Self::walk), as far as it asks. It gives the operation at which that stopped.
     pub fn visit(self, cx: &Context, mut visit: impl FnMut(Self) -> Walk) -> Option<Self> {
         let mut op = self;
         loop {
-            let inner = match visit(op) {
-                Walk::Advance => first_in_regions(cx, op.regions(cx)),
-                Walk::Skip => None,
+            op = match visit(op) {
+                Walk::Advance => op.next_in_walk(cx, self)?,
+                Walk::Skip => op.next_within(cx, self)?,
                 Walk::Stop => return Some(op),
             };
-            op = inner.or_else(|| op.next_within(cx, self))?;
         }
     }
 
@@ -60,6 +74,21 @@ impl Operation {
         None
     }
 
+    /// What a walk of `root` comes to after this operation.
+    #[inline(always)]
+    fn next_in_walk(self, cx: &Context, root: Self) -> Option<Self> {
+        let data = &cx.ir.ops[self];
+        match data.next {
+            Some(next) if data.regions.len() == 0 && self != root => Some(next),
+            _ => self.next_across_blocks(cx, root),
+        }
+    }
+
+    #[inline(never)]
+    fn next_across_blocks(self, cx: &Context, root: Self) -> Option<Self> {
+        first_in_regions(cx, self.regions(cx)).or_else(|| self.next_within(cx, root))
+    }
+
     /// What a walk of `root` comes to after all that is in this operation.
     #[inline]
     fn next_within(self, cx: &Context, root: Self) -> Option<Self> {
@@ -67,8 +96,14 @@ impl Operation {
     }
 
     fn next_outwards(self, cx: &Context, root: Self) -> Option<Self> {
-        let outwards = successors(Some(self), |op| op.parent_op(cx));
-        outwards.take_while(|&op| op != root).find_map(|op| op.next_in_parent(cx))
+        let mut op = self;
+        while op != root {
+            if let next @ Some(_) = op.next_in_parent(cx) {
+                return next;
+            }
+            op = op.parent_op(cx)?;
+        }
+        None
     }
 
     /// This operation and all that are nested in it, each after those that it holds.
@@ -136,7 +171,11 @@ impl Region {
 
 #[inline]
 fn first_from(cx: &Context, block: Option<Block>) -> Option<Operation> {
-    successors(block, |block| block.next(cx)).find_map(|block| block.first_op(cx))
+    let mut data = &cx.ir.blocks[block?];
+    while data.first.is_none() {
+        data = &cx.ir.blocks[data.next?];
+    }
+    data.first
 }
 
 #[inline]

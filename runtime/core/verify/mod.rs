@@ -113,11 +113,20 @@ impl Verifier<'_> {
     #[inline(never)]
     fn side_by_side(self, op: Operation) -> Result {
         let (cx, run) = (self.cx, Run::current());
-        let all = op.regions(cx).iter().flat_map(|region| region.operations(cx));
-        let (isolated, others): (Vec<_>, Vec<_>) = all.partition(|&it| stands_alone(cx, it));
-        let work =
-            |ops: &[Operation]| run.join(|| ops.iter().try_for_each(|&it| self.operation(it)));
-        cx.share_out(&others, |&op| self.screening.is_large(op), work, stop_at_error)
+        let work = |ops: &[Operation]| {
+            let mut isolated = Vec::new();
+            let verify = |&op: &Operation| {
+                if !stands_alone(cx, op) {
+                    return self.operation(op);
+                }
+                isolated.push(op);
+                Ok(())
+            };
+            run.join(|| ops.iter().try_for_each(verify)).map(|()| isolated)
+        };
+        let mut isolated = Vec::new();
+        let take = |more: Result<Vec<_>>| stop_at_error(more.map(|more| isolated.extend(more)));
+        cx.share_out(self.screening.inside(op), |&op| self.screening.is_large(op), work, take)
             .break_value()
             .map_or(Ok(()), Err)?;
         self.each_alone(&isolated, true)

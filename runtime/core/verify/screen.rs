@@ -6,12 +6,13 @@
 use std::convert::Infallible;
 use std::ops::ControlFlow;
 
-use rustc_hash::FxHashSet;
+use rustc_hash::FxHashMap;
 
 use super::signatures::{Signatures, Verdict};
+use super::symbols;
 use crate::threads::MIN_OPERATIONS;
 use crate::verifying::{Malformed, Run};
-use crate::{Context, Dominance, Operation, Result, Walk};
+use crate::{Context, Dominance, Operation, Result, Trait, Walk};
 
 /// What the later walks may rely on.
 #[derive(Default)]
@@ -19,20 +20,36 @@ pub(crate) struct Screening {
     /// Whether any of these may be untrue: operands are defined first and are not from outside an isolated operation,
     /// only a last operation has successors, and results have the types that ODS infers.
     pub has_doubts: bool,
-    /// The operations whose contents are worth sharing out.
-    large: FxHashSet<Operation>,
+    /// The operations whose contents are worth sharing out, each with the operations directly in it.
+    large: FxHashMap<Operation, Vec<Operation>>,
+    /// The operations inside the root that may refer to symbols.
+    symbol_users: Vec<Operation>,
+    /// Whether there is a symbol table inside the root, so that some of those are not the root's to check.
+    has_inner_table: bool,
     malformed: Malformed,
 }
 
 impl Screening {
     #[inline]
     pub fn is_large(&self, op: Operation) -> bool {
-        !self.large.is_empty() && self.large.contains(&op)
+        !self.large.is_empty() && self.large.contains_key(&op)
+    }
+
+    /// The operations directly in one that [is large](Self::is_large).
+    pub fn inside(&self, large: Operation) -> &[Operation] {
+        &self.large[&large]
+    }
+
+    /// All that may refer to the symbols of the root, in no fixed order, if it is the only table.
+    pub fn symbol_users(&self) -> Option<&[Operation]> {
+        (!self.has_inner_table).then_some(&self.symbol_users)
     }
 
     fn add(&mut self, more: Self) {
         self.has_doubts |= more.has_doubts;
         self.large.extend(more.large);
+        self.symbol_users.extend(more.symbol_users);
+        self.has_inner_table |= more.has_inner_table;
         self.malformed.extend(more.malformed);
     }
 }
@@ -67,10 +84,11 @@ fn screen(cx: &Context, root: Operation, run: &Run) -> Screening {
         let work =
             |ops: &[Operation]| run.join(|| walk(cx, root, ops, patience, dominance.clone()));
         cx.read_side_by_side(&inner, work, |more| {
-            pending.extend(&more.large);
+            pending.extend(more.large.keys());
             found.add(more);
             ControlFlow::<Infallible>::Continue(())
         });
+        found.large.insert(large, inner);
     }
     found
 }
@@ -85,7 +103,7 @@ fn walk(
 ) -> Screening {
     let (mut found, mut passed) = (Screening::default(), Signatures::default());
     for &top in ops {
-        let mut left = patience;
+        let (mut left, mut users) = (patience, found.symbol_users.len());
         let rest = top.visit(cx, |op| {
             let Some(fewer) = left.checked_sub(1) else { return Walk::Stop };
             left = fewer;
@@ -99,9 +117,20 @@ fn walk(
                     && (op.successors(cx).is_empty() || op.next(cx).is_none())
             };
             found.has_doubts = found.has_doubts || (op != root && !is_in_order());
+            if op != root {
+                found.has_inner_table |= op.has_trait(cx, Trait::SymbolTable);
+                if symbols::may_use_symbols(cx, op) {
+                    found.symbol_users.push(op);
+                    users += usize::from(op == top);
+                }
+            }
             Walk::Advance
         });
-        found.large.extend(rest.map(|_| top));
+        if rest.is_some() {
+            // What is in it will be screened again.
+            found.symbol_users.truncate(users);
+            found.large.insert(top, Vec::new());
+        }
     }
     found
 }

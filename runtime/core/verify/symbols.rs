@@ -1,7 +1,11 @@
 //! Checks a symbol table, and the references made within it.
 
+use std::convert::identity;
+use std::ops::ControlFlow::{Break, Continue};
+
 use super::{Screening, stop_at_error};
 use crate::interfaces::{SymbolUserAttrInterface, SymbolUserOpInterface};
+use crate::threads::MIN_OPERATIONS;
 use crate::verifying::Run;
 use crate::{Context, Operation, Region, Result, Trait};
 
@@ -26,7 +30,24 @@ pub(super) fn verify(cx: &Context, table: Operation, screening: &Screening) -> R
             ));
         }
     }
+    // Only an error or a warning needs the walk, which finds them in MLIR's order.
+    if screening.symbol_users().is_some_and(|users| pass_in_silence(cx, users)) {
+        return Ok(());
+    }
     verify_uses_under(cx, region, screening)
+}
+
+fn pass_in_silence(cx: &Context, users: &[Operation]) -> bool {
+    let run = Run::current();
+    let work = |ops: &[Operation]| {
+        let (result, reports) =
+            cx.capturing(|| run.join(|| ops.iter().try_for_each(|&op| verify_uses(cx, op))));
+        if result.is_ok() && reports.is_empty() { Continue(()) } else { Break(()) }
+    };
+    match users.len() {
+        ..MIN_OPERATIONS => work(users).is_continue(),
+        _ => cx.read_side_by_side(users, work, identity).is_continue(),
+    }
 }
 
 /// Checks the operations directly in `region`, and then those in their regions.
@@ -74,6 +95,11 @@ fn verify_uses_of(
         }
         verify_uses(cx, op)
     })
+}
+
+#[inline]
+pub(super) fn may_use_symbols(cx: &Context, op: Operation) -> bool {
+    op.may_implement::<dyn SymbolUserOpInterface>(cx) || !op.discardable_attributes(cx).is_empty()
 }
 
 #[inline]

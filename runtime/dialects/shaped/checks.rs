@@ -11,7 +11,7 @@ pub enum GroupFault {
     Count,
     Empty,
     /// The group at this position does not count on from the one before.
-    Gap(usize),
+    Gap(#[cfg_attr(not(feature = "tensor"), expect(dead_code))] usize),
     /// There is no such dimension.
     Beyond(i64),
     /// The group at `position` has another size than its dimension.

@@ -137,6 +137,7 @@ impl Greedy {
             rewrites_left: None,
             blamed: BTreeSet::new(),
             has_new_blocks: false,
+            simplified_at: None,
         };
         let limit = self.max_iterations.unwrap_or(ITERATIONS);
         for left in (0..limit).rev() {
@@ -161,6 +162,8 @@ struct Run<'p> {
     blamed: BTreeSet<String>,
     /// Whether a region has got or lost a block in this iteration, so that the tangled ones may be others.
     has_new_blocks: bool,
+    /// The revision of the IR before its regions were last simplified. While it is the same, that would do nothing.
+    simplified_at: Option<u64>,
 }
 
 /// What one visit did to an op.
@@ -192,7 +195,12 @@ impl Run<'_> {
         if self.has_new_blocks {
             tangled = self.survey(cx).1;
         }
-        Ok(regions::simplify(cx, &tangled, level) | changed)
+        if self.simplified_at != Some(cx.revision()) {
+            let before = cx.revision();
+            changed |= regions::simplify(cx, &tangled, level);
+            self.simplified_at = Some(before);
+        }
+        Ok(changed)
     }
 
     /// The ops, each before those that it holds, and the regions that the worklist alone cannot clear of dead code.

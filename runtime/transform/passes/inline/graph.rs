@@ -8,6 +8,8 @@ use rustc_hash::FxHashMap;
 pub(super) struct Graph {
     pub functions: Vec<Function>,
     pub indices: FxHashMap<Operation, usize>,
+    /// How many ops there are in all.
+    pub size: usize,
 }
 
 pub(super) struct Function {
@@ -27,7 +29,8 @@ impl Graph {
             let callable = op.interface::<dyn CallableOpInterface>(cx);
             callable.is_some_and(|callable| callable.callable_region(cx).is_some())
         };
-        let ops: Vec<_> = root.walk(cx).skip(1).filter(has_body).collect();
+        let mut size = 0;
+        let ops: Vec<_> = root.walk(cx).inspect(|_| size += 1).skip(1).filter(has_body).collect();
         let indices: FxHashMap<_, _> = ops.iter().copied().zip(0..).collect();
         let function = |op| Function {
             op,
@@ -54,7 +57,7 @@ impl Graph {
             let calls = users.filter(|user| user.interface::<dyn CallOpInterface>(cx).is_some());
             calls.filter_map(around).for_each(|from| functions[from].callees.push(inner));
         }
-        let mut graph = Self { functions, indices };
+        let mut graph = Self { functions, indices, size };
         graph.rank();
         graph
     }

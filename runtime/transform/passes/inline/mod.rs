@@ -105,7 +105,7 @@ impl Pass for Inliner {
             states: graph.functions.iter().map(state).collect(),
             graph: &graph,
             splicer: Splicer::default(),
-            growth_left: Some(GROWTH + GROWTH_PER_OP * root.walk(cx).count()),
+            growth_left: Some(GROWTH + GROWTH_PER_OP * graph.size),
         };
         let mut order: Vec<_> = (0..graph.functions.len()).collect();
         order.retain(|&index| !run.states[index].is_dead);
