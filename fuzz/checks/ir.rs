@@ -26,6 +26,10 @@ const PIPELINES: &[&str] = &[
 const IMPLYING: &[&str] =
     &["affine.", "llvm.alloca", "llvm.func", "llvm.mlir.alias", "llvm.mlir.global"];
 
+/// These lists of `omp` mean the same when empty as when absent, and the custom form leaves them out.
+const EMPTY_LISTS: &[&str] =
+    &["alignments = []", "reduction_syms = []", "reduction_byref = array<i1>"];
+
 /// Mistakes that the input has already, but that the verifier sees only once a pass has found a constant, moved an op
 /// into a symbol table or lowered a function.
 const LATENT: &[&str] = &[
@@ -65,7 +69,9 @@ pub fn text(text: &str) -> Result<bool, String> {
         })?;
         for (old, new) in whole.lines().zip(whole_again.lines()).filter(|(old, new)| old != new) {
             let op = old.split('"').nth(1).unwrap_or_default();
-            let is_implied = form == "custom" && IMPLYING.iter().any(|name| op.starts_with(name));
+            let is_implied = form == "custom"
+                && (IMPLYING.iter().any(|name| op.starts_with(name))
+                    || EMPTY_LISTS.iter().any(|list| old.contains(list)));
             if !is_implied || custom_again != custom {
                 return Err(format!(
                     "the {form} form of '{op}' reads back as other IR\n{old}\n{new}"

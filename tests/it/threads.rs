@@ -298,3 +298,36 @@ fn a_parsers_hook_cannot_register_a_dialect_even_in_a_small_file() {
     });
     _ = text::parse_module(&mut cx, "func.func private @f(!func.i1)");
 }
+
+#[test]
+fn an_alias_near_the_end_is_defined_at_the_start() {
+    let late = r#""t.late"() {map = affine_map<(d) -> (d + 1)>} : () -> ()"#;
+    let source = modules(|number| if number == 598 { late } else { "" });
+    let [alone, shared] = [1, 4].map(|threads| {
+        let mut cx = context(threads);
+        text::parse_module(&mut cx, &source).unwrap().display(&cx).to_string()
+    });
+    assert!(alone == shared);
+    assert!(shared.starts_with("#map = affine_map<(d0) -> (d0 + 1)>\nmodule {\n  module @m0 {"));
+    assert_eq!(
+        (shared.matches("{map = #map}").count(), shared.matches("module @").count()),
+        (1, 600)
+    );
+}
+
+#[test]
+#[cfg(feature = "func")]
+fn of_many_calls_the_same_one_is_blamed_on_any_number_of_threads() {
+    let function = |n| {
+        let callee = if n == 7 || n == 5000 { format!("gone{n}") } else { "f0".into() };
+        format!("func.func @f{n}() {{ call @{callee}() : () -> () return }}\n")
+    };
+    let source: String = (0..6000).map(function).collect();
+    for threads in [1, 4] {
+        let error = text::parse_module(&mut context(threads), &source).unwrap_err();
+        assert_eq!(
+            error.message(),
+            "'func.call' op 'gone5000' does not reference a valid function"
+        );
+    }
+}

@@ -9,10 +9,12 @@ pub trait CastOpInterface: AsOperation {
     fn can_cast(&self, cx: &Context, inputs: &[Type], outputs: &[Type]) -> bool;
 }
 
+type Types = smallvec::SmallVec<[Type; 2]>;
+
 interface!(CastOpInterface for Operation {
     fn verify(&self, cx: &Context) -> Result {
         let op = self.as_operation();
-        let (inputs, outputs): (Vec<_>, Vec<_>) = (op.operand_types(cx).collect(), op.result_types(cx).collect());
+        let (inputs, outputs): (Types, Types) = (op.operand_types(cx).collect(), op.result_types(cx).collect());
         if outputs.is_empty() {
             return Err(op.error(cx, "expected at least one result for cast operation"));
         }

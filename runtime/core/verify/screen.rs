@@ -5,6 +5,7 @@
 
 use std::convert::Infallible;
 use std::ops::ControlFlow;
+use std::sync::{Mutex, PoisonError};
 
 use rustc_hash::FxHashMap;
 
@@ -71,18 +72,26 @@ pub(crate) fn screened(
 fn screen(cx: &Context, root: Operation, run: &Run) -> Screening {
     let mut dominance = Dominance::new(cx);
     if !cx.is_worth_threads([root]) {
-        return walk(cx, root, &[root], usize::MAX, dominance);
+        return walk(cx, root, &[root], usize::MAX, dominance, &mut Signatures::default());
     }
+    // A thread takes many short runs, and what one has learned serves the next.
+    let learned = Mutex::new(Vec::new());
+    let walk = |ops: &[Operation], patience, dominance| {
+        let pool = || learned.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut passed = pool().pop().unwrap_or_default();
+        let found = walk(cx, root, ops, patience, dominance, &mut passed);
+        pool().push(passed);
+        found
+    };
     // Measuring operations first would be a walk of its own. So a thread gives up on one that proves too much of the
     // whole, and its contents are then shared out in their turn.
     let patience = MIN_OPERATIONS.max(cx.ir.operation_count() / 16);
-    let (mut found, mut pending) = (walk(cx, root, &[root], 1, dominance.clone()), vec![root]);
+    let (mut found, mut pending) = (walk(&[root], 1, dominance.clone()), vec![root]);
     while let Some(large) = pending.pop() {
         large.regions(cx).iter().for_each(|&region| dominance.prepare(region));
         let inner: Vec<_> = large.regions(cx).iter().flat_map(|it| it.operations(cx)).collect();
         let patience = if inner.len() == 1 { 1 } else { patience };
-        let work =
-            |ops: &[Operation]| run.join(|| walk(cx, root, ops, patience, dominance.clone()));
+        let work = |ops: &[Operation]| run.join(|| walk(ops, patience, dominance.clone()));
         cx.read_side_by_side(&inner, work, |more| {
             pending.extend(more.large.keys());
             found.add(more);
@@ -100,8 +109,9 @@ fn walk(
     ops: &[Operation],
     patience: usize,
     mut dominance: Dominance<'_>,
+    passed: &mut Signatures,
 ) -> Screening {
-    let (mut found, mut passed) = (Screening::default(), Signatures::default());
+    let mut found = Screening::default();
     for &top in ops {
         let (mut left, mut users) = (patience, found.symbol_users.len());
         let rest = top.visit(cx, |op| {

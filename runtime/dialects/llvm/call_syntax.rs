@@ -9,7 +9,7 @@ use super::{
     LLVMVoidType, LandingpadOp, TailCallKind, TailCallKindAttr,
 };
 use crate::attributes::{
-    ArrayAttr, DenseI32ArrayAttr, FlatSymbolRefAttr, StringAttr, TypeAttr, UnitAttr,
+    ArrayAttr, DenseI32ArrayAttr, DictionaryAttr, FlatSymbolRefAttr, StringAttr, TypeAttr, UnitAttr,
 };
 use crate::hooks::{OpSyntax, Syntax};
 use crate::interfaces::{CallOpInterface, OpAsmOpInterface};
@@ -232,19 +232,17 @@ impl Call<'_> {
     }
 }
 
-/// Whether `op` has attributes for more than its `arguments` or its results, where the signature has no place.
-fn has_stray_attributes(cx: &Context, op: Operation, arguments: &[Value]) -> bool {
-    [("arg_attrs", arguments), ("res_attrs", op.results(cx))].into_iter().any(|(name, values)| {
-        let list = op.attribute(cx, name).and_then(|list| list.cast::<ArrayAttr>(cx));
-        list.is_some_and(|list| list.values(cx).len() > values.len())
-    })
+/// Whether `list` has attributes for more than `values`, where the signature has no place.
+fn has_strays(list: Option<Vec<DictionaryAttr>>, values: &[Value]) -> bool {
+    list.is_some_and(|list| list.len() > values.len())
 }
 
 macro_rules! generic_with_stray_attributes {
     ($($op:ty: $arguments:ident),*) => {$(
         impl OpAsmOpInterface for $op {
             fn needs_generic_form(&self, cx: &Context) -> bool {
-                has_stray_attributes(cx, **self, self.$arguments(cx))
+                has_strays(self.arg_attrs(cx), self.$arguments(cx))
+                    || has_strays(self.res_attrs(cx), (**self).results(cx))
             }
         }
     )*};

@@ -1,5 +1,7 @@
 //! Which types LLVM IR has, and what they may hold.
 
+use std::sync::RwLock;
+
 use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 
@@ -122,6 +124,13 @@ pub fn is_compatible(cx: &Context, ty: Type) -> bool {
     if let Some(integer) = ty.cast::<IntegerType>(cx) {
         return integer.is_signless(cx);
     }
+    if ty.is::<LLVMPointerType>(cx) {
+        return true;
+    }
+    let known = &cx.extension::<Compatible>().0;
+    if known.read().is_ok_and(|known| known.contains(&ty)) {
+        return true;
+    }
     let (mut pending, mut seen) = (SmallVec::<[Type; 16]>::from_elem(ty, 1), FxHashSet::default());
     while let Some(ty) = pending.pop() {
         if !is_compatible_kind(cx, ty) {
@@ -146,8 +155,16 @@ pub fn is_compatible(cx: &Context, ty: Type) -> bool {
             }
         );
     }
+    // A named struct may get its body later.
+    if let (true, Ok(mut known)) = (seen.is_empty(), known.write()) {
+        known.insert(ty);
+    }
     true
 }
+
+/// The types that have proved compatible. Each op on a memref's descriptor asks about the whole struct.
+#[derive(Default)]
+struct Compatible(RwLock<FxHashSet<Type>>);
 
 /// Whether a value of this type can be loaded and stored.
 pub fn is_loadable(cx: &Context, ty: Type) -> bool {

@@ -229,8 +229,7 @@ impl<'a> Run<'_, 'a> {
     }
 
     fn legalize_built(&mut self, cx: &mut Context, op: Operation) -> Match {
-        let is_sealed = || op.ancestors(cx).any(|outer| self.of.target.is_sealed(cx, outer));
-        if op.is_erased(cx) || is_sealed() {
+        if op.is_erased(cx) || self.of.target.is_in_sealed(cx, op) {
             return Ok(());
         }
         let outcome = self.legalize(cx, op);

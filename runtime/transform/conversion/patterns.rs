@@ -78,8 +78,9 @@ impl<'t> Converted<'t> {
     /// Replaces the op by `values`, which have its [converted result types](Self::result_types). Unlike
     /// [`Rewriter::replace`], this allows a result to have become several values, or none.
     pub fn replace(&self, rw: &mut Rewriter<'_>, mut values: &[Value]) -> Match {
-        let mut results = Vec::new();
-        for ty in self.op.result_types(rw).collect::<Vec<_>>() {
+        let mut results = casts::Values::new();
+        for index in 0..self.op.results(rw).len() {
+            let ty = self.op.result(rw, index).ty(rw);
             let own = values.split_off(..self.types.parts(rw, ty)?.len());
             results.push(casts::cast(rw, own.ok_or("it gives too few values")?, ty));
         }

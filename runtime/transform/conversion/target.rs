@@ -94,6 +94,10 @@ impl<'a> Target<'a> {
     pub(super) fn is_sealed(&self, cx: &Context, op: Operation) -> bool {
         !self.sealed.is_empty() && self.sealed.contains(op.name(cx))
     }
+
+    pub(super) fn is_in_sealed(&self, cx: &Context, op: Operation) -> bool {
+        !self.sealed.is_empty() && op.ancestors(cx).any(|outer| self.is_sealed(cx, outer))
+    }
 }
 
 impl std::fmt::Debug for Target<'_> {

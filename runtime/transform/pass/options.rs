@@ -74,7 +74,10 @@ impl<T: OptionValue> OptionValue for Vec<T> {
     }
 
     fn spell(&self) -> String {
-        format!("{{{}}}", self.iter().map(T::spell).collect::<Vec<_>>().join(","))
+        // Nothing between two commas would be no item.
+        let items =
+            self.iter().map(T::spell).map(|it| if it.is_empty() { "\"\"".into() } else { it });
+        format!("{{{}}}", items.collect::<Vec<_>>().join(","))
     }
 }
 

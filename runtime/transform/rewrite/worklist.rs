@@ -59,7 +59,9 @@ impl Worklist {
                 value.defining_op(cx).into_iter().for_each(|op| self.add(cx, op));
             }
             Change::Removed(_, block) if !block.is_erased(cx) => {
-                if let Some(parent) = block.parent_op(cx).filter(|&op| self.is_inside(cx, op)) {
+                let is_new =
+                    |op: &Operation| !self.parents.members.contains(op) && self.is_inside(cx, *op);
+                if let Some(parent) = block.parent_op(cx).filter(is_new) {
                     self.parents.push(parent);
                 }
             }

@@ -89,8 +89,8 @@ fn a_dumped_pipeline_reads_back() {
     let dump =
         |flags: &[&str]| tool().run(&[flags, &["--dump-pass-pipeline"]].concat(), "").diagnostics;
     let first =
-        dump(&["--inline=default-pipeline={cse,canonicalize}", "--log=words='x y',z", "--both"]);
-    assert!(first.contains("log{words={{x y},z} break=false}"), "{first}");
+        dump(&["--inline=default-pipeline={cse,canonicalize}", "--log=words='x y','',z", "--both"]);
+    assert!(first.contains(r#"log{words={{x y},"",z} break=false}"#), "{first}");
     assert_eq!(dump(&["--pass-pipeline", first.trim()]), first);
 }
 

@@ -14,7 +14,7 @@ use crate::{Diagnostic, Span, limits};
 
 /// How much text goes into one message, and how many messages may wait.
 const BATCH_BYTES: usize = 4 << 10;
-const BATCHES: usize = 64;
+const BATCHES: usize = 24;
 
 struct Item<'s> {
     first_token: Span,

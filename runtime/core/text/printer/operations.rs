@@ -20,7 +20,7 @@ impl Printer<'_> {
         if self.options.debug_info && self.is_surveying() {
             self.survey_op_location(op.location(cx));
         }
-        if self.is_no_news(op) {
+        if self.needs_survey() || self.is_no_news(op) {
             return;
         }
         self.result_names(op);

@@ -2,7 +2,6 @@
 //!
 //! The names in a nested region depend only on the regions around it, so each thread chooses those of its own operations.
 
-use std::convert::Infallible;
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
@@ -43,13 +42,13 @@ impl Printer<'_> {
         };
         let start = self.builtin.for_part();
         let work = |lines| (lines, print(lines, start.for_part()));
-        cx.read_side_by_side(lines, work, |(lines, (mut text, builtin))| {
+        _ = cx.read_side_by_side(lines, work, |(lines, (mut text, builtin))| {
             if !self.builtin.take_part(builtin, &start) {
                 (text, self.builtin) = print(lines, std::mem::take(&mut self.builtin));
             }
             // A survey has no use for the text.
             self.text(if self.is_surveying() { "" } else { &text });
-            ControlFlow::<Infallible>::Continue(())
+            if self.needs_survey() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         });
         self.names = Arc::into_inner(outer).expect("the parts are done");
     }

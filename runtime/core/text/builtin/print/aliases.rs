@@ -1,8 +1,8 @@
 //! The aliases that the printer invents, such as `#map1` and `#loc7`.
 //!
 //! Their numbers depend on everything in the file, and custom printers decide what that is, so a
-//! file is first printed only to see what it mentions. That survey is skipped when nothing in the
-//! context could have an alias.
+//! file is first printed only to see what it mentions. Most files have none, so the survey starts only
+//! when printing meets something that may need it.
 
 use std::borrow::Cow;
 use std::collections::hash_map::Entry;
@@ -48,6 +48,11 @@ impl Entity {
     #[inline]
     pub fn may_have_stem(self, cx: &Context) -> bool {
         self.builtin_stem(cx).is_some() || self.def(cx).is_some()
+    }
+
+    #[inline]
+    fn is_aliased_by(self, cx: &Context, defs: &[&'static DataDef]) -> bool {
+        self.builtin_stem(cx).is_some() || self.def(cx).is_some_and(|def| defs.contains(&def))
     }
 
     fn def(self, cx: &Context) -> Option<&'static DataDef> {
@@ -113,6 +118,10 @@ pub(super) enum Aliases {
     None,
     /// Nothing in the context could have one.
     Needless,
+    /// Nothing so far could have one. These defs may give them.
+    Unmet(Vec<&'static DataDef>),
+    /// Something could, so the text so far is of no use.
+    Needed,
     /// None either, in text that serves only to compare carried bodies.
     Comparing,
     Surveying(Box<Survey>),
@@ -128,6 +137,8 @@ impl Aliases {
         match self {
             Self::None => Self::None,
             Self::Needless => Self::Needless,
+            Self::Unmet(defs) => Self::Unmet(defs.clone()),
+            Self::Needed => Self::Needed,
             Self::Comparing => Self::Comparing,
             Self::Surveying(whole) => Self::surveying(whole.aliasing_defs.clone()),
             Self::Named(names) => Self::Named(names.clone()),
@@ -216,16 +227,34 @@ impl Printer<'_> {
         let Interned { has_aliasable, samples, .. } = &*self.cx.interned;
         let defs: Vec<_> =
             samples.ids().filter_map(|id| aliasing_def(self.cx, *samples.at(id))).collect();
-        let may_have_aliases = self.options.debug_info || has_aliasable.get() || !defs.is_empty();
-        self.builtin.aliases = Aliases::Needless;
-        let definitions = if may_have_aliases { self.survey(op, defs) } else { Vec::new() };
-        self.definitions(definitions.iter().filter(|definition| !definition.is_deferred));
+        self.builtin.aliases = match self.options.debug_info {
+            true => Aliases::Needed,
+            false if has_aliasable.get() || !defs.is_empty() => Aliases::Unmet(defs.clone()),
+            false => Aliases::Needless,
+        };
+        let (length, mut definitions) = (self.out.len(), Vec::new());
+        self.file_body(op);
+        if self.needs_survey() {
+            self.out.truncate(length);
+            definitions = self.survey(op, defs);
+            self.definitions(definitions.iter().filter(|definition| !definition.is_deferred));
+            self.file_body(op);
+        }
+        self.definitions(definitions.iter().filter(|definition| definition.is_deferred));
+        self.file_metadata(op);
+    }
+
+    fn file_body(&mut self, op: Operation) {
         self.builtin.spellings = Some(FxHashMap::default());
         self.operation(op);
         self.builtin.spellings = None;
         self.text("\n");
-        self.definitions(definitions.iter().filter(|definition| definition.is_deferred));
-        self.file_metadata(op);
+    }
+
+    /// Whether printing has met something that may have an alias, and so will start again.
+    #[inline]
+    pub(crate) fn needs_survey(&self) -> bool {
+        matches!(self.builtin.aliases, Aliases::Needed)
     }
 
     /// Whether this is the first of two printings, whose text is thrown away.
@@ -278,6 +307,7 @@ impl Printer<'_> {
     fn may_be_named(&self, entity: Entity) -> bool {
         match &self.builtin.aliases {
             Aliases::Named(names) => names.contains_key(&entity),
+            Aliases::Unmet(defs) => entity.is_aliased_by(self.cx, defs),
             _ => self.is_surveying(),
         }
     }
@@ -299,6 +329,8 @@ impl Printer<'_> {
     pub(super) fn alias_or(&mut self, entity: Entity, write: impl FnOnce(&mut Self)) {
         let name = match &self.builtin.aliases {
             Aliases::Needless => None,
+            Aliases::Unmet(defs) if !entity.is_aliased_by(self.cx, defs) => None,
+            Aliases::Unmet(_) | Aliases::Needed => return self.builtin.aliases = Aliases::Needed,
             Aliases::None | Aliases::Comparing => return self.spell_out(entity, write),
             Aliases::Named(names) => {
                 entity.may_have_stem(self.cx).then(|| names.get(&entity).copied()).flatten()

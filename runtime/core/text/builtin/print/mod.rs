@@ -54,6 +54,10 @@ impl PrinterState {
     pub fn take_part(&mut self, part: Self, start: &Self) -> bool {
         let is_taken = match (&mut self.aliases, part.aliases) {
             (Aliases::Surveying(survey), Aliases::Surveying(part)) => survey.take_part(&part),
+            (whole, Aliases::Needed) => {
+                *whole = Aliases::Needed;
+                true
+            }
             _ => part.distinct_ids.len() == start.distinct_ids.len(),
         };
         self.unaliased.is_cut |= part.unaliased.is_cut;
