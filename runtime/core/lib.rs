@@ -39,6 +39,7 @@ mod link;
 mod location;
 mod replacer;
 mod reports;
+mod stack;
 mod symbol_uses;
 mod sync;
 mod threads;
@@ -62,6 +63,7 @@ pub use ir::{
 pub use location::{Location, LocationKind};
 pub use opgen_schema::{Definitions, Trait};
 pub use replacer::Replacer;
+pub use stack::with_stack;
 pub use symbol_uses::{SymbolUse, SymbolUses};
 pub use types::Type;
 pub use view::{AsAttribute, AsOperation, AsType, Handle, View};

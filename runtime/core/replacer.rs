@@ -5,6 +5,7 @@ use rustc_hash::FxHashMap;
 use crate::attributes::{ArrayAttr, AttrData, DictionaryAttr, DistinctAttr, OpaqueAttr, TypeAttr};
 use crate::carried::{Carried, Held};
 use crate::def::access::checked_data;
+use crate::stack::with_stack;
 use crate::types::{
     ComplexType, FunctionType, MemRefType, OpaqueType, RankedTensorType, TupleType, TypeData,
     UnrankedMemRefType, UnrankedTensorType, VectorType,
@@ -73,13 +74,13 @@ impl<'f> Replacer<'f> {
         if let Some(&known) = self.new_attributes.get(&attribute) {
             return Ok(known);
         }
-        let new = match (self.attributes)(cx, attribute) {
-            Some(new) => new,
+        let new = with_stack(|| match (self.attributes)(cx, attribute) {
+            Some(new) => Ok(new),
             None if self.changes_a_part(cx, Element::Attribute(attribute))? => {
-                self.rebuild_attribute(cx, attribute)?
+                self.rebuild_attribute(cx, attribute)
             }
-            None => attribute,
-        };
+            None => Ok(attribute),
+        })?;
         self.new_attributes.insert(attribute, new);
         Ok(new)
     }

@@ -7,6 +7,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use crate::attributes::{AttrData, StringAttr, SymbolRefAttr};
 use crate::carried::{Carried, unit_length};
+use crate::stack::with_stack;
 use crate::types::TypeData;
 use crate::{
     Attribute, Context, Element, Identifier, InsertionPoint, Operation, Replacer, Result, Trait,
@@ -142,7 +143,9 @@ impl References {
         if let Element::Attribute(attribute) = element {
             found.extend(attribute.cast(cx).map(|reference| (reference, true)));
         }
-        element.for_each_part(cx, |part| found.extend(self.of(cx, part).as_deref().unwrap_or(&[])));
+        element.for_each_part(cx, |part| {
+            found.extend(with_stack(|| self.of(cx, part)).as_deref().unwrap_or(&[]));
+        });
         let mut seen = FxHashSet::default();
         found.retain(|&reference| seen.insert(reference));
         let found = (!found.is_empty()).then(|| found.into());

@@ -16,7 +16,7 @@ use crate::dialects::llvm::{
     DIStringTypeAttr, DISubprogramAttr, DISubprogramFlags, DISubrangeAttr, DISubroutineTypeAttr,
     DwarfOperation, DwarfTag,
 };
-use crate::{Attribute, Context, Location, match_view};
+use crate::{Attribute, Context, Location, match_view, with_stack};
 
 #[derive(Default)]
 pub(super) struct Debug {
@@ -125,7 +125,7 @@ impl<'cx> Translator<'cx> {
                 DINullTypeAttr(_) => "null".to_owned(),
                 DIExpressionAttr(value) => expression(cx, Some(value)),
                 IntegerAttr(number) => number.wrapping_i64(cx).to_string(),
-                _ => self.debug_node(value).to_string(),
+                _ => with_stack(|| self.debug_node(value)).to_string(),
             }
         )
     }
@@ -331,6 +331,11 @@ fn describe_type(f: Fields<'_, '_>, node: Attribute) -> String {
                     .is("offset", it.offset_in_bits(cx))
                     .given("dwarfAddressSpace", it.dwarf_address_space(cx))
                     .node("extraData", it.extra_data(cx))
+                    // The attribute has no flags, and LLVM takes this tag only for a static member.
+                    .given(
+                        "flags",
+                        (it.tag(cx) == Some(DwarfTag::Variable)).then_some("DIFlagStaticMember"),
+                    )
                     .of("!DIDerivedType"),
             DICompositeTypeAttr(it) => {
                 use DwarfTag::{ClassType, EnumerationType, StructureType, UnionType};

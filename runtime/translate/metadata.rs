@@ -11,7 +11,7 @@ use crate::dialects::llvm::{
     AliasScopeAttr, AliasScopeDomainAttr, DereferenceableAttr, MMRATagAttr, TBAARootAttr,
     TBAATagAttr, TBAATypeDescriptorAttr,
 };
-use crate::{Attribute, Operation, match_view};
+use crate::{Attribute, Operation, match_view, with_stack};
 
 /// A numbered node. It displays as `!1`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -184,7 +184,11 @@ impl Translator<'_> {
                 TBAATypeDescriptorAttr(ty) => {
                     let members = ty.members(cx).into_iter();
                     let members = members.map(|it| {
-                        format!("{}, i64 {}", self.node(it.type_desc(cx)), it.offset(cx))
+                        format!(
+                            "{}, i64 {}",
+                            with_stack(|| self.node(it.type_desc(cx))),
+                            it.offset(cx)
+                        )
                     });
                     let items: Vec<_> = std::iter::once(text(ty.id(cx))).chain(members).collect();
                     self.metadata.tuple(items)

@@ -178,6 +178,11 @@ impl Attribute {
         }
     }
 
+    /// Whether a file always has this as an alias, so that what it holds adds nothing to the size or depth of a mention.
+    pub(crate) fn keeps_its_alias(self, cx: &Context) -> bool {
+        self.data(cx).is_some_and(|(def, _)| crate::types::has_mnemonic_alias(def))
+    }
+
     /// The type of a [`TypedAttr`].
     #[inline]
     pub(crate) fn own_type(self, cx: &Context) -> Option<Type> {

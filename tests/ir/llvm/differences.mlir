@@ -72,3 +72,16 @@ llvm.func @f(%p: !llvm.ptr) {
 // NOT-MLIR: it prints the bounds as if they were `i32`.
 // PRINTS: maxRange = 4294967297 : i64
 llvm.func @f() attributes {vscale_range = #llvm.vscale_range<minRange = 1 : i64, maxRange = 4294967297 : i64>}
+
+// -----
+
+// NOT-MLIR: it does not mark the member as static, and LLVM then refuses the module.
+#file = #llvm.di_file<"a.cc" in "">
+#unit = #llvm.di_compile_unit<id = distinct[0]<>, sourceLanguage = DW_LANG_C_plus_plus, file = #file,
+                              isOptimized = false, emissionKind = Full>
+#int = #llvm.di_basic_type<tag = DW_TAG_base_type, name = "int">
+#count = #llvm.di_derived_type<tag = DW_TAG_variable, name = "count", baseType = #int>
+#pool = #llvm.di_composite_type<tag = DW_TAG_class_type, name = "Pool", elements = #count>
+#global = #llvm.di_global_variable<scope = #unit, name = "pool", file = #file, line = 1, type = #pool, isDefined = true>
+// LLVM: flags: DIFlagStaticMember
+llvm.mlir.global @pool() {dbg_exprs = [#llvm.di_global_variable_expression<var = #global, expr = <>>]} : i8

@@ -138,3 +138,9 @@ fn carried_text_keeps_what_it_shares() {
     let source = alias_chain("#t.leaf<0>", "#t.pair<$, $>", 60);
     assert!(reprint(source.clone()).unwrap().len() < 2 * source.len());
 }
+
+#[test]
+fn carried_text_may_form_a_long_chain() {
+    let printed = reprint(alias_chain("#t.leaf<0>", "#t.link<$>", 5000)).unwrap();
+    assert_eq!(printed.matches("#t.link<").count(), 5000);
+}

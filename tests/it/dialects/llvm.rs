@@ -209,3 +209,41 @@ fn carried_text_may_hold_what_shares_much() {
     let error = op.to_bytecode(&cx, opgen_runtime::bytecode::WriteOptions::new()).unwrap_err();
     assert!(error.message().ends_with("longer than the limit of 64 MiB"), "{error}");
 }
+
+#[test]
+fn debug_information_may_form_a_long_chain() {
+    use opgen_runtime::bytecode::{WriteOptions, read_module};
+    use opgen_runtime::{Attribute, Replacer, translate};
+
+    const LINKS: usize = 5000;
+    let link = |n| {
+        format!("#t{} = #llvm.di_derived_type<tag = DW_TAG_pointer_type, baseType = #t{n}>\n", n + 1)
+    };
+    let links: String = (0..LINKS).map(link).collect();
+    let source = format!(
+        r#"#t0 = #llvm.di_basic_type<tag = DW_TAG_base_type, name = "first">
+        {links}
+        #file = #llvm.di_file<"a.c" in "">
+        #unit = #llvm.di_compile_unit<id = distinct[0]<>, sourceLanguage = DW_LANG_C, file = #file, isOptimized = false,
+                                      emissionKind = Full>
+        #g = #llvm.di_global_variable<scope = #unit, name = "g", file = #file, line = 1, type = #t{LINKS}, isDefined = true>
+        llvm.mlir.global @g() {{dbg_exprs = [#llvm.di_global_variable_expression<var = #g, expr = <>>]}} : i32"#
+    );
+    let work = move || -> Result {
+        let mut cx = context();
+        let module = text::parse_module(&mut cx, &source)?;
+        let printed = module.display(&cx).to_string();
+        assert_eq!(printed.matches("DW_TAG_pointer_type").count(), LINKS);
+        assert_eq!(module.to_text(&cx, PrintOptions::new().local_scope(true)).trim_end(), printed);
+        let bytes = module.to_bytecode(&cx, WriteOptions::new())?;
+        assert_eq!(read_module(&mut cx, "", &bytes)?.display(&cx).to_string(), printed);
+        assert_eq!(translate::to_llvm_ir(&cx, module)?.matches("!DIDerivedType").count(), LINKS);
+
+        let (first, last) = (Attribute::parse(&cx, "\"first\"")?, Attribute::parse(&cx, "\"last\"")?);
+        let global = module.body(&cx).first_op(&cx).unwrap();
+        Replacer::of_attributes(|_, it| (it == first).then_some(last)).apply(&mut cx, global)?;
+        assert_eq!(module.display(&cx).to_string(), printed.replace("first", "last"));
+        Ok(())
+    };
+    std::thread::Builder::new().stack_size(2 << 20).spawn(work).unwrap().join().unwrap().unwrap();
+}

@@ -14,6 +14,7 @@ type Exception = (&'static str, &'static [&'static str]);
 
 const CORE: &[&str] = &[
     "sync",
+    "stack",
     "lexer",
     "affine attributes carried context diagnostics element identifier intern invalid ir location reports threads \
      types view",

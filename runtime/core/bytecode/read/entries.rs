@@ -9,9 +9,14 @@ use crate::bytecode::format::{AttributeCode, FIRST_DISTINCT, MAX_DEPTH};
 use crate::bytecode::origin::{self, Decoded};
 use crate::def::{DataDef, Params};
 use crate::lexer;
+use crate::stack::with_stack;
 use crate::sync::Cache;
 use crate::text::Parser;
 use crate::{Attribute, Context, Identifier, Location, Result, Type};
+
+/// How many entries may be open at once, which bounds the stack. An entry that comes after those that it names, as opgen
+/// writes them, opens none.
+const MAX_CHAIN: usize = 65_536;
 
 #[derive(Default)]
 pub(super) struct Entries<'a> {
@@ -177,7 +182,7 @@ impl<'a> Reader<'a> {
     fn entry(&mut self, position: usize) -> Result<Decoded> {
         let (decoded, extent) = match self.file.entries.decoded.get(position) {
             Some(&known) => known,
-            None => self.file.decode(self.cx, position, self.nesting + 1)?,
+            None => with_stack(|| self.file.decode(self.cx, position, self.nesting + 1))?,
         };
         self.extent.depth = self.extent.depth.max(extent.depth);
         self.extent.add_bytes(extent.bytes);
@@ -232,13 +237,13 @@ impl File<'_> {
     fn decode(&self, cx: &Context, position: usize, nesting: usize) -> Result<(Decoded, Extent)> {
         let Entries { all, attribute_count, decoded, .. } = &self.entries;
         let input = self.entries.bytes(position);
-        let too_deep = || {
+        let too_deep = |limit| {
             input.error(format_args!(
-                "types and attributes hold themselves, or nest deeper than the limit of {MAX_DEPTH}"
+                "types and attributes hold themselves, or nest deeper than the limit of {limit}"
             ))
         };
-        if nesting > MAX_DEPTH {
-            return Err(too_deep());
+        if nesting > MAX_CHAIN.min(all.len()) {
+            return Err(too_deep(MAX_CHAIN));
         }
         let dialect = self.entries.dialect(position);
         let mut reader = Reader { nesting, ..Reader::new(cx, self, dialect, input) };
@@ -268,10 +273,11 @@ impl File<'_> {
         // A dialect with an encoding of its own, as for debug information, shares much and prints that by aliases.
         let inner = if form == Entry::OWN { 0 } else { reader.extent.bytes };
         let bytes = inner.saturating_add(input.rest().len());
-        let extent = Extent { depth: reader.extent.depth + 1, bytes };
-        if extent.depth > MAX_DEPTH {
-            return Err(too_deep());
+        if reader.extent.depth >= MAX_DEPTH {
+            return Err(too_deep(MAX_DEPTH));
         }
+        let is_link = matches!(value, Decoded::Attribute(it) if it.keeps_its_alias(cx));
+        let extent = Extent { depth: if is_link { 0 } else { reader.extent.depth + 1 }, bytes };
         self.check_size(bytes, &input)?;
         Ok(*decoded.get_or_insert_with(position, || (value, extent)))
     }

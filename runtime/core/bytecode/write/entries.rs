@@ -6,6 +6,7 @@ use super::{Grouped, Output, Writer};
 use crate::attributes::AttrData;
 use crate::bytecode::format::{AttributeCode, FIRST_DISTINCT, MAX_DEPTH};
 use crate::bytecode::origin::{Decoded, Origin, STAND_IN};
+use crate::stack::with_stack;
 use crate::text::{PrintOptions, Printer};
 use crate::{Attribute, Context, Identifier, Location, LocationKind, Type};
 
@@ -151,19 +152,21 @@ impl<'c> Writer<'_, 'c> {
     /// Writes a new entry, after those that it names, and gives its number and its depth.
     fn add(&mut self, key: Key) -> (u64, usize) {
         let start = self.tables.open.mark();
-        let mut inner = Writer { tables: self.tables, nesting: self.nesting + 1, depth: 0 };
-        let (dialect, is_binary) = match inner.nesting <= MAX_DEPTH {
-            true => inner.entry(key),
+        let is_link = matches!(key, Key::Attribute(it) if it.keeps_its_alias(self.cx()));
+        let nesting = if is_link { 1 } else { self.nesting + 1 };
+        let mut inner = Writer { tables: self.tables, nesting, depth: 0 };
+        let (dialect, is_binary) = match nesting <= MAX_DEPTH {
+            true => with_stack(|| inner.entry(key)),
             false => (BUILTIN, false),
         };
-        let depth = inner.depth + 1;
+        let inner_depth = inner.depth;
         let entries = &mut self.tables.entries;
-        entries.is_too_deep |= self.nesting + depth > MAX_DEPTH;
+        entries.is_too_deep |= nesting + inner_depth > MAX_DEPTH;
         let table =
             if matches!(key, Key::Type(_)) { &mut entries.types } else { &mut entries.attributes };
         let before = table.data.len();
         self.tables.open.move_to(start, &mut table.data);
-        (table.end_entry(dialect, before, is_binary), depth)
+        (table.end_entry(dialect, before, is_binary), if is_link { 0 } else { inner_depth + 1 })
     }
 
     /// Gives the entry's dialect, and whether it is binary.

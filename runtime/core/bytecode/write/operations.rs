@@ -183,7 +183,7 @@ impl Operations<'_, '_> {
             Err(self.too_deep(op, "types or attributes"))
         } else if self.tables.entries.is_too_long {
             Err(op.error(cx, format_args!(
-                "has a type or an attribute that bytecode stores as text, which is longer than the limit of {} MiB",
+                "has a type or an attribute that bytecode stores as text, which is too deep to read, or longer than the limit of {} MiB",
                 crate::text::MAX_UNALIASED_BYTES >> 20
             )))
         } else if self.tables.entries.has_stand_in {

@@ -22,6 +22,7 @@ use super::lines::Cursor;
 use super::{MAX_NESTING, Source, builtin};
 use crate::attributes::StringAttr;
 use crate::lexer::{self, Token, TokenKind};
+use crate::stack::with_stack;
 use crate::{Context, Diagnostic, Identifier, Location, Operation, Position, Result, Severity};
 
 /// Reads MLIR text token by token, for the syntax of operations, types and attributes.
@@ -203,7 +204,8 @@ impl<'a> Parser<'a> {
             return Err(self.too_deep());
         }
         self.depth += 1;
-        let result = parse(self);
+        // Text in bytecode may be read at the end of a long chain. Shallow text fits in what that leaves.
+        let result = if self.depth < 16 { parse(self) } else { with_stack(|| parse(self)) };
         self.depth -= 1;
         result
     }

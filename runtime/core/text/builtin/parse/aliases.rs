@@ -2,10 +2,9 @@
 
 use std::ops::Range;
 
-use crate::attributes::LocationAttr;
+use crate::attributes::{LocationAttr, OpaqueAttr};
 use crate::lexer::{Token, TokenKind};
 use crate::text::{MAX_NESTING, Parser};
-use crate::types::has_mnemonic_alias;
 use crate::{Attribute, Diagnostic, Location, Result, Type};
 
 /// What an alias stands for, and how large that would be if it were written out.
@@ -80,9 +79,21 @@ impl Parser<'_> {
 
     /// The attribute that `token`, just consumed, stands for.
     pub(super) fn aliased_attribute(&mut self, token: Token<'_>) -> Result<Attribute> {
-        let alias = self.builtin.attribute_aliases.get(&token.text[1..]).copied();
-        let alias = alias.ok_or_else(|| self.undefined(token))?;
+        self.substitute_attribute(self.attribute_alias(token)?, token.offset..token.end())
+    }
+
+    /// Like [`Self::aliased_attribute`], in carried text. There, other carried text gets an alias again.
+    pub(super) fn held_attribute(&mut self, token: Token<'_>) -> Result<Attribute> {
+        let mut alias = self.attribute_alias(token)?;
+        if alias.value.is::<OpaqueAttr>(self.cx()) {
+            (alias.depth, alias.bytes) = (0, 0);
+        }
         self.substitute_attribute(alias, token.offset..token.end())
+    }
+
+    fn attribute_alias(&self, token: Token<'_>) -> Result<Alias<Attribute>> {
+        let alias = self.builtin.attribute_aliases.get(&token.text[1..]).copied();
+        alias.ok_or_else(|| self.undefined(token))
     }
 
     fn substitute_attribute(
@@ -94,8 +105,8 @@ impl Parser<'_> {
         // These are neither copied nor written out, but get an alias again.
         if value.is::<LocationAttr>(cx) {
             alias.shared = alias.shared.saturating_add(std::mem::take(&mut alias.bytes));
-        } else if value.data(cx).is_some_and(|it| has_mnemonic_alias(it.0)) {
-            (alias.bytes, alias.shared) = (0, 0);
+        } else if value.keeps_its_alias(cx) {
+            (alias.depth, alias.bytes, alias.shared) = (0, 0, 0);
         }
         self.substitute(alias, name)
     }

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-use crate::attributes::{AttrData, OpaqueAttr, TypeAttr};
+use crate::attributes::{AttrData, TypeAttr};
 use crate::carried::{Carried, Held, unit_length};
 use crate::lexer::{self, TokenKind};
 use crate::text::Parser;
@@ -121,18 +121,13 @@ impl Parser<'_> {
         if !self.is_alias(token) && !is_invented_alias(token.text) {
             return Ok(None);
         }
-        let before = self.builtin.expansion;
         let value = match token.kind {
-            TokenKind::HashIdentifier => self.aliased_attribute(token)?,
+            TokenKind::HashIdentifier => self.held_attribute(token)?,
             _ => {
                 let ty = self.aliased_type(token)?;
                 TypeAttr::new(self.cx(), ty).into()
             }
         };
-        if value.is::<OpaqueAttr>(self.cx()) {
-            // This is neither copied nor written out, but gets an alias again.
-            self.builtin.expansion = before;
-        }
         Ok(Some(value))
     }
 }

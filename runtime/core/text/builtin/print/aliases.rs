@@ -15,6 +15,7 @@ use crate::attributes::{AttrData, IntegerAttr};
 use crate::def::DataDef;
 use crate::interfaces::{OpAsmAttrInterface, OpAsmTypeInterface};
 use crate::intern::Interned;
+use crate::stack::with_stack;
 use crate::sync::Shared;
 use crate::text::Printer;
 use crate::types::{TupleType, TypeData, has_mnemonic_alias};
@@ -48,6 +49,15 @@ impl Entity {
     #[inline]
     pub fn may_have_stem(self, cx: &Context) -> bool {
         self.builtin_stem(cx).is_some() || self.def(cx).is_some()
+    }
+
+    /// Whether it may be a link in a chain that is longer than text can nest.
+    pub fn may_chain(self, cx: &Context) -> bool {
+        match self {
+            Self::Attribute(attribute) => attribute.keeps_its_alias(cx),
+            Self::Held(_) => true,
+            Self::Type(_) | Self::Location(_) => false,
+        }
     }
 
     #[inline]
@@ -197,7 +207,7 @@ impl Survey {
     fn define_early(&mut self, position: usize) {
         if std::mem::take(&mut self.mentions[position].is_deferred) {
             for child in std::mem::take(&mut self.mentions[position].children) {
-                self.define_early(child);
+                with_stack(|| self.define_early(child));
             }
         }
     }
@@ -358,7 +368,7 @@ impl Printer<'_> {
         let (depth, is_deferred) = (entity.stem(self.cx).is_some().into(), survey.in_op_location);
         survey.mentions.push(Mention { entity, depth, is_deferred, children: Vec::new() });
         let (parent, length) = (survey.parent.replace(position), self.out.len());
-        write(self);
+        with_stack(|| write(self));
         self.out.truncate(length);
         if let Aliases::Surveying(survey) = &mut self.builtin.aliases {
             survey.parent = parent;

@@ -1,16 +1,19 @@
 //! Writing out what would have aliases.
 //!
-//! Debug information shares so much that its text without aliases can be exponentially long. Past a limit it is cut
-//! short, and whoever asked for the text decides what that means.
+//! Debug information shares so much that its text without aliases can be exponentially long, or too deep to read back.
+//! Past a limit it is cut short, and whoever asked for the text decides what that means.
 
 use super::aliases::{Aliases, Entity};
 use crate::carried::MARK;
-use crate::text::Printer;
+use crate::stack::with_stack;
+use crate::text::{MAX_NESTING, Printer};
 
 /// How long the text of one type, attribute or location may grow by what is nested in it.
 pub(crate) const MAX_UNALIASED_BYTES: usize = 64 << 20;
 /// The same in a text that serves only to compare, where an identity can stand for the rest.
 const MAX_COMPARED_BYTES: usize = 64 << 10;
+/// How deep a link of a chain may be written. The rest of what can be read is for regions, and for the link's own parts.
+const MAX_LINK_DEPTH: usize = MAX_NESTING / 2;
 /// With no more parts than this, a text is long because they are, and is never cut.
 const FEW_PARTS: usize = 1024;
 
@@ -20,6 +23,8 @@ pub(crate) struct Unaliased {
     start: Option<usize>,
     /// How many have been written inside it.
     parts: usize,
+    /// How many are being written.
+    depth: usize,
     /// Whether anything has been left out.
     pub is_cut: bool,
 }
@@ -33,7 +38,9 @@ impl Printer<'_> {
         if may_have_stem && self.cuts(entity) {
             return;
         }
-        write(self);
+        self.builtin.unaliased.depth += 1;
+        with_stack(|| write(self));
+        self.builtin.unaliased.depth -= 1;
         if is_outermost {
             self.builtin.unaliased.start = None;
         }
@@ -50,7 +57,8 @@ impl Printer<'_> {
         };
         state.parts += 1;
         let is_long = state.parts > FEW_PARTS && self.out.len().saturating_sub(start) > limit;
-        if !(state.is_cut || is_long) || entity.stem(self.cx).is_none() {
+        let is_deep = state.depth > MAX_LINK_DEPTH && entity.may_chain(self.cx);
+        if !(state.is_cut || is_long || is_deep) || entity.stem(self.cx).is_none() {
             return false;
         }
         state.is_cut = true;
