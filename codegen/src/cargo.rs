@@ -1,4 +1,4 @@
-//! Handing a generated dialect to Cargo, from a build script.
+//! A generated dialect, and handing it to Cargo from a build script.
 
 use std::collections::BTreeMap;
 use std::io;
@@ -7,7 +7,21 @@ use std::sync::{Mutex, PoisonError};
 
 use opgen_output::{Replace, write_file};
 
-use crate::config::Generated;
+/// The Rust for one dialect, and what was learnt on the way.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Generated {
+    /// The dialect's name.
+    pub dialect: String,
+    /// The items of the dialect's module.
+    pub code: String,
+    /// Each as `path:line:column: warning[lint-name]: text`.
+    pub warnings: Vec<String>,
+    /// Every file that was read from disk.
+    pub files: Vec<PathBuf>,
+    /// Where an include was looked for in vain. A new file there would be read instead.
+    pub(crate) absent_files: Vec<PathBuf>,
+}
 
 /// The file that this build script has generated each dialect from, and the code.
 static WRITTEN: Mutex<BTreeMap<String, (PathBuf, String)>> = Mutex::new(BTreeMap::new());

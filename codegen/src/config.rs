@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use opgen_schema::Definitions;
 
-use crate::cargo;
+use crate::cargo::{self, Generated};
 use crate::generate::Module;
 use crate::lint::{Level, Levels};
 use crate::load::Input;
@@ -178,22 +178,6 @@ pub fn definitions(modules: &[Module<'_>], report: &Report<'_>) -> Definitions {
 
 fn warnings(report: &Report<'_>) -> Vec<String> {
     report.entries.iter().map(|entry| entry.short(report.sources)).collect()
-}
-
-/// The Rust for one dialect, and what was learnt on the way.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Generated {
-    /// The dialect's name.
-    pub dialect: String,
-    /// The items of the dialect's module.
-    pub code: String,
-    /// Each as `path:line:column: warning[lint-name]: text`.
-    pub warnings: Vec<String>,
-    /// Every file that was read from disk.
-    pub files: Vec<PathBuf>,
-    /// Where an include was looked for in vain. A new file there would be read instead.
-    pub(crate) absent_files: Vec<PathBuf>,
 }
 
 /// Why a dialect was refused. It displays as the whole report, with source lines.

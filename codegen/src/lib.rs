@@ -24,7 +24,8 @@ mod places;
 mod report;
 mod stack;
 
-pub use config::{Config, Error, Generated, build};
+pub use cargo::Generated;
+pub use config::{Config, Error, build};
 pub use lint::Level;
 pub use opgen_schema::Definitions;
 
