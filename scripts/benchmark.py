@@ -3,7 +3,8 @@
 
 usage: scripts/benchmark.py [evaluate|generate|text|passes|library|growth|compile]...
 
-It needs LLVM 22's and MLIR's tools and headers, g++ and GNU time. Each figure is the median of runs taken in turn.
+It needs LLVM 22's and MLIR's tools and headers, clang, g++ and GNU time.
+Each figure is the median of runs taken in turn.
 """
 import os
 import random
@@ -116,6 +117,10 @@ def text():
     blob = f'{{-# dialect_resources: {{ builtin: {{ weights: "0x01000000{random.Random(1).randbytes(size).hex()}" }} }} #-}}'
     beside_mlir("A resource of 32 MiB", write("resource.mlir", function([f"arith.constant dense_resource<weights> : tensor<{size}xi8>"]) + blob))
     beside_mlir("An empty file", os.devnull, runs=21)
+    compiled, imported = WORK / "library.ll", WORK / "library.mlir"
+    subprocess.run([LLVM / "clang++", "-g", "-w", "-S", "-emit-llvm", f"-I{INCLUDE}", "scripts/library.cpp", "-o", compiled], check=True)
+    subprocess.run([LLVM / "mlir-translate", "--import-llvm", "--mlir-print-debuginfo", compiled, "-o", imported], check=True)
+    beside_mlir(f"{imported.stat().st_size >> 20} MiB of C++ with debug information", imported, "--mlir-print-debuginfo")
 
 
 STENCIL = """

@@ -170,6 +170,9 @@ pub(crate) fn token_at(source: &str, offset: usize) -> Token<'_> {
             Start::Percent if in_suffix(second) => {
                 (TokenKind::PercentIdentifier, skip_while(bytes, start + 2, in_suffix))
             }
+            Start::Hash if second.is_ascii_alphabetic() => {
+                (TokenKind::HashIdentifier, skip_while(bytes, start + 2, in_suffix))
+            }
             Start::Minus if second == b'>' => (TokenKind::Punctuation, start + 2),
             Start::Brace if second != b'-' => (TokenKind::Punctuation, start + 1),
             _ => return any_token_at(source, start),
@@ -195,6 +198,7 @@ enum Start {
     Single,
     Word,
     Percent,
+    Hash,
     Brace,
     Minus,
     Other,
@@ -204,6 +208,7 @@ const START: [Start; 256] = by_byte!(Start::Other, |byte| match byte {
     b'(' | b')' | b'[' | b']' | b'}' | b'<' | b'>' | b',' | b':' | b'=' | b'?' => Start::Single,
     b'a'..=b'z' | b'A'..=b'Z' | b'_' => Start::Word,
     b'%' => Start::Percent,
+    b'#' => Start::Hash,
     b'{' => Start::Brace,
     b'-' => Start::Minus,
     _ => Start::Other,

@@ -1,12 +1,12 @@
 //! The nodes of debug information.
 
-use std::fmt::Display;
+use std::fmt::{Display, Write};
 
 use rustc_hash::FxHashMap;
 
 use super::locations::Position;
 use super::metadata::{Node, text};
-use super::{Translator, list, types};
+use super::{Translator, list, types, when};
 use crate::attributes::{IntegerAttr, StringAttr};
 use crate::dialects::llvm::{
     DIAnnotationAttr, DIBasicTypeAttr, DICommonBlockAttr, DICompileUnitAttr, DICompositeTypeAttr,
@@ -25,6 +25,7 @@ pub(super) struct Debug {
     /// Each compile unit with its fields, which are not complete until all globals are known.
     units: Vec<(Node, String)>,
     globals: FxHashMap<Node, Vec<Node>>,
+    pub positions: FxHashMap<Position, Node>,
     pub fused: FxHashMap<(Location, Option<Attribute>, Option<Node>), Option<Position>>,
 }
 
@@ -53,12 +54,15 @@ pub(super) fn expression(cx: &Context, expression: Option<DIExpressionAttr>) -> 
 /// The `key: value` pairs of a node.
 struct Fields<'t, 'cx> {
     t: &'t mut Translator<'cx>,
-    pairs: Vec<String>,
+    pairs: String,
 }
 
 impl Fields<'_, '_> {
     fn given(mut self, key: &str, value: Option<impl Display>) -> Self {
-        self.pairs.extend(value.map(|value| format!("{key}: {value}")));
+        if let Some(value) = value {
+            self.pairs.extend([when(!self.pairs.is_empty(), ", "), key, ": "]);
+            _ = write!(self.pairs, "{value}");
+        }
         self
     }
 
@@ -107,13 +111,13 @@ impl Fields<'_, '_> {
     }
 
     fn of(self, kind: &str) -> String {
-        format!("{kind}({})", self.pairs.join(", "))
+        [kind, "(", &self.pairs, ")"].concat()
     }
 }
 
 impl<'cx> Translator<'cx> {
     fn fields(&mut self) -> Fields<'_, 'cx> {
-        Fields { t: self, pairs: Vec::new() }
+        Fields { t: self, pairs: String::with_capacity(512) }
     }
 
     fn debug_operand(&mut self, value: Option<Attribute>) -> String {
@@ -179,7 +183,7 @@ impl<'cx> Translator<'cx> {
                 .text("splitDebugFilename", it.split_debug_filename(cx))
                 .is("emissionKind", it.emission_kind(cx) as u64)
                 .is("nameTableKind", it.name_table_kind(cx) as u64);
-        let (fields, node) = (fields.pairs.join(", "), self.metadata.reserve());
+        let (fields, node) = (fields.pairs, self.metadata.reserve());
         self.metadata.name("llvm.dbg.cu", node);
         self.debug.units.push((node, fields));
         node

@@ -10,7 +10,7 @@ use crate::dialects::llvm::{
 use crate::{Attribute, Context, Location, LocationKind, Operation, Result, match_view};
 
 /// A `DILocation`.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) struct Position {
     line: u32,
     column: u32,
@@ -90,13 +90,19 @@ impl Translator<'_> {
         self.resolve(location, scope, None).map(|position| self.position_node(position))
     }
 
-    fn position_node(&mut self, Position { line, column, scope, inlined_at }: Position) -> Node {
+    fn position_node(&mut self, position: Position) -> Node {
+        if let Some(&known) = self.debug.positions.get(&position) {
+            return known;
+        }
+        let Position { line, column, scope, inlined_at } = position;
         // LLVM has 16 bits for a column, and zero for one that is not known.
         let (column, scope) = (u16::try_from(column).unwrap_or(0), self.debug_node(scope));
         let inlined_at = inlined_at.map(|call| format!(", inlinedAt: {call}")).unwrap_or_default();
-        self.metadata.unique(format!(
+        let node = self.metadata.unique(format!(
             "!DILocation(line: {line}, column: {column}, scope: {scope}{inlined_at})"
-        ))
+        ));
+        self.debug.positions.insert(position, node);
+        node
     }
 
     fn resolve(

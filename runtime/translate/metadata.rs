@@ -77,11 +77,14 @@ impl Metadata {
     }
 
     pub fn finish(self) -> String {
-        let named =
-            self.named.iter().map(|(name, nodes)| format!("!{name} = !{{{}}}\n", list(nodes)));
-        let numbered =
-            self.nodes.iter().enumerate().map(|(number, text)| format!("!{number} = {text}\n"));
-        named.chain(numbered).collect()
+        let mut out = String::with_capacity(self.nodes.iter().map(|text| text.len() + 12).sum());
+        for (name, nodes) in &self.named {
+            _ = writeln!(out, "!{name} = !{{{}}}", list(nodes));
+        }
+        for (number, text) in self.nodes.iter().enumerate() {
+            _ = writeln!(out, "!{number} = {text}");
+        }
+        out
     }
 }
 

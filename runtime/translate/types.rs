@@ -27,7 +27,8 @@ pub(super) struct Types {
 
 /// `"text"`, with each byte that is not plain written as `\XX`.
 pub(super) fn string(text: impl AsRef<[u8]>) -> String {
-    let mut out = String::from('"');
+    let mut out = String::with_capacity(text.as_ref().len() + 2);
+    out.push('"');
     for &byte in text.as_ref() {
         match byte {
             b' '..=b'~' if byte != b'"' && byte != b'\\' => out.push(byte.into()),

@@ -201,7 +201,7 @@ impl Type {
 
 /// Whether `def` lists the trait or interface `name`, which ODS may spell `name::Trait`.
 pub(crate) fn has_trait(def: &DataDef, name: &str) -> bool {
-    def.traits.iter().any(|listed| listed.trim_end_matches("::Trait") == name)
+    def.traits.iter().any(|listed| listed.strip_suffix("::Trait").unwrap_or(listed) == name)
 }
 
 /// Whether the printer gives each value of `def` an alias that is named after its mnemonic.

@@ -217,7 +217,10 @@ fn debug_information_may_form_a_long_chain() {
 
     const LINKS: usize = 5000;
     let link = |n| {
-        format!("#t{} = #llvm.di_derived_type<tag = DW_TAG_pointer_type, baseType = #t{n}>\n", n + 1)
+        format!(
+            "#t{} = #llvm.di_derived_type<tag = DW_TAG_pointer_type, baseType = #t{n}>\n",
+            n + 1
+        )
     };
     let links: String = (0..LINKS).map(link).collect();
     let source = format!(
@@ -239,11 +242,24 @@ fn debug_information_may_form_a_long_chain() {
         assert_eq!(read_module(&mut cx, "", &bytes)?.display(&cx).to_string(), printed);
         assert_eq!(translate::to_llvm_ir(&cx, module)?.matches("!DIDerivedType").count(), LINKS);
 
-        let (first, last) = (Attribute::parse(&cx, "\"first\"")?, Attribute::parse(&cx, "\"last\"")?);
+        let (first, last) =
+            (Attribute::parse(&cx, "\"first\"")?, Attribute::parse(&cx, "\"last\"")?);
         let global = module.body(&cx).first_op(&cx).unwrap();
         Replacer::of_attributes(|_, it| (it == first).then_some(last)).apply(&mut cx, global)?;
         assert_eq!(module.display(&cx).to_string(), printed.replace("first", "last"));
         Ok(())
     };
     std::thread::Builder::new().stack_size(2 << 20).spawn(work).unwrap().join().unwrap().unwrap();
+}
+
+#[test]
+fn a_type_that_is_spelled_again_nests_as_deep_as_before() {
+    let deep = format!("!llvm.{}i8{}", "array<1 x ".repeat(200), ">".repeat(200));
+    let source = |levels| {
+        let again = format!("{}{deep}{}", "[".repeat(levels), "]".repeat(levels));
+        format!("module attributes {{t.first = {deep}, t.again = {again}}} {{}}")
+    };
+    assert!(text::parse_module(&mut context(), &source(20)).is_ok());
+    let error = text::parse_module(&mut context(), &source(100)).unwrap_err();
+    assert!(error.message().contains("nest deeper than the limit"), "{error}");
 }

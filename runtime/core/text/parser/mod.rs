@@ -210,6 +210,11 @@ impl<'a> Parser<'a> {
         result
     }
 
+    /// Whether something that nests so deep may stand here.
+    pub(crate) fn has_room_for(&self, levels: usize) -> bool {
+        self.depth + levels <= self.max_depth
+    }
+
     #[cold]
     fn too_deep(&self) -> Diagnostic {
         self.syntax_error(format_args!(

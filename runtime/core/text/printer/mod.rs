@@ -123,12 +123,17 @@ impl<'a> Printer<'a> {
     /// Writes a string in quotes, with escapes for all but printable ASCII.
     pub fn string(&mut self, text: impl AsRef<[u8]>) {
         self.out.push('"');
-        for &byte in text.as_ref() {
-            match byte {
-                b'\\' => self.out.push_str("\\\\"),
-                b' '..=b'~' if byte != b'"' => self.out.push(char::from(byte)),
-                _ => self.display(format_args!("\\{byte:02X}")),
+        let is_plain = |byte: &u8| matches!(byte, b' '..=b'~') && !matches!(byte, b'"' | b'\\');
+        let mut rest = text.as_ref();
+        loop {
+            let (plain, after) = rest.split_at(rest.iter().take_while(|it| is_plain(it)).count());
+            self.text(str::from_utf8(plain).expect("it is ASCII"));
+            match after.first() {
+                None => break,
+                Some(b'\\') => self.text("\\\\"),
+                Some(byte) => self.display(format_args!("\\{byte:02X}")),
             }
+            rest = &after[1..];
         }
         self.out.push('"');
     }

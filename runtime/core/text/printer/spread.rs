@@ -40,16 +40,23 @@ impl Printer<'_> {
             lines.iter().for_each(|&line| printer.line(line));
             (printer.out, printer.builtin)
         };
-        let start = self.builtin.for_part();
-        let work = |lines| (lines, print(lines, start.for_part()));
-        _ = cx.read_side_by_side(lines, work, |(lines, (mut text, builtin))| {
-            if !self.builtin.take_part(builtin, &start) {
-                (text, self.builtin) = print(lines, std::mem::take(&mut self.builtin));
+        if self.is_surveying() && options.debug_info {
+            // Every part would have news of locations, and be done again.
+            for lines in lines.chunks(FEW) {
+                self.builtin = print(lines, std::mem::take(&mut self.builtin)).1;
             }
-            // A survey has no use for the text.
-            self.text(if self.is_surveying() { "" } else { &text });
-            if self.needs_survey() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-        });
+        } else {
+            let start = self.builtin.for_part();
+            let work = |lines| (lines, print(lines, start.for_part()));
+            _ = cx.read_side_by_side(lines, work, |(lines, (mut text, builtin))| {
+                if !self.builtin.take_part(builtin, &start) {
+                    (text, self.builtin) = print(lines, std::mem::take(&mut self.builtin));
+                }
+                // A survey has no use for the text.
+                self.text(if self.is_surveying() { "" } else { &text });
+                if self.needs_survey() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+            });
+        }
         self.names = Arc::into_inner(outer).expect("the parts are done");
     }
 }

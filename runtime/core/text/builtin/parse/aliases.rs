@@ -24,11 +24,11 @@ impl Parser<'_> {
         if self.token.kind == TokenKind::HashIdentifier {
             let is_taken = self.builtin.attribute_aliases.contains_key(name);
             let alias = self.define("attribute", is_taken, Self::attribute)?;
-            self.builtin.attribute_aliases.insert(name.into(), alias);
+            self.builtin.attribute_aliases.insert(name, alias);
         } else {
             let is_taken = self.builtin.type_aliases.contains_key(name);
             let alias = self.define("type", is_taken, Self::ty)?;
-            self.builtin.type_aliases.insert(name.into(), alias);
+            self.builtin.type_aliases.insert(name, alias);
         }
         Ok(())
     }

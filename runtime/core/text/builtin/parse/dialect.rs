@@ -8,8 +8,6 @@ use crate::text::Parser;
 use crate::text::builtin::brackets;
 use crate::{Attribute, Diagnostic, Dialect, Result, Type};
 
-const LONGEST_REMEMBERED: usize = 160;
-
 /// `!dialect.body` or `!dialect<body>`, or the same with `#`.
 #[derive(Clone, Copy)]
 struct Symbol<'a> {
@@ -44,9 +42,31 @@ impl<'a> Parser<'a> {
         let token = self.bump();
         let Some(symbol) = self.symbol(token)? else { return self.aliased_type(token) };
         let text = &self.source[token.offset..symbol.span().end];
-        if let Some(&known) = self.builtin.plain_types.get(text) {
-            return self.composite(|_| Ok(known));
+        if let Some(&(known, levels)) = self.builtin.dialect_types.get(text)
+            && self.enclosing.is_empty()
+            && self.has_room_for(levels)
+        {
+            self.builtin.deepest = self.builtin.deepest.max(self.builtin.depth + levels);
+            return Ok(known);
         }
+        let (deepest, expansion) = (self.builtin.deepest, self.builtin.expansion);
+        self.builtin.deepest = self.builtin.depth;
+        let ty = self.spelled_type(symbol);
+        let levels = self.builtin.deepest - self.builtin.depth;
+        self.builtin.deepest = self.builtin.deepest.max(deepest);
+        // A file spells the same few types over and over. With no alias in it and no open type around it that it could
+        // name, a text means the same wherever it stands.
+        if let Ok(ty) = ty
+            && self.enclosing.is_empty()
+            && self.builtin.expansion == expansion
+            && memchr::memchr2(b'!', b'#', symbol.body.as_bytes()).is_none()
+        {
+            self.builtin.dialect_types.insert(text, (ty, levels));
+        }
+        ty
+    }
+
+    fn spelled_type(&mut self, symbol: Symbol<'a>) -> Result<Type> {
         let def = match (self.definition(symbol, Kind::Type), self.other_types(symbol.dialect)) {
             (Err(_), Some(read)) => return self.in_body(symbol, read),
             (def, _) => def?,
@@ -55,14 +75,6 @@ impl<'a> Parser<'a> {
             let body = self.carry(symbol.span())?;
             return self.opaque_type(symbol.dialect, body);
         };
-        // A file spells the same few types over and over. With no alias in it and no open type around it that it
-        // could name, a short text means the same wherever it stands, and nests little.
-        if text.len() <= LONGEST_REMEMBERED
-            && self.enclosing.is_empty()
-            && !symbol.body.contains(['!', '#', '"'])
-        {
-            self.builtin.plain_types.insert(text, ty);
-        }
         Ok(ty)
     }
 

@@ -24,14 +24,16 @@ use crate::{Attribute, Identifier, Result, Type};
 /// What a file has defined so far.
 #[derive(Default)]
 pub(crate) struct ParserState<'a> {
-    /// By their text, the types that were spelled with nothing nested in them.
+    /// By their text, the builtin types that were spelled with nothing nested in them.
     plain_types: FxHashMap<&'a str, Type>,
+    /// By their text, the types of dialects that were spelled with no alias, and how deep each nests.
+    dialect_types: FxHashMap<&'a str, (Type, usize)>,
     /// The last error was at a carried type or attribute that does not start with `<`.
     is_stuck_on_carried: bool,
     /// By their text, the carried bodies that refer to nothing else in the file.
     plain_bodies: FxHashMap<&'a str, Carried>,
-    type_aliases: Shared<FxHashMap<Box<str>, Alias<Type>>>,
-    attribute_aliases: Shared<FxHashMap<Box<str>, Alias<Attribute>>>,
+    type_aliases: Shared<FxHashMap<&'a str, Alias<Type>>>,
+    attribute_aliases: Shared<FxHashMap<&'a str, Alias<Attribute>>>,
     pub distinct: FxHashMap<u64, DistinctAttr>,
     pub resources: FxHashMap<Identifier, Resource>,
     external_resources: Vec<ExternalResources>,
@@ -52,9 +54,12 @@ pub(crate) fn expansion_limit(length: usize) -> usize {
     length.saturating_mul(64).saturating_add(64 << 20)
 }
 
-impl ParserState<'_> {
+impl<'a> ParserState<'a> {
     /// The state in which a piece of the file is read ahead. No alias can be defined while it lives.
-    pub fn for_piece<'p>(&self) -> ParserState<'p> {
+    pub fn for_piece<'p>(&self) -> ParserState<'p>
+    where
+        'a: 'p,
+    {
         let (type_aliases, attribute_aliases) =
             (self.type_aliases.clone(), self.attribute_aliases.clone());
         ParserState { type_aliases, attribute_aliases, ..Default::default() }

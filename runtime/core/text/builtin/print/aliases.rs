@@ -8,6 +8,7 @@ use std::borrow::Cow;
 use std::collections::hash_map::Entry;
 
 use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
 
 use super::PrinterState;
 use super::attributes::TypeSuffix;
@@ -41,14 +42,38 @@ impl Entity {
 
     /// The sigil and name that its alias starts with, if it gets one. Definitions of one depth
     /// are sorted by this, which puts types first.
-    pub fn stem(self, cx: &Context) -> Option<Cow<'static, str>> {
+    fn stem(self, cx: &Context) -> Option<Cow<'static, str>> {
         self.builtin_stem(cx).map(Cow::Borrowed).or_else(|| self.dialect_stem(cx).map(Cow::Owned))
+    }
+
+    pub fn has_stem(self, cx: &Context) -> bool {
+        self.builtin_stem(cx).is_some() || self.dialect_name(cx).is_some()
     }
 
     /// Says yes of some that get no alias, but asks no dialect.
     #[inline]
     pub fn may_have_stem(self, cx: &Context) -> bool {
         self.builtin_stem(cx).is_some() || self.def(cx).is_some()
+    }
+
+    /// Whether it is of a kind that has no alias and holds nothing, as most are.
+    #[inline]
+    fn is_bare(self, cx: &Context) -> bool {
+        match self {
+            Self::Type(ty) => matches!(
+                ty.storage(cx),
+                TypeData::Integer { .. } | TypeData::Float(_) | TypeData::Index
+            ),
+            Self::Attribute(attribute) => matches!(
+                attribute.storage(cx),
+                AttrData::Integer { .. }
+                    | AttrData::Float { .. }
+                    | AttrData::String { ty: Type::NONE, .. }
+                    | AttrData::SymbolRef { .. }
+                    | AttrData::DenseArray { .. }
+            ),
+            Self::Location(_) | Self::Held(_) => false,
+        }
     }
 
     /// Whether it may be a link in a chain that is longer than text can nest.
@@ -73,20 +98,25 @@ impl Entity {
         }
     }
 
-    /// What a dialect asks for, made into a name that reads back and that no number can be taken for a part of.
-    fn dialect_stem(self, cx: &Context) -> Option<String> {
+    fn dialect_name(self, cx: &Context) -> Option<Cow<'static, str>> {
         let def = self.def(cx)?;
-        let (sigil, chosen) = match self {
-            Self::Type(ty) => {
-                ('!', ty.interface::<dyn OpAsmTypeInterface>(cx).map(|it| it.alias(cx)))
-            }
+        let chosen = match self {
+            Self::Type(it) => it.interface::<dyn OpAsmTypeInterface>(cx).map(|it| it.alias(cx)),
             Self::Attribute(it) => {
-                ('#', it.interface::<dyn OpAsmAttrInterface>(cx).map(|it| it.alias(cx)))
+                it.interface::<dyn OpAsmAttrInterface>(cx).map(|it| it.alias(cx))
             }
             _ => return None,
         };
-        let name =
-            chosen.unwrap_or_else(|| has_mnemonic_alias(def).then(|| def.mnemonic.into()))?;
+        match chosen {
+            Some(name) => name.map(Cow::Owned),
+            None => has_mnemonic_alias(def).then_some(Cow::Borrowed(def.mnemonic)),
+        }
+    }
+
+    /// What a dialect asks for, made into a name that reads back and that no number can be taken for a part of.
+    fn dialect_stem(self, cx: &Context) -> Option<String> {
+        let (sigil, name) =
+            (if matches!(self, Self::Type(_)) { '!' } else { '#' }, self.dialect_name(cx)?);
         let name = name.replace(|c: char| !c.is_ascii_alphanumeric(), "_");
         let edge = |c: Option<char>| if c.is_none_or(|c| c.is_ascii_digit()) { "_" } else { "" };
         Some(format!("{sigil}{}{name}{}", edge(name.chars().next()), edge(name.chars().last())))
@@ -139,8 +169,8 @@ pub(super) enum Aliases {
 }
 
 impl Aliases {
-    fn surveying(aliasing_defs: Vec<&'static DataDef>) -> Self {
-        Self::Surveying(Box::new(Survey { aliasing_defs, ..Survey::default() }))
+    fn surveying(aliasing_defs: Vec<&'static DataDef>, is_part: bool) -> Self {
+        Self::Surveying(Box::new(Survey { aliasing_defs, is_part, ..Survey::default() }))
     }
 
     pub fn for_part(&self) -> Self {
@@ -150,7 +180,7 @@ impl Aliases {
             Self::Unmet(defs) => Self::Unmet(defs.clone()),
             Self::Needed => Self::Needed,
             Self::Comparing => Self::Comparing,
-            Self::Surveying(whole) => Self::surveying(whole.aliasing_defs.clone()),
+            Self::Surveying(whole) => Self::surveying(whole.aliasing_defs.clone(), true),
             Self::Named(names) => Self::Named(names.clone()),
         }
     }
@@ -173,6 +203,8 @@ pub(super) struct Survey {
     in_op_location: bool,
     /// The defs whose types or attributes may have aliases.
     aliasing_defs: Vec<&'static DataDef>,
+    /// A part only says whether it has news. So it does not look into what has an alias, which the parts may all share.
+    is_part: bool,
 }
 
 struct Mention {
@@ -182,7 +214,7 @@ struct Mention {
     depth: u32,
     /// Whether only ops' locations use it. Those may be defined after the ops.
     is_deferred: bool,
-    children: Vec<usize>,
+    children: SmallVec<[usize; 2]>,
 }
 
 impl Survey {
@@ -198,7 +230,12 @@ impl Survey {
         for &Mention { entity, is_deferred, .. } in &part.mentions {
             if let Entry::Vacant(new) = self.positions.entry(entity) {
                 new.insert(self.mentions.len());
-                self.mentions.push(Mention { entity, depth: 0, is_deferred, children: Vec::new() });
+                self.mentions.push(Mention {
+                    entity,
+                    depth: 0,
+                    is_deferred,
+                    children: SmallVec::new(),
+                });
             }
         }
         true
@@ -278,18 +315,11 @@ impl Printer<'_> {
         let (cx, Aliases::Surveying(survey)) = (self.cx, &self.builtin.aliases) else {
             return false;
         };
-        let is_plain = |entity| {
-            survey.positions.get(&entity).is_some_and(|&at| survey.mentions[at].depth == 0)
-        };
-        let is_plain_type = |ty: Type| {
-            matches!(
-                ty.storage(cx),
-                TypeData::Integer { .. } | TypeData::Float(_) | TypeData::Index
-            ) || is_plain(Entity::Type(ty))
+        let is_plain = |entity: Entity| {
+            entity.is_bare(cx)
+                || survey.positions.get(&entity).is_some_and(|&at| survey.mentions[at].depth == 0)
         };
         let is_plain_attribute = |attribute: Attribute| match attribute.storage(cx) {
-            AttrData::Integer { .. } | AttrData::Float { .. } | AttrData::SymbolRef { .. } => true,
-            AttrData::DenseArray { .. } => true,
             // An enum holds only its number, and most are not written, so the survey never meets them.
             AttrData::Dialect(def, params)
                 if params.iter().flatten().all(|it| it.is::<IntegerAttr>(cx)) =>
@@ -301,7 +331,7 @@ impl Printer<'_> {
         op.regions(cx).is_empty()
             && op.is_registered(cx)
             && op.discardable_attributes(cx).is_empty()
-            && op.operand_types(cx).chain(op.result_types(cx)).all(is_plain_type)
+            && op.operand_types(cx).chain(op.result_types(cx)).map(Entity::Type).all(is_plain)
             && op.slots(cx).iter().flatten().copied().all(is_plain_attribute)
     }
 
@@ -355,6 +385,9 @@ impl Printer<'_> {
 
     fn mention(&mut self, entity: Entity, write: impl FnOnce(&mut Self)) {
         let Aliases::Surveying(survey) = &mut self.builtin.aliases else { return };
+        if entity.is_bare(self.cx) {
+            return;
+        }
         let position = match survey.positions.entry(entity) {
             Entry::Occupied(known) => {
                 let position = *known.get();
@@ -365,8 +398,11 @@ impl Printer<'_> {
             }
             Entry::Vacant(new) => *new.insert(survey.mentions.len()),
         };
-        let (depth, is_deferred) = (entity.stem(self.cx).is_some().into(), survey.in_op_location);
-        survey.mentions.push(Mention { entity, depth, is_deferred, children: Vec::new() });
+        let (depth, is_deferred) = (entity.has_stem(self.cx).into(), survey.in_op_location);
+        survey.mentions.push(Mention { entity, depth, is_deferred, children: SmallVec::new() });
+        if survey.is_part && depth > 0 {
+            return survey.add_to_parent(position);
+        }
         let (parent, length) = (survey.parent.replace(position), self.out.len());
         with_stack(|| write(self));
         self.out.truncate(length);
@@ -379,7 +415,7 @@ impl Printer<'_> {
     /// Names everything in `op` that gets an alias, and gives the definitions in order.
     fn survey(&mut self, op: Operation, defs: Vec<&'static DataDef>) -> Vec<Definition> {
         let length = self.out.len();
-        self.builtin.aliases = Aliases::surveying(defs);
+        self.builtin.aliases = Aliases::surveying(defs, false);
         self.operation(op);
         self.out.truncate(length);
         let PrinterState { aliases: Aliases::Surveying(survey), .. } =
@@ -388,12 +424,14 @@ impl Printer<'_> {
             unreachable!("only this function ends a survey")
         };
 
-        let with_stem = |mention: Mention| Some((mention.entity.stem(self.cx)?, mention));
-        let mut aliased: Vec<_> = survey.mentions.into_iter().filter_map(with_stem).collect();
-        aliased.sort_by(|a, b| (a.1.depth, &a.0).cmp(&(b.1.depth, &b.0)));
+        let cx = self.cx;
+        let with_stem =
+            |mention: Mention| Some((Identifier::new(cx, &mention.entity.stem(cx)?), mention));
+        let candidates = survey.mentions.into_iter().filter(|mention| mention.depth > 0);
+        let mut aliased: Vec<_> = candidates.filter_map(with_stem).collect();
+        aliased.sort_by_cached_key(|(stem, mention)| (mention.depth, stem.as_bytes(cx)));
         let mut counts = FxHashMap::default();
-        let define = |(stem, Mention { entity, is_deferred, .. }): (Cow<'_, str>, _)| {
-            let stem = Identifier::new(self.cx, &stem);
+        let define = |(stem, Mention { entity, is_deferred, .. }): (Identifier, _)| {
             let number = *counts.entry(stem).and_modify(|count| *count += 1).or_insert(0);
             Definition { name: Name { stem, number }, entity, is_deferred }
         };

@@ -70,7 +70,7 @@ impl Printer<'_> {
     fn held(&mut self, value: Attribute) {
         let needs_alias = match value.storage(self.cx) {
             AttrData::Type(_) | AttrData::Distinct { .. } | AttrData::DenseResource { .. } => false,
-            _ => Entity::of_attribute(value, self.cx).stem(self.cx).is_none(),
+            _ => !Entity::of_attribute(value, self.cx).has_stem(self.cx),
         };
         if needs_alias {
             self.alias_or(Entity::Held(value), |p| p.attribute_in_full(value, TypeSuffix::Always));

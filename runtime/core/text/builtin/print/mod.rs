@@ -84,7 +84,7 @@ displayed! {
 }
 
 impl Printer<'_> {
-    fn signed(&mut self, number: i64) {
+    pub(crate) fn signed(&mut self, number: i64) {
         if number < 0 {
             self.text("-");
         }

@@ -96,7 +96,7 @@ impl Printer<'_> {
         write(self);
         if let Some(spellings) = &mut self.builtin.spellings
             && let Some(text) =
-                self.out.get(start..).filter(|text| text.len() < 512 && !text.contains('\n'))
+                self.out.get(start..).filter(|text| text.len() < 4096 && !text.contains('\n'))
         {
             spellings.insert(ty, text.into());
         }

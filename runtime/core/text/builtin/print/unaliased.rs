@@ -58,7 +58,7 @@ impl Printer<'_> {
         state.parts += 1;
         let is_long = state.parts > FEW_PARTS && self.out.len().saturating_sub(start) > limit;
         let is_deep = state.depth > MAX_LINK_DEPTH && entity.may_chain(self.cx);
-        if !(state.is_cut || is_long || is_deep) || entity.stem(self.cx).is_none() {
+        if !(state.is_cut || is_long || is_deep) || !entity.has_stem(self.cx) {
             return false;
         }
         state.is_cut = true;

@@ -32,8 +32,8 @@ fn try_print(codec: &Codec, p: &mut Printer<'_>, value: Attribute) -> Option<()>
         }
         Codec::Unit => p.text(if value.is::<UnitAttr>(cx) { "unit" } else { "unit_absent" }),
         Codec::Bool => p.display(value.cast::<BoolAttr>(cx)?.value(cx)),
-        Codec::Signed(_) => p.display(value.cast::<IntegerAttr>(cx)?.wrapping_i64(cx)),
-        Codec::Unsigned(_) => p.display(value.cast::<IntegerAttr>(cx)?.wrapping_u64(cx)),
+        Codec::Signed(_) => p.signed(value.cast::<IntegerAttr>(cx)?.wrapping_i64(cx)),
+        Codec::Unsigned(_) => p.number(value.cast::<IntegerAttr>(cx)?.wrapping_u64(cx)),
         Codec::AffineMap => p.affine_map(value.cast::<AffineMapAttr>(cx)?),
         Codec::Enum(def)
         | Codec::EnumKeyword(def)
