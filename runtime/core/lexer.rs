@@ -307,8 +307,12 @@ fn number(bytes: &[u8], start: usize) -> (TokenKind, usize) {
 
 /// The offset after the quote that closes the string whose contents start at `at`.
 pub(crate) fn string_end(bytes: &[u8], mut at: usize) -> Result<usize, (Flaw, usize)> {
+    // Weights are strings of many megabytes. With no branch in it, the test of a chunk compiles to vector instructions.
+    let is_plain = |byte: u8| (byte != b'"') & (byte != b'\\') & !(b'\n'..=0x0c).contains(&byte);
+    let is_all_plain = |chunk: &&[u8; 32]| chunk.iter().fold(true, |all, &it| all & is_plain(it));
     loop {
-        at = skip_while(bytes, at, |byte| !matches!(byte, b'"' | b'\\' | b'\n' | 0x0b | 0x0c));
+        at += 32 * bytes[at..].as_chunks().0.iter().take_while(is_all_plain).count();
+        at = skip_while(bytes, at, is_plain);
         match &bytes[at..] {
             [b'"', ..] => return Ok(at + 1),
             [b'\\', b'"' | b'\\' | b'n' | b't', ..] => at += 2,
@@ -317,6 +321,25 @@ pub(crate) fn string_end(bytes: &[u8], mut at: usize) -> Result<usize, (Flaw, us
             }
             [b'\\', ..] => return Err((Flaw::Escape, at)),
             _ => return Err((Flaw::OpenString, at - usize::from(bytes[at - 1] == b'\r'))),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{Flaw, string_end};
+
+    #[test]
+    fn a_string_ends_or_breaks_at_any_distance() {
+        for length in 0..100 {
+            let plain = "é".repeat(length / 2) + &"x".repeat(length % 2);
+            let end = |odd: &str| string_end(format!("\"{plain}{odd}{plain}\"").as_bytes(), 1);
+            assert!(matches!(end("\""), Ok(at) if at == length + 2));
+            assert!(matches!(end("\\\""), Ok(at) if at == 2 * length + 4));
+            assert!(matches!(end("\\q"), Err((Flaw::Escape, at)) if at == length + 1));
+            for odd in ["\n", "\r\n", "\x0b", "\x0c"] {
+                assert!(matches!(end(odd), Err((Flaw::OpenString, at)) if at == length + 1));
+            }
         }
     }
 }
