@@ -61,7 +61,7 @@ pub struct Index {
 }
 
 impl Index {
-    /// The text of a span, less comments and most white space.
+    /// The text of a span, less comments, line breaks and indentation.
     pub fn text(&self, span: Span) -> &str {
         self.text.get(span.start as usize..span.end as usize).unwrap_or_default()
     }

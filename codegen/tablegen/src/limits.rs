@@ -1,7 +1,9 @@
 //! How large an input may be. Past a limit, evaluation stops with a located error.
 //!
 //! `docs/limits.md` states those that a user may meet. They hold in unoptimised code whatever the caller's
-//! stack, because the loader works on threads of its own.
+//! stack, because the loader works on stacks of its own.
+
+use std::sync::{Arc, OnceLock};
 
 pub(crate) const SOURCE_BYTES: usize = 256 << 20;
 pub(crate) const INCLUDE_DEPTH: usize = 200;
@@ -38,22 +40,50 @@ pub(crate) const EVALUATOR_STACK_BYTES: usize = 256 << 20;
 
 /// What a whole evaluation may take. One limit for all inputs would either refuse a large target
 /// description or take long to refuse a few lines that run away, so these grow with the text.
-#[derive(Clone, Copy)]
+#[derive(Clone, Default)]
 pub(crate) struct Totals {
-    pub steps: usize,
-    pub records: usize,
-    pub memory_bytes: usize,
+    input_bytes: Arc<OnceLock<usize>>,
+}
+
+/// One of the [`Totals`].
+#[derive(Clone, Copy)]
+pub(crate) enum Total {
+    Steps,
+    Records,
+    MemoryBytes,
+}
+
+impl Total {
+    #[inline(always)]
+    fn for_input(self, bytes: usize) -> usize {
+        let shares = bytes / (32 << 10);
+        match self {
+            Self::Steps => STEPS.min((32 + 4 * shares).saturating_mul(1_000_000)),
+            Self::Records => (32 + shares) << 15,
+            // The store's offsets have 32 bits, and the longest string must still fit past this.
+            Self::MemoryBytes => (512 + 24 * shares).min(4000) << 20,
+        }
+    }
 }
 
 impl Totals {
-    pub fn for_input(bytes: usize) -> Self {
-        let shares = bytes / (32 << 10);
-        Self {
-            steps: STEPS.min((32 + 4 * shares).saturating_mul(1_000_000)),
-            records: (32 + shares) << 15,
-            // The store's offsets have 32 bits, and the longest string must still fit past this.
-            memory_bytes: (512 + 24 * shares).min(4000) << 20,
+    /// Runs what reads the input and gives its length. No other thread may ask before this starts.
+    pub fn measure(&self, read: impl FnOnce() -> usize) {
+        self.input_bytes.get_or_init(read);
+    }
+
+    /// Waits for [`measure`](Self::measure) to end. Unlike `OnceLock::wait`, it outlasts a panic.
+    pub fn input_bytes(&self) -> usize {
+        *self.input_bytes.get_or_init(|| 0)
+    }
+
+    /// The limit, if this amount is past it. Only an amount that some inputs may not have waits.
+    #[inline(always)]
+    pub fn passed_by(&self, total: Total, amount: usize) -> Option<usize> {
+        if amount <= total.for_input(0) {
+            return None;
         }
+        Some(total.for_input(self.input_bytes())).filter(|&limit| amount > limit)
     }
 }
 

@@ -1,9 +1,10 @@
 //! The entry point: options, and the run from text to records.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::{fmt, io, panic, thread};
 
-use crate::preprocess::{self, Root};
+use crate::preprocess::{self, Piece, Root, Stream};
 use crate::tooling::{Index, Mode, Recovered};
 use crate::{Diagnostic, Records, Severity, Sources, eval, limits, syntax};
 
@@ -44,6 +45,12 @@ pub struct Loaded {
     pub sources: Sources,
     /// Errors, warnings and the output of `dump`, in the order in which they arose.
     pub diagnostics: Vec<Diagnostic>,
+}
+
+/// What the parser's thread starts from.
+enum Input<'a> {
+    Unread(Root<'a>),
+    Read(&'a Piece),
 }
 
 impl Loader {
@@ -100,28 +107,45 @@ impl Loader {
 
     pub(crate) fn load(&self, root: Root<'_>, mode: Mode<'_>) -> Recovered {
         let recover = !matches!(mode, Mode::StopAtError);
-        let (sources, stream) = preprocess::run(self, root, recover);
-        let progress = match mode {
-            Mode::Edit(session) => Some(session.advance_to(&stream.text)),
-            _ => None,
+        let owned_stream = Stream::default();
+        let stream = &owned_stream;
+        // An edit is evaluated from where the text differs, so that takes all of the text first.
+        let (input, progress) = match mode {
+            Mode::Edit(session) => {
+                let whole = preprocess::run(self, root, recover, stream, None);
+                (Input::Read(whole), Some(session.advance_to(&whole.text)))
+            }
+            _ => (Input::Unread(root), None),
         };
         let start = progress.as_ref().map_or(0, |progress| progress.start());
+        let (mut parser, reader) = syntax::pipeline(stream, recover);
+        let parse = move || match input {
+            Input::Read(whole) => parser.finish(whole, start),
+            Input::Unread(root) => {
+                let early = &mut |piece| parser.send_whole(piece);
+                let last = preprocess::run(self, root, recover, stream, Some(early));
+                parser.finish(last, last.start);
+            }
+        };
         let warn_on_unused_args = !self.allow_unused_template_args;
         let options = eval::Options { warn_on_unused_args, recover, progress };
         // Both stages recurse as deeply as the input does. On stacks of their own, the limits are
         // the same whichever thread calls.
         let evaluated: io::Result<_> = thread::scope(|scope| {
-            let (parse, reader) = syntax::pipeline(&stream, start, recover);
-            let evaluate = || eval::run(&sources, reader, options);
-            let thread = |stack| thread::Builder::new().name("tablegen".into()).stack_size(stack);
-            thread(limits::PARSER_STACK_BYTES).spawn_scoped(scope, parse)?;
-            let evaluator = thread(limits::EVALUATOR_STACK_BYTES).spawn_scoped(scope, evaluate)?;
-            Ok(evaluator.join().unwrap_or_else(|panic| panic::resume_unwind(panic)))
+            let thread = thread::Builder::new().name("tablegen".into());
+            let parser =
+                thread.stack_size(limits::PARSER_STACK_BYTES).spawn_scoped(scope, parse)?;
+            let evaluate = || eval::run(stream, reader, options);
+            let outcome = stacker::grow(limits::EVALUATOR_STACK_BYTES, evaluate);
+            parser.join().unwrap_or_else(|panic| panic::resume_unwind(panic));
+            Ok(outcome)
         });
+        let text = stream.pieces().next().map(|first| Arc::clone(&first.text)).unwrap_or_default();
+        let sources = owned_stream.into_sources();
         match evaluated {
             Ok(eval::Outcome { store, diagnostics, doubtful, mentions }) => {
                 let valid = diagnostics.iter().all(|found| found.severity != Severity::Error);
-                let index = mentions.map(|mentions| mentions.into_index(&store, stream.text));
+                let index = mentions.map(|mentions| mentions.into_index(&store, text));
                 let records = (valid || recover).then_some(Records { store });
                 let loaded = Loaded { records, sources, diagnostics };
                 Recovered { loaded, doubtful, index: index.unwrap_or_default() }

@@ -206,9 +206,12 @@ impl Sources {
         self.unmap(span.start).0
     }
 
-    /// The byte at an offset of a file, or else the last one before it that belongs to a token.
+    /// The last byte up to an offset of a file that is part of a token and no space.
     #[doc(hidden)]
     pub fn byte_at(&self, file: usize, offset: usize) -> Option<Span> {
+        let text = self.files.get(file)?.text.as_bytes();
+        let spaces = text.get(..=offset).unwrap_or(text).iter().rev().take_while(|&&it| it == b' ');
+        let offset = offset.min(text.len().checked_sub(1)?).checked_sub(spaces.count())?;
         let runs = self.segments.windows(2).filter(|run| {
             run[0].file as usize == file
                 && run[0].file_offset as usize <= offset

@@ -4,6 +4,7 @@ use smallvec::SmallVec;
 
 use super::resolve::{Binding, Bindings};
 use super::{Evaluator, Result, Values, error};
+use crate::limits::Total;
 use crate::store::{
     Kind, Param, RecordData, RecordId, RecordKind, Slot, Symbol, Type, TypeId, ValueId,
 };
@@ -114,7 +115,7 @@ impl Evaluator<'_> {
         let mut defaults_size = 0;
         for (param, _) in params.iter().zip(given).filter(|&(_, given)| !given) {
             defaults_size += self.store.node(param.default).size as usize;
-            if defaults_size > self.store.limits.steps {
+            if self.store.limits.passed_by(Total::Steps, defaults_size).is_some() {
                 break;
             } else if !self.store.is_complete(param.default) {
                 let missing = self.store.symbols.name(param.qualified);

@@ -5,7 +5,7 @@ use std::sync::atomic::Ordering;
 
 use super::{Evaluator, Result};
 use crate::Diagnostic;
-use crate::limits::{self, exceeded};
+use crate::limits::{self, Total, exceeded};
 use crate::store::{RecordData, RecordId, ValueId};
 
 /// Fresh memory takes time too.
@@ -68,20 +68,27 @@ impl Evaluator<'_> {
             self.budget.is_spent.set(true);
             return Err(Diagnostic::error(None, "the load was cancelled").into());
         }
-        self.within(self.store.bytes(), self.store.limits.memory_bytes, "the records' total size")?;
+        self.within_total(self.store.bytes(), Total::MemoryBytes)?;
         self.allow_work(Work::default())
     }
 
     /// Fails if there is no room for work that is yet to be done. It spends nothing.
     pub(super) fn allow_work(&self, work: Work) -> Result {
         let records = self.store.records.len().saturating_add(work.records);
-        self.within(records, self.store.limits.records, "the number of records")?;
+        self.within_total(records, Total::Records)?;
         let steps = self.store.steps + self.store.bytes() / BYTES_PER_STEP;
-        self.within(
-            steps.saturating_add(work.steps),
-            self.store.limits.steps,
-            "the number of evaluation steps",
-        )
+        self.within_total(steps.saturating_add(work.steps), Total::Steps)
+    }
+
+    #[inline(always)]
+    fn within_total(&self, amount: usize, total: Total) -> Result {
+        let Some(limit) = self.store.limits.passed_by(total, amount) else { return Ok(()) };
+        let what = match total {
+            Total::Steps => "the number of evaluation steps",
+            Total::Records => "the number of records",
+            Total::MemoryBytes => "the records' total size",
+        };
+        Err(self.over_limit(what, limit))
     }
 
     /// Accounts for `times` times some work, where the product may be beyond all reason.
@@ -132,11 +139,7 @@ impl Evaluator<'_> {
     }
 
     pub(super) fn add_record(&mut self, record: RecordData) -> Result<RecordId> {
-        self.within(
-            self.store.records.len() + 1,
-            self.store.limits.records,
-            "the number of records",
-        )?;
+        self.within_total(self.store.records.len() + 1, Total::Records)?;
         self.spend(8 + record.fields.len() + record.checks.len() + record.ancestors.len() / 8)?;
         Ok(self.store.add_record(record))
     }

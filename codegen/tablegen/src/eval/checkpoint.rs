@@ -14,7 +14,7 @@ use super::instance::Instance;
 use super::report::Reported;
 use super::{Evaluator, Mentions};
 use crate::store::{Store, Symbol};
-use crate::{Diagnostic, Span, limits};
+use crate::{Diagnostic, Span};
 
 /// What one load leaves for the next. A statement is known by its first token, since the one
 /// before it has looked at that.
@@ -75,7 +75,7 @@ impl Evaluator<'_> {
             anonymous_names: self.anonymous_names,
             mentions: self.mentions,
         } = checkpoint;
-        self.store.limits = limits::Totals::for_input(self.reader.input_bytes());
+        self.store.limits = self.stream.totals.clone();
     }
 
     /// To be called before each top-level statement.

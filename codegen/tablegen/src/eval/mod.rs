@@ -48,9 +48,10 @@ use self::regex::Pattern;
 use self::report::Reported;
 use self::scope::Scope;
 use self::statement::Defset;
+use crate::preprocess::Stream;
 use crate::store::{RecordId, Store, Symbol, ValueId};
 use crate::syntax::Reader;
-use crate::{Diagnostic, Sources, Span};
+use crate::{Diagnostic, Span};
 
 /// The error ends evaluation, or with recovery the part that was attempted. It is
 /// boxed to keep the hot paths' results small.
@@ -59,7 +60,7 @@ type Result<T = ()> = std::result::Result<T, Box<Diagnostic>>;
 type Values = SmallVec<[ValueId; 8]>;
 
 struct Evaluator<'s> {
-    sources: &'s Sources,
+    stream: &'s Stream,
     reader: Reader<'s>,
     store: Store,
     diagnostics: Vec<Diagnostic>,
@@ -108,16 +109,12 @@ pub(crate) struct Outcome {
     pub mentions: Option<Mentions>,
 }
 
-pub(crate) fn run<'s>(
-    sources: &'s Sources,
-    mut reader: Reader<'s>,
-    options: Options<'s>,
-) -> Outcome {
+pub(crate) fn run<'s>(stream: &'s Stream, mut reader: Reader<'s>, options: Options<'s>) -> Outcome {
     let Options { warn_on_unused_args, recover, progress } = options;
     let mut evaluator = Evaluator {
-        sources,
+        stream,
         statement: reader.span(),
-        store: Store::new(reader.input_bytes()),
+        store: Store::new(stream.totals.clone()),
         reader,
         diagnostics: Vec::new(),
         warn_on_unused_args,
@@ -143,7 +140,7 @@ pub(crate) fn run<'s>(
     let error = evaluator.file().err().map(|error| *error);
     let Evaluator { store, mut diagnostics, reader, recovery, mentions, .. } = evaluator;
     // Text that was skipped or hushed may hold errors of the preprocessor.
-    for error in reader.faults().cloned().chain(error) {
+    for error in reader.into_faults().cloned().chain(error) {
         if !recover || !diagnostics.contains(&error) {
             diagnostics.push(error);
         }

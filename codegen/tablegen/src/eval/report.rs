@@ -84,7 +84,8 @@ impl Evaluator<'_> {
         reported: Span,
         message: impl Into<String>,
     ) -> Box<Diagnostic> {
-        let [early, late] = [culprit.span(), reported].map(|span| self.sources.locate(span));
+        let [early, late] =
+            [culprit.span(), reported].map(|span| self.stream.sources().locate(span));
         if early.line == late.line && std::ptr::eq(early.file, late.file) {
             return error(culprit.span(), message);
         }

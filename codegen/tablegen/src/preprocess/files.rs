@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use super::{Place, Preprocessor, Result};
 use crate::{Diagnostic, SourceFile, limits};
 
-impl Preprocessor<'_> {
+impl Preprocessor<'_, '_> {
     pub(super) fn open_root(&mut self, path: &Path) -> Result<usize> {
         match self.read(path) {
             Ok(bytes) => self.add_disk_file(path.to_owned(), bytes),

@@ -1,18 +1,23 @@
 //! Files to one stream of text: includes, conditionals and comments.
 //!
 //! TableGen allows an `include` or an `#ifdef` between any two tokens, so they are dealt with
-//! before the grammar sees the text. The stream has no comments, and no white space but what keeps
-//! two tokens apart, which spares the parser from looking for any between all the others.
-//! [`Segment`]s lead from its offsets back to the files.
+//! before the grammar sees the text. The stream has no comments, and no white space but the spaces
+//! within a line and those that keep two tokens apart. [`Segment`]s lead from its offsets back to
+//! the files.
 
 mod files;
 mod scanner;
+mod stream;
 
+use std::mem;
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use self::stream::{FAULT, Fault};
+pub(crate) use self::stream::{PIECES, Piece, Stream};
 use crate::source::{Include, Segment};
 use crate::{Diagnostic, Loader, Sources, Span, limits};
 
@@ -21,25 +26,9 @@ pub(crate) enum Root<'a> {
     Text(&'a Path, Vec<u8>),
 }
 
-/// The preprocessed text.
-pub(crate) struct Stream {
-    pub text: Arc<String>,
-    /// The error at which the text stops short. An error in the text before it comes first.
-    pub error: Option<Diagnostic>,
-    /// The errors that the text goes on after, in order.
-    pub faults: Vec<Fault>,
-}
-
-/// An error, and the [`FAULT`] that stands in the text for the rest of its line.
-pub(crate) struct Fault {
-    pub offset: u32,
-    pub error: Diagnostic,
-    /// Whether the definitions of a whole file are lost with it.
-    pub is_include: bool,
-}
-
-/// A token that no rule of the grammar takes.
-const FAULT: char = '@';
+/// The length at which a piece is cut. The parser hands each over in one message, so a longer one
+/// is left to become the last.
+const PIECE_BYTES: Range<usize> = 16 << 10..256 << 10;
 
 type Result<T = ()> = std::result::Result<T, Diagnostic>;
 
@@ -49,9 +38,18 @@ struct Place {
     offset: usize,
 }
 
-struct Preprocessor<'a> {
+/// Takes each piece but the last, as soon as it is made.
+pub(crate) type Early<'a, 's> = &'a mut dyn FnMut(&'s Piece);
+
+struct Preprocessor<'a, 's> {
     loader: &'a Loader,
+    stream: &'s Stream,
+    /// Without it, the text is one piece.
+    early: Option<Early<'a, 's>>,
     sources: Sources,
+    /// The piece that is being made: its position, its offset and its text.
+    piece: usize,
+    start: usize,
     text: String,
     macros: FxHashSet<String>,
     /// The index of the file that each path on disk gave, if any.
@@ -70,10 +68,21 @@ struct Preprocessor<'a> {
     include_failed: bool,
 }
 
-pub(crate) fn run(loader: &Loader, root: Root<'_>, recover: bool) -> (Sources, Stream) {
+/// Fills the stream, and gives its last piece.
+pub(crate) fn run<'a, 's>(
+    loader: &'a Loader,
+    root: Root<'_>,
+    recover: bool,
+    stream: &'s Stream,
+    early: Option<Early<'a, 's>>,
+) -> &'s Piece {
     let mut preprocessor = Preprocessor {
         loader,
+        stream,
+        early,
         sources: Sources { segments: Vec::with_capacity(1 << 16), ..Sources::default() },
+        piece: 0,
+        start: 0,
         text: String::with_capacity(1 << 20),
         macros: loader.macros.iter().cloned().collect(),
         on_disk: FxHashMap::default(),
@@ -86,12 +95,18 @@ pub(crate) fn run(loader: &Loader, root: Root<'_>, recover: bool) -> (Sources, S
         faults: Vec::new(),
         include_failed: false,
     };
-    let error = preprocessor.root(root).err();
-    let Preprocessor { sources, text, faults, .. } = preprocessor;
-    (sources, Stream { text: Arc::new(text), error, faults })
+    stream.totals.measure(move || {
+        let error = preprocessor.root(root).err();
+        let end = preprocessor.offset();
+        let Preprocessor { sources, piece, start, text, faults, .. } = preprocessor;
+        stream.pieces[piece].get_or_init(|| Piece { start, end, text: text.into(), error, faults });
+        stream.sources.get_or_init(|| sources);
+        end
+    });
+    stream.pieces().last().expect("the last piece has been made")
 }
 
-impl Preprocessor<'_> {
+impl Preprocessor<'_, '_> {
     fn root(&mut self, root: Root<'_>) -> Result {
         if let Some(name) = self.loader.macros.iter().find(|name| !is_macro_name(name)) {
             let message = format!("invalid macro name `{name}` specified on command line");
@@ -152,14 +167,41 @@ impl Preprocessor<'_> {
         {
             self.text.push(' ');
         }
+        if self.text.len() >= PIECE_BYTES.start {
+            self.cut_before(tokens);
+        }
         self.map_to(file, offset);
         self.text.push_str(tokens);
+    }
+
+    /// Ends the piece, if these tokens start a definition.
+    #[inline]
+    fn cut_before(&mut self, tokens: &str) {
+        let end = self.offset();
+        if let Some(early) = &mut self.early
+            && self.piece + 1 < PIECES
+            && self.text.len() < PIECE_BYTES.end
+            && let Some(next) = ["def ", "class "].into_iter().find(|it| tokens.starts_with(it))
+        {
+            let (start, faults) = (mem::replace(&mut self.start, end), mem::take(&mut self.faults));
+            let text = Arc::new([&self.text, next].concat());
+            let piece = Piece { start, end, text, error: None, faults };
+            early(self.stream.pieces[self.piece].get_or_init(|| piece));
+            self.piece += 1;
+            self.text.clear();
+        }
+    }
+
+    /// Where the stream has come to.
+    #[inline(always)]
+    fn offset(&self) -> usize {
+        self.start + self.text.len()
     }
 
     /// Says that what the stream gets next comes from this place.
     fn map_to(&mut self, file: usize, offset: usize) {
         self.sources.segments.push(Segment {
-            stream_offset: self.text.len() as u32,
+            stream_offset: self.offset() as u32,
             file: file as u32,
             file_offset: offset as u32,
         });
@@ -177,11 +219,12 @@ impl Preprocessor<'_> {
 
     /// Leaves a mark in the text for an error at `at`, or else hands the error on.
     fn go_on_after(&mut self, error: Diagnostic, at: Place) -> Result {
-        if !self.recover || self.faults.len() == limits::SYNTAX_ERRORS {
+        let earlier: usize = self.stream.pieces().map(|piece| piece.faults.len()).sum();
+        if !self.recover || earlier + self.faults.len() == limits::SYNTAX_ERRORS {
             return Err(error);
         }
-        let is_include = std::mem::take(&mut self.include_failed);
-        self.faults.push(Fault { offset: self.text.len() as u32, error, is_include });
+        let is_include = mem::take(&mut self.include_failed);
+        self.faults.push(Fault { offset: self.offset() as u32, error, is_include });
         self.map_to(at.file, at.offset);
         self.text.push(FAULT);
         Ok(())
@@ -191,7 +234,7 @@ impl Preprocessor<'_> {
     fn span_at(&mut self, Place { file, offset }: Place) -> Span {
         self.map_to(file, offset);
         self.text.push(' ');
-        Span::new(self.text.len() - 1, self.text.len())
+        Span::new(self.offset() - 1, self.offset())
     }
 }
 

@@ -1,8 +1,10 @@
 //! One pass over one file, which copies its tokens to the stream and obeys its directives.
 
-use memchr::{memchr, memchr2, memchr3};
+use std::sync::LazyLock;
 
-use super::{Place, Preprocessor, Result, is_word, would_merge};
+use memchr::{memchr, memchr2, memchr3, memmem};
+
+use super::{Place, Preprocessor, Result, is_word};
 use crate::{Diagnostic, limits};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -24,14 +26,16 @@ const DIRECTIVES: [(&str, Directive); 5] = [
 
 /// The bytes that are copied without a second look.
 static IS_PLAIN: [bool; 256] = {
-    let (mut table, mut byte) = ([false; 256], b'!');
+    let (mut table, mut byte) = ([false; 256], b' ');
     while byte <= b'~' {
         let is_bracket = matches!(byte, b'(' | b')' | b'[' | b']' | b'{' | b'}' | b'<' | b'>');
-        table[byte as usize] = !is_bracket && !matches!(byte, b'"' | b'/' | b'i');
+        table[byte as usize] = !is_bracket && !matches!(byte, b'"' | b'/');
         byte += 1;
     }
     table
 };
+
+static INCLUDE: LazyLock<memmem::Finder<'_>> = LazyLock::new(|| memmem::Finder::new("include"));
 
 /// An `#ifdef` or `#ifndef` that has not met its `#endif`.
 struct Conditional<'t> {
@@ -43,8 +47,8 @@ struct Conditional<'t> {
     guard: Option<&'t str>,
 }
 
-struct Scanner<'s, 'l, 't> {
-    out: &'s mut Preprocessor<'l>,
+struct Scanner<'o, 'a, 's, 't> {
+    out: &'o mut Preprocessor<'a, 's>,
     file: usize,
     text: &'t str,
     bytes: &'t [u8],
@@ -52,14 +56,16 @@ struct Scanner<'s, 'l, 't> {
     /// Where the text starts that has been passed but not yet copied.
     uncopied: Option<usize>,
     conditionals: Vec<Conditional<'t>>,
+    /// Where the letters of `include` next stand, if that has not been passed.
+    next_include: usize,
 }
 
-pub(super) fn scan(out: &mut Preprocessor<'_>, file: usize, text: &str) -> Result {
+pub(super) fn scan(out: &mut Preprocessor<'_, '_>, file: usize, text: &str) -> Result {
     let (bytes, conditionals) = (text.as_bytes(), Vec::new());
-    Scanner { out, file, text, bytes, at: 0, uncopied: None, conditionals }.run()
+    Scanner { out, file, text, bytes, at: 0, uncopied: None, conditionals, next_include: 0 }.run()
 }
 
-impl<'t> Scanner<'_, '_, 't> {
+impl<'t> Scanner<'_, '_, '_, 't> {
     fn run(&mut self) -> Result {
         while let Err(error) = self.lines() {
             self.out.go_on_after(error, Place { file: self.file, offset: self.at })?;
@@ -119,8 +125,12 @@ impl<'t> Scanner<'_, '_, 't> {
         self.uncopied = Some(self.at);
         let bytes = self.bytes;
         loop {
-            let mut start = self.at;
-            while start < bytes.len() && IS_PLAIN[bytes[start] as usize] {
+            if self.next_include < self.at {
+                let rest = &bytes[self.at..];
+                self.next_include = self.at + INCLUDE.find(rest).unwrap_or(rest.len());
+            }
+            let (mut start, before_include) = (self.at, &bytes[..self.next_include]);
+            while start < before_include.len() && IS_PLAIN[before_include[start] as usize] {
                 start += 1;
             }
             self.at = start;
@@ -129,8 +139,7 @@ impl<'t> Scanner<'_, '_, 't> {
             }
             match bytes[start] {
                 b'\n' | b'\r' => break,
-                b' ' if would_merge(self.bytes[start - 1], self.byte(start + 1)) => self.at += 1,
-                b' ' | b'\t' => {
+                b'\t' => {
                     self.flush();
                     self.skip_spaces();
                     self.uncopied = Some(self.at);

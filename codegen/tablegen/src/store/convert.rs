@@ -3,6 +3,7 @@
 use smallvec::SmallVec;
 
 use super::{Kind, Op, Store, Type, TypeId, ValueId};
+use crate::limits::Total;
 
 /// The site of operators that nobody wrote, such as implicit casts.
 const NO_SITE: u32 = u32::MAX;
@@ -49,7 +50,7 @@ impl Store {
                 self.steps += items.len();
                 for item in &mut converted {
                     // The evaluator says so as soon as it spends a step.
-                    if self.steps > self.limits.steps {
+                    if self.limits.passed_by(Total::Steps, self.steps).is_some() {
                         return None;
                     }
                     *item = self.convert(*item, element)?;

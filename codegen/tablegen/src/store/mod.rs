@@ -49,10 +49,10 @@ pub(crate) struct Store {
 }
 
 impl Store {
-    /// A store with room for what a typical input of this length makes. Growing would copy, and
-    /// room that stays untouched costs nothing.
-    pub fn new(input_bytes: usize) -> Self {
-        let room = input_bytes.min(4 << 20);
+    /// A store with room for what a typical input makes. Growing would copy, and room that stays
+    /// untouched costs nothing.
+    pub fn new(limits: Totals) -> Self {
+        let room = 4 << 20;
         let mut store = Self {
             symbols: Symbols::new(),
             types: Types::new(),
@@ -67,7 +67,7 @@ impl Store {
             classes: Vec::new(),
             record_bytes: 0,
             steps: 0,
-            limits: Totals::for_input(input_bytes),
+            limits,
         };
         store.origins.push(Origin::Computed);
         store.add_constants();

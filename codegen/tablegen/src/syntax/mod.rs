@@ -14,7 +14,7 @@ pub(crate) use tree::{Children, Syntax, Tree};
 
 pub(crate) use self::grammar::Rule;
 use self::token::is_keyword;
-use crate::preprocess::{Stream, is_word};
+use crate::preprocess::{Piece, is_word};
 use crate::{Diagnostic, Span};
 
 mod grammar {
@@ -31,37 +31,51 @@ fn skip_spaces(text: &str, mut at: usize) -> usize {
     at
 }
 
-/// The word or the one character that is next from an offset on.
-fn token_at(text: &str, at: usize) -> Span {
-    let (bytes, start) = (text.as_bytes(), skip_spaces(text, at));
-    let mut end = start;
-    while end < bytes.len() && is_word(bytes[end]) {
-        end += 1;
+impl Piece {
+    fn skip_spaces(&self, at: usize) -> usize {
+        self.start + skip_spaces(&self.text, at - self.start)
     }
-    Span::new(start, if end == start { text.ceil_char_boundary(start + 1) } else { end })
-}
 
-fn expected(stream: &Stream, at: usize, wanted: &str) -> Diagnostic {
-    let span = token_at(&stream.text, at);
-    if let Some(fault) = stream.faults.iter().find(|fault| fault.offset == span.start) {
-        return fault.error.clone();
-    }
-    let is_before = |word: &&str| wanted == "'='" && stream.text[..at].ends_with(word);
-    if let Some(word) = ["append", "prepend"].into_iter().find(is_before)
-        && stream.text[at..].starts_with(' ')
-    {
-        return Diagnostic::error(Span::new(at - word.len(), at), too_new(&format!("let {word}")));
-    }
-    match (&stream.text[span.start as usize..span.end as usize], &stream.error) {
-        ("", Some(error)) => error.clone(),
-        ("", None) => {
-            Diagnostic::error(span, format!("expected {wanted}, found the end of the file"))
+    /// The word or the one character that is next from an offset on.
+    fn token_at(&self, at: usize) -> Span {
+        let (bytes, start) = (self.text.as_bytes(), skip_spaces(&self.text, at - self.start));
+        let mut end = start;
+        while end < bytes.len() && is_word(bytes[end]) {
+            end += 1;
         }
-        ("\"", _) => Diagnostic::error(span, format!("expected {wanted}, found a string")),
-        (word, _) if is_keyword(word.as_bytes()) && wanted.starts_with("a ") => {
-            Diagnostic::error(span, format!("expected {wanted}, found the reserved word '{word}'"))
+        let end = if end == start { self.text.ceil_char_boundary(start + 1) } else { end };
+        Span::new(self.start + start, self.start + end)
+    }
+
+    /// The tokens from an offset on, each with its own.
+    fn tokens(&self, at: usize) -> impl Iterator<Item = (usize, &str)> {
+        tokens(&self.text, at - self.start).map(|(at, token)| (self.start + at, token))
+    }
+
+    /// The error for a token at this offset that is not what `wanted` describes.
+    fn expected(&self, at: usize, wanted: &str) -> Diagnostic {
+        let span = self.token_at(at);
+        if let Some(fault) = self.faults.iter().find(|fault| fault.offset == span.start) {
+            return fault.error.clone();
         }
-        (found, _) => Diagnostic::error(span, format!("expected {wanted}, found '{found}'")),
+        let (before, after) = self.text.split_at(at - self.start);
+        let is_before = |word: &&str| wanted == "'='" && before.ends_with(word);
+        if let Some(word) = ["append", "prepend"].into_iter().find(is_before)
+            && after.starts_with(' ')
+        {
+            let span = Span::new(at - word.len(), at);
+            return Diagnostic::error(span, too_new(&format!("let {word}")));
+        }
+        let found = match (&self[span], &self.error) {
+            ("", Some(error)) => return error.clone(),
+            ("", None) => "the end of the file".to_owned(),
+            ("\"", _) => "a string".to_owned(),
+            (word, _) if is_keyword(word.as_bytes()) && wanted.starts_with("a ") => {
+                format!("the reserved word '{word}'")
+            }
+            (found, _) => format!("'{found}'"),
+        };
+        Diagnostic::error(span, format!("expected {wanted}, found {found}"))
     }
 }
 

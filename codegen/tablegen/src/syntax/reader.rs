@@ -8,15 +8,15 @@ use std::sync::Arc;
 use std::sync::mpsc::{self, SyncSender};
 
 use super::shape::Shape;
-use super::{Rule, Tree, expected, missing, resume, skip_spaces, token_at};
-use crate::preprocess::{Stream, is_word};
+use super::{Rule, Tree, missing, resume};
+use crate::preprocess::{PIECES, Piece, Stream, is_word};
 use crate::{Diagnostic, Span, limits};
 
-/// How much text goes into one message, and how many messages may wait.
-const BATCH_BYTES: usize = 4 << 10;
-const BATCHES: usize = 24;
+/// How much of the last piece goes into one message.
+const BATCH_BYTES: usize = 3 << 10;
 
 struct Item<'s> {
+    piece: &'s Piece,
     first_token: Span,
     end: u32,
     /// Absent for a token between statements.
@@ -31,64 +31,85 @@ pub(crate) struct Reader<'s> {
     passed: u32,
 }
 
-/// A job that parses the stream from `start` on, and the reader of what it parses. The job ends at
-/// the end of the stream, when the reader is dropped, or without `recover` at a syntax error.
-pub(crate) fn pipeline(
-    stream: &Stream,
-    start: usize,
+/// The sending end. It stops when the reader is dropped, or without `recover` at a syntax error.
+pub(crate) struct Parser<'s> {
+    sender: SyncSender<Vec<Item<'s>>>,
     recover: bool,
-) -> (impl FnOnce() + Send, Reader<'_>) {
-    let (sender, receiver) = mpsc::sync_channel(BATCHES);
-    let items = receiver.into_iter().flatten().peekable();
-    (move || parse(stream, start, recover, &sender), Reader { stream, items, passed: 0 })
+    errors: usize,
+    has_stopped: bool,
+    /// Trees are freed here. If the evaluator did that, the two threads would fight for this one's
+    /// part of the heap.
+    sent: Vec<Arc<Tree<'s>>>,
 }
 
-fn parse<'s>(stream: &'s Stream, start: usize, recover: bool, sender: &SyncSender<Vec<Item<'s>>>) {
-    let text = stream.text.as_str();
-    let mut shape = Shape::new(stream);
-    let (mut at, mut errors) = (skip_spaces(text, start), 0);
-    // Trees are freed here. If the evaluator did that, the two threads would fight for this one's part of the heap.
-    let mut sent = Vec::new();
-    while at < text.len() {
-        sent.retain(|tree| Arc::strong_count(tree) > 1);
-        let (mut batch, batch_end) = (Vec::new(), text.len().min(at + BATCH_BYTES));
-        while at < batch_end {
-            let first_token = token_at(text, at);
-            let mut statement = match &text[at..first_token.end as usize] {
-                "{" | "}" | ";" | "else" => None,
-                _ => Some(shape.parse(Rule::statement, at)),
-            };
-            let end = match &mut statement {
-                None => first_token.end as usize,
-                Some(Ok(tree)) if tree.is_valid() => tree.end(),
-                Some(Ok(tree)) if recover && errors < limits::SYNTAX_ERRORS => {
-                    errors += 1;
-                    resume_after(&mut shape, tree, &mut errors)
-                }
-                Some(_) => text.len(),
-            };
-            at = skip_spaces(text, end);
-            let statement =
-                statement.map(|it| it.map(Arc::new).inspect(|it| sent.push(it.clone())));
-            batch.push(Item { first_token, end: end as u32, statement });
+pub(crate) fn pipeline(stream: &Stream, recover: bool) -> (Parser<'_>, Reader<'_>) {
+    // There is room for all the early pieces, so an evaluator that waits for the preprocessor to
+    // end never holds it up.
+    let (sender, receiver) = mpsc::sync_channel(PIECES);
+    let items = receiver.into_iter().flatten().peekable();
+    let parser = Parser { sender, recover, errors: 0, has_stopped: false, sent: Vec::new() };
+    (parser, Reader { stream, items, passed: 0 })
+}
+
+impl<'s> Parser<'s> {
+    /// Parses an early piece into one message.
+    pub fn send_whole(&mut self, piece: &'s Piece) {
+        self.send(piece, piece.start, piece.text.len());
+    }
+
+    /// Parses the last piece from an offset on.
+    pub fn finish(mut self, piece: &'s Piece, start: usize) {
+        self.send(piece, start, BATCH_BYTES);
+    }
+
+    fn send(&mut self, piece: &'s Piece, start: usize, batch_bytes: usize) {
+        let mut shape = Shape::new(piece);
+        let mut at = piece.skip_spaces(start);
+        while at < piece.end && !self.has_stopped {
+            self.sent.retain(|tree| Arc::strong_count(tree) > 1);
+            let (mut batch, batch_end) = (Vec::new(), piece.end.min(at + batch_bytes));
+            while at < batch_end {
+                let item = self.item(&mut shape, at);
+                at = piece.skip_spaces(item.end as usize);
+                batch.push(item);
+            }
+            self.has_stopped |= self.sender.send(batch).is_err();
         }
-        if sender.send(batch).is_err() {
-            return;
+    }
+
+    fn item(&mut self, shape: &mut Shape<'s>, at: usize) -> Item<'s> {
+        let (piece, first_token) = (shape.piece, shape.piece.token_at(at));
+        if matches!(&piece[first_token], "{" | "}" | ";" | "else") {
+            return Item { piece, first_token, end: first_token.end, statement: None };
         }
+        let mut tree = shape.parse(Rule::statement, at);
+        let end = match &mut tree {
+            Ok(tree) if tree.is_valid() => tree.end(),
+            Ok(tree) if self.recover && self.errors < limits::SYNTAX_ERRORS => {
+                self.errors += 1;
+                resume_after(shape, tree, &mut self.errors)
+            }
+            _ => {
+                self.has_stopped = true;
+                piece.end
+            }
+        };
+        let tree = tree.map(Arc::new).inspect(|tree| self.sent.push(tree.clone()));
+        Item { piece, first_token, end: end as u32, statement: Some(tree) }
     }
 }
 
 /// Gives a broken statement what can be saved of it, and finds the next.
 fn resume_after<'s>(shape: &mut Shape<'s>, tree: &mut Tree<'s>, errors: &mut usize) -> usize {
-    let (text, start) = (shape.stream.text.as_str(), tree.root().span().start as usize);
+    let (piece, start) = (shape.piece, tree.root().span().start as usize);
     let (salvaged, end) = match tree.root().rule() {
         Rule::def | Rule::class => resume::rest_of_record(shape, tree, errors),
         Rule::let_head
         | Rule::foreach_head
         | Rule::if_head
         | Rule::multiclass_head
-        | Rule::defset_head => (Vec::new(), resume::after_statement(text, start, true)),
-        _ => (Vec::new(), resume::after_statement(text, start, false)),
+        | Rule::defset_head => (Vec::new(), resume::after_statement(piece, start, true)),
+        _ => (Vec::new(), resume::after_statement(piece, start, false)),
     };
     tree.resume(salvaged, end);
     end
@@ -99,19 +120,22 @@ impl<'s> Reader<'s> {
         self.passed
     }
 
-    /// The errors that the preprocessor went on after.
-    pub fn faults(&self) -> impl Iterator<Item = &'s Diagnostic> + use<'s> {
-        self.stream.faults.iter().map(|fault| &fault.error)
+    /// The errors that the preprocessor went on after, once it has ended.
+    pub fn into_faults(self) -> impl Iterator<Item = &'s Diagnostic> + use<'s> {
+        drop(self.items);
+        self.stream.sources();
+        self.stream.pieces().flat_map(|piece| &piece.faults).map(|fault| &fault.error)
     }
 
     /// Whether an include before `span` could not be read.
     pub fn lacks_file_before(&self, span: Span) -> bool {
-        self.stream.faults.iter().any(|fault| fault.is_include && fault.offset < span.start)
+        let mut faults = self.stream.pieces().flat_map(|piece| &piece.faults);
+        faults.any(|fault| fault.is_include && fault.offset < span.start)
     }
 
     /// The text of a span, if it is one word.
     pub fn word_at(&self, span: Span) -> Option<&'s str> {
-        let text = self.stream.text.get(span.start as usize..span.end as usize)?;
+        let text = self.stream.piece_at(span.start)?.get(span)?;
         (!text.is_empty() && text.bytes().all(is_word)).then_some(text)
     }
 
@@ -124,8 +148,10 @@ impl<'s> Reader<'s> {
         self.items.next_if(wanted).inspect(|item| self.passed = item.end)
     }
 
-    pub fn input_bytes(&self) -> usize {
-        self.stream.text.len()
+    /// The piece that holds the next token, or else the last. Only a panic leaves none.
+    fn piece(&mut self) -> &'s Piece {
+        let next = self.items.peek().map(|item| item.piece);
+        next.or_else(|| self.stream.pieces().last()).expect("the preprocessor has panicked")
     }
 
     pub fn is_at_end(&mut self) -> bool {
@@ -133,19 +159,18 @@ impl<'s> Reader<'s> {
     }
 
     /// Fails if the stream ended early, at an error of the preprocessor.
-    pub fn finish(&self) -> Result<(), Diagnostic> {
-        self.stream.error.clone().map_or(Ok(()), Err)
+    pub fn finish(&mut self) -> Result<(), Diagnostic> {
+        self.piece().error.clone().map_or(Ok(()), Err)
     }
 
     /// The span of the next token.
     pub fn span(&mut self) -> Span {
-        let end = self.stream.text.len();
+        let end = self.piece().end;
         self.items.peek().map_or(Span::new(end, end), |item| item.first_token)
     }
 
     pub fn is_at(&mut self, token: &str) -> bool {
-        let Span { start, end } = self.span();
-        &self.stream.text[start as usize..end as usize] == token
+        self.items.peek().is_some_and(|item| &item.piece[item.first_token] == token)
     }
 
     /// Passes a brace, a semicolon or `else`, if it is next.
@@ -155,7 +180,7 @@ impl<'s> Reader<'s> {
 
     /// The error for a next token that is not what `wanted` describes.
     pub fn expected(&mut self, wanted: &str) -> Diagnostic {
-        expected(self.stream, self.span().start as usize, wanted)
+        self.piece().expected(self.span().start as usize, wanted)
     }
 
     pub fn statement(&mut self) -> Result<Arc<Tree<'s>>, Diagnostic> {

@@ -4,8 +4,9 @@
 //! whatever brackets are open.
 
 use super::shape::Shape;
-use super::{Rule, Tree, tokens};
+use super::{Rule, Tree};
 use crate::limits;
+use crate::preprocess::Piece;
 
 /// The keywords that cannot stand in a record's body.
 const STATEMENTS: [&str; 8] =
@@ -20,9 +21,9 @@ pub(super) fn ends_what_precedes(token: &str) -> bool {
 
 /// The start of the next statement, where the one at `start` is broken and is no record. For a
 /// statement that holds others, that may be its opening brace.
-pub(super) fn after_statement(text: &str, start: usize, has_block: bool) -> usize {
+pub(super) fn after_statement(piece: &Piece, start: usize, has_block: bool) -> usize {
     let mut depth = 0;
-    for (at, token) in tokens(text, start).skip(1) {
+    for (at, token) in piece.tokens(start).skip(1) {
         match token {
             "{" if has_block => return at,
             "{" => depth += 1,
@@ -32,7 +33,7 @@ pub(super) fn after_statement(text: &str, start: usize, has_block: bool) -> usiz
             _ => {}
         }
     }
-    text.len()
+    piece.end
 }
 
 /// Parses what is left of the body of a broken def or class. It gives the items that it finds, and
@@ -42,12 +43,12 @@ pub(super) fn rest_of_record<'s>(
     record: &Tree<'s>,
     errors: &mut usize,
 ) -> (Vec<Tree<'s>>, usize) {
-    let text = shape.stream.text.as_str();
+    let piece = shape.piece;
     let broken_item = record.broken_item();
     let mut depth = usize::from(broken_item.is_some());
     let start = broken_item.unwrap_or(record.root().span().start as usize);
     let mut items = Vec::new();
-    let mut rest = tokens(text, start);
+    let mut rest = piece.tokens(start);
     if broken_item.is_none() {
         rest.next();
     }
@@ -73,7 +74,7 @@ pub(super) fn rest_of_record<'s>(
                 }
                 depth = 1;
                 if item.is_valid() {
-                    (rest, starts_item) = (tokens(text, item.end()), true);
+                    (rest, starts_item) = (piece.tokens(item.end()), true);
                 } else {
                     *errors += 1;
                 }
@@ -85,5 +86,5 @@ pub(super) fn rest_of_record<'s>(
             return (items, at + 1);
         }
     }
-    (items, text.len())
+    (items, piece.end)
 }

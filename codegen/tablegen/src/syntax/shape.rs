@@ -7,16 +7,16 @@ use pest::Parser;
 
 use super::grammar::Grammar;
 use super::token::{WORD, is_keyword, token};
-use super::{Rule, Tree, skip_spaces, token_at};
-use crate::preprocess::Stream;
+use super::{Rule, Tree, skip_spaces};
+use crate::preprocess::Piece;
 use crate::{Diagnostic, Span, limits};
 
 /// The tokens that a shape has beyond the limit, so that its end causes no syntax error before it.
 const MARGIN: usize = 8;
 
-/// A stretch of the stream that holds some whole statements.
+/// A stretch of a piece that holds some whole statements.
 pub(super) struct Shape<'s> {
-    pub stream: &'s Stream,
+    pub piece: &'s Piece,
     /// A keyword is spelled out, and ends in a space.
     pub text: String,
     /// For each byte of `text`, its token.
@@ -27,14 +27,14 @@ pub(super) struct Shape<'s> {
 }
 
 impl<'s> Shape<'s> {
-    pub fn new(stream: &'s Stream) -> Self {
-        Self { stream, text: String::new(), spans: Vec::new(), cut: None }
+    pub fn new(piece: &'s Piece) -> Self {
+        Self { piece, text: String::new(), spans: Vec::new(), cut: None }
     }
 
     /// Parses from the token at this offset.
     pub fn parse(&mut self, rule: Rule, at: usize) -> Result<Tree<'s>, Diagnostic> {
-        let stream = self.stream;
-        let refuse = |message: &str| Diagnostic::error(token_at(&stream.text, at), message);
+        let piece = self.piece;
+        let refuse = |message: &str| Diagnostic::error(piece.token_at(at), message);
         let mut first = self.spans.partition_point(|span| (span.start as usize) < at);
         if self.spans.get(first).is_none_or(|span| span.start as usize != at) {
             self.fill(at);
@@ -58,15 +58,16 @@ impl<'s> Shape<'s> {
 
     /// Takes the tokens from this offset up to the next definition, which no statement's head or
     /// record's body can hold.
-    fn fill(&mut self, mut at: usize) {
-        let source = self.stream.text.as_str();
+    fn fill(&mut self, at: usize) {
+        let (source, start) = (self.piece.text.as_str(), self.piece.start);
+        let mut at = at - start;
         self.text.clear();
         self.spans.clear();
         self.cut = None;
         let mut count = 0;
         while at < source.len() && count < limits::STATEMENT_TOKENS + MARGIN {
             let (letter, end) = token(source.as_bytes(), at);
-            let span = Span::new(at, end);
+            let span = Span::new(start + at, start + end);
             if letter == WORD && is_keyword(&source.as_bytes()[at..end]) {
                 if count > 0 && matches!(&source[at..end], "def" | "defm" | "class") {
                     break;
@@ -80,7 +81,7 @@ impl<'s> Shape<'s> {
             }
             count += 1;
             if count == limits::STATEMENT_TOKENS {
-                self.cut = Some(end);
+                self.cut = Some(start + end);
             }
             at = skip_spaces(source, end);
         }

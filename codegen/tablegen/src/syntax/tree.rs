@@ -6,9 +6,9 @@ use pest::iterators::Pairs;
 use super::resume::ends_what_precedes;
 use super::shape::Shape;
 use super::token::leaf;
-use super::{Rule, expected, missing, token_at};
+use super::{Rule, missing};
 use crate::diagnostic::Fix;
-use crate::preprocess::Stream;
+use crate::preprocess::Piece;
 use crate::{Diagnostic, Span};
 
 struct Entry {
@@ -19,7 +19,7 @@ struct Entry {
 }
 
 pub(crate) struct Tree<'s> {
-    stream: &'s Stream,
+    piece: &'s Piece,
     /// In preorder.
     entries: Vec<Entry>,
     /// The index of the first error rule, and what it stands in for.
@@ -69,7 +69,7 @@ impl<'s> Tree<'s> {
                 }
             }
         }
-        Self { stream: shape.stream, entries, error, salvaged: Vec::new(), resumed: None }
+        Self { piece: shape.piece, entries, error, salvaged: Vec::new(), resumed: None }
     }
 
     /// Says what follows a syntax error, and where that ends.
@@ -85,7 +85,7 @@ impl<'s> Tree<'s> {
     pub fn identifiers(&self) -> impl Iterator<Item = &'s str> {
         let entries = [self].into_iter().chain(&self.salvaged).flat_map(|tree| &tree.entries);
         let names = entries.filter(|entry| entry.rule == Rule::identifier);
-        names.map(|entry| &self.stream.text[entry.span.start as usize..entry.span.end as usize])
+        names.map(|entry| &self.piece[entry.span])
     }
 
     /// Where the item starts that has the syntax error, if that lies in a record's body.
@@ -147,18 +147,17 @@ impl<'t> Syntax<'t> {
 
     #[inline]
     pub fn text(self) -> &'t str {
-        let Span { start, end } = self.span();
-        &self.tree.stream.text[start as usize..end as usize]
+        &self.tree.piece[self.span()]
     }
 
     /// The node's first word, such as a statement's keyword.
     pub fn first_token(self) -> Span {
-        token_at(&self.tree.stream.text, self.span().start as usize)
+        self.tree.piece.token_at(self.span().start as usize)
     }
 
     /// The token after the node's opening bracket.
     pub fn after_first_token(self) -> Span {
-        token_at(&self.tree.stream.text, self.first_token().end as usize)
+        self.tree.piece.token_at(self.first_token().end as usize)
     }
 
     /// The node's closing bracket.
@@ -169,7 +168,7 @@ impl<'t> Syntax<'t> {
 
     /// The token after the node. `llvm-tblgen` reports many errors there, having read that far.
     pub fn next_token(self) -> Span {
-        token_at(&self.tree.stream.text, self.span().end as usize)
+        self.tree.piece.token_at(self.span().end as usize)
     }
 
     #[inline(always)]
@@ -201,13 +200,12 @@ impl<'t> Syntax<'t> {
     pub fn check(self) -> Result<Self, Diagnostic> {
         match self.tree.error {
             Some((index, wanted)) if index < self.entry().next => {
-                let (entry, text) = (&self.tree.entries[index as usize], &self.tree.stream.text);
+                let (entry, piece) = (&self.tree.entries[index as usize], self.tree.piece);
                 let at = entry.span.start as usize;
-                let next = token_at(text, at);
                 let lacks_semicolon = entry.rule == Rule::no_semicolon
-                    && ends_what_precedes(&text[next.start as usize..next.end as usize]);
+                    && ends_what_precedes(&piece[piece.token_at(at)]);
                 let fix = lacks_semicolon.then(|| Fix::safe(Span::new(at - 1, at), "", ";"));
-                Err(expected(self.tree.stream, at, wanted).with_fix(fix))
+                Err(piece.expected(at, wanted).with_fix(fix))
             }
             _ => Ok(self),
         }

@@ -89,3 +89,38 @@ fn a_flood_of_errors_is_cut_short_and_evaluation_goes_on() {
     assert!(messages(&loaded).ends_with("note: too many errors; the rest are left out"));
     assert_eq!(recover(&"def = ".repeat(1000)).loaded.diagnostics.len(), 50);
 }
+
+/// A long text is parsed in pieces while the rest is still being read.
+#[test]
+fn mistakes_are_found_alike_where_a_long_text_is_cut() {
+    let filler = format!("// {}\ndefvar long = \"{}\";", "y".repeat(50), "x".repeat(20_000));
+    let mistakes = [
+        "defvar a = 1",
+        "def A { int a = 1;",
+        "def A : Absent<1",
+        "let a = 1",
+        "foreach i = [1] in",
+        "defvar a = \"open",
+        "include \"absent.td\"",
+        "defvar a = !add(1, \"two\")",
+    ];
+    for mistake in mistakes {
+        let text = |filler| format!("{filler}\n{mistake}\nclass B;\ndef C : B;\ndef C;\n}}");
+        let [short, long] = [text("\n"), text(&filler)];
+        assert!(messages(&load(&short)).contains("error"));
+        assert_eq!(messages(&load(&long)), messages(&load(&short)), "{mistake}");
+        let [short, long] = [short, long].map(|text| recover(&text).loaded);
+        assert_eq!((messages(&long), defs(&long)), (messages(&short), defs(&short)), "{mistake}");
+    }
+}
+
+#[test]
+fn an_early_error_can_wait_for_more_pieces_than_there_are() {
+    let defs = (0..100).map(|n| format!("def D{n} {{ string s = \"{}\"; }}\n", "x".repeat(17_000)));
+    let text = format!("class A<int a>;\ndef : A<\"one\">;\n{}", defs.collect::<String>());
+    assert!(messages(&load(&text)).starts_with("2:9: error"), "{}", messages(&load(&text)));
+    assert_eq!(
+        recover(&text).loaded.records.unwrap().defs().filter(|it| it.is_anonymous()).count(),
+        1
+    );
+}
