@@ -6,12 +6,12 @@ use std::fmt;
 use std::num::NonZeroUsize;
 use std::sync::Mutex;
 
-use crate::Diagnostic;
 use crate::def::RegisteredDialect;
 use crate::interface::Interfaces;
 use crate::intern::Interned;
 use crate::ir::{Ir, OpKinds};
 use crate::sync::{Cache, Shared};
+use crate::{Diagnostic, Operation};
 
 /// Owns operations, types and attributes, and knows the registered dialects.
 ///
@@ -28,6 +28,8 @@ pub struct Context {
     extensions: Shared<Cache<TypeId, Box<dyn Any + Send + Sync>>>,
     /// `None` stands for one to a core.
     pub(crate) threads: Option<NonZeroUsize>,
+    /// What [`for_each_isolated`](Self::for_each_isolated) is working on.
+    pub(crate) confined_to: Option<Operation>,
     pub(crate) reported: Mutex<Vec<Diagnostic>>,
 }
 
@@ -44,6 +46,7 @@ impl Context {
             with_unknown_operations: Shared::default(),
             extensions: Shared::default(),
             threads: None,
+            confined_to: None,
             reported: Mutex::default(),
         }
     }
@@ -60,6 +63,7 @@ impl Context {
             with_unknown_operations: self.with_unknown_operations.clone(),
             extensions: self.extensions.clone(),
             threads: Some(NonZeroUsize::MIN),
+            confined_to: None,
             reported: Mutex::default(),
         }
     }

@@ -4,6 +4,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
 
 use crate::{Block, Context, Definition, Operation, Region, Trait, Value};
 
@@ -64,7 +65,6 @@ impl<'cx> Dominance<'cx> {
     }
 
     /// Whether `value` is defined before `op` on every path, and inside the closest isolated operation around it.
-    #[inline]
     pub(crate) fn is_plainly_available(&mut self, value: Value, op: Operation) -> bool {
         let (cx, mut peer) = (self.cx, op);
         let (definition, home) = match value.definition(cx) {
@@ -191,17 +191,20 @@ fn subtrees(cx: &Context, region: Region) -> Vec<Range<usize>> {
 }
 
 /// A depth-first search from a region's entry. Its nodes are the reachable blocks, numbered as they are visited.
-#[derive(Default)]
 struct DepthFirst {
     blocks: Vec<usize>,
     parents: Vec<usize>,
-    predecessors: Vec<Vec<usize>>,
+    predecessors: Vec<SmallVec<[usize; 2]>>,
 }
 
 impl DepthFirst {
     fn of(cx: &Context, region: Region) -> Self {
         let blocks = region.blocks(cx);
-        let mut search = Self::default();
+        let mut search = Self {
+            blocks: Vec::with_capacity(blocks.len()),
+            parents: Vec::with_capacity(blocks.len()),
+            predecessors: Vec::with_capacity(blocks.len()),
+        };
         let mut nodes = vec![None; blocks.len()];
         let mut edges = vec![(0, 0)];
         while let Some((from, block)) = edges.pop() {
@@ -209,7 +212,7 @@ impl DepthFirst {
                 let node = search.blocks.len();
                 search.blocks.push(block);
                 search.parents.push(from);
-                search.predecessors.push(Vec::new());
+                search.predecessors.push(SmallVec::new());
                 let inside = blocks[block]
                     .successors(cx)
                     .iter()
@@ -230,7 +233,7 @@ impl DepthFirst {
             best: (0..count).collect(),
             semi: (0..count).collect(),
         };
-        let mut waiting = vec![Vec::new(); count];
+        let mut waiting = vec![SmallVec::<[usize; 2]>::new(); count];
         let mut dominators = vec![0; count];
         for node in (1..count).rev() {
             for &predecessor in &self.predecessors[node] {
@@ -265,7 +268,7 @@ struct Forest {
 impl Forest {
     /// The node with the lowest semidominator between `node` and its root, which is left out.
     fn lowest_on_path(&mut self, node: usize) -> usize {
-        let mut path = Vec::new();
+        let mut path = SmallVec::<[_; 8]>::new();
         let mut below = node;
         while let Some(above) =
             self.ancestors[below].filter(|&above| self.ancestors[above].is_some())

@@ -6,6 +6,7 @@ use std::ops::Deref;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use crate::ir::OpKind;
 use crate::{Attribute, Context, Handle, Operation, Result, Type, View};
 
 /// Marks `dyn Trait` as an interface, and gives the checks that all its implementers must pass. The macro
@@ -237,7 +238,7 @@ impl Operation {
     /// Says yes of some interfaces that are absent, but costs no search.
     #[inline]
     pub(crate) fn may_implement<I: Interface + ?Sized>(self, cx: &Context) -> bool {
-        self.implemented(cx).mask & const { bit(I::NAME) } != 0
+        self.implemented(cx).may_have::<I>()
     }
 
     /// Whether this operation implements an interface whose [`Interface::NAME`] is `name`.
@@ -247,12 +248,28 @@ impl Operation {
     }
 
     #[inline]
-    pub(crate) fn implemented(self, cx: &Context) -> &Implemented {
-        self.kind(cx).interfaces(cx, || {
+    fn implemented(self, cx: &Context) -> &Implemented {
+        self.kind(cx).implemented(cx, self)
+    }
+}
+
+impl Implemented {
+    /// Says yes of some interfaces that are absent, but costs no search.
+    #[inline]
+    pub fn may_have<I: Interface + ?Sized>(&self) -> bool {
+        self.mask & const { bit(I::NAME) } != 0
+    }
+}
+
+impl OpKind {
+    /// `op` is any operation of this kind.
+    #[inline]
+    pub fn implemented(&self, cx: &Context, op: Operation) -> &Implemented {
+        self.interfaces(cx, || {
             let all = cx.interfaces.operations.iter().enumerate();
-            let mut accepted: Vec<(usize, &Attachment<Self>)> = Vec::new();
+            let mut accepted: Vec<(usize, &Attachment<Operation>)> = Vec::new();
             cx.ignoring_malformed(|| {
-                for (index, one) in all.filter(|(_, one)| (one.accepts)(self, cx)) {
+                for (index, one) in all.filter(|(_, one)| (one.accepts)(op, cx)) {
                     // What is written wins over what the schema derives, and verifies in its place.
                     match accepted.iter_mut().find(|known| known.1.interface == one.interface) {
                         Some(known) => *known = (index, one),

@@ -153,6 +153,15 @@ pub(crate) fn is_bare_identifier(text: &[u8]) -> bool {
 
 /// The first token at or after `offset`.
 pub(crate) fn token_at(source: &str, offset: usize) -> Token<'_> {
+    let mut token = Token { kind: TokenKind::End, text: "", offset };
+    read_token(source, offset, &mut token);
+    token
+}
+
+/// Like [`token_at`]. To copy a token whose fields have just been written stalls the processor, so the parser has its own
+/// written in place.
+#[inline(never)]
+pub(crate) fn read_token<'a>(source: &'a str, offset: usize, token: &mut Token<'a>) {
     // Nearly every token is a name or one character, and these take no call.
     let bytes = source.as_bytes();
     let start = match bytes.get(offset) {
@@ -173,23 +182,24 @@ pub(crate) fn token_at(source: &str, offset: usize) -> Token<'_> {
             Start::Hash if second.is_ascii_alphabetic() => {
                 (TokenKind::HashIdentifier, skip_while(bytes, start + 2, in_suffix))
             }
+            Start::Digit => number(bytes, start),
             Start::Minus if second == b'>' => (TokenKind::Punctuation, start + 2),
             Start::Brace if second != b'-' => (TokenKind::Punctuation, start + 1),
-            _ => return any_token_at(source, start),
+            _ => return read_any_token(source, start, token),
         },
-        _ => return any_token_at(source, start),
+        _ => return read_any_token(source, start, token),
     };
-    Token { kind, text: &source[start..end], offset: start }
+    *token = Token { kind, text: &source[start..end], offset: start };
 }
 
 #[inline(never)]
-fn any_token_at(source: &str, offset: usize) -> Token<'_> {
+fn read_any_token<'a>(source: &'a str, offset: usize, token: &mut Token<'a>) {
     let bytes = source.as_bytes();
     let start = skip_blanks(bytes, offset);
-    match scan(bytes, start) {
+    *token = match scan(bytes, start) {
         Ok((kind, end)) => Token { kind, text: &source[start..end], offset: start },
         Err((flaw, offset)) => Token { kind: TokenKind::Invalid(flaw), text: "", offset },
-    }
+    };
 }
 
 /// What the first byte of a token says about it.
@@ -201,6 +211,7 @@ enum Start {
     Hash,
     Brace,
     Minus,
+    Digit,
     Other,
 }
 
@@ -211,6 +222,7 @@ const START: [Start; 256] = by_byte!(Start::Other, |byte| match byte {
     b'#' => Start::Hash,
     b'{' => Start::Brace,
     b'-' => Start::Minus,
+    b'0'..=b'9' => Start::Digit,
     _ => Start::Other,
 });
 
@@ -287,6 +299,7 @@ fn scan(bytes: &[u8], start: usize) -> Result<(TokenKind, usize), (Flaw, usize)>
     }
 }
 
+#[inline(always)]
 fn number(bytes: &[u8], start: usize) -> (TokenKind, usize) {
     // In `0xi32` the `x` starts the next token.
     if matches!(&bytes[start..], [b'0', b'x', digit, ..] if digit.is_ascii_hexdigit()) {

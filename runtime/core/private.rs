@@ -19,6 +19,7 @@ pub use crate::def::{
     OpKey, Setup, modules,
 };
 pub use crate::invalid::{Invalid, valid};
+pub use crate::ir::OperationSet;
 pub use crate::link::{Found, NoHelper, NotFound, verify_clause};
 pub use crate::text::Operand;
 pub use crate::text::format::{FieldList, Fields};

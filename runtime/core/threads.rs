@@ -104,6 +104,19 @@ impl Context {
     }
 }
 
+impl Operation {
+    /// What `pick` gives for the operations nested in this one, in the order of a [walk](Self::walk). Large IR is
+    /// searched side by side.
+    pub fn gather<T: Send>(self, cx: &Context, pick: impl Fn(Self) -> Option<T> + Sync) -> Vec<T> {
+        let inner: Vec<_> = self.regions(cx).iter().flat_map(|it| it.operations(cx)).collect();
+        let search = |ops: &[Self]| -> Vec<T> {
+            ops.iter().flat_map(|op| op.walk(cx)).filter_map(&pick).collect()
+        };
+        let parts = cx.try_side_by_side(&inner, |ops| Some(search(ops)));
+        parts.map_or_else(|| search(&inner), |parts| parts.into_iter().flatten().collect())
+    }
+}
+
 /// Calls `work` with each index below `count`, on up to `threads` threads, of which this is one. `take` gets the
 /// results on this thread, in order and as early as can be, until it breaks. About `waiting` results at most are kept
 /// for it. A panic in `work` goes on from here.

@@ -42,10 +42,9 @@ impl Pass for LowerAffine {
 }
 
 fn lower_all(cx: &mut Context, root: Operation) -> Result {
-    let is_lowered = |op: &Operation| {
-        *op != root && op.dialect(cx) == AffineDialect::NAME && !op.is::<AffineYieldOp>(cx)
-    };
-    let ops: Vec<_> = root.walk(cx).filter(is_lowered).collect();
+    let is_lowered =
+        |op: &Operation| op.dialect(cx) == AffineDialect::NAME && !op.is::<AffineYieldOp>(cx);
+    let ops = root.gather(cx, |op| Some(op).filter(is_lowered));
     if ops.is_empty() {
         return Ok(());
     }

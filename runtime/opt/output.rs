@@ -43,8 +43,7 @@ pub(super) fn write(
     outcome: &mut Outcome,
 ) -> Result {
     if let Some(translation) = flags.translation {
-        outcome.output += &(translation.run)(cx, module)?;
-        return Ok(());
+        return (translation.run)(cx, module).map(|text| append(&mut outcome.output, text));
     }
     let text = || module.to_text(cx, flags.print.assume_verified(true)) + "\n";
     match flags.bytecode {
@@ -55,8 +54,12 @@ pub(super) fn write(
             let part = module.to_bytecode(cx, options)?;
             outcome.bytecode.extend([SPLIT_MARKER.as_bytes(), b"\n", &part].concat());
         }
-        None if outcome.output.is_empty() => outcome.output = text(),
-        None => outcome.output += &text(),
+        None => append(&mut outcome.output, text()),
     }
     Ok(())
+}
+
+/// Most files have one part, which need not be copied.
+fn append(output: &mut String, text: String) {
+    if output.is_empty() { *output = text } else { *output += &text }
 }

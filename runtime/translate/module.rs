@@ -252,27 +252,24 @@ impl Translator<'_> {
             globals,
             added_globals,
             aliases,
-            functions,
+            mut functions,
             outlined,
             declarations,
             ..
         } = sections;
-        let all = [
-            types.definitions,
-            comdats,
-            globals,
-            added_globals,
-            aliases,
-            functions,
-            outlined,
-            declarations,
-        ];
-        out.reserve(all.iter().map(String::len).sum::<usize>() + 1024);
-        for section in
-            all.iter().chain([&self.metadata.finish()]).filter(|section| !section.is_empty())
-        {
-            out.extend(["\n", section.trim_end(), "\n"]);
+        let append = |out: &mut String, sections: &[String]| {
+            for section in sections.iter().filter(|section| !section.is_empty()) {
+                out.extend(["\n", section.trim_end(), "\n"]);
+            }
+        };
+        append(&mut out, &[types.definitions, comdats, globals, added_globals, aliases]);
+        // They are nearly all of the text, and so stay where they are.
+        if !functions.is_empty() {
+            functions.truncate(functions.trim_end().len());
+            functions.insert_str(0, &(out + "\n"));
+            out = functions + "\n";
         }
+        append(&mut out, &[outlined, declarations, self.metadata.finish()]);
         Ok(out)
     }
 }

@@ -331,3 +331,26 @@ fn of_many_calls_the_same_one_is_blamed_on_any_number_of_threads() {
         );
     }
 }
+
+#[test]
+fn work_may_change_only_its_own_operation_on_any_number_of_threads() {
+    for threads in [1, 4] {
+        let mut cx = context(threads);
+        let file = *text::parse_module(&mut cx, &modules(|_| "")).unwrap();
+        let modules = children(&cx, file);
+        let answers = cx.for_each_isolated(&modules[1..], |cx, module| {
+            [module, children(cx, module)[0], file, modules[0]].map(|op| cx.may_change(op))
+        });
+        assert_eq!(answers, [[true, true, false, false]; 599]);
+        assert!(cx.may_change(file));
+    }
+}
+
+#[test]
+fn a_search_keeps_the_order_of_a_walk() {
+    let mut cx = context(4);
+    let file = *text::parse_module(&mut cx, &modules(|_| "")).unwrap();
+    let is_wanted = |op: &Operation| op.name(&cx) != "t.dead";
+    let walked: Vec<_> = file.walk(&cx).skip(1).filter(is_wanted).collect();
+    assert_eq!(file.gather(&cx, |op| Some(op).filter(is_wanted)), walked);
+}

@@ -7,6 +7,8 @@ use crate::attributes::TypeAttr;
 use crate::def::slots;
 use crate::{Attribute, Block, Context, Invalid, Operation, Region, Result, Type, Value, View};
 
+const REGISTERED: &str = "a view is of a registered op";
+
 /// The view of a generated type or attribute.
 pub trait DataView: Copy {
     fn def() -> &'static DataDef;
@@ -14,12 +16,12 @@ pub trait DataView: Copy {
 
 #[inline]
 pub fn is_op(cx: &Context, op: Operation, key: OpKey) -> bool {
-    op.def(cx).is_some_and(|own| own.key == key) && !cx.is_malformed(op)
+    op.has_key(cx, key) && !cx.is_malformed(op)
 }
 
 #[inline]
 fn def(cx: &Context, op: Operation) -> &'static OpDef {
-    op.def(cx).expect("a view is of a registered op")
+    op.def(cx).expect(REGISTERED)
 }
 
 #[cold]
@@ -34,12 +36,14 @@ pub(crate) fn invalid(cx: &Context, op: Operation, member: &str) -> ! {
 impl Operation {
     #[inline]
     pub(crate) fn operand_group(self, cx: &Context, group: usize) -> &[Value] {
-        def(cx, self).values(cx, self, Values::Operand(group))
+        let op = self.open(cx);
+        op.kind().def.expect(REGISTERED).values_of(cx, op, Values::Operand(group))
     }
 
     #[inline]
     pub(crate) fn result_group(self, cx: &Context, group: usize) -> &[Value] {
-        def(cx, self).values(cx, self, Values::Result(group))
+        let op = self.open(cx);
+        op.kind().def.expect(REGISTERED).values_of(cx, op, Values::Result(group))
     }
 }
 

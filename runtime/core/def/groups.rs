@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use super::{Arity, Declared, Groups, OpDef, Values};
 use crate::attributes::DenseI32ArrayAttr;
+use crate::ir::Opened;
 use crate::{Attribute, Context, Operation, Value};
 
 /// The sizes in a slot, or none if it holds anything else.
@@ -41,7 +42,7 @@ pub(crate) fn ranges<'a>(
 pub(crate) fn range(
     groups: &Groups,
     cx: &Context,
-    op: Operation,
+    op: Opened<'_>,
     count: usize,
     group: usize,
 ) -> Range<usize> {
@@ -54,7 +55,7 @@ pub(crate) fn range(
 fn uneven_range(
     groups: &Groups,
     cx: &Context,
-    op: Operation,
+    op: Opened<'_>,
     count: usize,
     group: usize,
 ) -> Range<usize> {
@@ -72,18 +73,23 @@ fn uneven_range(
             Ordering::Greater => (group + size - 1).min(count)..(group + size).min(count),
         };
     }
-    ranges(groups, cx, op.slots(cx), count).nth(group).unwrap_or(0..0)
+    ranges(groups, cx, op.slots(), count).nth(group).unwrap_or(0..0)
 }
 
 impl OpDef {
     /// The operands or results of `op` that `which` names.
     #[inline(always)]
     pub(crate) fn values<'c>(&self, cx: &'c Context, op: Operation, which: Values) -> &'c [Value] {
+        self.values_of(cx, op.open(cx), which)
+    }
+
+    #[inline(always)]
+    pub(crate) fn values_of<'c>(&self, cx: &Context, op: Opened<'c>, which: Values) -> &'c [Value] {
         let (groups, values, index) = match which {
-            Values::Operands => return op.operands(cx),
-            Values::Results => return op.results(cx),
-            Values::Operand(index) => (&self.operands, op.operands(cx), index),
-            Values::Result(index) => (&self.results, op.results(cx), index),
+            Values::Operands => return op.operands(),
+            Values::Results => return op.results(),
+            Values::Operand(index) => (&self.operands, op.operands(), index),
+            Values::Result(index) => (&self.results, op.results(), index),
         };
         if groups.groups.len() == 1 && groups.singles == 0 && groups.sizes.is_none() && index == 0 {
             return values;
@@ -101,7 +107,7 @@ impl OpDef {
         let is_named = self.results.groups.len() > 1 && !self.names("OpAsmOpInterface");
         let groups = if is_named { &*self.results.groups } else { &[] };
         groups.iter().enumerate().filter_map(move |(index, group)| {
-            let range = range(&self.results, cx, op, op.results(cx).len(), index);
+            let range = range(&self.results, cx, op.open(cx), op.results(cx).len(), index);
             (!range.is_empty() && !group.name.is_empty()).then_some((range.start, group.name))
         })
     }

@@ -49,18 +49,8 @@ impl OpDef {
             Inference::None | Inference::Hook(_) => return None,
             Inference::Rules(rules) | Inference::Defaults(rules) => rules,
         };
-        // Most ops have one result, with the type of an operand.
-        if let [
-            TypeRule {
-                source: TypeSource::Values(operand @ Values::Operand(_)),
-                transform: None,
-                target: Values::Result(_),
-                ..
-            },
-        ] = rules[..]
-            && let Some(value) = self.values(cx, op, operand).first()
-        {
-            return Some(Ok(Types::from_buf_and_len([value.ty(cx); 4], 1)));
+        if let Some(ty) = self.operand_type_for_result(op, cx) {
+            return Some(Ok(Types::from_buf_and_len([ty; 4], 1)));
         }
         let mut results = SmallVec::<[Option<Type>; 2]>::from_elem(None, self.results.groups.len());
         for rule in rules {
@@ -84,11 +74,32 @@ impl OpDef {
         Some(Ok(types))
     }
 
+    /// Most ops have one result, with the type of an operand.
+    #[inline]
+    fn operand_type_for_result(&self, op: Operation, cx: &Context) -> Option<Type> {
+        let (Inference::Rules(rules) | Inference::Defaults(rules)) = &self.inference else {
+            return None;
+        };
+        match rules[..] {
+            [
+                TypeRule {
+                    source: TypeSource::Values(operand @ Values::Operand(_)),
+                    transform: None,
+                    target: Values::Result(_),
+                },
+            ] => Some(self.values(cx, op, operand).first()?.ty(cx)),
+            _ => None,
+        }
+    }
+
     /// Gives a new op, which has no results yet, the ones that it infers.
     pub(crate) fn add_inferred_results(&self, op: Operation, cx: &mut Context) -> Result {
         if self.code.inference.is_some() {
             self.verify_operand_sizes(op, cx)?;
             self.verify_arguments(op, cx)?;
+        } else if let Some(ty) = self.operand_type_for_result(op, cx) {
+            op.add_results(cx, &[ty]);
+            return Ok(());
         }
         if let Some(types) = self.infer_types(op, cx) {
             op.add_results(cx, &types?);

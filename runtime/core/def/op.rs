@@ -65,6 +65,10 @@ pub(crate) struct Checklist {
     pub terminator: Option<&'static str>,
     /// Whether the predicates give one answer for all ops with the same types and attributes.
     pub is_by_signature: bool,
+    /// Whether, beside that, its invariants are about what it holds, what holds it, or where it branches.
+    pub looks_around: bool,
+    /// Whether anything is checked after the regions, even if there are none.
+    pub has_late_checks: bool,
 }
 
 /// The traits that are checked before the operands and attributes.
@@ -109,6 +113,13 @@ impl OpDef {
         list.is_by_signature = (list.predicates.iter())
             .chain(list.slot_predicates.iter().map(|(_, constraint)| constraint))
             .all(|constraint| constraint.predicate.sees_only_signature());
+        list.looks_around = !(list.structure.is_empty()
+            && schema.regions.is_empty()
+            && schema.successors.is_empty()
+            && list.natives.iter().copied().all(traits::reads_only_types));
+        list.has_late_checks = code.inference.is_some()
+            || code.verify_regions.is_some()
+            || schema.has_trait(Trait::SymbolTable);
         // Without its hook, a symbol must still be found, and only a graph is sure to admit all valid IR.
         let stands_in = |name| {
             matches!(name, "SymbolOpInterface" | "RegionKindInterface") && schema.defers(name)

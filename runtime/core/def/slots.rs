@@ -1,21 +1,41 @@
 //! Defaults and conversions of inherent attributes and properties.
 
+use std::sync::OnceLock;
+
 use super::codec;
 use super::{Codec, OpDef, Presence, SlotDef, Storage, groups};
 use crate::attributes::{BoolAttr, DenseI32ArrayAttr};
 use crate::{Attribute, Context, Result};
 
-impl OpDef {
-    /// Fills the empty slots of a new op that have a value when none is given.
-    pub(crate) fn fill_defaults(&self, cx: &Context, slots: &mut [Option<Attribute>]) {
-        for (def, slot) in self.slots.iter().zip(slots).filter(|(_, slot)| slot.is_none()) {
-            *slot = match (&def.presence, &def.storage) {
-                (Presence::Filled(_), _) => filling(def, cx),
-                (_, &Storage::SegmentSizes(count)) => {
-                    Some(groups::sizes_attribute(cx, std::iter::repeat_n(0, count)))
-                }
-                _ => None,
-            };
+/// The slots of an op that have a value when none is given, each with that value once it has been made.
+#[derive(Default)]
+pub(crate) struct Fillings(Box<[(usize, &'static SlotDef, OnceLock<Attribute>)]>);
+
+impl Fillings {
+    pub fn of(def: &'static OpDef) -> Self {
+        let filled = def.slots.iter().enumerate().filter(|(_, slot)| {
+            matches!(slot.presence, Presence::Filled(_))
+                || matches!(slot.storage, Storage::SegmentSizes(_))
+        });
+        Self(filled.map(|(index, slot)| (index, slot, OnceLock::new())).collect())
+    }
+
+    /// Fills the empty slots of a new op.
+    #[inline]
+    pub fn fill(&self, cx: &Context, slots: &mut [Option<Attribute>]) {
+        for &(index, slot, ref known) in &self.0 {
+            let make = || Self::make(slot, cx).inspect(|&made| _ = known.set(made));
+            slots[index] = slots[index].or(known.get().copied()).or_else(make);
+        }
+    }
+
+    #[cold]
+    fn make(slot: &SlotDef, cx: &Context) -> Option<Attribute> {
+        match slot.storage {
+            Storage::SegmentSizes(count) => {
+                Some(groups::sizes_attribute(cx, std::iter::repeat_n(0, count)))
+            }
+            _ => filling(slot, cx),
         }
     }
 }

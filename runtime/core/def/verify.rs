@@ -44,6 +44,11 @@ impl OpDef {
     /// vouch for.
     #[inline]
     pub(crate) fn meets_rest_of_invariants(&self, op: Operation, cx: &Context) -> bool {
+        !self.checklist.looks_around || self.fits_surroundings(op, cx)
+    }
+
+    #[inline(never)]
+    fn fits_surroundings(&self, op: Operation, cx: &Context) -> bool {
         let checklist = &self.checklist;
         let holds = |&native: &Trait| {
             traits::reads_only_types(native) || traits::verify(native, op, cx).is_ok()
@@ -176,7 +181,8 @@ impl OpDef {
         for (index, group) in self.operands.groups.iter().enumerate() {
             if let Arity::Nested(slot) = group.arity {
                 let count =
-                    groups::range(&self.operands, cx, op, op.operands(cx).len(), index).len();
+                    groups::range(&self.operands, cx, op.open(cx), op.operands(cx).len(), index)
+                        .len();
                 self.verify_sizes(op, cx, slot, group.name, count)?;
             }
         }

@@ -4,9 +4,11 @@ use std::hash::{BuildHasher, Hash, Hasher};
 use std::marker::PhantomData;
 use std::num::NonZeroU16;
 use std::ops::{Index, IndexMut};
+use std::sync::Arc;
 
 use rustc_hash::FxBuildHasher;
 
+use super::Ir;
 use super::layer::{Below, read_only};
 
 /// The IR consists mostly of these, so they have no padding.
@@ -14,7 +16,7 @@ use super::layer::{Below, read_only};
 #[repr(C, packed(2))]
 pub(crate) struct Key {
     pub index: u32,
-    generation: NonZeroU16,
+    pub generation: NonZeroU16,
 }
 
 impl Hash for Key {
@@ -107,21 +109,33 @@ pub(super) struct Arena<H, T> {
     vacant: Vec<Key>,
     /// The index of the first entry, which is 0 except in a layer.
     first: u32,
-    below: Option<Below<Self>>,
+    below: Option<Arc<Ir>>,
     /// An entry below, and the one here that is read and changed in its place.
     stand_in: Option<(H, H)>,
 }
 
 /// What an arena holds. Its generation is one of its fields, because beside it that would need padding.
-pub(super) trait Entry {
+pub(super) trait Entry: Sized {
+    type Handle;
+
+    /// The arena that holds such entries.
+    fn arena(ir: &Ir) -> &Arena<Self::Handle, Self>;
+
     /// That of the entry's handle, or 0 while it is vacant. The arena sets it.
     fn generation(&self) -> u16;
     fn set_generation(&mut self, generation: u16);
 }
 
 macro_rules! entry {
-    ($name:ident) => {
+    ($name:ident, $handle:ident in $arena:ident) => {
         impl super::arena::Entry for $name {
+            type Handle = $handle;
+
+            #[inline]
+            fn arena(ir: &super::Ir) -> &super::arena::Arena<$handle, Self> {
+                &ir.$arena
+            }
+
             #[inline]
             fn generation(&self) -> u16 {
                 self.generation
@@ -142,7 +156,7 @@ impl<H, T> Default for Arena<H, T> {
     }
 }
 
-impl<H: Handle, T: Entry> Arena<H, T> {
+impl<H: Handle, T: Entry<Handle = H>> Arena<H, T> {
     #[inline]
     pub fn insert(&mut self, data: T) -> H {
         let handle = self.vacant.pop().map_or_else(|| self.beyond(0), H::from_key);
@@ -243,14 +257,15 @@ impl<H: Handle, T: Entry> Arena<H, T> {
 
     /// Makes an empty arena part of a layer, or lifts one off what is below.
     pub fn rest_on(&mut self, below: Option<Below<Self>>) {
+        let below = below.map(Below::into_whole);
         if let Some(below) = &below {
-            self.first = super::narrow(below.get().entries.len());
+            self.first = super::narrow(T::arena(below).entries.len());
         }
         self.below = below;
     }
 
     pub fn is_below(&self, handle: H) -> bool {
-        self.below.as_ref().is_some_and(|below| below.get().own(handle).is_some())
+        self.below.as_ref().is_some_and(|below| T::arena(below).own(handle).is_some())
     }
 
     /// Makes `original`, which is below, name the entry of `copy`. This ends any earlier stand-in.
@@ -268,14 +283,14 @@ impl<H: Handle, T: Entry> Arena<H, T> {
         self.entries.get(place).filter(|entry| entry.generation() == generation)
     }
 
+    /// It neither panics nor writes, so the optimiser lets the caller keep what it has read.
     #[cold]
     #[inline(never)]
-    fn foreign(&self, handle: H) -> &T {
-        let found = match self.copy_of(handle) {
+    fn foreign(&self, handle: H) -> Option<&T> {
+        match self.copy_of(handle) {
             Some(copy) => self.own(copy),
-            None => self.below.as_ref().and_then(|below| below.get().own(handle)),
-        };
-        found.unwrap_or_else(|| stale(H::NOUN))
+            None => T::arena(self.below.as_ref()?).own(handle),
+        }
     }
 
     #[cold]
@@ -291,19 +306,19 @@ impl<H: Handle, T: Entry> Arena<H, T> {
     }
 }
 
-impl<H: Handle, T: Entry> Index<H> for Arena<H, T> {
+impl<H: Handle, T: Entry<Handle = H>> Index<H> for Arena<H, T> {
     type Output = T;
 
     #[inline]
     fn index(&self, handle: H) -> &T {
         match self.own(handle) {
             Some(data) => data,
-            None => self.foreign(handle),
+            None => self.foreign(handle).unwrap_or_else(|| stale(H::NOUN)),
         }
     }
 }
 
-impl<H: Handle, T: Entry> IndexMut<H> for Arena<H, T> {
+impl<H: Handle, T: Entry<Handle = H>> IndexMut<H> for Arena<H, T> {
     #[inline]
     fn index_mut(&mut self, handle: H) -> &mut T {
         if self.own(handle).is_none() {

@@ -22,7 +22,7 @@ impl<H, T> Default for Aside<H, T> {
 
 impl<H: Handle, T> Aside<H, T> {
     /// What is kept for `handle`, which is in `arena`. If it is below a layer, all threads share that.
-    pub fn get_or_init<D: Entry>(
+    pub fn get_or_init<D: Entry<Handle = H>>(
         &self,
         arena: &Arena<H, D>,
         handle: H,

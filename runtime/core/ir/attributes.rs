@@ -9,7 +9,7 @@ use crate::{Attribute, Context, Identifier, NamedAttribute, Operation};
 impl Operation {
     #[inline]
     pub(crate) fn slots(self, cx: &Context) -> &[Option<Attribute>] {
-        &cx.ir.slot_lists[&cx.ir.ops[self].slots]
+        self.open(cx).slots()
     }
 
     pub(crate) fn set_slot(self, cx: &mut Context, index: usize, value: Option<Attribute>) {
@@ -83,8 +83,9 @@ impl Operation {
     }
 
     /// The attributes that the operation's definition does not name, sorted by name.
+    #[inline]
     pub fn discardable_attributes(self, cx: &Context) -> &[NamedAttribute] {
-        self.rare(cx).map_or(&[], |rare| &rare.attributes)
+        self.open(cx).discardable_attributes()
     }
 
     /// The inherent and the discardable attributes, sorted by name. Properties that are not attributes are left out.
@@ -118,7 +119,7 @@ impl Operation {
 
     /// What stands between `<` and `>` in the generic form of an unregistered operation.
     pub fn unregistered_properties(self, cx: &Context) -> Option<Attribute> {
-        self.rare(cx)?.properties
+        self.open(cx).unregistered_properties()
     }
 
     pub(crate) fn set_unregistered_properties(self, cx: &mut Context, new: Option<Attribute>) {

@@ -34,7 +34,7 @@ pub(super) struct BlockData {
     pub generation: u16,
 }
 
-entry!(BlockData);
+entry!(BlockData, Block in blocks);
 
 impl Block {
     /// Creates an empty block that is in no region.

@@ -108,6 +108,7 @@ impl<'cx> Builder<'cx> {
     }
 
     /// Starts an operation of this name at the builder's location.
+    #[inline]
     pub fn state(&self, name: &str) -> OperationState {
         OperationState::new(self.cx, name, self.location)
     }

@@ -12,21 +12,25 @@ impl Operation {
     /// Whether both have the same name, attributes, types of operands and results, and number of regions and
     /// successors.
     pub fn has_shape_of(self, cx: &Context, other: Self) -> bool {
-        self.kind_index(cx) == other.kind_index(cx)
-            && self.slots(cx) == other.slots(cx)
-            && self.discardable_attributes(cx) == other.discardable_attributes(cx)
-            && self.unregistered_properties(cx) == other.unregistered_properties(cx)
-            && self.result_types(cx).eq(other.result_types(cx))
-            && self.operand_types(cx).eq(other.operand_types(cx))
-            && self.regions(cx).len() == other.regions(cx).len()
-            && self.successors(cx).len() == other.successors(cx).len()
+        let (a, b) = (self.open(cx), other.open(cx));
+        let types_agree = |a: &[Value], b: &[Value]| {
+            a.len() == b.len() && a.iter().zip(b).all(|(a, b)| a.ty(cx) == b.ty(cx))
+        };
+        a.kind_index() == b.kind_index()
+            && a.slots() == b.slots()
+            && a.discardable_attributes() == b.discardable_attributes()
+            && a.unregistered_properties() == b.unregistered_properties()
+            && types_agree(a.results(), b.results())
+            && types_agree(a.operands(), b.operands())
+            && a.regions().len() == b.regions().len()
+            && a.successors().len() == b.successors().len()
     }
 
     /// A hash that is equal for operations with [one shape](Self::has_shape_of).
     pub fn shape_hash(self, cx: &Context) -> u64 {
-        let mut hasher = FxHasher::default();
-        (self.kind_index(cx), self.slots(cx), self.discardable_attributes(cx)).hash(&mut hasher);
-        self.result_types(cx).for_each(|ty| ty.hash(&mut hasher));
+        let (op, mut hasher) = (self.open(cx), FxHasher::default());
+        (op.kind_index(), op.slots(), op.discardable_attributes()).hash(&mut hasher);
+        op.results().iter().for_each(|result| result.ty(cx).hash(&mut hasher));
         hasher.finish()
     }
 

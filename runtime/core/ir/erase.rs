@@ -21,8 +21,9 @@ impl Operation {
         }
         self.let_go(cx);
         self.assert_unused(cx);
-        for index in 0..self.results(cx).len() {
-            Part::Value(self.result(cx, index)).erase(cx);
+        let results = cx.ir.ops[self].results.alias();
+        for index in 0..results.len() {
+            Part::Value(cx.ir.value_lists[&results][index]).erase(cx);
         }
         Part::Operation(self).erase(cx);
     }
@@ -30,10 +31,12 @@ impl Operation {
     /// Ends its uses of values and blocks.
     #[inline]
     fn let_go(self, cx: &mut Context) {
-        if !self.operands(cx).is_empty() {
-            self.replace_operands(cx, &[]);
+        let open = self.open(cx);
+        let (has_operands, branches) = (!open.operands().is_empty(), !open.successors().is_empty());
+        if has_operands {
+            self.drop_operands(cx);
         }
-        if !self.successors(cx).is_empty() {
+        if branches {
             self.set_successors(cx, &[]);
         }
     }
@@ -150,11 +153,13 @@ pub(super) enum Part {
 
 impl Part {
     /// Nothing may refer to it any more, but what is erased with it.
+    #[inline(always)]
     pub fn erase(self, cx: &mut Context) {
         cx.record(|_| Entry::Erased(self));
         if cx.is_recording() { self.set_alive(cx, false) } else { self.free(cx) }
     }
 
+    #[inline(always)]
     pub fn set_alive(self, cx: &mut Context, is_alive: bool) {
         match self {
             Self::Operation(op) => cx.ir.ops.set_alive(op, is_alive),

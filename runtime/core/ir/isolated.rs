@@ -19,7 +19,7 @@ use crate::{Context, Diagnostic, Operation, Trait};
 const BATCH: usize = 1024;
 
 /// Each thread makes so many layers before they are put back, which bounds the memory that the copies take.
-const ROUND: usize = 8;
+const ROUND: usize = 16;
 
 /// Operations that share a layer.
 struct Batch<'o> {
@@ -76,6 +76,10 @@ impl Context {
         ops: &[Operation],
         work: impl Fn(&mut Self, Operation) -> T + Sync,
     ) -> Vec<T> {
+        let work = |cx: &mut Self, op| {
+            let confined = Confined { outer: cx.confined_to.replace(op), cx };
+            work(confined.cx, op)
+        };
         let mut results = Vec::with_capacity(ops.len());
         let (mut spent, mut in_turn) = (Duration::ZERO, Duration::ZERO);
         let batches = self.batches(ops).unwrap_or_default();
@@ -105,6 +109,12 @@ impl Context {
         results
     }
 
+    /// False for an operation outside the one that [`for_each_isolated`](Self::for_each_isolated) is working on,
+    /// whether or not that uses threads.
+    pub fn may_change(&self, op: impl Into<Operation>) -> bool {
+        self.confined_to.is_none_or(|root| root.is_erased(self) || root.contains(self, op.into()))
+    }
+
     /// Cuts `ops` into batches, unless they are better worked on in place.
     fn batches<'o>(&self, ops: &'o [Operation]) -> Option<Vec<Batch<'o>>> {
         let enough = if cfg!(debug_assertions) { 0 } else { MIN_OPERATIONS };
@@ -124,8 +134,12 @@ impl Context {
             return None;
         }
         let (mut batches, mut start, mut size, mut total) = (Vec::new(), 0, 0, 0);
-        for (index, op) in ops.iter().enumerate() {
-            size += op.walk(self).count();
+        let count = |ops: &[Operation]| Vec::from_iter(ops.iter().map(|op| op.walk(self).count()));
+        let sizes = self.try_side_by_side(ops, |ops| Some(count(ops)));
+        for (index, own) in
+            sizes.map_or_else(|| count(ops), |it| it.concat()).into_iter().enumerate()
+        {
+            size += own;
             if size >= BATCH || index + 1 == ops.len() {
                 batches.push((&ops[start..=index], size));
                 (start, size, total) = (index + 1, 0, total + size);
@@ -185,6 +199,18 @@ impl Context {
                 self.ir.symbols.forget(block, &self.ir.blocks[block].is_indexed);
             }
         }
+    }
+}
+
+/// A context that works on one operation, until this is dropped.
+struct Confined<'c> {
+    cx: &'c mut Context,
+    outer: Option<Operation>,
+}
+
+impl Drop for Confined<'_> {
+    fn drop(&mut self) {
+        self.cx.confined_to = self.outer;
     }
 }
 

@@ -5,6 +5,7 @@ use std::sync::OnceLock;
 use opgen_schema::{Listed, Trait};
 use rustc_hash::FxHashMap;
 
+use crate::def::slots::Fillings;
 use crate::def::{OpDef, OpKey};
 use crate::interface::Implemented;
 use crate::sync::{Cache, Flag, Id};
@@ -62,6 +63,7 @@ pub(crate) struct OpKind {
     traits: u64,
     /// The name and index of each slot, sorted by name.
     pub slots: Box<[(Identifier, usize)]>,
+    pub fillings: Fillings,
     /// The slot of `sym_name`.
     pub symbol_slot: Option<usize>,
     /// Worked out when first asked.
@@ -137,6 +139,12 @@ impl Operation {
     pub(crate) fn def(self, cx: &Context) -> Option<&'static OpDef> {
         self.kind(cx).def
     }
+
+    /// Whether `key` is that of its definition, which takes fewer steps to say than to find the definition.
+    #[inline(always)]
+    pub(crate) fn has_key(self, cx: &Context, key: OpKey) -> bool {
+        cx.op_kinds.kinds.get(self.kind_index(cx)).is_some_and(|(own, _)| *own == key)
+    }
 }
 
 impl Context {
@@ -173,6 +181,7 @@ impl Context {
             def: Some(def),
             traits,
             slots,
+            fillings: Fillings::of(def),
             symbol_slot: def.slot_index("sym_name"),
             ..OpKind::named(def.name)
         }

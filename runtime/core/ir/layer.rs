@@ -17,6 +17,10 @@ impl<T> Below<T> {
     pub fn get(&self) -> &T {
         (self.part)(&self.ir)
     }
+
+    pub fn into_whole(self) -> Arc<Ir> {
+        self.ir
+    }
 }
 
 /// Calls `$method` on each part of `$ir`, with an argument that is made from the field's name.

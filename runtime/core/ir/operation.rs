@@ -38,7 +38,7 @@ pub(super) struct OpData {
     pub generation: u16,
 }
 
-entry!(OpData);
+entry!(OpData, Operation in ops);
 
 impl OpData {
     #[inline]
@@ -122,11 +122,6 @@ impl Operation {
         op
     }
 
-    #[inline]
-    pub(super) fn rare(self, cx: &Context) -> Option<&Rare> {
-        cx.ir.ops[self].rare.as_deref()
-    }
-
     pub(super) fn rare_mut(self, cx: &mut Context) -> &mut Rare {
         cx.ir.ops[self].rare.get_or_insert_default()
     }
@@ -140,13 +135,13 @@ impl Operation {
 
     #[inline]
     pub(crate) fn kind(self, cx: &Context) -> &OpKind {
-        cx.op_kind(cx.ir.ops[self].kind)
+        self.open(cx).kind()
     }
 
     /// A number that the operations of one name share, and no others. It is a quicker key than the name.
     #[inline]
     pub fn kind_index(self, cx: &Context) -> usize {
-        cx.ir.ops[self].kind.0 as usize
+        self.open(cx).kind_index()
     }
 
     /// The full name, such as `scf.for`.
@@ -199,7 +194,7 @@ impl Operation {
     /// All operands.
     #[inline]
     pub fn operands(self, cx: &Context) -> &[Value] {
-        &cx.ir.value_lists[&cx.ir.ops[self].operands]
+        self.open(cx).operands()
     }
 
     /// The operand at `index`, which must exist.
@@ -231,9 +226,13 @@ impl Operation {
 
     /// Replaces all operands, and leaves the segment sizes to the caller.
     pub(crate) fn replace_operands(self, cx: &mut Context, values: &[Value]) {
-        if self.operands(cx) == values {
-            return;
+        if self.operands(cx) != values {
+            self.drop_operands(cx);
+            self.link_operands(cx, values);
         }
+    }
+
+    pub(super) fn drop_operands(self, cx: &mut Context) {
         cx.record(|cx| Entry::Operands { op: self, old: SmallVec::from_slice(self.operands(cx)) });
         let data = &cx.ir.ops[self];
         let (old, places) = (data.operands.alias(), data.operand_places());
@@ -243,7 +242,6 @@ impl Operation {
         }
         cx.ir.place_lists.free(places);
         cx.ir.value_lists.free(std::mem::take(&mut cx.ir.ops[self].operands));
-        self.link_operands(cx, values);
     }
 
     #[inline]
@@ -261,7 +259,7 @@ impl Operation {
     /// All results.
     #[inline]
     pub fn results(self, cx: &Context) -> &[Value] {
-        &cx.ir.value_lists[&cx.ir.ops[self].results]
+        self.open(cx).results()
     }
 
     /// Gives results to an operation that has none.
@@ -312,7 +310,7 @@ impl Operation {
     /// All regions.
     #[inline]
     pub fn regions(self, cx: &Context) -> &[Region] {
-        &cx.ir.region_lists[&cx.ir.ops[self].regions]
+        self.open(cx).regions()
     }
 
     /// The region at `index`, which must exist.
@@ -324,7 +322,7 @@ impl Operation {
     /// The blocks that this terminator may branch to.
     #[inline]
     pub fn successors(self, cx: &Context) -> &[Block] {
-        self.rare(cx).map_or(&[], |rare| &cx.ir.block_lists[&rare.successors])
+        self.open(cx).successors()
     }
 
     /// Replaces the successor at `index`, which must exist.
@@ -386,7 +384,7 @@ impl Operation {
     /// The operation whose region holds this one.
     #[inline]
     pub fn parent_op(self, cx: &Context) -> Option<Self> {
-        self.parent_region(cx)?.parent_op(cx)
+        self.open(cx).parent_op()
     }
 
     /// The [parent](Self::parent_op), if it is a `V`.
@@ -395,6 +393,7 @@ impl Operation {
     }
 
     /// The operations around this one, from its parent outwards.
+    #[inline]
     pub fn ancestors(self, cx: &Context) -> impl Iterator<Item = Self> {
         std::iter::successors(self.parent_op(cx), |op| op.parent_op(cx))
     }

@@ -117,24 +117,14 @@ impl<T> Pool<T> {
     #[cold]
     #[inline(never)]
     fn foreign(&self, list: &List<T>) -> &[T] {
-        match list.len() {
-            0 => &[],
-            _ => &self.below.as_ref().expect("the list is of this pool").get()[list],
-        }
+        &self.below.as_ref().expect("the list is of this pool").get()[list]
     }
 }
 
 impl<T: Copy> Pool<T> {
     #[inline]
     pub fn list(&mut self, items: &[T]) -> List<T> {
-        let Some((&first, rest)) = items.split_first() else { return List::default() };
-        let list = self.allocate(items.len(), first);
-        match *rest {
-            [] => {}
-            [second] => self[&list][1] = second,
-            _ => self[&list].copy_from_slice(items),
-        }
-        list
+        self.mapped(items, |item| item)
     }
 
     /// Another list of the same items.
@@ -163,36 +153,43 @@ impl<T: Copy> Pool<T> {
     }
 
     /// The list of what `map` makes of each of `items`.
-    #[inline]
+    #[inline(always)]
     pub fn mapped(&mut self, items: &[T], map: impl Fn(T) -> T) -> List<T> {
-        let Some((&first, rest)) = items.split_first() else { return List::default() };
-        let list = self.allocate(items.len(), map(first));
-        if !rest.is_empty() {
-            self[&list][1..].iter_mut().zip(rest).for_each(|(place, &item)| *place = map(item));
+        match *items {
+            [] => List::default(),
+            [only] => self.short([map(only)]),
+            [first, second] => self.short([map(first), map(second)]),
+            [first, ..] => {
+                let list = self.allocate_any(items.len(), first);
+                self[&list].iter_mut().zip(items).for_each(|(place, &item)| *place = map(item));
+                list
+            }
         }
-        list
+    }
+
+    /// Most lists have an item or two, which is then also their class.
+    #[inline(always)]
+    fn short<const LEN: usize>(&mut self, items: [T; LEN]) -> List<T> {
+        let start = if let Some(start) = self.vacant[LEN].pop() {
+            let place = self.place(start);
+            self.items[place..place + LEN].copy_from_slice(&items);
+            start
+        } else {
+            let start = self.end();
+            self.items.extend_from_slice(&items);
+            start
+        };
+        List { start, shape: (LEN << LENGTH_BITS | LEN) as u32, item: PhantomData }
     }
 
     /// A list of at least one item, the first of which is `first`. The caller sets the others.
     #[inline]
     pub fn allocate(&mut self, len: usize, first: T) -> List<T> {
-        // Most lists have an item or two, which is then also their class.
-        if len > 2 {
-            return self.allocate_any(len, first);
+        match len {
+            1 => self.short([first]),
+            2 => self.short([first; 2]),
+            _ => self.allocate_any(len, first),
         }
-        let start = if let Some(start) = self.vacant[len].pop() {
-            let place = self.place(start);
-            self.items[place] = first;
-            start
-        } else {
-            let start = self.end();
-            self.items.push(first);
-            if len == 2 {
-                self.items.push(first);
-            }
-            start
-        };
-        List { start, shape: (len << LENGTH_BITS | len) as u32, item: PhantomData }
     }
 
     fn allocate_any(&mut self, len: usize, first: T) -> List<T> {
@@ -220,7 +217,7 @@ impl<T: Copy> Pool<T> {
     pub fn push(&mut self, list: &mut List<T>, item: T) -> usize {
         let len = list.len();
         if list.class() == 0 {
-            *list = self.allocate(1, item);
+            *list = self.short([item]);
             return 0;
         }
         if len == capacity(list.class()) {
@@ -236,7 +233,7 @@ impl<T: Copy> Pool<T> {
     /// Moves a full list to where it has one item more.
     fn grow(&mut self, list: &mut List<T>, filler: T) {
         if let [only] = self[&*list] {
-            let old = std::mem::replace(list, self.allocate(2, only));
+            let old = std::mem::replace(list, self.short([only, filler]));
             return self.free(old);
         }
         let old = std::mem::replace(list, self.allocate_any(list.len() + 1, filler));
@@ -261,6 +258,7 @@ impl<T> Index<&List<T>> for Pool<T> {
     fn index(&self, list: &List<T>) -> &[T] {
         match self.items.get(self.range(list)) {
             Some(items) => items,
+            None if list.len() == 0 => &[],
             None => self.foreign(list),
         }
     }

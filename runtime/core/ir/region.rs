@@ -29,7 +29,7 @@ pub(super) struct RegionData {
     pub generation: u16,
 }
 
-entry!(RegionData);
+entry!(RegionData, Region in regions);
 
 impl Region {
     /// Creates an empty region, for [`OperationState::add_region`].

@@ -41,6 +41,7 @@ impl std::fmt::Debug for OperationState {
 
 impl OperationState {
     /// An operation of this name with no parts yet.
+    #[inline]
     pub fn new(cx: &Context, name: &str, location: Location) -> Self {
         Self::named(cx, OpName::new(cx, name), location)
     }
@@ -204,6 +205,7 @@ impl OperationState {
     }
 
     /// Puts everything in the form that an operation stores.
+    #[inline]
     pub(super) fn complete(&mut self, cx: &Context) {
         if !self.attributes.is_empty() {
             self.fill_slots(cx);
@@ -211,7 +213,7 @@ impl OperationState {
             self.attributes.sort_by_key(|entry| entry.name.as_bytes(cx));
             self.attributes.dedup_by_key(|entry| entry.name);
         }
-        let Some(def) = self.def else { return };
+        let (Some(def), Some(kind)) = (self.def, self.name.registered(cx)) else { return };
         for (declared, sizes) in
             [(&def.operands, &self.operand_groups), (&def.results, &self.result_groups)]
         {
@@ -221,7 +223,7 @@ impl OperationState {
                 self.slots[slot] = Some(DenseI32ArrayAttr::new(cx, sizes).into());
             }
         }
-        def.fill_defaults(cx, &mut self.slots);
+        kind.fillings.fill(cx, &mut self.slots);
     }
 }
 

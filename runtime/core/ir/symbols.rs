@@ -69,7 +69,8 @@ impl Operation {
     pub fn nearest_symbol_table(self, cx: &Context) -> Option<Self> {
         let mut op = self;
         loop {
-            let kind = op.kind(cx);
+            let open = op.open(cx);
+            let kind = open.kind();
             if kind.has_trait(Trait::SymbolTable) {
                 return Some(op);
             }
@@ -79,7 +80,7 @@ impl Operation {
             {
                 return None;
             }
-            op = op.parent_op(cx)?;
+            op = open.parent_op()?;
         }
     }
 

@@ -2,8 +2,10 @@
 
 use std::marker::PhantomData;
 
-use super::arena::Handle;
-use crate::Value;
+use rustc_hash::FxHashMap;
+
+use super::arena::{Handle, Key};
+use crate::{Operation, Value};
 
 const PAGE: usize = 256;
 
@@ -37,5 +39,46 @@ impl<H: Handle, T: Copy> HandleTable<H, T> {
         }
         self.pages[index / PAGE].get_or_insert_with(|| Box::new([None; PAGE]))[index % PAGE] =
             Some(item);
+    }
+}
+
+/// The operations that share an entry of a set.
+const NEIGHBOURS: u32 = 16;
+
+/// A set for a worklist, which adds and removes each of many operations that lie near each other. It holds the
+/// generations of neighbours together, so that most changes leave the hash table as it is.
+///
+/// An operation may drop out once it is erased.
+#[derive(Debug, Default)]
+pub struct OperationSet(FxHashMap<u32, [u16; NEIGHBOURS as usize]>);
+
+impl OperationSet {
+    #[inline]
+    fn locate(op: Operation) -> (u32, usize, u16) {
+        let Key { index, generation } = op.key();
+        (index / NEIGHBOURS, (index % NEIGHBOURS) as usize, generation.get())
+    }
+
+    /// Says whether `op` is new.
+    #[inline]
+    pub fn insert(&mut self, op: Operation) -> bool {
+        let (entry, place, generation) = Self::locate(op);
+        std::mem::replace(&mut self.0.entry(entry).or_default()[place], generation) != generation
+    }
+
+    /// Takes `op` out, if it is in.
+    #[inline]
+    pub fn remove(&mut self, op: Operation) {
+        let (entry, place, generation) = Self::locate(op);
+        if let Some(known) = self.0.get_mut(&entry).filter(|known| known[place] == generation) {
+            known[place] = 0;
+        }
+    }
+
+    /// Whether `op` is in.
+    #[inline]
+    pub fn contains(&self, op: Operation) -> bool {
+        let (entry, place, generation) = Self::locate(op);
+        self.0.get(&entry).is_some_and(|known| known[place] == generation)
     }
 }

@@ -40,13 +40,13 @@ impl<H: Handle> Moves<H> {
 
     /// Gives `from` the next place in `layer`, which is empty.
     #[inline]
-    fn add_next<T: Entry>(&mut self, from: H, layer: &Arena<H, T>) {
+    fn add_next<T: Entry<Handle = H>>(&mut self, from: H, layer: &Arena<H, T>) {
         self.add(from, layer.beyond(self.pairs.len()));
     }
 
     /// The way home for all that is in `layer`. What has survived since it came by `self` goes back to its place, and
     /// the rest gets a new one. The originals are given to `release`, and are erased if their copies were.
-    fn reversed<T: Entry>(
+    fn reversed<T: Entry<Handle = H>>(
         &self,
         layer: &Arena<H, T>,
         home: &mut Arena<H, T>,

@@ -23,7 +23,7 @@ pub(super) struct ValueData {
     pub generation: u16,
 }
 
-entry!(ValueData);
+entry!(ValueData, Value in values);
 
 #[derive(Clone, Copy)]
 pub(super) enum Owner {
@@ -154,7 +154,10 @@ impl Value {
 
     /// Makes every use of this value use `replacement`.
     pub fn replace_all_uses_with(self, cx: &mut Context, replacement: Self) {
-        self.replace_uses_if(cx, replacement, |_, _| true);
+        // In the order of `replace_uses_if`, with no need to list the uses first.
+        while let Some(&used) = self.uses(cx).last().filter(|_| self != replacement) {
+            used.user.set_operand(cx, used.index(), replacement);
+        }
     }
 
     /// Makes the uses that `wanted` picks use `replacement`.

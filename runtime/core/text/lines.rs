@@ -30,7 +30,7 @@ impl Cursor {
         Self { offset, line_end: line_end(source.as_bytes(), offset), line, column: 1, ..self }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn moved_to(mut self, source: &str, offset: usize) -> Self {
         let (bytes, offset) = (source.as_bytes(), source.floor_char_boundary(offset));
         if offset < self.offset {
@@ -45,6 +45,7 @@ impl Cursor {
         Self { offset, column, ..self }
     }
 
+    #[cold]
     fn moved_back(self, bytes: &[u8], offset: usize) -> Self {
         let between = &bytes[offset..self.offset];
         let Some(rest_of_line) = memchr::memchr(b'\n', between) else {
@@ -61,6 +62,7 @@ impl Cursor {
         }
     }
 
+    #[inline]
     fn characters(&self, bytes: &[u8]) -> u32 {
         saturate(match self.is_ascii {
             true => bytes.len(),

@@ -46,33 +46,47 @@ impl Verifier<'_> {
         if self.screening.has_doubts { dominance::verify(self.cx, op) } else { Ok(()) }
     }
 
+    /// The screening has made all the checks that most operations have.
+    #[inline(always)]
     fn operation(self, op: Operation) -> Result {
-        let cx = self.cx;
-        for &attribute in op.discardable_attributes(cx) {
+        let (cx, open) = (self.cx, op.open(self.cx));
+        let kind = open.kind();
+        let is_plain = !(self.screening.has_doubts || open.has_regions())
+            && open.discardable_attributes().is_empty()
+            && kind.implemented(cx, op).checks.is_empty();
+        match kind.def {
+            Some(def) if is_plain && !def.checklist.has_late_checks => def.verify_hooks(op, cx),
+            _ => self.in_full(op),
+        }
+    }
+
+    fn in_full(self, op: Operation) -> Result {
+        let (cx, open) = (self.cx, op.open(self.cx));
+        for &attribute in open.discardable_attributes() {
             for verify in cx.owners_of(attribute).filter_map(|dialect| dialect.verify_op_attribute)
             {
                 verifying::guarded(cx, || verify(cx, op, attribute))?;
             }
         }
-        let has_regions = !op.regions(cx).is_empty();
-        let Some(def) = op.def(cx) else {
+        let kind = open.kind();
+        let Some(def) = kind.def else {
             return self.regions(op).and_then(|()| verify_unregistered(cx, op));
         };
-        let checks = &*op.implemented(cx).checks;
+        let checks = &*kind.implemented(cx, op).checks;
         verifying::check(cx, op)?;
         verifying::guarded(cx, || {
             checks.iter().try_for_each(|checks| (checks.verify)(op, cx))?;
             def.verify_hooks(op, cx)
         })?;
-        if has_regions {
+        if open.has_regions() {
             self.regions(op)?;
         }
         verifying::guarded(cx, || {
             def.verify_region_invariants(op, cx)?;
-            if self.screening.has_doubts && op.has_trait(cx, Trait::IsolatedFromAbove) {
+            if self.screening.has_doubts && kind.has_trait(Trait::IsolatedFromAbove) {
                 isolation::verify(cx, op)?;
             }
-            if op.has_trait(cx, Trait::SymbolTable) {
+            if kind.has_trait(Trait::SymbolTable) {
                 symbols::verify(cx, op, self.screening)?;
             }
             checks.iter().try_for_each(|checks| (checks.verify_regions)(op, cx))?;
@@ -160,8 +174,9 @@ fn stop_at_error(result: Result) -> ControlFlow<Diagnostic> {
 }
 
 /// Whether `op` is verified on its own, after its siblings.
+#[inline(always)]
 fn stands_alone(cx: &Context, op: Operation) -> bool {
-    !op.regions(cx).is_empty() && op.has_trait(cx, Trait::IsolatedFromAbove)
+    op.open(cx).has_regions() && op.has_trait(cx, Trait::IsolatedFromAbove)
 }
 
 fn verify_unregistered(cx: &Context, op: Operation) -> Result {

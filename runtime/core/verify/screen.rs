@@ -10,7 +10,7 @@ use std::sync::{Mutex, PoisonError};
 use rustc_hash::FxHashMap;
 
 use super::signatures::{Signatures, Verdict};
-use super::symbols;
+use crate::interfaces::SymbolUserOpInterface;
 use crate::threads::MIN_OPERATIONS;
 use crate::verifying::{Malformed, Run};
 use crate::{Context, Dominance, Operation, Result, Trait, Walk};
@@ -117,19 +117,24 @@ fn walk(
         let rest = top.visit(cx, |op| {
             let Some(fewer) = left.checked_sub(1) else { return Walk::Stop };
             left = fewer;
-            match op.def(cx).map(|def| passed.verify(cx, op, def)) {
+            let open = op.open(cx);
+            let kind = open.kind();
+            match kind.def.map(|def| passed.verify(cx, op, open, def)) {
                 None | Some(Verdict::Sound) => {}
                 Some(Verdict::InfersOtherTypes) => found.has_doubts = true,
                 Some(Verdict::Malformed(error)) => _ = found.malformed.insert(op, error),
             }
             let mut is_in_order = || {
-                op.operands(cx).iter().all(|&value| dominance.is_plainly_available(value, op))
-                    && (op.successors(cx).is_empty() || op.next(cx).is_none())
+                let mut is_ready = |it| open.follows(it) || dominance.is_plainly_available(it, op);
+                open.operands().iter().all(|&value| is_ready(value))
+                    && (open.is_last() || open.successors().is_empty())
             };
             found.has_doubts = found.has_doubts || (op != root && !is_in_order());
             if op != root {
-                found.has_inner_table |= op.has_trait(cx, Trait::SymbolTable);
-                if symbols::may_use_symbols(cx, op) {
+                found.has_inner_table |= kind.has_trait(Trait::SymbolTable);
+                if kind.implemented(cx, op).may_have::<dyn SymbolUserOpInterface>()
+                    || !open.discardable_attributes().is_empty()
+                {
                     found.symbol_users.push(op);
                     users += usize::from(op == top);
                 }

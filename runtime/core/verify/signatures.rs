@@ -1,19 +1,32 @@
 //! Checks the ODS constraints of operations that are alike only once. A program has far fewer signatures than operations.
 
-use rustc_hash::FxHashSet;
+use std::hash::Hasher;
+
+use rustc_hash::{FxHashMap, FxHasher};
 
 use crate::def::OpDef;
+use crate::ir::Opened;
 use crate::{Context, Diagnostic, Operation};
 
 /// The set is emptied at this size, so that it stays in the processor's cache.
 const REMEMBERED: usize = 2048;
 
-/// An operation's name, how many parts it has, which slots are filled, and then its types and attributes.
-type Signature = [u64; 8];
+/// The most types and attributes that a signature holds.
+const PARTS: usize = 12;
 
-/// The signatures that have passed.
+#[derive(Clone, Copy)]
+struct Signature {
+    /// The operation's name, and how many parts of each sort it has.
+    counts: u64,
+    /// A bit for each slot that is filled.
+    filled: u64,
+    /// The types, and then the attributes.
+    parts: [u32; PARTS],
+}
+
+/// The signatures that have passed, by their hashes.
 #[derive(Default)]
-pub(super) struct Signatures(FxHashSet<Signature>);
+pub(super) struct Signatures(FxHashMap<u64, Signature>);
 
 pub(super) enum Verdict {
     Sound,
@@ -23,15 +36,32 @@ pub(super) enum Verdict {
 }
 
 impl Signatures {
-    #[inline]
-    pub fn verify(&mut self, cx: &Context, op: Operation, def: &OpDef) -> Verdict {
-        let mut signature = [0; 8];
-        let has_signature =
-            def.checklist.is_by_signature && describe(cx, op, &mut signature).is_some();
+    #[inline(always)]
+    pub fn verify(
+        &mut self,
+        cx: &Context,
+        op: Operation,
+        open: Opened<'_>,
+        def: &OpDef,
+    ) -> Verdict {
+        let mut signature = Signature { counts: 0, filled: 0, parts: [0; PARTS] };
+        let hash = def.checklist.is_by_signature.then(|| signature.describe(cx, open)).flatten();
+        let is_known = |hash| self.0.get(&hash).is_some_and(|known| known.is(&signature));
         // A failure takes the long way, which finds the error that MLIR finds first.
-        if has_signature && self.0.contains(&signature) && def.meets_rest_of_invariants(op, cx) {
+        if hash.is_some_and(is_known) && def.meets_rest_of_invariants(op, cx) {
             return Verdict::Sound;
         }
+        self.verify_in_full(cx, op, def, hash.map(|hash| (hash, signature)))
+    }
+
+    #[inline(never)]
+    fn verify_in_full(
+        &mut self,
+        cx: &Context,
+        op: Operation,
+        def: &OpDef,
+        signature: Option<(u64, Signature)>,
+    ) -> Verdict {
         if let Err(error) = def.verify_invariants(op, cx) {
             return Verdict::Malformed(error);
         }
@@ -41,38 +71,47 @@ impl Signatures {
         if self.0.len() == REMEMBERED {
             self.0.clear();
         }
-        self.0.extend(has_signature.then_some(signature));
+        self.0.extend(signature);
         Verdict::Sound
     }
 }
 
-/// Fills `signature`, unless `op` does not fit.
-#[inline]
-fn describe(cx: &Context, op: Operation, signature: &mut Signature) -> Option<()> {
-    let (operands, results, slots) = (op.operands(cx), op.results(cx), op.slots(cx));
-    if !op.discardable_attributes(cx).is_empty() || slots.len() > 64 {
-        return None;
+impl Signature {
+    /// With no branch in it, this is a few vector instructions. `==` would be a call.
+    #[inline(always)]
+    fn is(&self, other: &Self) -> bool {
+        let parts = self.parts.iter().zip(&other.parts).fold(0, |bits, (a, b)| bits | (a ^ b));
+        (self.counts, self.filled, parts) == (other.counts, other.filled, 0)
     }
-    let counts = [operands.len(), results.len(), op.regions(cx).len(), op.successors(cx).len()];
-    signature[0] = counts.into_iter().try_fold(op.kind_index(cx) as u64, |word, count| {
-        Some(word << 8 | u64::from(u8::try_from(count).ok()?))
-    })?;
-    let mut halves = 4;
-    let mut add = |id: u32| {
-        *signature.get_mut(halves / 2)? |= u64::from(id) << (halves % 2 * 32);
-        halves += 1;
-        Some(())
-    };
-    for values in [operands, results] {
-        values.iter().try_for_each(|value| add(value.ty(cx).id().get()))?;
-    }
-    let mut filled = 0;
-    for (index, slot) in slots.iter().enumerate() {
-        if let Some(attribute) = slot {
-            add(attribute.id().get())?;
-            filled |= 1 << index;
+
+    /// Fills an empty signature and gives its hash, unless `op` does not fit.
+    #[inline(always)]
+    fn describe(&mut self, cx: &Context, op: Opened<'_>) -> Option<u64> {
+        let (operands, results, slots) = (op.operands(), op.results(), op.slots());
+        let counts = [operands.len(), results.len(), op.regions().len(), op.successors().len()];
+        let is_too_large = slots.len() > 64 || counts.iter().fold(0, |bits, it| bits | it) > 0xff;
+        if is_too_large || !op.discardable_attributes().is_empty() {
+            return None;
         }
+        self.counts = counts.iter().fold(op.kind_index() as u64, |word, &it| word << 8 | it as u64);
+        let (mut hasher, mut room) = (FxHasher::default(), self.parts.iter_mut());
+        hasher.write_u64(self.counts);
+        let mut add = |id: u32| {
+            hasher.write_u32(id);
+            room.next().map(|part| *part = id)
+        };
+        for value in operands {
+            add(value.ty(cx).id().get())?;
+        }
+        for value in results {
+            add(value.ty(cx).id().get())?;
+        }
+        for (index, slot) in slots.iter().enumerate() {
+            if let Some(attribute) = slot {
+                add(attribute.id().get())?;
+                self.filled |= 1 << index;
+            }
+        }
+        Some(hasher.finish())
     }
-    signature[1] = filled;
-    Some(())
 }

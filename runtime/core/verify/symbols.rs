@@ -98,11 +98,6 @@ fn verify_uses_of(
 }
 
 #[inline]
-pub(super) fn may_use_symbols(cx: &Context, op: Operation) -> bool {
-    op.may_implement::<dyn SymbolUserOpInterface>(cx) || !op.discardable_attributes(cx).is_empty()
-}
-
-#[inline]
 fn verify_uses(cx: &Context, op: Operation) -> Result {
     if let Some(user) = op.interface::<dyn SymbolUserOpInterface>(cx) {
         user.verify_symbol_uses(cx)?;

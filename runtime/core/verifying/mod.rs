@@ -103,6 +103,7 @@ pub(crate) fn check(cx: &Context, op: Operation) -> Result {
 }
 
 /// Runs `hooks`. If they fail after meeting a malformed operation, that is the real error.
+#[inline(always)]
 pub(crate) fn guarded(cx: &Context, hooks: impl FnOnce() -> Result) -> Result {
     MISSED.set(None);
     hooks().map_err(|error| MISSED.take().and_then(|op| check(cx, op).err()).unwrap_or(error))

@@ -11,6 +11,8 @@ use crate::types::{BaseMemRefType, IntegerType};
 use crate::{Context, Operation, Value};
 
 impl LowerToLlvm for arith::ArithDialect {
+    const IS_CONFINED: bool = true;
+
     fn add_patterns(lowering: &mut LlvmLowering) {
         lowering.add(constant);
         lowering.add(by_recipe::<Arith>);

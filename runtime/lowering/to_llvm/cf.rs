@@ -11,6 +11,8 @@ use crate::rewrite::{Match, Rewriter};
 use crate::{InsertionPoint, Operation, Type, Value};
 
 impl LowerToLlvm for cf::CfDialect {
+    const IS_CONFINED: bool = true;
+
     fn add_patterns(lowering: &mut LlvmLowering) {
         lowering.add(branch);
         lowering.add(conditional_branch);
@@ -68,7 +70,7 @@ fn convert_successors(op: Operation, new: &Converted<'_>, rw: &mut Rewriter<'_>)
 
 /// The test is in a function of its own, so that the op may be in a region that has only one block.
 fn assertion(op: cf::AssertOp, new: &Converted<'_>, rw: &mut Rewriter<'_>) -> Match {
-    let (module, start) = library::module_of(rw, *op)?;
+    let (module, start) = library::room_for_symbol(rw, *op)?;
     let (name, text) = (module.fresh_symbol_name(rw, "assert_msg"), format!("{}\0", op.msg(rw)));
     let ty = llvm::LLVMArrayType::new(rw, Type::integer(rw, 8), text.len() as u64);
     let global = llvm::GlobalOp::build(&mut rw.nested(start), *ty, &name, Linkage::Private)?;

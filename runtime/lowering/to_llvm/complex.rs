@@ -36,6 +36,8 @@ impl OptionValue for ComplexRange {
 }
 
 impl LowerToLlvm for complex::ComplexDialect {
+    const IS_CONFINED: bool = true;
+
     fn add_patterns(lowering: &mut LlvmLowering) {
         lowering.add(by_recipe::<Complex>);
     }

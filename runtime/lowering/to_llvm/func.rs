@@ -13,6 +13,8 @@ use crate::types::FunctionType;
 use crate::{Block, Context, InsertionPoint, Operation, Value};
 
 impl LowerToLlvm for func::FuncDialect {
+    const IS_CONFINED: bool = true;
+
     fn add_patterns(lowering: &mut LlvmLowering) {
         let (bare, callees) = (lowering.options().bare_pointers, Memo::default());
         lowering

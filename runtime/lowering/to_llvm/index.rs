@@ -8,6 +8,8 @@ use crate::dialects::{index, llvm};
 use crate::rewrite::Match;
 
 impl LowerToLlvm for index::IndexDialect {
+    const IS_CONFINED: bool = true;
+
     fn add_patterns(lowering: &mut LlvmLowering) {
         lowering.add(by_recipe::<Index>);
     }

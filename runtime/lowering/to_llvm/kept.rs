@@ -10,7 +10,7 @@ use crate::{Context, Operation};
 use crate::{Dialect, Trait};
 
 pub(super) fn mark(lowering: &mut LlvmLowering, cx: &Context, root: Operation) {
-    for op in root.walk(cx) {
+    for op in root.gather(cx, |op| matches!(op.dialect(cx), "affine" | "omp").then_some(op)) {
         #[cfg(feature = "affine")]
         if op.dialect(cx) == AffineDialect::NAME {
             keep_symbols(lowering, cx, op);

@@ -13,6 +13,15 @@ pub(super) fn module_of(cx: &Context, at: Operation) -> Result<(Operation, Inser
     Ok((module, InsertionPoint::Start(block)))
 }
 
+/// The place for a new symbol around `at`. There is none while functions are lowered side by side.
+pub(super) fn room_for_symbol(cx: &Context, at: Operation) -> Result<(Operation, InsertionPoint)> {
+    let (module, start) = module_of(cx, at)?;
+    match cx.may_change(module) {
+        true => Ok((module, start)),
+        false => Err(at.error(cx, "needs a new symbol, which only a pass on the module can add")),
+    }
+}
+
 /// Declares the function `name` in the symbol table around `at`, unless it is there with this signature.
 pub fn declare_function(
     cx: &mut Context,
@@ -30,8 +39,8 @@ fn declare(
     name: &str,
     signature: LLVMFunctionType,
 ) -> Result<Option<LLVMFuncOp>> {
-    let (module, start) = module_of(cx, at)?;
-    let Some(known) = module.lookup_symbol(cx, name) else {
+    let Some(known) = module_of(cx, at)?.0.lookup_symbol(cx, name) else {
+        let (module, start) = room_for_symbol(cx, at)?;
         let mut builder = Builder::at(cx, start);
         builder.set_location(module.location(&builder));
         return LLVMFuncOp::build(&mut builder, name, signature).map(Some);

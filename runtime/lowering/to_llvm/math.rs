@@ -16,6 +16,8 @@ const NORMAL: i32 = 0b01_0000_1000;
 const FINITE: i32 = 0b01_1111_1000;
 
 impl LowerToLlvm for math::MathDialect {
+    const IS_CONFINED: bool = true;
+
     fn add_patterns(lowering: &mut LlvmLowering) {
         lowering.add(by_recipe::<Inline>);
         if lowering.can_declare() {

@@ -68,6 +68,8 @@ pub struct LlvmLowering {
     index: Type,
     options: LlvmOptions,
     can_declare: bool,
+    /// Whether the patterns of each dialect so far [are confined](LowerToLlvm::IS_CONFINED).
+    is_confined: bool,
 }
 
 impl LlvmLowering {
@@ -93,6 +95,7 @@ impl LlvmLowering {
             index,
             options,
             can_declare,
+            is_confined: true,
         })
     }
 
@@ -127,8 +130,10 @@ impl LlvmLowering {
     pub fn add_dialects(&mut self, cx: &Context, wanted: impl Fn(&str) -> bool) {
         let dialects = &cx.extension::<Attached>().0;
         dialects.iter().for_each(|dialect| (dialect.add_types)(self));
-        let wanted = dialects.iter().filter(|dialect| wanted(dialect.name));
-        wanted.for_each(|dialect| (dialect.add_patterns)(self));
+        for dialect in dialects.iter().filter(|dialect| wanted(dialect.name)) {
+            (dialect.add_patterns)(self);
+            self.is_confined &= dialect.is_confined;
+        }
     }
 
     /// Converts each op in `root` that can be. If one that is marked illegal is left, it fails and changes nothing.
@@ -143,6 +148,10 @@ impl LlvmLowering {
 
 /// How a dialect takes part in [`ConvertToLlvm`]. It is a hook, so implementing it is enough.
 pub trait LowerToLlvm: Dialect {
+    /// Whether its patterns change nothing outside the function that their op is in, except through [`call_function`]
+    /// and [`declare_function`]. If that holds for every dialect, functions are lowered side by side.
+    const IS_CONFINED: bool = false;
+
     /// Adds the rules for its types, which the patterns of every dialect then follow.
     fn add_types(_lowering: &mut LlvmLowering) {}
 
@@ -153,6 +162,7 @@ pub trait LowerToLlvm: Dialect {
 /// One dialect's [`LowerToLlvm`].
 struct Steps {
     name: &'static str,
+    is_confined: bool,
     add_types: fn(&mut LlvmLowering),
     add_patterns: fn(&mut LlvmLowering),
 }
@@ -163,7 +173,12 @@ struct Attached(Vec<Steps>);
 pub(crate) fn attach<D: LowerToLlvm>(cx: &mut Context) {
     let dialects = &mut cx.extension_mut::<Attached>().0;
     dialects.retain(|dialect| dialect.name != D::NAME);
-    dialects.push(Steps { name: D::NAME, add_types: D::add_types, add_patterns: D::add_patterns });
+    dialects.push(Steps {
+        name: D::NAME,
+        is_confined: D::IS_CONFINED,
+        add_types: D::add_types,
+        add_patterns: D::add_patterns,
+    });
 }
 
 /// Gives `new` the discardable attributes of `old`. One with the name of an attribute of `new`'s own becomes that.

@@ -9,6 +9,8 @@ use crate::types::BaseMemRefType;
 use crate::{Context, Dialect, Identifier, Operation, Type};
 
 impl LowerToLlvm for OmpDialect {
+    const IS_CONFINED: bool = true;
+
     fn add_patterns(lowering: &mut LlvmLowering) {
         // Its own types stay too, but no op of `llvm` takes them.
         let mut types = lowering.types.clone();

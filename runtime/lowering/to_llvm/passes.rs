@@ -59,7 +59,11 @@ macro_rules! passes {
                     add(self, &mut lowering, cx, op)?;
                     #[cfg(any(feature = "affine", feature = "omp"))]
                     super::kept::mark(&mut lowering, cx, op);
-                    lowering.conversion().undoable(false).partial(cx, op)
+                    let conversion = lowering.conversion().undoable(false);
+                    match lowering.is_confined {
+                        true => conversion.partial_side_by_side(cx, op),
+                        false => conversion.partial(cx, op),
+                    }
                 }
             }
         )*

@@ -6,6 +6,8 @@ use crate::dialects::{llvm, ub};
 use crate::rewrite::{Match, Rewriter, require};
 
 impl LowerToLlvm for ub::UbDialect {
+    const IS_CONFINED: bool = true;
+
     fn add_patterns(lowering: &mut LlvmLowering) {
         lowering.add(poison);
         lowering.add(unreachable);

@@ -30,14 +30,16 @@
 
 mod casts;
 mod driver;
+mod entry;
 mod patterns;
 mod reconcile;
+mod side_by_side;
 mod structural;
 mod target;
 mod types;
 
 pub use self::casts::cast;
-pub use self::driver::Conversion;
+pub use self::entry::Conversion;
 pub use self::patterns::Converted;
 pub(crate) use self::reconcile::reconcile_casts;
 pub use self::structural::{convert_signature, retype};

@@ -3,7 +3,7 @@
 use opgen_core::{Context, Operation};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-pub(super) type Judge<'a> = Box<dyn Fn(&Context, Operation) -> bool + 'a>;
+pub(super) type Judge<'a> = Box<dyn Fn(&Context, Operation) -> bool + Sync + 'a>;
 
 /// Marks ops as legal or illegal. What is said of an op wins over what is said of its dialect, and a later word over an
 /// earlier one.
@@ -36,7 +36,7 @@ impl<'a> Target<'a> {
     pub fn dialect_legal_if(
         &mut self,
         name: &str,
-        is_legal: impl Fn(&Context, Operation) -> bool + 'a,
+        is_legal: impl Fn(&Context, Operation) -> bool + Sync + 'a,
     ) -> &mut Self {
         self.dialects.insert(name.into(), Box::new(is_legal));
         self
@@ -56,7 +56,7 @@ impl<'a> Target<'a> {
     pub fn op_legal_if(
         &mut self,
         name: &str,
-        is_legal: impl Fn(&Context, Operation) -> bool + 'a,
+        is_legal: impl Fn(&Context, Operation) -> bool + Sync + 'a,
     ) -> &mut Self {
         self.ops.insert(name.into(), Box::new(is_legal));
         self
@@ -65,7 +65,7 @@ impl<'a> Target<'a> {
     /// The same for each op that nothing else marks.
     pub fn others_legal_if(
         &mut self,
-        is_legal: impl Fn(&Context, Operation) -> bool + 'a,
+        is_legal: impl Fn(&Context, Operation) -> bool + Sync + 'a,
     ) -> &mut Self {
         self.others = Some(Box::new(is_legal));
         self
@@ -80,6 +80,11 @@ impl<'a> Target<'a> {
     /// This one op stays as it is, whatever is said of its kind. Gives whether that is news.
     pub fn keep(&mut self, op: Operation) -> bool {
         self.kept.insert(op)
+    }
+
+    /// Whether anything is said of one op, or of what is in some.
+    pub(super) fn singles_out_ops(&self) -> bool {
+        !self.kept.is_empty() || !self.sealed.is_empty()
     }
 
     pub(super) fn is_kept(&self, op: Operation) -> bool {

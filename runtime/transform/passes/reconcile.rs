@@ -20,7 +20,7 @@ impl PassDefinition for ReconcileUnrealizedCasts {
 
 impl Pass for ReconcileUnrealizedCasts {
     fn run(&self, cx: &mut Context, root: Operation, _: &mut Analyses) -> Result {
-        let casts: Vec<_> = root.walk(cx).skip(1).filter_map(|op| op.cast(cx)).collect();
+        let casts = root.gather(cx, |op| op.cast(cx));
         reconcile_casts(cx, &casts);
         Ok(())
     }

@@ -17,6 +17,10 @@ pub fn trace_patterns(cx: &mut Context, trace: bool) {
     cx.extension_mut::<Tracing>().0 = trace;
 }
 
+pub(crate) fn is_tracing(cx: &Context) -> bool {
+    cx.extension::<Tracing>().0
+}
+
 /// Tries one pattern on `op`. If it declines, the IR is as it was. A pattern that changes nothing has declined.
 fn attempt(cx: &mut Context, pattern: &PatternEntry, op: Operation) -> Match {
     cx.transaction(|cx| {
@@ -36,7 +40,7 @@ pub(super) struct Applicator<'p> {
 
 impl<'p> Applicator<'p> {
     pub fn new(cx: &Context, index: &'p Index<'p>) -> Self {
-        Self { index, by_kind: FxHashMap::default(), is_tracing: cx.extension::<Tracing>().0 }
+        Self { index, by_kind: FxHashMap::default(), is_tracing: is_tracing(cx) }
     }
 
     /// Gives the pattern that rewrote `op`, if one did.
@@ -53,11 +57,7 @@ impl<'p> Applicator<'p> {
 
 /// Like [`attempt`], with a remark if patterns are traced.
 pub(crate) fn attempt_traced(cx: &mut Context, pattern: &PatternEntry, op: Operation) -> Match {
-    if cx.extension::<Tracing>().0 {
-        attempt_aloud(cx, pattern, op)
-    } else {
-        attempt(cx, pattern, op)
-    }
+    if is_tracing(cx) { attempt_aloud(cx, pattern, op) } else { attempt(cx, pattern, op) }
 }
 
 fn attempt_aloud(cx: &mut Context, pattern: &PatternEntry, op: Operation) -> Match {

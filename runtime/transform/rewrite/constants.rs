@@ -1,7 +1,8 @@
 //! Keeping one of each constant, at the start of the region that holds it.
 
+use opgen_core::__private::OperationSet;
 use opgen_core::{Block, Context, InsertionPoint, Location, Operation, Region, Trait};
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::ConstantScope;
@@ -12,7 +13,7 @@ use super::ConstantScope;
 #[derive(Default)]
 pub(crate) struct ConstantPool {
     by_hash: FxHashMap<(Region, u64), SmallVec<[Operation; 1]>>,
-    kept: FxHashSet<Operation>,
+    kept: OperationSet,
 }
 
 impl ConstantPool {
@@ -35,7 +36,7 @@ impl ConstantPool {
         }
         equals.push(op);
         let is_in_place = op.parent_block(cx) == Some(entry)
-            && op.previous(cx).is_none_or(|previous| self.kept.contains(&previous));
+            && op.previous(cx).is_none_or(|previous| self.kept.contains(previous));
         if !is_in_place {
             op.move_to(cx, InsertionPoint::Start(entry));
             op.set_location(cx, Location::UNKNOWN);

@@ -47,8 +47,8 @@ mod worklist;
 #[doc(inline)]
 pub use opgen_core::rewriting::*;
 
-pub(crate) use self::apply::attempt_traced;
 pub use self::apply::{apply_once, trace_patterns};
+pub(crate) use self::apply::{attempt_traced, is_tracing};
 pub use self::canonicalize::{Canonicalize, add_canonicalizations};
 pub(crate) use self::constants::ConstantPool;
 pub(crate) use self::edges::pass_more;

@@ -1,13 +1,13 @@
 //! The ops that the greedy driver has yet to visit.
 
+use opgen_core::__private::OperationSet;
 use opgen_core::{Change, Context, Operation, Value};
-use rustc_hash::FxHashSet;
 
 /// A stack that holds no op twice.
 #[derive(Default)]
 struct Stack {
     ops: Vec<Operation>,
-    members: FxHashSet<Operation>,
+    members: OperationSet,
 }
 
 impl Stack {
@@ -20,7 +20,7 @@ impl Stack {
     }
 
     fn pop(&mut self) -> Option<Operation> {
-        self.ops.pop().inspect(|op| _ = self.members.remove(op))
+        self.ops.pop().inspect(|&op| self.members.remove(op))
     }
 }
 
@@ -38,7 +38,7 @@ impl Worklist {
 
     /// Makes `ops`, which are in the root, the next to be visited, from the last to the first.
     pub fn extend(&mut self, ops: impl ExactSizeIterator<Item = Operation>) {
-        self.next.members.reserve(ops.len());
+        self.next.ops.reserve(ops.len());
         ops.for_each(|op| _ = self.next.push(op));
     }
 
@@ -52,6 +52,7 @@ impl Worklist {
     }
 
     /// Adds the ops that `change` may have given something to do.
+    #[inline]
     pub fn note(&mut self, cx: &Context, change: Change) {
         match change {
             Change::Inserted(op) | Change::Modified(op) => self.add(cx, op),
@@ -60,7 +61,7 @@ impl Worklist {
             }
             Change::Removed(_, block) if !block.is_erased(cx) => {
                 let is_new =
-                    |op: &Operation| !self.parents.members.contains(op) && self.is_inside(cx, *op);
+                    |op: &Operation| !self.parents.members.contains(*op) && self.is_inside(cx, *op);
                 if let Some(parent) = block.parent_op(cx).filter(is_new) {
                     self.parents.push(parent);
                 }
@@ -70,7 +71,7 @@ impl Worklist {
     }
 
     fn add(&mut self, cx: &Context, op: Operation) {
-        if op.is_erased(cx) || self.next.members.contains(&op) || !self.is_inside(cx, op) {
+        if op.is_erased(cx) || self.next.members.contains(op) || !self.is_inside(cx, op) {
             return;
         }
         self.next.push(op);

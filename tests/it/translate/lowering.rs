@@ -2,6 +2,7 @@
 
 use std::fmt::Write;
 
+use opgen_runtime::dialects::builtin::ModuleOp;
 use opgen_runtime::lowering::{ConvertToLlvm, LlvmLowering, LlvmOptions};
 use opgen_runtime::pass::{PassManager, Pipeline};
 use opgen_runtime::text::PrintOptions;
@@ -180,5 +181,59 @@ fn a_lowering_that_fails_changes_nothing() {
         assert!(error.message().contains("LLVM has no arithmetic on 'f8E5M2'"), "{error}");
         module.verify(&cx).unwrap();
         assert_eq!(print(&cx), before);
+    }
+}
+
+#[test]
+fn functions_that_are_lowered_side_by_side_come_out_as_in_turn() {
+    let mut source = String::new();
+    for n in 0..700 {
+        // These need symbols that no earlier function has added, or stay.
+        let rare = match n {
+            ..500 => "",
+            _ if n % 7 == 0 => {
+                "%m = memref.alloc(%i) : memref<?xf32>\nmemref.dealloc %m : memref<?xf32>"
+            }
+            _ if n % 11 == 0 => r#"cf.assert %c, "it holds""#,
+            _ if n % 13 == 0 => r#""other.op"(%j) : (index) -> ()"#,
+            _ => "",
+        };
+        _ = writeln!(
+            source,
+            "func.func @f{n}(%i: index, %c: i1, %a: memref<4xindex>) -> index {{
+               %j = memref.load %a[%i] : memref<4xindex>
+               {rare}
+               cf.cond_br %c, ^done(%j : index), ^on
+             ^on:
+               %k = call @f{}(%j, %c, %a) : (index, i1, memref<4xindex>) -> index
+               %l = arith.addi %k, %j : index
+               cf.br ^done(%l : index)
+             ^done(%r: index):
+               return %r : index
+             }}",
+            (n * 3 + 1) % 700
+        );
+    }
+    let run = |threads, lower: &dyn Fn(&mut Context, ModuleOp)| {
+        let mut cx = context();
+        cx.allow_unregistered_dialects(true);
+        cx.set_threads(threads);
+        let module = text::parse_module(&mut cx, &source).unwrap();
+        lower(&mut cx, module);
+        module.to_text(&cx, PrintOptions::new())
+    };
+    let in_turn = run(1, &|cx, module| {
+        let mut lowering = LlvmLowering::new(cx, module, LlvmOptions::default()).unwrap();
+        lowering.add_dialects(cx, |_| true);
+        lowering.apply(cx, module).unwrap();
+    });
+    assert!(["@malloc", "@assert_msg", "other.op"].iter().all(|it| in_turn.contains(it)));
+    for threads in [1, 4] {
+        let by_pass = run(threads, &|cx, module| {
+            let mut pipeline = Pipeline::new();
+            pipeline.add(ConvertToLlvm::default());
+            PassManager::new(pipeline).run(cx, module).unwrap();
+        });
+        assert!(by_pass == in_turn, "on {threads} threads");
     }
 }

@@ -1,8 +1,6 @@
 //! Runs an op's format as a parser.
 
-use std::ops::Range;
-
-use smallvec::SmallVec;
+use smallvec::{Array, SmallVec};
 
 use super::directive::{self, Element, FieldList, Item, run_lengths};
 use super::{Custom, Group, OpFormat, Part, Step, codec};
@@ -31,12 +29,40 @@ impl OpDef {
 }
 
 /// Where the text of one group of values is in the reader's flat lists.
-#[derive(Clone)]
+#[derive(Clone, Copy)]
 pub(super) struct Parsed {
-    pub operands: Option<Range<usize>>,
-    pub types: Option<Range<usize>>,
+    pub operands: Option<Run>,
+    pub types: Option<Run>,
     pub offset: usize,
 }
+
+#[derive(Clone, Copy)]
+pub(super) struct Run {
+    start: u32,
+    end: u32,
+}
+
+impl Run {
+    /// Appends `items` to `list`, and says where they are.
+    #[inline(always)]
+    fn of<A: Array>(list: &mut SmallVec<A>, items: impl IntoIterator<Item = A::Item>) -> Self {
+        let start = list.len() as u32;
+        push_each(list, items);
+        Self { start, end: u32::try_from(list.len()).expect("the IR counts in 32 bits") }
+    }
+
+    #[inline(always)]
+    pub fn within<T>(run: Option<Self>, list: &[T]) -> &[T] {
+        run.map_or(&[], |run| &list[run.start as usize..run.end as usize])
+    }
+
+    pub fn len(self) -> usize {
+        (self.end - self.start) as usize
+    }
+}
+
+/// Few ops have more.
+const GROUPS: usize = 6;
 
 /// What has been read of one op.
 pub(super) struct Reader<'r> {
@@ -44,9 +70,9 @@ pub(super) struct Reader<'r> {
     pub format: &'static OpFormat,
     pub state: &'r mut OperationState,
     /// One for each operand group, then each result group, then all operands, then all results.
-    groups: SmallVec<[Parsed; 6]>,
-    operands: SmallVec<[Operand; 4]>,
-    types: SmallVec<[Type; 8]>,
+    pub groups: SmallVec<[Parsed; GROUPS]>,
+    pub operands: SmallVec<[Operand; 4]>,
+    pub types: SmallVec<[Type; 8]>,
     /// By declared position. A variadic region or successor is all from its position on.
     pub regions: SmallVec<[Option<Region>; 2]>,
     pub successors: SmallVec<[Option<crate::Block>; 2]>,
@@ -59,11 +85,15 @@ impl<'r> Reader<'r> {
     }
 
     /// Sizes the lists in place, since a reader is too large to move for each op.
+    #[inline(always)]
     fn start(&mut self, offset: usize) {
         let def = self.def;
         let count = def.operands.groups.len() + def.results.groups.len() + 2;
         let unread = Parsed { operands: None, types: None, offset };
-        push_each(&mut self.groups, std::iter::repeat_n(unread, count));
+        self.groups = match count {
+            ..=GROUPS => SmallVec::from_buf_and_len([unread; GROUPS], count),
+            _ => SmallVec::from_elem(unread, count),
+        };
         for _ in def.regions.iter().filter(|part| part.arity == Arity::One) {
             self.regions.push(None);
         }
@@ -89,12 +119,12 @@ impl<'r> Reader<'r> {
 
     #[inline]
     pub fn operands(&self, values: Values) -> &[Operand] {
-        self.group(values).operands.clone().map_or(&[], |range| &self.operands[range])
+        Run::within(self.group(values).operands, &self.operands)
     }
 
     #[inline]
     pub fn types(&self, values: Values) -> &[Type] {
-        self.group(values).types.clone().map_or(&[], |range| &self.types[range])
+        Run::within(self.group(values).types, &self.types)
     }
 
     fn set_operands(
@@ -103,22 +133,20 @@ impl<'r> Reader<'r> {
         offset: usize,
         operands: impl IntoIterator<Item = Operand>,
     ) {
-        let (start, position) = (self.operands.len(), self.position(values));
-        push_each(&mut self.operands, operands);
-        self.groups[position].operands = Some(start..self.operands.len());
-        self.groups[position].offset = offset;
+        let (run, position) = (Run::of(&mut self.operands, operands), self.position(values));
+        let group = &mut self.groups[position];
+        (group.operands, group.offset) = (Some(run), offset);
     }
 
     pub fn set_types(&mut self, values: Values, types: impl IntoIterator<Item = Type>) {
-        let (start, position) = (self.types.len(), self.position(values));
-        push_each(&mut self.types, types);
-        self.groups[position].types = Some(start..self.types.len());
+        let (run, position) = (Run::of(&mut self.types, types), self.position(values));
+        self.groups[position].types = Some(run);
     }
 
     /// Gives `target` the very types of `source`.
     pub fn share_types(&mut self, target: Values, source: Values) {
         let position = self.position(target);
-        self.groups[position].types = self.group(source).types.clone();
+        self.groups[position].types = self.group(source).types;
     }
 
     fn steps(&mut self, p: &mut Parser<'_>, steps: &[Step]) -> Result {
@@ -126,6 +154,7 @@ impl<'r> Reader<'r> {
             // These are most steps, and not worth a call.
             Step::Space | Step::Newline => Ok(()),
             Step::AttrDict if !p.at("{") => Ok(()),
+            Step::Literal(text) => p.expect(text.trim_ascii_start()),
             _ => self.step(p, step, false),
         })
     }
@@ -250,7 +279,7 @@ impl<'r> Reader<'r> {
             Arity::Variadic => {
                 // C++ wants one type or more, and so cannot read the empty list that it prints.
                 let may_be_empty =
-                    optional || self.group(values).operands.as_ref().is_some_and(Range::is_empty);
+                    optional || self.group(values).operands.is_some_and(|run| run.len() == 0);
                 let mut next = if may_be_empty { p.optional_ty()? } else { Some(p.ty()?) };
                 let mut types = SmallVec::<[Type; 8]>::new();
                 while let Some(ty) = next {

@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use super::parse::Reader;
+use super::parse::{Reader, Run};
 use crate::def::infer::{self, Types};
 use crate::def::{Arity, Declared, TypeRule, TypeSource, Values};
 use crate::ir::push_each;
@@ -86,15 +86,14 @@ impl Reader<'_> {
     }
 
     fn add_results(&mut self) {
+        let (operands, results) = (self.def.operands.groups.len(), self.def.results.groups.len());
         if self.format.infers_results {
             self.state.infers_results = true;
-        } else if self.group(Values::Results).types.is_some() {
-            let types = Types::from_slice(self.types(Values::Results));
-            self.state.add_results(types.iter().copied());
+        } else if let all @ Some(_) = self.group(Values::Results).types {
+            self.state.add_results(Run::within(all, &self.types).iter().copied());
         } else {
-            for index in 0..self.def.results.groups.len() {
-                let types = Types::from_slice(self.types(Values::Result(index)));
-                self.state.add_result_group(types.iter().copied());
+            for group in &self.groups[operands..][..results] {
+                self.state.add_result_group(Run::within(group.types, &self.types).iter().copied());
             }
         }
     }
@@ -103,14 +102,16 @@ impl Reader<'_> {
         let each = (0..self.def.operands.groups.len()).map(Values::Operand);
         let all = self.group(Values::Operands);
         if all.operands.is_none() && all.types.is_none() {
-            for values in each {
-                if let (&[operand], &[ty]) = (self.operands(values), self.types(values)) {
-                    self.state.add_operand_group([p.resolve(operand, ty)?]);
-                    continue;
-                }
-                let offset = self.group(values).offset;
-                let resolved = resolve(p, self.operands(values), self.types(values), offset)?;
-                self.state.add_operand_group(resolved.iter().copied());
+            let (operands, types) = (&self.operands[..], &self.types[..]);
+            for group in &self.groups[..self.def.operands.groups.len()] {
+                match (Run::within(group.operands, operands), Run::within(group.types, types)) {
+                    (&[operand], &[ty]) => self.state.add_operand_group([p.resolve(operand, ty)?]),
+                    ([], []) => self.state.add_operand_group([]),
+                    (operands, types) => {
+                        let resolved = resolve(p, operands, types, group.offset)?;
+                        self.state.add_operand_group(resolved.iter().copied())
+                    }
+                };
             }
             return Ok(());
         }

@@ -133,14 +133,17 @@ impl<'a> Parser<'a> {
     }
 
     /// The file, line and column of `offset`.
+    #[inline(never)]
     pub fn location_at(&self, offset: usize) -> Location {
         let Cursor { line, column, .. } = self.seek(offset);
         Location::file_line_col(self.cx(), self.file, line, column)
     }
 
+    #[inline(always)]
     fn seek(&self, offset: usize) -> Cursor {
-        self.cursor.set(self.cursor.get().moved_to(self.source, offset));
-        self.cursor.get()
+        let cursor = self.cursor.get().moved_to(self.source, offset);
+        self.cursor.set(cursor);
+        cursor
     }
 
     /// An error at the current token.
@@ -225,7 +228,8 @@ impl<'a> Parser<'a> {
     /// Consumes the current token, and returns it.
     #[inline]
     pub(crate) fn bump(&mut self) -> Token<'a> {
-        let token = self.token;
+        // Field by field, as they have just been written.
+        let token = Token { kind: self.token.kind, text: self.token.text, offset: self.offset() };
         if !matches!(token.kind, TokenKind::Invalid(_)) {
             self.reset_to(token.end());
         }
@@ -236,7 +240,7 @@ impl<'a> Parser<'a> {
     #[inline]
     pub(crate) fn reset_to(&mut self, offset: usize) {
         self.previous_end = offset;
-        self.token = lexer::token_at(self.source, offset);
+        lexer::read_token(self.source, offset, &mut self.token);
     }
 
     /// The token after the current one.

@@ -97,14 +97,12 @@ impl<'a> Parser<'a> {
         if self.at_operand() {
             self.result_groups(&mut groups)?;
         }
-        let name = self.token;
-        let (location, found) = (self.location_at(name.offset), self.operation_name()?);
+        let (offset, is_custom) = (self.offset(), self.token.kind == TokenKind::Identifier);
+        let (location, found) = (self.location_at(offset), self.operation_name()?);
         let mut state = OperationState::named(self.cx(), found, location);
         match state.def {
-            Some(def) if name.kind == TokenKind::Identifier => {
-                self.custom_body(def, name.offset, &mut state)?
-            }
-            _ => self.generic_body(name.offset, &mut state)?,
+            Some(def) if is_custom => self.custom_body(def, offset, &mut state)?,
+            _ => self.generic_body(offset, &mut state)?,
         }
         let op = self.create(&mut state, block)?;
         self.name_results(op, &groups, start)

@@ -1,6 +1,7 @@
 //! What the names of values and blocks mean at each point, and the uses that come before their definitions.
 
 use std::collections::hash_map::Entry;
+use std::hash::{Hash, Hasher};
 
 use rustc_hash::FxHashMap;
 
@@ -8,8 +9,33 @@ use super::Parser;
 use super::values::{Operand, OperandKind, ValueName};
 use crate::{Block, Diagnostic, Location, Result, Type, Value};
 
-/// A value's name with its `%`, and its result number.
-type Key<'a> = (&'a str, u32);
+/// A value's name, and its result number. Nearly every name fits in `head`, and so is hashed and compared as a number.
+#[derive(Clone, Copy, Eq)]
+struct Key<'a> {
+    head: u64,
+    tail: &'a [u8],
+    number: u32,
+}
+
+impl PartialEq for Key<'_> {
+    #[inline]
+    fn eq(&self, other: &Self) -> bool {
+        (self.head, self.number, self.tail.len()) == (other.head, other.number, other.tail.len())
+            && (self.tail.is_empty() || self.tail == other.tail)
+    }
+}
+
+impl Hash for Key<'_> {
+    #[inline]
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        // The hasher takes its bits from the middle of a product, which the last letters would not reach.
+        state.write_u64(self.head ^ self.head >> 29);
+        state.write_u32(self.number);
+        if !self.tail.is_empty() {
+            state.write(self.tail);
+        }
+    }
+}
 
 #[derive(Default)]
 pub(super) struct Scopes<'a> {
@@ -75,9 +101,14 @@ impl<'a> Parser<'a> {
 
     pub(super) fn leave_scope(&mut self, outer: Outer<'a>) -> Result {
         let Scopes { visible, defined, blocks, .. } = &mut self.scopes;
-        for key in defined.drain(outer.defined..) {
-            visible.remove(&key);
+        // Emptying the table is quicker, unless an earlier region has left it far larger than this one needs.
+        let own = &defined[outer.defined..];
+        if own.len() == visible.len() && visible.capacity() < 256 * own.len() {
+            visible.clear();
+        } else if outer.visible.is_none() {
+            own.iter().for_each(|key| _ = visible.remove(key));
         }
+        defined.truncate(outer.defined);
         if let Some(hidden) = outer.visible {
             *visible = hidden;
         }
@@ -94,8 +125,19 @@ impl<'a> Parser<'a> {
         Diagnostic::all(offsets.into_iter().map(|offset| self.syntax_error_at(offset, message)))
     }
 
+    #[inline]
     fn key(&self, name: ValueName) -> Key<'a> {
-        (&self.source[name.start..name.end], name.number)
+        let (rest, len) = (&self.source.as_bytes()[name.start + 1..], name.end - name.start - 1);
+        let (head, tail) = rest[..len].split_at(len.min(8));
+        let head = match rest.first_chunk() {
+            Some(&chunk) => u64::from_le_bytes(chunk) & u64::MAX >> (64 - 8 * head.len()),
+            None => head.iter().rfold(0, |word, &byte| word << 8 | u64::from(byte)),
+        };
+        Key { head, tail, number: name.number }
+    }
+
+    fn spelling(&self, name: ValueName) -> &'a str {
+        &self.source[name.start..name.end]
     }
 
     /// Which forward reference `value` stands for, if it is a placeholder.
@@ -127,7 +169,7 @@ impl<'a> Parser<'a> {
 
     #[cold]
     fn type_conflict(&self, name: ValueName, ty: Type, known: Binding) -> Diagnostic {
-        let (cx, (text, _)) = (self.cx(), self.key(name));
+        let (cx, text) = (self.cx(), self.spelling(name));
         let types = format!("'{}' vs '{}'", ty.display(cx), known.value.ty(cx).display(cx));
         let message =
             format!("use of value '{text}' expects different type than prior uses: {types}");
@@ -149,7 +191,7 @@ impl<'a> Parser<'a> {
         if self
             .scopes
             .visible
-            .get(&(key.0, 0))
+            .get(&Key { number: 0, ..key })
             .is_some_and(|first| self.forward_index(first.value).is_none())
         {
             return Err(self.syntax_error_at(name.start, "reference to invalid result number"));
@@ -176,7 +218,7 @@ impl<'a> Parser<'a> {
 
     /// Defines a name that is known already, which is right only if it has been used and not defined.
     fn fulfil(&mut self, name: ValueName, value: Value, earlier: Binding) -> Result {
-        let (cx, (text, number)) = (self.cx(), self.key(name));
+        let (cx, text, number) = (self.cx(), self.spelling(name), name.number);
         let Some(index) = self.forward_index(earlier.value) else {
             let message = format!("redefinition of SSA value '{text}'");
             return Err(self.error_noting(
@@ -203,7 +245,7 @@ impl<'a> Parser<'a> {
     pub(super) fn require_unused(&self, name: ValueName) -> Result {
         let key = self.key(name);
         let Some(earlier) = self.scopes.visible.get(&key) else { return Ok(()) };
-        let message = format!("region entry argument '{}' is already in use", key.0);
+        let message = format!("region entry argument '{}' is already in use", self.spelling(name));
         Err(self.error_noting(
             name.start,
             message,

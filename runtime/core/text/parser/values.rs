@@ -101,15 +101,21 @@ impl Parser<'_> {
     }
 
     /// Reads `%name` or `%name#number`.
+    #[inline(always)]
     pub fn operand(&mut self) -> Result<Operand> {
         let mut name = self.value_name()?;
         if self.token.kind == TokenKind::HashIdentifier {
-            name.number = self.token.text[1..]
-                .parse()
-                .map_err(|_| self.syntax_error("invalid SSA value result number"))?;
-            self.bump();
+            name.number = self.result_number()?;
         }
         Ok(Operand(OperandKind::Name(name)))
+    }
+
+    #[inline(never)]
+    fn result_number(&mut self) -> Result<u32> {
+        let number = self.token.text[1..].parse();
+        let number = number.map_err(|_| self.syntax_error("invalid SSA value result number"))?;
+        self.bump();
+        Ok(number)
     }
 
     /// Reads an operand, if there is one.
@@ -168,6 +174,7 @@ impl Parser<'_> {
         operands.iter().zip(types).map(|(&operand, &ty)| self.resolve(operand, ty)).collect()
     }
 
+    #[inline(always)]
     fn value_name(&mut self) -> Result<ValueName> {
         let token = self
             .take(TokenKind::PercentIdentifier)

@@ -40,6 +40,8 @@ fn add<V: View<Handle = Operation> + 'static>(
 }
 
 impl LowerToLlvm for MemrefDialect {
+    const IS_CONFINED: bool = true;
+
     fn add_patterns(lowering: &mut LlvmLowering) {
         add_patterns_with(lowering, Allocator::default());
     }
