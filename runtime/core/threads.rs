@@ -5,9 +5,10 @@ use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::{OnceLock, mpsc};
+use std::sync::{Mutex, OnceLock, mpsc};
 use std::thread;
 
+use crate::sync::lock;
 use crate::{Context, Operation};
 
 /// Starting a thread takes about as long as verifying 100 operations, and waking its core may take ten times that.
@@ -127,11 +128,33 @@ pub(crate) fn in_order<T: Send, B>(
     work: impl Fn(usize) -> T + Sync,
     mut take: impl FnMut(T) -> ControlFlow<B>,
 ) -> ControlFlow<B> {
+    let results: Vec<_> = (0..count).map(|_| Mutex::new(None)).collect();
+    let mut flow = ControlFlow::Continue(());
+    let work = |index: usize| {
+        let result = work(index);
+        *lock(&results[index]) = Some(result);
+    };
+    schedule(threads, count, waiting, &work, &mut |index| {
+        let result = lock(&results[index]).take();
+        flow = take(result.expect("the work is done"));
+        flow.is_continue()
+    });
+    flow
+}
+
+/// The part of [`in_order`] that need not be compiled for each caller. `take` says whether to go on.
+fn schedule(
+    threads: usize,
+    count: usize,
+    waiting: usize,
+    work: &(dyn Fn(usize) + Sync),
+    take: &mut dyn FnMut(usize) -> bool,
+) {
     let next = AtomicUsize::new(0);
     let work_on_next = || {
         let index = next.fetch_add(1, Relaxed);
         let _sharing = Sharing(IS_SHARING.replace(count > 1 || IS_SHARING.get()));
-        (index < count).then(|| (index, work(index)))
+        (index < count).then_some(index).inspect(|&index| work(index))
     };
     thread::scope(|scope| {
         let (sender, receiver) = mpsc::sync_channel(waiting);
@@ -143,18 +166,17 @@ pub(crate) fn in_order<T: Send, B>(
                 thread::Builder::new().stack_size(STACK_SIZE).spawn_scoped(scope, help).ok()
             })
             .collect();
-        let mut results: Vec<_> = (0..count).map(|_| None).collect();
-        let (mut taken, mut flow) = (0, ControlFlow::Continue(()));
-        while taken < count && flow.is_continue() {
-            if let Some(result) = results[taken].take() {
-                (taken, flow) = (taken + 1, take(result));
+        let (mut is_done, mut taken, mut goes_on) = (vec![false; count], 0, true);
+        while taken < count && goes_on {
+            if is_done[taken] {
+                (taken, goes_on) = (taken + 1, take(taken));
                 continue;
             }
             let has_room = next.load(Relaxed) <= taken + waiting;
             let done = receiver.try_recv().ok().or_else(|| has_room.then(work_on_next)?);
             // The next result is then with a helper, and fails to come only if that has panicked.
-            let Some((index, result)) = done.or_else(|| receiver.recv().ok()) else { break };
-            results[index] = Some(result);
+            let Some(index) = done.or_else(|| receiver.recv().ok()) else { break };
+            is_done[index] = true;
         }
         drop(receiver);
         for helper in helpers {
@@ -162,7 +184,6 @@ pub(crate) fn in_order<T: Send, B>(
                 std::panic::resume_unwind(panic);
             }
         }
-        flow
     })
 }
 

@@ -60,7 +60,7 @@ impl Emitter<'_> {
             items.extend(
                 view.typed
                     .get(&member)
-                    .and_then(|class| self.type_accessor(class, written, name, methods)),
+                    .and_then(|class| self.type_accessor(member, class, written, name, methods)),
             );
         }
         let (operand_sizes, result_sizes) = sizes_slots(op);
@@ -79,6 +79,7 @@ impl Emitter<'_> {
     /// `NAME_type`, for a single operand or result whose constraint settles the class of its type.
     fn type_accessor(
         self,
+        member: Member,
         class: &Class,
         written: &str,
         value: &Name,
@@ -87,11 +88,16 @@ impl Emitter<'_> {
         let wanted = format!("{}_type", value.plain());
         let name = Some(methods.snake(&wanted)).filter(|name| name.plain() == wanted)?;
         let view = self.view(class, "Type");
+        let (function, group) = match member {
+            Member::Operand(group) => (quote!(operand_type), number(group)),
+            Member::Result(group) => (quote!(result_type), number(group)),
+            _ => return None,
+        };
         let (docs, allow) =
             (docs::line(format!("The type of `{written}`.")), allow_method_name(&name));
         Some(quote! {
             #docs #[inline] #allow
-            pub fn #name(self, cx: &rt::Context) -> #view { rt::type_of(cx, self.op, #written, self.#value(cx)) }
+            pub fn #name(self, cx: &rt::Context) -> #view { rt::#function(cx, self.op, #group) }
         })
     }
 
@@ -188,7 +194,7 @@ impl Emitter<'_> {
         };
         match member {
             Member::Operand(i) => match op.operands[i].arity {
-                Arity::Single => call(quote!(rt::Value), quote!(set_operands), quote!(&[value])),
+                Arity::Single => call(quote!(rt::Value), quote!(set_operand), quote!(value)),
                 Arity::Optional => call(
                     self.option(quote!(rt::Value)),
                     quote!(set_operands),

@@ -47,6 +47,7 @@ impl Emitter<'_> {
 
         let mut names = Namespace::parameters(&["builder", "clauses", "op"]);
         let (mut parameters, mut calls) = (Vec::new(), Vec::new());
+        let (mut single_types, mut single_operands) = (Vec::new(), Vec::new());
         for member in members {
             if let Some(call) = clauses.calls.get(&member) {
                 calls.push(call.clone());
@@ -64,6 +65,11 @@ impl Emitter<'_> {
             let mut group = |fallback, suffix: [&str; 2], element: TokenStream, arity| match arity {
                 Arity::Single => {
                     let name = parameter(fallback, suffix[0], element);
+                    match member {
+                        Member::Result(_) => single_types.push(name.clone()),
+                        Member::Operand(_) => single_operands.push(name.clone()),
+                        _ => {}
+                    }
                     quote!(&[#name])
                 }
                 Arity::Optional => {
@@ -125,13 +131,18 @@ impl Emitter<'_> {
         }
         calls.extend(clauses.unused.iter().cloned());
 
+        // Half of all ops take nothing else, and one call is much quicker to compile than a chain.
+        let body = match single_types.len() + single_operands.len() == calls.len() {
+            true => quote!(rt::build(builder, &[#(#single_types),*], &[#(#single_operands),*])),
+            false => quote!(rt::Draft::of::<Self>(builder) #(.#calls)* .view()),
+        };
         let allow = allow_many_parameters(parameters.len() + 1);
         quote! {
             #docs
             #[inline]
             #allow
             pub fn #function(builder: &mut rt::Builder<'_> #(, #parameters)*) -> rt::Result<Self> {
-                rt::Draft::of::<Self>(builder) #(.#calls)* .view()
+                #body
             }
         }
     }

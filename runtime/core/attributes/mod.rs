@@ -52,6 +52,11 @@ impl NamedAttribute {
     pub fn new(cx: &Context, name: &str, value: impl Into<Attribute>) -> Self {
         Self { name: Identifier::new(cx, name), value: value.into() }
     }
+
+    /// Sorts by name. Entries of one name stay in their order.
+    pub(crate) fn sort(entries: &mut [Self], cx: &Context) {
+        entries.sort_by_key(|entry| entry.name.as_bytes(cx));
+    }
 }
 
 #[derive(PartialEq, Eq, Hash)]

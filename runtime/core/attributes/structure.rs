@@ -42,7 +42,7 @@ impl DictionaryAttr {
     /// The dictionary of `entries`, in any order. Of entries with one name, the last counts.
     pub fn new(cx: &Context, entries: &[NamedAttribute]) -> Self {
         let mut entries: Vec<_> = entries.iter().rev().copied().collect();
-        entries.sort_by_key(|entry| entry.name.as_bytes(cx));
+        NamedAttribute::sort(&mut entries, cx);
         entries.dedup_by_key(|entry| entry.name);
         Self(Attribute::intern(cx, AttrData::Dictionary(entries.into())))
     }

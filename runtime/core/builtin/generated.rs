@@ -36,7 +36,7 @@ impl ModuleOp {
     /// Creates the op at the builder's insertion point. Its regions are empty.
     #[inline]
     pub fn build(builder: &mut rt::Builder<'_>) -> rt::Result<Self> {
-        rt::Draft::of::<Self>(builder).view()
+        rt::build(builder, &[], &[])
     }
 
     /// The name of the attribute `sym_name`.

@@ -66,6 +66,14 @@ pub fn nested_operands(cx: &Context, op: Operation, group: usize) -> Vec<&[Value
     groups::split(op.operand_group(cx, group), groups::sizes(cx, op.slots(cx)[slot])).collect()
 }
 
+pub fn set_operand(cx: &mut Context, op: Operation, group: usize, value: Value) {
+    let open = op.open(cx);
+    match groups::range(&def(cx, op).operands, cx, open, open.operands().len(), group) {
+        range if range.len() == 1 => op.set_operand(cx, range.start, value),
+        _ => set_operands(cx, op, group, &[value]),
+    }
+}
+
 pub fn set_operands(cx: &mut Context, op: Operation, group: usize, values: &[Value]) {
     let declared = &def(cx, op).operands;
     let mut all = op.operands(cx).to_vec();
@@ -104,15 +112,16 @@ pub fn result(cx: &Context, op: Operation, group: usize) -> Value {
         .unwrap_or_else(|| invalid(cx, op, def(cx, op).results.groups[group].name))
 }
 
-/// The type of `value`, which is the op's `member`.
 #[track_caller]
-pub fn type_of<V: View<Handle = Type>>(
-    cx: &Context,
-    op: Operation,
-    member: &str,
-    value: Value,
-) -> V {
-    value.ty(cx).cast(cx).unwrap_or_else(|| invalid(cx, op, member))
+pub fn operand_type<V: View<Handle = Type>>(cx: &Context, op: Operation, group: usize) -> V {
+    let ty = operand(cx, op, group).ty(cx).cast(cx);
+    ty.unwrap_or_else(|| invalid(cx, op, def(cx, op).operands.groups[group].name))
+}
+
+#[track_caller]
+pub fn result_type<V: View<Handle = Type>>(cx: &Context, op: Operation, group: usize) -> V {
+    let ty = result(cx, op, group).ty(cx).cast(cx);
+    ty.unwrap_or_else(|| invalid(cx, op, def(cx, op).results.groups[group].name))
 }
 
 /// The variadic regions, which come last.

@@ -19,6 +19,7 @@ pub struct Draft<'b, 'cx> {
 }
 
 impl<'b, 'cx> Draft<'b, 'cx> {
+    #[inline]
     pub fn new(builder: &'b mut Builder<'cx>, key: OpKey) -> Self {
         let def = key.def();
         let state = builder.state(def.name);
@@ -68,6 +69,7 @@ impl<'b, 'cx> Draft<'b, 'cx> {
         Ok(())
     }
 
+    #[inline]
     pub fn operands(&mut self, values: &[Value]) -> &mut Self {
         let group = &self.def.operands.groups[self.state.operand_groups.len()];
         if group.arity == Arity::One && values.is_empty() {
@@ -89,6 +91,7 @@ impl<'b, 'cx> Draft<'b, 'cx> {
         self
     }
 
+    #[inline]
     pub fn results(&mut self, types: &[Type]) -> &mut Self {
         self.state.add_result_group(types.iter().copied());
         self

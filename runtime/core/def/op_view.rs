@@ -9,7 +9,7 @@ use std::ops::Deref;
 use super::OpKey;
 use super::access::is_op;
 use super::draft::Draft;
-use crate::{Builder, Context, Operation, Result, View};
+use crate::{Builder, Context, Operation, Result, Type, Value, View};
 
 /// The view of a generated op.
 pub trait OpView: Copy + Deref<Target = Operation> {
@@ -46,6 +46,27 @@ impl<'b, 'cx> Draft<'b, 'cx> {
     pub fn view<V: OpView>(&mut self) -> Result<V> {
         self.finish().map(V::of_known)
     }
+}
+
+/// Builds an op that is given one value for each operand, one type for each result unless it infers them, and no more.
+pub fn build<V: OpView>(
+    builder: &mut Builder<'_>,
+    types: &[Type],
+    operands: &[Value],
+) -> Result<V> {
+    build_of_key(builder, V::KEY, types, operands).map(V::of_known)
+}
+
+fn build_of_key(
+    builder: &mut Builder<'_>,
+    key: OpKey,
+    types: &[Type],
+    operands: &[Value],
+) -> Result<Operation> {
+    let mut draft = Draft::new(builder, key);
+    types.iter().for_each(|&ty| _ = draft.results(&[ty]));
+    operands.iter().for_each(|&value| _ = draft.operands(&[value]));
+    draft.finish()
 }
 
 #[inline]

@@ -127,7 +127,7 @@ pub(super) trait Entry: Sized {
 }
 
 macro_rules! entry {
-    ($name:ident, $handle:ident in $arena:ident) => {
+    ($name:ident in $arena:ident[$handle:ident]) => {
         impl super::arena::Entry for $name {
             type Handle = $handle;
 

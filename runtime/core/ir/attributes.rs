@@ -100,7 +100,7 @@ impl Operation {
         let discardable = self.discardable_attributes(cx);
         if !discardable.is_empty() {
             all.extend_from_slice(discardable);
-            all.sort_by_key(|entry| entry.name.as_bytes(cx));
+            NamedAttribute::sort(&mut all, cx);
         }
         all.into_iter()
     }

@@ -34,7 +34,7 @@ pub(super) struct BlockData {
     pub generation: u16,
 }
 
-entry!(BlockData, Block in blocks);
+entry!(BlockData in blocks[Block]);
 
 impl Block {
     /// Creates an empty block that is in no region.

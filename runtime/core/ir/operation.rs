@@ -38,7 +38,7 @@ pub(super) struct OpData {
     pub generation: u16,
 }
 
-entry!(OpData, Operation in ops);
+entry!(OpData in ops[Operation]);
 
 impl OpData {
     #[inline]

@@ -29,7 +29,7 @@ pub(super) struct RegionData {
     pub generation: u16,
 }
 
-entry!(RegionData, Region in regions);
+entry!(RegionData in regions[Region]);
 
 impl Region {
     /// Creates an empty region, for [`OperationState::add_region`].

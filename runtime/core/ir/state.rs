@@ -210,7 +210,7 @@ impl OperationState {
         if !self.attributes.is_empty() {
             self.fill_slots(cx);
             self.attributes.reverse();
-            self.attributes.sort_by_key(|entry| entry.name.as_bytes(cx));
+            NamedAttribute::sort(&mut self.attributes, cx);
             self.attributes.dedup_by_key(|entry| entry.name);
         }
         let (Some(def), Some(kind)) = (self.def, self.name.registered(cx)) else { return };

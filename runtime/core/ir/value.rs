@@ -23,7 +23,7 @@ pub(super) struct ValueData {
     pub generation: u16,
 }
 
-entry!(ValueData, Value in values);
+entry!(ValueData in values[Value]);
 
 #[derive(Clone, Copy)]
 pub(super) enum Owner {

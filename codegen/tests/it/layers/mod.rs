@@ -38,7 +38,7 @@ const CORE: &[&str] = &[
 
 const CORE_EXCEPTIONS: &[Exception] = &[
     // An op, a type and an attribute point at their definitions, and the context owns the tables of those.
-    ("ir/kind.rs", &["def::OpDef", "def::OpKey", "interface::Implemented"]),
+    ("ir/kind.rs", &["def::OpDef", "def::OpKey", "def::slots::Fillings", "interface::Implemented"]),
     ("ir/state.rs", &["def::OpDef"]),
     ("types/mod.rs", &["def::DataDef", "def::Params"]),
     ("attributes/mod.rs", &["def::DataDef", "def::Params"]),

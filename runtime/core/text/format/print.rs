@@ -257,7 +257,7 @@ impl<'c> Writer<'c> {
     }
 
     fn sorted(&self, mut entries: Vec<NamedAttribute>) -> Vec<NamedAttribute> {
-        entries.sort_by_key(|entry| entry.name.as_bytes(self.cx));
+        NamedAttribute::sort(&mut entries, self.cx);
         entries
     }
 

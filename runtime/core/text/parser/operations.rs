@@ -247,7 +247,7 @@ impl<'a> Parser<'a> {
             return Ok(());
         };
         let fail = |message| Err(self.syntax_error_at(name_offset, message));
-        state.attributes.sort_by_key(|entry| entry.name.as_bytes(cx));
+        NamedAttribute::sort(&mut state.attributes, cx);
         if let Some(pair) = state.attributes.windows(2).find(|pair| pair[0].name == pair[1].name) {
             let name = pair[0].name.as_str(cx);
             return fail(format!(
