@@ -110,6 +110,7 @@ impl<'a> Token<'a> {
     }
 
     /// The value of an integer token, if it fits.
+    #[inline]
     pub fn integer(&self) -> Option<u128> {
         match self.text.strip_prefix("0x") {
             Some(digits) => u128::from_str_radix(digits, 16).ok(),
@@ -299,8 +300,9 @@ fn scan(bytes: &[u8], start: usize) -> Result<(TokenKind, usize), (Flaw, usize)>
     }
 }
 
+/// The kind and the end of the token that starts with a digit at `start`.
 #[inline(always)]
-fn number(bytes: &[u8], start: usize) -> (TokenKind, usize) {
+pub(crate) fn number(bytes: &[u8], start: usize) -> (TokenKind, usize) {
     // In `0xi32` the `x` starts the next token.
     if matches!(&bytes[start..], [b'0', b'x', digit, ..] if digit.is_ascii_hexdigit()) {
         return (TokenKind::Integer, skip_while(bytes, start + 2, |byte| byte.is_ascii_hexdigit()));

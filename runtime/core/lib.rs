@@ -65,5 +65,6 @@ pub use opgen_schema::{Definitions, Trait};
 pub use replacer::Replacer;
 pub use stack::with_stack;
 pub use symbol_uses::{SymbolUse, SymbolUses};
+pub use sync::Cache;
 pub use types::Type;
 pub use view::{AsAttribute, AsOperation, AsType, Handle, View};

@@ -229,8 +229,22 @@ fn short_hash<K: Hash + ?Sized>(key: &K) -> u32 {
     (FxBuildHasher.hash_one(key).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32) as u32
 }
 
-/// A map that a shared reference can add to. Of two threads that make a value for one key, both get the first.
-pub(crate) struct Cache<K, V>(Table<Keyed<K, V>>);
+/// A map that threads can add to, for what an [extension](crate::Context::extension) or a pattern has worked out
+/// already. Reading it takes no lock, so they do not slow each other.
+///
+/// ```
+/// let lengths = opgen_runtime::Cache::default();
+/// assert_eq!(lengths.get("four"), None);
+/// assert_eq!(lengths.get_or_insert_with("four", || 4), &4);
+/// assert_eq!(lengths.get_or_insert_with("four", || 5), &4);
+/// ```
+pub struct Cache<K, V>(Table<Keyed<K, V>>);
+
+impl<K, V> std::fmt::Debug for Cache<K, V> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Cache").finish_non_exhaustive()
+    }
+}
 
 impl<K, V> Default for Cache<K, V> {
     fn default() -> Self {
@@ -239,29 +253,31 @@ impl<K, V> Default for Cache<K, V> {
 }
 
 impl<K: Copy + Hash + Eq, V> Cache<K, V> {
+    /// The value for `key`, if there is one yet.
     #[inline]
     pub fn get(&self, key: K) -> Option<&V> {
         self.0.lookup(&key).map(|id| self.at(id))
     }
 
+    /// The value for `key`, which `make` gives if there is none yet. Of two threads that make one, both get the first.
     pub fn get_or_insert_with(&self, key: K, make: impl FnOnce() -> V) -> &V {
         self.at(self.id_of(key, make))
     }
 
-    pub fn id_of(&self, key: K, make: impl FnOnce() -> V) -> Id {
+    pub(crate) fn id_of(&self, key: K, make: impl FnOnce() -> V) -> Id {
         self.0.intern_with(&key, || Keyed(key, make()))
     }
 
     #[inline]
-    pub fn at(&self, id: Id) -> &V {
+    pub(crate) fn at(&self, id: Id) -> &V {
         &self.0.get(id).1
     }
 
-    pub fn at_mut(&mut self, id: Id) -> &mut V {
+    pub(crate) fn at_mut(&mut self, id: Id) -> &mut V {
         &mut self.0.entries.get_mut(id.get() as usize - 1).expect("the id is of this cache").1
     }
 
-    pub fn ids(&self) -> impl Iterator<Item = Id> + use<K, V> {
+    pub(crate) fn ids(&self) -> impl Iterator<Item = Id> + use<K, V> {
         (0..self.0.entries.count()).map(id)
     }
 }

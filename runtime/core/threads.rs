@@ -3,8 +3,8 @@
 use std::cell::Cell;
 use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
-use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicUsize};
 use std::sync::{Mutex, OnceLock, mpsc};
 use std::thread;
 
@@ -98,7 +98,8 @@ impl Context {
         let threads = self.usable_threads();
         let runs: Vec<_> = items.chunks((items.len() / 24 / threads).max(1)).collect();
         let work = |index: usize| self.capturing(|| work(runs[index]));
-        in_order(threads, runs.len(), runs.len(), work, |(result, reports)| {
+        // Nothing is known of their sizes, but a file often ends with its largest function.
+        in_order(Job::of(runs.len(), threads).long_parts(|_| true), work, |(result, reports)| {
             reports.into_iter().for_each(|report| self.report(report));
             take(result)
         })
@@ -118,23 +119,46 @@ impl Operation {
     }
 }
 
-/// Calls `work` with each index below `count`, on up to `threads` threads, of which this is one. `take` gets the
-/// results on this thread, in order and as early as can be, until it breaks. About `waiting` results at most are kept
-/// for it. A panic in `work` goes on from here.
-pub(crate) fn in_order<T: Send, B>(
-    threads: usize,
+/// How some numbered parts are shared out.
+pub(crate) struct Job {
     count: usize,
+    threads: usize,
     waiting: usize,
+    long: Vec<usize>,
+}
+
+impl Job {
+    /// So many parts, on up to so many threads, of which the calling one is one.
+    pub fn of(count: usize, threads: usize) -> Self {
+        Self { count, threads, waiting: count, long: Vec::new() }
+    }
+
+    /// Keeps about so many results at most that are not yet in turn.
+    pub fn waiting(self, waiting: usize) -> Self {
+        Self { waiting, ..self }
+    }
+
+    /// Starts the last few long parts first, so that the job does not end with one thread on one of them.
+    pub fn long_parts(self, is_long: impl Fn(usize) -> bool) -> Self {
+        let long = (0..self.count).rev().filter(|&index| is_long(index));
+        Self { long: long.take(self.threads - 1).collect(), ..self }
+    }
+}
+
+/// Calls `work` with the number of each part. `take` gets the results on this thread, in order and as early as can be,
+/// until it breaks. A panic in `work` goes on from here.
+pub(crate) fn in_order<T: Send, B>(
+    job: Job,
     work: impl Fn(usize) -> T + Sync,
     mut take: impl FnMut(T) -> ControlFlow<B>,
 ) -> ControlFlow<B> {
-    let results: Vec<_> = (0..count).map(|_| Mutex::new(None)).collect();
+    let results: Vec<_> = (0..job.count).map(|_| Mutex::new(None)).collect();
     let mut flow = ControlFlow::Continue(());
     let work = |index: usize| {
         let result = work(index);
         *lock(&results[index]) = Some(result);
     };
-    schedule(threads, count, waiting, &work, &mut |index| {
+    schedule(job, &work, &mut |index| {
         let result = lock(&results[index]).take();
         flow = take(result.expect("the work is done"));
         flow.is_continue()
@@ -143,26 +167,32 @@ pub(crate) fn in_order<T: Send, B>(
 }
 
 /// The part of [`in_order`] that need not be compiled for each caller. `take` says whether to go on.
-fn schedule(
-    threads: usize,
-    count: usize,
-    waiting: usize,
-    work: &(dyn Fn(usize) + Sync),
-    take: &mut dyn FnMut(usize) -> bool,
-) {
-    let next = AtomicUsize::new(0);
-    let work_on_next = || {
-        let index = next.fetch_add(1, Relaxed);
+fn schedule(job: Job, work: &(dyn Fn(usize) + Sync), take: &mut dyn FnMut(usize) -> bool) {
+    let Job { count, threads, waiting, ref long } = job;
+    let (next, next_long) = (AtomicUsize::new(0), AtomicUsize::new(0));
+    let is_claimed: Vec<_> = (0..count).map(|_| AtomicBool::new(false)).collect();
+    let claim = |index: &usize| !is_claimed[*index].swap(true, Relaxed);
+    let work_on = |&index: &usize| {
         let _sharing = Sharing(IS_SHARING.replace(count > 1 || IS_SHARING.get()));
-        (index < count).then_some(index).inspect(|&index| work(index))
+        work(index);
     };
+    let work_on_next = || {
+        let indices = std::iter::repeat_with(|| next.fetch_add(1, Relaxed));
+        indices.take_while(|&index| index < count).find(claim).inspect(work_on)
+    };
+    // The calling thread leaves these alone until their turn, since it has the results to take.
+    let work_on_long =
+        || long.get(next_long.fetch_add(1, Relaxed)).copied().filter(claim).inspect(work_on);
     thread::scope(|scope| {
         let (sender, receiver) = mpsc::sync_channel(waiting);
         // If the system refuses a thread, the others do its share.
         let helpers: Vec<_> = std::iter::repeat_n(sender, threads.min(count).saturating_sub(1))
             .map_while(|sender| {
-                let help =
-                    move || std::iter::from_fn(work_on_next).all(|done| sender.send(done).is_ok());
+                let help = move || {
+                    let mut parts =
+                        work_on_long().into_iter().chain(std::iter::from_fn(work_on_next));
+                    parts.all(|done| sender.send(done).is_ok())
+                };
                 thread::Builder::new().stack_size(STACK_SIZE).spawn_scoped(scope, help).ok()
             })
             .collect();

@@ -1,5 +1,7 @@
 //! The ops of the `llvm` dialect that become one instruction or a constant.
 
+use smallvec::SmallVec;
+
 use super::types::{self, is_made_of_floats};
 use super::value::{Constant, part_count};
 use super::{IrValue, Label, Translator, list, untranslatable, view, when};
@@ -52,9 +54,12 @@ fn is_discardable(cx: &Context, op: Operation, name: &str) -> bool {
 impl Translator<'_> {
     /// `name` is that of `op`, less `llvm.`.
     pub(super) fn instruction(&mut self, op: Operation, name: &str) -> Result {
-        let (cx, operands) = (self.cx, self.values(op.operands(self.cx))?);
+        let (cx, mut operands) = (self.cx, SmallVec::<[IrValue; 4]>::new());
+        for &operand in op.operands(cx) {
+            operands.push(self.value(operand)?);
+        }
         let result = match (name.strip_prefix("intr."), op.result_types(cx).next()) {
-            (Some(name), _) => self.intrinsic(op, name, operands)?,
+            (Some(name), _) => self.intrinsic(op, name, operands.to_vec())?,
             _ if matches!(name, "call" | "invoke" | "call_intrinsic" | "inline_asm") => {
                 Some(self.call_like(op)?)
             }

@@ -85,7 +85,9 @@ impl Emitter<'_> {
         value: &Name,
         methods: &mut Namespace,
     ) -> Option<TokenStream> {
-        let wanted = format!("{}_type", value.plain());
+        // A name such as `self` has been given a last underscore, which it needs no more.
+        let stem = value.plain().strip_suffix('_').filter(|&stem| stem == written);
+        let wanted = format!("{}_type", stem.unwrap_or(value.plain()));
         let name = Some(methods.snake(&wanted)).filter(|name| name.plain() == wanted)?;
         let view = self.view(class, "Type");
         let (function, group) = match member {

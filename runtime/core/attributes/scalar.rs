@@ -85,8 +85,10 @@ impl IntegerAttr {
 
     /// The bits read as an unsigned number, cut to the low 64.
     pub fn wrapping_u64(self, cx: &Context) -> u64 {
-        let width = self.ty(cx).bit_width(cx).unwrap_or(64);
-        self.wrapping_i64(cx) as u64 & !u64::MAX.unbounded_shl(width)
+        let value = self.wrapping_i64(cx);
+        // Enums are stored so, and few have a sign to cut off.
+        let width = if value < 0 { self.ty(cx).bit_width(cx).unwrap_or(64) } else { 64 };
+        value as u64 & !u64::MAX.unbounded_shl(width)
     }
 
     /// Like [`value`](Self::value), for wider numbers.

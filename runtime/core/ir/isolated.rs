@@ -11,8 +11,8 @@ use std::time::{Duration, Instant};
 use rustc_hash::FxHashSet;
 
 use super::Ir;
-use super::transplant::Transplant;
-use crate::threads::{MIN_OPERATIONS, in_order};
+use super::transplant::{Transplant, WayBack};
+use crate::threads::{Job, MIN_OPERATIONS, in_order};
 use crate::{Context, Diagnostic, Operation, Trait};
 
 /// A layer takes operations until it has this many, so that it stays in the processor's cache.
@@ -24,14 +24,16 @@ const ROUND: usize = 16;
 /// Operations that share a layer.
 struct Batch<'o> {
     ops: &'o [Operation],
+    /// How many there are with those in them.
+    size: usize,
     /// Whether it is so much of the work that other threads would mostly wait for it. It is then not copied.
     is_most: bool,
 }
 
 /// What became of one batch.
 struct Done<T> {
-    layer: Ir,
-    transplant: Transplant,
+    /// Absent if the work has not touched it.
+    layer: Option<(Ir, WayBack)>,
     results: Vec<T>,
     reports: Vec<Diagnostic>,
     /// How long the work itself took, without the copying.
@@ -84,16 +86,19 @@ impl Context {
         let (mut spent, mut in_turn) = (Duration::ZERO, Duration::ZERO);
         let batches = self.batches(ops).unwrap_or_default();
         let stretches = batches.chunk_by(|a, b| !a.is_most && !b.is_most);
-        for round in
-            stretches.flat_map(|it| it.chunks(ROUND * self.usable_threads())).collect::<Vec<_>>()
-        {
-            if let [Batch { ops, is_most: true }] = round {
+        // Rounds are of one length, since a short last one would have little to do beside a long batch.
+        let most = if batches.is_empty() { 1 } else { ROUND * self.usable_threads() };
+        let rounds = stretches.flat_map(|it| it.chunks(it.len().div_ceil(it.len().div_ceil(most))));
+        for round in rounds {
+            if let [Batch { ops, is_most: true, .. }] = round {
                 results.extend(ops.iter().map(|&op| work(self, op)));
                 continue;
             }
             let start = Instant::now();
             for (batch, done) in round.iter().zip(self.work_in_layers(round, &work)) {
-                self.put_back(batch.ops, &done);
+                if let Some((layer, way)) = done.layer {
+                    self.put_back(batch.ops, &layer, way);
+                }
                 results.extend(done.results);
                 done.reports.into_iter().for_each(|report| self.report(report));
                 in_turn += done.time;
@@ -149,7 +154,7 @@ impl Context {
             let rivals = batches.iter().filter(|&&(_, other)| 2 * other > size);
             3 * size > total && size >= MIN_OPERATIONS && rivals.count() == 1
         };
-        let batch = |&(ops, size)| Batch { ops, is_most: is_most(size) };
+        let batch = |&(ops, size)| Batch { ops, size, is_most: is_most(size) };
         (total >= enough).then(|| batches.iter().map(batch).collect())
     }
 
@@ -174,26 +179,27 @@ impl Context {
             let results = batch.iter().zip(copies).map(work_on_copy).collect();
             let time = start.elapsed();
             cx.ir.lift();
-            Done { reports: cx.take_reports(), layer: cx.ir, transplant, results, time }
+            let (reports, layer) = (cx.take_reports(), cx.ir);
+            let way =
+                (!layer.journal.is_untouched()).then(|| transplant.way_back(&layer, &lent.ir));
+            Done { layer: way.map(|way| (layer, way)), results, reports, time }
         };
         let mut done = Vec::new();
-        in_order(lent.cx.usable_threads(), batches.len(), batches.len(), work_on, |one| {
+        let job = Job::of(batches.len(), lent.cx.usable_threads());
+        in_order(job.long_parts(|index| batches[index].size > 4 * BATCH), work_on, |one| {
             done.push(one);
             ControlFlow::<Infallible>::Continue(())
         });
         done
     }
 
-    fn put_back<T>(&mut self, batch: &[Operation], done: &Done<T>) {
-        if done.layer.journal.is_untouched() {
-            return;
-        }
+    fn put_back(&mut self, batch: &[Operation], layer: &Ir, way: WayBack) {
         let names: Vec<_> = batch.iter().map(|op| op.symbol(self)).collect();
         // An op that only moves between the IR and a layer has not changed.
-        if done.layer.journal.has_changed() {
+        if layer.journal.has_changed() {
             self.ir.journal.advance();
         }
-        done.transplant.back(&done.layer, &mut self.ir);
+        way.take(layer, &mut self.ir);
         for (op, name) in batch.iter().zip(names) {
             if let Some(block) = op.parent_block(self).filter(|_| op.symbol(self) != name) {
                 self.ir.symbols.forget(block, &self.ir.blocks[block].is_indexed);

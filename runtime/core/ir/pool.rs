@@ -74,10 +74,22 @@ fn capacity(class: usize) -> usize {
     (1 << class) >> 1
 }
 
+/// The starts of the unused parts of a pool, by size class.
+#[derive(Default)]
+pub(super) struct Vacancies([Vec<u32>; LENGTH_BITS as usize + 1]);
+
+impl Vacancies {
+    #[inline]
+    pub fn add<T>(&mut self, list: &List<T>) {
+        if list.class() > 0 {
+            self.0[list.class()].push(list.start);
+        }
+    }
+}
+
 pub(super) struct Pool<T> {
     items: Vec<T>,
-    /// The starts of the unused parts of each size class.
-    vacant: [Vec<u32>; LENGTH_BITS as usize + 1],
+    vacant: Vacancies,
     /// The start that stands for the first item, which is 0 except in a layer.
     first: u32,
     below: Option<Below<Self>>,
@@ -141,7 +153,7 @@ impl<T: Copy> Pool<T> {
     pub fn append(&mut self, other: Self, map: impl Fn(T) -> T) -> u32 {
         let distance = self.end();
         self.items.extend(other.items.into_iter().map(map));
-        for (own, theirs) in self.vacant.iter_mut().zip(other.vacant) {
+        for (own, theirs) in self.vacant.0.iter_mut().zip(other.vacant.0) {
             own.extend(theirs.into_iter().map(|start| start + distance));
         }
         distance
@@ -170,7 +182,7 @@ impl<T: Copy> Pool<T> {
     /// Most lists have an item or two, which is then also their class.
     #[inline(always)]
     fn short<const LEN: usize>(&mut self, items: [T; LEN]) -> List<T> {
-        let start = if let Some(start) = self.vacant[LEN].pop() {
+        let start = if let Some(start) = self.vacant.0[LEN].pop() {
             let place = self.place(start);
             self.items[place..place + LEN].copy_from_slice(&items);
             start
@@ -195,7 +207,7 @@ impl<T: Copy> Pool<T> {
     fn allocate_any(&mut self, len: usize, first: T) -> List<T> {
         assert!(len <= capacity(LENGTH_BITS as usize), "a list in the IR holds at most 2^26 items");
         let class = len.next_power_of_two().ilog2() + 1;
-        let start = self.vacant[class as usize].pop().unwrap_or_else(|| {
+        let start = self.vacant.0[class as usize].pop().unwrap_or_else(|| {
             let start = self.end();
             self.items.resize(self.items.len() + capacity(class as usize), first);
             start
@@ -207,9 +219,12 @@ impl<T: Copy> Pool<T> {
 
     #[inline]
     pub fn free(&mut self, list: List<T>) {
-        if list.class() > 0 {
-            self.vacant[list.class()].push(list.start);
-        }
+        self.vacant.add(&list);
+    }
+
+    /// Frees the lists that another thread has counted up. Their owners must not free them again.
+    pub fn free_all(&mut self, lists: &Vacancies) {
+        self.vacant.0.iter_mut().zip(&lists.0).for_each(|(own, more)| own.extend_from_slice(more));
     }
 
     /// Appends `item`, and gives its index.

@@ -1,12 +1,12 @@
 //! Copying IR into a layer and back. Unlike a clone, this keeps the order of uses, and on the way back the handles.
 
 use std::iter::successors;
-use std::mem::take;
 
 use super::Ir;
 use super::arena::{Arena, Entry, Handle};
 use super::block::BlockData;
 use super::operation::{OpData, Rare};
+use super::pool::Vacancies;
 use super::region::RegionData;
 use super::table::HandleTable;
 use super::value::{Owner, ValueData};
@@ -44,30 +44,90 @@ impl<H: Handle> Moves<H> {
         self.add(from, layer.beyond(self.pairs.len()));
     }
 
-    /// The way home for all that is in `layer`. What has survived since it came by `self` goes back to its place, and
-    /// the rest gets a new one. The originals are given to `release`, and are erased if their copies were.
-    fn reversed<T: Entry<Handle = H>>(
-        &self,
-        layer: &Arena<H, T>,
-        home: &mut Arena<H, T>,
-        mut release: impl FnMut(H, &mut T),
-    ) -> Self {
-        let mut back = Self::default();
+    /// What has become of the entries that came to `layer` by `self`.
+    fn fates<T: Entry<Handle = H>>(&self, layer: &Arena<H, T>) -> Fates<H> {
+        let (mut survivors, mut erased) = (Self::default(), Vec::new());
         for &(original, copy) in &self.pairs {
-            if layer.contains(copy) {
-                back.add(copy, original);
-                release(original, &mut home[original]);
-            } else {
-                release(original, home.remove(original));
-            }
+            if layer.contains(copy) { survivors.add(copy, original) } else { erased.push(original) }
         }
+        let new = layer.handles().filter(|&it| survivors.names.get(it).is_none()).collect();
+        Fates { survivors, erased, new }
+    }
+
+    fn originals(&self) -> impl Iterator<Item = H> {
+        self.pairs.iter().map(|&(original, _)| original)
+    }
+}
+
+struct Fates<H> {
+    /// From each copy back to its original's place.
+    survivors: Moves<H>,
+    /// The originals whose copies are gone.
+    erased: Vec<H>,
+    new: Vec<H>,
+}
+
+impl<H: Handle> Fates<H> {
+    /// Erases from `home` what is gone, after `release` has seen it, and finds places for what is new.
+    fn settle<T: Entry<Handle = H>>(
+        self,
+        home: &mut Arena<H, T>,
+        release: impl Fn(&mut T),
+    ) -> Moves<H> {
+        let Self { mut survivors, erased, new } = self;
+        erased.into_iter().for_each(|original| release(home.remove(original)));
         let mut places = home.free_places();
-        for new in layer.handles() {
-            if back.names.get(new).is_none() {
-                back.add(new, places());
-            }
+        new.into_iter().for_each(|new| survivors.add(new, places()));
+        survivors
+    }
+}
+
+/// How a layer is put back. One thread does that for all, so each works out first as much as it can by reading.
+pub(super) struct WayBack {
+    ops: Fates<Operation>,
+    blocks: Fates<Block>,
+    regions: Fates<Region>,
+    values: Fates<Value>,
+    /// The originals for which something may be kept aside. Another thread may yet add that.
+    replaced: (Vec<Block>, Vec<Region>),
+    lists: Lists,
+}
+
+/// The lists of all the originals, by their pool.
+#[derive(Default)]
+struct Lists {
+    values: Vacancies,
+    blocks: Vacancies,
+    regions: Vacancies,
+    uses: Vacancies,
+    places: Vacancies,
+    slots: Vacancies,
+    locations: Vacancies,
+}
+
+impl WayBack {
+    /// Puts all that is in `layer` into `home`, in place of what came from there.
+    pub fn take(self, layer: &Ir, home: &mut Ir) {
+        for block in self.replaced.0 {
+            home.symbols.forget(block, &home.blocks[block].is_indexed);
         }
-        back
+        for region in self.replaced.1 {
+            home.listed_blocks.forget(region, &home.regions[region].is_listed);
+        }
+        home.value_lists.free_all(&self.lists.values);
+        home.block_lists.free_all(&self.lists.blocks);
+        home.region_lists.free_all(&self.lists.regions);
+        home.use_lists.free_all(&self.lists.uses);
+        home.place_lists.free_all(&self.lists.places);
+        home.slot_lists.free_all(&self.lists.slots);
+        home.location_lists.free_all(&self.lists.locations);
+        let back = Transplant {
+            ops: self.ops.settle(&mut home.ops, |op| op.rare = None),
+            blocks: self.blocks.settle(&mut home.blocks, |_| {}),
+            regions: self.regions.settle(&mut home.regions, |_| {}),
+            values: self.values.settle(&mut home.values, |_| {}),
+        };
+        back.copy(layer, home);
     }
 }
 
@@ -126,35 +186,34 @@ impl Transplant {
         values.iter().for_each(|&value| self.values.add_next(value, &layer.values));
     }
 
-    /// Puts all that is in `layer` into `home`, in place of what came from there by this transplant.
-    pub fn back(&self, layer: &Ir, home: &mut Ir) {
-        let back = Self {
-            ops: self.ops.reversed(&layer.ops, &mut home.ops, |_, op| {
-                home.place_lists.free(op.operand_places());
-                home.value_lists.free(take(&mut op.operands));
-                home.value_lists.free(take(&mut op.results));
-                home.slot_lists.free(take(&mut op.slots));
-                home.region_lists.free(take(&mut op.regions));
-                if let Some(rare) = op.rare.take() {
-                    home.block_lists.free(rare.successors);
-                    home.place_lists.free(rare.successor_places);
-                }
-            }),
-            blocks: self.blocks.reversed(&layer.blocks, &mut home.blocks, |handle, block| {
-                let block = take(block);
-                home.symbols.forget(handle, &block.is_indexed);
-                home.value_lists.free(block.arguments);
-                home.location_lists.free(block.argument_locations);
-                home.use_lists.free(block.uses);
-            }),
-            regions: self.regions.reversed(&layer.regions, &mut home.regions, |handle, region| {
-                home.listed_blocks.forget(handle, &region.is_listed)
-            }),
-            values: self.values.reversed(&layer.values, &mut home.values, |_, value| {
-                home.use_lists.free(take(&mut value.uses));
-            }),
-        };
-        back.copy(layer, home);
+    /// Plans to put `layer` back into `home`, from where this transplant has filled it.
+    pub fn way_back(&self, layer: &Ir, home: &Ir) -> WayBack {
+        let mut lists = Lists::default();
+        for op in self.ops.originals().map(|op| &home.ops[op]) {
+            lists.places.add(&op.operand_places());
+            lists.values.add(&op.operands);
+            lists.values.add(&op.results);
+            lists.slots.add(&op.slots);
+            lists.regions.add(&op.regions);
+            if let Some(rare) = &op.rare {
+                lists.blocks.add(&rare.successors);
+                lists.places.add(&rare.successor_places);
+            }
+        }
+        for block in self.blocks.originals().map(|block| &home.blocks[block]) {
+            lists.values.add(&block.arguments);
+            lists.locations.add(&block.argument_locations);
+            lists.uses.add(&block.uses);
+        }
+        self.values.originals().for_each(|value| lists.uses.add(&home.values[value].uses));
+        WayBack {
+            ops: self.ops.fates(&layer.ops),
+            blocks: self.blocks.fates(&layer.blocks),
+            regions: self.regions.fates(&layer.regions),
+            values: self.values.fates(&layer.values),
+            replaced: (self.blocks.originals().collect(), self.regions.originals().collect()),
+            lists,
+        }
     }
 
     fn copy(&self, from: &Ir, to: &mut Ir) {

@@ -1,7 +1,5 @@
 //! Which types LLVM IR has, and what they may hold.
 
-use std::sync::RwLock;
-
 use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 
@@ -13,7 +11,7 @@ use super::{
 use crate::attributes::{StringAttr, TypeAttr, UnitAttr};
 use crate::hooks::VerifyParameters;
 use crate::types::{FloatKind, FloatType, IntegerType, OpaqueType, TupleType, VectorType};
-use crate::{Context, Dialect, Invalid, Type, match_view};
+use crate::{Cache, Context, Dialect, Invalid, Type, match_view};
 
 impl LLVMPointerType {
     /// `!llvm.ptr`, in the default address space.
@@ -128,7 +126,7 @@ pub fn is_compatible(cx: &Context, ty: Type) -> bool {
         return true;
     }
     let known = &cx.extension::<Compatible>().0;
-    if known.read().is_ok_and(|known| known.contains(&ty)) {
+    if known.get(ty).is_some() {
         return true;
     }
     let (mut pending, mut seen) = (SmallVec::<[Type; 16]>::from_elem(ty, 1), FxHashSet::default());
@@ -156,15 +154,15 @@ pub fn is_compatible(cx: &Context, ty: Type) -> bool {
         );
     }
     // A named struct may get its body later.
-    if let (true, Ok(mut known)) = (seen.is_empty(), known.write()) {
-        known.insert(ty);
+    if seen.is_empty() {
+        known.get_or_insert_with(ty, || ());
     }
     true
 }
 
 /// The types that have proved compatible. Each op on a memref's descriptor asks about the whole struct.
 #[derive(Default)]
-struct Compatible(RwLock<FxHashSet<Type>>);
+struct Compatible(Cache<Type, ()>);
 
 /// Whether a value of this type can be loaded and stored.
 pub fn is_loadable(cx: &Context, ty: Type) -> bool {

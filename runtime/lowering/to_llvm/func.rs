@@ -1,22 +1,19 @@
 //! From `func`.
 
-use std::sync::Arc;
-
 use super::convention::{Passing, Signature};
-use super::memo::Memo;
 use super::{LlvmLowering, LowerToLlvm, c_interface, pass_on_attributes};
 use crate::conversion::{Converted, cast};
 use crate::dialects::llvm::{LLVMFuncOp, LinkageAttr, MemoryEffectsAttr, ModRefInfo};
 use crate::dialects::{func, llvm};
 use crate::rewrite::{Match, Rewriter, require};
 use crate::types::FunctionType;
-use crate::{Block, Context, InsertionPoint, Operation, Value};
+use crate::{Block, Cache, Context, InsertionPoint, Operation, Value};
 
 impl LowerToLlvm for func::FuncDialect {
     const IS_CONFINED: bool = true;
 
     fn add_patterns(lowering: &mut LlvmLowering) {
-        let (bare, callees) = (lowering.options().bare_pointers, Memo::default());
+        let (bare, callees) = (lowering.options().bare_pointers, Cache::default());
         lowering
             .add(move |op: func::FuncOp, new, rw| function(op, new, rw, bare))
             .named("function");
@@ -126,7 +123,7 @@ fn return_values(
 }
 
 /// The signature of each function that has been called. A valid call has the types of its callee.
-type Callees = Memo<Operation, Match<Arc<Signature>>>;
+type Callees = Cache<Operation, Match<Signature>>;
 
 fn direct_call(
     op: func::CallOp,
@@ -140,9 +137,12 @@ fn direct_call(
         let (inputs, results): (Vec<_>, Vec<_>) =
             (op.operand_types(rw).collect(), op.result_types(rw).collect());
         Signature::of(rw, new.types(), FunctionType::new(rw, &inputs, &results), callee, bare)
-            .map(Arc::new)
     };
-    let signature = callee.map_or_else(of_call, |callee| callees.get_or(callee, of_call))?;
+    let signature = match callee {
+        Some(callee) => callees.get_or_insert_with(callee, of_call),
+        None => &of_call(),
+    };
+    let signature = signature.as_ref().map_err(Clone::clone)?;
     let arguments = signature.arguments(rw, new.all())?;
     let call = llvm::CallOp::build_direct(rw, &name, signature.lowered, &arguments)?;
     if let Some(convention) = callee.and_then(|callee| callee.attribute(rw, "CConv")) {
@@ -150,7 +150,7 @@ fn direct_call(
     }
     let no_inline = op.no_inline(rw);
     call.set_no_inline(rw, no_inline);
-    finish_call(*op, call, &signature, new, rw)
+    finish_call(*op, call, signature, new, rw)
 }
 
 fn indirect_call(

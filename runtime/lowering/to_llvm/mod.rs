@@ -22,7 +22,6 @@ mod kept;
 mod library;
 #[cfg(feature = "math")]
 mod math;
-mod memo;
 #[cfg(feature = "memref")]
 mod memref;
 #[cfg(feature = "omp")]

@@ -3,7 +3,6 @@
 use rustc_hash::FxHashSet;
 
 use super::descriptor;
-use super::memo::Memo;
 use crate::conversion::TypeConverter;
 use crate::dialects::llvm::{
     LLVMArrayType, LLVMFunctionType, LLVMPointerType, LLVMStructType, is_compatible,
@@ -13,11 +12,11 @@ use crate::types::{
     BaseMemRefType, ComplexType, FloatType, FunctionType, IndexType, IntegerType, TupleType,
     VectorType,
 };
-use crate::{Context, Type, match_view};
+use crate::{Cache, Context, Type, match_view};
 
 pub(super) fn converter(index: Type) -> TypeConverter {
     let mut types = TypeConverter::new();
-    let descriptors = Memo::default();
+    let descriptors = Cache::default();
     types.add(move |cx, ty: Type, types| convert(cx, ty, types, index, &descriptors));
     types
 }
@@ -27,7 +26,7 @@ fn convert(
     ty: Type,
     types: &TypeConverter,
     index: Type,
-    descriptors: &Memo<Type, Option<Type>>,
+    descriptors: &Cache<Type, Option<Type>>,
 ) -> Match<Type> {
     if ty.is::<IndexType>(cx) {
         return Ok(index);
@@ -45,7 +44,8 @@ fn convert(
             }
             BaseMemRefType(memref) => {
                 types.convert(cx, ty.element_type_or_self(cx))?;
-                let found = descriptors.get_or(ty, || descriptor::type_of(cx, memref, index));
+                let found =
+                    descriptors.get_or_insert_with(ty, || descriptor::type_of(cx, memref, index));
                 Ok(found.ok_or("it needs strides, and a memory space that is a number")?)
             }
             FunctionType(_) => Ok(*LLVMPointerType::generic(cx)),

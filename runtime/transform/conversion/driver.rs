@@ -126,15 +126,16 @@ impl<'a> Run<'a> {
             self.casts.push(cast);
             return Ok(());
         }
-        let verdict = self.verdict(cx, op);
-        if verdict == Some(true) {
+        let (is_full, kind) = (self.effort == Effort::Full, self.kind(cx, op));
+        let verdict = kind.judge.map(|is_legal| is_legal(cx, op));
+        if verdict.unwrap_or(!is_full && kind.patterns.is_empty()) {
             return Ok(());
         }
-        let kind = Arc::clone(self.kind(cx, op));
+        let kind = Arc::clone(kind);
         if self.effort == Effort::Hasty {
-            return self.hasten(cx, op, &kind, verdict.is_some());
+            return self.hasten(cx, op, &kind);
         }
-        let must_go = verdict.is_some() || self.effort == Effort::Full;
+        let must_go = verdict.is_some() || is_full;
         let mut reasons = Vec::new();
         for (index, pattern) in kind.patterns.iter().enumerate() {
             match self.step(cx, op, index, |cx| attempt_traced(cx, pattern, op)) {
@@ -157,10 +158,10 @@ impl<'a> Run<'a> {
     }
 
     /// A pattern may have declined only for want of a symbol, so that the next must not have its turn yet.
-    fn hasten(&mut self, cx: &mut Context, op: Operation, kind: &Kind<'_>, must_go: bool) -> Match {
+    fn hasten(&mut self, cx: &mut Context, op: Operation, kind: &Kind<'_>) -> Match {
         let outcome = match kind.patterns.first() {
             Some(first) => self.step(cx, op, 0, |cx| attempt_traced(cx, first, op)),
-            None => require(!must_go, "no pattern is for it"),
+            None => Err("no pattern is for it".into()),
         };
         self.has_left_any |= outcome.is_err();
         // What has built it is put off with it.

@@ -12,7 +12,7 @@ use super::{Conversion, reconcile_casts};
 use crate::rewrite::is_tracing;
 
 /// So many ops are converted in turn at first.
-const FIRST: usize = 2048;
+const FIRST: usize = 1024;
 
 impl Conversion<'_> {
     /// Like [`partial`](Self::partial), but the isolated ops directly in `root`, such as functions, are filled side by

@@ -74,6 +74,10 @@ def Names_abcOp : Op<Names_Dialect, "abc">;
 def Names_ABCOp : Op<Names_Dialect, "ABC">;
 def Names_AbcOp : Op<Names_Dialect, "Abc">;
 
+def Names_SelfishOp : Op<Names_Dialect, "selfish"> {
+  let arguments = (ins I32:$self);
+}
+
 def Names_HookedOp : Op<Names_Dialect, "hooked", [Names_Sized, DeclareOpInterfaceMethods<Names_Sized>]> {
   let arguments = (ins Optional<Type<CPred<"isGood($_self)">, "good">>:$self, OptionalAttr<StrAttr>:$type,
                        DefaultValuedAttr<I32Attr, "kGood">:$list);

@@ -128,7 +128,7 @@ def LoopAnnotationAttr : LLVM_Node<"LoopAnnotation", "loop_annotation",
               OptionalParameter<"LoopPeeledAttr">:$peeled,
               OptionalParameter<"LoopUnswitchAttr">:$unswitch),
          LLVM_Switches<["mustProgress", "isVectorized"]>.fields,
-         LLVM_Optional<"::mlir::LocationAttr", ["startLoc", "endLoc"]>.fields,
+         LLVM_Optional<"::mlir::FusedLoc", ["startLoc", "endLoc"]>.fields,
          (ins OptionalArrayRefParameter<"AccessGroupAttr">:$parallelAccesses))>;
 
 #endif // OPGEN_LLVM_METADATA

@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use super::operations::Operations;
 use super::{File, Input};
 use crate::ir::{Ir, MAX_FEEDERS};
-use crate::threads::in_order;
+use crate::threads::{Job, in_order};
 use crate::{Context, Operation, Region, Result};
 
 /// So many bytes of operations are read into IR of their own, which then fits in the processor's cache.
@@ -66,7 +66,8 @@ pub(super) fn read<'a>(cx: &mut Context, file: &'a File<'a>, all: &[PutOff<'a>])
         reports.into_iter().for_each(|report| cx.report(report));
         ControlFlow::Continue(())
     };
-    in_order(threads, batches.len(), 2 * threads, read, take).break_value().map_or(Ok(()), Err)
+    let job = Job::of(batches.len(), threads).waiting(2 * threads);
+    in_order(job, read, take).break_value().map_or(Ok(()), Err)
 }
 
 /// Fills each of `regions`, in which those of one operation are together, from its section.

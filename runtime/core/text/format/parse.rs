@@ -127,6 +127,7 @@ impl<'r> Reader<'r> {
         Run::within(self.group(values).types, &self.types)
     }
 
+    #[inline(always)]
     fn set_operands(
         &mut self,
         values: Values,
@@ -138,6 +139,7 @@ impl<'r> Reader<'r> {
         (group.operands, group.offset) = (Some(run), offset);
     }
 
+    #[inline(always)]
     pub fn set_types(&mut self, values: Values, types: impl IntoIterator<Item = Type>) {
         let (run, position) = (Run::of(&mut self.types, types), self.position(values));
         self.groups[position].types = Some(run);
@@ -150,16 +152,26 @@ impl<'r> Reader<'r> {
     }
 
     fn steps(&mut self, p: &mut Parser<'_>, steps: &[Step]) -> Result {
-        steps.iter().try_for_each(|step| match step {
+        for step in steps {
             // These are most steps, and not worth a call.
-            Step::Space | Step::Newline => Ok(()),
-            Step::AttrDict if !p.at("{") => Ok(()),
-            Step::Literal(text) => p.expect(text.trim_ascii_start()),
-            _ => self.step(p, step, false),
-        })
+            match *step {
+                Step::Space | Step::Newline => {}
+                Step::AttrDict if !p.at("{") => {}
+                Step::Literal(text) => p.expect(text.trim_ascii_start())?,
+                Step::Operands(values) if self.def.arity(values) == Arity::One => {
+                    self.set_operands(values, p.offset(), [p.operand()?])
+                }
+                Step::Types(values) if self.def.arity(values) == Arity::One => {
+                    self.set_types(values, [p.ty()?])
+                }
+                _ => self.step(p, step, false)?,
+            }
+        }
+        Ok(())
     }
 
     /// With `optional`, a step whose text is not next reads nothing.
+    #[inline(never)]
     fn step(&mut self, p: &mut Parser<'_>, step: &Step, optional: bool) -> Result {
         match *step {
             Step::Literal(text) if optional => drop(p.eat(text.trim_ascii_start())),

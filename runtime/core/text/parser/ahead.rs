@@ -13,7 +13,7 @@ use super::{Access, Parser, outline};
 use crate::ir::{Ir, MAX_FEEDERS};
 use crate::lexer::TokenKind;
 use crate::text::lines::Cursor;
-use crate::threads::in_order;
+use crate::threads::{Job, in_order};
 use crate::{Block, Diagnostic, Operation, Result};
 
 /// The length of a piece, whose IR then fits in the processor's cache.
@@ -129,7 +129,9 @@ impl<'a> Parser<'a> {
             (piece, parser.piece(piece.end))
         };
         let from = std::mem::replace(&mut self.lookout.from, usize::MAX);
-        let flow = in_order(threads, pieces.len(), 2 * threads, read, |(piece, ahead)| {
+        let is_long = |index: usize| pieces[index].end - pieces[index].start.offset() > 4 * PIECE;
+        let job = Job::of(pieces.len(), threads).waiting(2 * threads).long_parts(is_long);
+        let flow = in_order(job, read, |(piece, ahead)| {
             if let Some(ahead) = ahead.filter(|_| self.offset() == piece.start.offset()) {
                 self.take_piece(ahead, block);
             }

@@ -14,6 +14,8 @@ fn keywords() -> Result {
     op.set_super(cx, Some(Bits::BITS_2 | Bits::_3D));
     assert_eq!((op.r#type(cx), op.self_(cx), op.r#final(cx), op.r#gen(cx)), (a, Some(a), 1, "g"));
     assert_eq!((op.crate_(cx), op.super_(cx).map(Bits::bits)), (Kind::_2d, Some(6)));
+    let op = names::SelfishOp::build(&mut Builder::after(cx, op), a)?;
+    assert_eq!(op.self_type(cx).width(cx), 32);
     Ok(())
 }
 

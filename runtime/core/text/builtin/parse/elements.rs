@@ -94,6 +94,7 @@ impl<'a> Parser<'a> {
         }
     }
 
+    #[inline(always)]
     fn dense_element(&self, literal: Literal<'_>, scalar: Scalar, bytes: &mut Vec<u8>) -> Result {
         let error = |message: &str| self.syntax_error_at(literal.token.offset, message);
         match (scalar, literal.token.kind) {
@@ -114,6 +115,7 @@ impl<'a> Parser<'a> {
         }
     }
 
+    #[inline(always)]
     fn write_number(
         &self,
         literal: Literal<'_>,
@@ -228,6 +230,10 @@ impl<'a> Parser<'a> {
                 let inner = p.skim_element_or_list(scalars)?;
                 match &shape {
                     None => shape = Some(inner),
+                    Some(first) if inner.is_empty() && first.is_empty() => {
+                        let more = p.skim_numbers();
+                        (size, *scalars) = (size + more as i64, *scalars + more);
+                    }
                     Some(first) if inner.iter().eq(first) => {}
                     Some(_) => {
                         let message =
@@ -241,6 +247,21 @@ impl<'a> Parser<'a> {
         let mut shape = shape.unwrap_or_default();
         shape.push(size);
         Ok(shape)
+    }
+
+    /// Passes over each `, number` that comes next, and counts them. Weights are millions, and need no token each.
+    fn skim_numbers(&mut self) -> usize {
+        let (bytes, mut end, mut count) = (self.source.as_bytes(), self.previous_end, 0);
+        loop {
+            let digits = match bytes[end..] {
+                [b',', b' ', b'0'..=b'9', ..] => end + 2,
+                [b',', b' ', b'-', b'0'..=b'9', ..] => end + 3,
+                _ => break,
+            };
+            (end, count) = (lexer::number(bytes, digits).1, count + 1);
+        }
+        self.reset_to(end);
+        count
     }
 
     fn skim_element(&mut self, scalars: &mut usize) -> Result {
@@ -372,7 +393,17 @@ fn literals(source: &str, mut span: Range<usize>) -> impl Iterator<Item = Litera
     std::iter::from_fn(move || {
         let mut is_negative = false;
         while !span.is_empty() {
-            let token = lexer::token_at(source, span.start);
+            let token = match source.as_bytes()[span.start] {
+                b',' | b' ' => {
+                    span.start += 1;
+                    continue;
+                }
+                b'0'..=b'9' => {
+                    let (kind, end) = lexer::number(source.as_bytes(), span.start);
+                    Token { kind, text: &source[span.start..end], offset: span.start }
+                }
+                _ => lexer::token_at(source, span.start),
+            };
             span.start = token.end();
             if token.kind != TokenKind::Punctuation {
                 return Some(Literal { is_negative, token });
