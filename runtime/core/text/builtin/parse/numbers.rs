@@ -163,9 +163,24 @@ impl<'a> Parser<'a> {
 pub(super) fn hex_bytes(token: Token<'_>) -> Option<Vec<u8>> {
     let digits = token.text.strip_prefix("\"0x")?.strip_suffix('"')?;
     let (pairs, []) = digits.as_bytes().as_chunks() else { return None };
-    // With no branch and no table in them, both loops compile to vector instructions.
-    let is_digit = |it: u8| (it.wrapping_sub(b'0') < 10) | ((it | 0x20).wrapping_sub(b'a') < 6);
-    let value = |digit: u8| (digit & 0xF) + 9 * (digit >> 6);
-    let is_hex = digits.bytes().fold(true, |all, it| all & is_digit(it));
-    is_hex.then(|| pairs.iter().map(|&[high, low]| value(high) << 4 | value(low)).collect())
+    // A table and one check at the end keep the loop free of branches, which random digits would defeat.
+    const VALUES: [u8; 256] = {
+        let mut values = [0xFF; 256];
+        let mut digit = 0;
+        while digit < 16 {
+            let upper = b"0123456789ABCDEF"[digit];
+            values[upper as usize] = digit as u8;
+            values[upper.to_ascii_lowercase() as usize] = digit as u8;
+            digit += 1;
+        }
+        values
+    };
+    let mut seen = 0;
+    let bytes = pairs.iter().map(|&[high, low]| {
+        let (high, low) = (VALUES[usize::from(high)], VALUES[usize::from(low)]);
+        seen |= high | low;
+        high << 4 | low
+    });
+    let bytes = bytes.collect();
+    (seen < 16).then_some(bytes)
 }
