@@ -167,7 +167,8 @@ impl Preprocessor<'_, '_> {
         {
             self.text.push(' ');
         }
-        if self.text.len() >= PIECE_BYTES.start {
+        // The first pieces are shorter, since the evaluator has nothing else to do.
+        if self.text.len() >= PIECE_BYTES.start || self.text.len() >= 2 * self.start + 256 {
             self.cut_before(tokens);
         }
         self.map_to(file, offset);
