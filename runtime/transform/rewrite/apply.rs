@@ -1,11 +1,8 @@
 //! Trying patterns on one op, and on each op once.
 
-use std::sync::Arc;
-
 use opgen_core::{Context, Diagnostic, Operation, Severity};
-use rustc_hash::FxHashMap;
 
-use super::index::{Index, Listing};
+use super::index::Index;
 use super::{Match, PatternEntry, Patterns, Rewriter, require};
 
 #[derive(Default)]
@@ -33,20 +30,17 @@ fn attempt(cx: &mut Context, pattern: &PatternEntry, op: Operation) -> Match {
 /// Tries the patterns of one set.
 pub(super) struct Applicator<'p> {
     index: &'p Index<'p>,
-    /// What this run has taken from the index, so that it need not lock it again.
-    by_kind: FxHashMap<usize, Arc<Listing>>,
     is_tracing: bool,
 }
 
 impl<'p> Applicator<'p> {
     pub fn new(cx: &Context, index: &'p Index<'p>) -> Self {
-        Self { index, by_kind: FxHashMap::default(), is_tracing: is_tracing(cx) }
+        Self { index, is_tracing: is_tracing(cx) }
     }
 
     /// Gives the pattern that rewrote `op`, if one did.
-    pub fn rewrite(&mut self, cx: &mut Context, op: Operation) -> Option<&PatternEntry> {
-        let listing =
-            self.by_kind.entry(op.kind_index(cx)).or_insert_with(|| self.index.listing(cx, op));
+    pub fn rewrite(&self, cx: &mut Context, op: Operation) -> Option<&'p PatternEntry> {
+        let listing = self.index.listing(cx, op);
         match self.is_tracing {
             _ if listing.entries.is_empty() => None,
             true => listing.entries.iter().find(|pattern| attempt_aloud(cx, pattern, op).is_ok()),
@@ -78,7 +72,7 @@ pub fn apply_once(cx: &mut Context, root: impl Into<Operation>, patterns: &Patte
     let root = root.into();
     let ops: Vec<_> = root.walk_post_order(cx).filter(|&op| op != root).collect();
     let index = Index::new(patterns);
-    let (mut applicator, mut changed) = (Applicator::new(cx, &index), false);
+    let (applicator, mut changed) = (Applicator::new(cx, &index), false);
     for op in ops {
         if !op.is_erased(cx) && op.parent_block(cx).is_some() {
             changed |= applicator.rewrite(cx, op).is_some();

@@ -1,8 +1,6 @@
 //! Finds the patterns that may match an op, without looking at those that cannot.
 
-use std::sync::{Arc, Mutex, PoisonError};
-
-use opgen_core::{Context, Operation};
+use opgen_core::{Cache, Context, Operation};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
@@ -11,18 +9,18 @@ use super::{PatternEntry, Patterns};
 /// A set of patterns, and its listing for each op name seen so far. Runs in one context share it, side by side too.
 pub(crate) struct Index<'p> {
     patterns: &'p Patterns,
-    by_kind: Mutex<FxHashMap<usize, Arc<Listing>>>,
+    by_kind: Cache<usize, Listing>,
 }
 
 impl<'p> Index<'p> {
     pub fn new(patterns: &'p Patterns) -> Self {
-        Self { patterns, by_kind: Mutex::default() }
+        Self { patterns, by_kind: Cache::default() }
     }
 
-    pub(super) fn listing(&self, cx: &Context, op: Operation) -> Arc<Listing> {
-        let mut by_kind = self.by_kind.lock().unwrap_or_else(PoisonError::into_inner);
-        let listing = by_kind.entry(op.kind_index(cx));
-        listing.or_insert_with(|| Arc::new(Listing::new(self.patterns.for_op(cx, op)))).clone()
+    #[inline]
+    pub(super) fn listing(&self, cx: &Context, op: Operation) -> &Listing {
+        let list = || Listing::new(self.patterns.for_op(cx, op));
+        self.by_kind.get_or_insert_with(op.kind_index(cx), list)
     }
 }
 

@@ -60,8 +60,11 @@ impl Worklist {
                 value.defining_op(cx).into_iter().for_each(|op| self.add(cx, op));
             }
             Change::Removed(_, block) if !block.is_erased(cx) => {
-                let is_new =
-                    |op: &Operation| !self.parents.members.contains(*op) && self.is_inside(cx, *op);
+                let is_new = |op: &Operation| {
+                    *op != self.root
+                        && !self.parents.members.contains(*op)
+                        && self.is_inside(cx, *op)
+                };
                 if let Some(parent) = block.parent_op(cx).filter(is_new) {
                     self.parents.push(parent);
                 }
@@ -71,13 +74,18 @@ impl Worklist {
     }
 
     fn add(&mut self, cx: &Context, op: Operation) {
-        if op.is_erased(cx) || self.next.members.contains(op) || !self.is_inside(cx, op) {
+        if self.next.members.contains(op) || op.is_erased(cx) {
             return;
         }
-        self.next.push(op);
-        for parent in op.ancestors(cx) {
-            if parent == self.root || !self.parents.push(parent) {
-                break;
+        let Some(parent) = op.parent_op(cx) else { return };
+        if parent == self.root {
+            self.next.push(op);
+        } else if self.is_inside(cx, parent) {
+            self.next.push(op);
+            for outer in std::iter::once(parent).chain(parent.ancestors(cx)) {
+                if outer == self.root || !self.parents.push(outer) {
+                    break;
+                }
             }
         }
     }
