@@ -9,8 +9,13 @@ use crate::lower::{self, Hook, Need, Options};
 use crate::ods::Span;
 use crate::report::Report;
 
-/// A hook, and its skeleton as text.
-type Entry<'a> = (&'a Hook, String);
+struct Entry<'a> {
+    hook: &'a Hook,
+    /// Its skeleton.
+    code: String,
+    /// The rules that are left out for lack of it.
+    rules: Vec<&'a str>,
+}
 
 impl Loaded {
     /// Lists the hooks that the dialect needs beyond those in `options`.
@@ -28,16 +33,18 @@ impl Loaded {
             lower::lower(module.model, &self.sources, lowered.target, &skipping(true)).coverage;
 
         let mut names = BTreeMap::<_, BTreeSet<String>>::new();
-        let missing = lowered
-            .hooks
-            .iter()
-            .filter(|hook| hook.is_to_write() && !options.hooks.contains(&hook.name));
-        let missing = missing.map(|hook| {
+        let mut waiting = vec![Vec::new(); lowered.hooks.len()];
+        for rule in &lowered.schema.rules {
+            rule.hooks.iter().for_each(|hook| waiting[hook.0].push(&*rule.name));
+        }
+        let missing = (lowered.hooks.iter().zip(waiting))
+            .filter(|(hook, _)| hook.is_to_write() && !options.hooks.contains(&hook.name));
+        let missing = missing.map(|(hook, rules)| {
             let Skeleton { code, imports } = module.emitter().skeleton(&hook.need);
             imports.into_iter().for_each(|(module, name)| {
                 _ = names.entry((module.is_empty(), module)).or_default().insert(name)
             });
-            (hook, print(code))
+            Entry { hook, code: print(code), rules }
         });
         let missing: Vec<Entry<'_>> = missing.collect();
 
@@ -49,9 +56,9 @@ impl Loaded {
         ));
         text += &imports(names);
         let (helpers, others): (Vec<_>, Vec<_>) =
-            missing.iter().partition(|(hook, _)| hook.need.is_helper());
-        for (hook, code) in others {
-            text.extend(["\n", &self.heading(hook), code]);
+            missing.iter().partition(|entry| entry.hook.need.is_helper());
+        for entry in others {
+            text.extend(["\n", &self.heading(entry), &entry.code]);
         }
         text += &self.helpers(&helpers);
         if !lowered.omissions.is_empty() {
@@ -68,22 +75,26 @@ impl Loaded {
         format!("{}:{}", position.file.path().display(), position.line)
     }
 
-    fn heading(&self, hook: &Hook) -> String {
+    fn heading(&self, Entry { hook, rules, .. }: &Entry<'_>) -> String {
         let mut text = comment(&format!("{:?}, from {}", hook.name, self.place(hook.span)));
         if matches!(hook.need, Need::Implementers(_)) {
             text += "// This takes no code. Name it once everything that has the interface is attached.\n";
         }
-        text + &comment(&format!("Until then, {}.", hook.need.meanwhile()))
+        text += &comment(&format!("Until then, {}.", hook.need.meanwhile()));
+        if !rules.is_empty() {
+            text += &comment(&format!("These rules wait for it: {}.", rules.join(", ")));
+        }
+        text
     }
 
     /// The helpers are the methods of one trait, so they share one `impl`.
     fn helpers(&self, hooks: &[&Entry<'_>]) -> String {
-        let Some(opening) = hooks.first().and_then(|(_, code)| code.lines().next()) else {
+        let Some(opening) = hooks.first().and_then(|entry| entry.code.lines().next()) else {
             return String::new();
         };
-        let methods = hooks.iter().map(|(hook, code)| {
-            let heading = self.heading(hook);
-            let method = code.lines().filter(|line| line.starts_with(' '));
+        let methods = hooks.iter().map(|entry| {
+            let heading = self.heading(entry);
+            let method = entry.code.lines().filter(|line| line.starts_with(' '));
             let lines = heading.lines().map(|line| format!("    {line}\n"));
             lines.chain(method.map(|line| format!("{line}\n"))).collect::<String>()
         });

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::{fmt, io, panic, thread};
+use std::{fmt, hint, io, panic, thread};
 
 use crate::preprocess::{self, Piece, Root, Stream};
 use crate::tooling::{Index, Mode, Recovered};
@@ -132,6 +132,9 @@ impl Loader {
         // Both stages recurse as deeply as the input does. On stacks of their own, the limits are
         // the same whichever thread calls.
         let evaluated: io::Result<_> = thread::scope(|scope| {
+            // `stacker` would panic for lack of room.
+            let room = limits::EVALUATOR_STACK_BYTES + limits::PARSER_STACK_BYTES;
+            hint::black_box(&mut Vec::<u8>::new()).try_reserve_exact(room)?;
             let thread = thread::Builder::new().name("tablegen".into());
             let parser =
                 thread.stack_size(limits::PARSER_STACK_BYTES).spawn_scoped(scope, parse)?;
@@ -151,7 +154,8 @@ impl Loader {
                 Recovered { loaded, doubtful, index: index.unwrap_or_default() }
             }
             Err(error) => {
-                let error = Diagnostic::error(None, format!("could not start a thread: {error}"));
+                let error =
+                    Diagnostic::error(None, format!("could not get a stack to work on: {error}"));
                 let loaded = Loaded { records: None, sources, diagnostics: vec![error] };
                 Recovered { loaded, doubtful: Vec::new(), index: Index::default() }
             }

@@ -85,6 +85,24 @@ impl Passing {
     }
 }
 
+/// What decides a signature, beside its types.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) struct Convention {
+    pub is_bare: bool,
+    is_variadic: bool,
+}
+
+impl Convention {
+    /// The attributes of `function`, if that is known, choose one of its own.
+    pub fn of(cx: &Context, function: Option<Operation>, bare_pointers: bool) -> Self {
+        let is_marked = |function: Operation| function.attribute(cx, "llvm.bareptr").is_some();
+        Self {
+            is_bare: bare_pointers || function.is_some_and(is_marked),
+            is_variadic: function.is_some_and(|it| is_variadic(cx, it)),
+        }
+    }
+}
+
 /// A builtin signature, as LLVM has it.
 pub(super) struct Signature {
     pub inputs: Vec<Passing>,
@@ -94,16 +112,12 @@ pub(super) struct Signature {
 }
 
 impl Signature {
-    /// The attributes of `function`, if that is known, choose a convention of its own.
     pub fn of(
         cx: &Context,
         types: &TypeConverter,
         ty: FunctionType,
-        function: Option<Operation>,
-        bare_pointers: bool,
+        Convention { is_bare, is_variadic }: Convention,
     ) -> Match<Self> {
-        let is_bare =
-            bare_pointers || function.is_some_and(|it| it.attribute(cx, "llvm.bareptr").is_some());
         let passing = |list: &[Type]| {
             list.iter().map(|&ty| Passing::of(cx, types, ty, is_bare)).collect::<Match<Vec<_>>>()
         };
@@ -115,12 +129,7 @@ impl Signature {
             [only] => only,
             ref all => *LLVMStructType::try_new(cx, None, Some(TupleType::new(cx, all)), false)?,
         };
-        let lowered = LLVMFunctionType::try_new(
-            cx,
-            result,
-            &params,
-            function.is_some_and(|it| is_variadic(cx, it)),
-        )?;
+        let lowered = LLVMFunctionType::try_new(cx, result, &params, is_variadic)?;
         Ok(Self { inputs, results, lowered, index: types.convert(cx, Type::index(cx))? })
     }
 

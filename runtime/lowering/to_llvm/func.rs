@@ -1,6 +1,8 @@
 //! From `func`.
 
-use super::convention::{Passing, Signature};
+use smallvec::SmallVec;
+
+use super::convention::{Convention, Passing, Signature};
 use super::{LlvmLowering, LowerToLlvm, c_interface, pass_on_attributes};
 use crate::conversion::{Converted, cast};
 use crate::dialects::llvm::{LLVMFuncOp, LinkageAttr, MemoryEffectsAttr, ModRefInfo};
@@ -13,7 +15,7 @@ impl LowerToLlvm for func::FuncDialect {
     const IS_CONFINED: bool = true;
 
     fn add_patterns(lowering: &mut LlvmLowering) {
-        let (bare, callees) = (lowering.options().bare_pointers, Cache::default());
+        let (bare, known) = (lowering.options().bare_pointers, Cache::default());
         lowering
             .add(move |op: func::FuncOp, new, rw| function(op, new, rw, bare))
             .named("function");
@@ -21,7 +23,7 @@ impl LowerToLlvm for func::FuncDialect {
             .add(move |op: func::ReturnOp, new, rw| return_values(op, new, rw, bare))
             .named("return_values");
         lowering
-            .add(move |op: func::CallOp, new, rw| direct_call(op, new, rw, bare, &callees))
+            .add(move |op: func::CallOp, new, rw| direct_call(op, new, rw, bare, &known))
             .named("direct_call");
         lowering
             .add(move |op: func::CallIndirectOp, new, rw| indirect_call(op, new, rw, bare))
@@ -34,7 +36,8 @@ impl LowerToLlvm for func::FuncDialect {
 
 fn function(op: func::FuncOp, new: &Converted<'_>, rw: &mut Rewriter<'_>, bare: bool) -> Match {
     let (types, name) = (new.types(), op.sym_name(rw).to_owned());
-    let signature = Signature::of(rw, types, op.function_type(rw), Some(*op), bare)?;
+    let convention = Convention::of(rw, Some(*op), bare);
+    let signature = Signature::of(rw, types, op.function_type(rw), convention)?;
     op.remove_attribute(rw, "sym_name");
     let lowered = LLVMFuncOp::build(rw, &name, signature.lowered)?;
     describe(rw, op, lowered)?;
@@ -53,8 +56,7 @@ fn function(op: func::FuncOp, new: &Converted<'_>, rw: &mut Rewriter<'_>, bare: 
             }
         }
     }
-    let is_bare = bare || op.attribute(rw, "llvm.bareptr").is_some();
-    if op.attribute(rw, "llvm.emit_c_interface").is_some() && !is_bare {
+    if op.attribute(rw, "llvm.emit_c_interface").is_some() && !convention.is_bare {
         c_interface::add(rw, op, lowered, &signature)?;
     }
     rw.erase(op)
@@ -116,32 +118,29 @@ fn return_values(
     let function = op.parent_op(rw).filter(|parent| !parent.is::<func::FuncOp>(rw));
     require(function.is_some(), "its function is not converted")?;
     let ty = FunctionType::new(rw, &[], &op.operand_types(rw).collect::<Vec<_>>());
-    let returned =
-        Signature::of(rw, new.types(), ty, function, bare)?.returned(rw, *op, new.all())?;
+    let returned = Signature::of(rw, new.types(), ty, Convention::of(rw, function, bare))?
+        .returned(rw, *op, new.all())?;
     let lowered = llvm::ReturnOp::build(rw, returned)?;
     rw.replace_keeping_attributes(op, lowered)
 }
 
-/// The signature of each function that has been called. A valid call has the types of its callee.
-type Callees = Cache<Operation, Match<Signature>>;
+/// The signatures of the calls so far. Threads share it, so it holds no handle of an op.
+type Signatures = Cache<(FunctionType, Convention), Match<Signature>>;
 
 fn direct_call(
     op: func::CallOp,
     new: &Converted<'_>,
     rw: &mut Rewriter<'_>,
     bare: bool,
-    callees: &Callees,
+    known: &Signatures,
 ) -> Match {
     let (name, callee) = (op.callee(rw).value(rw).to_owned(), op.resolve_symbol(rw, op.callee(rw)));
-    let of_call = || {
-        let (inputs, results): (Vec<_>, Vec<_>) =
-            (op.operand_types(rw).collect(), op.result_types(rw).collect());
-        Signature::of(rw, new.types(), FunctionType::new(rw, &inputs, &results), callee, bare)
-    };
-    let signature = match callee {
-        Some(callee) => callees.get_or_insert_with(callee, of_call),
-        None => &of_call(),
-    };
+    let types: SmallVec<[_; 8]> = op.operand_types(rw).chain(op.result_types(rw)).collect();
+    let (inputs, results) = types.split_at(op.operands(rw).len());
+    let (ty, convention) =
+        (FunctionType::new(rw, inputs, results), Convention::of(rw, callee, bare));
+    let signature = known
+        .get_or_insert_with((ty, convention), || Signature::of(rw, new.types(), ty, convention));
     let signature = signature.as_ref().map_err(Clone::clone)?;
     let arguments = signature.arguments(rw, new.all())?;
     let call = llvm::CallOp::build_direct(rw, &name, signature.lowered, &arguments)?;
@@ -159,7 +158,8 @@ fn indirect_call(
     rw: &mut Rewriter<'_>,
     bare: bool,
 ) -> Match {
-    let signature = Signature::of(rw, new.types(), op.callee_type(rw), None, bare)?;
+    let signature =
+        Signature::of(rw, new.types(), op.callee_type(rw), Convention::of(rw, None, bare))?;
     let (&address, values) = new.all().split_first().ok_or("its callee becomes nothing")?;
     let arguments = signature.arguments(rw, values)?;
     let call = llvm::CallOp::build_indirect(rw, address, signature.lowered, &arguments)?;
@@ -183,7 +183,7 @@ fn finish_call(
 fn address(op: func::ConstantOp, new: &Converted<'_>, rw: &mut Rewriter<'_>, bare: bool) -> Match {
     let signature = op.result(rw).ty(rw).cast(rw).ok_or("it is no function")?;
     let [own, usual] = [op.resolve_symbol(rw, op.value(rw)), None].map(|function| {
-        Signature::of(rw, new.types(), signature, function, bare)
+        Signature::of(rw, new.types(), signature, Convention::of(rw, function, bare))
             .map(|it| (it.lowered.params(rw), it.lowered.return_type(rw)))
     });
     require(

@@ -148,7 +148,8 @@ impl LlvmLowering {
 /// How a dialect takes part in [`ConvertToLlvm`]. It is a hook, so implementing it is enough.
 pub trait LowerToLlvm: Dialect {
     /// Whether its patterns change nothing outside the function that their op is in, except through [`call_function`]
-    /// and [`declare_function`]. If that holds for every dialect, functions are lowered side by side.
+    /// and [`declare_function`]. They must also keep no handle of an op, a block or a value between calls.
+    /// If that holds for every dialect, functions are lowered side by side.
     const IS_CONFINED: bool = false;
 
     /// Adds the rules for its types, which the patterns of every dialect then follow.

@@ -7,7 +7,6 @@ use opgen_core::{Change, Context, Operation, Result};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use super::Conversion;
 use super::target::{Judge, Target};
 use crate::rewrite::{Match, PatternEntry, Patterns, attempt_traced, fold, require};
 
@@ -39,12 +38,11 @@ pub(super) enum Effort {
     Hasty,
 }
 
-pub(super) type Kinds<'a> = FxHashMap<usize, Arc<Kind<'a>>>;
+type Kinds<'a> = FxHashMap<usize, Arc<Kind<'a>>>;
 
 pub(super) struct Run<'a> {
     target: &'a Target<'a>,
     patterns: &'a Patterns,
-    from_last: bool,
     effort: Effort,
     pub kinds: Kinds<'a>,
     active: Vec<Active>,
@@ -55,22 +53,15 @@ pub(super) struct Run<'a> {
 }
 
 impl<'a> Run<'a> {
-    pub fn new(of: &Conversion<'a>, effort: Effort) -> Self {
-        let run = Self::hasty(of.target, of.patterns, Kinds::default());
-        Self { from_last: of.from_last, effort, ..run }
-    }
-
-    pub fn hasty(target: &'a Target<'a>, patterns: &'a Patterns, kinds: Kinds<'a>) -> Self {
-        let (from_last, active, casts, has_left_any) = Default::default();
+    pub fn new(target: &'a Target<'a>, patterns: &'a Patterns, effort: Effort) -> Self {
         Self {
             target,
             patterns,
-            from_last,
-            effort: Effort::Hasty,
-            kinds,
-            active,
-            casts,
-            has_left_any,
+            effort,
+            kinds: Kinds::default(),
+            active: Vec::new(),
+            casts: Vec::new(),
+            has_left_any: false,
         }
     }
 
@@ -90,7 +81,7 @@ impl<'a> Run<'a> {
         Ok(())
     }
 
-    pub fn ops_in(&self, cx: &Context, root: Operation) -> Vec<Operation> {
+    pub fn ops_in(&self, cx: &Context, root: Operation, from_last: bool) -> Vec<Operation> {
         let (mut ops, mut pending) = (Vec::new(), vec![root]);
         while let Some(op) = pending.pop() {
             if !self.target.is_kept(op) {
@@ -98,7 +89,7 @@ impl<'a> Run<'a> {
             }
             if !op.regions(cx).is_empty() && !self.target.is_sealed(cx, op) {
                 let inner = op.regions(cx).iter().flat_map(|region| region.operations(cx));
-                if self.from_last { pending.extend(inner) } else { pending.extend(inner.rev()) }
+                if from_last { pending.extend(inner) } else { pending.extend(inner.rev()) }
             }
         }
         ops

@@ -61,8 +61,8 @@ impl<'a> Conversion<'a> {
 
     fn apply(&self, cx: &mut Context, root: Operation, effort: Effort) -> Result {
         let convert = |cx: &mut Context| {
-            let mut run = Run::new(self, effort);
-            let ops = run.ops_in(cx, root);
+            let mut run = Run::new(self.target, self.patterns, effort);
+            let ops = run.ops_in(cx, root, self.from_last);
             let stays = ops.first() == Some(&root) && run.verdict(cx, root) != Some(false);
             run.legalize_each(cx, &ops[usize::from(stays)..])?;
             self.settle_casts(cx, run)

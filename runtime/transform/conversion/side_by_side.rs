@@ -6,6 +6,7 @@
 use std::sync::{Mutex, PoisonError};
 
 use opgen_core::{Context, Operation, Result, Trait};
+use rustc_hash::FxHashSet;
 
 use super::driver::{Effort, Run};
 use super::{Conversion, reconcile_casts};
@@ -21,7 +22,8 @@ impl Conversion<'_> {
     ///
     /// An [undoable](Self::undoable) conversion stays on one thread.
     pub fn partial_side_by_side(&self, cx: &mut Context, root: impl Into<Operation>) -> Result {
-        let (root, mut run) = (root.into(), Run::new(self, Effort::Partial));
+        let (root, target, patterns) = (root.into(), self.target, self.patterns);
+        let mut run = Run::new(target, patterns, Effort::Partial);
         if self.is_undoable
             || self.from_last
             || self.target.singles_out_ops()
@@ -35,7 +37,7 @@ impl Conversion<'_> {
         for op in children(cx, root) {
             if !op.is_erased(cx) {
                 let waits = seen >= FIRST && is_function(cx, op);
-                let ops = if waits { vec![op] } else { run.ops_in(cx, op) };
+                let ops = if waits { vec![op] } else { run.ops_in(cx, op, false) };
                 seen += ops.len();
                 run.legalize_each(cx, &ops)?;
             }
@@ -45,24 +47,28 @@ impl Conversion<'_> {
 
         let mut functions = children(cx, root);
         functions.retain(|&op| is_function(cx, op));
-        let (target, patterns) = (self.target, self.patterns);
         // A thread takes many functions, and what it has learned of one serves the next.
         let learned = Mutex::new(Vec::new());
         let pool = || learned.lock().unwrap_or_else(PoisonError::into_inner);
         let are_done = cx.for_each_isolated(&functions, |cx, function| {
-            let mut run = Run::hasty(target, patterns, pool().pop().unwrap_or_default());
-            let ops = run.ops_in(cx, function);
-            let is_done = run.legalize_each(cx, &ops[1..]).is_ok() && !run.has_left_any;
+            let mut run = Run::new(target, patterns, Effort::Hasty);
+            run.kinds = pool().pop().unwrap_or_default();
+            let ops = run.ops_in(cx, function, false);
+            let is_legal = run.legalize_each(cx, &ops[1..]).is_ok() && !run.has_left_any;
             run.casts.retain(|cast| !cast.is_erased(cx));
-            let is_done = is_done && reconcile_casts(cx, &run.casts).is_empty();
+            let is_done = is_legal && reconcile_casts(cx, &run.casts).is_empty();
             pool().push(run.kinds);
             is_done
         });
 
-        let mut are_done = are_done.into_iter();
-        let mut left = children(cx, root);
-        left.retain(|&op| !(is_function(cx, op) && are_done.next() == Some(true)));
-        let ops: Vec<_> = left.into_iter().flat_map(|op| run.ops_in(cx, op)).collect();
+        let done: FxHashSet<_> = functions
+            .iter()
+            .zip(are_done)
+            .filter(|&(_, is_done)| is_done)
+            .map(|(op, _)| op)
+            .collect();
+        let left = children(cx, root).into_iter().filter(|op| !done.contains(op));
+        let ops: Vec<_> = left.flat_map(|op| run.ops_in(cx, op, false)).collect();
         run.legalize_each(cx, &ops)?;
         self.settle_casts(cx, run)
     }

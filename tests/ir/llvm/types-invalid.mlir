@@ -72,3 +72,9 @@
 
 // expected-error @+1 {{id of an alias scope must be a StringAttr}}
 "demo.a"() {a = #llvm.alias_scope<id = 1, domain = <id = "d">>} : () -> ()
+
+// -----
+
+// expected-error @+2 {{invalid kind of attribute specified}}
+// expected-error @+1 {{failed to parse LoopAnnotationAttr parameter 'startLoc'}}
+module attributes {llvm.loop = #llvm.loop_annotation<startLoc = loc("only fused":1:2)>} {}

@@ -65,6 +65,8 @@ fn dense_elements_give_their_values() {
     assert_eq!((splat.is_splat(cx), splat.bytes(cx)), (true, Some([7].as_slice())));
     assert_eq!(Vec::from_iter(splat.integers(cx).unwrap()), [7, 7, 7]);
     assert!(splat.floats(cx).is_none());
+    let plain: DenseElementsAttr = read(cx, "dense<[1, 2, -3, 0x10, 5, -6, 7]> : tensor<7xi8>");
+    assert_eq!(plain, read(cx, "dense<[1,2 , - 3, 16,\n5, // 9, \n-6, 7 ]> : tensor<7xi8>"));
     let floats: DenseElementsAttr = read(cx, "dense<[0.5, -2.0]> : tensor<2xf16>");
     assert_eq!(Vec::from_iter(floats.floats(cx).unwrap()), [0.5, -2.0]);
     for text in

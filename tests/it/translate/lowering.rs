@@ -186,6 +186,13 @@ fn a_lowering_that_fails_changes_nothing() {
 
 #[test]
 fn functions_that_are_lowered_side_by_side_come_out_as_in_turn() {
+    let inner = |ty| {
+        format!(
+            "builtin.module {{ func.func @g(%x: {ty}) -> {ty} {{
+               %y = func.call @g(%x) : ({ty}) -> {ty}
+               func.return %y : {ty} }} }}"
+        )
+    };
     let mut source = String::new();
     for n in 0..700 {
         // These need symbols that no earlier function has added, or stay.
@@ -195,6 +202,8 @@ fn functions_that_are_lowered_side_by_side_come_out_as_in_turn() {
                 "%m = memref.alloc(%i) : memref<?xf32>\nmemref.dealloc %m : memref<?xf32>"
             }
             _ if n % 11 == 0 => r#"cf.assert %c, "it holds""#,
+            // Functions inside functions have like handles on different threads.
+            _ if n % 5 == 0 => &inner(["i8", "f32", "i64"][n % 3]),
             _ if n % 13 == 0 => r#""other.op"(%j) : (index) -> ()"#,
             _ => "",
         };

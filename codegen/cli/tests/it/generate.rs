@@ -62,6 +62,17 @@ fn one_of_several_dialects_must_be_chosen() {
 }
 
 #[test]
+fn a_hook_is_listed_with_the_rules_that_wait_for_it() {
+    let definitions = r#"include "mlir/IR/PatternBase.td"
+        def D : Dialect { let name = "d"; }
+        def AOp : Op<D, "a"> { let arguments = (ins I32:$x); let results = (outs I32:$r); }
+        def Plain : Pat<(AOp (AOp $x)), (AOp $x)>;
+        def Odd : Pat<(AOp $x), (replaceWithValue $x), [(Constraint<CPred<"isOdd($0)">> $x)]>;"#;
+    let listed = Project::new(&[("d.td", definitions)]).output(&["hooks", "d.td"]);
+    assert!(listed.contains("    // These rules wait for it: Odd.\n"), "{listed}");
+}
+
+#[test]
 fn hooks_are_listed_with_their_imports() {
     let project = Project::new(&[("demo.td", DEMO)]);
     let expected = r#"// Hooks to write for `demo`: 1.

@@ -52,7 +52,7 @@ impl Store {
     /// A store with room for what a typical input makes. Growing would copy, and room that stays
     /// untouched costs nothing.
     pub fn new(limits: Totals) -> Self {
-        let room = 4 << 20;
+        let room = 1 << 20;
         let mut store = Self {
             symbols: Symbols::new(),
             types: Types::new(),
