@@ -75,7 +75,7 @@ impl Evaluator<'_> {
             None => None,
         };
         let mut operands = Vec::new();
-        while let Some(operand) = parts.eat(Rule::value) {
+        while let Some(operand) = parts.eat_value() {
             operands.push(operand);
             match parts.eat(Rule::case_value) {
                 Some(value) if op == Op::Cond => operands.push(value.first()),

@@ -329,7 +329,7 @@ impl Evaluator<'_> {
     }
 
     fn dag(&mut self, node: Syntax<'_>) -> Result<ValueId> {
-        let operator = node.first().first();
+        let operator = node.first().parts().expect();
         let can_be_operator = match operator.rule() {
             Rule::identifier => !matches!(operator.text(), "true" | "false"),
             Rule::unset | Rule::list => true,

@@ -11,11 +11,12 @@ impl Evaluator<'_> {
     /// The name of an operator's variable.
     fn iteration_variable(&mut self, written: &Written<'_>, index: usize) -> Result<Symbol> {
         let node = written.operands[index];
-        if node.first().rule() != Rule::identifier || node.first().span() != node.span() {
+        let word = node.parts().expect();
+        if word.rule() != Rule::identifier || word.span() != node.span() {
             let op = written.op.name();
             return Err(error(node.span(), format!("expected the name of a variable for !{op}")));
         }
-        let name = self.identifier(node.first())?;
+        let name = self.identifier(word)?;
         if self.is_field_here(name) || self.is_operator_variable(name) {
             let message = format!("iteration variable '{}' is already defined", node.text());
             return Err(self.error_after(node, message));

@@ -1,4 +1,4 @@
-//! The preprocessed text to syntax trees, one statement at a time.
+//! The preprocessed text to syntax trees, a tree for each statement.
 
 mod reader;
 mod resume;

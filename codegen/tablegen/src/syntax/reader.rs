@@ -82,7 +82,7 @@ impl<'s> Parser<'s> {
         if matches!(&piece[first_token], "{" | "}" | ";" | "else") {
             return Item { piece, first_token, end: first_token.end, statement: None };
         }
-        let mut tree = shape.parse(Rule::statement, at);
+        let mut tree = shape.statement(at);
         let end = match &mut tree {
             Ok(tree) if tree.is_valid() => tree.end(),
             Ok(tree) if self.recover && self.errors < limits::SYNTAX_ERRORS => {

@@ -15,14 +15,26 @@ const VARIABLE: u8 = b'V';
 /// A name or a keyword.
 pub(super) const WORD: u8 = b'W';
 
+/// What stands for a token with this letter, if `next` follows it.
+#[inline(always)]
+pub(super) fn before(letter: u8, next: u8) -> u8 {
+    match (letter, matches!(next, b',' | b';' | b'>' | b']' | b')' | b':')) {
+        (WORD, true) => b'0',
+        (INTEGER, true) => b'1',
+        (STRING, true) => b'2',
+        (CODE, true) => b'3',
+        _ => letter,
+    }
+}
+
 /// The leaf of a syntax tree that a letter stands for.
 #[inline(always)]
 pub(super) fn leaf(letter: u8) -> Option<Rule> {
     Some(match letter {
-        WORD => Rule::identifier,
-        STRING => Rule::string,
-        INTEGER => Rule::integer,
-        CODE => Rule::code,
+        WORD | b'0' => Rule::identifier,
+        INTEGER | b'1' => Rule::integer,
+        STRING | b'2' => Rule::string,
+        CODE | b'3' => Rule::code,
         OPERATOR => Rule::operator,
         VARIABLE => Rule::variable,
         _ => return None,

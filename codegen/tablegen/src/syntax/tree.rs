@@ -1,7 +1,7 @@
 //! The tree of one statement, flattened so that walking it copies and counts nothing.
 
 use pest::Token;
-use pest::iterators::Pairs;
+use pest::iterators::Pair;
 
 use super::resume::ends_what_precedes;
 use super::shape::Shape;
@@ -31,18 +31,20 @@ pub(crate) struct Tree<'s> {
 }
 
 impl<'s> Tree<'s> {
-    /// `pairs` is what the grammar has made of the shape's text from the index `first` on.
-    pub(super) fn new(shape: &Shape<'s>, first: usize, pairs: Pairs<'_, Rule>) -> Self {
+    /// `pair` is what the grammar has found in the shape's text from the index `first` on.
+    pub(super) fn new(shape: &Shape<'s>, first: usize, pair: Pair<'_, Rule>) -> Self {
+        let skipped = pair.as_span().start();
+        let first = first + skipped;
         let (letters, spans) = (&shape.text.as_bytes()[first..], &shape.spans[first..]);
         // What is missing or empty lies right after the token before it.
         let end_before = |at: usize| if at == 0 { spans[0].start } else { spans[at - 1].end };
-        let tokens = pairs.tokens();
+        let tokens = pair.tokens();
         let mut entries = Vec::<Entry>::with_capacity(tokens.len() + 4);
         // Until an entry ends, its `next` is the entry that it lies in.
         let (mut open, mut error, mut passed) = (0, None, 0);
         for token in tokens {
             let (Token::Start { pos, .. } | Token::End { pos, .. }) = &token;
-            let at = pos.pos();
+            let at = pos.pos() - skipped;
             while passed < at && error.is_none() {
                 if let Some(rule) = leaf(letters[passed]) {
                     let next = entries.len() as u32 + 1;
@@ -230,6 +232,12 @@ impl<'t> Children<'t> {
     pub fn eat(&mut self, rule: Rule) -> Option<Syntax<'t>> {
         let found = self.next < self.end && self.tree.entries[self.next as usize].rule == rule;
         if found { self.next() } else { None }
+    }
+
+    /// The next child, if it is a value or the leaf that stands for one.
+    pub fn eat_value(&mut self) -> Option<Syntax<'t>> {
+        let rules = [Rule::value, Rule::identifier, Rule::string, Rule::integer, Rule::code];
+        rules.into_iter().find_map(|rule| self.eat(rule))
     }
 
     pub fn is_empty(&self) -> bool {
