@@ -113,8 +113,8 @@ pub(crate) fn run<'s>(stream: &'s Stream, mut reader: Reader<'s>, options: Optio
     let Options { warn_on_unused_args, recover, progress } = options;
     let mut evaluator = Evaluator {
         stream,
-        statement: reader.span(),
         store: Store::new(stream.totals.clone()),
+        statement: reader.span(),
         reader,
         diagnostics: Vec::new(),
         warn_on_unused_args,

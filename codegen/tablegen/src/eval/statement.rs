@@ -8,8 +8,12 @@ use super::{Evaluator, Result, error};
 use crate::diagnostic::Fix;
 use crate::index;
 use crate::store::{Check, Kind, Op, Symbol, TypeId, ValueId};
-use crate::syntax::{Rule, Syntax, Tree};
+use crate::syntax::{Reader, Rule, Syntax, Tree};
 use crate::{Diagnostic, Span, limits};
+
+/// A new thread often starts on its parent's core, and the two part when one wakes the other. So
+/// for this much of the text, the evaluator sleeps through its waits.
+const SETTLING_BYTES: u32 = 2 << 10;
 
 /// A `defset` that is collecting defs.
 pub(super) struct Defset {
@@ -18,9 +22,17 @@ pub(super) struct Defset {
     pub defs: Vec<ValueId>,
 }
 
-impl Evaluator<'_> {
+impl<'s> Evaluator<'s> {
+    /// The reader, once any wait for the parser has been put to use.
+    fn awaited(&mut self) -> &mut Reader<'s> {
+        if self.reader.passed() >= SETTLING_BYTES && self.reader.must_wait() {
+            self.store.warm(|| self.reader.must_wait());
+        }
+        &mut self.reader
+    }
+
     pub(super) fn file(&mut self) -> Result {
-        while !self.reader.is_at_end() {
+        while !self.awaited().is_at_end() {
             self.note_progress();
             self.statement()?;
         }
@@ -209,7 +221,7 @@ impl Evaluator<'_> {
 
     /// Refuses a `;` after the closing brace of a body.
     pub(super) fn refuse_semicolon(&mut self, what: &str) -> Result {
-        let span = self.reader.span();
+        let span = self.awaited().span();
         if !self.reader.eat(";") {
             return Ok(());
         }

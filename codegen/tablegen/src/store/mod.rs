@@ -11,6 +11,7 @@ mod record;
 mod symbol;
 mod types;
 mod value;
+mod warm;
 
 pub(crate) use by_name::{ByName, Named};
 pub(crate) use operator::{Op, Site};

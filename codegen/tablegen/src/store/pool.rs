@@ -89,6 +89,11 @@ impl<B: Buffer> Pool<B> {
         self.len
     }
 
+    /// The buffer that most runs share.
+    pub fn shared(&mut self) -> &mut B {
+        &mut self.buffers[0]
+    }
+
     #[inline]
     pub fn add(&mut self, elements: &B::Output) -> Slice {
         let shared = &mut self.buffers[0];

@@ -3,9 +3,9 @@
 //! Parsing takes about as long as evaluating and needs nothing from it, so it runs ahead on a
 //! thread of its own.
 
-use std::iter::{Flatten, Peekable};
 use std::sync::Arc;
-use std::sync::mpsc::{self, SyncSender};
+use std::sync::mpsc::{self, Receiver, SyncSender, TryRecvError};
+use std::vec;
 
 use super::shape::Shape;
 use super::{Rule, Tree, missing, resume};
@@ -26,7 +26,9 @@ struct Item<'s> {
 /// The evaluator's cursor between statements.
 pub(crate) struct Reader<'s> {
     stream: &'s Stream,
-    items: Peekable<Flatten<mpsc::IntoIter<Vec<Item<'s>>>>>,
+    receiver: Receiver<Vec<Item<'s>>>,
+    /// What is left of the latest message.
+    items: vec::IntoIter<Item<'s>>,
     /// The end of the last item that was taken.
     passed: u32,
 }
@@ -46,9 +48,8 @@ pub(crate) fn pipeline(stream: &Stream, recover: bool) -> (Parser<'_>, Reader<'_
     // There is room for all the early pieces, so an evaluator that waits for the preprocessor to
     // end never holds it up.
     let (sender, receiver) = mpsc::sync_channel(PIECES);
-    let items = receiver.into_iter().flatten().peekable();
     let parser = Parser { sender, recover, errors: 0, has_stopped: false, sent: Vec::new() };
-    (parser, Reader { stream, items, passed: 0 })
+    (parser, Reader { stream, receiver, items: Vec::new().into_iter(), passed: 0 })
 }
 
 impl<'s> Parser<'s> {
@@ -122,7 +123,7 @@ impl<'s> Reader<'s> {
 
     /// The errors that the preprocessor went on after, once it has ended.
     pub fn into_faults(self) -> impl Iterator<Item = &'s Diagnostic> + use<'s> {
-        drop(self.items);
+        drop(self.receiver);
         self.stream.sources();
         self.stream.pieces().flat_map(|piece| &piece.faults).map(|fault| &fault.error)
     }
@@ -145,17 +146,37 @@ impl<'s> Reader<'s> {
     }
 
     fn take_if(&mut self, wanted: impl FnOnce(&Item<'s>) -> bool) -> Option<Item<'s>> {
-        self.items.next_if(wanted).inspect(|item| self.passed = item.end)
+        self.peek().filter(|item| wanted(item))?;
+        self.items.next().inspect(|item| self.passed = item.end)
+    }
+
+    /// Waits for the next item. No message is empty.
+    fn peek(&mut self) -> Option<&Item<'s>> {
+        if self.items.as_slice().is_empty() {
+            self.items = self.receiver.recv().ok()?.into_iter();
+        }
+        self.items.as_slice().first()
+    }
+
+    /// Whether the parser has yet to come to the next token.
+    pub fn must_wait(&mut self) -> bool {
+        if self.items.as_slice().is_empty() {
+            match self.receiver.try_recv() {
+                Ok(items) => self.items = items.into_iter(),
+                Err(error) => return error == TryRecvError::Empty,
+            }
+        }
+        false
     }
 
     /// The piece that holds the next token, or else the last. Only a panic leaves none.
     fn piece(&mut self) -> &'s Piece {
-        let next = self.items.peek().map(|item| item.piece);
+        let next = self.peek().map(|item| item.piece);
         next.or_else(|| self.stream.pieces().last()).expect("the preprocessor has panicked")
     }
 
     pub fn is_at_end(&mut self) -> bool {
-        self.items.peek().is_none()
+        self.peek().is_none()
     }
 
     /// Fails if the stream ended early, at an error of the preprocessor.
@@ -166,11 +187,11 @@ impl<'s> Reader<'s> {
     /// The span of the next token.
     pub fn span(&mut self) -> Span {
         let end = self.piece().end;
-        self.items.peek().map_or(Span::new(end, end), |item| item.first_token)
+        self.peek().map_or(Span::new(end, end), |item| item.first_token)
     }
 
     pub fn is_at(&mut self, token: &str) -> bool {
-        self.items.peek().is_some_and(|item| &item.piece[item.first_token] == token)
+        self.peek().is_some_and(|item| &item.piece[item.first_token] == token)
     }
 
     /// Passes a brace, a semicolon or `else`, if it is next.
