@@ -2,7 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::emit::{Skeleton, print};
+use crate::emit::print::print;
+use crate::emit::skeleton::Skeleton;
 use crate::lint::Levels;
 use crate::load::Loaded;
 use crate::lower::{self, Hook, Need, Options};

@@ -8,18 +8,22 @@
 //! The crate then takes the dialect in with `opgen_runtime::include_dialect!("toy")`. [`Config`] has
 //! the options: include directories, other crates' dialects, lint levels and skipped hooks.
 
+#[cfg(feature = "tools")]
 mod analysis;
 mod cargo;
 mod config;
 mod emit;
 mod generate;
+#[cfg(feature = "tools")]
 mod hook_list;
 mod lint;
 mod load;
 mod lower;
+#[cfg(feature = "tools")]
 mod markdown;
 mod ods;
 mod openmp;
+#[cfg(feature = "tools")]
 mod places;
 mod report;
 mod stack;
@@ -32,6 +36,7 @@ pub use opgen_schema::Definitions;
 /// What only the programs of `opgen-cli` need. It may change in any release.
 #[doc(hidden)]
 pub mod __cli {
+    #[cfg(feature = "tools")]
     pub use crate::analysis::{Analysis, Completion, CompletionKind};
     pub use crate::config::definitions;
     pub use crate::generate::Module;
@@ -40,6 +45,7 @@ pub mod __cli {
     pub use crate::lower::Options;
     pub use crate::lower::names::module_name;
     pub use crate::openmp::{gen_openmp_clause_ops, verify_openmp_ops};
+    #[cfg(feature = "tools")]
     pub use crate::places::Written;
     pub use crate::report::{Entry, Report, split_note};
     pub use crate::stack::on_deep_stack;

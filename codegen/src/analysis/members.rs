@@ -5,7 +5,7 @@ use opgen_tablegen::{DagArg, Record, Records, Span, Text, Value};
 use rustc_hash::FxHashMap;
 
 use super::{Analysis, variables};
-use crate::lint::names_in;
+use crate::lint::references::names_in;
 use crate::ods::{self, Arity, Model, OpRef, TraitKind};
 
 const DAGS: [&str; 5] = ["arguments", "results", "regions", "successors", "parameters"];

@@ -9,7 +9,7 @@ use quote::quote;
 use rustc_hash::FxHashMap;
 use syn::{ImplItem, Item, Type};
 
-use crate::emit::print;
+use crate::emit::print::print;
 use crate::lint::Levels;
 use crate::load::Loaded;
 use crate::lower::{Hook, Options};

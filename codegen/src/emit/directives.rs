@@ -35,6 +35,7 @@ impl Emitter<'_> {
     }
 
     /// Each field as `name: Type`, for a listing.
+    #[cfg(feature = "tools")]
     pub fn directive_fields(self, index: usize) -> Vec<TokenStream> {
         let fields = fields_of(&self.lowered.views.directives[index], false);
         let types = fields.iter().map(|field| self.field_type(&field.holds));

@@ -18,16 +18,15 @@ mod interfaces;
 mod link;
 mod op;
 mod passes;
-mod print;
+pub mod print;
 mod repr;
 mod rules;
-mod skeleton;
+#[cfg(feature = "tools")]
+pub mod skeleton;
 
 use proc_macro2::{Ident, Literal, Span, TokenStream};
 use quote::{ToTokens, quote};
 
-pub use self::print::print;
-pub use self::skeleton::Skeleton;
 use crate::lower::Lowered;
 use crate::lower::layout::{Home, Item, Place};
 use crate::lower::names::Name;

@@ -6,11 +6,12 @@ use proc_macro2::{Group, Ident, TokenStream, TokenTree};
 use quote::quote;
 
 use super::{Emitter, docs, ident};
+use crate::lower::hooks::{AttributeSite, Need};
 use crate::lower::layout::{Home, Item};
 use crate::lower::views::TraitHome;
-use crate::lower::{AttributeSite, Need};
 use crate::ods::InterfaceId;
-use crate::ods::cpp::{CppType, builtin};
+use crate::ods::cpp::CppType;
+use crate::ods::cpp::builtins::builtin;
 
 /// The runtime's names that a signature may hold, by module. Those of builtin views are in the C++ tables.
 const EXPORTS: &[(&str, &str)] = &[

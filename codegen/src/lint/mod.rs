@@ -8,7 +8,7 @@ mod effects;
 mod format;
 mod levels;
 mod passes;
-mod references;
+pub(crate) mod references;
 mod rule;
 mod rust;
 mod select;
@@ -22,7 +22,6 @@ use rustc_hash::FxHashMap;
 
 pub use catalog::Lint;
 pub use levels::{Level, Levels, UnknownLint};
-pub(crate) use references::names_in;
 pub use select::Scope;
 pub(crate) use select::select;
 

@@ -11,7 +11,7 @@ mod data_format;
 mod dialect;
 mod directives;
 mod expr;
-mod hooks;
+pub mod hooks;
 mod interfaces;
 pub mod known;
 pub mod layout;
@@ -32,7 +32,7 @@ use opgen_schema::{Encode, Output, Schema};
 use opgen_tablegen::{Diagnostic, Sources};
 
 pub use self::dialect::case_values;
-pub use self::hooks::{AttributeSite, Coverage, Hook, Need, Omission};
+pub use self::hooks::{Coverage, Hook, Need, Omission};
 pub use self::interfaces::short_name;
 use self::layout::{Item, Layout};
 pub use self::slots::{sizes_slots, slot_of};

@@ -11,7 +11,7 @@
 
 mod answers;
 mod builders;
-mod builtins;
+pub mod builtins;
 mod calls;
 mod class;
 mod convert;
@@ -35,7 +35,6 @@ use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-pub use builtins::builtin;
 pub use defaults::Misfit;
 pub use expr::{Expr, ExprKind, RustPredicate, Signedness, Test};
 pub use hooks::{Hook, HookType};
