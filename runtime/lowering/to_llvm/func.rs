@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 
 use super::convention::{Convention, Passing, Signature};
 use super::{LlvmLowering, LowerToLlvm, c_interface, pass_on_attributes};
-use crate::conversion::{Converted, cast};
+use crate::conversion::{Converted, TypeConverter, cast};
 use crate::dialects::llvm::{LLVMFuncOp, LinkageAttr, MemoryEffectsAttr, ModRefInfo};
 use crate::dialects::{func, llvm};
 use crate::rewrite::{Match, Rewriter, require};
@@ -31,6 +31,12 @@ impl LowerToLlvm for func::FuncDialect {
         lowering
             .add(move |op: func::ConstantOp, new, rw| address(op, new, rw, bare))
             .named("address");
+        // It cannot name an `llvm.func`, so it may stay only where its function does.
+        let types = lowering.types.clone();
+        lowering.target.op_legal_if(func::ConstantOp::NAME, move |cx, op| {
+            let constant = op.cast::<func::ConstantOp>(cx);
+            constant.is_none_or(|constant| signature_at(cx, &types, constant, bare).is_err())
+        });
     }
 }
 
@@ -180,14 +186,23 @@ fn finish_call(
     new.replace(rw, &results)
 }
 
+/// The signature that the function which `op` names is lowered with.
+fn signature_at(
+    cx: &Context,
+    types: &TypeConverter,
+    op: func::ConstantOp,
+    bare: bool,
+) -> Match<Signature> {
+    let ty = op.result(cx).ty(cx).cast(cx).ok_or("it is no function")?;
+    Signature::of(cx, types, ty, Convention::of(cx, op.resolve_symbol(cx, op.value(cx)), bare))
+}
+
 fn address(op: func::ConstantOp, new: &Converted<'_>, rw: &mut Rewriter<'_>, bare: bool) -> Match {
     let signature = op.result(rw).ty(rw).cast(rw).ok_or("it is no function")?;
-    let [own, usual] = [op.resolve_symbol(rw, op.value(rw)), None].map(|function| {
-        Signature::of(rw, new.types(), signature, Convention::of(rw, function, bare))
-            .map(|it| (it.lowered.params(rw), it.lowered.return_type(rw)))
-    });
+    let own = signature_at(rw, new.types(), op, bare)?.lowered;
+    let usual = Signature::of(rw, new.types(), signature, Convention::of(rw, None, bare))?.lowered;
     require(
-        own? == usual?,
+        (own.params(rw), own.return_type(rw)) == (usual.params(rw), usual.return_type(rw)),
         "the function uses bare pointers, which a call through its address would not",
     )?;
     let (ty, name) = (new.types().convert(rw, op.result(rw).ty(rw))?, op.value(rw));

@@ -87,6 +87,16 @@ func.func @caller(%m: memref<f32>) {
 
 // -----
 
+// A call through the address would pass a descriptor.
+func.func private @bare(memref<f32>) attributes {llvm.bareptr}
+func.func @caller() {
+  // expected-error @below {{the function uses bare pointers, which a call through its address would not}}
+  %0 = func.constant @bare : (memref<f32>) -> ()
+  return
+}
+
+// -----
+
 // The descriptor of an unranked memref is returned on the heap.
 // PRINTS: llvm.call @malloc
 // PRINTS: llvm.call @unranked
