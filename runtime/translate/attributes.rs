@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use super::types::string;
-use super::{Translator, list, when};
+use super::{Translator, bytes_of, list, when};
 use crate::attributes::{ArrayAttr, DictionaryAttr, IntegerAttr, StringAttr, TypeAttr};
 use crate::dialects::llvm::{
     CConv, ConstantRangeAttr, LLVMFuncOp, LLVMFunctionType, MemoryEffectsAttr, UWTableKind,
@@ -85,7 +85,9 @@ pub(super) fn passthrough(cx: &Context, op: Operation, name: &str) -> Result<Vec
     let refuse = |message: String| op.location(cx).error(cx, message);
     let text = |part: &Attribute| Some(part.cast::<StringAttr>(cx)?.value(cx));
     let translate = |entry: &Attribute| {
-        let (key, value) = match entry.cast::<ArrayAttr>(cx).map(|pair| pair.values(cx)) {
+        let pair = entry.cast::<ArrayAttr>(cx).map(|pair| pair.values(cx));
+        let exact = |at| string(bytes_of(cx, pair.map_or(*entry, |it| it[at])).unwrap_or_default());
+        let (key, value) = match pair {
             None if let Some(key) = text(entry) => (key, ""),
             Some([key, value]) => text(key).zip(text(value)).ok_or_else(|| {
                 refuse(format!("expected arrays within '{name}' to contain two strings"))
@@ -109,8 +111,8 @@ pub(super) fn passthrough(cx: &Context, op: Operation, name: &str) -> Result<Vec
             ))),
             (_, Some(text)) if number.is_ok() => Ok(text),
             (_, Some(_)) => Err(refuse(format!("LLVM attribute '{key}' expects a value"))),
-            _ if value.is_empty() => Ok(format!(" {}", string(key))),
-            _ => Ok(format!(" {}={}", string(key), string(value))),
+            _ if value.is_empty() => Ok(format!(" {}", exact(0))),
+            _ => Ok(format!(" {}={}", exact(0), exact(1))),
         }
     };
     entries.iter().flat_map(|entries| entries.values(cx)).map(translate).collect()
@@ -187,10 +189,9 @@ fn settings(cx: &Context, function: LLVMFuncOp) -> String {
         for (name, value) in
             SETTINGS.iter().filter_map(|name| Some((name, function.attribute(cx, name)?)))
         {
-            let value = value
-                .cast::<StringAttr>(cx)
-                .map_or(value.display(cx).to_string(), |it| it.value(cx).into());
-            _ = write!(text, " \"{}\"={}", name.replace('_', "-"), string(value));
+            let value =
+                bytes_of(cx, value).map_or_else(|| string(value.display(cx).to_string()), string);
+            _ = write!(text, " \"{}\"={value}", name.replace('_', "-"));
         }
         if let Some(range) = function.vscale_range(cx) {
             let [least, most] =

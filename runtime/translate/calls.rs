@@ -4,8 +4,8 @@ use std::fmt::Write;
 
 use super::attributes::{convention, memory};
 use super::instructions::flags;
-use super::{IrValue, ROOM, Translator, list, types, view, when};
-use crate::attributes::{ArrayAttr, DictionaryAttr, FlatSymbolRefAttr, StringAttr, TypeAttr};
+use super::{IrValue, ROOM, Translator, bytes_of, list, own_bytes, types, view, when};
+use crate::attributes::{ArrayAttr, DictionaryAttr, FlatSymbolRefAttr, TypeAttr};
 use crate::dialects::llvm::{
     AsmDialect, CallIntrinsicOp, CallOp, IFuncOp, InlineAsmOp, InvokeOp, LLVMFuncOp,
     LLVMFunctionType, LLVMPointerType, LLVMVoidType, TailCallKind,
@@ -144,18 +144,20 @@ impl Translator<'_> {
                 // An `invoke` need not say that its callee is variadic, and only a `call` is sure to fit it.
                 let fits = variadic.is_none() && op.is::<CallOp>(cx);
                 let signature = if fits || declared.var_arg(cx) { declared } else { own()? };
-                (signature, types::name('@', symbol.identifier(cx).as_bytes(cx)), 0)
+                (signature, types::name('@', symbol.identifier(cx).as_bytes(cx)), None)
             }
             None => {
                 let address = self.value(address[0])?;
                 let space =
                     address.ty.cast::<LLVMPointerType>(cx).map_or(0, |it| it.address_space(cx));
-                (own()?, self.bare(address), space)
+                // Unless it says otherwise, a call is to the space that the layout has for programs.
+                let is_usual = space == 0 && self.layout_entry("P").is_none_or(|it| it == "0");
+                (own()?, self.bare(address), (!is_usual).then_some(space))
             }
         };
         let (arguments, mut text) = (self.arguments(op, arguments)?, self.result_attributes(op)?);
         text.reserve(ROOM + arguments.len());
-        if space != 0 {
+        if let Some(space) = space {
             _ = write!(text, " addrspace({space})");
         }
         text.extend([" ", &self.callee_type(signature), " ", &callee, "(", &arguments, ")"]);
@@ -181,14 +183,12 @@ impl Translator<'_> {
         groups: Vec<&[Value]>,
     ) -> Result<String> {
         let cx = self.cx;
-        let tags = tags
-            .iter()
-            .flat_map(|tags| tags.values(cx))
-            .filter_map(|tag| tag.cast::<StringAttr>(cx));
+        let tags =
+            tags.iter().flat_map(|tags| tags.values(cx)).filter_map(|&tag| bytes_of(cx, tag));
         let mut bundles = Vec::new();
         for (tag, values) in tags.zip(groups) {
             let values = self.values(values)?;
-            bundles.push(format!("{}({})", types::string(tag.value(cx)), self.typed_list(&values)));
+            bundles.push(format!("{}({})", types::string(tag), self.typed_list(&values)));
         }
         Ok(if bundles.is_empty() { String::new() } else { format!(" [ {} ]", list(bundles)) })
     }
@@ -234,8 +234,8 @@ impl Translator<'_> {
             when(op.is_align_stack(cx), " alignstack"),
             when(op.asm_dialect(cx) == Some(AsmDialect::AdIntel), " inteldialect"),
         ];
-        let (code, constraints) =
-            (types::string(op.asm_string(cx)), types::string(op.constraints(cx)));
+        let [code, constraints] = [InlineAsmOp::ASM_STRING_ATTR, InlineAsmOp::CONSTRAINTS_ATTR]
+            .map(|name| types::string(own_bytes(cx, *op, name).unwrap_or_default()));
         let (tail, ty) = (tail(op.tail_call_kind(cx)), self.callee_type(signature));
         Ok(format!("{tail}call {ty} asm{} {code}, {constraints}({arguments})", kinds.concat()))
     }

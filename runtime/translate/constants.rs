@@ -61,6 +61,13 @@ impl Translator<'_> {
                         .bytes(cx)
                         .ok_or_else(|| Invalid::new("resource does not exist"))?;
                     let dense = DenseElementsAttr::from_bytes(cx, resource.ty(cx), bytes.to_vec())?;
+                    // The bytes of one element would do for a splat, which a resource never is.
+                    if dense.len(cx) > 1
+                        && dense.bytes(cx).is_some_and(|one| one.len() == bytes.len())
+                        && dense.is_splat(cx)
+                    {
+                        return Err(Invalid::new("the resource has too few bytes for its type"));
+                    }
                     return self.dense(ty, dense);
                 }
                 SparseElementsAttr(sparse) => return self.sparse(ty, sparse),

@@ -286,7 +286,7 @@ impl<'cx> Translator<'cx> {
                     .given(
                         "name",
                         it.name(cx)
-                            .map(|name| name.value(cx))
+                            .map(|name| name.identifier(cx).as_bytes(cx))
                             .filter(|name| !name.is_empty())
                             .map(types::string)
                     )
@@ -309,8 +309,8 @@ impl<'cx> Translator<'cx> {
                     .of("!DIImportedEntity"),
                 DIAnnotationAttr(it) => format!(
                     "!{{{}, {}}}",
-                    text(it.name(cx).value(cx)),
-                    text(it.value(cx).value(cx))
+                    text(it.name(cx).identifier(cx).as_bytes(cx)),
+                    text(it.value(cx).identifier(cx).as_bytes(cx))
                 ),
                 _ => describe_type(f, node),
             }

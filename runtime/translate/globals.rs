@@ -7,8 +7,8 @@ use super::function::Origin;
 use super::memory::alignment;
 use super::types::{name, string};
 use super::value::Constant;
-use super::{IrValue, Translator, list, untranslatable, view, when};
-use crate::attributes::{FlatSymbolRefAttr, StringAttr, SymbolRefAttr};
+use super::{IrValue, Translator, list, own_bytes, untranslatable, view, when};
+use crate::attributes::{FlatSymbolRefAttr, SymbolRefAttr};
 use crate::dialects::llvm::{
     AliasOp, ComdatOp, ComdatSelectorOp, GlobalOp, IFuncOp, LLVMFuncOp, Linkage, ReturnOp,
     UnnamedAddr, Visibility,
@@ -20,8 +20,7 @@ const TARGET_DIALECTS: [&str; 2] = ["nvvm.", "rocdl."];
 
 /// `@name`
 fn symbol(cx: &Context, op: Operation) -> Result<String> {
-    let own = op.attribute(cx, "sym_name").and_then(|it| it.cast::<StringAttr>(cx));
-    let own = own.map_or(&[][..], |own| own.identifier(cx).as_bytes(cx));
+    let own = own_bytes(cx, op, "sym_name").unwrap_or_default();
     if own.is_empty() || own.contains(&0) {
         return Err(op.error(
             cx,
@@ -50,7 +49,7 @@ fn unnamed(address: Option<UnnamedAddr>) -> String {
     address.filter(|&it| it != UnnamedAddr::None).map(|it| format!(" {it}")).unwrap_or_default()
 }
 
-fn section(section: Option<&str>, before: &str) -> String {
+fn section(section: Option<&[u8]>, before: &str) -> String {
     section.map(|section| format!("{before} section {}", string(section))).unwrap_or_default()
 }
 
@@ -109,10 +108,10 @@ impl Translator<'_> {
             self.parameters(signature, &self.argument_attributes(*op)?, has_body),
             unnamed(op.unnamed_addr(cx)),
             attributes::of_function(cx, op)?,
-            section(op.section(cx).filter(|_| has_body), ""),
+            section(own_bytes(cx, *op, "section").filter(|_| has_body), ""),
             comdat(cx, op.comdat(cx), ""),
             alignment(cx, *op, "")?,
-            op.garbage_collector(cx)
+            own_bytes(cx, *op, LLVMFuncOp::GARBAGE_COLLECTOR_ATTR)
                 .map(|name| format!(" gc {}", string(name)))
                 .unwrap_or_default(),
         );
@@ -196,7 +195,7 @@ impl Translator<'_> {
             when(op.externally_initialized(cx), " externally_initialized"),
             if op.constant(cx) { "constant" } else { "global" },
             value.map_or_else(|| self.ty(ty).to_string(), |value| self.typed(value)),
-            section(op.section(cx), ","),
+            section(own_bytes(cx, *op, "section"), ","),
             comdat(cx, op.comdat(cx), ","),
             alignment(cx, *op, ",")?,
         );
@@ -251,7 +250,7 @@ impl Translator<'_> {
         let cx = self.cx;
         for selector in op.body(cx).operations(cx) {
             let selector = view::<ComdatSelectorOp>(cx, selector)?;
-            let own = name('$', selector.sym_name(cx));
+            let own = name('$', own_bytes(cx, *selector, "sym_name").unwrap_or_default());
             _ = writeln!(self.sections.comdats, "{own} = comdat {}", selector.comdat(cx));
             if !self.sections.selectors.insert(own) {
                 let message =

@@ -287,6 +287,9 @@ impl Translator<'_> {
                 let labels = list(targets.iter().map(|target| format!("label {}", target.0)));
                 format!("indirectbr {}, [{labels}]", self.typed(address))
             }
+            ("return", _) if op.parent_op(cx).is_some_and(|it| it.dialect(cx) == "omp") => {
+                return Err(op.error(cx, "cannot leave an OpenMP construct"));
+            }
             ("return", []) => "ret void".to_owned(),
             ("return", &[value]) => format!("ret {}", self.typed(value)),
             ("resume", &[value]) => format!("resume {}", self.typed(value)),

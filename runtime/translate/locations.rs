@@ -82,12 +82,10 @@ impl Translator<'_> {
         ])
     }
 
-    pub(super) fn scoped_location(
-        &mut self,
-        location: Location,
-        scope: Option<Attribute>,
-    ) -> Option<Node> {
-        self.resolve(location, scope, None).map(|position| self.position_node(position))
+    /// The place of a `location` that names its scope.
+    pub(super) fn scoped_location(&mut self, location: Location) -> Option<Node> {
+        let position = self.resolve(location, None, self.function.origin.inlined_at);
+        position.map(|position| self.position_node(position))
     }
 
     fn position_node(&mut self, position: Position) -> Node {

@@ -133,13 +133,13 @@ impl Properties<'_, '_> {
 impl Translator<'_> {
     /// Branches with the same annotation get the same node, as the latches of one loop must.
     pub(super) fn loop_node(&mut self, annotation: LoopAnnotationAttr) -> Node {
-        let cx = self.cx;
-        if let Some(&known) = self.metadata.by_attribute.get(&*annotation) {
+        let (cx, key) = (self.cx, (*annotation, self.function.origin.inlined_at));
+        if let Some(&known) = self.metadata.loops.get(&key) {
             return known;
         }
         let ends = [annotation.start_loc(cx), annotation.end_loc(cx)].into_iter().flatten();
-        let ends = ends
-            .filter_map(|end| self.scoped_location(end.cast::<LocationAttr>(cx)?.value(cx), None));
+        let ends =
+            ends.filter_map(|end| self.scoped_location(end.cast::<LocationAttr>(cx)?.value(cx)));
         let mut properties = Properties { nodes: ends.collect(), t: self };
         properties.unit("disable_nonforced", annotation.disable_nonforced(cx));
         properties.unit("mustprogress", annotation.must_progress(cx));
@@ -155,7 +155,7 @@ impl Translator<'_> {
         let node = self
             .metadata
             .distinct(|own| format!("!{{{}}}", list(std::iter::once(own).chain(nodes))));
-        self.metadata.by_attribute.insert(*annotation, node);
+        self.metadata.loops.insert(key, node);
         node
     }
 }

@@ -1,7 +1,7 @@
 //! The instructions that take or give an address.
 
-use super::{IrValue, Translator, types, view, when};
-use crate::attributes::{IntegerAttr, StringAttr};
+use super::{IrValue, Translator, own_bytes, types, view, when};
+use crate::attributes::IntegerAttr;
 use crate::dialects::llvm::{
     AllocaOp, AtomicCmpXchgOp, AtomicOrdering, AtomicRMWOp, FenceOp, GEPIndex, GEPNoWrapFlags,
     GEPOp, LLVMPointerType, LoadOp, StoreOp,
@@ -22,9 +22,9 @@ pub(super) fn alignment(cx: &Context, op: Operation, before: &str) -> Result<Str
 
 /// ` syncscope("agent") acquire`
 fn ordering(cx: &Context, op: Operation, ordering: AtomicOrdering) -> String {
-    match op.attribute(cx, "syncscope").and_then(|scope| scope.cast::<StringAttr>(cx)) {
+    match own_bytes(cx, op, "syncscope") {
         _ if ordering == AtomicOrdering::NotAtomic => String::new(),
-        Some(scope) => format!(" syncscope({}) {ordering}", types::string(scope.value(cx))),
+        Some(scope) => format!(" syncscope({}) {ordering}", types::string(scope)),
         None => format!(" {ordering}"),
     }
 }

@@ -5,7 +5,7 @@ use std::fmt::{self, Display, Write};
 
 use rustc_hash::FxHashMap;
 
-use super::{Translator, list, types, when};
+use super::{Translator, bytes_of, list, types, when};
 use crate::attributes::{ArrayAttr, DenseI32ArrayAttr, StringAttr};
 use crate::dialects::llvm::{
     AliasScopeAttr, AliasScopeDomainAttr, DereferenceableAttr, MMRATagAttr, TBAARootAttr,
@@ -34,6 +34,8 @@ pub(super) struct Metadata {
     by_text: FxHashMap<String, Node>,
     /// The attributes that have been translated.
     pub by_attribute: FxHashMap<Attribute, Node>,
+    /// The node of each loop annotation, by the place of the outlined function that it is in.
+    pub loops: FxHashMap<(Attribute, Option<Node>), Node>,
     named: BTreeMap<&'static str, Vec<Node>>,
 }
 
@@ -155,8 +157,8 @@ impl Translator<'_> {
 
     /// A tuple that starts with `id` if that is a string, and otherwise with itself, which keeps it apart from others.
     fn identified(&mut self, id: Option<Attribute>, rest: String) -> Node {
-        match id.and_then(|id| id.cast::<StringAttr>(self.cx)) {
-            Some(id) => self.metadata.tuple([text(id.value(self.cx)) + &rest]),
+        match id.and_then(|id| bytes_of(self.cx, id)) {
+            Some(id) => self.metadata.tuple([text(id) + &rest]),
             None => self.metadata.distinct(|own| format!("!{{{own}{rest}}}")),
         }
     }
@@ -168,7 +170,9 @@ impl Translator<'_> {
             return known;
         }
         let described = |it: Option<StringAttr>| {
-            it.map(|it| format!(", {}", text(it.value(cx)))).unwrap_or_default()
+            it.and_then(|it| bytes_of(cx, it))
+                .map(|it| format!(", {}", text(it)))
+                .unwrap_or_default()
         };
         let node = match_view!(
             cx,

@@ -44,13 +44,16 @@ mod value;
 pub use self::function::Label;
 pub use self::value::IrValue;
 
-use std::cell::RefCell;
+use std::cell::{OnceCell, RefCell};
 
 use rustc_hash::FxHashMap;
 
+use crate::attributes::StringAttr;
 use crate::dialects::builtin::{BuiltinDialect, ModuleOp, UnrealizedConversionCastOp};
 use crate::dialects::llvm::LlvmDialect;
-use crate::{AsOperation, Context, Diagnostic, Dialect, Operation, Result, Type, View, interface};
+use crate::{
+    AsOperation, Attribute, Context, Diagnostic, Dialect, Operation, Result, Type, View, interface,
+};
 
 /// Verifies `module` and gives it as LLVM IR text. The error names the first op that cannot be translated.
 pub fn to_llvm_ir(cx: &Context, module: ModuleOp) -> Result<String> {
@@ -89,6 +92,7 @@ pub struct Translator<'cx> {
     cx: &'cx Context,
     module: ModuleOp,
     types: RefCell<types::Types>,
+    layout: OnceCell<String>,
     constants: Vec<value::Constant>,
     function: function::Function,
     /// The functions that wait while one is outlined from them.
@@ -106,6 +110,7 @@ impl<'cx> Translator<'cx> {
             cx,
             module,
             types: RefCell::default(),
+            layout: OnceCell::new(),
             constants: Vec::new(),
             function: function::Function::default(),
             enclosing: Vec::new(),
@@ -169,6 +174,16 @@ fn untranslatable(cx: &Context, op: Operation) -> Diagnostic {
 /// `op` as what its name says, which it is not if a program has its own dialect called `llvm`.
 fn view<V: View<Handle = Operation>>(cx: &Context, op: Operation) -> Result<V> {
     op.cast(cx).ok_or_else(|| untranslatable(cx, op))
+}
+
+/// The bytes of a string attribute. They need not be UTF-8, which an accessor's `&str` would not keep.
+fn bytes_of(cx: &Context, string: impl Into<Attribute>) -> Option<&[u8]> {
+    Some(string.into().cast::<StringAttr>(cx)?.identifier(cx).as_bytes(cx))
+}
+
+/// Those of the attribute `name`.
+fn own_bytes<'cx>(cx: &'cx Context, op: Operation, name: &str) -> Option<&'cx [u8]> {
+    bytes_of(cx, op.attribute(cx, name)?)
 }
 
 /// A piece of an instruction starts with this capacity, since growing takes longer than writing.

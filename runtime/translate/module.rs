@@ -8,11 +8,11 @@ use rustc_hash::FxHashSet;
 use super::globals::reference;
 use super::metadata::{Node, text};
 use super::types::string;
-use super::{Translator, layout, list, view};
+use super::{Translator, bytes_of, layout, list, view};
 use crate::attributes::{ArrayAttr, FlatSymbolRefAttr, IntegerAttr, StringAttr};
 use crate::dialects::llvm::{
-    DependentLibrariesAttr, GlobalCtorsOp, GlobalDtorsOp, LinkerOptionsOp, ModuleFlagAttr,
-    ModuleFlagCGProfileEntryAttr, ModuleFlagProfileSummaryAttr, ModuleFlagsOp,
+    DependentLibrariesAttr, GlobalCtorsOp, GlobalDtorsOp, GlobalOp, LinkerOptionsOp,
+    ModuleFlagAttr, ModuleFlagCGProfileEntryAttr, ModuleFlagProfileSummaryAttr, ModuleFlagsOp,
 };
 use crate::{Attribute, Operation, Result, Type, match_view};
 
@@ -28,7 +28,7 @@ pub(super) struct Sections {
     pub selectors: FxHashSet<String>,
     /// The entries of `llvm.global_ctors` and `llvm.global_dtors`.
     structors: BTreeMap<&'static str, Vec<String>>,
-    flags: FxHashSet<String>,
+    flags: FxHashSet<Vec<u8>>,
 }
 
 impl Sections {
@@ -59,7 +59,11 @@ impl Translator<'_> {
         let target = target.ok_or_else(|| {
             op.error(cx, format_args!("names '{}', which is not defined", name.value(cx)))
         });
-        target.map(|_| format!("ptr {}", reference(cx, name)))
+        let address = reference(cx, name);
+        Ok(match target?.cast::<GlobalOp>(cx).map_or(0, |global| global.addr_space(cx)) {
+            0 => format!("ptr {address}"),
+            space => format!("ptr addrspacecast (ptr addrspace({space}) {address} to ptr)"),
+        })
     }
 
     pub(super) fn structors(&mut self, op: Operation) -> Result {
@@ -86,7 +90,10 @@ impl Translator<'_> {
     }
 
     pub(super) fn linker_options(&mut self, op: LinkerOptionsOp) -> Result {
-        let options = self.metadata.tuple(op.options(self.cx).into_iter().map(text));
+        let cx = self.cx;
+        let options = op.attribute(cx, LinkerOptionsOp::OPTIONS_ATTR).and_then(|it| it.cast(cx));
+        let options = options.iter().flat_map(|all: &ArrayAttr| all.values(cx));
+        let options = self.metadata.tuple(options.filter_map(|&it| bytes_of(cx, it)).map(text));
         self.metadata.name("llvm.linker.options", options);
         Ok(())
     }
@@ -100,7 +107,7 @@ impl Translator<'_> {
             let value = match_view!(
                 cx,
                 match value {
-                    StringAttr(value) => text(value.value(cx)),
+                    StringAttr(value) => text(value.identifier(cx).as_bytes(cx)),
                     IntegerAttr(number) => match number.value(cx).map(i32::try_from) {
                         Some(Ok(small)) => format!("i32 {small}"),
                         _ => format!("{} {}", self.ty(number.ty(cx)), number.decimal(cx)),
@@ -112,12 +119,17 @@ impl Translator<'_> {
                         return Err(op.error(cx, "has a flag with a value that LLVM IR cannot hold")),
                 }
             );
-            self.module_flag(flag.behavior(cx) as u64, flag.key(cx).value(cx), value);
+            self.module_flag(
+                flag.behavior(cx) as u64,
+                flag.key(cx).identifier(cx).as_bytes(cx),
+                value,
+            );
         }
         Ok(())
     }
 
-    fn module_flag(&mut self, behavior: u64, key: &str, value: String) {
+    fn module_flag(&mut self, behavior: u64, key: impl AsRef<[u8]>, value: String) {
+        let key = key.as_ref();
         let flag = self.metadata.tuple([format!("i32 {behavior}"), text(key), value]);
         self.metadata.name("llvm.module.flags", flag);
         self.sections.flags.insert(key.to_owned());
@@ -183,23 +195,29 @@ impl Translator<'_> {
                 _ => vec![value],
             }
         );
-        let strings = items
-            .iter()
-            .map(|item| Some(string(item.cast::<StringAttr>(cx)?.identifier(cx).as_bytes(cx))));
+        let strings = items.iter().map(|&item| bytes_of(cx, item).map(string));
         strings
             .collect::<Option<_>>()
             .ok_or_else(|| self.module.error(cx, format_args!("expects strings in '{name}'")))
+    }
+
+    /// The data layout, in quotes.
+    fn layout(&self) -> Result<String> {
+        let given = self.module_strings("llvm.data_layout")?.pop();
+        given.map_or_else(|| layout::descriptor(self.cx, *self.module).map(string), Ok)
+    }
+
+    /// What follows `key` in the entry of the data layout that starts with it. A faulty layout is reported later.
+    pub(super) fn layout_entry(&self, key: &str) -> Option<&str> {
+        let layout = self.layout.get_or_init(|| self.layout().unwrap_or_default());
+        layout.trim_matches('"').rsplit('-').find_map(|entry| entry.strip_prefix(key))
     }
 
     fn header(&mut self) -> Result<String> {
         let cx = self.cx;
         let name = self.module.symbol_name(cx).unwrap_or("LLVMDialectModule");
         let mut out = format!("source_filename = {}\n", string(name));
-        let (given, triple) = (
-            self.module_strings("llvm.data_layout")?.pop(),
-            self.module_strings("llvm.target_triple")?,
-        );
-        let layout = given.map_or_else(|| layout::descriptor(cx, *self.module).map(string), Ok)?;
+        let (layout, triple) = (self.layout()?, self.module_strings("llvm.target_triple")?);
         out.extend((layout != "\"\"").then(|| format!("target datalayout = {layout}\n")));
         out.extend(triple.iter().map(|triple| format!("target triple = {triple}\n")));
         out.extend(
@@ -220,7 +238,7 @@ impl Translator<'_> {
         // Without the first, LLVM drops all debug information. The second chooses the format that Windows reads.
         let is_msvc = triple.iter().any(|triple| triple.contains("-windows-msvc"));
         for (key, value, is_wanted) in [("Debug Info Version", 3, true), ("CodeView", 1, is_msvc)] {
-            if is_wanted && !self.sections.flags.contains(key) {
+            if is_wanted && !self.sections.flags.contains(key.as_bytes()) {
                 self.module_flag(2, key, format!("i32 {value}"));
             }
         }

@@ -13,7 +13,8 @@ pub struct Linear {
     start: IrValue,
     step: IrValue,
     /// Flang makes the counter of a `simd` loop both linear and private, and sets only this private copy. The original
-    /// has no first value then, and ends a step beyond the last iteration.
+    /// has no first value then, and ends a step beyond the last iteration. If the clause is written out, the body sets
+    /// the original too, and there is no need for this.
     counter: Option<IrValue>,
 }
 
@@ -41,6 +42,7 @@ pub fn variables(t: &mut Translator<'_>, nest: LoopNestOp) -> Result<Vec<Linear>
             let private = op.cast::<SimdOp>(cx).map_or(&[][..], |simd| simd.private_vars(cx));
             let counter =
                 private.iter().zip(op.region(cx, 0).arguments(cx)).find(|it| *it.0 == name);
+            let counter = counter.filter(|_| !name.users(cx).any(|user| nest.contains(cx, user)));
             let counter = counter.map(|(_, &copy)| t.value(copy)).transpose()?;
             let step = resize(t, "sext", step, ty.width(cx));
             all.push(Linear { name, original, copy, start, step, counter });

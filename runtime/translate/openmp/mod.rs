@@ -56,12 +56,16 @@ translations! {
     };
 }
 
-/// A device has another runtime than libomp.
+/// A device has another runtime than libomp, and the calls of libomp are written for pointers of 64 bits.
 fn require_host(t: &Translator<'_>, op: Operation) -> Result {
     let (cx, flag) = (t.cx(), t.module().attribute(t.cx(), "omp.is_target_device"));
-    match flag.and_then(|flag| flag.cast::<BoolAttr>(cx)) {
-        Some(flag) if flag.value(cx) => Err(unsupported(cx, op, "OpenMP on a device")),
-        _ => Ok(()),
+    if flag.and_then(|flag| flag.cast::<BoolAttr>(cx)).is_some_and(|flag| flag.value(cx)) {
+        return Err(unsupported(cx, op, "OpenMP on a device"));
+    }
+    let pointers = t.layout_entry("p:").or_else(|| t.layout_entry("p0:"));
+    match pointers.and_then(|sizes| sizes.split(':').next()) {
+        None | Some("64") => Ok(()),
+        Some(bits) => Err(unsupported(cx, op, format_args!("OpenMP with pointers of {bits} bits"))),
     }
 }
 
@@ -120,6 +124,9 @@ fn spill(t: &mut Translator<'_>, value: IrValue) -> IrValue {
 
 /// The address of a new struct that holds `values`.
 fn pack(t: &mut Translator<'_>, values: &[IrValue]) -> IrValue {
+    // A struct cannot hold a scalable vector beside anything else, so it has the address of one.
+    let by_address = |&it: &IrValue| if is_scalable(t.cx(), it.ty()) { spill(t, it) } else { it };
+    let values: Vec<_> = values.iter().map(by_address).collect();
     let ty = LLVMStructType::literal(t.cx(), &Vec::from_iter(values.iter().map(|it| it.ty())));
     let base = t.alloca(ty);
     for (&value, index) in values.iter().zip(0..) {
@@ -131,12 +138,21 @@ fn pack(t: &mut Translator<'_>, values: &[IrValue]) -> IrValue {
 
 /// The inverse of [`pack`].
 fn unpack(t: &mut Translator<'_>, base: IrValue, types: &[Type]) -> Vec<IrValue> {
-    let ty = LLVMStructType::literal(t.cx(), types);
+    let cx = t.cx();
+    let held = |&ty: &Type| if is_scalable(cx, ty) { pointer(cx) } else { ty };
+    let ty = LLVMStructType::literal(cx, &Vec::from_iter(types.iter().map(held)));
     let load = |(&field_type, index)| {
-        let field = t.field_address(ty, base, index);
-        t.load(field_type, field)
+        let mut address = t.field_address(ty, base, index);
+        if is_scalable(cx, field_type) {
+            address = t.load(pointer(cx), address);
+        }
+        t.load(field_type, address)
     };
     types.iter().zip(0..).map(load).collect()
+}
+
+fn is_scalable(cx: &Context, ty: Type) -> bool {
+    ty.cast::<crate::types::VectorType>(cx).is_some_and(|vector| vector.is_scalable(cx))
 }
 
 /// The integer `value` in `width` bits. `widen` is `sext` or `zext`.

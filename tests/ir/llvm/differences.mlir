@@ -85,3 +85,40 @@ llvm.func @f() attributes {vscale_range = #llvm.vscale_range<minRange = 1 : i64,
 #global = #llvm.di_global_variable<scope = #unit, name = "pool", file = #file, line = 1, type = #pool, isDefined = true>
 // LLVM: flags: DIFlagStaticMember
 llvm.mlir.global @pool() {dbg_exprs = [#llvm.di_global_variable_expression<var = #global, expr = <>>]} : i8
+
+// -----
+
+// Strings need not be UTF-8.
+// LLVM: $"c\E9" = comdat any
+// LLVM: section "s\E9", comdat($"c\E9")
+// LLVM: gc "g\E9"
+// LLVM: ".ascii \22\E9\22"
+// LLVM: syncscope("y\E9")
+// LLVM: !{!"-L\E9"}
+llvm.comdat @all { llvm.comdat_selector @"c\E9" any }
+llvm.mlir.global linkonce_odr @g(1 : i8) comdat(@all::@"c\E9") {section = "s\E9"} : i8
+llvm.func @f() attributes {garbageCollector = "g\E9", passthrough = [["k\E9", "v\E9"]], target_cpu = "t\E9"} {
+  llvm.inline_asm has_side_effects ".ascii \22\E9\22", "" : () -> ()
+  llvm.fence syncscope("y\E9") acquire
+  llvm.return
+}
+llvm.linker_options ["-L\E9"]
+
+// -----
+
+// A call says so if it is not to the space for programs.
+// LLVM: call addrspace(0) void
+module attributes {llvm.data_layout = "P1"} {
+  llvm.func @f(%p: !llvm.ptr) {
+    llvm.call %p() : !llvm.ptr, () -> ()
+    llvm.return
+  }
+}
+
+// -----
+
+// NOT-MLIR: it puts the address in the table with no cast.
+// LLVM: ptr addrspacecast (ptr addrspace(1) @data to ptr)
+llvm.mlir.global @data(1 : i8) {addr_space = 1 : i32} : i8
+llvm.func @start() { llvm.return }
+llvm.mlir.global_ctors ctors = [@start], priorities = [0 : i32], data = [@data]

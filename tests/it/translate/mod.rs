@@ -2,6 +2,8 @@
 
 #[cfg(feature = "all-dialects")]
 mod lowering;
+#[cfg(feature = "omp")]
+mod openmp;
 #[cfg(feature = "scf")]
 mod outlining;
 #[cfg(feature = "all-dialects")]
@@ -48,7 +50,7 @@ fn pipe(program: &str, arguments: &[&str], input: &str) -> String {
     let output = child.wait_with_output().unwrap();
     let complaint = String::from_utf8_lossy(&output.stderr);
     assert!(output.status.success() && complaint.is_empty(), "{program}: {complaint}\n{input}");
-    String::from_utf8(output.stdout).unwrap()
+    String::from_utf8_lossy(&output.stdout).into_owned()
 }
 
 #[test]
@@ -143,6 +145,12 @@ fn what_llvm_ir_cannot_hold_is_refused_by_name() {
         (
             r#"llvm.func @f() attributes {passthrough = [["cold", "1"]]}"#.to_owned(),
             "'cold' does not expect a value",
+        ),
+        (
+            r#"llvm.mlir.global @g(dense_resource<r> : tensor<2xi8>) : !llvm.array<2 x i8>
+               {-# dialect_resources: {builtin: {r: "0x0100000005"}} #-}"#
+                .to_owned(),
+            "the resource has too few bytes",
         ),
         ("llvm.func @f() attributes {nvvm.kernel}".to_owned(), "has the attribute 'nvvm.kernel'"),
         (

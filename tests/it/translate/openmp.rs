@@ -1,0 +1,58 @@
+//! What OpenMP's constructs cannot be translated for, and what their outlined functions must keep.
+
+use super::{context, pipe, translate};
+
+const DEBUGGED_LOOP: &str = r#"
+#file = #llvm.di_file<"a.c" in "/">
+#unit = #llvm.di_compile_unit<id = distinct[0]<>, sourceLanguage = DW_LANG_C, file = #file, isOptimized = true,
+                              emissionKind = Full>
+#f = #llvm.di_subprogram<id = distinct[1]<>, compileUnit = #unit, scope = #file, name = "f", file = #file,
+                         subprogramFlags = Definition, type = #llvm.di_subroutine_type<>>
+#start = loc(fused<#f>["a.c":3:1])
+llvm.func @f(%more: i1) {
+  omp.parallel {
+    llvm.br ^again
+  ^again:
+    llvm.cond_br %more, ^again, ^end {loop_annotation = #llvm.loop_annotation<startLoc = #start>}
+  ^end:
+    omp.terminator
+  }
+  llvm.return
+} loc(#start)"#;
+
+const SCALABLE_CAPTURE: &str = "
+llvm.func @f(%v: vector<[4]xi32>, %p: !llvm.ptr) {
+  omp.parallel {
+    llvm.store %v, %p : vector<[4]xi32>, !llvm.ptr
+    omp.terminator
+  }
+  llvm.return
+}";
+
+#[test]
+#[ignore = "needs LLVM 22"]
+fn outlined_code_passes_llvms_verifier() {
+    for source in [DEBUGGED_LOOP, SCALABLE_CAPTURE] {
+        let ir = translate(context(), source).unwrap();
+        assert!(pipe("opt-22", &["-S", "-passes=verify"], &ir).contains("__kmpc_fork_call"));
+    }
+}
+
+#[test]
+fn what_libomp_cannot_run_is_refused() {
+    for (source, wanted) in [
+        (
+            r#"module attributes {llvm.data_layout = "e-p:32:32-p270:64:64"} {
+                 llvm.func @f() { omp.barrier llvm.return }
+               }"#,
+            "OpenMP with pointers of 32 bits",
+        ),
+        (
+            "llvm.func @f() { omp.parallel { llvm.return } llvm.return }",
+            "'llvm.return' op cannot leave an OpenMP construct",
+        ),
+    ] {
+        let error = translate(context(), source).unwrap_err().to_string();
+        assert!(error.contains(wanted), "{error}");
+    }
+}
