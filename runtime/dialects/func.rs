@@ -14,6 +14,11 @@ use crate::text::{Parser, Printer};
 use crate::types::FunctionType;
 use crate::{Block, Builder, Context, OperationState, Result, Type, Value};
 
+/// Runs when the dialect is registered.
+fn initialize(cx: &mut Context) {
+    cx.attach::<dyn crate::dataflow::OpaqueCallable, FuncOp>();
+}
+
 impl FuncOp {
     /// Creates a function with a body, and gives its entry block, whose arguments are the function's.
     pub fn build_with_body(

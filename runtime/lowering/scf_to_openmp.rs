@@ -9,10 +9,9 @@ use crate::dialects::arith::{
     self, AtomicRMWKind as Kind, CmpFPredicate, CmpIPredicate, FastMathFlags,
 };
 use crate::dialects::{llvm, omp, scf};
-use crate::interfaces::EffectKind;
 use crate::pass::{Analyses, Pass, PassDefinition, PassInfo, PassOption};
 use crate::rewrite::{Match, Patterns, Rewriter, require};
-use crate::types::{IntegerType, UnrankedMemRefType};
+use crate::types::IntegerType;
 use crate::{
     Block, Context, InsertionPoint, Mapping, Operation, Region, Result, Trait, Type, Value,
 };
@@ -100,7 +99,7 @@ fn share_out(op: scf::ParallelOp, rw: &mut Rewriter<'_>, threads: u32) -> Match 
     let counters = enter(rw, nest.region(rw), &counters).arguments(rw).to_vec();
     let mut end = *omp::YieldOp::build(rw, &[])?;
     // A `memref.alloca_scope` would do too, but it has no room for the blocks of a loop in the body.
-    if body.walk(rw).any(|op| takes_stack(rw, op)) {
+    if body.walk(rw).any(|op| op.takes_stack(rw)) {
         rw.set_insertion_point(InsertionPoint::Before(end));
         let top = llvm::StackSaveOp::build(rw, pointer)?.res(rw);
         end = *llvm::StackRestoreOp::build(rw, top)?;
@@ -128,15 +127,6 @@ fn enter(rw: &mut Rewriter<'_>, region: Region, types: &[Type]) -> Block {
 fn load_all(rw: &mut Rewriter<'_>, types: &[Type], addresses: &[Value]) -> Match<Vec<Value>> {
     let load = |(&ty, &address)| Ok(llvm::LoadOp::build(rw, ty, address)?.res(rw));
     types.iter().zip(addresses).map(load).collect()
-}
-
-fn takes_stack(cx: &Context, op: Operation) -> bool {
-    let effects = op.regions(cx).is_empty().then(|| op.memory_effects(cx)).flatten();
-    let allocates = effects.into_iter().flatten().any(|it| {
-        it.kind == EffectKind::Allocate && it.resource == "AutomaticAllocationScopeResource"
-    });
-    // The descriptor of an unranked memref is put there.
-    allocates || op.result_types(cx).any(|ty| ty.is::<UnrankedMemRefType>(cx))
 }
 
 /// Takes the stack at the start of the thread's code, and so outside any loop.

@@ -148,3 +148,17 @@ func.func @expand_of_cast(%m: memref<8x4xf32>) -> memref<?x?x4xf32> {
   %r = memref.cast %known : memref<2x4x4xf32> to memref<?x?x4xf32>
   return %r : memref<?x?x4xf32>
 }
+
+// -----
+
+// The descriptor of an unranked memref is on the stack, so the scope frees something.
+func.func @descriptor(%m: memref<4xi8>, %given: memref<*xi8>, %c: i1) {
+  cf.br ^again
+^again:
+  memref.alloca_scope {
+    %any = memref.cast %m : memref<4xi8> to memref<*xi8>
+    %other = arith.select %c, %any, %given : memref<*xi8>
+    memref.copy %other, %given : memref<*xi8> to memref<*xi8>
+  }
+  cf.br ^again
+}

@@ -121,3 +121,19 @@ func.func @main(%m: memref<4xi8>, %n: index) {
   }
   return
 }
+
+// -----
+
+// The descriptor of an unranked memref would take stack on each trip.
+func.func private @rank(memref<*xi8>)
+func.func private @step(%m: memref<4xi8>) {
+  %any = memref.cast %m : memref<4xi8> to memref<*xi8>
+  call @rank(%any) : (memref<*xi8>) -> ()
+  return
+}
+func.func @forever(%m: memref<4xi8>) {
+  cf.br ^again
+^again:
+  call @step(%m) : (memref<4xi8>) -> ()
+  cf.br ^again
+}

@@ -1,7 +1,7 @@
 // FLAGS: --inline=default-pipeline= --mem2reg --sccp
 // DIALECTS: llvm
 
-// A store of a part reads what came before it, from whichever block.
+// A store of a part reads what came before it, from whichever block. That may be poison.
 llvm.func @part(%c: i1, %a: i16, %b: i16, %low: i8) -> i16 {
   %one = llvm.mlir.constant(1 : i32) : i32
   %p = llvm.alloca %one x i16 : (i32) -> !llvm.ptr
@@ -24,8 +24,9 @@ llvm.func @part(%c: i1, %a: i16, %b: i16, %low: i8) -> i16 {
 ^other:
   llvm.br ^join(%b : i16)
 ^join(%old: i16):
+  %frozen = llvm.freeze %old : i16
   %new = llvm.zext %low : i8 to i16
-  %high = llvm.and %old, %mask : i16
+  %high = llvm.and %frozen, %mask : i16
   %r = llvm.or %high, %new : i16
   llvm.return %r : i16
 }

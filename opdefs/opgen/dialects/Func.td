@@ -9,7 +9,7 @@ include "mlir/Interfaces/FunctionInterfaces.td"
 include "mlir/Interfaces/SideEffectInterfaces.td"
 include "opgen/Rust.td"
 
-def Func_Dialect : Dialect {
+def Func_Dialect : Dialect, RustInitializer<"crate::dialects::func::initialize(cx);"> {
   let name = "func";
   let cppNamespace = "::mlir::func";
   let summary = "Functions and calls";

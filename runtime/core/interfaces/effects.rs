@@ -6,6 +6,7 @@ use super::{SymbolOpInterface, interface};
 use crate::attributes::SymbolRefAttr;
 pub use crate::def::EffectKind;
 use crate::def::OpDef;
+use crate::types::UnrankedMemRefType;
 use crate::{AsOperation, Context, Operation, Trait, Value, Walk};
 
 /// One thing that an operation does to memory.
@@ -121,6 +122,17 @@ impl Operation {
             // One that lists the interface and does not answer to it has had its hook skipped.
             None => (!self.def(cx)?.defers("MemoryEffectOpInterface")).then(Vec::new),
         }
+    }
+
+    /// Whether the operation itself is known to take stack, which only the end of a function or a scope gives back.
+    /// One that gives an unranked memref does, for its descriptor.
+    pub fn takes_stack(self, cx: &Context) -> bool {
+        let takes = |effect: &Effect| {
+            effect.kind == EffectKind::Allocate
+                && effect.resource == "AutomaticAllocationScopeResource"
+        };
+        self.result_types(cx).any(|ty| ty.is::<UnrankedMemRefType>(cx))
+            || !self.has_no_own_effects(cx) && self.own_effects(cx).iter().flatten().any(takes)
     }
 
     /// Whether this operation is known to have no memory effect.

@@ -1,6 +1,9 @@
 //! What the generic passes need to know of functions.
 
 use super::{CallOp, FuncDialect, FuncOp};
+use crate::attributes::BoolAttr;
+use crate::dataflow::OpaqueCallable;
+use crate::dialects::by_value::copies_an_argument;
 use crate::passes::Inlining;
 use crate::{Context, Operation};
 
@@ -23,5 +26,17 @@ impl Inlining for FuncDialect {
     #[cfg(feature = "cf")]
     fn register_dialects(cx: &mut Context) {
         cx.register::<crate::dialects::cf::CfDialect>();
+    }
+}
+
+/// These attributes mean what they will once the function is an `llvm.func`.
+impl OpaqueCallable for FuncOp {
+    fn is_opaque(&self, cx: &Context) -> bool {
+        // The `llvm` dialect may be absent, so its attribute is known by its text.
+        let linkage = self.attribute(cx, "llvm.linkage").map(|it| it.display(cx).to_string());
+        let is_variadic = self.attribute(cx, "func.varargs").and_then(|it| it.cast::<BoolAttr>(cx));
+        linkage.is_some_and(|it| it.ends_with("weak>") || it.ends_with("linkonce>"))
+            || is_variadic.is_some_and(|it| it.value(cx))
+            || copies_an_argument(cx, self)
     }
 }

@@ -1,10 +1,11 @@
 //! Turning an `llvm.alloca` into values. A load or a store of another type works on the bits of the content.
 
 use super::{
-    AddrSpaceCastOp, AllocaOp, AndOp, BitcastOp, ConstantOp, DbgDeclareOp, DbgValueOp, GEPIndex,
-    GEPOp, IntToPtrOp, InvariantEndOp, InvariantStartOp, LLVMPointerType, LLVMTargetExtType,
-    LShrOp, LandingpadOp, LaunderInvariantGroupOp, LifetimeEndOp, LifetimeStartOp, LoadOp, OrOp,
-    PtrToIntOp, ShlOp, StoreOp, StripInvariantGroupOp, TruncOp, UndefOp, ZExtOp,
+    AddrSpaceCastOp, AllocaOp, AndOp, BitcastOp, ConstantOp, DbgDeclareOp, DbgValueOp, FreezeOp,
+    GEPIndex, GEPOp, IntToPtrOp, InvariantEndOp, InvariantStartOp, LLVMPointerType,
+    LLVMTargetExtType, LShrOp, LandingpadOp, LaunderInvariantGroupOp, LifetimeEndOp,
+    LifetimeStartOp, LoadOp, OrOp, PtrToIntOp, ShlOp, StoreOp, StripInvariantGroupOp, TruncOp,
+    UndefOp, ZExtOp,
 };
 use crate::attributes::StringAttr;
 use crate::dialects::dlti::DataLayout;
@@ -132,6 +133,11 @@ impl PromotableAccess for StoreOp {
         let kept = if shift > 0 { !(-1i128 << shift) } else { -1i128 << part };
         let (whole, part) = (Type::integer(rw, whole), Type::integer(rw, part));
 
+        // Poison in the old content would spread to the bits that are stored.
+        let before = match before.defined_by::<UndefOp>(rw) {
+            Some(_) => before,
+            None => FreezeOp::build(rw, before)?.res(rw),
+        };
         let old = reinterpret(rw, **self, before, whole)?;
         let new = reinterpret(rw, **self, value, part)?;
         let mut new = ZExtOp::build(rw, whole, new)?.res(rw);

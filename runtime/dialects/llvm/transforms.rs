@@ -6,7 +6,8 @@ use super::{
 };
 use crate::attributes::{ArrayAttr, BoolAttr, IntegerAttr, StringAttr};
 use crate::dataflow::{ConstantBranch, Destination, OpaqueCallable};
-use crate::interfaces::{CallOpInterface, FunctionOpInterface};
+use crate::dialects::by_value::copies_an_argument;
+use crate::interfaces::CallOpInterface;
 use crate::passes::Inlining;
 use crate::rewrite::{Constants, Match, Rewriter};
 use crate::{Block, Context, Operation, Value};
@@ -92,17 +93,9 @@ fn returns_twice(cx: &Context, function: Operation) -> bool {
 
 impl OpaqueCallable for LLVMFuncOp {
     fn is_opaque(&self, cx: &Context) -> bool {
-        let ty = self.function_type(cx);
-        let mut attributes =
-            (0..ty.params(cx).len()).flat_map(|it| self.argument_attributes(cx, it));
         matches!(self.linkage(cx), Linkage::Linkonce | Linkage::Weak | Linkage::ExternWeak)
-            || ty.var_arg(cx)
-            || attributes.any(|entry| {
-                matches!(
-                    entry.name.as_str(cx),
-                    "llvm.byval" | "llvm.inalloca" | "llvm.preallocated"
-                )
-            })
+            || self.function_type(cx).var_arg(cx)
+            || copies_an_argument(cx, self)
     }
 }
 

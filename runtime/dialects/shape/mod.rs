@@ -9,7 +9,9 @@ mod simplify;
 
 use crate::attributes::{ArrayAttr, DenseElementsAttr, IntegerAttr};
 use crate::hooks::{OpSyntax, Verify};
-use crate::interfaces::{CastOpInterface, OpAsmOpInterface};
+use crate::interfaces::{
+    CastOpInterface, ConditionallySpeculatable, OpAsmOpInterface, Speculatability,
+};
 use crate::text::{Parser, Printer};
 use crate::types::{IndexType, RankedTensorType, TensorType};
 use crate::{Attribute, Builder, Context, Operation, OperationState, Result, Type, Value};
@@ -145,6 +147,15 @@ impl Verify for AssumingAllOp {
             return Err(self.error(cx, "no operands specified"));
         }
         Ok(())
+    }
+}
+
+impl ConditionallySpeculatable for DivOp {
+    fn speculatability(&self, cx: &Context) -> Speculatability {
+        match self.rhs(cx).constant_int(cx) {
+            Some(1..) => Speculatability::Always,
+            _ => Speculatability::Never,
+        }
     }
 }
 

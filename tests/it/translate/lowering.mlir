@@ -215,3 +215,15 @@ func.func @result_of_terminator() -> index {
 ^dead:
   return %0 : index
 }
+
+// -----
+
+// The result would dangle, so the scope is left.
+// PRINTS: memref.alloca_scope
+func.func @escapes(%m: memref<f32>) {
+  %any = memref.alloca_scope -> memref<*xf32> {
+    %cast = memref.cast %m : memref<f32> to memref<*xf32>
+    memref.alloca_scope.return %cast : memref<*xf32>
+  }
+  return
+}

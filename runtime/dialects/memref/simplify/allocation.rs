@@ -5,7 +5,7 @@ use crate::dialects::memref::{AllocOp, AllocaOp, AllocaScopeOp, DeallocOp, Reall
 use crate::dialects::shaped::rewriting::{Family, more_static_sizes};
 use crate::dialects::simplify::bodies::replace_by_region;
 use crate::dialects::simplify::canonicalizations;
-use crate::interfaces::{EffectKind, FunctionOpInterface, LoopLikeOpInterface};
+use crate::interfaces::{FunctionOpInterface, LoopLikeOpInterface};
 use crate::rewrite::{Match, Rewriter, require};
 use crate::types::MemRefType;
 use crate::{Context, Operation, Trait, Type, Value, Walk};
@@ -68,11 +68,8 @@ fn unread_reallocation(op: ReallocOp, rw: &mut Rewriter<'_>) -> Match {
 
 /// Whether `op` itself may take from the stack.
 fn may_take_stack(cx: &Context, op: Operation) -> bool {
-    let takes = |effect: &crate::interfaces::Effect| {
-        effect.kind == EffectKind::Allocate && effect.resource == "AutomaticAllocationScopeResource"
-    };
-    !op.has_trait(cx, Trait::RecursiveMemoryEffects)
-        && op.memory_effects(cx).is_none_or(|effects| effects.iter().any(takes))
+    op.takes_stack(cx)
+        || !op.has_trait(cx, Trait::RecursiveMemoryEffects) && op.memory_effects(cx).is_none()
 }
 
 /// Whether `op` may run many times in one call of its function.

@@ -2,7 +2,7 @@
 
 use std::iter::successors;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::*;
 use crate::dialects::arith::{SelectOp, XOrIOp};
@@ -69,6 +69,7 @@ pub(super) fn combine_with_next(op: IfOp, rw: &mut Rewriter<'_>) -> Match {
     require(related(op.previous(rw)).is_none(), "the run starts earlier")?;
     let run: Vec<_> = successors(related(Some(*op)), |(last, _)| related(last.next(rw))).collect();
     require(run.len() > 1, "no related 'if' follows")?;
+    require(!shares_a_symbol(rw, &run), "an affine op may need a result to stay outside")?;
 
     let types: Vec<_> = run.iter().flat_map(|(one, _)| one.result_types(rw)).collect();
     let combined = IfOp::build_with_types(rw, &types, condition)?;
@@ -98,6 +99,19 @@ pub(super) fn combine_with_next(op: IfOp, rw: &mut Rewriter<'_>) -> Match {
         rw.replace(one, results.by_ref().take(count))?;
     }
     Ok(())
+}
+
+/// Whether one of `run` has an affine op, and uses a result of another. What an `if` computes inside is no symbol.
+fn shares_a_symbol(cx: &Context, run: &[(IfOp, [Region; 2])]) -> bool {
+    let mut earlier = FxHashSet::default();
+    run.iter().any(|&(one, _)| {
+        let uses_earlier = |op: Operation| op.operands(cx).iter().any(|it| earlier.contains(it));
+        let shares = !earlier.is_empty()
+            && one.walk(cx).any(|op| op.dialect(cx) == "affine")
+            && one.walk(cx).any(uses_earlier);
+        earlier.extend(one.results(cx).iter().copied());
+        shares
+    })
 }
 
 fn substitute(cx: &mut Context, region: Region, replacements: &FxHashMap<Value, Value>) {

@@ -1,8 +1,8 @@
-//! An insertion becomes a store, so it may run where the program would not have run it only if it is in bounds.
+//! These ops become loads and stores, so one may run where the program would not have run it only if it is in bounds.
 
 use crate::Context;
 use crate::dialects::shaped::{DYNAMIC, speculatable_if};
-use crate::dialects::tensor::{InsertOp, InsertSliceOp};
+use crate::dialects::tensor::{GatherOp, InsertOp, InsertSliceOp, ScatterOp};
 use crate::indices::Mixed;
 use crate::interfaces::{ConditionallySpeculatable, Speculatability};
 
@@ -22,5 +22,17 @@ impl ConditionallySpeculatable for InsertSliceOp {
         let mut numbers = slice.offsets.iter().chain(&slice.sizes).chain(&slice.strides);
         let is_static = numbers.all(|it| matches!(it, Mixed::Static(_)));
         speculatable_if(is_static && !self.dest_type(cx).shape(cx).contains(&DYNAMIC))
+    }
+}
+
+impl ConditionallySpeculatable for GatherOp {
+    fn speculatability(&self, _: &Context) -> Speculatability {
+        Speculatability::Never
+    }
+}
+
+impl ConditionallySpeculatable for ScatterOp {
+    fn speculatability(&self, _: &Context) -> Speculatability {
+        Speculatability::Never
     }
 }

@@ -1,8 +1,7 @@
 //! Replacing one call by a copy of its callee's body.
 
 use opgen_core::interfaces::{
-    CallOpInterface, CallableOpInterface, EffectKind, LoopLikeOpInterface, MemoryEffectOpInterface,
-    RegionBranchOpInterface,
+    CallOpInterface, CallableOpInterface, LoopLikeOpInterface, RegionBranchOpInterface,
 };
 use opgen_core::{
     Block, Context, InsertionPoint, Location, LocationKind, Mapping, Operation, Region, SymbolUses,
@@ -88,11 +87,7 @@ impl Splicer {
         let mut callee = Callee { op, body, size: 0, takes_stack: false };
         for inner in body.walk(cx) {
             require((self.rules.of(cx, inner)?.can_inline_op)(cx, inner), "an op must stay")?;
-            let effects =
-                inner.interface::<dyn MemoryEffectOpInterface>(cx).map(|it| it.effects(cx));
-            callee.takes_stack |= effects.into_iter().flatten().any(|it| {
-                it.kind == EffectKind::Allocate && it.resource == "AutomaticAllocationScopeResource"
-            });
+            callee.takes_stack |= inner.takes_stack(cx);
             callee.size += 1;
         }
         Ok(callee)
