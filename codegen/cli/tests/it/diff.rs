@@ -60,8 +60,12 @@ const CHANGES: &[(&str, &str, &str)] = &[
     ("[\"MoveOp\", \"ChooseOp\"]", "[\"ChooseOp\"]", "text"),
     ("\"int\":$width", "\"unsigned\":$width", "api text"),
     ("$items attr-dict", "$items attr-dict-with-keyword", "text"),
+    ("(ins); let assemblyFormat = \"attr-dict", "(ins Variadic<I32>:$x); let assemblyFormat = \"$x attr-dict", "api text"),
     // Bytecode has properties by position.
     ("OptionalAttr<StrAttr>:$label", "OptionalAttr<StrAttr>:$label, UnitAttr:$fragile", "bytecode"),
+    // What other ops may ask for
+    ("\"halt\", [Terminator]", "\"halt\"", "undecided"),
+    ("[MemRefElementTypeInterface]", "[]", "undecided"),
     // What only code knows
     ("let summary = \"Moves\";", "let hasVerifier = 1;", "review undecided"),
     ("isLight($_self)", "isHeavy($_self)", "api review undecided"),

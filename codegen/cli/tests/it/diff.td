@@ -1,6 +1,6 @@
 // The old version of each change in diff.rs.
 
-include "mlir/IR/AttrTypeBase.td"
+include "mlir/IR/BuiltinTypeInterfaces.td"
 include "mlir/IR/EnumAttr.td"
 include "mlir/IR/OpBase.td"
 
@@ -51,4 +51,8 @@ def WaitOp : Shop_Op<"wait"> {
   let arguments = (ins DefaultValuedProp<I64Prop, "5">:$days);
   let assemblyFormat = "(`for` $days^)? attr-dict";
 }
+
+def PalletType : TypeDef<Shop_Dialect, "Pallet", [MemRefElementTypeInterface]> { let mnemonic = "pallet"; }
+def HaltOp : Shop_Op<"halt", [Terminator]>;
+def RestOp : Shop_Op<"rest"> { let arguments = (ins); let assemblyFormat = "attr-dict"; }
 // More.

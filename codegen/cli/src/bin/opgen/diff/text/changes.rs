@@ -3,12 +3,21 @@
 use opgen_codegen::__cli::Written;
 use opgen_runtime::__private::{DataDef, Hole, Linked, OpDef, inspect};
 use opgen_schema::{
-    Constraint, Declared, Expr, ExprKind, Listed, OpSyntax, Presence, Storage, Test,
+    Constraint, Declared, Expr, ExprKind, Listed, OpSyntax, Presence, Storage, Test, Trait,
 };
 use opgen_tablegen::Span;
 
 use super::Versions;
 use super::meaning::enum_of;
+
+/// The interfaces that only transformations and the printer ask for.
+const UNASKED: &[&str] = &[
+    "ConditionallySpeculatable",
+    "InferIntRangeInterface",
+    "InferTypeOpInterface",
+    "MemoryEffectOpInterface",
+    "OpAsmOpInterface",
+];
 
 pub struct Change {
     pub what: String,
@@ -83,7 +92,11 @@ impl Versions {
             let change = Change::new(At::Def, format!("it no longer has {}", describe(listed)));
             let is_exemption =
                 matches!(listed, Listed::Native(native) if !inspect::can_refuse(*native));
-            changes.push(if is_exemption { change } else { change.harmless() });
+            changes.push(match is_relied_on(listed) {
+                true => change.open(true),
+                false if is_exemption => change,
+                false => change.harmless(),
+            });
         }
         if old.syntax != new.syntax {
             let is_generic = old.syntax == OpSyntax::Generic;
@@ -295,6 +308,9 @@ impl Versions {
         if is_carried {
             changes.iter_mut().for_each(|change| change.is_open = change.may_break);
         }
+        for gone in old.traits.iter().filter(|listed| !new.traits.contains(listed)) {
+            changes.push(Change::new(At::Def, format!("it no longer has `{gone}`")).open(true));
+        }
         for added in &new.predicates {
             if !old.predicates.iter().any(|had| self.implies(&had.predicate, &added.predicate)) {
                 changes.push(
@@ -357,6 +373,22 @@ impl Versions {
             }
             _ => false,
         }
+    }
+}
+
+/// Whether the checks of other ops may ask for it, which the samples of one op do not show.
+fn is_relied_on(listed: &Listed<Linked>) -> bool {
+    match listed {
+        Listed::Native(native) => matches!(
+            native,
+            Trait::AffineScope
+                | Trait::AutomaticAllocationScope
+                | Trait::ConstantLike
+                | Trait::SymbolTable
+                | Trait::Terminator
+        ),
+        Listed::Named(name) | Listed::Interface(name) => !UNASKED.contains(name),
+        _ => false,
     }
 }
 

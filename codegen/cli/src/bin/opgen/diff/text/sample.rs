@@ -29,6 +29,10 @@ const BODIES: [&str; 8] = [
     "\"x.a\"() {sym_name = \"a\"} : () -> () \"x.b\"() {sym_name = \"a\"} : () -> () END",
 ];
 
+/// What may come after the op, for a format that reads too far.
+const FOLLOWERS: [&str; 3] =
+    ["", "\"x.next\"() : () -> ()\n", "%next = \"x.next\"() : () -> i32\n"];
+
 /// The choices for each part of an op. A sample has one of each, in the order of [`Self::sizes`].
 pub struct Samples {
     def: &'static OpDef,
@@ -117,7 +121,7 @@ impl Samples {
         }
     }
 
-    /// The last two are whether the op has a discardable attribute, and whether another op follows it.
+    /// The last two are whether the op has a discardable attribute, and what follows it.
     pub fn sizes(&self) -> Vec<usize> {
         let is_computed = |slot: usize| self.computed(slot, &[]).is_some();
         let slots = self
@@ -131,7 +135,7 @@ impl Samples {
             .map(Vec::len)
             .chain(slots)
             .chain(parts)
-            .chain([self.parents.len(), 2, 2])
+            .chain([self.parents.len(), 2, FOLLOWERS.len()])
             .collect()
     }
 
@@ -175,7 +179,8 @@ impl Samples {
         let slots = join(slots);
         let bodies: Vec<usize> = self.regions.iter().flat_map(|it| it[next()].clone()).collect();
         let successors: usize = self.successors.iter().map(|it| it[next()]).sum();
-        let (parent, is_annotated, is_followed) = (self.parents[next()], next() == 1, next() == 1);
+        let (parent, is_annotated, follower) =
+            (self.parents[next()], next() == 1, FOLLOWERS[next()]);
 
         // A region may use a value from outside, which is then the first argument.
         let outer =
@@ -212,7 +217,6 @@ impl Samples {
 
         let arguments =
             outer.iter().chain(&operands).enumerate().map(|(at, ty)| format!("%arg{at}: {ty}"));
-        let follower = if is_followed { "\"x.next\"() : () -> ()\n" } else { "" };
         let blocks: String =
             (1..=successors).map(|at| format!("^bb{at}:\n\"x.end\"() : () -> ()\n")).collect();
         Sample {
