@@ -108,6 +108,16 @@ fn main() {
 }
 
 #[test]
+fn fix_leaves_a_format_whose_string_has_another_use() {
+    let text = r#"include "mlir/IR/OpBase.td"
+def D : Dialect { let name = "d"; }
+def AOp : Op<D, "a"> { string text = "`go`"; let summary = text; let assemblyFormat = text; }"#;
+    let project = Project::new(&[("a.td", text)]);
+    assert!(project.refusal(&["verify", "--fix", "a.td"]).contains("attr-dict"));
+    assert_eq!(project.read("a.td"), text);
+}
+
+#[test]
 fn fix_makes_the_safe_edits_and_keeps_the_rest_of_the_file() {
     let mended = "\u{feff}include \"base.td\"\r\n// é\r\ndef AOp : Op<Toy, \"a\"> {\r\n  \
         let arguments = (ins I32:$a);\r\n  let assemblyFormat = \"$a attr-dict\";\r\n}\r\n\

@@ -2,18 +2,18 @@
 
 use opgen_tablegen::Diagnostic;
 
-use super::read::{Reader, Report, cpp_argument, read_all};
+use super::read::{Reader, Report, Written, cpp_argument, read_all};
 use super::syntax::{Node, NodeKind};
 use super::*;
 use crate::ods::{DataDef, Finding, FindingKind, Parameter, Syntax};
 
 /// `def` is complete but for its syntax.
 pub(in crate::ods) fn read_data_format(
-    text: opgen_tablegen::Text<'_>,
+    written: Written<'_>,
     def: &DataDef,
     findings: &mut Vec<Finding>,
 ) -> Syntax<DataFormat> {
-    let (report, nodes) = Report::start(text, &def.def, findings);
+    let (report, nodes) = Report::start(written, &def.def, findings);
     let mut reader =
         DataReader { parameters: &def.parameters, report, bound: vec![None; def.parameters.len()] };
     let format = reader.elements(&nodes).and_then(|elements| reader.finish(elements));

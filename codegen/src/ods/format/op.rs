@@ -4,19 +4,19 @@ use opgen_tablegen::Diagnostic;
 use opgen_tablegen::tooling::Fix;
 use rustc_hash::FxHashMap;
 
-use super::read::{Reader, Report, cpp_argument, read_all};
+use super::read::{Reader, Report, Written, cpp_argument, read_all};
 use super::syntax::{Node, NodeKind};
 use super::*;
 use crate::ods::{Arity, Finding, FindingKind, Model, Op, Syntax};
 
 /// `op` is complete but for its syntax.
 pub(in crate::ods) fn read_op_format(
-    text: opgen_tablegen::Text<'_>,
+    written: Written<'_>,
     model: &Model,
     op: &Op,
     findings: &mut Vec<Finding>,
 ) -> Syntax<OpFormat> {
-    let (report, nodes) = Report::start(text, &op.def, findings);
+    let (report, nodes) = Report::start(written, &op.def, findings);
     let mut reader = OpReader { model, op, report, bound: FxHashMap::default() };
     let format = reader.elements(&nodes).and_then(|elements| reader.finish(elements));
     format.map_or(Syntax::Invalid(reader.report.source), Syntax::Declarative)

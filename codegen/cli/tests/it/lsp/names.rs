@@ -78,6 +78,18 @@ fn a_rename_reaches_files_that_are_not_open() {
 }
 
 #[test]
+fn a_rename_does_not_turn_a_check_off() {
+    let mut editor = editor();
+    let op = r#"include "base.td"
+def RepeatOp : Toy_Op<"repeat", [PredOpTrait<"several", CPred<"getCount() > 1">>]> {
+  let arguments = (ins I32Attr:$count);
+}"#;
+    editor.show("a.td", op);
+    let refusal = rename(&mut editor, "a.td", "I32Attr:$|count", "times").unwrap_err();
+    assert!(refusal.starts_with("C++ still has the old name"), "{refusal}");
+}
+
+#[test]
 fn a_rename_that_would_do_harm_is_refused() {
     let mut editor = editor();
     editor.show("a.td", "defvar n = 1;\nclass K<int m> { int sum = !add(m, n); }\ndefvar o = 2;\ndefvar p = [nil, o];");

@@ -9,7 +9,7 @@ use std::sync::Arc;
 use gen_lsp_types::{
     Location, PrepareRenameParams, Range, ReferenceParams, RenameParams, TextEdit, WorkspaceEdit,
 };
-use opgen_codegen::__cli::{Entry, Levels, Scope};
+use opgen_codegen::__cli::{Entry, Levels, Options, Scope};
 use opgen_tablegen::tooling::Kind;
 use opgen_tablegen::{Severity, Span};
 
@@ -174,7 +174,7 @@ impl Server {
         Ok(WorkspaceEdit { changes: Some(changes), ..WorkspaceEdit::default() })
     }
 
-    /// Fails if these texts have more errors than the present ones, or bind any name otherwise.
+    /// Fails if these texts have more errors or need more hooks than the present ones, or bind any name otherwise.
     fn try_out(&mut self, views: &[Rc<View>], texts: BTreeMap<PathBuf, String>) -> Result<()> {
         let renamed = texts.into_iter().map(|(path, text)| (path, Arc::new(text)));
         let buffers: Vec<_> = renamed.chain(self.workspace.buffers()).collect();
@@ -182,6 +182,11 @@ impl Server {
             let entries =
                 view.loaded.check(&Levels::default(), Scope::AllFiles).entries.into_iter();
             entries.filter(|it| it.diagnostic.severity == Severity::Error).collect::<Vec<_>>()
+        };
+        let hooks = |view: &View| {
+            let (modules, _) =
+                view.loaded.generate_all(None, &Levels::default(), &Options::default());
+            modules.iter().map(|module| module.lowered.hooks.len()).sum::<usize>()
         };
         for before in views {
             let session = &mut self.workspace.session();
@@ -198,6 +203,11 @@ impl Server {
                     "the new name gives {}",
                     error.short(after.sources())
                 )));
+            }
+            if hooks(&after) > hooks(before) {
+                return Err(Failure::Refused(
+                    "C++ still has the old name, and would no longer be understood".to_owned(),
+                ));
             }
             if before.bindings() != after.bindings() {
                 return Err(Failure::Refused(
