@@ -47,7 +47,7 @@ schema! {
         Tagged(R::Text, Box<Codec<R>>),
         /// `some<value>` or `none`, stored as an array attribute of one element or none.
         Maybe(Box<Codec<R>>),
-        /// The value or no text, stored like [`Codec::Maybe`].
+        /// The value or `none`, stored like [`Codec::Maybe`].
         BareMaybe(Box<Codec<R>>),
         /// `a, b`, stored as an array attribute of the elements' stored forms.
         List(Box<Codec<R>>),

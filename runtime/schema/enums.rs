@@ -67,11 +67,12 @@ impl<R: Refs> Enum<R> {
         names.join(separator.as_ref()).into()
     }
 
-    /// The value that `text` spells.
+    /// The value that `text` spells. No text is the empty set of a bit enum.
     pub fn read(&self, text: &str) -> Option<u64> {
         let case = |name: &str| self.pairs().find(|case| case.0 == name).map(|case| case.1);
         case(text).or_else(|| {
-            text.split(self.separator()?).try_fold(0, |set, name| Some(set | case(name.trim())?))
+            let mut names = text.split(self.separator()?).filter(|_| !text.is_empty());
+            names.try_fold(0, |set, name| Some(set | case(name.trim())?))
         })
     }
 

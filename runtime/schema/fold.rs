@@ -41,6 +41,10 @@ fn inspect<R: Composable>(function: &str, operands: &[Expr<R>]) -> Option<Expr<R
             let wrap = if function == "signed" { "wrap_signed" } else { "wrap_unsigned" };
             arithmetic(wrap, &[value.as_integer()?, integer_width(ty)?.into()]).map(Expr::integer)
         }
+        ("int_value", ExprKind::Call("integer_attr"), [ty, _], []) => {
+            let is_unsigned = matches!(ty.kind, ExprKind::Call("unsigned_type"));
+            inspect(if is_unsigned { "unsigned" } else { "signed" }, operands)
+        }
         ("elements", ExprKind::Call("array_attr"), [list], [])
         | ("elements", ExprKind::Call("dense_array_attr"), [_, list], []) => Some(list.clone()),
         ("len", ExprKind::Call("blocks"), [region], []) => Some(region.clone().pipe("block_count")),

@@ -131,6 +131,29 @@ impl<R: Refs> OpFormat<R> {
     }
 }
 
+impl<R: Refs> Step<R> {
+    /// The pieces of the op that it writes, but for dictionaries and what is in groups.
+    pub fn parts(&self) -> impl Iterator<Item = Part<R>> {
+        let own = match *self {
+            Self::Operands(values) => [Some(Part::Operands(values)), None],
+            Self::Types(values) | Self::StrippedType(values, _) | Self::TypeOfClass(values, ..) => {
+                [Some(Part::Types(values)), None]
+            }
+            Self::FunctionalType(inputs, results) => [inputs, results].map(Part::Types).map(Some),
+            Self::Slot(index, _) | Self::OptionalSlot(index, _) | Self::Flag(index) => {
+                [Some(Part::Slot(index)), None]
+            }
+            Self::Region(first) => [Some(Part::Region(first)), None],
+            Self::Regions => [Some(Part::Regions), None],
+            Self::Successor(first) => [Some(Part::Successor(first)), None],
+            Self::Successors => [Some(Part::Successors), None],
+            _ => [None, None],
+        };
+        let outputs = if let Self::Custom(custom) = self { &custom.outputs[..] } else { &[] };
+        own.into_iter().flatten().chain(outputs.iter().cloned())
+    }
+}
+
 impl<R: Refs> Entry<R> {
     /// The parameter that names the entry in a struct.
     pub fn index(&self) -> usize {

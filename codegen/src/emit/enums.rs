@@ -17,7 +17,10 @@ impl Emitter<'_> {
         let index = number(self.lowered.enums.partition_point(|&other| other < id));
         let cases: Vec<_> = case_values(def).collect();
         let docs = docs::item(&format!("`{}`", def.cpp_name.class), &def.docs);
-        let about = |case: &EnumCase| docs::line(format!("Spelled `{}`.", case.spelling));
+        let about = |case: &EnumCase| {
+            let quotes = if case.spelling.contains('`') { '"' } else { '`' };
+            docs::line(format!("Spelled {quotes}{}{quotes}.", case.spelling))
+        };
         let mut constants = Namespace::reserving(&["ALL"]);
 
         if def.bits.is_some() {

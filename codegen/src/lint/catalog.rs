@@ -195,8 +195,8 @@ lints! {
     /// No valid IR matches a rule's source.
     UnmatchableRule = "unmatchable-rule", Warn;
     /// Whatever a rule matches, it builds an op that breaks its own constraints, or gives a value another type.
-    /// Or it passes on what may be absent to an op that needs it. Allow this for a rule that runs with a type
-    /// converter.
+    /// Or it passes on what may be absent to an op that needs it, or leaves the new op's regions empty. Allow this
+    /// for a rule that runs with a type converter.
     InvalidReplacement = "invalid-replacement", Warn;
     /// A rule never fires, because one that is tried earlier matches all that it does. Rules are compared
     /// within each `RuleSet`, among the canonicalizations, and among those that are neither.

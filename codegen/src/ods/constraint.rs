@@ -134,7 +134,7 @@ pub enum PropKind {
         element: Box<PropKind>,
         is_dense: bool,
     },
-    /// `OptionalProp`. If it delegates, it is written as its value or nothing, not as `some<value>` or `none`.
+    /// `OptionalProp`. If it delegates, its value is written bare, and not as `some<value>`.
     Optional {
         value: Box<PropKind>,
         delegates_syntax: bool,

@@ -5,8 +5,8 @@ use crate::attributes::{
     ArrayAttr, BoolAttr, DenseI32ArrayAttr, DenseI64ArrayAttr, FloatAttr, IntegerAttr, StringAttr,
     TypeAttr, UnitAttr,
 };
-use crate::def::EnumDef;
 use crate::def::expr::Expr;
+use crate::def::{EnumDef, EnumKind};
 use crate::{Attribute, Context, Type};
 
 pub(crate) fn integer(cx: &Context, bits: u32, value: impl Into<i128>) -> Attribute {
@@ -100,6 +100,35 @@ pub(crate) fn convert(codec: &Codec, cx: &Context, attribute: Attribute) -> Opti
 /// Whether `attribute` is the stored form of a property with this codec.
 pub(crate) fn stores(codec: &Codec, cx: &Context, attribute: Attribute) -> bool {
     convert(codec, cx, attribute) == Some(attribute)
+}
+
+/// Whether `none` is the text of a value, and so cannot say that there is none.
+pub(crate) fn has_none_case(codec: &Codec) -> bool {
+    matches!(codec, Codec::Enum(def) | Codec::EnumAttr(def, _) if def.read("none").is_some())
+}
+
+/// Whether the text of a value takes in what follows a comma.
+fn goes_on_after_comma(codec: &Codec) -> bool {
+    match codec {
+        Codec::Enum(def) | Codec::EnumAttr(def, _) => {
+            matches!(def.kind, EnumKind::Bits { quoted: false, .. }) && def.separator() == Some(",")
+        }
+        Codec::BareMaybe(item) => goes_on_after_comma(item),
+        _ => false,
+    }
+}
+
+/// Whether the text of a property would read back as another value. Without a `value`, whether that of any would.
+pub(crate) fn is_ambiguous(codec: &Codec, value: Option<(&Context, Attribute)>) -> bool {
+    let (item, counts) = match codec {
+        Codec::BareMaybe(item) if has_none_case(item) => (item, 0..1),
+        Codec::Bracketed(item) if goes_on_after_comma(item) => (item, 2..usize::MAX),
+        Codec::BareMaybe(item) | Codec::Bracketed(item) | Codec::Maybe(item) => (item, 0..0),
+        _ => return false,
+    };
+    let Some((cx, list)) = value else { return !counts.is_empty() || is_ambiguous(item, None) };
+    let items = list_items(cx, list).unwrap_or_default();
+    counts.contains(&items.len()) || items.iter().any(|&it| is_ambiguous(item, Some((cx, it))))
 }
 
 /// The elements of an array or a dense array.

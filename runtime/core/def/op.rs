@@ -2,11 +2,11 @@
 
 use std::ops::Deref;
 
-use opgen_schema::ExprKind;
+use opgen_schema::{ExprKind, Group, Part};
 
 use super::{
-    Check, Code, Constraint, Inference, Linked, Listed, Module, OpCode, OpSyntax, Step, Trait,
-    traits,
+    Arity, Check, Code, Constraint, Inference, Linked, Listed, Module, OpCode, OpSyntax, Step,
+    Trait, TypeSource, Values, codec, traits,
 };
 use crate::{Context, Operation};
 
@@ -49,8 +49,8 @@ pub struct OpDef {
     has_syntax: bool,
     /// A bit for each of [`DECLARED`] that the schema answers.
     declared: u16,
-    /// Whether its format can leave out a slot that is set. Few can, so the printer asks this first.
-    pub(crate) may_hide_slots: bool,
+    /// Whether its format can fail to say all of an op. Few can, so the printer asks this first.
+    pub(crate) may_outgrow_format: bool,
 }
 
 /// An op's traits, sorted by when the verifier checks them, each list in the order of the definition. Most traits need
@@ -126,35 +126,56 @@ impl OpDef {
         };
         let declared = (DECLARED.into_iter().rev())
             .fold(0, |bits, name| bits << 1 | u16::from(schema.names(name) || stands_in(name)));
-        let (has_syntax, may_hide_slots) = (false, false);
+        let (has_syntax, may_outgrow_format) = (false, false);
         let mut def =
-            Self { schema, key, code, checklist: list, has_syntax, declared, may_hide_slots };
-        def.may_hide_slots = def.can_hide_slots();
+            Self { schema, key, code, checklist: list, has_syntax, declared, may_outgrow_format };
+        def.may_outgrow_format = def.can_outgrow_format();
         def.has_syntax =
             code.syntax.is_some() || (def.syntax != OpSyntax::Generic && def.obstacle().is_none());
         def
     }
 
-    fn can_hide_slots(&self) -> bool {
+    fn can_outgrow_format(&self) -> bool {
         let (None, OpSyntax::Format(format)) = (self.code.syntax, &self.syntax) else {
             return false;
         };
-        let can_lose = |step: &Step| matches!(step, Step::Custom(custom) if matches!(custom.hook.code, Some(Code::Directive(it)) if it.can_lose()));
-        let can_hide = |group: &opgen_schema::Group<Linked>| {
-            group.steps.iter().chain(&group.otherwise).any(|step| match *step {
-                Step::Slot(index, _) | Step::OptionalSlot(index, _) | Step::Flag(index) => {
-                    !group.anchors.contains(&opgen_schema::Part::Slot(index))
-                }
-                Step::Group(_) | Step::OiList(_) => true,
-                _ => can_lose(step),
+        let can_lose = |step: &Step| match step {
+            Step::Custom(it) => matches!(it.hook.code, Some(Code::Directive(it)) if it.can_lose()),
+            Step::Slot(_, codec) | Step::OptionalSlot(_, codec) => codec::is_ambiguous(codec, None),
+            _ => false,
+        };
+        let can_hide = |group: &Group<Linked>| {
+            let is_anchor = |part: Part<Linked>| match part {
+                Part::Operands(values) | Part::Types(values) => [Part::Operands, Part::Types]
+                    .iter()
+                    .any(|either| group.anchors.contains(&either(values))),
+                Part::Text(_) => true,
+                _ => group.anchors.contains(&part),
+            };
+            group.steps.iter().chain(&group.otherwise).any(|step| {
+                matches!(step, Step::Group(_) | Step::OiList(_)) || !step.parts().all(is_anchor)
             })
         };
         self.unwritten_properties(format).next().is_some()
-            || format.steps.iter().any(|step| match step {
+            || self.optional_sources(format).next().is_some()
+            || format.walk().any(|step| match step {
                 Step::Group(group) => can_hide(group),
                 Step::OiList(clauses) => clauses.iter().any(can_hide),
                 _ => can_lose(step),
             })
+    }
+
+    /// Each optional value that `format` takes the types of others from, and then those.
+    pub(crate) fn optional_sources(
+        &self,
+        format: &opgen_schema::OpFormat<Linked>,
+    ) -> impl Iterator<Item = (Values, Values)> {
+        format.types.iter().filter_map(|rule| match rule.source {
+            TypeSource::Values(source) if self.arity(source) == Arity::Optional => {
+                Some((source, rule.target))
+            }
+            _ => None,
+        })
     }
 
     /// The properties for which `format` has no place.

@@ -69,6 +69,23 @@ impl OpAsmOpInterface for TargetAllocMemOp {
     }
 }
 
+macro_rules! with_hints {
+    ($($op:ident),*) => {
+        $(impl OpAsmOpInterface for $op {
+            /// Only the four hints of the standard have names.
+            fn needs_generic_form(&self, cx: &Context) -> bool {
+                !(0..16).contains(&self.hint(cx))
+            }
+        })*
+
+        fn attach_to_hinted(cx: &mut Context) {
+            $(cx.attach::<dyn OpAsmOpInterface, $op>();)*
+        }
+    };
+}
+
+with_hints!(AtomicCaptureOp, AtomicReadOp, AtomicUpdateOp, AtomicWriteOp, CriticalDeclareOp);
+
 macro_rules! ops {
     ($($op:ident: $($clause:ident),*;)*) => {
         $(impl OpAsmOpInterface for $op {
@@ -82,6 +99,7 @@ macro_rules! ops {
         })*
 
         pub(super) fn attach(cx: &mut Context) {
+            attach_to_hinted(cx);
             cx.attach::<dyn OpAsmOpInterface, MapInfoOp>();
             cx.attach::<dyn OpAsmOpInterface, TargetAllocMemOp>();
             $(cx.attach::<dyn OpAsmOpInterface, $op>();)*

@@ -85,3 +85,9 @@
 // NOT-MLIR: mlir-opt makes it an infinity, a NaN or the greatest value.
 // expected-error @below {{floating point literal is too large for 'f128'}}
 "t.op"() {a = 1.0e5000 : f128} : () -> ()
+
+// -----
+
+// NOT-MLIR: it prints equal indices as one, and then cannot read them.
+"t.op"() {a = sparse<[[1], [1]], [5, 6]> : tensor<2xi8>} : () -> ()
+// PRINTS: sparse<[[1], [1]], [5, 6]>

@@ -117,3 +117,9 @@ omp.task private(@own %x -> %mine : memref<i32>) {
   omp.terminator
 }) : () -> ()
 // PRINTS: private_needs_barrier
+
+// -----
+
+// NOT-MLIR: it prints only the hints that it has names for.
+"omp.critical.declare"() <{hint = 65538 : i64, sym_name = "m"}> : () -> ()
+// PRINTS: hint = 65538

@@ -12,4 +12,5 @@ mod output;
 mod project;
 mod projects;
 mod tblgen;
+mod values;
 mod verify;

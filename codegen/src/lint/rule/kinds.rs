@@ -270,7 +270,7 @@ fn call(function: &str, operands: &[Known]) -> Option<Known> {
             Of(Kind::Plain(plain(function)?), None)
         }
         (
-            "signed" | "unsigned" | "string",
+            "signed" | "unsigned" | "int_value" | "string",
             [Of(Kind::Number(_) | Kind::Plain("string_attr"), Some(parts))],
         ) => parts.first()?.clone(),
 

@@ -49,6 +49,20 @@ impl Subject<'_> {
         })
     }
 
+    /// A new op with regions that takes over from one with regions, when no call could move them.
+    fn emptied_op<'s>(&'s self, model: &'s Model) -> Option<(&'s Step, &'s Op)> {
+        let mut calls = self.code.calls.values();
+        if model[self.rule.source.op].regions.is_empty()
+            || calls.any(|call| matches!(call.effect, RuleEffect::Rust(_) | RuleEffect::Hook(_)))
+        {
+            return None;
+        }
+        self.rule.steps.iter().find_map(|step| match step.action {
+            Action::Build { op, .. } if !model[op].regions.is_empty() => Some((step, &model[op])),
+            _ => None,
+        })
+    }
+
     /// The arguments of a new op that may be absent, and that it needs.
     fn absent_arguments<'s>(
         &'s self,
@@ -208,6 +222,15 @@ impl<'a, 'm> Checker<'a, 'm> {
                 );
             }
             None => {}
+        }
+
+        if let Some((step, op)) = subject.emptied_op(model) {
+            let (old, new) = (&model[rule.source.op].name, &op.name);
+            let message =
+                format!("the regions of this `{new}` stay empty, and those of `{old}` are lost");
+            self.findings
+                .add(Lint::InvalidReplacement, &rule.def, step.span, message)
+                .help("move them in a `RustCall`, or write the pattern in Rust");
         }
 
         let tested = rule.conditions.iter().flat_map(|it| it.subject.iter().chain(&it.arguments));

@@ -74,7 +74,7 @@ const METHODS: &[Method] = {
         (R::Class("FunctionType"), "getNumResults", &[], INT, &["function_results", "len"]),
         (R::Class("TupleType"), "getTypes", &[], Sort::TYPES, &["tuple_types"]),
         (R::Class("TupleType"), "getType", &[INT], Type, &["tuple_types", "at"]),
-        (R::Class("IntegerAttr"), "getInt", &[], INT, &["signed"]),
+        (R::Class("IntegerAttr"), "getInt", &[], INT, &["int_value"]),
         (R::Class("IntegerAttr"), "getSInt", &[], INT, &["signed"]),
         (R::Class("IntegerAttr"), "getUInt", &[], INT, &["unsigned"]),
         (R::Class("FloatAttr"), "getValueAsDouble", &[], Sort::Float(64), &["float"]),
@@ -341,7 +341,12 @@ impl Resolver<'_> {
             }
             _ => return Ok(None),
         };
-        let read = if comparison.starts_with('u') { "unsigned" } else { "signed" };
+        let read = match (&comparison[..1], constant) {
+            ("u", _) => "unsigned",
+            // An unsigned attribute is never negative, whatever its first bit.
+            ("s", Some(_)) => "int_value",
+            _ => "signed",
+        };
         let other = match constant {
             Some(constant) => Expr::integer(constant),
             None => match self.value(&arguments[0])? {

@@ -75,6 +75,14 @@ impl Resolver<'_> {
             return test;
         }
         let (left, right) = (self.resolve(left)?, self.resolve(right)?);
+        if let [(CppType::BigInteger, wide), (CppType::Integer { .. }, plain)]
+        | [(CppType::Integer { .. }, plain), (CppType::BigInteger, wide)] =
+            [&left, &right].map(|side| (&side.ty, side.expr.clone()))
+        {
+            // `APInt` takes the number as a `uint64_t`.
+            let plain = Expr::call("wrap_unsigned", [plain, Expr::integer(64)]);
+            return Ok(wide.pipe("unsigned").equals(plain));
+        }
         let (left, right, _) = self.unify(left, right)?;
         Ok(left.equals(right))
     }

@@ -37,6 +37,8 @@ def : Pat<(NegOp (ConstantLikeMatcher I32:$a)), (ZeroOp)>;
 //~ 44: error[rule-kind-mismatch]: a constant's value takes an attribute constraint, and `I32` is none
 def : Pat<(SubOp (NegOp:$a $_), $a), (ZeroOp)>;
 //~ 34: error[rule-name]: `$a` is bound twice
+def : Pat<(NegOp (DivRemOp:$both__1 $a, $b)), (ZeroOp)>;
+//~ 29: error[rule-name]: `$both__1` picks a result, and an op in a source matches with any
 def : Pat<(NegOp $a__0), (ZeroOp)>;
 //~ 19: error[rule-name]: `$a__0` picks a result, and so cannot name an argument
 def : Pat<(NegOp $a), (NotOp $_)>;
@@ -168,3 +170,11 @@ def D4 : Pat<(TagOp $a, Int<"1">), (TagOp $a, Int<"2">)>;
 def Ending : RuleSet<[D1, D2, D3, D4]>;
 def There : RuleSet<[Pat<(NotOp $a), (CastOp $a)>]>;
 def Back : RuleSet<[Pat<(CastOp I32:$a), (NotOp $a)>]>;
+
+// A body that nothing moves.
+let regions = (region AnyRegion:$body) in {
+  def OnceOp : Rule_Op<"once", (ins), (outs)>;
+  def EverOp : Rule_Op<"ever", (ins), (outs)>;
+}
+def : Pat<(OnceOp), (EverOp)>;
+//~ 22: warning[invalid-replacement]: the regions of this `demo.ever` stay empty, and those of `demo.once` are lost

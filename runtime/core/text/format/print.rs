@@ -2,6 +2,7 @@
 
 use super::directive::{self, FieldList};
 use super::{Group, OpFormat, Part, Step, codec};
+use crate::def::codec::is_ambiguous;
 use crate::def::slots;
 use crate::def::{Arity, OpDef, OpSyntax, Storage, Trait, Values, groups};
 use crate::interfaces::FunctionOpInterface;
@@ -16,10 +17,11 @@ impl Operation {
         if cx.interned.has_typed_string.get() && self.may_lose_string_type(cx) {
             return true;
         }
-        let Some(def) = self.def(cx).filter(|def| def.may_hide_slots) else { return false };
+        let Some(def) = self.def(cx).filter(|def| def.may_outgrow_format) else { return false };
         let OpSyntax::Format(format) = &def.syntax else { return false };
         let writer = Writer::new(cx, def, format, self);
         def.unwritten_properties(format).any(|index| writer.is_set(index))
+            || def.optional_sources(format).any(|(from, to)| writer.misinfers(from, to))
             || writer.hides(&format.steps, true)
     }
 }
@@ -185,7 +187,17 @@ impl<'c> Writer<'c> {
         slots::is_set(&self.def.slots[index], self.cx, self.op.slots(self.cx)[index])
     }
 
-    /// Whether a slot is set whose step, among these, is not written, or a directive leaves something out.
+    /// Whether the parser, which has only the optional `source` to go by, would find no type for `target`, or make up
+    /// a result.
+    fn misinfers(&self, source: Values, target: Values) -> bool {
+        match [source, target].map(|it| self.values(it).is_empty()) {
+            [true, false] => true,
+            [false, true] => matches!(target, Values::Result(_)),
+            _ => false,
+        }
+    }
+
+    /// Whether the op has something whose step, among these, is not written, or does not say all of it.
     fn hides(&self, steps: &[Step], are_written: bool) -> bool {
         let in_group = |group: &Group| {
             let is_taken = self.holds_any(&group.anchors) != group.inverted;
@@ -193,14 +205,18 @@ impl<'c> Writer<'c> {
                 || self.hides(&group.otherwise, are_written && !is_taken)
         };
         steps.iter().any(|step| match *step {
-            Step::Slot(index, _) | Step::OptionalSlot(index, _) | Step::Flag(index) => {
-                !are_written && self.is_set(index)
+            Step::Group(ref group) => in_group(group),
+            Step::OiList(ref clauses) => clauses.iter().any(in_group),
+            _ if !are_written => step.parts().any(|part| self.holds_any(&[part])),
+            Step::Slot(index, ref codec) | Step::OptionalSlot(index, ref codec) => {
+                let absent = || slots::absent_value(&self.def.slots[index], self.cx);
+                is_ambiguous(codec, None)
+                    && (self.op.slots(self.cx)[index].or_else(absent))
+                        .is_some_and(|value| is_ambiguous(codec, Some((self.cx, value))))
             }
             Step::Custom(ref custom) => {
                 directive::loses(custom, self.cx, || self.fields(&custom.outputs))
             }
-            Step::Group(ref group) => in_group(group),
-            Step::OiList(ref clauses) => clauses.iter().any(in_group),
             _ => false,
         })
     }

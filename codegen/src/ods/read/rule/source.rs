@@ -1,8 +1,9 @@
 //! Reads what a rule looks for.
 
-use opgen_tablegen::{Record, Value};
+use opgen_tablegen::{Diagnostic, Record, Value};
 
 use super::dag::{Argument, Content, Node};
+use super::names::split_index;
 use super::native::{Supplied, matches_constant};
 use super::{Read, RuleReader};
 use crate::ods::read::Fields;
@@ -32,6 +33,17 @@ impl<'r> RuleReader<'_, 'r> {
         let given = node.arguments.len() + node.arguments.iter().filter(|it| either(it)).count();
         self.check_argument_count(node, op, given)?;
 
+        if let Some(name) = &node.name
+            && let (base, Some(_)) = split_index(name)
+        {
+            let message =
+                format!("`${name}` picks a result, and an op in a source matches with any");
+            let help = format!(
+                "help: name the op `${base}`, and compare `${name}` with the operand in a constraint"
+            );
+            let error = Diagnostic::error(name.span, message).with_note(None, help);
+            return self.refuse(FindingKind::RuleName, error);
+        }
         let variable = self.bind(node.name.as_ref(), node.span, Sort::Op(Some(op)))?;
         let (mut operands, mut slots) = (Vec::new(), Vec::new());
         let mut members = self.model()[op].arguments.clone().into_iter().map(|it| it.member);

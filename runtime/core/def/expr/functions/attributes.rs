@@ -9,7 +9,7 @@ use crate::attributes::{
 };
 use crate::def::expr::Stop::{Invalid, Unknown};
 use crate::def::expr::{Datum, Outcome, Stop, classes, take};
-use crate::types::{FloatType, ShapedType};
+use crate::types::{FloatType, IntegerType, ShapedType, Signedness};
 use crate::{Attribute, Context, Identifier, Location, Type};
 
 fn integer<'c>(cx: &Context, stored: &Datum<'c>, is_signed: bool) -> Outcome<'c> {
@@ -75,6 +75,13 @@ fn elements_of(cx: &Context, list: Attribute) -> Outcome<'static> {
 functions! {
     fn signed(cx, stored: &Datum<'c>) { integer(cx, stored, true)? }
     fn unsigned(cx, stored: &Datum<'c>) { integer(cx, stored, false)? }
+    /// Signed, unless its type says otherwise.
+    fn int_value(cx, stored: &Datum<'c>) {
+        let is_unsigned = |it: &Attribute| {
+            it.cast::<IntegerAttr>(cx).and_then(|it| it.ty(cx).cast::<IntegerType>(cx)).is_some_and(|ty| ty.signedness(cx) == Signedness::Unsigned)
+        };
+        integer(cx, stored, !matches!(stored, Datum::Attribute(it) if is_unsigned(it)))?
+    }
     fn float(cx, stored: Option<FloatAttr>) { stored.map(|float| float.value(cx)) }
     fn type_value(cx, stored: Option<TypeAttr>) { stored.map(|ty| ty.value(cx)) }
     fn string(cx, stored: Option<Attribute>) {

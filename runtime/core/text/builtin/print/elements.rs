@@ -30,7 +30,8 @@ impl Printer<'_> {
 
     pub(super) fn sparse(&mut self, indices: DenseElementsAttr, values: DenseElementsAttr) {
         if !indices.is_empty(self.cx) {
-            self.elements(indices);
+            // One number would be read as one index, which several values do not fit.
+            self.elements(indices, values.is_splat(self.cx));
             self.text(", ");
             self.elements_or_hex(values);
         }
@@ -47,7 +48,7 @@ impl Printer<'_> {
                     self.hex_string(&[bytes]);
                 }
             }
-            _ => self.elements(elements),
+            _ => self.elements(elements, true),
         }
     }
 
@@ -68,16 +69,18 @@ impl Printer<'_> {
         self.text("\"");
     }
 
-    fn elements(&mut self, elements: DenseElementsAttr) {
+    fn elements(&mut self, elements: DenseElementsAttr, may_shorten: bool) {
         let cx = self.cx;
         let numbers = elements.numbers(cx);
+        let is_splat = elements.is_splat(cx);
         let element = |p: &mut Self, index: usize| match numbers {
             Some((layout, bytes)) => {
+                let index = if is_splat { 0 } else { index };
                 p.element(layout, &bytes[index * layout.byte_width()..][..layout.byte_width()])
             }
             None => p.string(elements.strings(cx)[index].as_bytes(cx)),
         };
-        if elements.is_splat(cx) {
+        if is_splat && may_shorten {
             return element(self, 0);
         }
         // An odometer over the shape: each dimension that rolls over closes a list and opens the next.

@@ -4,7 +4,7 @@ use opgen_schema::Opening;
 
 use crate::attributes::{BoolAttr, FloatAttr, TypeAttr, UnitAttr};
 use crate::def::Codec;
-use crate::def::codec::{fits, integer, store_enum, store_list};
+use crate::def::codec::{fits, has_none_case, integer, store_enum, store_list};
 use crate::def::{DataDef, EnumDef, EnumKind};
 use crate::lexer::TokenKind;
 use crate::text::{Delimiter, Parser};
@@ -85,9 +85,8 @@ pub(in crate::text::format) fn parse(
             };
             store_list(codec, p.cx(), value.as_slice())
         }
-        Codec::BareMaybe(ref value) => {
-            let value = parse_optional(value, p, name)?;
-            store_list(codec, p.cx(), value.as_slice())
+        Codec::BareMaybe(_) => {
+            parse_optional(codec, p, name)?.unwrap_or_else(|| store_list(codec, p.cx(), &[]))
         }
         // C++ wants one element or more, and so cannot read the empty list that it prints.
         Codec::List(_) if [">", "]", ")", "}"].iter().any(|close| p.at(close)) => {
@@ -145,6 +144,9 @@ pub(in crate::text::format) fn parse_optional(
         }
         Codec::Tagged(tag, _) => p.at(tag),
         Codec::Maybe(_) => p.at("some") || p.at("none"),
+        Codec::BareMaybe(ref value) if !has_none_case(value) && p.eat("none") => {
+            return Ok(Some(store_list(codec, p.cx(), &[])));
+        }
         Codec::BareMaybe(ref value) => {
             return Ok(
                 parse_optional(value, p, name)?.map(|value| store_list(codec, p.cx(), &[value]))

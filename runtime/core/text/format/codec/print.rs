@@ -6,6 +6,7 @@ use crate::attributes::{
 use crate::def::Codec;
 use crate::def::codec::{enum_value, list_items};
 use crate::def::{DataDef, EnumDef, EnumKind};
+use crate::lexer::is_bare_identifier;
 use crate::text::Printer;
 use crate::{Attribute, Type};
 
@@ -46,7 +47,11 @@ fn try_print(codec: &Codec, p: &mut Printer<'_>, value: Attribute) -> Option<()>
             Some(&value) => print_tagged(inner, p, "some", value),
             None => p.text("none"),
         },
-        Codec::List(ref item) | Codec::BareMaybe(ref item) => {
+        Codec::BareMaybe(ref inner) => match list_items(cx, value)?.first() {
+            Some(&value) => print(inner, p, value),
+            None => p.text("none"),
+        },
+        Codec::List(ref item) => {
             p.comma_separated(list_items(cx, value)?, |p, x| print(item, p, x))
         }
         Codec::Bracketed(ref item) | Codec::DenseList(ref item) => {
@@ -68,13 +73,17 @@ fn print_tagged(codec: &Codec, p: &mut Printer<'_>, tag: &str, value: Attribute)
 
 fn print_enum(codec: &Codec, p: &mut Printer<'_>, def: &EnumDef, value: u64) {
     let text = def.spell(value);
+    let are_keywords = || {
+        let mut cases = text.split(def.separator().unwrap_or_default());
+        cases.all(|case| is_bare_identifier(case.trim_ascii().as_bytes()))
+    };
     match (codec, &def.kind) {
         (Codec::EnumKeyword(_), EnumKind::Bits { .. }) if !value.is_power_of_two() => {
             p.string(&*text)
         }
         (Codec::EnumParameter(_), EnumKind::Bits { .. })
         | (_, EnumKind::Bits { quoted: false, .. })
-            if value.count_ones() > 1 =>
+            if value.count_ones() > 1 && are_keywords() =>
         {
             p.text(&text);
         }
