@@ -117,6 +117,12 @@ fn expand_expr(
         AffineExprKind::Symbol(position) => Ok(inputs.1[position as usize]),
         AffineExprKind::Constant(number) => constant(b, number),
         AffineExprKind::Binary(op, lhs, rhs) => {
+            let divides = !matches!(op, AffineOp::Add | AffineOp::Mul);
+            if divides && matches!(rhs.kind(b), AffineExprKind::Constant(..=0)) {
+                let what = if op == AffineOp::Mod { "modulo" } else { "division" };
+                let message = format_args!("{what} by non-positive value is not supported");
+                return Err(b.location().error(b, message));
+            }
             let (lhs, rhs) = (expand_expr(b, lhs, inputs)?, expand_expr(b, rhs, inputs)?);
             apply(b, op, lhs, rhs)
         }

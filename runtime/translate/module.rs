@@ -8,7 +8,7 @@ use rustc_hash::FxHashSet;
 use super::globals::reference;
 use super::metadata::{Node, text};
 use super::types::string;
-use super::{Translator, bytes_of, layout, list, view};
+use super::{Translator, bytes_of, layout, list, own_bytes, view};
 use crate::attributes::{ArrayAttr, FlatSymbolRefAttr, IntegerAttr, StringAttr};
 use crate::dialects::llvm::{
     DependentLibrariesAttr, GlobalCtorsOp, GlobalDtorsOp, GlobalOp, LinkerOptionsOp,
@@ -215,7 +215,7 @@ impl Translator<'_> {
 
     fn header(&mut self) -> Result<String> {
         let cx = self.cx;
-        let name = self.module.symbol_name(cx).unwrap_or("LLVMDialectModule");
+        let name = own_bytes(cx, *self.module, "sym_name").unwrap_or(b"LLVMDialectModule");
         let mut out = format!("source_filename = {}\n", string(name));
         let (layout, triple) = (self.layout()?, self.module_strings("llvm.target_triple")?);
         out.extend((layout != "\"\"").then(|| format!("target datalayout = {layout}\n")));

@@ -14,7 +14,7 @@ use crate::rewrite::Match;
 /// How complex numbers are divided.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum ComplexRange {
-    /// By Smith's method, which takes a divisor of any size.
+    /// By Smith's method, which squares nothing, and so overflows only near the largest numbers.
     #[default]
     Improved,
     /// By the plain formula, which squares the divisor and so may overflow.
@@ -226,5 +226,10 @@ fn magnitude(code: &mut Code<'_, '_>, x: &[Value]) -> Match<Value> {
     let root = code.op(llvm::SqrtOp::NAME, [sum]);
     let scaled = code.op(FMulOp::NAME, [greater, root]);
     let has_no_ratio = code.compare_floats(FCmpPredicate::Uno, ratio, ratio)?;
-    Ok(code.op(SelectOp::NAME, [has_no_ratio, greater, scaled]))
+    let size = code.op(SelectOp::NAME, [has_no_ratio, greater, scaled]);
+    // An infinite part wins over a NaN.
+    let (known, infinity) =
+        (code.op(llvm::MaxNumOp::NAME, sizes), code.float(code.ty, f64::INFINITY)?);
+    let is_infinite = code.compare_floats(FCmpPredicate::Oeq, known, infinity)?;
+    Ok(code.op(SelectOp::NAME, [is_infinite, infinity, size]))
 }

@@ -6,7 +6,11 @@ use super::*;
 pub fn critical(t: &mut Translator<'_>, op: CriticalOp) -> Result {
     let (cx, name) = (t.cx(), op.name(t.cx()));
     let declaration = name.and_then(|name| op.resolve_symbol_as::<CriticalDeclareOp>(cx, name));
-    let lock = libomp::lock(t, name.map_or("", |name| name.value(cx)));
+    // Names that are not UTF-8 must stay apart.
+    let bytes = name.map_or(&[][..], |name| name.identifier(cx).as_bytes(cx));
+    let spelled =
+        str::from_utf8(bytes).map_or_else(|_| bytes.escape_ascii().to_string(), Into::into);
+    let lock = libomp::lock(t, &spelled);
     match declaration.and_then(|it| it.clauses(cx).hint.hint).filter(|&hint| hint != 0) {
         Some(hint) => {
             let hint = t.integer(32, hint);

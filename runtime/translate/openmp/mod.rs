@@ -13,9 +13,10 @@ mod worksharing;
 use std::fmt::Display;
 
 use super::{IrValue, TranslateOp, Translator};
-use crate::attributes::BoolAttr;
+use crate::attributes::{BoolAttr, StringAttr};
 use crate::dialects::llvm::{LLVMPointerType, LLVMStructType};
 use crate::dialects::omp::*;
+use crate::types::VectorType;
 use crate::{Context, Diagnostic, Operation, Region, Result, Type};
 
 macro_rules! translations {
@@ -56,6 +57,9 @@ translations! {
     };
 }
 
+/// The starts of a triple that do not say that they have 64 bits, or that say nothing.
+const WIDE_MACHINES: [&str; 6] = ["", "unknown", "s390x", "sparcv9", "systemz", "ve"];
+
 /// A device has another runtime than libomp, and the calls of libomp are written for pointers of 64 bits.
 fn require_host(t: &Translator<'_>, op: Operation) -> Result {
     let (cx, flag) = (t.cx(), t.module().attribute(t.cx(), "omp.is_target_device"));
@@ -63,10 +67,14 @@ fn require_host(t: &Translator<'_>, op: Operation) -> Result {
         return Err(unsupported(cx, op, "OpenMP on a device"));
     }
     let pointers = t.layout_entry("p:").or_else(|| t.layout_entry("p0:"));
-    match pointers.and_then(|sizes| sizes.split(':').next()) {
-        None | Some("64") => Ok(()),
-        Some(bits) => Err(unsupported(cx, op, format_args!("OpenMP with pointers of {bits} bits"))),
-    }
+    let triple =
+        t.module().attribute(cx, "llvm.target_triple").and_then(|it| it.cast::<StringAttr>(cx));
+    let machine = triple.and_then(|it| it.value(cx).split('-').next()).unwrap_or_default();
+    let is_wide = match pointers {
+        Some(sizes) => sizes.split(':').next() == Some("64"),
+        None => machine.contains("64") || WIDE_MACHINES.contains(&machine),
+    };
+    if is_wide { Ok(()) } else { Err(unsupported(cx, op, "OpenMP for a target of under 64 bits")) }
 }
 
 fn unsupported(cx: &Context, op: Operation, part: impl Display) -> Diagnostic {
@@ -152,7 +160,9 @@ fn unpack(t: &mut Translator<'_>, base: IrValue, types: &[Type]) -> Vec<IrValue>
 }
 
 fn is_scalable(cx: &Context, ty: Type) -> bool {
-    ty.cast::<crate::types::VectorType>(cx).is_some_and(|vector| vector.is_scalable(cx))
+    let is_vector = |ty: &Type| ty.cast::<VectorType>(cx).is_some_and(|it| it.is_scalable(cx));
+    is_vector(&ty)
+        || ty.cast::<LLVMStructType>(cx).is_some_and(|it| it.fields(cx).iter().any(is_vector))
 }
 
 /// The integer `value` in `width` bits. `widen` is `sext` or `zext`.

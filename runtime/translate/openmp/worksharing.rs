@@ -81,7 +81,10 @@ impl Schedule {
             libomp::tell(t, "for_static_fini", &[]);
             return Ok(());
         }
-        libomp::tell(t, "dispatch_init_8", &[kind, zero, last, one, self.chunk]);
+        // libomp overflows on a chunk near the largest number, and then never ends.
+        let is_too_large = t.compare("icmp sgt", self.chunk, count);
+        let chunk = t.select(is_too_large, count, self.chunk);
+        libomp::tell(t, "dispatch_init_8", &[kind, zero, last, one, chunk]);
         let [next, work, done] = [(); 3].map(|()| t.add_block(&[]).0);
         t.branch(next, &[]);
         t.enter(next);

@@ -35,6 +35,27 @@ fn parts_are_lowered_as_they_say() {
     }
 }
 
+#[test]
+fn what_would_be_lowered_to_a_wrong_number_is_not() {
+    let run = |flag, ir| crate::files::tool().run(&[flag], ir);
+    let negative = "func.func @f(%x: index) -> index {
+        %y = affine.apply affine_map<(x) -> (x floordiv -2)>(%x)
+        return %y : index
+    }";
+    assert!(run("--lower-affine", negative).diagnostics.contains("division by non-positive value"));
+    let huge = "func.func @f() { %m = memref.alloc() : memref<1073741825xf32> return }";
+    assert!(run("--convert-to-llvm=index-bitwidth=32", huge).output.contains("memref.alloc"));
+    assert!(run("--convert-to-llvm", huge).output.contains("@malloc"));
+}
+
+#[test]
+#[ignore = "needs LLVM 22"]
+fn a_complex_number_with_an_infinite_part_is_infinitely_large() {
+    let ops = "%re = arith.constant 0x7FC00000 : f32 %im = arith.constant 0xFF800000 : f32
+               %z = complex.create %re, %im : complex<f32> %r = complex.abs %z : complex<f32>";
+    assert_results([(ops.to_owned(), "0x7F800000 : f32".to_owned())]);
+}
+
 /// Runs ops that each define `%r`, and asserts that its bits are those of the constant beside it.
 fn assert_results(cases: impl IntoIterator<Item = (String, String)>) {
     let (mut functions, mut calls) = (String::new(), String::new());

@@ -21,8 +21,9 @@ llvm.func @f(%more: i1) {
 } loc(#start)"#;
 
 const SCALABLE_CAPTURE: &str = "
-llvm.func @f(%v: vector<[4]xi32>, %p: !llvm.ptr) {
+llvm.func @f(%v: vector<[4]xi32>, %pair: !llvm.struct<(vector<[2]xi8>, vector<[2]xi8>)>, %p: !llvm.ptr) {
   omp.parallel {
+    llvm.store %pair, %p : !llvm.struct<(vector<[2]xi8>, vector<[2]xi8>)>, !llvm.ptr
     llvm.store %v, %p : vector<[4]xi32>, !llvm.ptr
     omp.terminator
   }
@@ -45,7 +46,13 @@ fn what_libomp_cannot_run_is_refused() {
             r#"module attributes {llvm.data_layout = "e-p:32:32-p270:64:64"} {
                  llvm.func @f() { omp.barrier llvm.return }
                }"#,
-            "OpenMP with pointers of 32 bits",
+            "OpenMP for a target of under 64 bits",
+        ),
+        (
+            r#"module attributes {llvm.target_triple = "i686-unknown-linux-gnu"} {
+                 llvm.func @f() { omp.barrier llvm.return }
+               }"#,
+            "OpenMP for a target of under 64 bits",
         ),
         (
             "llvm.func @f() { omp.parallel { llvm.return } llvm.return }",

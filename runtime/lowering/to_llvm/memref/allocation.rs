@@ -43,7 +43,14 @@ impl Buffer {
         )?;
         let sizes = e.mixed(&Mixed::join(ty.shape(e.b), sizes));
         let (strides, count) = e.row_major(&sizes)?;
-        Ok(Self { element: e.convert(ty.element_type(e.b))?, count, sizes, strides })
+        let element = e.convert(ty.element_type(e.b))?;
+        if let (Mixed::Static(count), Some(width @ ..64)) = (count, e.index.bit_width(e.b)) {
+            let bytes =
+                DataLayout::at(e.b, e.op).size_in_bits(e.b, element).map_or(1, |it| it.div_ceil(8));
+            let fits = (count as u128 * u128::from(bytes)) >> width == 0;
+            require(fits, "it has more bytes than an index can count")?;
+        }
+        Ok(Self { element, count, sizes, strides })
     }
 
     /// The op's result, which is this buffer at these allocated and aligned pointers.
