@@ -14,6 +14,9 @@ fn run(ir: &str, flags: &[&str]) -> Run {
 fn each_op_prints_as_what_reads_back() {
     let ops = [
         (r#""edge.pair"() <{a = [], b = [1 : i32]}> : () -> ()"#, "edge.pair none 1"),
+        (r#""edge.skip"() <{a = [], all}> : () -> ()"#, "edge.skip none"),
+        (r#""x.value"() : () -> !edge.grid<1, 4>"#, "!edge.grid<1, 4>"),
+        (r#""x.value"() : () -> !edge.grid<4, 3>"#, "!edge.grid<4>"),
         (r#""edge.gaps"() <{a = [[], [2 : i32]]}> : () -> ()"#, "edge.gaps [none, 2]"),
         (r#""edge.fill"() <{a = [0 : i32]}> : () -> ()"#, "edge.fill none"),
         (r#""edge.fill"() <{a = []}> : () -> ()"#, r#""edge.fill"()"#),
@@ -47,6 +50,8 @@ fn bounds_read_an_unsigned_attribute_as_unsigned() {
         ("edge.level 0", 1),
         ("edge.byte 254 : i8", 0),
         ("edge.byte 255 : i8", 1),
+        ("edge.zero 0 : i256", 0),
+        ("edge.zero -1 : i128", 1),
     ] {
         assert_eq!(run(ir, &[]).status, status, "{ir}");
     }
@@ -54,6 +59,14 @@ fn bounds_read_an_unsigned_attribute_as_unsigned() {
 
 #[test]
 fn a_rule_declines_a_number_that_its_property_cannot_hold() {
-    let after = run("edge.wide -128\nedge.wide 128", &["--apply-patterns"]).stdout;
-    assert!(after.contains("edge.narrow -128") && after.contains("edge.wide 128"), "{after}");
+    for (ir, after) in [
+        ("edge.wide -128", "edge.narrow -128"),
+        ("edge.wide 128", "edge.wide 128"),
+        ("edge.longs [1, -2] 3", "edge.shorts [1, -2] 3"),
+        ("edge.longs [1, 4294967297] 3", "edge.longs"),
+        ("edge.longs [1] 4294967297", "edge.longs"),
+    ] {
+        let run = run(ir, &["--apply-patterns"]);
+        assert!(run.stdout.contains(after), "{ir} gives {}{}", run.stdout, run.stderr);
+    }
 }

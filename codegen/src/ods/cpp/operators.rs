@@ -79,9 +79,7 @@ impl Resolver<'_> {
         | [(CppType::Integer { .. }, plain), (CppType::BigInteger, wide)] =
             [&left, &right].map(|side| (&side.ty, side.expr.clone()))
         {
-            // `APInt` takes the number as a `uint64_t`.
-            let plain = Expr::call("wrap_unsigned", [plain, Expr::integer(64)]);
-            return Ok(wide.pipe("unsigned").equals(plain));
+            return Ok(Expr::call("has_bits", [wide, plain]));
         }
         let (left, right, _) = self.unify(left, right)?;
         Ok(left.equals(right))

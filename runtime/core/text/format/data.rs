@@ -104,13 +104,12 @@ impl DataDef {
                 DataStep::Space => p.text(" "),
                 DataStep::Newline => p.newline(),
                 DataStep::Entry(entry) => self.print_entry(p, params, entry),
-                DataStep::Params(entries) | DataStep::Struct(entries) => {
+                DataStep::Params(entries) => self.print_positional(p, params, entries),
+                DataStep::Struct(entries) => {
                     let present = entries.iter().filter(|entry| is_set(&entry.index()));
                     p.comma_separated(present, |p, entry| {
-                        if matches!(step, DataStep::Struct(_)) {
-                            p.text(self.params[entry.index()].name);
-                            p.text(" = ");
-                        }
+                        p.text(self.params[entry.index()].name);
+                        p.text(" = ");
                         self.print_entry(p, params, entry);
                     });
                 }
@@ -129,6 +128,23 @@ impl DataDef {
                 }
             }
         }
+    }
+
+    /// A default is written if a later parameter is, which would otherwise be read in its place.
+    fn print_positional(&self, p: &mut Printer<'_>, params: &Params, entries: &[Entry]) {
+        let cx = p.cx();
+        let is_set = |entry: &Entry| is_set(&self.params[entry.index()], cx, params[entry.index()]);
+        let end = entries.iter().rposition(is_set).map_or(0, |last| last + 1);
+        let written = entries[..end].iter().filter_map(|entry| {
+            let value = params[entry.index()]?;
+            let is_list = matches!(entry, Entry::Param(_, Codec::List(_)));
+            let has_no_text = is_list && value == *ArrayAttr::new(cx, &[]);
+            (is_set(entry) || !has_no_text).then_some((entry, value))
+        });
+        p.comma_separated(written, |p, (entry, value)| match entry {
+            Entry::Param(_, codec) => codec::print(codec, p, value),
+            Entry::Custom(_) => self.print_entry(p, params, entry),
+        });
     }
 
     fn print_entry(&self, p: &mut Printer<'_>, params: &Params, entry: &Entry) {

@@ -317,17 +317,14 @@ impl<'a> RuleTranslator<'a> {
                 let kind = &resolver.scope.model[id].kind;
                 Ok(resolver.scope.store_property(Expr::THIS, kind).typed(CppType::Void))
             }
-            // A number that is only passed on keeps its value, or else the rule declines.
             Sort::Property(id)
                 if text == "$0"
-                    && let kind @ &PropKind::Integer { width, is_signed } =
-                        &resolver.scope.model[id].kind
-                    && let Ok(Typed { expr, ty: CppType::Integer { .. } }) =
-                        resolver.value(node) =>
+                    && let kind = &resolver.scope.model[id].kind
+                    && let (ty, Ok(value)) =
+                        (resolver.scope.property_type(kind), resolver.value(node))
+                    && let Some(kept) = numbers::kept_whole(value.expr, &value.ty, &ty) =>
             {
-                let least = if is_signed { -1_i128 << (width - 1) } else { 0 };
-                let [least, most] = [least, least + (1 << width) - 1].map(Expr::integer);
-                let value = Expr::call("within", [expr, least, most]);
+                let value = resolver.convert(kept.typed(value.ty), &ty)?;
                 Ok(resolver.scope.store_property(value, kind).typed(CppType::Void))
             }
             _ => resolver.given(node, sort, bound.is_empty()),

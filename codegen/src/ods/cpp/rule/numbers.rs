@@ -190,3 +190,21 @@ pub(super) fn absolute(value: Expr) -> Expr {
         Expr::THIS,
     ))
 }
+
+/// The integers of `value`, which is passed on from one type to another. The rule declines if that would change any.
+pub(super) fn kept_whole(value: Expr, from: &CppType, to: &CppType) -> Option<Expr> {
+    let (least, width) = match (from, to) {
+        (CppType::Optional(from), _) => return kept_whole(value, from, to),
+        (_, CppType::Optional(to)) => return kept_whole(value, from, to),
+        (CppType::List(from), CppType::List(to)) => {
+            return Some(value.map(kept_whole(Expr::THIS, from, to)?));
+        }
+        (CppType::Integer { .. }, CppType::Bool) => (0, 1),
+        (CppType::Integer { .. }, &CppType::Integer { width, is_signed }) => {
+            (if is_signed { -1_i128 << (width - 1) } else { 0 }, width)
+        }
+        _ => return None,
+    };
+    let [least, most] = [least, least + (1 << width) - 1].map(Expr::integer);
+    Some(Expr::call("within", [value, least, most]))
+}

@@ -12,6 +12,12 @@ use crate::def::expr::{Datum, Outcome, Stop, classes, take};
 use crate::types::{FloatType, IntegerType, ShapedType, Signedness};
 use crate::{Attribute, Context, Identifier, Location, Type};
 
+fn is_unsigned(cx: &Context, stored: &Datum<'_>) -> bool {
+    let Datum::Attribute(attribute) = stored else { return false };
+    let ty = attribute.cast::<IntegerAttr>(cx).and_then(|it| it.ty(cx).cast::<IntegerType>(cx));
+    ty.is_some_and(|ty| ty.signedness(cx) == Signedness::Unsigned)
+}
+
 fn integer<'c>(cx: &Context, stored: &Datum<'c>, is_signed: bool) -> Outcome<'c> {
     match stored {
         Datum::Attribute(attribute) => {
@@ -76,11 +82,14 @@ functions! {
     fn signed(cx, stored: &Datum<'c>) { integer(cx, stored, true)? }
     fn unsigned(cx, stored: &Datum<'c>) { integer(cx, stored, false)? }
     /// Signed, unless its type says otherwise.
-    fn int_value(cx, stored: &Datum<'c>) {
-        let is_unsigned = |it: &Attribute| {
-            it.cast::<IntegerAttr>(cx).and_then(|it| it.ty(cx).cast::<IntegerType>(cx)).is_some_and(|ty| ty.signedness(cx) == Signedness::Unsigned)
-        };
-        integer(cx, stored, !matches!(stored, Datum::Attribute(it) if is_unsigned(it)))?
+    fn int_value(cx, stored: &Datum<'c>) { integer(cx, stored, !is_unsigned(cx, stored))? }
+    /// As `APInt` compares with a `uint64_t`. What is too wide to read is not that.
+    fn has_bits(cx, stored: &Datum<'c>, number: i128) {
+        match integer(cx, stored, false) {
+            Ok(Datum::Int(own)) => own == wrap(number, 64, false)?,
+            Ok(_) | Err(Unknown) => false,
+            Err(stop) => return Err(stop),
+        }
     }
     fn float(cx, stored: Option<FloatAttr>) { stored.map(|float| float.value(cx)) }
     fn type_value(cx, stored: Option<TypeAttr>) { stored.map(|ty| ty.value(cx)) }

@@ -48,8 +48,10 @@ functions! {
     fn shr(_, a: i128, b: u32) { a.checked_shr(b).ok_or(Invalid)? }
     fn wrap_signed(_, value: i128, width: u32) { wrap(value, width, true)? }
     fn wrap_unsigned(_, value: i128, width: u32) { wrap(value, width, false)? }
-    /// The value, which must lie between the two.
-    fn within(_, value: i128, least: i128, most: i128) { (least..=most).contains(&value).then_some(value).ok_or(Invalid)? }
+    /// The value, which must be absent or lie between the two.
+    fn within(_, value: Option<i128>, least: i128, most: i128) {
+        value.map(|it| (least..=most).contains(&it).then_some(it).ok_or(Invalid)).transpose()?
+    }
     fn is_power_of_two(_, value: i128) { value > 0 && value.count_ones() == 1 }
     /// An absent bit enum has no bits, here and in the next.
     fn has_any_bit(_, value: Option<i128>, bits: i128) { value.unwrap_or(0) & bits != 0 }

@@ -85,8 +85,10 @@ pub(in crate::text::format) fn parse(
             };
             store_list(codec, p.cx(), value.as_slice())
         }
-        Codec::BareMaybe(_) => {
-            parse_optional(codec, p, name)?.unwrap_or_else(|| store_list(codec, p.cx(), &[]))
+        Codec::BareMaybe(ref value) => {
+            let is_none = !has_none_case(value) && p.eat("none");
+            let value = if is_none { None } else { parse_optional(value, p, name)? };
+            store_list(codec, p.cx(), value.as_slice())
         }
         // C++ wants one element or more, and so cannot read the empty list that it prints.
         Codec::List(_) if [">", "]", ")", "}"].iter().any(|close| p.at(close)) => {
@@ -144,9 +146,7 @@ pub(in crate::text::format) fn parse_optional(
         }
         Codec::Tagged(tag, _) => p.at(tag),
         Codec::Maybe(_) => p.at("some") || p.at("none"),
-        Codec::BareMaybe(ref value) if !has_none_case(value) && p.eat("none") => {
-            return Ok(Some(store_list(codec, p.cx(), &[])));
-        }
+        // Here no text says that there is no value, so a `none` belongs to what follows.
         Codec::BareMaybe(ref value) => {
             return Ok(
                 parse_optional(value, p, name)?.map(|value| store_list(codec, p.cx(), &[value]))
