@@ -57,7 +57,11 @@ impl Tool<'_> {
                 replace(path, definitions, Replace::Always, &|out| out.write_all(&output)),
                 path.display().to_string(),
             ),
-            None => (io::stdout().write_all(&output), "<stdout>".into()),
+            // Bytecode may end in no newline, which would stay in the buffer and fail unseen.
+            None => (
+                io::stdout().write_all(&output).and_then(|()| io::stdout().flush()),
+                "<stdout>".into(),
+            ),
         };
         match written {
             Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {

@@ -1,6 +1,7 @@
 //! An op's traits and memory effects.
 
 use opgen_schema::{Effect, EffectKind, EffectTarget, Listed, Values};
+use opgen_tablegen::Diagnostic;
 use rustc_hash::FxHashMap;
 
 use super::Lowerer;
@@ -101,10 +102,14 @@ impl Lowerer<'_> {
         });
         if name.is_none() {
             self.skip_check();
-            self.omit(
-                cpp_class.span,
-                format!("a trait that names `{cpp_class}`, which no included file defines"),
-            );
+            let what = format!("a trait that names `{cpp_class}`, which no included file defines");
+            // No hook is missing, so an op that is read would get no note of this.
+            if self.options.loading_into.is_some() {
+                let warning =
+                    Diagnostic::warning(cpp_class.span, format!("opgen leaves out {what}"));
+                self.diagnostics.push(warning);
+            }
+            self.omit(cpp_class.span, what);
         }
         name.map(Into::into)
     }

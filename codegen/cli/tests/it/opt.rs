@@ -66,6 +66,23 @@ fn two_dialects_of_one_name_are_refused() {
 }
 
 #[test]
+fn a_trait_that_cannot_be_checked_is_named() {
+    let inner = format!("{DEMO}def InnerOp : Op<Demo, \"inner\", [HasParent<\"scf::ForOp\">]>;");
+    let project = Project::new(&[("demo.td", &inner), ("in.mlir", "")]);
+    let run = project.run(&["opt", "--load", "demo.td", "in.mlir"]);
+    assert!(run.stderr.contains("leaves out a trait that names `scf::ForOp`"), "{}", run.stderr);
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn bytecode_that_cannot_be_written_is_a_failure() {
+    let project = Project::new(&[("demo.td", DEMO), ("in.mlir", "")]);
+    let mut command = project.command(&["opt", "--load", "demo.td", "in.mlir", "--emit-bytecode"]);
+    let output = command.stdout(std::fs::File::create("/dev/full").unwrap()).output().unwrap();
+    assert_eq!(output.status.code(), Some(1));
+}
+
+#[test]
 fn a_mistake_in_the_file_stops_the_run() {
     let project = Project::new(&[("demo.td", &DEMO.replace("Op<Demo", "Op<Dmeo"))]);
     assert!(project.refusal(&["opt", "--load", "demo.td"]).contains("demo.td:3:"));
