@@ -10,7 +10,7 @@ use crate::dialects::memref::{
 };
 use crate::indices::{Mixed, Slice};
 use crate::pass::{Analyses, Pass, PassDefinition, PassInfo};
-use crate::rewrite::{Greedy, Match, Patterns, Rewriter, require};
+use crate::rewrite::{Greedy, Match, Patterns, RegionSimplification, Rewriter, require};
 use crate::types::{MemRefType, ShapedType};
 use crate::{Context, Operation, Result, Type, Value, match_view};
 
@@ -43,7 +43,9 @@ impl Pass for ExpandStridedMetadata {
         patterns.add(|op: CollapseShapeOp, rw: &mut Rewriter<'_>| expand_view(*op, rw));
         patterns.add(known_metadata);
         patterns.add(pointer_of_view);
-        Greedy::new().top_down(true).apply_side_by_side(cx, op, &patterns).map(drop)
+        // Merged blocks could pass as an argument what LLVM wants to be a constant or an `alloca`.
+        let driver = Greedy::new().top_down(true).simplify_regions(RegionSimplification::Normal);
+        driver.apply_side_by_side(cx, op, &patterns).map(drop)
     }
 }
 

@@ -67,3 +67,26 @@ llvm.func @main(%a: i8) -> i8 {
   %b = llvm.mul %a, %a : i8
   llvm.return %b : i8
 }
+
+// -----
+
+// The table would still lead into the callee.
+llvm.func @jump(%to: !llvm.ptr) {
+  llvm.indirectbr %to : !llvm.ptr, [^label]
+^label:
+  llvm.blocktag <id = 1>
+  llvm.return
+}
+// In the caller there would be no NaN to find.
+llvm.func @is_nan(%x: f32) -> i1 {
+  %nan = llvm.fcmp "uno" %x, %x : f32
+  llvm.return %nan : i1
+}
+llvm.func @plain(%to: !llvm.ptr) {
+  llvm.call @jump(%to) : (!llvm.ptr) -> ()
+  llvm.return
+}
+llvm.func @hasty(%x: f32) -> i1 attributes {no_nans_fp_math = true} {
+  %nan = llvm.call @is_nan(%x) : (f32) -> i1
+  llvm.return %nan : i1
+}

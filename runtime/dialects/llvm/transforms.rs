@@ -1,8 +1,8 @@
 //! What the inliner and constant propagation need to know of LLVM's functions and branches.
 
 use super::{
-    BrOp, CallIntrinsicOp, CallOp, CondBrOp, LLVMFuncOp, Linkage, LlvmDialect, SwitchOp,
-    TailCallKind, slots,
+    BlockTagOp, BrOp, CallIntrinsicOp, CallOp, CondBrOp, IndirectBrOp, LLVMFuncOp, Linkage,
+    LlvmDialect, SwitchOp, TailCallKind, slots,
 };
 use crate::attributes::{ArrayAttr, BoolAttr, IntegerAttr, StringAttr};
 use crate::dataflow::{ConstantBranch, Destination, OpaqueCallable};
@@ -45,6 +45,16 @@ const NEUTRAL: &[&str] = &[
     "will_return",
 ];
 
+/// What a caller may have that would change the results of code that is moved into it.
+const ABOUT_FLOATS: [&str; 6] = [
+    "denormal_fp_math",
+    "denormal_fp_math_f32",
+    "fp_contract",
+    "no_infs_fp_math",
+    "no_nans_fp_math",
+    "no_signed_zeros_fp_math",
+];
+
 /// Metadata that holds within one run of a function, and that a copy would need its own of.
 const SCOPED: [&str; 4] = ["access_groups", "alias_scopes", "noalias_scopes", "scope"];
 
@@ -61,6 +71,10 @@ impl Inlining for LlvmDialect {
             && call.op_bundle_operands(cx).is_empty()
             && !callee.no_inline(cx)
             && callee.subprogram(cx).is_none()
+            && ABOUT_FLOATS.iter().all(|name| {
+                let imposed = caller.and_then(|caller| caller.attribute(cx, name));
+                imposed.is_none() || imposed == callee.attribute(cx, name)
+            })
             && own.all(|(name, value)| {
                 NEUTRAL.contains(&name)
                     || name.contains('.')
@@ -76,6 +90,9 @@ impl Inlining for LlvmDialect {
         };
         SCOPED.iter().all(|name| op.attribute(cx, name).is_none())
             && !op.is::<CallIntrinsicOp>(cx)
+            // The address of a block is that of the original, and not of a copy.
+            && !op.is::<BlockTagOp>(cx)
+            && !op.is::<IndirectBrOp>(cx)
             && !op.cast(cx).is_some_and(depends_on_frame)
     }
 

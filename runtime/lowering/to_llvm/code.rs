@@ -60,7 +60,11 @@ impl Code<'_, '_> {
 
     /// Integers of this width, in the shape of `like`.
     pub fn integers(&self, like: Type, width: u32) -> Match<Type> {
-        let element = Type::integer(self.rw, width);
+        self.like(like, Type::integer(self.rw, width))
+    }
+
+    /// `element`, or a vector of it in the shape of `like`.
+    pub fn like(&self, like: Type, element: Type) -> Match<Type> {
         let Some(shaped) = like.cast::<ShapedType>(self.rw) else { return Ok(element) };
         Ok(shaped.with_element_type(self.rw, element)?.into())
     }

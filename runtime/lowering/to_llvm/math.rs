@@ -168,12 +168,18 @@ fn float_power(code: &mut Code<'_, '_>, x: &[Value]) -> Match<Value> {
         let exponent = code.resize(llvm::SExtOp::NAME, exponent, Type::integer(code.rw, 32))?;
         return Ok(code.typed(llvm::PowIOp::NAME, code.ty, &[base, exponent]));
     }
-    // As a float, a large odd exponent is even.
-    let pair = [
-        code.op(llvm::FAbsOp::NAME, [base]),
-        code.typed(llvm::SIToFPOp::NAME, code.ty, &[exponent]),
-    ];
-    let even = code.op(llvm::PowOp::NAME, pair);
+    // A narrow float would round the exponent, and even as an `f64` a large odd one is even.
+    let is_narrow = code.ty.element_type_or_self(code.rw).bit_width(code.rw) < Some(64);
+    let wide = if is_narrow { code.like(code.ty, Type::f64(code.rw))? } else { code.ty };
+    let pair =
+        [code.op(llvm::FAbsOp::NAME, [base]), code.typed(llvm::SIToFPOp::NAME, wide, &[exponent])];
+    let even = if is_narrow {
+        let size = code.typed(llvm::FPExtOp::NAME, wide, &pair[..1]);
+        let power = code.typed(llvm::PowOp::NAME, wide, &[size, pair[1]]);
+        code.typed(llvm::FPTruncOp::NAME, code.ty, &[power])
+    } else {
+        code.op(llvm::PowOp::NAME, pair)
+    };
     let odd = code.op(llvm::CopySignOp::NAME, [even, base]);
     let is_odd = code.resize(llvm::ZExtOp::NAME, exponent, code.integers(ty, 1)?)?;
     Ok(code.op(llvm::SelectOp::NAME, [is_odd, odd, even]))

@@ -109,6 +109,32 @@ fn powers_wrap_and_drop_fractions() {
 
 #[test]
 #[ignore = "needs LLVM 22"]
+fn a_wide_exponent_is_not_rounded_to_the_type_of_its_base() {
+    let (base, exponent) = (1.0 + f32::EPSILON, (1 << 28) + 15);
+    let ops = format!(
+        "%x = arith.constant {:#X} : f32 %n = arith.constant {exponent} : i64
+         %r = math.fpowi %x, %n : f32, i64",
+        base.to_bits()
+    );
+    let wanted = f64::from(base).powf(f64::from(exponent)) as f32;
+    assert_results([(ops, format!("{:#X} : f32", wanted.to_bits()))]);
+}
+
+#[test]
+fn expanding_strides_merges_no_blocks() {
+    let ir = "llvm.func @f(%c: i1, %n: i32) {
+        %a = llvm.alloca %n x i8 : (i32) -> !llvm.ptr
+        %b = llvm.alloca %n x i8 : (i32) -> !llvm.ptr
+        llvm.cond_br %c, ^a, ^b
+    ^a: llvm.intr.lifetime.start %a : !llvm.ptr llvm.return
+    ^b: llvm.intr.lifetime.start %b : !llvm.ptr llvm.return
+    }";
+    let after = crate::files::tool().run(&["--expand-strided-metadata"], ir).output;
+    assert_eq!(after.matches("lifetime.start").count(), 2, "{after}");
+}
+
+#[test]
+#[ignore = "needs LLVM 22"]
 fn narrowing_follows_its_rounding_mode() {
     let (next, half) = (1.0 + f32::EPSILON, f64::from(f32::EPSILON) / 2.0);
     let (least, most) = (f32::from_bits(1), f32::MAX);
