@@ -72,10 +72,20 @@ pub fn replace(
         }
         return replace(&path, &[], Replace::Always, &|out| out.write_all(&bytes));
     }
+    // Renaming asks only the folder, and would replace a file that may not be written.
+    if existing.is_some() {
+        File::options().write(true).open(&path)?;
+    }
     let temporary = path.with_file_name(format!(".tmp{:016x}", RandomState::new().hash_one(())));
     let file = File::create_new(&temporary)?;
     let renamed = fill(&file, contents).and_then(|()| {
         if let Some(existing) = existing {
+            #[cfg(unix)]
+            {
+                use std::os::unix::fs::{MetadataExt, fchown};
+                // Only root may give a file away, and then must not take it from its owner.
+                _ = fchown(&file, Some(existing.uid()), Some(existing.gid()));
+            }
             file.set_permissions(existing.permissions())?;
         }
         fs::rename(&temporary, &path)

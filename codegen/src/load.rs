@@ -104,7 +104,7 @@ impl Loaded {
     /// As [`check`](Self::check), where the files at these positions count as the root.
     pub fn check_files(&self, levels: &Levels, scope: Scope, files: &[usize]) -> Report<'_> {
         let mut report = Report::new(&self.sources);
-        report.extend(self.diagnostics.iter().cloned());
+        report.extend(self.diagnostics.iter().filter_map(|found| levels.apply(found)));
         if let Some(model) = &self.model {
             let is_doubtful = |&span: &Span| self.doubtful.iter().any(|it| it.contains(span));
             let mut findings = lint::run(model, &self.refusals);

@@ -12,6 +12,10 @@ static COMMENT: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(pattern).expect("the pattern is valid")
 });
 
+/// What was probably meant as one.
+static ATTEMPT: LazyLock<Regex> =
+    LazyLock::new(|| Regex::new(r"expected-[\w-]+\s*(@[^{]*)?\{").expect("the pattern is valid"));
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Strictness {
     /// Every diagnostic must be expected.
@@ -58,14 +62,24 @@ impl<'s> Expectations<'s> {
             let Some(comment) =
                 text.contains("expected-").then(|| COMMENT.captures(text)).flatten()
             else {
+                if let Some(start) =
+                    text.contains("expected-").then(|| ATTEMPT.find(text)).flatten()
+                {
+                    let message = "this checks nothing: write it as 'expected-error @+1 {{text}}', last on its line";
+                    let place = position(source, line, &text[..start.start()]);
+                    this.failures.push(Diagnostic::at(
+                        Severity::Warning,
+                        Some(place),
+                        message.into(),
+                    ));
+                }
                 above = line.into();
                 below.drain(..).for_each(|index| this.list[index].line = Some(above));
                 continue;
             };
             let part = |index| comment.get(index).map_or("", |part| part.as_str());
-            let column =
-                text[..comment.get(0).map_or(0, |whole| whole.start())].chars().count() + 1;
-            let position = Position::new(source.name, line, column.try_into().unwrap_or(u32::MAX));
+            let before = &text[..comment.get(0).map_or(0, |whole| whole.start())];
+            let position = position(source, line, before);
             let pattern = match (part(2) == "-re").then(|| pattern(part(4))).transpose() {
                 Ok(pattern) => pattern,
                 Err(message) => {
@@ -101,7 +115,8 @@ impl<'s> Expectations<'s> {
         this
     }
 
-    /// An error for each difference between the expected diagnostics and those `found`.
+    /// An error for each difference between the expected diagnostics and those `found`, and a warning for each comment
+    /// that could not be read.
     pub fn compare<'d>(
         mut self,
         found: impl Iterator<Item = &'d Diagnostic>,
@@ -148,6 +163,11 @@ impl<'s> Expectations<'s> {
     fn fail(&mut self, position: Option<Position>, message: String) {
         self.failures.push(Diagnostic::at(Severity::Error, position, message));
     }
+}
+
+/// The place that follows `before` on its line.
+fn position(source: Source<'_>, line: u32, before: &str) -> Position {
+    Position::new(source.name, line, (before.chars().count() + 1).try_into().unwrap_or(u32::MAX))
 }
 
 /// In the text of `expected-error-re`, what is between `{{` and `}}` is a regular expression, and the rest is literal.

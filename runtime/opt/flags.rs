@@ -3,7 +3,7 @@
 use std::ffi::OsString;
 use std::path::PathBuf;
 
-use clap::builder::NonEmptyStringValueParser;
+use clap::builder::{BoolishValueParser, NonEmptyStringValueParser};
 use clap::error::ErrorKind;
 use clap::{Arg, ArgAction, ArgMatches, Command, value_parser};
 
@@ -68,16 +68,17 @@ impl<'t> Flags<'t> {
             command.try_get_matches_from_mut(std::iter::once(name.into()).chain(arguments))?;
         let path =
             |id| matches.get_one::<PathBuf>(id).filter(|path| path.as_os_str() != "-").cloned();
+        let is_on = |id| matches.get_one(id) == Some(&true);
         let print = PrintOptions::new()
-            .generic(matches.get_flag("mlir-print-op-generic"))
-            .local_scope(matches.get_flag("mlir-print-local-scope"))
-            .debug_info(matches.get_flag("mlir-print-debuginfo"));
+            .generic(is_on("mlir-print-op-generic"))
+            .local_scope(is_on("mlir-print-local-scope"))
+            .debug_info(is_on("mlir-print-debuginfo"));
         let plan = Plan::new(tool, &pass_flags, &matches, print);
         Ok(Self {
             plan: plan.map_err(|message| command.error(ErrorKind::InvalidValue, message))?,
             input: path("input file"),
             output: path("output file").filter(|path| path != "/dev/stdout"),
-            allow_unregistered: matches.get_flag("allow-unregistered-dialect"),
+            allow_unregistered: is_on("allow-unregistered-dialect"),
             print,
             bytecode: bytecode_options(&matches)
                 .map_err(|why| command.error(ErrorKind::ArgumentConflict, why))?,
@@ -86,7 +87,7 @@ impl<'t> Flags<'t> {
             verify_diagnostics: (matches.get_one::<String>("verify-diagnostics")).map(|level| {
                 if level == "all" { Strictness::All } else { Strictness::OnlyExpected }
             }),
-            show_dialects: matches.get_flag("show-dialects"),
+            show_dialects: is_on("show-dialects"),
             matches,
         })
     }
@@ -122,8 +123,16 @@ pub(super) fn is_built_in(name: &str) -> bool {
     command.get_arguments().any(|known| known.get_long() == Some(name))
 }
 
+/// Makes `flag` one that is on when it is given, unless `=false` follows.
+pub(super) fn switch(flag: Arg) -> Arg {
+    let flag = flag.num_args(0..=1).require_equals(true).value_name("BOOL");
+    flag.hide_possible_values(true)
+        .value_parser(BoolishValueParser::new())
+        .default_missing_value("true")
+}
+
 fn command(name: &'static str) -> Command {
-    let switch = |id, help| Arg::new(id).long(id).help(help).action(ArgAction::SetTrue);
+    let switch = |id, help| switch(Arg::new(id).long(id).help(help));
     let optional_value =
         |id, help| Arg::new(id).long(id).help(help).num_args(0..=1).require_equals(true);
     let path =

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use clap::{Arg, ArgAction, ArgMatches};
 
+use super::flags::switch;
 use super::{Tool, Transform};
 use crate::pass::{
     Analyses, Anchor, Pass, PassDefinition, PassInfo, PassManager, Pipeline, Selection,
@@ -52,11 +53,7 @@ pub(super) fn manager_flags() -> impl Iterator<Item = Arg> {
     let flag = |name: &'static str, help: &'static str| {
         Arg::new(name).long(name).help(help).help_heading("Running passes")
     };
-    let switch = |name, help| {
-        let switch = flag(name, help).num_args(0..=1).require_equals(true).value_name("BOOL");
-        let switch = switch.hide_possible_values(true);
-        switch.value_parser(clap::builder::BoolishValueParser::new()).default_missing_value("true")
-    };
+    let switch = |name, help| switch(flag(name, help));
     let list = |name, help| {
         flag(name, help).value_name("PASSES").value_delimiter(',').action(ArgAction::Append)
     };

@@ -211,12 +211,13 @@ impl Translator<'_> {
         let text = match name {
             "allocalign" | "allocptr" | "immarg" | "inreg" | "nest" | "noalias" | "nofree"
             | "nonnull" | "noundef" | "readnone" | "readonly" | "returned" | "signext"
-            | "writeonly" | "zeroext" => Some(format!(" {name}")),
+            | "writeonly" | "zeroext" | "dead_on_return" | "dead_on_unwind" | "swiftasync"
+            | "swifterror" | "swiftself" | "writable" => Some(format!(" {name}")),
             "nocapture" => Some(" captures(none)".to_owned()),
             "align" => number
                 .filter(|bytes| bytes.is_power_of_two())
                 .map(|bytes| format!(" align {bytes}")),
-            "alignstack" | "dereferenceable" | "dereferenceable_or_null" => {
+            "alignstack" | "dereferenceable" | "dereferenceable_or_null" | "nofpclass" => {
                 number.map(|bytes| when(bytes != 0, &format!(" {name}({bytes})")).to_owned())
             }
             "byref" | "byval" | "elementtype" | "inalloca" | "preallocated" | "sret" => entry

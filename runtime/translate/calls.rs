@@ -143,15 +143,20 @@ impl Translator<'_> {
                 })?;
                 // An `invoke` need not say that its callee is variadic, and only a `call` is sure to fit it.
                 let fits = variadic.is_none() && op.is::<CallOp>(cx);
-                let signature = if fits || declared.var_arg(cx) { declared } else { own()? };
-                (signature, types::name('@', symbol.identifier(cx).as_bytes(cx)), None)
+                if !fits && !declared.var_arg(cx) && own()? != declared {
+                    let (name, ty) = (symbol.value(cx), declared.display(cx));
+                    return Err(
+                        op.error(cx, format_args!("does not fit '{name}', which is '{ty}'"))
+                    );
+                }
+                (declared, types::name('@', symbol.identifier(cx).as_bytes(cx)), None)
             }
             None => {
                 let address = self.value(address[0])?;
                 let space =
                     address.ty.cast::<LLVMPointerType>(cx).map_or(0, |it| it.address_space(cx));
                 // Unless it says otherwise, a call is to the space that the layout has for programs.
-                let is_usual = space == 0 && self.layout_entry("P").is_none_or(|it| it == "0");
+                let is_usual = space == 0 && self.program_space() == 0;
                 (own()?, self.bare(address), (!is_usual).then_some(space))
             }
         };

@@ -8,10 +8,10 @@ use rustc_hash::FxHashSet;
 use super::globals::reference;
 use super::metadata::{Node, text};
 use super::types::string;
-use super::{Translator, bytes_of, layout, list, own_bytes, view};
+use super::{Translator, bytes_of, layout, list, own_bytes, view, when};
 use crate::attributes::{ArrayAttr, FlatSymbolRefAttr, IntegerAttr, StringAttr};
 use crate::dialects::llvm::{
-    DependentLibrariesAttr, GlobalCtorsOp, GlobalDtorsOp, GlobalOp, LinkerOptionsOp,
+    AliasOp, DependentLibrariesAttr, GlobalCtorsOp, GlobalDtorsOp, GlobalOp, LinkerOptionsOp,
     ModuleFlagAttr, ModuleFlagCGProfileEntryAttr, ModuleFlagProfileSummaryAttr, ModuleFlagsOp,
 };
 use crate::{Attribute, Operation, Result, Type, match_view};
@@ -60,10 +60,29 @@ impl Translator<'_> {
             op.error(cx, format_args!("names '{}', which is not defined", name.value(cx)))
         });
         let address = reference(cx, name);
-        Ok(match target?.cast::<GlobalOp>(cx).map_or(0, |global| global.addr_space(cx)) {
+        let target = target?;
+        let space = match_view!(
+            cx,
+            match target {
+                GlobalOp(global) => global.addr_space(cx) as u32,
+                AliasOp(alias) => alias.pointer_type(cx).map_or(0, |it| it.address_space(cx)),
+                _ => self.program_space(),
+            }
+        );
+        Ok(match space {
             0 => format!("ptr {address}"),
             space => format!("ptr addrspacecast (ptr addrspace({space}) {address} to ptr)"),
         })
+    }
+
+    /// The address space of functions.
+    pub(super) fn program_space(&self) -> u32 {
+        self.layout_entry("P").and_then(|space| space.parse().ok()).unwrap_or(0)
+    }
+
+    fn function_pointer(&self) -> String {
+        let space = self.program_space();
+        format!("ptr{}", when(space != 0, &format!(" addrspace({space})")))
     }
 
     pub(super) fn structors(&mut self, op: Operation) -> Result {
@@ -73,7 +92,7 @@ impl Translator<'_> {
             None => view(cx, op)
                 .map(|op: GlobalDtorsOp| ("dtors", op.dtors(cx), op.priorities(cx), op.data(cx)))?,
         };
-        let mut entries = Vec::new();
+        let (mut entries, code) = (Vec::new(), self.function_pointer());
         for ((function, priority), data) in
             functions.into_iter().zip(priorities).zip(data.values(cx))
         {
@@ -81,7 +100,7 @@ impl Translator<'_> {
                 .cast(cx)
                 .map_or(Ok("ptr null".to_owned()), |data| self.pointer_to(op, data))?;
             entries.push(format!(
-                "{{ i32, ptr, ptr }} {{ i32 {priority}, ptr {}, {data} }}",
+                "{{ i32, {code}, ptr }} {{ i32 {priority}, {code} {}, {data} }}",
                 reference(cx, function)
             ));
         }
@@ -246,7 +265,7 @@ impl Translator<'_> {
     }
 
     pub(super) fn finish(mut self) -> Result<String> {
-        let mut out = self.header()?;
+        let (mut out, code) = (self.header()?, self.function_pointer());
         self.finish_units();
         let (types, mut sections) = (self.types.into_inner(), self.sections);
         if let Some(why) = types.refusal {
@@ -254,7 +273,7 @@ impl Translator<'_> {
         }
         for (kind, entries) in sections.structors {
             let (ty, entries) =
-                (format!("[{} x {{ i32, ptr, ptr }}]", entries.len()), list(entries));
+                (format!("[{} x {{ i32, {code}, ptr }}]", entries.len()), list(entries));
             let value = if entries.is_empty() {
                 "zeroinitializer".to_owned()
             } else {

@@ -200,3 +200,25 @@ fn a_closed_pipe_ends_it_quietly() {
     child.stdin.take().unwrap().write_all(b"module {}").unwrap();
     assert_eq!(status_and_errors(child.wait_with_output().unwrap()), (0, String::new()));
 }
+
+#[test]
+fn an_expectation_that_cannot_be_read_is_pointed_out() {
+    for comment in ["expected-error {{a}", "expected-eror {{a}}", "expected-error @1 {{a}}"] {
+        let lines = headlines(&["--verify-diagnostics"], &format!("// {comment}"));
+        assert!(lines[0].starts_with("in:1:4: warning: this checks nothing"), "{lines:?}");
+    }
+    assert!(headlines(&["--verify-diagnostics"], "// no expected-error here").is_empty());
+}
+
+#[test]
+fn a_pipeline_cannot_nest_on_an_op_that_its_dialect_lacks() {
+    let nesting = |op| headlines(&[&format!("--pass-pipeline=builtin.module({op}(cse))")], "");
+    assert!(nesting("builtin.modul")[0].contains("nests on 'builtin.modul', but its dialect"));
+    assert!(nesting("other.module").is_empty());
+}
+
+#[test]
+fn a_switch_takes_a_value() {
+    let is_generic = |flag| tool().run(&[flag], "").output.starts_with('"');
+    assert!(is_generic("--mlir-print-op-generic=true") && !is_generic("--mlir-print-op-generic=0"));
+}

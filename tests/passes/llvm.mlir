@@ -90,3 +90,84 @@ llvm.func @hasty(%x: f32) -> i1 attributes {no_nans_fp_math = true} {
   %nan = llvm.call @is_nan(%x) : (f32) -> i1
   llvm.return %nan : i1
 }
+
+// -----
+
+// A forced tail call must have its result returned.
+llvm.func @zero() -> i8 {
+  %zero = llvm.mlir.constant(0 : i8) : i8
+  llvm.return %zero : i8
+}
+llvm.func @forwards() -> i8 {
+  %r = llvm.call musttail @zero() : () -> i8
+  llvm.return %r : i8
+}
+
+// -----
+
+// None of these means the same in its caller.
+llvm.func @personality(...) -> i32
+llvm.func @setjmp() attributes {passthrough = ["returns_twice"]}
+llvm.func @barrier() attributes {passthrough = ["noduplicate"]}
+llvm.func @takes(vector<8xi32>)
+llvm.func @jumps() attributes {personality = @personality} {
+  llvm.invoke @setjmp() to ^done unwind ^pad : () -> ()
+^done:
+  llvm.return
+^pad:
+  %e = llvm.landingpad cleanup : i32
+  llvm.return
+}
+llvm.func @waits() {
+  llvm.call @barrier() : () -> ()
+  llvm.return
+}
+llvm.func @passes(%v: vector<8xi32>) {
+  llvm.call @takes(%v) : (vector<8xi32>) -> ()
+  llvm.return
+}
+llvm.func @copies(%p: !llvm.ptr) {
+  llvm.return
+}
+llvm.func @caller(%v: vector<8xi32>, %p: !llvm.ptr)
+    attributes {personality = @personality, target_features = #llvm.target_features<["+avx"]>} {
+  llvm.call @jumps() : () -> ()
+  llvm.call @waits() : () -> ()
+  llvm.call @passes(%v) : (vector<8xi32>) -> ()
+  llvm.call @copies(%p) : (!llvm.ptr {llvm.byval = i32}) -> ()
+  llvm.return
+}
+llvm.func @streams(%p: !llvm.ptr) attributes {arm_locally_streaming} {
+  llvm.call @copies(%p) : (!llvm.ptr) -> ()
+  llvm.return
+}
+llvm.func @inner() attributes {passthrough = ["presplitcoroutine"]} {
+  llvm.return
+}
+llvm.func @outer() attributes {passthrough = ["presplitcoroutine"]} {
+  llvm.call @inner() : () -> ()
+  llvm.return
+}
+
+// -----
+
+// The landing pads of a function have one type.
+llvm.func @personality(...) -> i32
+llvm.func @throws()
+llvm.func @narrow() attributes {personality = @personality} {
+  llvm.invoke @throws() to ^done unwind ^pad : () -> ()
+^done:
+  llvm.return
+^pad:
+  %e = llvm.landingpad cleanup : i32
+  llvm.return
+}
+llvm.func @wide() attributes {personality = @personality} {
+  llvm.call @narrow() : () -> ()
+  llvm.invoke @throws() to ^done unwind ^pad : () -> ()
+^done:
+  llvm.return
+^pad:
+  %e = llvm.landingpad cleanup : i64
+  llvm.return
+}

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use opgen_tablegen::{Diagnostic, Severity};
+
 use super::Lint;
 use crate::ods::spelling::closest;
 
@@ -27,7 +29,7 @@ impl fmt::Display for Level {
     }
 }
 
-/// The name that stands for every lint that would otherwise warn.
+/// The name that stands for all that would otherwise be a warning.
 pub(super) const WARNINGS: &str = "warnings";
 
 /// The levels that the user has chosen. The last choice for a lint counts.
@@ -46,6 +48,17 @@ impl Levels {
             None => return Err(UnknownLint(name.to_owned())),
         }
         Ok(())
+    }
+
+    /// What becomes of a diagnostic of TableGen itself, which no lint names.
+    pub(crate) fn apply(&self, found: &Diagnostic) -> Option<Diagnostic> {
+        let mut found = found.clone();
+        match self.warnings.filter(|_| found.severity == Severity::Warning) {
+            Some(Level::Allow) => return None,
+            Some(Level::Deny) => found.severity = Severity::Error,
+            _ => {}
+        }
+        Some(found)
     }
 
     pub(super) fn of(&self, lint: Lint) -> Level {

@@ -134,8 +134,8 @@ fn place(mut diagnostic: Diagnostic, def: &Def, model: &Model, sources: &Sources
     };
     let name = if def.is_anonymous { "this record".to_owned() } else { format!("`{}`", def.name) };
     // What mends an inherited mistake may be wrong for the others that inherit the text.
-    if let Some(fix) = diagnostic.fix.as_mut().filter(|fix| fix.span < def.span) {
-        fix.is_safe = false;
+    if let Some(fix) = diagnostic.fix.as_mut().filter(|fix| fix.is_safe) {
+        fix.is_safe = def.span <= fix.span && is_in_plain_format(fix.span, sources) == Some(true);
     }
     if span < def.span && is_in_other_def(span, model) {
         diagnostic.span = Some(origin);
@@ -149,6 +149,20 @@ fn place(mut diagnostic: Diagnostic, def: &Def, model: &Model, sources: &Sources
     } else {
         diagnostic
     }
+}
+
+/// Whether `span` is in a string that is all of a `let assemblyFormat`, in a file where no def reads
+/// that field of another. A piece of a computed format may serve others too.
+fn is_in_plain_format(span: Span, sources: &Sources) -> Option<bool> {
+    let at = sources.locate(span);
+    let (before, after) = at.file.text().split_at(at.range.start);
+    let value = before.rsplit_once("assemblyFormat")?.1.trim_start().strip_prefix('=')?;
+    let mut quotes = [("[{", "}]"), ("\"", "\"")].into_iter();
+    let (start, close) =
+        quotes.find_map(|(open, close)| Some((value.trim_start().strip_prefix(open)?, close)))?;
+    let is_whole =
+        !start.contains(close) && after.split_once(close)?.1.trim_start().starts_with(';');
+    Some(is_whole && !at.file.text().contains(".assemblyFormat"))
 }
 
 /// Equal anonymous records are one record, so a span in one may lie in an earlier def that is not at fault.

@@ -125,6 +125,14 @@ mod tests {
     }
 
     #[test]
+    fn a_summary_is_text_but_for_its_code() {
+        let op =
+            r#"def Fma : Op<Shop, "fma"> { let summary = "1. a*b + t[i](x), ``a`b``, _c_d"; }"#;
+        let page = reference(&[include_str!("shop.td"), op].concat(), None).unwrap();
+        assert!(page.contains(r"1\. a\*b + t\[i](x), `` a`b ``, \_c_d"), "{page}");
+    }
+
+    #[test]
     fn refuses_a_broken_format() {
         let text = include_str!("shop.td").replace("$count `of`", "$cuont `of`");
         assert!(reference(&text, None).unwrap_err().contains("did you mean `$count`?"));

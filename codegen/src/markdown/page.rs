@@ -33,9 +33,13 @@ impl Page {
 
     pub fn summary(&mut self, summary: &str) {
         let line = inline(summary);
-        // At the start of a line these would open a heading, a list, a quote or a fence.
-        let escape = if line.starts_with(['#', '-', '+', '>', '~']) { "\\" } else { "" };
-        self.block(&format!("{escape}{line}"));
+        // At the start of a line these would open a heading, a list or a quote.
+        let (number, rest) = line.split_at(line.bytes().take_while(u8::is_ascii_digit).count());
+        let opens_block = match number {
+            "" => rest.starts_with(['#', '-', '+', '>']),
+            _ => rest.starts_with(". ") || rest.starts_with(") "),
+        };
+        self.block(&[number, if opens_block { "\\" } else { "" }, rest].concat());
     }
 
     /// Adds an author's Markdown, unindented, with its headings below the current one.
@@ -79,17 +83,21 @@ impl Page {
     }
 }
 
-/// An author's prose on one line. Its code spans stay, and nothing else in it can open markup that
-/// would reach past its end.
+/// An author's prose on one line. Its code spans stay, and nothing else in it is markup.
 pub(super) fn inline(prose: &str) -> String {
     let line = one_line(prose);
-    let parts: Vec<_> = line.split('`').collect();
-    let parts = parts.iter().enumerate().map(|(i, part)| match i % 2 {
-        0 => escape(part),
-        _ if i + 1 < parts.len() => code(part),
-        _ => escape(&format!("`{part}")),
-    });
-    parts.collect()
+    let (mut out, mut rest) = (String::new(), &*line);
+    while let Some(at) = rest.find('`') {
+        let after = rest[at..].trim_start_matches('`');
+        let (before, marks) = (&rest[..at], &rest[at..rest.len() - after.len()]);
+        out += &escape(before);
+        let (piece, next) = match after.split_once(marks) {
+            Some((inside, next)) => (code(inside), next),
+            None => (escape(marks), after),
+        };
+        (out, rest) = (out + &piece, next);
+    }
+    out + &escape(rest)
 }
 
 /// The first paragraph of a description, and the rest from a line break on.
@@ -122,7 +130,21 @@ pub(super) fn link(name: &str) -> String {
 }
 
 fn escape(text: &str) -> String {
-    text.replace('\\', "&#92;").replace('<', "&lt;").replace('`', "\\`")
+    let mut out = String::with_capacity(text.len());
+    for (at, c) in text.char_indices() {
+        let is_in_word = || {
+            text[..at].ends_with(char::is_alphanumeric)
+                && text[at + 1..].starts_with(char::is_alphanumeric)
+        };
+        match c {
+            '\\' => out += "&#92;",
+            '<' => out += "&lt;",
+            '_' if is_in_word() => out.push(c),
+            '`' | '*' | '_' | '[' | '~' => out.extend(['\\', c]),
+            _ => out.push(c),
+        }
+    }
+    out
 }
 
 fn one_line(text: &str) -> String {

@@ -60,6 +60,15 @@ impl Context {
         self.dialects.keys().copied()
     }
 
+    /// Whether `name` is of a registered dialect that can have no op of that name.
+    #[doc(hidden)]
+    pub fn rules_out_operation(&self, name: &str) -> bool {
+        let dialect = name.split('.').next().unwrap_or(name);
+        self.op_kinds.registered(name.as_bytes()).is_none()
+            && !self.allows_unknown_operations(dialect)
+            && self.dialect(dialect).is_some_and(|dialect| !dialect.is_partial())
+    }
+
     pub(crate) fn dialect(&self, name: &str) -> Option<&RegisteredDialect> {
         self.dialects.get(name)
     }

@@ -7,8 +7,8 @@ use super::{
 };
 use crate::attributes::FlatSymbolRefAttr;
 use crate::hooks::Verify;
-use crate::interfaces::SymbolUserOpInterface;
-use crate::{Context, Operation, Result, match_view};
+use crate::interfaces::{Effect, EffectKind, MemoryEffectOpInterface, SymbolUserOpInterface};
+use crate::{Context, Operation, Result, Trait, match_view};
 
 /// What `name` stands for in the module around `op`.
 fn lookup(cx: &Context, op: Operation, name: FlatSymbolRefAttr) -> Option<Operation> {
@@ -19,6 +19,18 @@ impl AddressOfOp {
     /// The global, function, alias or ifunc whose address this is.
     pub fn target(self, cx: &Context) -> Option<Operation> {
         lookup(cx, *self, self.global_name(cx))
+    }
+}
+
+/// A region in a function may run on another thread, which has its own copy of a `thread_local`.
+impl MemoryEffectOpInterface for AddressOfOp {
+    fn effects(&self, cx: &Context) -> Vec<Effect> {
+        let is_nested =
+            self.parent_op(cx).is_some_and(|it| !it.has_trait(cx, Trait::IsolatedFromAbove));
+        let target = is_nested.then(|| self.target(cx)).flatten();
+        let is_per_thread =
+            target.is_some_and(|it| it.attribute(cx, GlobalOp::THREAD_LOCAL_ATTR).is_some());
+        Vec::from_iter(is_per_thread.then(|| Effect::new(EffectKind::Read)))
     }
 }
 

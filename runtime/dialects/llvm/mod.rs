@@ -50,6 +50,7 @@ mod folds;
 mod from_arith;
 mod function;
 mod globals;
+mod inlining;
 mod layout;
 mod memory;
 mod parameters;

@@ -91,11 +91,11 @@ impl OpSyntax for ConstShapeOp {
 }
 
 impl OpAsmOpInterface for ConstShapeOp {
-    /// A splat may stand for more extents than memory holds, and the custom form lists them.
+    /// A splat may stand for more extents than memory holds, or for none, and the custom form lists them.
     fn needs_generic_form(&self, cx: &Context) -> bool {
         let extents = self.shape(cx);
         let is_list = extent_tensor_length(cx, *extents.ty(cx)).is_some();
-        !is_list || (extents.is_splat(cx) && extents.len(cx) > 1024)
+        !is_list || (extents.is_splat(cx) && !(1..=1024).contains(&extents.len(cx)))
     }
 }
 

@@ -6,6 +6,8 @@ use opgen_core::interfaces::{
 use opgen_core::{AsOperation, Context, Operation, Region, SymbolUses, interface};
 
 /// A callable op whose body may not be what a call runs, or may not get the call's operands as they are.
+///
+/// A call may be one too, if its results must be used even where they are known, as those of a forced tail call must.
 pub trait OpaqueCallable: AsOperation {
     /// Whether that is so for this one, as when a linker may replace it. Then it is neither inlined nor looked into.
     fn is_opaque(&self, cx: &Context) -> bool;
@@ -16,8 +18,11 @@ interface!(OpaqueCallable for Operation {});
 /// The region that a call of `callable` is sure to run.
 pub(crate) fn visible_body(cx: &Context, callable: Operation) -> Option<Region> {
     let body = callable.interface::<dyn CallableOpInterface>(cx)?.callable_region(cx)?;
-    let opaque = callable.interface::<dyn OpaqueCallable>(cx);
-    opaque.is_none_or(|opaque| !opaque.is_opaque(cx)).then_some(body)
+    (!is_opaque(cx, callable)).then_some(body)
+}
+
+pub(super) fn is_opaque(cx: &Context, op: Operation) -> bool {
+    op.interface::<dyn OpaqueCallable>(cx).is_some_and(|it| it.is_opaque(cx))
 }
 
 /// Whether `callable` runs only by direct calls in `root`, whose uses of symbols are `uses`.

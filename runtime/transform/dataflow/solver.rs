@@ -11,7 +11,7 @@ use opgen_core::{Block, Context, InterfaceRef, Operation, Region, SymbolUses, Tr
 use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
-use super::functions::{has_known_callers, visible_body};
+use super::functions::{has_known_callers, is_opaque, visible_body};
 use super::{ConstantBranch, Destination, ForwardAnalysis, Solution};
 use crate::rewrite::Constants;
 
@@ -249,7 +249,7 @@ impl<A: ForwardAnalysis> Solver<'_, A> {
 
     fn hand_back(&mut self, terminator: Operation, call: Operation) {
         let cx = self.cx;
-        match terminator.has_trait(cx, Trait::ReturnLike) {
+        match terminator.has_trait(cx, Trait::ReturnLike) && !is_opaque(cx, call) {
             true => self.pass(terminator.operands(cx), call.results(cx)),
             false => self.give_up(call.results(cx)),
         }

@@ -128,6 +128,10 @@ impl<'a> PassManager<'a> {
             return Err(op.location(cx).error(cx, message));
         }
         self.pipeline.register_dialects(cx);
+        if let Some(name) = self.pipeline.misspelt_anchor(cx) {
+            let message = format!("the pipeline nests on '{name}', but its dialect has no such op");
+            return Err(op.location(cx).error(cx, message));
+        }
         self.settings.run_pipeline(cx, &self.pipeline, op, &mut log)
     }
 

@@ -75,6 +75,17 @@ impl<'a> Pipeline<'a> {
         }
     }
 
+    /// The first name that it nests on and that no op can have.
+    pub(super) fn misspelt_anchor(&self, cx: &Context) -> Option<&str> {
+        let own = self.anchor.as_deref().filter(|name| cx.rules_out_operation(name));
+        own.or_else(|| {
+            self.steps.iter().find_map(|step| match step {
+                Step::Pass(_) => None,
+                Step::Nested(nested) => nested.misspelt_anchor(cx),
+            })
+        })
+    }
+
     pub(crate) fn accepts(&self, cx: &Context, op: Operation) -> bool {
         match &self.anchor {
             Some(name) => op.name(cx) == name,

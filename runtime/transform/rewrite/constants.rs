@@ -28,6 +28,12 @@ impl ConstantPool {
     /// Hoists the constant `op`, though not out of `root`, or replaces it by an equal one. It gives the one that stays.
     pub fn insert(&mut self, cx: &mut Context, root: Operation, op: Operation) -> Operation {
         let Some((region, entry)) = home(cx, root, op) else { return op };
+        // What such a one stands for depends on where it runs, as the address of a thread's variable does.
+        if op.parent_region(cx) != Some(region)
+            && op.memory_effects(cx).is_some_and(|effects| !effects.is_empty())
+        {
+            return op;
+        }
         let equals = self.by_hash.entry((region, op.equivalence_hash(cx))).or_default();
         if let Some(&first) = equals.iter().find(|first| first.is_equivalent_to(cx, op)) {
             op.replace_with_op(cx, first);

@@ -2,11 +2,17 @@
 
 use std::hash::{Hash, Hasher};
 
-use opgen_core::{Block, Context, Definition, Operation, Region, Value};
+use opgen_core::{AsOperation, Block, Context, Definition, Operation, Region, Value, interface};
 use rustc_hash::{FxHashMap, FxHashSet, FxHasher};
 
 use super::edges::{Edges, pass_more};
 use super::{Match, require};
+
+/// An op that must see where its operands come from, although its verifier does not ask for that. Blocks that differ
+/// in those operands are not merged.
+pub trait FixedOperands: AsOperation {}
+
+interface!(FixedOperands for Operation {});
 
 /// Where an operand comes from, in terms that two blocks can share.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -117,6 +123,7 @@ fn merge(cx: &mut Context, cluster: &[Candidate]) -> Match {
             if sources.next() != Some(&Source::Outside) || column.iter().all(|&it| it == first) {
                 continue;
             }
+            require(op.interface::<dyn FixedOperands>(cx).is_none(), "an operand is fixed")?;
             let known = columns.iter().find(|(other, _)| *other == column).map(|it| it.1);
             let argument = known.unwrap_or_else(|| {
                 let argument = leader.block.add_argument(cx, first.ty(cx), first.location(cx));

@@ -54,6 +54,7 @@ pub(crate) use self::constants::ConstantPool;
 pub(crate) use self::edges::pass_more;
 pub use self::folding::fold;
 pub use self::greedy::Greedy;
+pub use self::merge_blocks::FixedOperands;
 pub(crate) use self::patterns::short_name;
 pub use self::patterns::{Pattern, PatternEntry, Patterns, Root};
 pub use self::region_branches::{

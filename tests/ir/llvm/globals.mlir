@@ -109,3 +109,16 @@ llvm.mlir.global @chosen() : vector<2xi8> {
 
 // PRINTS: vscale_range(1, -1)
 llvm.func @f() vscale_range(1, 4294967295)
+
+// -----
+
+module attributes {llvm.data_layout = "e-P1"} {
+  llvm.func @start() {
+    llvm.return
+  }
+  llvm.func @method(!llvm.ptr {llvm.swiftself})
+  llvm.mlir.global_ctors ctors = [@start], priorities = [1 : i32], data = [#llvm.zero]
+}
+// NOT-MLIR: it leaves out `swiftself`.
+// LLVM: { i32 1, ptr addrspace(1) @start, ptr null }
+// LLVM: @method(ptr swiftself

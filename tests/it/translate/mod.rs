@@ -106,6 +106,15 @@ fn what_llvm_ir_cannot_hold_is_refused_by_name() {
         |body: &str| format!("llvm.mlir.global @g() : i64 {{\n{body}\nllvm.return %r : i64\n}}");
     for (source, wanted) in [
         (
+            "llvm.func @f() attributes {personality = @f} {
+               llvm.br ^again
+             ^again: %r = llvm.invoke @f() to ^again unwind ^pad : () -> i8
+             ^pad: %e = llvm.landingpad cleanup : i8
+               llvm.return }"
+                .into(),
+            "'llvm.invoke' op does not fit 'f', which is '!llvm.func<void ()>'",
+        ),
+        (
             function(r#""toy.print"() : () -> ()"#),
             "2:1: error: 'toy.print' op cannot be translated to LLVM IR: lower it",
         ),

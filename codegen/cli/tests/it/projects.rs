@@ -109,12 +109,48 @@ fn main() {
 
 #[test]
 fn fix_leaves_a_format_whose_string_has_another_use() {
-    let text = r#"include "mlir/IR/OpBase.td"
-def D : Dialect { let name = "d"; }
-def AOp : Op<D, "a"> { string text = "`go`"; let summary = text; let assemblyFormat = text; }"#;
-    let project = Project::new(&[("a.td", text)]);
-    assert!(project.refusal(&["verify", "--fix", "a.td"]).contains("attr-dict"));
+    for defs in [
+        r#"def AOp : Op<Toy, "a"> { string text = "`go`"; let assemblyFormat = text; }"#,
+        r#"multiclass M<string n, string tail> { def Op : Op<Toy, n> { let assemblyFormat = "`go` " # tail; } }
+           defm A : M<"a", "attr-dict">;
+           defm B : M<"b", "">;"#,
+        r#"def AOp : Op<Toy, "a"> { let assemblyFormat = !interleave(!foreach(w, ["x"], "`" # w # "`"), " "); }"#,
+        r#"def AOp : Op<Toy, "a"> { let assemblyFormat = "`go`"; }
+           def BOp : Op<Toy, "b"> { let assemblyFormat = AOp.assemblyFormat # " attr-dict"; }"#,
+    ] {
+        assert!(refusal_after_fix(defs).contains("attr-dict"));
+    }
+}
+
+#[test]
+fn fix_leaves_punctuation_that_may_be_a_slip() {
+    for format in ["$a == $b", "oilist(`a` $a, `b` $b)", "$a [`,` $b^]"] {
+        let defs = format!(
+            "def AOp : Op<Toy, \"a\"> {{ let arguments = (ins I32:$a, Optional<I32>:$b); \
+             let assemblyFormat = \"{format} attr-dict\"; }}"
+        );
+        assert!(refusal_after_fix(&defs).contains("goes in backquotes"));
+    }
+}
+
+/// It asserts that the file has stayed as it was.
+fn refusal_after_fix(defs: &str) -> String {
+    let text = format!("{BASE}{defs}");
+    let project = Project::new(&[("a.td", &text)]);
+    let refusal = project.refusal(&["verify", "--fix", "a.td"]);
     assert_eq!(project.read("a.td"), text);
+    refusal
+}
+
+#[test]
+fn the_level_of_warnings_holds_for_those_of_tablegen() {
+    let project =
+        Project::new(&[("a.td", "multiclass M { def a; }\nforeach i = [1, 2] in defm : M;")]);
+    let statuses = ["warn", "deny", "allow"].map(|level| {
+        let (status, text) = short(&project, &format!("--{level} warnings a.td"));
+        (status, text.contains("already exists"))
+    });
+    assert_eq!(statuses, [(0, true), (1, true), (0, false)]);
 }
 
 #[test]

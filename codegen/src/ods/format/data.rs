@@ -2,14 +2,14 @@
 
 use opgen_tablegen::Diagnostic;
 
-use super::read::{Reader, Report, Written, cpp_argument, read_all};
+use super::read::{Reader, Report, cpp_argument, read_all};
 use super::syntax::{Node, NodeKind};
 use super::*;
 use crate::ods::{DataDef, Finding, FindingKind, Parameter, Syntax};
 
 /// `def` is complete but for its syntax.
 pub(in crate::ods) fn read_data_format(
-    written: Written<'_>,
+    written: opgen_tablegen::Text<'_>,
     def: &DataDef,
     findings: &mut Vec<Finding>,
 ) -> Syntax<DataFormat> {

@@ -4,14 +4,14 @@ use opgen_tablegen::Diagnostic;
 use opgen_tablegen::tooling::Fix;
 use rustc_hash::FxHashMap;
 
-use super::read::{Reader, Report, Written, cpp_argument, read_all};
+use super::read::{Reader, Report, cpp_argument, read_all};
 use super::syntax::{Node, NodeKind};
 use super::*;
 use crate::ods::{Arity, Finding, FindingKind, Model, Op, Syntax};
 
 /// `op` is complete but for its syntax.
 pub(in crate::ods) fn read_op_format(
-    written: Written<'_>,
+    written: opgen_tablegen::Text<'_>,
     model: &Model,
     op: &Op,
     findings: &mut Vec<Finding>,

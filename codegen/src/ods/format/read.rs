@@ -41,9 +41,6 @@ pub(super) trait Reader<'a> {
     }
 }
 
-/// Where `assemblyFormat` was last set, and its text.
-pub(in crate::ods) type Written<'s> = (Span, opgen_tablegen::Text<'s>);
-
 /// Collects the findings about one format.
 pub(super) struct Report<'a> {
     def: &'a Def,
@@ -52,16 +49,14 @@ pub(super) struct Report<'a> {
     pub source: Text,
     /// Its last character, if the definition itself has that.
     end: Option<Span>,
-    /// Whether it is written where the definition sets its format, so that nothing else has that string.
-    is_own: bool,
     /// Whether a finding has kept the format from having a meaning.
     pub is_refused: bool,
 }
 
 impl<'a> Report<'a> {
-    /// Parses `text`, which the field at `field` holds. There are no nodes if it does not follow the grammar.
+    /// Parses `text`. There are no nodes if it does not follow the grammar.
     pub fn start<'s>(
-        (field, text): Written<'s>,
+        text: opgen_tablegen::Text<'s>,
         def: &'a Def,
         findings: &'a mut Vec<Finding>,
     ) -> (Self, Vec<Node<'s>>) {
@@ -75,7 +70,6 @@ impl<'a> Report<'a> {
             findings,
             source: Text::new(whole, span.unwrap_or(def.span)),
             end: last.filter(|&last| last > def.span),
-            is_own: def.span < field && span.is_some_and(|span| field < span),
             is_refused: false,
         };
         let nodes = Source { text, fallback: def.span }.parse().unwrap_or_else(|diagnostic| {
@@ -108,7 +102,6 @@ impl<'a> Report<'a> {
 
     /// The edit that puts `elements` at the end of the format.
     pub fn appending(&self, elements: &str, is_safe: bool) -> Option<Fix> {
-        let is_safe = is_safe && self.is_own;
         self.end.map(|end| Fix { is_safe, ..Fix::guess(end, "", format!(" {elements}")) })
     }
 

@@ -221,12 +221,19 @@ impl<'s> Source<'s> {
             '^' => error(format!("expected {expected}, found `^`"))
                 .with_note(None, "help: `^` marks one element directly inside an optional group"),
             _ if wants_element && ":,=<>[]{}+*".contains(first) => {
+                // Otherwise it may be half of `==`, or a slip for `|` or for the `(` of a group.
+                let has_one_remedy = match first {
+                    '=' => !rest[1..].starts_with(['=', '<', '>']),
+                    ',' => !rules.contains(&Rule::pipe),
+                    '[' | ']' => !text.contains("^]") && !text.contains("]?"),
+                    _ => false,
+                };
                 error(format!("expected {expected}, found `{found}`"))
                     .with_note(
                         None,
                         "help: punctuation that the text should have goes in backquotes",
                     )
-                    .with_fix(quoted(matches!(first, ',' | '=' | '[' | ']')))
+                    .with_fix(quoted(has_one_remedy))
             }
             _ => error(format!("expected {expected}, found `{found}`")),
         }

@@ -101,10 +101,7 @@ impl<'r> Reader<'r> {
             self.report(FindingKind::SyntaxConflict, record, diagnostic);
         }
         match source {
-            Some(source) => {
-                let field = record.field_span("assemblyFormat");
-                format::read_data_format((field, source), def, &mut self.findings)
-            }
+            Some(source) => format::read_data_format(source, def, &mut self.findings),
             None if is_custom => Syntax::Custom,
             None => Syntax::Default,
         }

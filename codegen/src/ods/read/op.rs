@@ -80,8 +80,7 @@ impl<'r> Reader<'r> {
         op.inference = self.inference(record, &op, &trait_records);
         op.syntax = match record.value("assemblyFormat").and_then(Value::as_text) {
             Some(source) if members_are_sound => {
-                let field = record.field_span("assemblyFormat");
-                format::read_op_format((field, source), &self.model, &op, &mut self.findings)
+                format::read_op_format(source, &self.model, &op, &mut self.findings)
             }
             Some(_) => Syntax::Invalid(record.text_or_empty("assemblyFormat")),
             None if record.flag("hasCustomAssemblyFormat") => Syntax::Custom,

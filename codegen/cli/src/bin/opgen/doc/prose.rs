@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use pulldown_cmark::{CodeBlockKind, Event, Options, Parser, Tag};
+use pulldown_cmark::{CodeBlockKind, Event, LinkType, Options, Parser, Tag};
 
 /// The HTML that is kept, besides comments. Even unclosed, it ends with its paragraph.
 const HARMLESS: [&str; 7] = ["<br>", "<br/>", "<br />", "<sub>", "</sub>", "<sup>", "</sup>"];
@@ -16,6 +16,7 @@ pub fn nest(markdown: &str, level: usize) -> String {
     while let edits @ [_, ..] = &*escape_html(&text) {
         text = apply(&text, edits);
     }
+    text = apply(&text, &own_links(&text));
     text = apply(&text, &lower_headings(&text, level));
     match open_fence(&text) {
         Some(fence) => format!("{text}\n{fence}"),
@@ -58,6 +59,22 @@ fn escape_html(text: &str) -> Vec<Edit> {
     edits.collect()
 }
 
+/// Writes the target into each link that has a label, since another description may use that label too.
+fn own_links(text: &str) -> Vec<Edit> {
+    let edits = events(text).filter_map(|(event, range)| {
+        let Event::Start(Tag::Link { link_type, dest_url, .. }) = event else { return None };
+        let label = match link_type {
+            LinkType::Reference => range.start + text[range.clone()].rfind('[')?..range.end,
+            LinkType::Collapsed if text[range.end..].starts_with("[]") => range.end..range.end + 2,
+            LinkType::Shortcut => range.end..range.end,
+            _ => return None,
+        };
+        let is_plain = !dest_url.contains(['<', '>', '\\', '\n', '|']);
+        is_plain.then(|| (label, format!("(<{dest_url}>)")))
+    });
+    edits.collect()
+}
+
 fn lower_headings(text: &str, by: usize) -> Vec<Edit> {
     let edits = events(text).filter_map(|(event, range)| {
         let Event::Start(Tag::Heading { level, .. }) = event else { return None };
@@ -95,6 +112,13 @@ mod tests {
     fn sound_markdown_is_left_alone() {
         let text = "- ```mlir\n  # a <b>\n  ```\n\n<!-- a\n<note> -->\n\nx<sup>2</sup>, `a<b>`, <https://a.example>";
         assert_eq!(nest(text, 3), text);
+    }
+
+    #[test]
+    fn a_link_keeps_its_target_whatever_others_call_theirs() {
+        let label = "\n\n[1]: https://a.example";
+        let inline = ["1", "1", "b"].map(|text| format!("[{text}](<https://a.example>)")).join(" ");
+        assert_eq!(nest(&format!("[1] [1][] [b][1]{label}"), 3), inline + label);
     }
 
     #[test]

@@ -34,7 +34,8 @@ pub fn td_files(folder: &Path, descend: bool) -> impl Iterator<Item = io::Result
     });
     let paths = entries.map(|entry| Ok(entry?.into_path()));
     paths.filter(|path: &io::Result<PathBuf>| {
-        path.as_ref().map_or(true, |it| is_td(it) && it.is_file())
+        // A link to nothing is kept, so that it is reported.
+        path.as_ref().map_or(true, |it| is_td(it) && (it.is_file() || !it.exists()))
     })
 }
 

@@ -7,11 +7,13 @@ use std::{fs, io};
 use opgen_codegen::__cli::{Replace, write_file};
 
 use crate::edit::Edit;
+use crate::print_diagnostics;
 use crate::project::identity;
 use crate::report::Finding;
 
-/// Edits those of `files` that have safe fixes, and gives the number of edits.
-pub fn apply(findings: &[Finding], files: &HashSet<PathBuf>) -> io::Result<usize> {
+/// Edits those of `files` that have safe fixes, and gives the number of edits. A file that cannot be
+/// edited is reported, and leaves `files`.
+pub fn apply(findings: &[Finding], files: &mut HashSet<PathBuf>) -> usize {
     let mut by_file = BTreeMap::<PathBuf, Vec<&Edit>>::new();
     for (place, edit) in findings.iter().filter_map(|finding| finding.fix.as_ref()) {
         let path = identity(&place.path);
@@ -19,7 +21,14 @@ pub fn apply(findings: &[Finding], files: &HashSet<PathBuf>) -> io::Result<usize
             by_file.entry(path).or_default().push(edit);
         }
     }
-    by_file.iter_mut().map(|(path, edits)| edit_file(path, edits)).sum()
+    let counts = by_file.iter_mut().map(|(path, edits)| {
+        edit_file(path, edits).unwrap_or_else(|error| {
+            print_diagnostics(&format!("error: {error}\n"));
+            files.remove(path);
+            0
+        })
+    });
+    counts.sum()
 }
 
 fn edit_file(path: &Path, edits: &mut [&Edit]) -> io::Result<usize> {

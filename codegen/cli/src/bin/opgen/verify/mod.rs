@@ -3,6 +3,7 @@
 mod fix;
 mod survey;
 
+use std::collections::HashSet;
 use std::io;
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -12,7 +13,7 @@ use opgen_codegen::__cli::Scope;
 
 use self::survey::{Outcome, Survey};
 use crate::input::LevelArgs;
-use crate::project::ProjectArgs;
+use crate::project::{ProjectArgs, identity};
 use crate::report::{Finding, MessageFormat, count, some};
 
 /// One fix can bring the next mistake to light. Real files are done in two or three rounds.
@@ -52,30 +53,34 @@ impl Verify {
             color: self.message_format.has_color(),
         };
         let (mut outcome, mut fixed) = (survey.run(&targets)?, 0);
-        if self.fix {
-            let files = targets.iter().map(|target| target.identity.clone()).collect();
-            for _ in 0..FIX_ROUNDS {
-                match fix::apply(&outcome.findings, &files)? {
-                    0 => break,
-                    count => (outcome, fixed) = (survey.run(&targets)?, fixed + count),
-                }
+        let named: HashSet<_> = targets.iter().map(|target| target.identity.clone()).collect();
+        let mut writable = named.clone();
+        for _ in 0..if self.fix { FIX_ROUNDS } else { 0 } {
+            match fix::apply(&outcome.findings, &mut writable) {
+                0 => break,
+                count => (outcome, fixed) = (survey.run(&targets)?, fixed + count),
             }
         }
 
         let Outcome { findings, hidden, .. } = outcome;
         // With several files, what one includes is often another of them.
         let hidden = if targets.len() == 1 { hidden } else { 0 };
-        self.message_format.report(&findings, &summary(&findings, fixed, hidden))
+        let summary = summary(&findings, &named, fixed, hidden);
+        let status = self.message_format.report(&findings, &summary)?;
+        Ok(if writable == named { status } else { ExitCode::FAILURE })
     }
 }
 
-fn summary(findings: &[Finding], fixed: usize, hidden: usize) -> String {
-    let fixable =
-        findings.iter().filter(|it| it.fix.as_ref().is_some_and(|(_, edit)| edit.is_safe));
+fn summary(findings: &[Finding], named: &HashSet<PathBuf>, fixed: usize, hidden: usize) -> String {
+    let fixes = findings.iter().filter_map(|it| it.fix.as_ref()).filter(|(_, edit)| edit.is_safe);
+    let (fixable, included): (Vec<_>, Vec<_>) =
+        fixes.partition(|(place, _)| named.contains(&identity(&place.path)));
     let lines = [
         some(fixed, "mistake").map(|fixed| format!("fixed {fixed}\n")),
         Some(count(findings)),
-        some(fixable.count(), "finding").map(|it| format!("note: --fix can mend {it}\n")),
+        some(fixable.len(), "finding").map(|it| format!("note: --fix can mend {it}\n")),
+        some(included.len(), "finding")
+            .map(|it| format!("note: --fix can mend {it} if it is given the included files\n")),
         some(hidden, "finding")
             .map(|it| format!("note: --show-included would add {it} from included files\n")),
     ];
