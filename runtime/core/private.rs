@@ -21,6 +21,7 @@ pub use crate::def::{
 pub use crate::invalid::{Invalid, valid};
 pub use crate::ir::OperationSet;
 pub use crate::link::{Found, NoHelper, NotFound, verify_clause};
+pub use crate::stack::with_stack;
 pub use crate::text::Operand;
 pub use crate::text::format::{FieldList, Fields};
 pub use crate::types::*;

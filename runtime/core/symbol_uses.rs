@@ -10,8 +10,7 @@ use crate::carried::{Carried, unit_length};
 use crate::stack::with_stack;
 use crate::types::TypeData;
 use crate::{
-    Attribute, Context, Element, Identifier, InsertionPoint, Operation, Replacer, Result, Trait,
-    lexer,
+    Context, Element, Identifier, InsertionPoint, Operation, Replacer, Result, Trait, lexer,
 };
 
 /// One reference to a symbol.
@@ -25,7 +24,8 @@ pub struct SymbolUse {
     /// The operation that defines the symbol.
     pub symbol: Operation,
     /// Whether it is sure to mean that symbol. It is not in the text of an unknown type or attribute, nor in an unknown
-    /// operation that could be a symbol table with a symbol of that name.
+    /// operation that could be a symbol table with a symbol of that name, nor on a table that has one both inside it
+    /// and beside it.
     pub is_certain: bool,
     /// Which name of the reference is the symbol's.
     depth: usize,
@@ -72,10 +72,12 @@ impl SymbolUses {
         });
         // A table's own attributes may name what is in it, or what is beside it.
         let tables = Some(user).filter(is_table).into_iter().chain(around);
+        let is_ambiguous = is_table(&user)
+            && tables.clone().filter(|it| it.lookup(cx, root).is_some()).count() > 1;
         for mut table in tables {
             for (depth, &name) in [root].iter().chain(reference.nested(cx)).enumerate() {
                 let Some(symbol) = table.lookup(cx, name) else { break };
-                let is_certain = is_read && !is_shadowed;
+                let is_certain = is_read && !is_shadowed && !is_ambiguous;
                 self.uses.push(SymbolUse { user, reference, symbol, is_certain, depth });
                 table = symbol;
             }
@@ -195,14 +197,23 @@ impl Operation {
             return Err(error.with_note(cx, unsure.user.location(cx), "it is here"));
         }
         let new = Identifier::new(cx, name);
+        let renamed = |used: &SymbolUse| {
+            let mut names = [&[used.reference.root(cx)], used.reference.nested(cx)].concat();
+            names[used.depth] = new;
+            (used.depth, used.user, *used.reference, *SymbolRefAttr::new(cx, names[0], &names[1..]))
+        };
+        let mut all: Vec<_> = uses.to(self).map(renamed).collect();
+        all.sort_by_key(|&(depth, ..)| depth);
         cx.transaction(|cx| {
-            for used in uses.to(self) {
-                let mut names = [&[used.reference.root(cx)], used.reference.nested(cx)].concat();
-                names[used.depth] = new;
-                let renamed: Attribute = SymbolRefAttr::new(cx, names[0], &names[1..]).into();
-                let mut replacer =
-                    Replacer::of_attributes(|_, it| (it == *used.reference).then_some(renamed));
-                replacer.apply(cx, used.user)?;
+            // Uses of one depth start from one table, where equal references mean the same. One replacer serves them
+            // all, so that a distinct attribute which they share stays shared.
+            for scope in all.chunk_by(|a, b| a.0 == b.0) {
+                let news: FxHashMap<_, _> =
+                    scope.iter().map(|&(.., old, new)| (old, new)).collect();
+                let mut replacer = Replacer::of_attributes(|_, it| news.get(&it).copied());
+                for by_one in scope.chunk_by(|a, b| a.1 == b.1) {
+                    replacer.apply(cx, by_one[0].1)?;
+                }
             }
             self.set_symbol_name(cx, new);
             Ok(())

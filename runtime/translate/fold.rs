@@ -15,6 +15,9 @@ const LONGEST_EXPRESSION: usize = 1024;
 /// Wider vectors are left to LLVM.
 const MOST_LANES: u64 = 1 << 12;
 
+/// An aggregate of so few parts is copied for each change. A history would be gone through at each use.
+const FEW_PARTS: u64 = 16;
+
 pub(super) fn binary(opcode: &str, a: &Constant, b: &Constant) -> Option<Constant> {
     let defined = |bits: Option<Bits>| bits.map_or(Constant::Poison, Constant::Integer);
     Some(match (a, b) {
@@ -166,6 +169,11 @@ impl Translator<'_> {
         }
         let old = if rest.is_empty() { whole } else { self.part(whole, index as usize)? };
         let part = self.replaced(old, rest, part)?;
+        if count <= FEW_PARTS {
+            let each = |at| if at == index as usize { Some(part) } else { self.part(whole, at) };
+            let parts = (0..count as usize).map(each).collect::<Option<_>>()?;
+            return Some(self.constant(whole.ty, Constant::Parts(parts)));
+        }
         let (first, untouched) = match self.known(whole)? {
             &Constant::Replaced { first, untouched, .. } => (first, untouched),
             _ => (whole, 0),

@@ -141,6 +141,14 @@ impl Maker {
         if let Arity::Nested(_) = group.arity {
             let lists: Vec<_> = values.chunks(self.rng.usize(1..3)).collect();
             rt::set_nested_operands(cx, op, index, &lists);
+        } else if def.operands.sizes.is_none()
+            && def.operands.groups.len() > def.operands.singles + 1
+        {
+            // Such groups have one length.
+            let length = rt::operands(cx, op, index).len();
+            if let Some(values) = values.get(..length) {
+                rt::set_operands(cx, op, index, values);
+            }
         } else {
             rt::set_operands(cx, op, index, &values);
         }

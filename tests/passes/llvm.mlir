@@ -25,7 +25,8 @@ llvm.func @part(%c: i1, %a: i16, %b: i16, %low: i8) -> i16 {
   llvm.br ^join(%b : i16)
 ^join(%old: i16):
   %frozen = llvm.freeze %old : i16
-  %new = llvm.zext %low : i8 to i16
+  %part = llvm.freeze %low : i8
+  %new = llvm.zext %part : i8 to i16
   %high = llvm.and %frozen, %mask : i16
   %r = llvm.or %high, %new : i16
   llvm.return %r : i16

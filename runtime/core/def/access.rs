@@ -74,17 +74,21 @@ pub fn set_operand(cx: &mut Context, op: Operation, group: usize, value: Value) 
     }
 }
 
+#[track_caller]
 pub fn set_operands(cx: &mut Context, op: Operation, group: usize, values: &[Value]) {
     let declared = &def(cx, op).operands;
     let mut all = op.operands(cx).to_vec();
     let ranges: Vec<_> = groups::ranges(declared, cx, op.slots(cx), all.len()).collect();
+    let sizes = ranges.iter().enumerate();
+    let sizes = sizes.map(|(i, range)| if i == group { values.len() } else { range.len() });
+    assert!(
+        !groups::are_uneven(declared, sizes.clone()),
+        "the variadic operands of '{}' have one length: change it with `set_operands`",
+        op.name(cx)
+    );
     all.splice(ranges[group].clone(), values.iter().copied());
     op.replace_operands(cx, &all);
     if let Some(slot) = declared.sizes {
-        let sizes = ranges
-            .iter()
-            .enumerate()
-            .map(|(i, range)| if i == group { values.len() } else { range.len() });
         let sizes = groups::sizes_attribute(cx, sizes);
         op.set_slot(cx, slot, Some(sizes));
     }

@@ -1,7 +1,7 @@
 //! The body of a generated builder.
 
 use super::stored::Stored;
-use super::{Arity, Declared, OpDef, OpKey, Presence, groups, slots};
+use super::{Arity, OpDef, OpKey, Presence, groups, slots};
 use crate::ir::push_each;
 use crate::{
     Attribute, Block, Builder, Context, Diagnostic, Operation, OperationState, Region, Result,
@@ -41,12 +41,14 @@ impl<'b, 'cx> Draft<'b, 'cx> {
 
     /// Whether the next declared operand can have this many values.
     pub fn takes_operands(&self, count: usize) -> bool {
-        admits(self.def.operands.groups.get(self.state.operand_groups.len()), count)
+        let group = self.def.operands.groups.get(self.state.operand_groups.len());
+        group.is_some_and(|group| groups::admits(group, count))
     }
 
     /// Whether the next declared result can have this many types.
     pub fn takes_results(&self, count: usize) -> bool {
-        admits(self.def.results.groups.get(self.state.result_groups.len()), count)
+        let group = self.def.results.groups.get(self.state.result_groups.len());
+        group.is_some_and(|group| groups::admits(group, count))
     }
 
     pub fn infers(&self) -> bool {
@@ -154,6 +156,14 @@ impl<'b, 'cx> Draft<'b, 'cx> {
         {
             return Err(self.refusal(&message));
         }
+        for (declared, sizes, noun) in [
+            (&self.def.operands, &self.state.operand_groups, "operands"),
+            (&self.def.results, &self.state.result_groups, "results"),
+        ] {
+            if groups::are_uneven(declared, sizes.iter().map(|&size| size as usize)) {
+                return Err(self.refusal(&format!("requires variadic {noun} of one length")));
+            }
+        }
         let state = &mut self.state;
         let infers = state.result_groups.is_empty() && self.def.infers();
         let cx = self.builder.cx_mut();
@@ -174,12 +184,4 @@ impl<'b, 'cx> Draft<'b, 'cx> {
             .location()
             .error(self.builder.cx(), format_args!("'{}' op {message}", self.def.name))
     }
-}
-
-fn admits(group: Option<&Declared>, count: usize) -> bool {
-    group.is_some_and(|group| match group.arity {
-        Arity::One => count == 1,
-        Arity::Optional => count <= 1,
-        Arity::Variadic | Arity::Nested(_) => true,
-    })
 }

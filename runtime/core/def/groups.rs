@@ -27,6 +27,36 @@ pub(crate) fn split<'a, T>(mut items: &'a [T], sizes: &'a [i32]) -> impl Iterato
     })
 }
 
+pub(crate) fn admits(group: &Declared, count: usize) -> bool {
+    match group.arity {
+        Arity::One => count == 1,
+        Arity::Optional => count <= 1,
+        Arity::Variadic | Arity::Nested(_) => true,
+    }
+}
+
+/// Whether groups of these sizes would be read back with others, since their op keeps no sizes and shares evenly.
+#[inline]
+pub(crate) fn are_uneven(groups: &Groups, sizes: impl Iterator<Item = usize>) -> bool {
+    let mut open = groups.groups.iter().zip(sizes).filter(|(group, _)| group.arity != Arity::One);
+    groups.groups.len() > groups.singles + 1
+        && groups.sizes.is_none()
+        && open.next().is_some_and(|(_, first)| open.any(|(_, size)| size != first))
+}
+
+/// The size of each group once each value has become as many as `counts` says, if the op can have those.
+pub(crate) fn spread(
+    groups: &Groups,
+    cx: &Context,
+    op: Operation,
+    counts: &[usize],
+) -> Option<Vec<usize>> {
+    let ranges = ranges(groups, cx, op.slots(cx), counts.len());
+    let sizes: Vec<_> = ranges.map(|range| counts[range].iter().sum()).collect();
+    let fit = groups.groups.iter().zip(&sizes).all(|(group, &size)| admits(group, size));
+    (fit && !are_uneven(groups, sizes.iter().copied())).then_some(sizes)
+}
+
 /// The positions of each group among `count` values, of an op with these slots.
 #[inline]
 pub(crate) fn ranges<'a>(

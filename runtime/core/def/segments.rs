@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Arity, slots};
+use super::{Arity, groups, slots};
 use crate::attributes::DenseI32ArrayAttr;
 use crate::{Context, Operation, OperationState, Value};
 
@@ -77,6 +77,32 @@ impl Operation {
             self.replace_operands(cx, &values);
             self.store_sizes(cx, &segments, &segments.iter().map(size).collect::<Vec<_>>());
         }
+    }
+
+    /// Replaces each operand by as many of `values` as `counts` says, if its group can hold them. Says whether it did.
+    #[doc(hidden)]
+    pub fn spread_operands(self, cx: &mut Context, counts: &[usize], values: &[Value]) -> bool {
+        if self.def(cx).is_some_and(|def| groups::spread(&def.operands, cx, self, counts).is_none())
+        {
+            return false;
+        }
+        let segments = self.segments(cx);
+        let sizes: Vec<_> =
+            segments.iter().map(|it| counts[it.range.clone()].iter().sum()).collect();
+        self.replace_operands(cx, values);
+        self.store_sizes(cx, &segments, &sizes);
+        true
+    }
+
+    /// Groups the results as those of `model`, of which each has become as many as `counts` says. Says whether it can.
+    #[doc(hidden)]
+    pub fn spread_results(self, cx: &mut Context, model: Self, counts: &[usize]) -> bool {
+        let Some(def) = model.def(cx) else { return true };
+        let sizes = groups::spread(&def.results, cx, model, counts);
+        if let (Some(slot), Some(sizes)) = (def.results.sizes, &sizes) {
+            self.set_slot(cx, slot, Some(groups::sizes_attribute(cx, sizes.iter().copied())));
+        }
+        sizes.is_some()
     }
 
     /// Where `group`, which an accessor gave, lies among the operands. It is `None` for a slice of something else.

@@ -133,10 +133,10 @@ impl PromotableAccess for StoreOp {
         let kept = if shift > 0 { !(-1i128 << shift) } else { -1i128 << part };
         let (whole, part) = (Type::integer(rw, whole), Type::integer(rw, part));
 
-        // Poison in the old content would spread to the bits that are stored.
-        let before = match before.defined_by::<UndefOp>(rw) {
-            Some(_) => before,
-            None => FreezeOp::build(rw, before)?.res(rw),
+        // Poison in the old bits or in the new would spread to the others.
+        let (before, value) = match before.defined_by::<UndefOp>(rw) {
+            Some(_) => (before, value),
+            None => (FreezeOp::build(rw, before)?.res(rw), FreezeOp::build(rw, value)?.res(rw)),
         };
         let old = reinterpret(rw, **self, before, whole)?;
         let new = reinterpret(rw, **self, value, part)?;

@@ -1,8 +1,9 @@
 //! What the generic passes need to know of LLVM's functions, branches and intrinsics.
 
 use super::{
-    AddressOfOp, CallIntrinsicOp, CallOp, CondBrOp, EhTypeidForOp, GlobalOp, InlineAsmOp, LLVMFuncOp,
-    LifetimeEndOp, LifetimeStartOp, Linkage, SwitchOp, TailCallKind, ThreadlocalAddressOp, slots,
+    AddressOfOp, CallIntrinsicOp, CallOp, CondBrOp, EhTypeidForOp, GlobalOp, InlineAsmOp,
+    LLVMFuncOp, LifetimeEndOp, LifetimeStartOp, Linkage, SwitchOp, TailCallKind,
+    ThreadlocalAddressOp, slots,
 };
 use crate::Context;
 use crate::attributes::{BoolAttr, IntegerAttr};

@@ -14,7 +14,7 @@ use crate::rewrite::Match;
 /// How complex numbers are divided.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum ComplexRange {
-    /// By Smith's method, which squares nothing, and so overflows only near the largest numbers.
+    /// By Smith's method, which squares nothing, and so overflows only if the quotient does.
     #[default]
     Improved,
     /// By the plain formula, which squares the divisor and so may overflow.
@@ -151,6 +151,7 @@ fn scaled_quotient(code: &mut Code<'_, '_>, x: &[Value]) -> Match<Value> {
     let [[a, b], [c, d]] = [dividend, divisor]
         .map(|[p, q]| [[swaps, q, p], [swaps, p, q]].map(|it| code.op(SelectOp::NAME, it)));
     let ratio = code.op(FDivOp::NAME, [d, c]);
+    let [a, b, c, d] = with_room_for_sums(code, [a, b, c, d])?;
     let [ar, br, dr] = [a, b, d].map(|part| code.op(FMulOp::NAME, [part, ratio]));
     let [scale, real] = [[c, dr], [a, br]].map(|pair| code.op(FAddOp::NAME, pair));
     let [swapped, straight] = [[ar, b], [b, ar]].map(|pair| code.op(FSubOp::NAME, pair));
@@ -163,6 +164,21 @@ fn scaled_quotient(code: &mut Code<'_, '_>, x: &[Value]) -> Match<Value> {
         quotient = [0, 1].map(|at| code.op(SelectOp::NAME, [is_lost, limit[at], quotient[at]]));
     }
     whole(code, quotient)
+}
+
+/// `parts`, or half of each if a sum of them may overflow.
+fn with_room_for_sums(code: &mut Code<'_, '_>, parts: [Value; 4]) -> Match<[Value; 4]> {
+    if code.assumes(FastmathFlags::NINF) {
+        return Ok(parts);
+    }
+    let ty = parts[0].ty(code.rw);
+    let [first, others @ ..] = parts.map(|part| code.op(llvm::FAbsOp::NAME, [part]));
+    let total = others.into_iter().fold(first, |sum, size| code.op(FAddOp::NAME, [sum, size]));
+    let (infinity, half, one) =
+        (code.float(ty, f64::INFINITY)?, code.float(ty, 0.5)?, code.float(ty, 1.0)?);
+    let is_large = code.compare_floats(FCmpPredicate::Oeq, total, infinity)?;
+    let factor = code.op(SelectOp::NAME, [is_large, half, one]);
+    Ok(parts.map(|part| code.op(FMulOp::NAME, [part, factor])))
 }
 
 /// Whether `predicate` holds of both parts.

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use opgen_core::__private::with_stack;
 use opgen_core::builtin::UnrealizedConversionCastOp as Cast;
 use opgen_core::{Change, Context, Operation, Result};
 use rustc_hash::FxHashMap;
@@ -11,7 +12,11 @@ use super::target::{Judge, Target};
 use crate::rewrite::{Match, PatternEntry, Patterns, attempt_traced, fold, require};
 
 /// One op may be rewritten through this many others.
-const MAX_STEPS: usize = 64;
+const MAX_STEPS: usize = 1000;
+/// So many rewrites may be undone on the way from one op, before no more alternatives are tried.
+const MAX_UNDONE: usize = 10_000;
+/// Past this many bytes, only one of the reasons why a built op is not legal is given.
+const LONG_REASON: usize = 1000;
 
 /// What is known of the ops of one name.
 pub(super) struct Kind<'a> {
@@ -46,6 +51,7 @@ pub(super) struct Run<'a> {
     effort: Effort,
     pub kinds: Kinds<'a>,
     active: Vec<Active>,
+    undone: usize,
     /// They are left until the end, when most cancel out.
     pub casts: Vec<Cast>,
     /// Whether a hasty run has left anything to do.
@@ -60,6 +66,7 @@ impl<'a> Run<'a> {
             effort,
             kinds: Kinds::default(),
             active: Vec::new(),
+            undone: 0,
             casts: Vec::new(),
             has_left_any: false,
         }
@@ -67,9 +74,10 @@ impl<'a> Run<'a> {
 
     pub fn legalize_each(&mut self, cx: &mut Context, ops: &[Operation]) -> Result {
         for &op in ops {
-            if op.is_erased(cx) {
+            if op.is_erased(cx) || self.target.is_in_sealed(cx, op) {
                 continue;
             }
+            self.undone = 0;
             if let Err(reasons) = self.legalize(cx, op) {
                 let marked =
                     self.verdict(cx, op).map_or("", |_| " that was explicitly marked illegal");
@@ -92,6 +100,12 @@ impl<'a> Run<'a> {
                 if from_last { pending.extend(inner) } else { pending.extend(inner.rev()) }
             }
         }
+        ops
+    }
+
+    pub fn illegal_in(&mut self, cx: &Context, root: Operation) -> Vec<Operation> {
+        let mut ops = self.ops_in(cx, root, false);
+        ops.retain(|&op| op != root && !self.may_stay(cx, op));
         ops
     }
 
@@ -129,17 +143,23 @@ impl<'a> Run<'a> {
         let must_go = verdict.is_some() || is_full;
         let mut reasons = Vec::new();
         for (index, pattern) in kind.patterns.iter().enumerate() {
-            match self.step(cx, op, index, |cx| attempt_traced(cx, pattern, op)) {
-                Ok(()) => return Ok(()),
-                Err(why) if must_go => {
-                    reasons.push(format!("'{}' declined ({why})", pattern.name()))
+            let rewrite = |cx: &mut Context| attempt_traced(cx, pattern, op);
+            let Err(why) = self.step(cx, op, index, pattern.is_recursive, rewrite) else {
+                return Ok(());
+            };
+            if must_go {
+                reasons.push(format!("'{}' declined ({why})", pattern.name()));
+                if self.undone > MAX_UNDONE {
+                    break;
                 }
-                Err(_) => {}
             }
         }
         let by_folding = |cx: &mut Context| require(fold(cx, op), "it does not fold");
-        if !must_go || self.step(cx, op, kind.patterns.len(), by_folding).is_ok() {
+        if !must_go || self.step(cx, op, kind.patterns.len(), false, by_folding).is_ok() {
             return Ok(());
+        }
+        if !self.active.is_empty() && reasons.iter().map(String::len).sum::<usize>() > LONG_REASON {
+            reasons = Vec::from_iter(reasons.into_iter().max_by_key(String::len));
         }
         Err(if reasons.is_empty() {
             "no pattern is for it".into()
@@ -151,7 +171,9 @@ impl<'a> Run<'a> {
     /// A pattern may have declined only for want of a symbol, so that the next must not have its turn yet.
     fn hasten(&mut self, cx: &mut Context, op: Operation, kind: &Kind<'_>) -> Match {
         let outcome = match kind.patterns.first() {
-            Some(first) => self.step(cx, op, 0, |cx| attempt_traced(cx, first, op)),
+            Some(first) => {
+                self.step(cx, op, 0, first.is_recursive, |cx| attempt_traced(cx, first, op))
+            }
             None => Err("no pattern is for it".into()),
         };
         self.has_left_any |= outcome.is_err();
@@ -165,14 +187,18 @@ impl<'a> Run<'a> {
         cx: &mut Context,
         op: Operation,
         pattern: usize,
+        is_recursive: bool,
         rewrite: impl FnOnce(&mut Context) -> Match,
     ) -> Match {
         let size = if op.regions(cx).is_empty() { 1 } else { op.walk(cx).count() };
         let kind = op.kind_index(cx);
         // A pattern may meet its own kind of op in a region that it has copied, which is smaller.
         let repeats = |it: &Active| (it.kind, it.pattern) == (kind, pattern) && it.size <= size;
-        if self.active.len() >= MAX_STEPS || self.active.iter().any(repeats) {
-            return Err("it has led back to the same op".into());
+        if !is_recursive && self.active.iter().any(repeats) {
+            return Err("it has led back to the same op, and is not marked `recursive`".into());
+        }
+        if self.active.len() >= MAX_STEPS {
+            return Err(format!("it comes after the limit of {MAX_STEPS} rewrites").into());
         }
         let (checkpoint, casts) = (cx.checkpoint(), self.casts.len());
         self.active.push(Active { kind, pattern, size });
@@ -201,7 +227,8 @@ impl<'a> Run<'a> {
         if op.is_erased(cx) || self.target.is_in_sealed(cx, op) {
             return Ok(());
         }
-        let outcome = self.legalize(cx, op);
+        let outcome = with_stack(|| self.legalize(cx, op));
+        self.undone += usize::from(outcome.is_err());
         outcome
             .map_err(|why| format!("it gives '{}', which is not legal: {why}", op.name(cx)).into())
     }

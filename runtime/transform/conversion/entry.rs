@@ -7,6 +7,9 @@ use super::driver::{Effort, Run};
 use super::{Target, reconcile_casts};
 use crate::rewrite::{Match, Patterns, Rewriter, require};
 
+/// How often a conversion goes back over its result.
+const MAX_ROUNDS: usize = 64;
+
 type Materializer<'a> = dyn Fn(&mut Rewriter<'_>, &[Value], &[Type]) -> Match<Vec<Value>> + 'a;
 
 /// Rewrites each op that is not legal with the first pattern whose own ops can all be made legal in turn. If none can,
@@ -65,15 +68,32 @@ impl<'a> Conversion<'a> {
             let ops = run.ops_in(cx, root, self.from_last);
             let stays = ops.first() == Some(&root) && run.verdict(cx, root) != Some(false);
             run.legalize_each(cx, &ops[usize::from(stays)..])?;
-            self.settle_casts(cx, run)
+            self.finish(cx, root, run)
         };
         if self.is_undoable { cx.transaction(convert) } else { convert(cx) }
     }
 
-    pub(super) fn settle_casts(&self, cx: &mut Context, mut run: Run<'_>) -> Result {
-        run.casts.retain(|cast| !cast.is_erased(cx));
-        let left = reconcile_casts(cx, &run.casts);
-        left.into_iter().try_for_each(|cast| self.replace_cast(cx, &mut run, cast))
+    /// Settles the casts, and sees to the ops that have become illegal behind the run, or were built for a cast.
+    pub(super) fn finish(&self, cx: &mut Context, root: Operation, mut run: Run<'_>) -> Result {
+        for round in 1.. {
+            let mut casts = std::mem::take(&mut run.casts);
+            casts.retain(|cast| !cast.is_erased(cx));
+            for cast in reconcile_casts(cx, &casts) {
+                self.replace_cast(cx, &mut run, cast)?;
+            }
+            let may_be_undone = self.materializer.is_some() || self.target.may_change_its_mind();
+            let left = if may_be_undone { run.illegal_in(cx, root) } else { Vec::new() };
+            match left.first() {
+                None => break,
+                Some(op) if round == MAX_ROUNDS => {
+                    return Err(
+                        op.error(cx, "is still illegal, and the conversion does not settle")
+                    );
+                }
+                Some(_) => run.legalize_each(cx, &left)?,
+            }
+        }
+        Ok(())
     }
 
     fn replace_cast(&self, cx: &mut Context, run: &mut Run<'_>, cast: Cast) -> Result {

@@ -60,6 +60,11 @@ impl<'t> Converted<'t> {
         }
     }
 
+    /// How many values each operand has become.
+    pub(super) fn counts(&self) -> impl Iterator<Item = usize> {
+        self.ranges.iter().map(Range::len)
+    }
+
     /// All that the operands have become, as one list.
     pub fn all(&self) -> &[Value] {
         &self.all
@@ -204,15 +209,18 @@ fn keeping_types(
     op: Operation,
     rewrite: impl FnOnce(&mut Rewriter<'_>) -> Match,
 ) -> Match {
-    let mut uses = SmallVec::<[(Use, Type); 4]>::new();
+    let mut uses = SmallVec::<[(Use, Type, usize); 4]>::new();
     for result in op.results(rw) {
-        result.uses(rw).iter().for_each(|&used| uses.push((used, result.ty(rw))));
+        for &used in result.uses(rw) {
+            uses.push((used, result.ty(rw), used.user().operands(rw).len()));
+        }
     }
     rewrite(rw)?;
-    for (used, ty) in uses {
+    for (used, ty, count) in uses {
         let user = used.user();
-        let now = (!user.is_erased(rw)).then(|| user.operands(rw).get(used.index()).copied());
-        if let Some(value) = now.flatten().filter(|value| value.ty(rw) != ty) {
+        // Where the pattern has given a user another number of operands, the place means something else.
+        let now = (!user.is_erased(rw)).then(|| user.operands(rw)).filter(|it| it.len() == count);
+        if let Some(value) = now.map(|all| all[used.index()]).filter(|value| value.ty(rw) != ty) {
             let back = casts::for_user(rw, value, &[ty], user)[0];
             user.set_operand(rw, used.index(), back);
         }

@@ -70,7 +70,7 @@ impl Conversion<'_> {
         let left = children(cx, root).into_iter().filter(|op| !done.contains(op));
         let ops: Vec<_> = left.flat_map(|op| run.ops_in(cx, op, false)).collect();
         run.legalize_each(cx, &ops)?;
-        self.settle_casts(cx, run)
+        self.finish(cx, root, run)
     }
 }
 

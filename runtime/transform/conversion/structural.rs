@@ -1,16 +1,16 @@
 //! Patterns for ops that stay, and only get other types.
 
-use opgen_core::attributes::{ArrayAttr, Attribute, TypeAttr};
-use opgen_core::interfaces::FunctionOpInterface;
+use opgen_core::attributes::{ArrayAttr, Attribute, TypeAttr, TypedAttr};
+use opgen_core::interfaces::{CallOpInterface, FunctionOpInterface};
 use opgen_core::types::FunctionType;
-use opgen_core::{InterfaceRef, Operation, Type};
+use opgen_core::{InterfaceRef, Operation, Trait, Type};
 
 use super::{Converted, TypeConverter};
 use crate::rewrite::{Match, Rewriter, require, with_result_types};
 
 /// Converts the operands, the results, the regions and the successors of any op, such as a call, a return or a loop.
 ///
-/// Where a value becomes several, it must be in the op's only variadic group.
+/// It declines where a value becomes several and its group cannot hold them, and for a constant, whose value has a type.
 pub fn retype(op: Operation, new: &Converted<'_>, rw: &mut Rewriter<'_>) -> Match {
     let (types, before) = (new.types(), rw.revision());
     for block in op.successors(rw).to_vec() {
@@ -18,12 +18,29 @@ pub fn retype(op: Operation, new: &Converted<'_>, rw: &mut Rewriter<'_>) -> Matc
     }
     // That may have changed the operands.
     let again = (rw.revision() != before).then(|| Converted::of(rw, op, types)).transpose()?;
-    op.set_operands(rw, again.as_ref().unwrap_or(new).all());
+    let operands = again.as_ref().unwrap_or(new);
+    let call = op.interface::<dyn CallOpInterface>(rw);
+    if operands.counts().all(|count| count == 1) {
+        op.set_operands(rw, operands.all());
+    } else {
+        if let Some(call) = &call {
+            let old: Vec<_> = call.call_arguments(rw).iter().map(|it| it.ty(rw)).collect();
+            convert_list(rw, op, types, &old, "arg_attrs")?;
+        }
+        let counts: Vec<_> = operands.counts().collect();
+        let fits = op.spread_operands(rw, &counts, operands.all());
+        require(fits, "an operand becomes a number of values that its group cannot hold")?;
+    }
     for region in op.regions(rw).to_vec() {
         types.convert_region(rw, region)?;
     }
 
     let results = op.results(rw).to_vec();
+    if op.has_trait(rw, Trait::ConstantLike) {
+        let value = results.first().and_then(|it| it.constant(rw)?.cast::<TypedAttr>(rw));
+        let is_stale = |ty| op.result_types(rw).any(|own| own == ty) && !types.is_legal(rw, ty);
+        require(!value.is_some_and(|it| is_stale(it.ty(rw))), "its value has the old type")?;
+    }
     if let Ok(singles) =
         results.iter().map(|it| types.convert(rw, it.ty(rw))).collect::<Match<Vec<_>>>()
     {
@@ -31,8 +48,15 @@ pub fn retype(op: Operation, new: &Converted<'_>, rw: &mut Rewriter<'_>) -> Matc
         return Ok(());
     }
     require(op.successors(rw).is_empty(), "a result of a branch becomes several")?;
-    let result_types = new.result_types(rw)?;
-    let copy = with_result_types(rw, op, &result_types);
+    let old: Vec<_> = op.result_types(rw).collect();
+    if call.is_some() {
+        convert_list(rw, op, types, &old, "res_attrs")?;
+    }
+    let parts: Vec<_> = old.iter().map(|&ty| types.parts(rw, ty)).collect::<Match<_>>()?;
+    let counts: Vec<_> = parts.iter().map(|it| it.len()).collect();
+    let copy = with_result_types(rw, op, &Vec::from_iter(parts.into_iter().flatten()));
+    let fits = copy.spread_results(rw, op, &counts);
+    require(fits, "a result becomes a number of values that its group cannot hold")?;
     let values = copy.results(rw).to_vec();
     new.replace(rw, &values)
 }

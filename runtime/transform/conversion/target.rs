@@ -14,6 +14,7 @@ pub struct Target<'a> {
     others: Option<Judge<'a>>,
     sealed: FxHashSet<String>,
     kept: FxHashSet<Operation>,
+    has_conditions: bool,
 }
 
 impl<'a> Target<'a> {
@@ -24,12 +25,14 @@ impl<'a> Target<'a> {
 
     /// The ops of this dialect may stay.
     pub fn legal_dialect(&mut self, name: &str) -> &mut Self {
-        self.dialect_legal_if(name, |_, _| true)
+        self.dialects.insert(name.into(), Box::new(|_, _| true));
+        self
     }
 
     /// The ops of this dialect must go.
     pub fn illegal_dialect(&mut self, name: &str) -> &mut Self {
-        self.dialect_legal_if(name, |_, _| false)
+        self.dialects.insert(name.into(), Box::new(|_, _| false));
+        self
     }
 
     /// An op of this dialect may stay if `is_legal` says so, and must change or go otherwise.
@@ -39,17 +42,20 @@ impl<'a> Target<'a> {
         is_legal: impl Fn(&Context, Operation) -> bool + Sync + 'a,
     ) -> &mut Self {
         self.dialects.insert(name.into(), Box::new(is_legal));
+        self.has_conditions = true;
         self
     }
 
     /// The ops of this name may stay.
     pub fn legal_op(&mut self, name: &str) -> &mut Self {
-        self.op_legal_if(name, |_, _| true)
+        self.ops.insert(name.into(), Box::new(|_, _| true));
+        self
     }
 
     /// The ops of this name must go.
     pub fn illegal_op(&mut self, name: &str) -> &mut Self {
-        self.op_legal_if(name, |_, _| false)
+        self.ops.insert(name.into(), Box::new(|_, _| false));
+        self
     }
 
     /// An op of this name may stay if `is_legal` says so, and must change or go otherwise.
@@ -59,6 +65,7 @@ impl<'a> Target<'a> {
         is_legal: impl Fn(&Context, Operation) -> bool + Sync + 'a,
     ) -> &mut Self {
         self.ops.insert(name.into(), Box::new(is_legal));
+        self.has_conditions = true;
         self
     }
 
@@ -68,6 +75,7 @@ impl<'a> Target<'a> {
         is_legal: impl Fn(&Context, Operation) -> bool + Sync + 'a,
     ) -> &mut Self {
         self.others = Some(Box::new(is_legal));
+        self.has_conditions = true;
         self
     }
 
@@ -85,6 +93,11 @@ impl<'a> Target<'a> {
     /// Whether anything is said of one op, or of what is in some.
     pub(super) fn singles_out_ops(&self) -> bool {
         !self.kept.is_empty() || !self.sealed.is_empty()
+    }
+
+    /// Whether an op that could stay may come to be illegal, by a change to it or to its place.
+    pub(super) fn may_change_its_mind(&self) -> bool {
+        self.has_conditions || !self.sealed.is_empty()
     }
 
     pub(super) fn is_kept(&self, op: Operation) -> bool {

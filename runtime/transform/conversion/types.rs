@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use opgen_core::interfaces::BranchOpInterface;
+use opgen_core::interfaces::{BranchOpInterface, FunctionOpInterface};
 use opgen_core::{Block, Context, InsertionPoint, Operation, Region, Type, Value, View};
 use smallvec::{SmallVec, smallvec};
 
@@ -91,13 +91,17 @@ impl TypeConverter {
         self.parts(cx, ty).is_ok_and(|types| *types == [ty])
     }
 
-    /// Whether the operands, the results and the block arguments of `op` keep their types.
+    /// Whether the operands, the results and the block arguments of `op` keep their types, and a function its signature.
     pub fn is_legal_op(&self, cx: &Context, op: impl Into<Operation>) -> bool {
         let op = op.into();
         let entries = op.regions(cx).iter().flat_map(|region| region.blocks(cx));
         let arguments = entries.flat_map(|block| block.arguments(cx));
         let mut values = op.operands(cx).iter().chain(op.results(cx)).chain(arguments);
+        let function = op.interface::<dyn FunctionOpInterface>(cx).map(|it| it.signature(cx));
+        let mut signature =
+            function.iter().flat_map(|it| it.inputs(cx).iter().chain(it.results(cx)));
         values.all(|value| self.is_legal(cx, value.ty(cx)))
+            && signature.all(|&ty| self.is_legal(cx, ty))
     }
 
     /// [Converts](Self::convert_block) each block of `region`.

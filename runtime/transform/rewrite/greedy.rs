@@ -13,6 +13,10 @@ use super::{ConstantPool, Patterns, fold};
 /// A run may make this many rewrites, and [`REWRITES_PER_OP`] more for each op that it starts with.
 const REWRITES: usize = 100_000;
 const REWRITES_PER_OP: usize = 100;
+/// From the last op up, each link of a chain may be rewritten once for each before it. So a run that has made this many
+/// changes, and [`CHANGES_PER_OP`] more for each op, goes on from the first op down.
+const CHANGES: usize = 10_000;
+const CHANGES_PER_OP: usize = 50;
 /// A run may take this many iterations, unless it is told to stop sooner.
 const ITERATIONS: usize = 1000;
 /// The patterns of this many last rewrites are blamed for reaching the limit.
@@ -58,6 +62,8 @@ impl Greedy {
     }
 
     /// Starts with the first op, and not with the last. That is quicker, but smaller patterns may then win.
+    ///
+    /// A run does so of itself once the other order has changed each op very many times, as on a long chain.
     pub fn top_down(self, top_down: bool) -> Self {
         Self { top_down, ..self }
     }
@@ -135,6 +141,7 @@ impl Greedy {
             applicator: Applicator::new(cx, index),
             worklist: Worklist::new(root),
             rewrites_left: None,
+            changes: 0,
             blamed: BTreeSet::new(),
             has_new_blocks: false,
             simplified_at: None,
@@ -159,6 +166,8 @@ struct Run<'p> {
     worklist: Worklist,
     /// Set by the first iteration, which counts the ops.
     rewrites_left: Option<usize>,
+    /// Those of this iteration.
+    changes: usize,
     blamed: BTreeSet<String>,
     /// Whether a region has got or lost a block in this iteration, so that the tangled ones may be others.
     has_new_blocks: bool,
@@ -190,8 +199,8 @@ impl Run<'_> {
         let count = ops.len();
         self.rewrites_left.get_or_insert(REWRITES + REWRITES_PER_OP * count);
         self.seed(cx, ops);
-        self.has_new_blocks = false;
-        changed |= self.drain(cx, is_last)?;
+        (self.has_new_blocks, self.changes) = (false, 0);
+        changed |= self.drain(cx, count, is_last)?;
         if self.has_new_blocks {
             tangled = self.survey(cx).1;
         }
@@ -238,7 +247,7 @@ impl Run<'_> {
         self.worklist.extend(ops.into_iter());
     }
 
-    fn drain(&mut self, cx: &mut Context, is_last: bool) -> Result<bool> {
+    fn drain(&mut self, cx: &mut Context, count: usize, is_last: bool) -> Result<bool> {
         let (mut changed, mut allowed) = (false, self.options.max_rewrites.unwrap_or(usize::MAX));
         while allowed > 0
             && let Some(op) = self.worklist.pop(cx)
@@ -255,8 +264,13 @@ impl Run<'_> {
             if !matches!(step, Step::Nothing) {
                 cx.for_each_change(&checkpoint, |change| {
                     self.has_new_blocks |= matches!(change, Change::Blocks(_));
+                    self.changes += 1;
                     self.worklist.note(cx, change);
                 });
+            }
+            // What a pattern has noted on its op may be what those that use it wait for.
+            if matches!(step, Step::Rewrote(_)) && !op.is_erased(cx) {
+                op.results(cx).iter().for_each(|&result| self.worklist.add_users(cx, result));
             }
             cx.commit(checkpoint);
 
@@ -276,6 +290,10 @@ impl Run<'_> {
             if *left == 0 {
                 let place = self.worklist.pop(cx).unwrap_or(self.root);
                 return Err(self.divergence(cx, place));
+            }
+            if !self.options.top_down && self.changes > CHANGES + CHANGES_PER_OP * count {
+                (self.options.top_down, self.worklist) = (true, Worklist::new(self.root));
+                self.seed(cx, self.survey(cx).0);
             }
         }
         Ok(changed)

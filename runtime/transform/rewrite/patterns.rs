@@ -97,12 +97,19 @@ pub struct PatternEntry {
     pattern: Arc<dyn Pattern>,
     name: Option<Cow<'static, str>>,
     benefit: i64,
+    pub(crate) is_recursive: bool,
 }
 
 impl PatternEntry {
     /// Sets the benefit, which for a function is otherwise 1.
     pub fn benefit(&mut self, benefit: i64) -> &mut Self {
         self.benefit = benefit;
+        self
+    }
+
+    /// Lets a [conversion](crate::conversion) apply it to an op that came of applying it, as to each smaller power.
+    pub fn recursive(&mut self) -> &mut Self {
+        self.is_recursive = true;
         self
     }
 
@@ -170,7 +177,12 @@ impl Patterns {
     /// Adds a pattern that is data.
     pub fn insert(&mut self, pattern: impl Pattern + 'static) -> &mut PatternEntry {
         let benefit = pattern.benefit();
-        self.push(PatternEntry { pattern: Arc::new(pattern), name: None, benefit })
+        self.push(PatternEntry {
+            pattern: Arc::new(pattern),
+            name: None,
+            benefit,
+            is_recursive: false,
+        })
     }
 
     /// Those that were added and that no filter leaves out.

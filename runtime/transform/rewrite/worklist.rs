@@ -59,6 +59,7 @@ impl Worklist {
             Change::Released(value) if !value.is_erased(cx) && has_at_most_one_user(cx, value) => {
                 value.defining_op(cx).into_iter().for_each(|op| self.add(cx, op));
             }
+            Change::Retyped(value) if !value.is_erased(cx) => self.add_users(cx, value),
             Change::Removed(_, block) if !block.is_erased(cx) => {
                 let is_new = |op: &Operation| {
                     *op != self.root
@@ -71,6 +72,10 @@ impl Worklist {
             }
             _ => {}
         }
+    }
+
+    pub fn add_users(&mut self, cx: &Context, value: Value) {
+        value.users(cx).for_each(|user| self.add(cx, user));
     }
 
     fn add(&mut self, cx: &Context, op: Operation) {

@@ -14,7 +14,7 @@ use std::fmt::Display;
 
 use super::{IrValue, TranslateOp, Translator};
 use crate::attributes::{BoolAttr, StringAttr};
-use crate::dialects::llvm::{LLVMPointerType, LLVMStructType};
+use crate::dialects::llvm::{LLVMArrayType, LLVMPointerType, LLVMStructType};
 use crate::dialects::omp::*;
 use crate::types::VectorType;
 use crate::{Context, Diagnostic, Operation, Region, Result, Type};
@@ -135,11 +135,11 @@ fn pack(t: &mut Translator<'_>, values: &[IrValue]) -> IrValue {
     // A struct cannot hold a scalable vector beside anything else, so it has the address of one.
     let by_address = |&it: &IrValue| if is_scalable(t.cx(), it.ty()) { spill(t, it) } else { it };
     let values: Vec<_> = values.iter().map(by_address).collect();
-    let ty = LLVMStructType::literal(t.cx(), &Vec::from_iter(values.iter().map(|it| it.ty())));
+    let (ty, places) = record(t.cx(), values.iter().map(|it| it.ty()));
     let base = t.alloca(ty);
-    for (&value, index) in values.iter().zip(0..) {
-        let field = t.field_address(ty, base, index);
-        t.store(value, field);
+    for (value, place) in values.into_iter().zip(places) {
+        let address = address_in(t, ty, base, place);
+        t.store(value, address);
     }
     base
 }
@@ -148,15 +148,43 @@ fn pack(t: &mut Translator<'_>, values: &[IrValue]) -> IrValue {
 fn unpack(t: &mut Translator<'_>, base: IrValue, types: &[Type]) -> Vec<IrValue> {
     let cx = t.cx();
     let held = |&ty: &Type| if is_scalable(cx, ty) { pointer(cx) } else { ty };
-    let ty = LLVMStructType::literal(cx, &Vec::from_iter(types.iter().map(held)));
-    let load = |(&field_type, index)| {
-        let mut address = t.field_address(ty, base, index);
+    let (ty, places) = record(cx, types.iter().map(held));
+    let load = |(&field_type, place)| {
+        let mut address = address_in(t, ty, base, place);
         if is_scalable(cx, field_type) {
             address = t.load(pointer(cx), address);
         }
         t.load(field_type, address)
     };
-    types.iter().zip(0..).map(load).collect()
+    types.iter().zip(places).map(load).collect()
+}
+
+/// A struct with room for values of these types, and the field and the element that each has. Every access spells the
+/// struct out, so it has one array for each type.
+fn record(cx: &Context, types: impl Iterator<Item = Type>) -> (LLVMStructType, Vec<[u32; 2]>) {
+    let mut arrays = Vec::<(Type, u32)>::new();
+    let place = |ty| {
+        let field = arrays.iter().position(|array| array.0 == ty).unwrap_or_else(|| {
+            arrays.push((ty, 0));
+            arrays.len() - 1
+        });
+        arrays[field].1 += 1;
+        [field as u32, arrays[field].1 - 1]
+    };
+    let places = types.map(place).collect();
+    let fields = arrays.iter().map(|&(ty, count)| *LLVMArrayType::new(cx, ty, count.into()));
+    (LLVMStructType::literal(cx, &Vec::from_iter(fields)), places)
+}
+
+fn address_in(
+    t: &mut Translator<'_>,
+    ty: LLVMStructType,
+    base: IrValue,
+    place: [u32; 2],
+) -> IrValue {
+    let [field, element] = place;
+    let array = t.field_address(ty, base, field);
+    t.field_address(ty.fields(t.cx())[field as usize], array, element)
 }
 
 fn is_scalable(cx: &Context, ty: Type) -> bool {

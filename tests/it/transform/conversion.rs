@@ -7,9 +7,9 @@ use opgen_runtime::dialects::arith::{AddIOp, IndexCastOp, MulIOp, SubIOp};
 use opgen_runtime::dialects::func::CallOp;
 use opgen_runtime::rewrite::{Match, Patterns, Rewriter};
 use opgen_runtime::types::{IndexType, TupleType};
-use opgen_runtime::{Context, Operation, Type, Value};
+use opgen_runtime::{Operation, Type, Value};
 
-use super::{assert_ir, read};
+use super::{assert_ir, named, read};
 
 fn narrowing() -> TypeConverter {
     let mut types = TypeConverter::new();
@@ -46,12 +46,6 @@ fn retype_all(source: &str, expected: &str) {
     patterns.add_conversion(&types, retype);
     let mut target = Target::new();
     target.others_legal_if(|cx, op| types.is_legal_op(cx, op));
-    target.op_legal_if("func.func", |cx: &Context, op: Operation| {
-        op.elements(cx).flat_map(|it| it.walk(cx)).all(|it| match it {
-            opgen_runtime::Element::Type(ty) => types.is_legal(cx, ty),
-            opgen_runtime::Element::Attribute(_) => true,
-        })
-    });
     Conversion::new(&target, &patterns).full(&mut cx, module).unwrap();
     assert_ir(&cx, module, expected);
 }
@@ -141,7 +135,9 @@ fn casts_stay_only_where_converted_code_meets_other_code() {
     assert_ir(&cx, module, &expected("builtin.unrealized_conversion_cast"));
 
     let (mut cx, module) = read(&function("index", SUMS));
-    let conversion = conversion.materialize(|rw, inputs, types| {
+    drop(conversion);
+    target.legal_op("arith.index_cast");
+    let conversion = Conversion::new(&target, &patterns).materialize(|rw, inputs, types| {
         Ok(vec![IndexCastOp::build(rw, types[0], inputs[0])?.out(rw)])
     });
     conversion.full(&mut cx, module).unwrap();
@@ -196,4 +192,84 @@ fn a_cycle_of_patterns_ends_and_a_sealed_op_is_not_entered() {
     Conversion::new(target.legal_with_regions("func.func"), &patterns)
         .full(&mut cx, module)
         .unwrap();
+}
+
+#[test]
+fn values_that_become_several_stay_in_their_groups_and_keep_their_attributes() {
+    retype_all(
+        "!t = tuple<i8, i16>
+         func.func private @g(!t, f32) -> index
+         func.func @f(%t: !t, %x: f32) {
+           %r = call @g(%t, %x) {arg_attrs = [{}, {x.note}]} : (!t, f32) -> index
+           return
+         }",
+        "func.func private @g(i8, i16, f32) -> i32
+         func.func @f(%a: i8, %b: i16, %x: f32) {
+           %r = call @g(%a, %b, %x) {arg_attrs = [{}, {}, {x.note}]} : (i8, i16, f32) -> i32
+           return
+         }",
+    );
+}
+
+#[test]
+fn retyping_declines_what_would_be_invalid() {
+    for (ty, body, why) in [
+        ("index", "%r = arith.constant 5 : index", "its value has the old type"),
+        (
+            "tuple<i8, i8>",
+            "%c, %b = \"x.make\"() : () -> (i1, tuple<i8, i8>) %r = arith.select %c, %a, %b : tuple<i8, i8>",
+            "its group cannot hold",
+        ),
+    ] {
+        let (mut cx, module) = read(&function(ty, body));
+        let (types, mut patterns, mut target) = (narrowing(), Patterns::new(), Target::new());
+        patterns.add_conversion(&types, retype);
+        target.dialect_legal_if("arith", |cx, op| types.is_legal_op(cx, op));
+        target.legal_dialect("func");
+        let error = Conversion::new(&target, &patterns).partial(&mut cx, module).unwrap_err();
+        assert!(error.message().contains(why), "{error}");
+    }
+}
+
+#[test]
+fn what_is_built_for_a_cast_must_be_legal_too() {
+    let (mut cx, module) = read(&function("index", SUMS));
+    let (mut patterns, mut target) = (Patterns::new(), Target::new());
+    patterns.add_conversion(&narrowing(), add_to_sub);
+    target.illegal_dialect("arith").legal_op("arith.subi");
+    let conversion = Conversion::new(&target, &patterns).materialize(|rw, inputs, types| {
+        Ok(vec![IndexCastOp::build(rw, types[0], inputs[0])?.out(rw)])
+    });
+    let error = conversion.partial(&mut cx, module).unwrap_err();
+    assert!(error.message().contains("legalize operation 'arith.index_cast'"), "{error}");
+}
+
+#[test]
+fn a_recursive_pattern_meets_its_own_ops() {
+    let convert = |count: usize, is_recursive: bool| {
+        let operands = (vec!["%a"; count].join(", "), vec!["i8"; count].join(", "));
+        let body = format!(r#"%r = "x.sum"({}) : ({}) -> i8"#, operands.0, operands.1);
+        let (mut cx, module) = read(&function("i8", &body));
+        let (mut patterns, mut target) = (Patterns::new(), Target::new());
+        let entry = patterns.add(|op: Operation, rw: &mut Rewriter| {
+            let (&first, rest) = op.operands(rw).split_first().ok_or("it adds nothing")?;
+            let (rest, mut state) = (rest.to_vec(), rw.state("x.sum"));
+            if rest.is_empty() {
+                return rw.replace(op, [first]);
+            }
+            state.add_operands(rest).add_results([first.ty(rw)]);
+            let others = rw.create(state).result(rw, 0);
+            let sum = AddIOp::build(rw, first, others)?;
+            rw.replace_with_op(op, sum)
+        });
+        if is_recursive {
+            entry.recursive();
+        }
+        target.illegal_op("x.sum").others_legal_if(|_, _| true);
+        let outcome = Conversion::new(&target, &patterns).full(&mut cx, module);
+        outcome.map(|()| named(&cx, module, "arith.addi").len()).map_err(|it| it.to_string())
+    };
+    assert_eq!(convert(900, true), Ok(899));
+    assert!(convert(3, false).unwrap_err().contains("is not marked `recursive`"));
+    assert!(convert(1100, true).unwrap_err().contains("the limit of 1000 rewrites"));
 }

@@ -148,3 +148,41 @@ fn an_adaptor_follows_the_accessors() {
     assert_eq!(adaptor.get(&cx, SwitchOp::default_operands), ['d']);
     assert_eq!(adaptor.get(&cx, SwitchOp::case_operands), [&[][..], &['c']]);
 }
+
+#[test]
+fn a_long_chain_is_not_rewritten_once_for_each_pair_of_links() {
+    let link =
+        |n| format!("%v{} = arith.addi %v{n}, %b : i8 \"x.use\"(%v{n}) : (i8) -> ()\n", n + 1);
+    let links: String = (0..1000).map(link).collect();
+    let body = format!("%v0 = arith.addi %a, %b : i8\n{links}%r = arith.subi %v1000, %a : i8");
+    let (mut cx, module) = read(&function(&body));
+    let mut patterns = Patterns::new();
+    patterns.add(|op: AddIOp, rw: &mut Rewriter| {
+        let inner: AddIOp = op.lhs(rw).defined_by(rw).ok_or("it is the first")?;
+        let shorter = AddIOp::build(rw, inner.lhs(rw), op.rhs(rw))?;
+        rw.replace_with_op(op, shorter)
+    });
+    Greedy::new().apply(&mut cx, module, &patterns).unwrap();
+    let sums = named(&cx, module, "arith.addi");
+    assert!(sums.iter().all(|op| op.operand(&cx, 0).defining_op(&cx).is_none()));
+}
+
+#[test]
+fn what_a_pattern_notes_on_an_op_reaches_the_end_of_a_chain_in_one_iteration() {
+    let links = (0..20).map(|n| format!("%v{} = arith.addi %v{n}, %b : i8\n", n + 1));
+    let links: String = links.collect();
+    let body =
+        format!("%v0 = arith.muli %a, %b {{x.mark}} : i8\n{links}%r = arith.subi %v20, %a : i8");
+    let (mut cx, module) = read(&function(&body));
+    let mut patterns = Patterns::new();
+    patterns.add(|op: AddIOp, rw: &mut Rewriter| {
+        let mark = op.lhs(rw).defining_op(rw).and_then(|it| it.attribute(rw, "x.mark"));
+        require(op.attribute(rw, "x.mark").is_none(), "it is marked")?;
+        op.set_attribute(rw, "x.mark", mark.ok_or("its input is not marked")?);
+        Ok(())
+    });
+    Greedy::new().max_iterations(Some(1)).apply(&mut cx, module, &patterns).unwrap();
+    assert!(
+        named(&cx, module, "arith.addi").iter().all(|op| op.attribute(&cx, "x.mark").is_some())
+    );
+}

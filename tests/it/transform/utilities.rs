@@ -39,6 +39,21 @@ fn renaming_is_refused_where_it_could_go_wrong() {
 }
 
 #[test]
+fn renaming_keeps_a_distinct_attribute_shared_and_does_not_guess() {
+    let source = |name: &str| {
+        let user = format!(r#""x.u"() {{a = distinct[0]<@{name}>}} : () -> ()"#);
+        format!("func.func private @{name}() {user} {user}")
+    };
+    let (mut cx, module) = read(&source("f"));
+    named(&cx, module, "func.func")[0].rename_symbol(&mut cx, "g").unwrap();
+    assert_ir(&cx, module, &source("g"));
+
+    let (mut cx, module) =
+        read("func.func private @f() module attributes {x.entry = @f} { func.func private @f() }");
+    assert!(named(&cx, module, "func.func")[0].rename_symbol(&mut cx, "g").is_err());
+}
+
+#[test]
 fn an_inserted_symbol_gets_a_name_of_its_own() {
     let (mut cx, module) = read("func.func private @f()");
     let original = named(&cx, module, "func.func")[0];

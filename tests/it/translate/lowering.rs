@@ -194,6 +194,8 @@ fn complex_quotients_have_the_limits_that_c_gives_them() {
         ([infinity, f32::NAN], [2.0, 1.0], [infinity, -infinity]),
         ([1.0, -3.0], [infinity, infinity], [-0.0, -0.0]),
         ([4.0, 2.0], [1.0, 1.0], [3.0, -1.0]),
+        ([1.0e38, 0.0], [2.0e38, 2.0e38], [0.25, -0.25]),
+        ([2.0e38, 2.0e38], [1.0, 1.0], [2.0e38, 0.0]),
     ];
     let spell = |number: f32| format!("{:#x} : f32", number.to_bits());
     let constant = |parts: [f32; 2]| {

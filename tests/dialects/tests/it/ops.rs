@@ -109,6 +109,16 @@ fn lists_of_lists_and_of_equal_size() -> Result {
 }
 
 #[test]
+#[should_panic = "the variadic operands of 'ops.halves' have one length"]
+fn groups_that_share_evenly_cannot_be_made_uneven() {
+    let cx = &mut context::<OpsDialect>();
+    let (mut builder, [a, b]) = function(cx, ["i32", "i32"]);
+    let error = HalvesOp::build(&mut builder, &[a, a, a], &[b]).unwrap_err();
+    assert_eq!(error.message(), "'ops.halves' op requires variadic operands of one length");
+    HalvesOp::build(&mut builder, &[a], &[b]).unwrap().set_left(cx, &[a, a]);
+}
+
+#[test]
 fn groups_of_results() -> Result {
     let cx = &mut context::<OpsDialect>();
     let index = Type::index(cx);
