@@ -44,7 +44,8 @@ impl<'cx> Dominance<'cx> {
                 .is_some_and(|(outer, inner)| inner.is_empty() || outer.contains(&inner.start))
     }
 
-    /// Whether `op` may use `value`, because its definition comes first on every path or both are in a graph region.
+    /// Whether the definition of `value` comes before `op` on every path, or both are in a graph region. To use it, `op`
+    /// must also be in no [isolated](Trait::IsolatedFromAbove) operation that `value` is outside of.
     pub fn is_available(&mut self, value: Value, op: Operation) -> bool {
         let cx = self.cx;
         let Some(block) = op.parent_block(cx) else { return false };

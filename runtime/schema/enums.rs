@@ -79,7 +79,11 @@ impl<R: Refs> Enum<R> {
     pub fn allows(&self, value: u64) -> bool {
         match self.kind {
             EnumKind::Integer => self.pairs().any(|case| case.1 == value),
-            EnumKind::Bits { .. } => value & !self.pairs().fold(0, |all, case| all | case.1) == 0,
+            // A part of a group has no spelling, unless it is a case itself.
+            EnumKind::Bits { .. } => {
+                let held = self.pairs().map(|case| case.1).filter(|mask| value & mask == *mask);
+                held.fold(0, |all, mask| all | mask) == value
+            }
         }
     }
 

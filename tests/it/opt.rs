@@ -213,7 +213,7 @@ fn an_expectation_that_cannot_be_read_is_pointed_out() {
 #[test]
 fn a_pipeline_cannot_nest_on_an_op_that_its_dialect_lacks() {
     let nesting = |op| headlines(&[&format!("--pass-pipeline=builtin.module({op}(cse))")], "");
-    assert!(nesting("builtin.modul")[0].contains("nests on 'builtin.modul', but its dialect"));
+    assert!(nesting("builtin.modul")[0].contains("run on 'builtin.modul', but its dialect"));
     assert!(nesting("other.module").is_empty());
 }
 

@@ -1,6 +1,7 @@
 //! Passes that share a flag, run on what nothing defines, or have a default that does not fit.
 
 use super::{Findings, Lint, repeats};
+use crate::lower::interfaces::is_built_in;
 use crate::ods::cpp::Translator;
 use crate::ods::{Model, PassAnchor};
 
@@ -23,6 +24,14 @@ pub(super) fn check<'m>(
             findings
                 .add(Lint::UnknownPassAnchor, &pass.def, class.span, message)
                 .help("include the file that defines the op");
+        }
+        if let PassAnchor::UndeclaredInterface(class) = &pass.anchor
+            && !is_built_in(class.trim_start_matches("::").trim_start_matches("mlir::"))
+        {
+            let message = format!("no record defines `{class}`, so the pass may run on nothing");
+            findings
+                .add(Lint::UnknownPassAnchor, &pass.def, class.span, message)
+                .help("include the file that defines the interface");
         }
         for option in &pass.options {
             if let Err(misfit) = scope.option_default(option, &scope.option_type(option)) {

@@ -65,6 +65,11 @@ pub fn short_name(name: &CppName) -> String {
     name.to_string().trim_start_matches("::").trim_start_matches("mlir::").to_owned()
 }
 
+/// Whether the runtime has MLIR's interface of this name.
+pub fn is_built_in(class: &str) -> bool {
+    BUILT_IN.iter().any(|(name, ..)| *name == class)
+}
+
 fn built_in(interface: &Interface) -> Option<(Policy, bool)> {
     let CppName { namespace, class } = &interface.cpp_name;
     let found = BUILT_IN.iter().find(|(name, ..)| namespace == "mlir" && class == name);

@@ -12,7 +12,7 @@ mod dialect;
 mod directives;
 mod expr;
 pub mod hooks;
-mod interfaces;
+pub mod interfaces;
 pub mod known;
 pub mod layout;
 pub mod names;

@@ -92,9 +92,10 @@ impl Lowerer<'_> {
         match anchor {
             PassAnchor::Any => Anchor::Any,
             PassAnchor::Op(name) | PassAnchor::UndeclaredOp(_, name) => Anchor::Op(name.clone()),
-            PassAnchor::Interface(class) => Anchor::Interface(
-                class.trim_start_matches("::").trim_start_matches("mlir::").to_owned(),
-            ),
+            PassAnchor::Interface(class) | PassAnchor::UndeclaredInterface(class) => {
+                let name = class.trim_start_matches("::").trim_start_matches("mlir::");
+                Anchor::Interface(name.to_owned())
+            }
         }
     }
 

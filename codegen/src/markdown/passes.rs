@@ -27,7 +27,7 @@ pub(super) fn reference(model: &Model, nest: Nest) -> Option<String> {
         let anchor = match &pass.anchor {
             PassAnchor::Any => None,
             PassAnchor::Op(name) | PassAnchor::UndeclaredOp(_, name) => Some(code(name)),
-            PassAnchor::Interface(class) => {
+            PassAnchor::Interface(class) | PassAnchor::UndeclaredInterface(class) => {
                 Some(format!("any op with {}", code(class.trim_start_matches("::"))))
             }
         };

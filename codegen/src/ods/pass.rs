@@ -26,11 +26,20 @@ pub enum PassAnchor {
     Op(String),
     /// A C++ class that no record defines, and the name that such a class has by convention.
     UndeclaredOp(Text, String),
-    /// By its C++ class.
+    /// By the full name of its C++ class.
     Interface(Text),
+    /// A C++ class that no record defines.
+    UndeclaredInterface(Text),
 }
 
 impl PassAnchor {
+    pub(super) fn interface(model: &Model, class: Text) -> Self {
+        match model.interfaces.iter().rfind(|it| it.cpp_name.matches(&class)) {
+            Some(known) => Self::Interface(Text::new(&known.cpp_name.to_string(), class.span)),
+            None => Self::UndeclaredInterface(class),
+        }
+    }
+
     /// A file of passes seldom includes the ops that they run on.
     pub(super) fn op(model: &Model, class: Text) -> Self {
         let plain = class.trim_start_matches("::").trim_start_matches("mlir::");

@@ -193,7 +193,8 @@ impl DenseElementsAttr {
         if layout.is_complex { ArrayAttr::new(cx, &[part(0), part(size)]).into() } else { part(0) }
     }
 
-    /// Each element as [`IntegerAttr::value`](super::IntegerAttr::value) reads it, or `None` unless the elements are integers.
+    /// Each element as [`IntegerAttr::wrapping_i64`](super::IntegerAttr::wrapping_i64) reads it, or `None` unless the
+    /// elements are integers. [`values`](Self::values) gives wider ones whole.
     pub fn integers(self, cx: &Context) -> Option<impl Iterator<Item = i64>> {
         let (format, bytes) = (IntFormat::of(self.ty(cx).element_type(cx), cx)?, self.bytes(cx)?);
         let size = format.byte_width();

@@ -113,7 +113,8 @@ impl IntegerAttr {
 }
 
 impl FloatAttr {
-    /// The float of type `ty` that is nearest to `value`.
+    /// The float of type `ty` that is nearest to `value`. A type that has no sign drops it, and one that has no NaN
+    /// gives its greatest number for that.
     ///
     /// # Panics
     /// If `ty` is not a float type.

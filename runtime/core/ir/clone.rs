@@ -127,7 +127,8 @@ impl Operation {
         self.clone_with(cx, &mut Mapping::new())
     }
 
-    /// Like [`deep_clone`](Self::deep_clone), but replaces what `mapping` maps, and adds all that is copied to it.
+    /// Like [`deep_clone`](Self::deep_clone), but replaces the outer values and blocks that `mapping` maps, and adds all
+    /// that is copied to it.
     pub fn clone_with(self, cx: &mut Context, mapping: &mut Mapping) -> Self {
         let nested: Vec<_> = self.walk(cx).skip(1).collect();
         let copy = mapping.copy_shell(cx, self);

@@ -122,8 +122,8 @@ impl Context {
 
     /// Cuts `ops` into batches, unless they are better worked on in place.
     fn batches<'o>(&self, ops: &'o [Operation]) -> Option<Vec<Batch<'o>>> {
-        let enough = if cfg!(debug_assertions) { 0 } else { MIN_OPERATIONS };
-        if ops.len() < 2 || self.ir.operation_count() < enough || self.usable_threads() == 1 {
+        let (fewest, enough) = if cfg!(debug_assertions) { (1, 0) } else { (2, MIN_OPERATIONS) };
+        if ops.len() < fewest || self.ir.operation_count() < enough || self.usable_threads() == 1 {
             return None;
         }
         // What is done in a layer cannot be rolled back.

@@ -17,11 +17,17 @@ impl crate::passes::Inlining for ArithDialect {}
 
 impl ConstantOp {
     /// Creates a constant of an integer type or of `index`.
+    ///
+    /// # Panics
+    /// If `ty` is another, such as a vector.
     pub fn build_integer(builder: &mut Builder<'_>, ty: Type, value: i64) -> Result<Self> {
         Self::build(builder, IntegerAttr::new(builder.cx(), ty, value).into())
     }
 
     /// Creates a constant of a float type, rounding `value` to it.
+    ///
+    /// # Panics
+    /// If `ty` is another, such as a vector.
     pub fn build_float(builder: &mut Builder<'_>, ty: Type, value: f64) -> Result<Self> {
         Self::build(builder, FloatAttr::new(builder.cx(), ty, value).into())
     }

@@ -34,6 +34,14 @@ impl CallOp {
         signature: LLVMFunctionType,
         arguments: &[Value],
     ) -> Result<Self> {
+        // The op does not keep the signature, so no verifier could find this.
+        let (cx, params) = (builder.cx(), signature.params(builder.cx()));
+        let fixed = if signature.var_arg(cx) { params.len() } else { usize::MAX };
+        let fit = arguments.iter().take(fixed).map(|it| it.ty(cx)).eq(params);
+        if !fit {
+            let message = format!("the arguments of a call do not fit {}", quoted(cx, signature));
+            return Err(builder.location().error(cx, message));
+        }
         Self::build_typed(builder, signature, &[&[address], arguments].concat())
     }
 

@@ -110,14 +110,22 @@ impl GEPIndex {
 }
 
 impl GEPOp {
-    /// Creates the op for values of the type `element` at `base`, with a result of the type of `base`.
+    /// Creates the op for values of the type `element` at `base`, with a result of the type of `base`, or a vector of
+    /// that if an index is one.
     pub fn build_indexed(
         builder: &mut Builder<'_>,
         element: Type,
         base: Value,
         indices: &[GEPIndex],
     ) -> Result<Self> {
-        let (ty, (values, constants)) = (base.ty(builder.cx()), GEPIndex::split(indices));
+        let (cx, (values, constants)) = (builder.cx(), GEPIndex::split(indices));
+        let ty = match values.iter().find_map(|index| index.ty(cx).cast::<VectorType>(cx)) {
+            Some(lanes) => {
+                let pointer = base.ty(cx).element_type_or_self(cx);
+                VectorType::try_new(cx, lanes.shape(cx), pointer, lanes.scalable_dims(cx))?.into()
+            }
+            None => base.ty(cx),
+        };
         Self::build(builder, ty, base, &values, &constants, element)
     }
 

@@ -129,7 +129,8 @@ impl<'a> PassManager<'a> {
         }
         self.pipeline.register_dialects(cx);
         if let Some(name) = self.pipeline.misspelt_anchor(cx) {
-            let message = format!("the pipeline nests on '{name}', but its dialect has no such op");
+            let message =
+                format!("the pipeline is to run on '{name}', but its dialect has no such op");
             return Err(op.location(cx).error(cx, message));
         }
         self.settings.run_pipeline(cx, &self.pipeline, op, &mut log)

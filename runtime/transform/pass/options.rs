@@ -9,6 +9,11 @@ pub trait OptionValue: Sized {
 
     /// Writes what `parse` reads.
     fn spell(&self) -> String;
+
+    /// Takes the value of the option where that is given again. By default it replaces this one.
+    fn repeat(&mut self, later: Self) {
+        *self = later;
+    }
 }
 
 impl OptionValue for bool {
@@ -66,7 +71,7 @@ impl<T: OptionValue> OptionValue for Option<T> {
     }
 }
 
-/// A list is written `a,b` or `{a,b}`.
+/// A list is written `a,b` or `{a,b}`, with `""` for an empty item. It grows if it is given again.
 impl<T: OptionValue> OptionValue for Vec<T> {
     fn parse(text: &str) -> Result<Self, String> {
         let items = if text.starts_with('{') { unwrap(text) } else { text };
@@ -79,16 +84,20 @@ impl<T: OptionValue> OptionValue for Vec<T> {
             self.iter().map(T::spell).map(|it| if it.is_empty() { "\"\"".into() } else { it });
         format!("{{{}}}", items.collect::<Vec<_>>().join(","))
     }
+
+    fn repeat(&mut self, later: Self) {
+        self.extend(later);
+    }
 }
 
 trait Field {
-    fn set(&mut self, text: &str) -> Result<(), String>;
+    fn set(&mut self, text: &str, is_repeated: bool) -> Result<(), String>;
     fn text(&self) -> String;
 }
 
 impl<T: OptionValue> Field for T {
-    fn set(&mut self, text: &str) -> Result<(), String> {
-        T::parse(text).map(|value| *self = value)
+    fn set(&mut self, text: &str, is_repeated: bool) -> Result<(), String> {
+        T::parse(text).map(|value| if is_repeated { self.repeat(value) } else { *self = value })
     }
 
     fn text(&self) -> String {
@@ -131,8 +140,9 @@ impl std::fmt::Debug for PassOption<'_> {
     }
 }
 
-/// Sets the options that `text` gives, as in `depth=3 names=a,b verbose`. An option that is given twice keeps the last.
+/// Sets the options that `text` gives, as in `depth=3 names=a,b verbose`.
 pub(super) fn set(options: &mut [PassOption<'_>], text: &str) -> Result<(), String> {
+    let mut given = Vec::new();
     for setting in split_outside_brackets(text, char::is_whitespace)? {
         let (name, value) = setting.split_once('=').unwrap_or((setting, ""));
         let Some(option) = options.iter_mut().find(|option| option.name == name) else {
@@ -143,7 +153,8 @@ pub(super) fn set(options: &mut [PassOption<'_>], text: &str) -> Result<(), Stri
             });
         };
         let refusal = |why| format!("'{value}' is no value for the option {name}: {why}");
-        option.field.set(value).map_err(refusal)?;
+        option.field.set(value, given.contains(&name)).map_err(refusal)?;
+        given.push(name);
     }
     Ok(())
 }

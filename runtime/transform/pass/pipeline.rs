@@ -5,7 +5,7 @@ use std::sync::atomic::AtomicU64;
 
 use opgen_core::{Context, Operation};
 
-use super::Pass;
+use super::{Anchor, Pass};
 
 /// Passes to run on one op, and pipelines to run on the ops directly in it. It displays as `--pass-pipeline` reads it.
 #[derive(Default)]
@@ -75,12 +75,15 @@ impl<'a> Pipeline<'a> {
         }
     }
 
-    /// The first name that it nests on and that no op can have.
+    /// The first name that it or one of its passes runs on, and that no op can have.
     pub(super) fn misspelt_anchor(&self, cx: &Context) -> Option<&str> {
         let own = self.anchor.as_deref().filter(|name| cx.rules_out_operation(name));
         own.or_else(|| {
             self.steps.iter().find_map(|step| match step {
-                Step::Pass(_) => None,
+                Step::Pass(it) => match it.pass.info().anchor {
+                    Anchor::Op(name) => cx.rules_out_operation(name).then_some(name),
+                    _ => None,
+                },
                 Step::Nested(nested) => nested.misspelt_anchor(cx),
             })
         })

@@ -30,6 +30,9 @@ def Access : I8BitEnum<"Access", "access rights", [
   let cppNamespace = "::data";
   let printBitEnumPrimaryGroups = 1;
 }
+def Whole : I8BitEnum<"Whole", "rights that come together", [BitEnumCaseGroup<"Edit", [Read, Write], "edit">]> {
+  let cppNamespace = "::data";
+}
 def Level : I64EnumAttr<"Level", "a level", [
   I64EnumAttrCase<"Low", 1, "low">, I64EnumAttrCase<"High", 2, "high">
 ]> { let cppNamespace = "::data"; }

@@ -109,6 +109,17 @@ fn constructors_say_what_is_wrong() {
 }
 
 #[test]
+fn sparse_values_have_the_element_type() {
+    let cx = &context();
+    let (indices, values) =
+        (read(cx, "dense<0> : tensor<1xi64>"), read(cx, "dense<1> : tensor<1xi8>"));
+    let of = |element| {
+        SparseElementsAttr::try_new(cx, RankedTensorType::new(cx, &[4], element), indices, values)
+    };
+    assert!(of(Type::integer(cx, 8)).is_ok() && of(Type::f32(cx)).is_err());
+}
+
+#[test]
 fn affine_expressions_simplify_as_they_are_built() {
     let cx = &context();
     let (d0, four) = (AffineExpr::dim(cx, 0), AffineExpr::constant(cx, 4));

@@ -38,6 +38,11 @@ fn builders_work_out_types_and_segments() -> Result {
     assert_eq!(refusal.message(), "position out of bounds: 2");
     CallOp::build_direct(b, "f", signature, &[base, field])?;
     CallOp::build_indirect(b, base, signature, &[base])?;
+    assert!(CallOp::build_indirect(b, base, signature, &[one]).is_err());
+    let lanes = Type::parse(b, "vector<4xi64>")?;
+    let offsets = opgen_runtime::dialects::llvm::ZeroOp::build(b, lanes)?.res(b);
+    let addresses = GEPOp::build_indexed(b, i32, base, &[offsets.into()])?.res(b);
+    assert_eq!(addresses.ty(b), Type::parse(b, "vector<4x!llvm.ptr>")?);
     let cases = [SwitchCase { value: seven, destination: done, operands: &[one] }];
     let switch = SwitchOp::build_with_cases(b, field, (done, &[field]), &cases)?;
     assert!(switch.cases(b.cx()).eq(cases));

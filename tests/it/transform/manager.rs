@@ -76,6 +76,7 @@ fn flags_run_in_order_with_their_options() {
         logs(&["--log=words=a,b", "-both", "--log=words={'c d'}"]),
         ["a+bpc d", "a+bpc d", "q"]
     );
+    assert_eq!(logs(&["--log=words=a words=b,c"])[0], "a+b+c");
 }
 
 #[test]

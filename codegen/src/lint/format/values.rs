@@ -242,7 +242,11 @@ impl<'m> Shapes<'m> {
             CppType::Type(class) | CppType::Attribute(class) => class,
             _ => &Class::Any,
         };
+        let is_untyped = *innermost == CppType::Attribute(Class::Any);
         let mut shape = self.codec(&if qualified { codec.qualified() } else { codec }, class);
+        if is_untyped {
+            shape = shape.continued_by(Token::Literal(":"));
+        }
         // C++ looks before it reads only for a `std::optional`.
         shape.guard = shape.guard.filter(|_| matches!(ty, CppType::Optional(_)));
         Some((shape, ty))

@@ -1,7 +1,7 @@
 //! Prefix and binary operators.
 
 use super::resolve::{Failure, Resolved, Resolver, Typed, WithType};
-use super::syntax::{Node, Operator};
+use super::syntax::{Kind, Node, Operator};
 use super::{CppType, Expr, ExprKind};
 
 impl Resolver<'_> {
@@ -20,7 +20,14 @@ impl Resolver<'_> {
             _ => {
                 let ty = arithmetic_type(&value.ty);
                 let (function, left) = if operator == '-' { ("sub", 0) } else { ("xor", -1) };
-                Expr::call(function, [Expr::integer(left), self.integer(value)?]).typed(ty)
+                let exact = Expr::call(function, [Expr::integer(left), self.integer(value)?]);
+                match operand.kind {
+                    // `-1U` and `~0u` are how C++ spells the greatest number.
+                    Kind::Integer(_, Some(width)) => {
+                        Expr::call("wrap_unsigned", [exact, Expr::integer(width)]).typed(ty)
+                    }
+                    _ => exact.typed(ty),
+                }
             }
         })
     }

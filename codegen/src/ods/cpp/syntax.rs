@@ -23,7 +23,8 @@ pub struct Node {
 
 #[derive(Debug)]
 pub enum Kind {
-    Integer(i128),
+    /// With its width, if it has the suffix `u`.
+    Integer(i128, Option<u32>),
     Float(f64),
     String(String),
     /// `$name`, less the dollar.
@@ -343,7 +344,9 @@ fn number(text: &str) -> Option<Kind> {
         }
         _ => (digits, if digits.starts_with('0') { 8 } else { 10 }),
     };
-    Some(Kind::Integer(u64::from_str_radix(digits, radix).ok()?.into()))
+    let value = u64::from_str_radix(digits, radix).ok()?;
+    let width = if text.contains('l') || value > u32::MAX.into() { 64 } else { 32 };
+    Some(Kind::Integer(value.into(), text.contains('u').then_some(width)))
 }
 
 fn unescape(text: &str) -> Option<String> {

@@ -61,7 +61,7 @@ impl<'r> Reader<'r> {
         let span = written.and_then(|text| text.span_of(template.len() + 1..base.len() - 1));
         let class = Text::new(class.trim(), span.unwrap_or(record.span()));
         if template.ends_with("InterfacePass") {
-            PassAnchor::Interface(class)
+            PassAnchor::interface(&self.model, class)
         } else {
             PassAnchor::op(&self.model, class)
         }

@@ -10,6 +10,8 @@ defvar OptType = OptionalParameter<"::mlir::Type">;
 
 def ArrayThenComma : Case<(ins Ints:$a, "int":$b), "`<` $a `,` $b `>`">;
 //~ 57: warning[ambiguous-format]: `!demo.arraythencomma<1, 1>` is misread: the parser takes the `,` that follows for more of `$a`
+def AttributeThenColon : Case<(ins "::mlir::Attribute":$a, "::mlir::Type":$b), "`<` $a `:` $b `>`">;
+//~ 85: warning[ambiguous-format]: `!demo.attributethencolon<1 : i32>` is misread: the parser takes the `:` that follows for more of `$a`
 def ArrayInBrackets : Case<(ins Ints:$a, "int":$b), "`<` `[` $a `]` `,` $b `>`">;
 def ArrayInParams : Case<(ins Ints:$a, "int":$b), "`<` params `>`">;
 //~ 56: warning[ambiguous-format]: `!demo.arrayinparams<1, 1>` is misread: the parser takes the `,` before the next parameter for more of `$a`

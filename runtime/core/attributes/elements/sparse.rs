@@ -11,7 +11,7 @@ impl SparseElementsAttr {
     /// The constant that is zero but for `values`, whose positions are the rows of `indices`.
     ///
     /// # Panics
-    /// If the shapes disagree, or a position lies outside `ty`.
+    /// If the shapes or the types of the elements disagree, or a position lies outside `ty`.
     #[track_caller]
     pub fn new(
         cx: &Context,
@@ -31,6 +31,9 @@ impl SparseElementsAttr {
     ) -> Result<Self, Invalid> {
         let ty = ty.into();
         static_count(ty, cx)?;
+        if values.ty(cx).element_type(cx) != ty.element_type(cx) {
+            return Err(Invalid::new("sparse values must be of the element type"));
+        }
         let [shape, index_shape, value_shape] =
             [ty, indices.ty(cx), values.ty(cx)].map(|ty| ty.shape(cx).unwrap_or_default());
         let &[count] = value_shape else {

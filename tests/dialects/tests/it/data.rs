@@ -64,5 +64,6 @@ fn enums_know_their_values_and_spellings() {
         (Access::from_bits(5), Access::from_bits(8)),
         (Some(Access::READ | Access::RUN), None)
     );
+    assert_eq!((Whole::from_bits(3), Whole::from_bits(1)), (Some(Whole::EDIT), None));
     assert_eq!(Access::EDIT.difference(Access::READ).to_string(), "write");
 }

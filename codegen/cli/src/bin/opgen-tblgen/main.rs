@@ -45,13 +45,15 @@ fn run(args: &Args) -> io::Result<ExitCode> {
     if args.input == Path::new("-") {
         inputs.push("/dev/stdin".into());
     }
-    if let Some(path) = &args.depfile {
-        let includes = sources.disk_paths().iter().filter(|&path| *path != args.input);
-        let rule = depfile::make_rule(&args.output, includes)?;
-        write_file(path, &inputs, Replace::Always, &|out| out.write_all(&rule))?;
-    }
+    let includes = sources.disk_paths().iter().filter(|&path| *path != args.input);
+    let rule =
+        args.depfile.as_ref().map(|_| depfile::make_rule(&args.output, includes)).transpose()?;
     let when = if args.write_if_changed { Replace::IfChanged } else { Replace::Always };
     write_file(&args.output, &inputs, when, &product)?;
+    // It comes last, so that it speaks of no output that could not be written.
+    if let Some((path, rule)) = args.depfile.as_ref().zip(rule) {
+        write_file(path, &inputs, Replace::Always, &|out| out.write_all(&rule))?;
+    }
     Ok(ExitCode::SUCCESS)
 }
 

@@ -144,6 +144,7 @@ fn cpp_types() {
 fn defaults_fit_misfit_or_are_hooks() {
     let op = r#"def Demo_AOp : Demo_Op<"a"> { let arguments = (ins
         DefaultValuedAttr<I64Attr, "static_cast<uint64_t>(-1)">:$wrapped,
+        DefaultValuedAttr<I64Attr, "~0u">:$unsigned,
         DefaultValuedAttr<F32Attr, "1">:$float,
         DefaultValuedStrAttr<StrAttr, "x">:$text,
         DefaultValuedAttr<I64ArrayAttr, "{1, 2}">:$array,
