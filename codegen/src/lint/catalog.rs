@@ -205,7 +205,7 @@ lints! {
     LoopingRule = "looping-rule", Warn;
     /// Two passes have the same flag.
     DuplicatePass = "duplicate-pass", Fatal;
-    /// A pass runs on an op that no record defines, so the op's name is a guess from its C++ class.
+    /// A pass runs on an op or an interface that no record defines, so its name is a guess.
     UnknownPassAnchor = "unknown-pass-anchor", Warn;
 
     /// `opgenAllow` names no lint.
