@@ -9,11 +9,14 @@ pub use opgen_core::__private::*;
 pub use opgen_transform::__rule_patterns as rule_patterns;
 
 pub use crate as runtime;
+use crate::View;
 pub use crate::pass;
 use crate::pass::{OptionValue, Pass, Registry};
 use crate::passes::{Inlining, attach_inlining};
-use crate::rewrite::MaterializeConstant;
+use crate::rewrite::{Canonicalize, MaterializeConstant};
 pub use crate::rewrite::{Match, Patterns, Rewriter};
+#[cfg(feature = "llvm")]
+use crate::translate::TranslateOp;
 pub use crate::{__dialect_hooks_with_passes as dialect_hooks, __op_hooks_with_passes as op_hooks};
 
 /// The names that Rust written in a `.td` file can use.
@@ -29,13 +32,15 @@ pub mod by_name {
     pub use crate as opgen_runtime;
 }
 
-/// Like [`Found`], for the hooks of a dialect that only passes use.
+/// Like [`Found`], for the hooks of a dialect or an op that only passes use.
 pub struct FoundForPasses<D>(PhantomData<D>);
 
 pub trait NotFoundForPasses {
     const MATERIALIZE: Option<Setup> = None;
     const INLINING: Option<Setup> = None;
     const LOWERING: Option<Setup> = None;
+    const CANONICALIZE: Option<Setup> = None;
+    const TRANSLATE: Option<Setup> = None;
 }
 
 impl<D> NotFoundForPasses for FoundForPasses<D> {}
@@ -53,12 +58,14 @@ impl<D: crate::lowering::LowerToLlvm> FoundForPasses<D> {
     pub const LOWERING: Option<Setup> = Some(crate::lowering::attach::<D>);
 }
 
-#[cfg(feature = "llvm")]
-pub use crate::translate::TranslateOp;
+impl<V: Canonicalize + View<Handle = Operation> + 'static> FoundForPasses<V> {
+    pub const CANONICALIZE: Option<Setup> = Some(Context::attach::<dyn Canonicalize, V>);
+}
 
-/// With no translator, no op has this hook.
-#[cfg(not(feature = "llvm"))]
-pub trait TranslateOp {}
+#[cfg(feature = "llvm")]
+impl<V: TranslateOp + View<Handle = Operation> + 'static> FoundForPasses<V> {
+    pub const TRANSLATE: Option<Setup> = Some(Context::attach::<dyn TranslateOp, V>);
+}
 
 /// Like [`Found`], for the `run` of a declared pass.
 pub struct FoundPass<P>(PhantomData<P>);
@@ -86,9 +93,11 @@ pub fn choose<T: OptionValue + Copy>(text: &str, cases: &[T]) -> Result<T, Strin
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __op_hooks_with_passes {
-    ($($op:ty),*) => {
-        $crate::__op_hooks!(@$crate::rewrite::Canonicalize, $crate::__private::TranslateOp; $($op),*)
-    };
+    ($($op:ty),*) => {{
+        #[allow(unused_imports)]
+        use $crate::__private::{FoundForPasses, NotFoundForPasses as _};
+        $crate::__op_hooks!($($op => <FoundForPasses<$op>>::CANONICALIZE, <FoundForPasses<$op>>::TRANSLATE;)*)
+    }};
 }
 
 #[doc(hidden)]

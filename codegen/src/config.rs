@@ -101,7 +101,11 @@ impl Config {
 
     /// Checks `file` and gives the Rust for its dialect. It writes and prints nothing.
     pub fn generate(&self, file: impl AsRef<Path>) -> Result<Generated, Error> {
-        let file = file.as_ref();
+        self.generate_path(file.as_ref())
+    }
+
+    /// Not generic, so that each build script need not compile the start of a thread.
+    fn generate_path(&self, file: &Path) -> Result<Generated, Error> {
         on_deep_stack(|| self.generate_here(file)).map_err(Error::plain)?
     }
 
@@ -161,9 +165,12 @@ impl Config {
     /// dialect is refused, or another of its name has been built, it prints the report and ends the
     /// build script with status 1.
     pub fn build(&self, file: impl AsRef<Path>) {
-        let hand_over =
-            |generated| cargo::hand_over(&generated, file.as_ref()).map_err(Error::plain);
-        if let Err(error) = self.generate(&file).and_then(hand_over) {
+        self.build_path(file.as_ref());
+    }
+
+    fn build_path(&self, file: &Path) {
+        let hand_over = |generated| cargo::hand_over(&generated, file).map_err(Error::plain);
+        if let Err(error) = self.generate_path(file).and_then(hand_over) {
             eprintln!("{error}");
             std::process::exit(1);
         }

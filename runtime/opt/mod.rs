@@ -77,13 +77,21 @@ impl Outcome {
 impl<'a> Tool<'a> {
     /// The program `name`, which calls `register` on each new context. It has the [generic passes](crate::passes).
     pub fn new(name: &'static str, register: impl Fn(&mut Context) + Send + Sync + 'a) -> Self {
+        Self::registering(name, Box::new(register))
+    }
+
+    /// Not generic, so that each program need not compile what drops a registry.
+    fn registering(
+        name: &'static str,
+        register: Box<dyn Fn(&mut Context) + Send + Sync + 'a>,
+    ) -> Self {
         let mut registry = Registry::new();
         crate::passes::register_all(&mut registry);
         crate::lowering::register_all(&mut registry);
         Self {
             name,
             version: env!("CARGO_PKG_VERSION"),
-            register: Box::new(register),
+            register,
             transforms: Vec::new(),
             passes: Vec::new(),
             registry,

@@ -79,6 +79,7 @@ impl Emitter<'_> {
             ///
             /// # Panics
             /// If `try_new` would refuse them.
+            #[inline]
             #[track_caller]
             #allow
             pub fn new #signature -> Self { rt::valid(Self::try_new(cx, #(#names),*)) }

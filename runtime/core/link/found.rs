@@ -15,6 +15,7 @@ use crate::hooks::{
     VerifyInterface, VerifyOpAttribute, VerifyParameters, VerifyRegions, VerifyResultAttribute,
     VerifyTrait,
 };
+use crate::rewriting::Fold;
 use crate::text::format::{Directive, Fields};
 use crate::{Attribute, Context, ImplementedBy, Operation, Result, View};
 
@@ -26,7 +27,9 @@ type InterfaceVerifier<I> = fn(&I, &Context) -> Result;
 /// Declares each hook: its constant and type, what implements it, and its code then.
 macro_rules! hooks {
     ($($name:ident: $ty:ty where $(U: $other:path,)? T: [$($bounds:tt)*] = $code:expr;)*) => {
-        pub trait NotFound<T: ?Sized> {
+        // With a parameter for rustc to infer, each use would cost the borrow checker a proof.
+        pub trait NotFound {
+            type Owner: ?Sized;
             $(const $name: Option<$ty> = None;)*
             const ATTACH: Option<Setup> = None;
         }
@@ -37,7 +40,9 @@ macro_rules! hooks {
     };
 }
 
-impl<T: ?Sized, U> NotFound<T> for Found<T, U> {}
+impl<T: ?Sized, U> NotFound for Found<T, U> {
+    type Owner = T;
+}
 
 /// Like [`NotFound`], for a dialect that does not implement its own trait of helpers.
 pub trait NoHelper {
@@ -45,13 +50,14 @@ pub trait NoHelper {
 }
 
 hooks! {
-    VERIFY: Verifier where T: [View<Handle = Operation> + Verify] = |op, cx| op_view::<T>(op, cx).verify_op(cx);
-    VERIFY_REGIONS: Verifier where T: [View<Handle = Operation> + VerifyRegions] =
+    VERIFY: Verifier where T: [Verify + View<Handle = Operation>] = |op, cx| op_view::<T>(op, cx).verify_op(cx);
+    VERIFY_REGIONS: Verifier where T: [VerifyRegions + View<Handle = Operation>] =
         |op, cx| op_view::<T>(op, cx).verify_regions(cx);
-    OP_SYNTAX: OpSyntaxCode where T: [View<Handle = Operation> + OpSyntax] =
+    OP_SYNTAX: OpSyntaxCode where T: [OpSyntax + View<Handle = Operation>] =
         OpSyntaxCode { parse: T::parse, print: |op, p| op_view::<T>(op, p.cx()).print(p) };
-    INFER_TYPES: InferenceCode where T: [View<Handle = Operation> + InferTypes] =
+    INFER_TYPES: InferenceCode where T: [InferTypes + View<Handle = Operation>] =
         InferenceCode { infer: |op, cx| op_view::<T>(op, cx).infer_result_types(cx), accepts: T::accepts_types };
+    FOLD: Setup where T: [Fold + View<Handle = Operation> + 'static] = Context::attach::<dyn Fold, T>;
 
     DATA_SYNTAX: DataSyntaxCode where T: [View<Handle: Data> + Syntax] = DataSyntaxCode {
         parse: |p| Ok(T::parse(p)?.into().wrap(p.cx())),
@@ -63,8 +69,9 @@ hooks! {
     DIRECTIVE: Code where T: [Fields + Syntax] = Code::Directive(Directive::new::<T>());
     DIRECTIVE_WITH: Code where U: Fields, T: [Fields + SyntaxWith<U>] = Code::Directive(Directive::with::<T, U>());
     VERIFY_TRAIT: Code where T: [VerifyTrait] = Code::Check(T::verify_trait);
-    VERIFY_CLAUSE: ClauseVerifier<T> where T: [VerifyClause] = T::verify_clause;
-    VERIFY_INTERFACE: InterfaceVerifier<T> where T: [?Sized + VerifyInterface] = T::verify_interface;
+    VERIFY_CLAUSE: ClauseVerifier<<Self as NotFound>::Owner> where T: [VerifyClause] = T::verify_clause;
+    VERIFY_INTERFACE: InterfaceVerifier<<Self as NotFound>::Owner> where T: [?Sized + VerifyInterface] =
+        T::verify_interface;
 
     VERIFY_OP_ATTRIBUTE: OpAttributeVerifier where T: [VerifyOpAttribute] = T::verify_op_attribute;
     VERIFY_ARGUMENT_ATTRIBUTE: SignatureAttributeVerifier where T: [VerifyArgumentAttribute] =
@@ -95,25 +102,21 @@ pub fn verify_clause<V: View<Handle = Operation>, C>(
     hook.map_or(Ok(()), |verify| verify(&clause(&op_view(op, cx), cx), cx, op))
 }
 
-/// The `OpCode` of each op. The paths are those of the hooks that the core does not have.
+/// The `OpCode` of each op, with the hooks that the core does not have.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __op_hooks {
-    (@$canonicalize:path, $translate:path; $($op:ty),*) => {
+    ($($op:ty => $canonicalize:expr, $translate:expr;)*) => {
         &[$($crate::__private::OpCode {
             verify: <$crate::__private::Found<$op>>::VERIFY,
             verify_regions: <$crate::__private::Found<$op>>::VERIFY_REGIONS,
             syntax: <$crate::__private::Found<$op>>::OP_SYNTAX,
             inference: <$crate::__private::Found<$op>>::INFER_TYPES,
-            setup: [
-                <$crate::__private::Found<dyn $crate::rewriting::Fold, $op>>::ATTACH,
-                <$crate::__private::Found<dyn $canonicalize, $op>>::ATTACH,
-                <$crate::__private::Found<dyn $translate, $op>>::ATTACH,
-            ],
+            setup: [<$crate::__private::Found<$op>>::FOLD, $canonicalize, $translate],
         }),*]
     };
     ($($op:ty),*) => {
-        $crate::__op_hooks!(@$crate::rewriting::Fold, $crate::rewriting::Fold; $($op),*)
+        $crate::__op_hooks!($($op => ::core::option::Option::None, ::core::option::Option::None;)*)
     };
 }
 
