@@ -203,3 +203,28 @@ fn bad_messages_do_not_end_the_server() {
     editor.notify("exit", Value::Null);
     assert!(editor.server.wait().unwrap().success());
 }
+
+#[test]
+fn a_later_error_in_the_root_leaves_a_fragment_alone() {
+    let root = format!("{BASE}include \"part.td\"\ndef Wrong : Unknown;\n");
+    let part =
+        "include \"mlir/Interfaces/SideEffectInterfaces.td\"\ndef AOp : Toy_Op<\"a\", [Pure]>;\n";
+    let mut editor = Editor::new(&[("root.td", &root), ("part.td", part)]);
+    assert_eq!(editor.open("part.td"), CLEAN);
+}
+
+#[test]
+fn a_link_stands_for_its_file_and_has_its_own_neighbours() {
+    let files = [("real/a.td", "include \"k.td\"\ndef x : K;\n"), ("classes.td", "class K;\n")];
+    let mut editor = Editor::new(&files);
+    for (file, link) in [("real/a.td", "a.td"), ("classes.td", "k.td")] {
+        std::os::unix::fs::symlink(file, editor.project.path(link)).unwrap();
+    }
+    assert_eq!(editor.open("a.td"), CLEAN);
+    editor.show("k.td", "class Other;\n");
+    assert_eq!(editor.diagnostics("a.td", None), ["1:8: Couldn't find class 'K'"]);
+
+    // The same file, a second time.
+    assert_eq!(editor.open("classes.td"), CLEAN);
+    assert_eq!(editor.show("k.td", "def y : Z;\n"), ["0:8: Couldn't find class 'Z'"]);
+}

@@ -113,3 +113,51 @@ fn names_lead_somewhere_in_a_broken_statement() {
     assert_eq!(editor.places("definition", "ops.td", "[|Toy, "), ["base.td:1:4"]);
     assert_eq!(editor.places("definition", "ops.td", "$|lhs `,`"), ["ops.td:3:32"]);
 }
+
+#[test]
+fn a_rename_reaches_what_a_shared_use_means_in_other_roots() {
+    let base = format!(
+        "{BASE}class Unary<string m> : Toy_Op<m> {{ let assemblyFormat = \"$x attr-dict\"; }}\n"
+    );
+    let op = |name| {
+        format!(
+            "include \"base.td\"\ndef {name} : Unary<\"{name}\"> {{ let arguments = (ins I32:$x); }}\n"
+        )
+    };
+    let (a, b) = (op("AOp"), op("BOp"));
+    let mut editor = Editor::new(&[("base.td", &base), ("a.td", &a), ("b.td", &b)]);
+    assert_eq!(editor.open("a.td"), CLEAN);
+    let edit = rename(&mut editor, "a.td", "$|x", "y").unwrap();
+    for (file, text) in [("base.td", &base), ("a.td", &a), ("b.td", &b)] {
+        assert_eq!(editor.edited(file, &edit), text.replace("$x", "$y"));
+    }
+}
+
+#[test]
+fn a_rename_is_tried_in_every_root_that_reads_the_file() {
+    for (other, why) in [
+        ("include \"inc/k.td\"\nclass New {}\n", "the new name "),
+        ("include \"k.td\"\ndef x : Old;\n", "an error hides what `Old` means at "),
+    ] {
+        let mut editor = Editor::new(&[("inc/k.td", "class Old {}\n"), ("other.td", other)]);
+        editor.open("inc/k.td");
+        let refusal = rename(&mut editor, "inc/k.td", "Old", "New").unwrap_err();
+        assert!(refusal.starts_with(why), "{refusal}");
+    }
+}
+
+#[test]
+fn a_rename_goes_by_what_is_on_disk_now() {
+    let mut editor = editor();
+    let base = format!("// A line from elsewhere.\n{BASE}");
+    std::fs::write(editor.project.path("base.td"), &base).unwrap();
+    let edit = rename(&mut editor, "ops.td", "Toy_Op", "Base").unwrap();
+    assert_eq!(editor.edited("base.td", &edit), base.replace("Toy_Op", "Base"));
+}
+
+#[test]
+fn a_byte_order_mark_in_a_buffer_counts_as_a_character() {
+    let mut editor = Editor::new(&[]);
+    editor.show("a.td", "\u{feff}class K; def x : K;");
+    assert_eq!(editor.places("definition", "a.td", ": |K"), ["a.td:0:7"]);
+}

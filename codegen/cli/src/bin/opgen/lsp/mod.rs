@@ -150,6 +150,8 @@ fn watch_files() -> Request {
 
 impl Server {
     fn answer(&mut self, Request { id, method, params }: Request) -> Response {
+        self.turn_to_document(&params);
+        self.workspace.check_disk();
         let answer = match method.strip_prefix("textDocument/") {
             Some("codeAction") => self.call(Self::code_actions, params),
             Some("completion") => self.call(Self::completion, params),
@@ -176,6 +178,12 @@ impl Server {
         }
     }
 
+    fn turn_to_document(&mut self, params: &Value) {
+        if let Some(uri) = params["textDocument"]["uri"].as_str() {
+            self.workspace.turn_to(&uri.to_owned().into());
+        }
+    }
+
     fn call<P: DeserializeOwned, R: Serialize>(
         &mut self,
         handler: fn(&mut Self, P) -> Result<R>,
@@ -185,6 +193,7 @@ impl Server {
     }
 
     fn notice(&mut self, Notification { method, params }: Notification) -> io::Result<()> {
+        self.turn_to_document(&params);
         let handled = match &*method {
             "textDocument/didOpen" => from_value(params).map(|it| self.open(it)),
             "textDocument/didChange" => from_value(params).map(|it| self.change(it)),

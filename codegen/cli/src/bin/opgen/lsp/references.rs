@@ -1,7 +1,6 @@
 //! References and rename, which look through every file of the project.
 
-use std::collections::{BTreeMap, HashMap};
-use std::fs;
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::path::PathBuf;
 use std::rc::Rc;
 use std::sync::Arc;
@@ -16,6 +15,7 @@ use opgen_tablegen::{Severity, Span};
 use super::navigate::Cursor;
 use super::view::View;
 use super::{Failure, Result, Server};
+use crate::project::{Project, searchable_text};
 
 /// Everywhere that one name is written.
 struct Family {
@@ -32,10 +32,11 @@ struct Mention {
 }
 
 impl Family {
-    fn add(&mut self, view: &Rc<View>, word: Span) {
+    /// Adds the word and its kin in this view, and gives them.
+    fn add(&mut self, view: &Rc<View>, word: Span) -> impl Iterator<Item = Span> + use<> {
         let (definitions, uses) = view.family(word);
-        for (spans, is_definition) in [(definitions, true), (uses, false)] {
-            for span in spans {
+        for (spans, is_definition) in [(&definitions, true), (&uses, false)] {
+            for &span in spans {
                 let path = view.paths[view.sources().file_index(span)].clone();
                 let mention = Mention { view: Rc::clone(view), span, is_definition };
                 self.mentions
@@ -43,8 +44,27 @@ impl Family {
                     .or_insert(mention);
             }
         }
-        if !self.views.last().is_some_and(|last| Rc::ptr_eq(last, view)) {
-            self.views.push(Rc::clone(view));
+        definitions.into_iter().chain(uses)
+    }
+
+    /// Adds what the known mentions are tied to in this view, and tells whether it has any of them.
+    fn join(&mut self, view: &Rc<View>) -> bool {
+        let words = self.mentions.keys().map(|(path, at)| view.word_at(view.file(path)?, *at));
+        let (words, mut done) = (words.flatten().collect::<Vec<_>>(), HashSet::new());
+        for &word in &words {
+            if done.insert(word) {
+                done.extend(self.add(view, word));
+            }
+        }
+        !words.is_empty()
+    }
+
+    /// Joins its views until that brings nothing new, since a use that two share can mean another definition in each.
+    fn settle(&mut self) {
+        let mut known = 0;
+        while known < self.mentions.len() && self.views.len() > 1 {
+            known = self.mentions.len();
+            self.views.clone().iter().for_each(|view| _ = self.join(view));
         }
     }
 
@@ -78,7 +98,8 @@ impl Server {
         let (mut family, view) =
             (Family { views: Vec::new(), mentions: BTreeMap::new() }, &cursor.view);
         let Some(word) = cursor.word() else { return Ok(family) };
-        family.add(view, word);
+        _ = family.add(view, word);
+        family.views.push(Rc::clone(view));
         let is_local = |it: &Mention| {
             view.index.definition(it.span).is_some_and(|it| it.kind == Kind::Variable)
         };
@@ -87,29 +108,49 @@ impl Server {
         };
         let name = class_name(first.text()).to_owned();
 
+        self.workspace.forget_projects();
         let (project, _) = self.workspace.project(&view.paths[cursor.file])?;
         let mut files = project.includes().files.clone();
         files.extend(self.workspace.documents.keys().cloned());
         for file in files {
             let has_name = || match self.workspace.documents.get(&file) {
                 Some(document) => document.text.contains(&name),
-                None => {
-                    file.is_file() && fs::read_to_string(&file).is_ok_and(|it| it.contains(&name))
-                }
+                None => searchable_text(&file).contains(&name),
             };
             if family.views.iter().any(|view| view.file(&file).is_some()) || !has_name() {
                 continue;
             }
             let (other, _) = self.workspace.view(&file)?;
             self.workspace.drop_unused_units();
-            let words = family
-                .definitions()
-                .map(|((path, offset), _)| other.word_at(other.file(path)?, *offset));
-            for word in words.flatten().collect::<Vec<_>>() {
-                family.add(&other, word);
+            if family.join(&other) {
+                family.views.push(other);
             }
         }
+        family.settle();
         Ok(family)
+    }
+
+    /// Adds each root that reads a file with a mention, since an edit there bears on it.
+    fn add_readers(&mut self, family: &mut Family, project: &Project) -> Result<()> {
+        loop {
+            let files = family.mentions.keys().map(|(path, _)| path);
+            let files: BTreeSet<_> = files.filter(|it| it.starts_with(&project.folder)).collect();
+            let tops = |file: &PathBuf| project.includes().tops(file, |it| project.has_root(it));
+            let mut roots: BTreeSet<_> = files.into_iter().flat_map(tops).collect();
+            family.views.iter().for_each(|view| _ = roots.remove(&view.paths[0]));
+            if roots.is_empty() {
+                return Ok(());
+            }
+            for root in roots {
+                let view = self.workspace.unit(&root)?;
+                if view.paths.first() != Some(&root) {
+                    return Err(Failure::Refused(format!("could not read '{}'", root.display())));
+                }
+                self.workspace.drop_unused_units();
+                family.views.push(view);
+            }
+            family.settle();
+        }
     }
 
     pub(super) fn prepare_rename(&mut self, params: PrepareRenameParams) -> Result<Option<Range>> {
@@ -126,7 +167,9 @@ impl Server {
         if !is_word || !new.starts_with(|c: char| !c.is_ascii_digit()) {
             return refuse(format!("`{new}` is no name"));
         }
-        let family = self.family(&cursor)?;
+        let mut family = self.family(&cursor)?;
+        let (project, _) = self.workspace.project(&cursor.view.paths[cursor.file])?;
+        self.add_readers(&mut family, &project)?;
         let Some((_, definition)) = family.definitions().next() else {
             return refuse("there is nothing here to rename".to_owned());
         };
@@ -140,7 +183,6 @@ impl Server {
             }
         }
 
-        let (project, _) = self.workspace.project(&cursor.view.paths[cursor.file])?;
         let mut changes = HashMap::<_, Vec<TextEdit>>::new();
         let mut texts = BTreeMap::<PathBuf, String>::new();
         for ((path, offset), mention) in family.mentions.iter().rev() {

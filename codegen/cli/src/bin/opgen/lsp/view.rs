@@ -14,12 +14,14 @@ pub struct View {
     analysis: Analysis,
     /// The identity of each file. That of an embedded one is where its copy goes.
     pub paths: Vec<PathBuf>,
+    /// Whether the client counts a byte-order mark before each file's text.
+    marked: Vec<bool>,
     lines: Vec<OnceCell<Lines>>,
 }
 
 impl View {
-    pub fn new(analysis: Analysis, paths: Vec<PathBuf>) -> Self {
-        Self { analysis, lines: paths.iter().map(|_| OnceCell::new()).collect(), paths }
+    pub fn new(analysis: Analysis, paths: Vec<PathBuf>, marked: Vec<bool>) -> Self {
+        Self { analysis, lines: paths.iter().map(|_| OnceCell::new()).collect(), paths, marked }
     }
 
     pub fn sources(&self) -> &Sources {
@@ -35,12 +37,16 @@ impl View {
         self.sources().files()[file].text()
     }
 
-    pub fn offset(&self, file: usize, position: Position) -> usize {
+    pub fn offset(&self, file: usize, mut position: Position) -> usize {
+        position.character = position.character.saturating_sub(self.margin(file, position));
         self.lines(file).offset(self.text(file), position)
     }
 
     pub fn range(&self, file: usize, bytes: ops::Range<usize>) -> Range {
-        let position = |offset| self.lines(file).position(self.text(file), offset);
+        let position = |offset| {
+            let at = self.lines(file).position(self.text(file), offset);
+            Position { character: at.character + self.margin(file, at), ..at }
+        };
         Range { start: position(bytes.start), end: position(bytes.end) }
     }
 
@@ -48,6 +54,10 @@ impl View {
     pub fn place(&self, span: Span) -> (usize, Range) {
         let file = self.sources().file_index(span);
         (file, self.range(file, self.sources().locate(span).range))
+    }
+
+    fn margin(&self, file: usize, position: Position) -> u32 {
+        u32::from(position.line == 0 && self.marked[file])
     }
 
     fn lines(&self, file: usize) -> &Lines {

@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::{fs, io};
+use std::time::SystemTime;
+use std::{fs, io, mem};
 
 use gen_lsp_types::{Location, Uri};
 use opgen_codegen::__cli::{Analysis, Input};
@@ -14,8 +15,13 @@ use opgen_tablegen::{SourceFile, Span};
 
 use super::view::View;
 use super::{Failure, Result, prelude};
-use crate::project::{Project, ProjectArgs, Projects, better_place, identity, needs_context};
+use crate::project::{
+    Project, ProjectArgs, Projects, better_place, identity, leads_to, needs_context,
+};
 use crate::{print_diagnostics, uri};
+
+/// The byte-order mark, which some clients leave in a buffer.
+const MARK: char = '\u{feff}';
 
 /// Texts that stand for files, by their identities.
 pub type Buffers = Vec<(PathBuf, Arc<String>)>;
@@ -35,10 +41,22 @@ struct Unit {
     session: Session,
     view: Rc<View>,
     is_fresh: bool,
+    stamps: Vec<Stamp>,
+}
+
+/// The time and the size of a file on disk.
+type Stamp = Option<(SystemTime, u64)>;
+
+fn stamps(view: &View) -> Vec<Stamp> {
+    let stamp = |path| fs::metadata(path).and_then(|it| Ok((it.modified()?, it.len()))).ok();
+    let files = view.paths.iter().zip(view.sources().files());
+    files.filter(|(_, file)| !file.is_embedded()).map(|(path, _)| stamp(path)).collect()
 }
 
 pub struct Workspace {
     pub documents: BTreeMap<PathBuf, Document>,
+    /// Further documents for the same files, as through links. They wait for their [turn](Self::turn_to).
+    twins: Vec<(PathBuf, Document)>,
     pub prelude: PathBuf,
     arguments: ProjectArgs,
     folders: Vec<PathBuf>,
@@ -53,6 +71,7 @@ impl Workspace {
     pub fn new(arguments: ProjectArgs, folders: Vec<PathBuf>, has_edit: Arc<AtomicBool>) -> Self {
         Self {
             documents: BTreeMap::new(),
+            twins: Vec::new(),
             prelude: prelude::folder(),
             arguments,
             folders,
@@ -73,14 +92,33 @@ impl Workspace {
 
     pub fn open(&mut self, uri: Uri, version: i32, text: String) {
         let path = self.path(&uri);
-        let document =
-            Document { uri, version, text: Arc::new(text), is_published: false, root: None };
-        self.documents.insert(path.clone(), document);
+        let document = Document {
+            uri: uri.clone(),
+            version,
+            text: Arc::new(text),
+            is_published: false,
+            root: None,
+        };
+        let twin = self.documents.insert(path.clone(), document);
+        self.twins.extend(twin.filter(|it| it.uri != uri).map(|it| (path.clone(), it)));
         self.note_change(&path);
+    }
+
+    /// Makes this document the one that stands for its file.
+    pub fn turn_to(&mut self, uri: &Uri) {
+        if let Some((path, twin)) = self.twins.iter_mut().find(|(_, it)| it.uri == *uri)
+            && let Some(document) = self.documents.get_mut(path)
+        {
+            mem::swap(document, twin);
+            let path = path.clone();
+            self.note_change(&path);
+        }
     }
 
     pub fn close(&mut self, path: &Path) {
         self.documents.remove(path);
+        let twin = self.twins.iter().position(|(own, _)| own == path);
+        self.documents.extend(twin.map(|twin| self.twins.remove(twin)));
         self.note_change(path);
         self.drop_unused_units();
     }
@@ -100,12 +138,24 @@ impl Workspace {
 
     /// Forgets all that was read from disk.
     pub fn note_save(&mut self) {
-        self.projects = None;
+        self.forget_projects();
         self.identities.clear();
         self.units.values_mut().for_each(|unit| unit.is_fresh = false);
         for document in self.documents.values_mut() {
             (document.root, document.is_published) = (None, false);
         }
+    }
+
+    /// Looks for changes on disk, of which not every client tells.
+    pub fn check_disk(&mut self) {
+        if self.units.values().any(|unit| unit.is_fresh && unit.stamps != stamps(&unit.view)) {
+            self.note_save();
+        }
+    }
+
+    /// Forgets which files there are, and which include which.
+    pub fn forget_projects(&mut self) {
+        self.projects = None;
     }
 
     pub fn drop_unused_units(&mut self) {
@@ -162,7 +212,8 @@ impl Workspace {
         Ok((alone, 0))
     }
 
-    fn unit(&mut self, root: &Path) -> Result<Rc<View>> {
+    /// The analysis of this root.
+    pub fn unit(&mut self, root: &Path) -> Result<Rc<View>> {
         let (mut session, last) = match self.units.get(root) {
             Some(unit) if unit.is_fresh => return Ok(Rc::clone(&unit.view)),
             _ => match self.units.remove(root) {
@@ -172,8 +223,8 @@ impl Workspace {
         };
         let view = self.analyse(root, &mut session, self.buffers()).map(Rc::new);
         if let Some(kept) = view.as_ref().ok().cloned().or(last) {
-            self.units
-                .insert(root.to_owned(), Unit { session, view: kept, is_fresh: view.is_ok() });
+            let unit = Unit { session, stamps: stamps(&kept), view: kept, is_fresh: view.is_ok() };
+            self.units.insert(root.to_owned(), unit);
         }
         view
     }
@@ -195,15 +246,16 @@ impl Workspace {
     ) -> Result<View> {
         let mut loader = self.project(root)?.1.loader();
         loader.overlay(move |path| {
-            let same_name = buffers.iter().filter(|(own, _)| own.file_name() == path.file_name());
-            if let Some((_, text)) = same_name.into_iter().find(|(own, _)| *own == identity(path)) {
+            if let Some((_, text)) = buffers.iter().find(|(own, _)| leads_to(path, own)) {
                 return Some(Ok(text.as_bytes().to_vec()));
             }
             // Reading a pipe or a device could take for ever, or take the client's messages.
             let is_special = fs::metadata(path).is_ok_and(|it| !it.is_file() && !it.is_dir());
             is_special.then(|| Err(io::Error::other("it is no regular file")))
         });
-        let recovered = session.load(&loader, root);
+        // Its includes lie beside the path that the client has, which may be a link.
+        let written = self.documents.get(root).and_then(|it| uri::to_path(&it.uri.0));
+        let recovered = session.load(&loader, written.as_deref().unwrap_or(root));
         if self.has_edit.load(Ordering::Relaxed) {
             return Err(Failure::Outdated);
         }
@@ -213,8 +265,10 @@ impl Workspace {
                 self.identities.entry(path.to_owned()).or_insert_with(|| identity(path)).clone()
             }
         };
-        let paths = recovered.loaded.sources.files().iter().map(path_of).collect();
-        Ok(View::new(Analysis::new(recovered), paths))
+        let paths: Vec<_> = recovered.loaded.sources.files().iter().map(path_of).collect();
+        let has_mark = |path| self.documents.get(path).is_some_and(|it| it.text.starts_with(MARK));
+        let marked = paths.iter().map(has_mark).collect();
+        Ok(View::new(Analysis::new(recovered), paths, marked))
     }
 
     /// The URI of a file of an analysis, spelt as the client does if it has the file open.

@@ -12,6 +12,17 @@ pub fn identity(path: &Path) -> PathBuf {
     absolute.canonicalize().ok().or_else(unsaved).unwrap_or(absolute)
 }
 
+/// Whether `path` is a way to write the [`identity`] `file`.
+pub fn leads_to(path: &Path, file: &Path) -> bool {
+    (path.file_name() == file.file_name() || path.is_symlink()) && identity(path) == file
+}
+
+/// What can be read of a file's text, for a search.
+pub fn searchable_text(file: &Path) -> String {
+    let bytes = file.is_file().then(|| fs::read(file).ok()).flatten();
+    String::from_utf8_lossy(&bytes.unwrap_or_default()).into_owned()
+}
+
 /// A path as messages give it: from the working directory, if it lies there.
 pub fn shown(path: &Path) -> PathBuf {
     let here = env::current_dir().map(|here| identity(&here));
@@ -51,9 +62,8 @@ impl Includes {
     pub fn scan(files: impl Iterator<Item = PathBuf>) -> Self {
         let mut all =
             Self { files: files.map(|file| identity(&file)).collect(), ..Self::default() };
-        for file in all.files.iter().filter(|file| file.is_file()) {
-            let text = fs::read_to_string(file).unwrap_or_default();
-            for written in text.lines().filter_map(included_path) {
+        for file in &all.files {
+            for written in searchable_text(file).lines().filter_map(included_path) {
                 let parts =
                     written.components().filter(|part| matches!(part, Component::Normal(_)));
                 let name = written.file_name().unwrap_or_default().to_owned();

@@ -12,7 +12,7 @@ use std::sync::{Arc, Mutex, OnceLock};
 use clap::Args;
 use opgen_codegen::__cli::{Input, Loaded};
 
-pub use self::files::{Includes, identity, is_td, shown, td_files};
+pub use self::files::{Includes, identity, is_td, leads_to, searchable_text, shown, td_files};
 use crate::input::InputArgs;
 
 #[derive(Args, Clone, Debug)]
@@ -175,13 +175,16 @@ pub fn needs_context(alone: &Loaded) -> bool {
 
 /// The position of `file` among the sources of `through`, if that reads it better than `alone`.
 pub fn better_place(file: &Path, alone: &Loaded, through: &Loaded) -> Option<usize> {
-    let is_it = |own: &Path| own.file_name() == file.file_name() && identity(own) == file;
     let files = through.sources.files();
-    let position = files.iter().position(|own| !own.is_embedded() && is_it(own.path()))?;
+    let position = files.iter().position(|own| !own.is_embedded() && leads_to(own.path(), file))?;
     let is_inside = |span| through.sources.file_index(span) == position;
+    // What is wrong further on in the root has no bearing on the file.
+    let last = through.sources.byte_at(position, files[position].text().trim_end().len());
+    let follows = |span| !is_inside(span) && last.is_some_and(|last| span > last);
+    let errors = || through.errors().filter(|error| !error.span.is_some_and(follows));
     let is_better = alone.sources.includes().is_empty()
-        || through.errors().count() < alone.errors().count()
-            && through.errors().all(|error| error.span.is_some_and(is_inside));
+        || errors().count() < alone.errors().count()
+            && errors().all(|error| error.span.is_some_and(is_inside));
     is_better.then_some(position)
 }
 
