@@ -66,6 +66,21 @@ fn a_refused_call_creates_nothing() {
     assert_eq!(project.list("."), ["bad.td"]);
 }
 
+#[test]
+#[cfg(unix)]
+fn two_files_that_would_get_one_place_are_refused() {
+    let top = format!("{DEMO}include \"link/../k.td\"\ninclude \"k.td\"\n");
+    let files =
+        [("top.td", &*top), ("k.td", "class A;"), ("far/k.td", "class B;"), ("far/in/x", "")];
+    let project = Project::new(&files);
+    std::os::unix::fs::symlink("far/in", project.path("link")).unwrap();
+    let refusal = project.refusal(&new(&["a", "--from", "top.td"]));
+    assert!(
+        refusal.ends_with("k.td: through a link, its path stands for two files\n"),
+        "{refusal}"
+    );
+}
+
 /// Imports the first file with these flags, and gives the crate's root file and include directories.
 /// With the originals gone, they must give the same Rust.
 fn import(files: &[(&str, &str)], flags: &[&str]) -> Vec<String> {

@@ -31,11 +31,21 @@ impl Definitions {
             true => text_of(root.path())?,
             false => trees.place(root.path())?.0,
         };
-        let mut copies = Vec::new();
+        let mut copies = Vec::<(String, String)>::new();
         for path in sources.disk_paths() {
             let (place, is_copy) = trees.place(path)?;
-            if is_copy && copies.iter().all(|(known, _)| *known != place) {
-                copies.push((place, fs::read_to_string(path)?));
+            let refusal = |why| io::Error::other(format!("cannot copy {}: {why}", path.display()));
+            // A pipe would give nothing when it is read again.
+            if !path.is_file() {
+                return Err(refusal("it is no regular file"));
+            }
+            let text = fs::read_to_string(path)?;
+            match copies.iter().find(|(known, _)| *known == place) {
+                Some((_, known)) if *known != text => {
+                    return Err(refusal("through a link, its path stands for two files"));
+                }
+                None if is_copy => copies.push((place, text)),
+                _ => {}
             }
         }
         let files = sources.disk_paths().iter().map(|path| normal(path));

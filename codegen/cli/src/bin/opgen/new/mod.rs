@@ -133,12 +133,14 @@ impl New {
         let coverage = &module.lowered.coverage;
         let (syntaxes, checks) =
             (coverage.ops - coverage.with_syntax, coverage.ops - coverage.with_checks);
-        let flags: String = include_dirs.iter().map(|dir| format!(" -I {dir}")).collect();
+        let word = |path: &str| shlex::try_quote(path).map_or_else(|_| path.to_owned(), Into::into);
+        let flags: String = include_dirs.iter().map(|dir| format!(" -I {}", word(dir))).collect();
         let defines: String = self.input.defines.iter().map(|name| format!(" -D {name}")).collect();
         notes.push(format!(
             "ops: {}, with their syntax skipped: {syntaxes}, with checks skipped: {checks}. In the \
-             crate, `opgen hooks {root} --dialect {}{flags}{defines}` lists all that is left out.",
+             crate, `opgen hooks {} --dialect {}{flags}{defines}` lists all that is left out.",
             coverage.ops,
+            word(&root),
             module.dialect(),
         ));
         let values: &[(&str, &str)] = &[
