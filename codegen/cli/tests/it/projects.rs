@@ -154,6 +154,14 @@ fn the_level_of_warnings_holds_for_those_of_tablegen() {
 }
 
 #[test]
+fn fix_adds_a_semicolon_after_a_record_and_before_a_field() {
+    let mended = "class C;\ndef x : C;\ndef y {\n  int a = 1;\n  int b = 2;\n}\n";
+    let project = Project::new(&[("a.td", &mended.replace("C;", "C").replace("1;", "1"))]);
+    let run = project.run(&["verify", "--fix", "a.td"]);
+    assert_eq!((run.status, project.read("a.td")), (0, mended.into()));
+}
+
+#[test]
 fn fix_makes_the_safe_edits_and_keeps_the_rest_of_the_file() {
     let mended = "\u{feff}include \"base.td\"\r\n// é\r\ndef AOp : Op<Toy, \"a\"> {\r\n  \
         let arguments = (ins I32:$a);\r\n  let assemblyFormat = \"$a attr-dict\";\r\n}\r\n\

@@ -3,7 +3,6 @@
 use smallvec::SmallVec;
 
 use super::arguments::Arguments;
-use super::report::suggest;
 use super::{Evaluator, Result, Values, error};
 use crate::store::{Call, Kind, Op, Origin, RecordKind, Symbol, TypeId, ValueId};
 use crate::syntax::{Children, Rule, Syntax, escaped};
@@ -179,7 +178,7 @@ impl Evaluator<'_> {
                     self.record.iter().flat_map(|&record| self.store.record(record).params.iter());
                 let params = params.map(|param| self.store.symbols.name(param.name));
                 let fields = self.record.iter().flat_map(|&record| self.field_names(record));
-                suggest(error, text, params.chain(fields).chain(globals))
+                self.suggest(error, text, params.chain(fields).chain(globals))
             }
         })
     }
@@ -189,7 +188,7 @@ impl Evaluator<'_> {
         let Some(class) = self.store.symbols.meanings(symbol).class else {
             let error = error(name.span(), format!("Expected a class name, got '{}'", name.text()));
             let classes = self.store.symbols.names(|meanings| meanings.class.is_some());
-            return Err(suggest(error, name.text(), classes));
+            return Err(self.suggest(error, name.text(), classes));
         };
         self.note_record(name, class);
         let Arguments { slots, values } = self.arguments(class, name, Some(arguments))?;

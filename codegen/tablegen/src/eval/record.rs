@@ -2,7 +2,6 @@
 
 use super::arguments::Arguments;
 use super::expand::Entry;
-use super::report::suggest;
 use super::resolve::Env;
 use super::scope::Owner;
 use super::{Evaluator, Result, error};
@@ -278,7 +277,7 @@ impl Evaluator<'_> {
         let Some(index) = self.store.field_position(record, name) else {
             let message = format!("Value '{}' unknown!", name_node.text());
             let error = self.late_error(name_node, value_node.first_token(), message);
-            return Err(suggest(error, name_node.text(), self.field_names(record)));
+            return Err(self.suggest(error, name_node.text(), self.field_names(record)));
         };
         self.note_field(span, record, name);
         let mut ty = self.store.record(record).fields[index].ty;
@@ -298,7 +297,7 @@ impl Evaluator<'_> {
                 let error = error(assignment.span, format!("Value '{name}' unknown!"));
                 let note = format!("'{}' has no such field", self.store.show_name(record));
                 let error = error.with_note(self.store.record(record).spans[0], note);
-                return Err(suggest(error.into(), name, self.field_names(record)));
+                return Err(self.suggest(error.into(), name, self.field_names(record)));
             };
             self.note_field(assignment.span, record, assignment.name);
             self.assign(record, field, &assignment)?;

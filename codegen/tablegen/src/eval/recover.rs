@@ -56,13 +56,19 @@ impl Evaluator<'_> {
         }
     }
 
-    /// Counts an error, and reports it unless it follows from another or there are too many.
+    /// Whether an error follows from another, or comes after too many.
+    pub(super) fn is_kept_back(&self, error: &Diagnostic) -> bool {
+        self.recovery.as_ref().is_some_and(|it| it.quiet || it.reported == limits::ERRORS)
+            || error.span.is_some_and(|span| self.may_be_missing(span))
+    }
+
+    /// Counts an error, and reports it unless it is kept back.
     pub(super) fn note_failure(&mut self, error: Diagnostic) -> Result {
-        let is_unknown_name = error.span.is_some_and(|span| self.may_be_missing(span));
+        let is_kept_back = self.is_kept_back(&error);
         let Some(recovery) = &mut self.recovery else { return Ok(()) };
         recovery.failures += 1;
         let failures = recovery.failures;
-        if !(recovery.quiet || is_unknown_name || recovery.reported == limits::ERRORS) {
+        if !is_kept_back {
             recovery.reported += 1;
             self.diagnostics.push(match recovery.reported {
                 limits::ERRORS => error.with_note(None, "too many errors; the rest are left out"),

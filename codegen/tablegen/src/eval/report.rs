@@ -29,17 +29,21 @@ impl Reported {
     }
 }
 
-/// Offers the candidate that `name` may be a misspelling of.
-pub(super) fn suggest<'a>(
-    mut error: Box<Diagnostic>,
-    name: &str,
-    candidates: impl Iterator<Item = &'a str>,
-) -> Box<Diagnostic> {
-    *error = error.with_suggestion(name, "", candidates);
-    error
-}
-
 impl Evaluator<'_> {
+    /// Offers the candidate that `name` may be a misspelling of.
+    pub(super) fn suggest<'a>(
+        &self,
+        mut error: Box<Diagnostic>,
+        name: &str,
+        candidates: impl Iterator<Item = &'a str>,
+    ) -> Box<Diagnostic> {
+        // The search goes through every name, which thousands of errors cannot each afford.
+        if !self.is_kept_back(&error) {
+            *error = error.with_suggestion(name, "", candidates);
+        }
+        error
+    }
+
     pub(super) fn field_names(&self, record: RecordId) -> impl Iterator<Item = &str> {
         self.store.record(record).fields.iter().map(|field| self.store.symbols.name(field.name))
     }

@@ -2,7 +2,6 @@
 
 use rustc_hash::FxHashMap;
 
-use super::report::suggest;
 use super::{Evaluator, Result, error};
 use crate::store::{RecordId, RecordKind, Symbol, TypeId, ValueId};
 use crate::syntax::{Rule, Syntax};
@@ -163,7 +162,7 @@ impl Evaluator<'_> {
             if self.multiclasses.contains_key(&name) {
                 message += &format!(". Use 'defm' if you meant to use multiclass '{text}'");
             }
-            suggest(
+            self.suggest(
                 error(node.span(), message),
                 text,
                 self.store.symbols.names(|meanings| meanings.class.is_some()),

@@ -9,10 +9,14 @@ use crate::limits;
 use crate::preprocess::Piece;
 
 /// The keywords that cannot stand in a record's body.
-const STATEMENTS: [&str; 8] =
+pub(super) const STATEMENTS: [&str; 8] =
     ["def", "class", "defm", "multiclass", "foreach", "if", "defset", "deftype"];
 /// Those that stand both in a body and outside.
 const ITEMS: [&str; 4] = ["let", "defvar", "assert", "dump"];
+
+/// The keywords with which a field can start.
+pub(super) const TYPES: [&str; 8] =
+    ["bit", "bits", "code", "dag", "field", "int", "list", "string"];
 
 /// Whether what precedes this token is certain to be over.
 pub(super) fn ends_what_precedes(token: &str) -> bool {

@@ -3,7 +3,7 @@
 use pest::Token;
 use pest::iterators::Pair;
 
-use super::resume::ends_what_precedes;
+use super::resume::{STATEMENTS, TYPES, ends_what_precedes};
 use super::shape::Shape;
 use super::token::leaf;
 use super::{Rule, missing};
@@ -204,8 +204,13 @@ impl<'t> Syntax<'t> {
             Some((index, wanted)) if index < self.entry().next => {
                 let (entry, piece) = (&self.tree.entries[index as usize], self.tree.piece);
                 let at = entry.span.start as usize;
-                let lacks_semicolon = entry.rule == Rule::no_semicolon
-                    && ends_what_precedes(&piece[piece.token_at(at)]);
+                let next = || &piece[piece.token_at(at)];
+                let lacks_semicolon = match entry.rule {
+                    Rule::no_semicolon => ends_what_precedes(next()) || TYPES.contains(&next()),
+                    // Before what a body can hold, it may be the brace that is missing.
+                    Rule::no_body => STATEMENTS.contains(&next()),
+                    _ => false,
+                };
                 let fix = lacks_semicolon.then(|| Fix::safe(Span::new(at - 1, at), "", ";"));
                 Err(piece.expected(at, wanted).with_fix(fix))
             }
