@@ -23,9 +23,7 @@ impl Resolver<'_> {
                 let exact = Expr::call(function, [Expr::integer(left), self.integer(value)?]);
                 match operand.kind {
                     // `-1U` and `~0u` are how C++ spells the greatest number.
-                    Kind::Integer(_, Some(width)) => {
-                        Expr::call("wrap_unsigned", [exact, Expr::integer(width)]).typed(ty)
-                    }
+                    Kind::Integer(_, Some(width)) => wrapped(exact, width).typed(ty),
                     _ => exact.typed(ty),
                 }
             }
@@ -43,7 +41,35 @@ impl Resolver<'_> {
             let equal = self.equality(left, right)?;
             return Ok(if operator == Equal { equal } else { equal.negate() }.typed(CppType::Bool));
         }
-        let (left, right) = (self.resolve(left)?, self.resolve(right)?);
+        let is_order = matches!(operator, Less | Greater | LessOrEqual | GreaterOrEqual);
+        let mut side = |node: &Node, other: &Node| match (&node.kind, &other.kind) {
+            (Kind::Binary(Subtract, parts), Kind::Integer(..)) if is_order => self.in_range(parts),
+            _ => self.resolve(node),
+        };
+        let (left, right) = (side(left, right)?, side(right, left)?);
+        self.arithmetic(operator, left, right)
+    }
+
+    /// A difference that is compared with a literal. With an unsigned `n`, `n - 1 < 4` tests both ends of a range.
+    fn in_range(&mut self, [number, least]: &[Node; 2]) -> Resolved {
+        let number = self.resolve(number)?;
+        let width = match (&number.ty, &number.expr.kind, &least.kind) {
+            (_, ExprKind::Call("len" | "bit_width" | "unsigned"), Kind::Integer(..)) => Some(64),
+            (&CppType::Integer { width, is_signed }, _, &Kind::Integer(_, suffix)) => {
+                (!is_signed && width >= 32).then_some(width).or(suffix.filter(|&it| it >= width))
+            }
+            _ => None,
+        };
+        let least = self.resolve(least)?;
+        let exact = self.arithmetic(Operator::Subtract, number, least)?;
+        Ok(match width {
+            Some(width) if exact.ty == CppType::INT => wrapped(exact.expr, width).typed(exact.ty),
+            _ => exact,
+        })
+    }
+
+    fn arithmetic(&mut self, operator: Operator, left: Typed, right: Typed) -> Resolved {
+        use Operator::*;
         let function = match operator {
             Less | Greater => "lt",
             LessOrEqual | GreaterOrEqual => "le",
@@ -91,6 +117,10 @@ impl Resolver<'_> {
         let (left, right, _) = self.unify(left, right)?;
         Ok(left.equals(right))
     }
+}
+
+fn wrapped(exact: Expr, width: u32) -> Expr {
+    Expr::call("wrap_unsigned", [exact, Expr::integer(width)])
 }
 
 /// Bitwise operators keep to a bit enum.

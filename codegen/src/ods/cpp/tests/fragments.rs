@@ -60,6 +60,15 @@ fn type_predicates() {
 }
 
 #[test]
+fn a_test_of_a_range_wraps_only_what_is_unsigned() {
+    let wraps = |fragment| predicates(On::Type, fragment).contains("wrap_unsigned");
+    assert!(wraps("$_self.getIntOrFloatBitWidth() - 1 < 64"));
+    assert!(wraps("4 <= ::llvm::cast<::mlir::TupleType>($_self).size() - 2"));
+    assert!(!wraps("::llvm::cast<::mlir::ShapedType>($_self).getRank() - 1 < 4"));
+    assert!(!wraps("$_self.getIntOrFloatBitWidth() - 1 == 7"));
+}
+
+#[test]
 fn attribute_predicates() {
     let shown = predicates(
         On::Attribute,
