@@ -1,13 +1,12 @@
 //! Decides which Rust module each definition lives in, and what it is called there.
 
-use std::path::Path;
-
 use opgen_tablegen::{Diagnostic, Sources};
 use rustc_hash::FxHashMap;
 
 use super::Options;
 use super::names::{Name, Namespace, module_name};
-use crate::ods::{ClauseId, CppName, DataDefId, DialectId, EnumId, InterfaceId, Model, OpId, Span};
+use super::owner::Owners;
+use crate::ods::{ClauseId, DataDefId, DialectId, EnumId, InterfaceId, Model, OpId};
 
 /// The modules that generated code has beside those of other dialects.
 const CHILD_MODULES: &[&str] = &[
@@ -113,7 +112,8 @@ impl Layout {
             self.by_name.entry(name.plain().into()).or_default().push(item);
             self.items.insert(item, (owner, name));
         };
-        let owner = |name: &CppName, span| owner(model, sources, target, name, span);
+        let has_path = |id: DialectId| matches!(self.homes[id.0], Home::Extern(Place::Path(_)));
+        let owners = Owners::new(model, sources, target, has_path);
         for (i, dialect) in model.dialects.iter().enumerate() {
             add(Item::Dialect(DialectId(i)), Some(DialectId(i)), &module_name(&dialect.name).1);
         }
@@ -122,13 +122,13 @@ impl Layout {
             add(Item::Data(DataDefId(i)), Some(def.dialect), &def.cpp_name.class);
         }
         for (i, def) in model.enums.iter().enumerate() {
-            add(Item::Enum(EnumId(i)), owner(&def.cpp_name, def.def.span), &def.cpp_name.class);
+            add(Item::Enum(EnumId(i)), owners.of(&def.cpp_name, def.def.span), &def.cpp_name.class);
         }
         for (i, def) in model.interfaces.iter().enumerate() {
             // What the prelude declares under MLIR's paths has no trait in a bundled dialect.
             let file = sources.file(def.def.span);
             if !(file.is_embedded() && file.path().starts_with("mlir"))
-                && let Some(owner) = owner(&def.cpp_name, def.def.span)
+                && let Some(owner) = owners.of_interface(def)
             {
                 add(Item::Interface(InterfaceId(i)), Some(owner), &def.cpp_name.class);
             }
@@ -141,9 +141,7 @@ impl Layout {
             .enumerate()
             .filter(|(i, clause)| clause.named == Some(ClauseId(*i)))
         {
-            let beside = |dialect: &DialectId| {
-                folder(sources, model[*dialect].def.span) == folder(sources, clause.def.span)
-            };
+            let beside = |&dialect: &DialectId| owners.is_beside(dialect, clause.def.span);
             let owner = Some(openmp.filter(beside).unwrap_or(target));
             add(Item::ClauseOps(ClauseId(i)), owner, &format!("{}ClauseOps", clause.name));
             add(Item::HasClause(ClauseId(i)), owner, &format!("Has{}Clause", clause.name));
@@ -188,42 +186,6 @@ impl Layout {
     pub fn named(&self, name: &str) -> impl Iterator<Item = Item> {
         self.by_name.get(name).into_iter().flatten().copied()
     }
-}
-
-/// The dialect of an enum or an interface, which ODS does not record: the one with the closest C++
-/// namespace, or else the target, if it is written in the target's folder.
-fn owner(
-    model: &Model,
-    sources: &Sources,
-    target: DialectId,
-    name: &CppName,
-    span: Span,
-) -> Option<DialectId> {
-    let is_beside = |id: DialectId| {
-        let (file, dialect) = (sources.file(span), sources.file(model[id].def.span));
-        !file.is_embedded()
-            && !dialect.is_embedded()
-            && folder(sources, span) == folder(sources, model[id].def.span)
-    };
-    let encloses = |id: &DialectId| {
-        let namespace = &*model[*id].cpp_name.namespace;
-        let rest =
-            name.namespace.strip_prefix(namespace).filter(|_| !matches!(namespace, "" | "mlir"));
-        rest.is_some_and(|rest| rest.is_empty() || rest.starts_with("::"))
-    };
-    let dialects = (0..model.dialects.len()).map(DialectId);
-    let closest = dialects
-        .filter(encloses)
-        .max_by_key(|&id| (model[id].cpp_name.namespace.len(), is_beside(id), id == target));
-    closest.or_else(|| {
-        let dialects =
-            (0..model.dialects.len()).map(DialectId).filter(|&id| model[id].name != "builtin");
-        dialects.filter(|&id| is_beside(id)).max_by_key(|&id| id == target)
-    })
-}
-
-fn folder(sources: &Sources, span: Span) -> Option<&Path> {
-    sources.file(span).path().parent()
 }
 
 fn is_rust_path(path: &str) -> bool {

@@ -18,6 +18,7 @@ pub mod layout;
 pub mod names;
 mod op;
 mod op_format;
+mod owner;
 pub mod pass;
 mod repr;
 mod rule;

@@ -134,3 +134,31 @@ fn an_extern_path_must_name_a_dialect_and_a_module() {
         "{misspelt}"
     );
 }
+
+const CHECKED: &str = r#"include "mlir/IR/OpBase.td"
+include "opgen/Rust.td"
+def Checked : OpInterface<"Checked">, RustVerifier<[{ Err(this.as_operation().error(cx, "is refused")) }]>;
+"#;
+
+#[test]
+fn an_interface_with_rust_is_generated_wherever_it_lies() {
+    for place in ["checked.td", "./checked.td", "far/checked.td"] {
+        let ops = format!("{DEMO}include \"{place}\"\ndef AOp : Op<Demo, \"a\", [Checked]>;\n");
+        let project = Project::new(&[("a.td", &ops), (place, CHECKED)]);
+        for root in ["a.td", "./a.td"] {
+            assert!(project.output(&["gen", root]).contains("is refused"), "{place} from {root}");
+        }
+    }
+}
+
+#[test]
+fn what_another_dialect_has_generated_is_not_generated_again() {
+    let first = format!("{CHECKED}def A : Dialect {{ let name = \"a\"; }}\n");
+    let second = "include \"a.td\"\ninclude \"own.td\"\ndef B : Dialect { let name = \"b\"; }\n\
+        def BOp : Op<B, \"b\", [Checked, Own]>;\n";
+    let own = "def Own : OpInterface<\"Own\">;\n";
+    let project = Project::new(&[("a.td", &first), ("b.td", second), ("own.td", own)]);
+    let code = project.output(&["gen", "b.td", "--dialect", "b", "--extern-path", "a=crate::a"]);
+    assert!(code.contains("crate::a::Checked") && !code.contains("trait Checked"), "{code}");
+    assert!(code.contains("trait Own"), "{code}");
+}
