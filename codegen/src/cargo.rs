@@ -31,15 +31,19 @@ pub fn hand_over(generated: &Generated, file: &Path) -> io::Result<()> {
     let out_dir = std::env::var_os("OUT_DIR")
         .ok_or_else(|| io::Error::other("OUT_DIR is not set: call this from a build script"))?;
     let Generated { dialect, code, .. } = generated;
-    if dialect.contains(['/', '\\']) {
+    if dialect.contains(['/', '\\', '=']) || dialect.contains(char::is_control) {
         return Err(io::Error::other(format!("the dialect's name {dialect:?} cannot name a file")));
     }
     claim(generated, file)?;
     let path = Path::new(&out_dir).join(format!("{dialect}.rs"));
     let absent = watch_absent(&path.with_extension("absent"), &generated.absent_files)?;
     let instructions = instructions(generated, absent)?;
+    // Cargo keeps the files of earlier runs, but not their variables.
+    let variable = format!("OPGEN_BUILDS_{dialect}");
+    let stale = format!("the build script no longer builds the dialect `{dialect}`");
+    let code = format!("{code}\nconst _: &str = ::core::env!({variable:?}, {stale:?});\n");
     write_file(&path, &generated.files, Replace::IfChanged, &|out| out.write_all(code.as_bytes()))?;
-    print!("{instructions}");
+    println!("{instructions}cargo::rustc-env={variable}=1");
     Ok(())
 }
 

@@ -46,6 +46,14 @@ fn two_dialects_share_a_module_and_the_runtime_has_another_name() {
 }
 
 #[test]
+fn the_output_of_an_earlier_run_of_the_script_does_not_compile() {
+    let code =
+        include_str!(concat!(env!("OUT_DIR"), "/yard.rs")).replace("BUILDS_yard", "BUILDS_gone");
+    let errors = String::from_utf8(compile("opgen_runtime", &code).stderr).unwrap();
+    assert!(errors.contains("the build script no longer builds the dialect `yard`"), "{errors}");
+}
+
+#[test]
 fn rustc_names_every_hook_that_opgen_hooks_lists() {
     let code = include_str!(concat!(env!("OUT_DIR"), "/pasted/shop.rs"));
     let errors = String::from_utf8(compile("opgen_runtime", code).stderr).unwrap();
