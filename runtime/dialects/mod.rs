@@ -34,6 +34,8 @@ pub mod tensor;
 #[cfg(feature = "ub")]
 pub mod ub;
 
+#[cfg(any(feature = "llvm", feature = "omp"))]
+mod attach;
 #[cfg(any(feature = "func", feature = "llvm"))]
 mod by_value;
 #[cfg(any(feature = "memref", feature = "tensor"))]

@@ -8,36 +8,23 @@ use super::{
     UndefOp, ZExtOp,
 };
 use crate::attributes::StringAttr;
+use crate::dialects::attach::implement;
 use crate::dialects::dlti::DataLayout;
 use crate::passes::{MemorySlot, PromotableAccess, PromotableAllocation, SlotAccess};
 use crate::rewrite::{Match, Rewriter};
 use crate::types::{IntegerType, VectorType};
 use crate::{Context, InsertionPoint, Operation, Type, Value};
 
-macro_rules! markers {
-    ($($op:ident),*) => {
-        $(impl PromotableAccess for $op {
-            fn access(&self, _: &Context, _: MemorySlot) -> Option<SlotAccess> {
-                Some(SlotAccess::Marker)
-            }
-        })*
-
-        fn attach_markers(cx: &mut Context) {
-            $(cx.attach::<dyn PromotableAccess, $op>();)*
+implement! {
+    fn attach_markers: impl PromotableAccess for [
+        AddrSpaceCastOp, BitcastOp, InvariantEndOp, InvariantStartOp, LaunderInvariantGroupOp, LifetimeEndOp,
+        LifetimeStartOp, StripInvariantGroupOp
+    ] {
+        fn access(&self, _: &Context, _: MemorySlot) -> Option<SlotAccess> {
+            Some(SlotAccess::Marker)
         }
-    };
+    }
 }
-
-markers!(
-    AddrSpaceCastOp,
-    BitcastOp,
-    InvariantEndOp,
-    InvariantStartOp,
-    LaunderInvariantGroupOp,
-    LifetimeEndOp,
-    LifetimeStartOp,
-    StripInvariantGroupOp
-);
 
 pub(super) fn attach(cx: &mut Context) {
     cx.attach::<dyn PromotableAllocation, AllocaOp>();

@@ -8,6 +8,7 @@ use super::{
 use crate::Context;
 use crate::attributes::{BoolAttr, IntegerAttr};
 use crate::dataflow::{ConstantBranch, Destination, OpaqueCallable};
+use crate::dialects::attach::implement;
 use crate::dialects::by_value::copies_an_argument;
 use crate::interfaces::{MemoryEffectOpInterface, SymbolOpInterface, Visibility};
 use crate::rewrite::{Constants, FixedOperands};
@@ -22,25 +23,12 @@ pub(super) fn attach(cx: &mut Context) {
     slots::attach(cx);
 }
 
-macro_rules! fixed_operands {
-    ($($op:ident),*) => {
-        $(impl FixedOperands for $op {})*
-
-        fn attach_fixed(cx: &mut Context) {
-            $(cx.attach::<dyn FixedOperands, $op>();)*
-        }
-    };
-}
-
 // LLVM may want a constant, a global or an `alloca` there.
-fixed_operands!(
-    CallIntrinsicOp,
-    EhTypeidForOp,
-    InlineAsmOp,
-    LifetimeEndOp,
-    LifetimeStartOp,
-    ThreadlocalAddressOp
-);
+implement! {
+    fn attach_fixed: impl FixedOperands for [
+        CallIntrinsicOp, EhTypeidForOp, InlineAsmOp, LifetimeEndOp, LifetimeStartOp, ThreadlocalAddressOp
+    ] {}
+}
 
 impl SymbolOpInterface for GlobalOp {
     /// The linker reads an array that it appends to, such as `llvm.used`.

@@ -1,6 +1,7 @@
 //! Atomic updates that do not depend on the old value, and constructs that count even if their regions do nothing.
 
 use super::*;
+use crate::dialects::attach::implement;
 use crate::dialects::simplify::canonicalizations;
 use crate::interfaces::{Effect, EffectKind, MemoryEffectOpInterface, WrapperOpInterface};
 use crate::rewrite::{Match, Rewriter, require};
@@ -9,17 +10,11 @@ canonicalizations! {
     AtomicUpdateOp: update_without_computing;
 }
 
-macro_rules! wrappers {
-    ($($op:ident),*) => {
-        $(impl WrapperOpInterface for $op {})*
-
-        fn attach_wrappers(cx: &mut Context) {
-            $(cx.attach::<dyn WrapperOpInterface, $op>();)*
-        }
-    };
+implement! {
+    fn attach_wrappers: impl WrapperOpInterface for [
+        DistributeOp, LoopOp, SimdOp, TaskloopOp, WorkshareLoopWrapperOp, WsloopOp
+    ] {}
 }
-
-wrappers!(DistributeOp, LoopOp, SimdOp, TaskloopOp, WorkshareLoopWrapperOp, WsloopOp);
 
 /// Gives each op, besides the effects of its region, any effect at all where the closure says so.
 macro_rules! own_effects {
