@@ -3,7 +3,10 @@
 use opgen_core::interfaces::{
     CallOpInterface, CallableOpInterface, Callee, SymbolOpInterface, Visibility,
 };
-use opgen_core::{AsOperation, Context, Operation, Region, SymbolUses, interface};
+use opgen_core::{AsOperation, Context, Operation, Region, SymbolUses, Trait, Type, interface};
+use rustc_hash::FxHashSet;
+
+use super::ForwardAnalysis;
 
 /// A callable op whose body may not be what a call runs, or may not get the call's operands as they are.
 ///
@@ -55,4 +58,47 @@ pub(super) fn has_known_callers(
         && callable.results(cx).is_empty()
         && visible_body(cx, callable).is_some()
         && is_called.all(|is_called| is_called)
+}
+
+/// The calls of one function so far, and the values that it returns.
+pub(super) struct Function<F> {
+    pub calls: Vec<Operation>,
+    pub seen: FxHashSet<Operation>,
+    pub returned: Returned<F>,
+}
+
+impl<F> Default for Function<F> {
+    fn default() -> Self {
+        Self { calls: Vec::new(), seen: FxHashSet::default(), returned: Returned::Nothing }
+    }
+}
+
+/// What all the returns so far have in common, so that a call need not hear of each.
+#[derive(Clone, PartialEq)]
+pub(super) enum Returned<F> {
+    Nothing,
+    Values(Vec<(Type, F)>),
+    Unknown,
+}
+
+impl<F: Clone> Returned<F> {
+    pub fn with(
+        &self,
+        cx: &Context,
+        analysis: &impl ForwardAnalysis<Fact = F>,
+        terminator: Operation,
+        facts: &[F],
+    ) -> Self {
+        let types = || terminator.operands(cx).iter().map(|value| value.ty(cx));
+        match self {
+            _ if !terminator.has_trait(cx, Trait::ReturnLike) => Self::Unknown,
+            Self::Nothing => Self::Values(types().zip(facts.iter().cloned()).collect()),
+            Self::Values(known) if known.iter().map(|it| it.0).eq(types()) => {
+                let join =
+                    |((ty, known), new): (&(Type, F), _)| (*ty, analysis.join(cx, known, new));
+                Self::Values(known.iter().zip(facts).map(join).collect())
+            }
+            _ => Self::Unknown,
+        }
+    }
 }

@@ -11,7 +11,7 @@ use opgen_core::{Block, Context, InterfaceRef, Operation, Region, SymbolUses, Tr
 use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
-use super::functions::{has_known_callers, is_opaque, visible_body};
+use super::functions::{Function, Returned, has_known_callers, is_opaque, visible_body};
 use super::{ConstantBranch, Destination, ForwardAnalysis, Solution};
 use crate::rewrite::Constants;
 
@@ -34,19 +34,12 @@ pub fn solve<A: ForwardAnalysis>(
         sweeping: None,
         is_described: FxHashMap::default(),
         changed: VecDeque::new(),
+        changed_wide: VecDeque::new(),
         is_queued: FxHashSet::default(),
     };
     solver.enter_blindly(root);
     solver.run();
     solver.solution
-}
-
-/// The calls of one function so far, and the values that it returns.
-#[derive(Default)]
-struct Function {
-    calls: Vec<Operation>,
-    returns: Vec<Operation>,
-    seen: FxHashSet<Operation>,
 }
 
 struct Solver<'s, A: ForwardAnalysis> {
@@ -55,7 +48,7 @@ struct Solver<'s, A: ForwardAnalysis> {
     root: Operation,
     uses: SymbolUses,
     solution: Solution<A::Fact>,
-    functions: FxHashMap<Operation, Function>,
+    functions: FxHashMap<Operation, Function<A::Fact>>,
     /// Live blocks whose ops are yet to be visited in order, and those whose ops have been.
     blocks: Vec<Block>,
     swept: FxHashSet<Block>,
@@ -64,8 +57,13 @@ struct Solver<'s, A: ForwardAnalysis> {
     is_described: FxHashMap<Operation, bool>,
     /// Ops to visit again.
     changed: VecDeque<Operation>,
+    /// Those with many operands, which wait until the rest have settled.
+    changed_wide: VecDeque<Operation>,
     is_queued: FxHashSet<Operation>,
 }
+
+/// The most operands of an op that is visited again at once.
+const NARROW: usize = 16;
 
 impl<A: ForwardAnalysis> Solver<'_, A> {
     fn run(&mut self) {
@@ -80,6 +78,8 @@ impl<A: ForwardAnalysis> Solver<'_, A> {
                     self.visit(op);
                 }
                 self.sweeping = None;
+            } else if !self.changed_wide.is_empty() {
+                self.changed.append(&mut self.changed_wide);
             } else {
                 return;
             }
@@ -217,11 +217,10 @@ impl<A: ForwardAnalysis> Solver<'_, A> {
         let Some(parent) = terminator.parent_op(cx) else { return };
         if visible_body(cx, parent).is_some() {
             let function = self.functions.entry(parent).or_default();
-            if function.seen.insert(terminator) {
-                function.returns.push(terminator);
-            }
-            for call in function.calls.clone() {
-                self.hand_back(terminator, call);
+            let returned = function.returned.with(cx, self.analysis, terminator, operands);
+            if returned != function.returned {
+                function.returned = returned.clone();
+                function.calls.clone().into_iter().for_each(|call| self.hand_back(&returned, call));
             }
         } else if let Some(branch) = self.described_flow(parent) {
             let destination = self.destination(terminator, operands);
@@ -241,17 +240,24 @@ impl<A: ForwardAnalysis> Solver<'_, A> {
         let function = self.functions.entry(callee).or_default();
         if function.seen.insert(op) {
             function.calls.push(op);
-            for terminator in function.returns.clone() {
-                self.hand_back(terminator, op);
-            }
+            let returned = function.returned.clone();
+            self.hand_back(&returned, op);
         }
     }
 
-    fn hand_back(&mut self, terminator: Operation, call: Operation) {
-        let cx = self.cx;
-        match terminator.has_trait(cx, Trait::ReturnLike) && !is_opaque(cx, call) {
-            true => self.pass(terminator.operands(cx), call.results(cx)),
-            false => self.give_up(call.results(cx)),
+    fn hand_back(&mut self, returned: &Returned<A::Fact>, call: Operation) {
+        let (cx, results) = (self.cx, call.results(self.cx));
+        match returned {
+            Returned::Nothing => {}
+            Returned::Values(all) if all.len() == results.len() && !is_opaque(cx, call) => {
+                for (&result, (ty, fact)) in results.iter().zip(all) {
+                    match result.ty(cx) == *ty {
+                        true => self.learn(result, fact.clone()),
+                        false => self.give_up(&[result]),
+                    }
+                }
+            }
+            _ => self.give_up(results),
         }
     }
 
@@ -307,7 +313,10 @@ impl<A: ForwardAnalysis> Solver<'_, A> {
         for user in value.users(self.cx) {
             let is_visited = user.parent_block(self.cx).is_some_and(|it| self.swept.contains(&it));
             if is_visited && self.is_queued.insert(user) {
-                self.changed.push_back(user);
+                match user.operands(self.cx).len() <= NARROW {
+                    true => self.changed.push_back(user),
+                    false => self.changed_wide.push_back(user),
+                }
             }
         }
     }
