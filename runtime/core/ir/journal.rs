@@ -148,8 +148,9 @@ impl Context {
     }
 
     /// Whether a [checkpoint](Self::checkpoint) is open.
+    #[doc(hidden)]
     #[inline]
-    pub(crate) fn is_recording(&self) -> bool {
+    pub fn is_recording(&self) -> bool {
         self.ir.journal.depth > 0
     }
 

@@ -123,16 +123,8 @@ impl<'a> PassManager<'a> {
         mut log: impl FnMut(&str),
     ) -> Result {
         let op = op.into();
-        if let Some(wanted) = self.pipeline.anchor.as_deref().filter(|&name| name != op.name(cx)) {
-            let message = format!("can't run '{wanted}' pass manager on '{}' op", op.name(cx));
-            return Err(op.location(cx).error(cx, message));
-        }
         self.pipeline.register_dialects(cx);
-        if let Some(name) = self.pipeline.misspelt_anchor(cx) {
-            let message =
-                format!("the pipeline is to run on '{name}', but its dialect has no such op");
-            return Err(op.location(cx).error(cx, message));
-        }
+        self.pipeline.check_anchors(cx, op)?;
         self.settings.run_pipeline(cx, &self.pipeline, op, &mut log)
     }
 
@@ -150,7 +142,26 @@ impl<'a> PassManager<'a> {
 impl Pipeline<'_> {
     /// Runs the passes on `op` from within another pass, which is verified as a whole.
     pub fn run_within(&self, cx: &mut Context, op: Operation) -> Result {
+        self.check_anchors(cx, op)?;
         Settings::default().run_pipeline(cx, self, op, &mut |_| {})
+    }
+
+    fn check_anchors(&self, cx: &Context, op: Operation) -> Result {
+        let message = match (self.anchor.as_deref(), self.misspelt_anchor(cx)) {
+            (Some(wanted), _) if wanted != op.name(cx) => {
+                format!("can't run '{wanted}' pass manager on '{}' op", op.name(cx))
+            }
+            (_, Some(name)) if name.contains('.') => {
+                format!("the pipeline is to run on '{name}', but its dialect has no such op")
+            }
+            (_, Some(name)) => {
+                format!(
+                    "the pipeline is to run on '{name}', which is no op's name, as 'func.func' is"
+                )
+            }
+            (_, None) => return Ok(()),
+        };
+        Err(op.location(cx).error(cx, message))
     }
 }
 

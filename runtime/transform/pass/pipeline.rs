@@ -77,11 +77,12 @@ impl<'a> Pipeline<'a> {
 
     /// The first name that it or one of its passes runs on, and that no op can have.
     pub(super) fn misspelt_anchor(&self, cx: &Context) -> Option<&str> {
-        let own = self.anchor.as_deref().filter(|name| cx.rules_out_operation(name));
+        let is_wrong = |name: &str| !name.contains('.') || cx.rules_out_operation(name);
+        let own = self.anchor.as_deref().filter(|name| is_wrong(name));
         own.or_else(|| {
             self.steps.iter().find_map(|step| match step {
                 Step::Pass(it) => match it.pass.info().anchor {
-                    Anchor::Op(name) => cx.rules_out_operation(name).then_some(name),
+                    Anchor::Op(name) => is_wrong(name).then_some(name),
                     _ => None,
                 },
                 Step::Nested(nested) => nested.misspelt_anchor(cx),

@@ -202,6 +202,36 @@ fn an_analysis_lasts_until_a_change_that_does_not_preserve_it() {
 }
 
 #[test]
+fn an_analysis_of_changes_that_were_undone_is_not_preserved() {
+    struct IsNoted(bool);
+    impl Analysis for IsNoted {
+        fn of(cx: &Context, op: Operation, _: &mut Analyses) -> Self {
+            Self(op.attribute(cx, "x.note").is_some())
+        }
+    }
+    let (mut cx, module) = read("");
+    let (mut analyses, checkpoint) = (Analyses::new(module), cx.checkpoint());
+    let note = StringAttr::new(&cx, "");
+    module.set_attribute(&mut cx, "x.note", note);
+    assert!(analyses.get::<IsNoted>(&cx).0);
+    cx.roll_back(checkpoint);
+    analyses.preserve::<IsNoted>(&cx);
+    assert!(!analyses.get::<IsNoted>(&cx).0);
+}
+
+#[test]
+fn a_pipeline_within_a_pass_keeps_to_its_anchor() {
+    let (mut cx, module) = read("");
+    let error = Pipeline::on("func.func").run_within(&mut cx, module.into()).unwrap_err();
+    assert_eq!(error.message(), "can't run 'func.func' pass manager on 'builtin.module' op");
+
+    let mut pipeline = Pipeline::new();
+    pipeline.nest("FuncOp").add(Cse::default());
+    let error = pipeline.run_within(&mut cx, module.into()).unwrap_err();
+    assert!(error.message().contains("'FuncOp', which is no op's name"), "{error}");
+}
+
+#[test]
 fn a_compiler_builds_its_pipeline_in_rust() {
     let (mut cx, module) = read(
         "func.func private @unused()
