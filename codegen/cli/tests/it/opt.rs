@@ -114,3 +114,57 @@ fn the_output_does_not_replace_a_loaded_file() {
     assert!(refusal.contains("it is one of the files that were read"), "{refusal}");
     assert_eq!(project.read("demo.td"), DEMO);
 }
+
+/// What `--apply-patterns` makes of the body of a function, with these ops and rules of the dialect `demo`.
+fn rewritten(defs: &str, body: &str) -> String {
+    let includes =
+        "include \"mlir/Interfaces/SideEffectInterfaces.td\"\ninclude \"opgen/Rules.td\"";
+    let ir = format!("func.func @f(%p: i32) {{\n{body}\n}}");
+    let project =
+        Project::new(&[("demo.td", &format!("{DEMO}{includes}\n{defs}")), ("in.mlir", &ir)]);
+    project.output(&["opt", "--load", "demo.td", "in.mlir", "--apply-patterns"])
+}
+
+#[test]
+fn a_rule_does_not_move_a_read_past_a_write() {
+    let defs = r#"class Access<string name, MemoryEffect effect> : Op<Demo, name> {
+  let arguments = (ins Arg<I32, "", [effect]>:$p);
+  let results = (outs I32);
+}
+def LoadOp : Access<"load", MemRead>;
+def LoadTwiceOp : Access<"load_twice", MemRead>;
+def StoreOp : Access<"store", MemWrite>;
+def : Pat<(LoadOp (LoadOp $p)), (LoadTwiceOp $p)>;"#;
+    for (between, fuses) in [("load", true), ("store", false)] {
+        let body = format!(
+            r#"%a = "demo.load"(%p) : (i32) -> i32
+               %b = "demo.{between}"(%p) : (i32) -> i32
+               %c = "demo.load"(%a) : (i32) -> i32
+               %d = "demo.store"(%c) : (i32) -> i32
+               return"#
+        );
+        assert_eq!(rewritten(defs, &body).contains("load_twice"), fuses, "past a {between}");
+    }
+}
+
+#[test]
+fn a_rule_does_not_lose_the_successors_of_a_branch() {
+    let defs = r#"let successors = (successor VariadicSuccessor<AnySuccessor>:$to) in {
+  def OldOp : Op<Demo, "old", [Terminator]>;
+  def NewOp : Op<Demo, "new", [Terminator]>;
+}
+def : Pat<(OldOp), (NewOp)>;"#;
+    let output =
+        rewritten(defs, r#""demo.old"()[^next] : () -> () ^next: "demo.old"() : () -> ()"#);
+    assert!(output.contains(r#""demo.old"()[^bb1]"#) && output.contains("demo.new"), "{output}");
+}
+
+#[test]
+fn kept_attributes_do_not_replace_those_that_the_rule_gives() {
+    let defs = r#"def OldOp : Op<Demo, "old"> { let results = (outs I32); }
+def NewOp : Op<Demo, "new"> { let arguments = (ins StrAttr:$n); let results = (outs I32); }
+def : Pattern<(OldOp:$old), [(NewOp:$new ConstantStrAttr<StrAttr, "at $_loc">)], [], [(KeepAttributes $old, $new)]>;"#;
+    let output =
+        rewritten(defs, r#"%a = "demo.old"() {n = "other", x.mySegmentSizes} : () -> i32 return"#);
+    assert!(output.contains(r#""demo.new"() <{n = "at $_loc"}> {x.mySegmentSizes}"#), "{output}");
+}

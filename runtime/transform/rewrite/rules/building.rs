@@ -7,8 +7,8 @@ use opgen_core::attributes::{StringAttr, TypedAttr};
 use opgen_core::{Context, Identifier, Location, LocationKind, Operation, Type, Value};
 use smallvec::SmallVec;
 
-use super::Rule;
 use super::variables::{Code, Variables, evaluate};
+use super::{Rule, hazards};
 use crate::rewrite::{Match, Rewriter, require};
 
 /// A location takes no more parts than this from earlier rewrites. Otherwise a chain of them would take quadratic time.
@@ -22,7 +22,7 @@ pub(super) fn rule(
     root: Operation,
     variables: &mut Variables,
 ) -> Match {
-    let mut fused = None;
+    let (mut fused, mut built) = (None, SmallVec::<[Operation; 4]>::new());
     for step in &rule.steps {
         let is_plain =
             matches!(&step.action, Action::Compute { code, .. } if code.effect == Effect::Give);
@@ -40,7 +40,9 @@ pub(super) fn rule(
                 compute(rw, code, &variables.terms(rw, arguments)?)?
             }
             Action::Build { name, operands, slots, types } => {
-                build(rw, name, operands, slots, types, variables)?.into()
+                let op = build(rw, name, operands, slots, types, variables)?;
+                built.push(op);
+                op.into()
             }
         };
         require(!root.is_erased(rw), "a call has erased the op that the rule replaces")?;
@@ -52,6 +54,12 @@ pub(super) fn rule(
         add_values(rw, &variables.term(rw, term)?, &mut values)?;
     }
     require(values.len() == root.results(rw).len(), "it does not give one value for each result")?;
+    built.retain(|op| !op.is_erased(rw));
+    let matched = rule.located.iter().filter_map(|&op| match variables.get(op) {
+        &Datum::Operation(op) => Some(op),
+        _ => None,
+    });
+    hazards::check(rw, root, matched, &built)?;
     rw.replace(root, values)
 }
 
@@ -79,22 +87,25 @@ fn compute(rw: &mut Rewriter<'_>, code: &Code, arguments: &[Held]) -> Match<Held
         (
             &Effect::CopyAttributes { with_inherent },
             &[Datum::Operation(to), Datum::Operation(from)],
-        ) => {
-            let attributes = match with_inherent {
-                true => from.attributes(rw).collect(),
-                false => from.discardable_attributes(rw).to_vec(),
-            };
-            for attribute in attributes {
-                let name = attribute.name.as_str(rw).to_owned();
-                // The sizes of one op's operands are never right for another's.
-                if !name.ends_with("SegmentSizes") {
-                    to.set_attribute(rw, &name, attribute.value);
-                }
-            }
-        }
+        ) => copy_attributes(rw, from, to, with_inherent),
         _ => return Err("its code is given no op to change".into()),
     }
     Ok(Datum::Null)
+}
+
+fn copy_attributes(cx: &mut Context, from: Operation, to: Operation, with_inherent: bool) {
+    for attribute in from.attributes(cx) {
+        let name = attribute.name.as_str(cx).to_owned();
+        let is_discardable = |op: Operation| {
+            op.discardable_attributes(cx).iter().any(|it| it.name == attribute.name)
+        };
+        // The sizes of one op's operands are never right for another's.
+        let is_sizes = matches!(&*name, "operandSegmentSizes" | "resultSegmentSizes");
+        if with_inherent && !is_sizes || is_discardable(from) && is_discardable(to) {
+            to.set_attribute(cx, &name, attribute.value);
+        }
+    }
+    to.inherit_discardable_attributes(cx, from);
 }
 
 fn build(

@@ -1,6 +1,7 @@
 //! The interpreter of the rules that `.td` files declare.
 
 mod building;
+mod hazards;
 mod matching;
 mod variables;
 

@@ -300,8 +300,9 @@ impl<'a> RuleTranslator<'a> {
             Code::Constant => return self.giving(Expr::NULL),
         };
         let sort = self.rule.variables[step.variable].sort;
-        let builds =
-            text.contains("$_loc") || text.contains("create<") || text.contains("::create(");
+        let mut outside_strings = text.split('"').step_by(2);
+        let builds = outside_strings
+            .any(|code| ["$_loc", "create<", "::create("].iter().any(|sign| code.contains(sign)));
         let mut effect = RuleEffect::Give;
         let translated = self.resolve(text, &[], bound, step.span, |resolver, node| match sort {
             _ if builds => Err(Failure::Outside),
