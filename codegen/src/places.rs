@@ -5,7 +5,7 @@ use opgen_tablegen::Span;
 use crate::generate::Module;
 use crate::lower::layout::Item;
 use crate::lower::{Need, case_values};
-use crate::ods::{DataKind, Def, Model, Text};
+use crate::ods::{DataDef, DataKind, Def, Model, ParameterConstraint, Text};
 
 /// An op, a type, an attribute or an enum.
 #[derive(Debug)]
@@ -22,6 +22,10 @@ pub struct Written {
     pub members: Vec<(String, Span)>,
     /// The value of each case of an enum.
     pub values: Vec<u64>,
+    /// The C++ of each default, by its member. A schema lacks those that are outside the subset.
+    pub defaults: Vec<(String, String)>,
+    /// The words that say how a type or an attribute reads. A schema lacks them if that takes a hook.
+    pub syntax: Vec<String>,
 }
 
 impl Module<'_> {
@@ -31,10 +35,27 @@ impl Module<'_> {
         let member = |name: &Text| (name.to_string(), name.span);
         let new = |item, name, def: &Def, members| {
             let class = layout.name(item).to_string();
-            Written { name, class, span: def.span, format: def.span, members, values: Vec::new() }
+            Written {
+                name,
+                class,
+                span: def.span,
+                format: def.span,
+                members,
+                values: Vec::new(),
+                defaults: Vec::new(),
+                syntax: Vec::new(),
+            }
         };
         let ops = model.ops_of(self.lowered.target).map(|(id, op)| Written {
             format: op.field_spans.assembly_format.max(op.def.span),
+            defaults: defaults(
+                (op.attributes.iter().map(|it| (&it.name, &model[it.constraint].default_value)))
+                    .chain(
+                        op.properties
+                            .iter()
+                            .map(|it| (&it.name, &model[it.constraint].default_value)),
+                    ),
+            ),
             ..new(
                 Item::Op(id),
                 op.name.clone(),
@@ -50,7 +71,14 @@ impl Module<'_> {
                 let first = def.syntax.format().and_then(|format| format.elements.first());
                 let members = def.parameters.iter().map(|it| member(&it.name)).collect();
                 let format = first.map_or(def.def.span, |element| element.span.max(def.def.span));
-                Written { format, ..new(Item::Data(id), name, &def.def, members) }
+                let defaults =
+                    defaults(def.parameters.iter().map(|it| (&it.name, &it.default_value)));
+                Written {
+                    format,
+                    defaults,
+                    syntax: syntax(model, def),
+                    ..new(Item::Data(id), name, &def.def, members)
+                }
             });
         let enums = self.lowered.enums.iter().map(|&id| {
             let def = &model[id];
@@ -72,6 +100,14 @@ impl Module<'_> {
         self.model[self.lowered.target].def.span
     }
 
+    /// The traits of the hooks that check the dialect's attributes on any op.
+    pub fn attribute_checks(&self) -> impl Iterator<Item = &'static str> {
+        self.lowered.hooks.iter().filter_map(|hook| match hook.need {
+            Need::VerifyAttribute(site) => Some(site.hook().0),
+            _ => None,
+        })
+    }
+
     /// Each hook that stands for code in a constraint or a default, with that code.
     pub fn hook_code(&self) -> impl Iterator<Item = (&str, &str)> {
         self.lowered.hooks.iter().filter_map(|hook| match &hook.need {
@@ -80,6 +116,28 @@ impl Module<'_> {
             _ => None,
         })
     }
+}
+
+fn defaults<'a>(all: impl Iterator<Item = (&'a Text, &'a Option<Text>)>) -> Vec<(String, String)> {
+    all.filter_map(|(name, code)| Some((name.to_string(), code.as_ref()?.to_string()))).collect()
+}
+
+fn syntax(model: &Model, def: &DataDef) -> Vec<String> {
+    let format = def.syntax.format().map_or("", |format| &format.text);
+    let mut words: Vec<_> = format.split_whitespace().map(String::from).collect();
+    for parameter in &def.parameters {
+        words.push(parameter.cpp_type.to_string());
+        words.extend(parameter.default_value.iter().map(Text::to_string));
+        words.extend(parameter.constraint.map(|constraint| match constraint {
+            ParameterConstraint::Type(id) => model[id].summary.to_string(),
+            ParameterConstraint::Attr(id) => model[id].summary.to_string(),
+        }));
+        let names = || parameter.cpp_type.split(|c: char| !c.is_alphanumeric() && c != '_');
+        let enums = model.enums.iter().filter(|it| names().any(|name| name == it.cpp_name.class));
+        let cases = enums.flat_map(|it| &it.cases);
+        words.extend(cases.map(|case| format!("{} {}", case.symbol, case.spelling)));
+    }
+    words
 }
 
 fn def_of(model: &Model, item: Item) -> Option<&Def> {

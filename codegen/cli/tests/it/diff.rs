@@ -66,7 +66,14 @@ const CHANGES: &[(&str, &str, &str)] = &[
     // What other ops may ask for
     ("\"halt\", [Terminator]", "\"halt\"", "undecided"),
     ("[MemRefElementTypeInterface]", "[]", "undecided"),
+    ("\"brand\">", "\"brand\", [Symbol]>", "undecided"),
     // What only code knows
+    ("pick(1)", "pick(2)", "undecided"),
+    ("fill(1)", "fill(2)", "undecided"),
+    ("custom<Seal>($seal) `,` $count", "$count `,` custom<Seal>($seal)", "undecided"),
+    ("\"Near\", 0>, I32EnumAttrCase<\"Far\", 1", "\"Near\", 1>, I32EnumAttrCase<\"Far\", 0", "undecided"),
+    ("\"Far\", 1>", "\"Far\", 1>, I32EnumAttrCase<\"Abroad\", 2>", ""),
+    ("name = \"shop\";", "name = \"shop\"; let hasOperationAttrVerify = 1;", "review undecided"),
     ("let summary = \"Moves\";", "let hasVerifier = 1;", "review undecided"),
     ("isLight($_self)", "isHeavy($_self)", "api review undecided"),
 ];
@@ -97,7 +104,7 @@ fn a_break_has_a_place_and_a_line_of_ir() {
     assert_eq!(status, 1);
     for part in [
         "old `shop.count` in custom form means something else: the default of `step` has changed",
-        "--> new.td:37:",
+        "--> new.td:38:",
         "the old definitions accept: shop.count",
         "to the new ones, `step` is 4 : i64, and not 3 : i64",
     ] {
@@ -150,17 +157,49 @@ fn a_fragment_is_compared_through_its_root() {
 }
 
 #[test]
-fn a_revision_brings_its_own_includes() {
-    let project = Project::new(&[("td/shop.td", OLD), ("td/root.td", "include \"shop.td\"\n")]);
+fn each_version_has_its_own_copy_of_an_include() {
+    let (root, narrowed) = ("include \"shop.td\"\n", OLD.replace("[I32, I64]", "[I32]"));
+    let files =
+        [("v1/a.td", root), ("v1/shop.td", OLD), ("v2/a.td", root), ("v2/shop.td", &narrowed)];
+    let project = Project::new(&files);
+    for dir in ["v1", "v2"] {
+        let findings = project.refusal(&["diff", "v1/a.td", "v2/a.td", "-I", dir]);
+        assert!(findings.starts_with("error[breaks-text]"), "{findings}");
+    }
+}
+
+/// Commits all that is in this folder, as a repository of its own.
+fn commit(project: &Project, folder: &str) {
     for arguments in
         ["init -q", "add .", "-c user.name=test -c user.email=test@example.com commit -qm old"]
     {
         let mut git = Command::new("git");
-        git.args(arguments.split(' '))
-            .current_dir(project.path(""))
-            .env("GIT_CONFIG_GLOBAL", "absent");
-        assert!(git.status().unwrap().success());
+        git.args(arguments.split(' ')).current_dir(project.path(folder));
+        assert!(git.env("GIT_CONFIG_GLOBAL", "absent").output().unwrap().status.success());
     }
+}
+
+#[test]
+#[cfg(unix)]
+fn a_revision_has_its_own_links_and_submodules() {
+    let narrowed = OLD.replace("[I32, I64]", "[I32]");
+    let project = Project::new(&[("a.td", "include \"link.td\"\n"), ("sub/shop.td", OLD)]);
+    std::os::unix::fs::symlink("sub/shop.td", project.path("link.td")).unwrap();
+    commit(&project, "sub");
+    commit(&project, "");
+    let breaks = || project.run(&["diff", "HEAD", "a.td"]).stderr.starts_with("error[breaks-text]");
+    assert!(!breaks());
+    std::fs::write(project.path("sub/shop.td"), &narrowed).unwrap();
+    assert!(breaks());
+    std::fs::remove_file(project.path("link.td")).unwrap();
+    std::fs::write(project.path("link.td"), &narrowed).unwrap();
+    assert!(breaks());
+}
+
+#[test]
+fn a_revision_brings_its_own_includes() {
+    let project = Project::new(&[("td/shop.td", OLD), ("td/root.td", "include \"shop.td\"\n")]);
+    commit(&project, "");
     assert_eq!(project.output(&["diff", "HEAD", "td/root.td"]), "");
     std::fs::write(project.path("td/shop.td"), OLD.replace("<\"move\"", "<\"ship\"")).unwrap();
     for old in ["HEAD", "HEAD:td/shop.td"] {

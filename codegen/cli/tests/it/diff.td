@@ -3,6 +3,7 @@
 include "mlir/IR/BuiltinTypeInterfaces.td"
 include "mlir/IR/EnumAttr.td"
 include "mlir/IR/OpBase.td"
+include "mlir/IR/SymbolInterfaces.td"
 
 def Shop_Dialect : Dialect { let name = "shop"; }
 class Shop_Op<string mnemonic, list<Trait> traits = []> : Op<Shop_Dialect, mnemonic, traits>;
@@ -55,4 +56,23 @@ def WaitOp : Shop_Op<"wait"> {
 def PalletType : TypeDef<Shop_Dialect, "Pallet", [MemRefElementTypeInterface]> { let mnemonic = "pallet"; }
 def HaltOp : Shop_Op<"halt", [Terminator]>;
 def RestOp : Shop_Op<"rest"> { let arguments = (ins); let assemblyFormat = "attr-dict"; }
+
+def Zone : I32EnumAttr<"Zone", "", [I32EnumAttrCase<"Near", 0>, I32EnumAttrCase<"Far", 1>]>;
+def RouteOp : Shop_Op<"route"> {
+  let arguments = (ins OptionalAttr<TypedArrayAttrBase<Zone, "zones">>:$zones, DefaultValuedAttr<I64Attr, "pick(1)">:$pace);
+}
+
+def BrandOp : Shop_Op<"brand"> { let arguments = (ins SymbolNameAttr:$sym_name); }
+
+def BagType : TypeDef<Shop_Dialect, "Bag"> {
+  let mnemonic = "bag";
+  let parameters = (ins DefaultValuedParameter<"int", "fill(1)">:$size);
+  let assemblyFormat = "(`<` $size^ `>`)?";
+}
+
+def DrumType : TypeDef<Shop_Dialect, "Drum"> {
+  let mnemonic = "drum";
+  let parameters = (ins "int":$seal, "int":$count);
+  let assemblyFormat = "`<` custom<Seal>($seal) `,` $count `>`";
+}
 // More.

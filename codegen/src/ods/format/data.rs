@@ -168,7 +168,8 @@ impl DataReader<'_> {
                 self.report.add(FindingKind::FormatAmbiguity, diagnostic);
             }
         }
-        (!self.report.is_refused).then_some(DataFormat { elements })
+        (!self.report.is_refused)
+            .then_some(DataFormat { text: self.report.source.to_string(), elements })
     }
 
     /// The arguments of `struct`.

@@ -45,6 +45,8 @@ pub enum TypeSource {
 /// The format of an attribute or a type: what follows its mnemonic.
 #[derive(Clone, Debug)]
 pub struct DataFormat {
+    /// As it is written.
+    pub text: String,
     pub elements: Vec<Element>,
 }
 

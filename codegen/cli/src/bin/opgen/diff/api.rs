@@ -183,6 +183,10 @@ fn collect(items: &[Item], module: &str, api: &mut Api) {
                 parts.push((String::new(), plain(&quote!(trait: #bases))));
                 spell(&it.ident)
             }
+            Item::Fn(it) if is_public(&it.vis, &it.attrs) => {
+                parts.push((String::new(), function(&it.sig)));
+                spell(&it.sig.ident)
+            }
             Item::Impl(it) => {
                 parts.extend(
                     it.trait_

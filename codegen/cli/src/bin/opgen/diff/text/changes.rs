@@ -3,7 +3,7 @@
 use opgen_codegen::__cli::Written;
 use opgen_runtime::__private::{DataDef, Hole, Linked, OpDef, inspect};
 use opgen_schema::{
-    Constraint, Declared, Expr, ExprKind, Listed, OpSyntax, Presence, Storage, Test, Trait,
+    Constraint, Declared, Expr, ExprKind, Listed, OpSyntax, Presence, Slot, Storage, Test, Trait,
 };
 use opgen_tablegen::Span;
 
@@ -177,7 +177,12 @@ impl Versions {
                 changes.push(Change::new(at, format!("{name} is gone")));
                 continue;
             };
-            if before.presence != after.presence {
+            let code = self.defaults(old.name, [before.name, after.name]);
+            let is_unseen = |slot: &Slot<Linked>, code: Option<_>| {
+                slot.presence == Presence::Optional && code.is_some()
+            };
+            let is_unseen = is_unseen(before, code[0]) || is_unseen(after, code[1]);
+            if before.presence != after.presence || is_unseen && code[0] != code[1] {
                 let defaults = [&before.presence, &after.presence].map(|presence| match presence {
                     Presence::Filled(default) | Presence::Implied(default) => Some(*default),
                     Presence::Required | Presence::Optional => None,
@@ -188,7 +193,7 @@ impl Versions {
                     }
                     (_, Presence::Required) => Change::new(at, format!("{name} is now required")),
                     _ => Change::new(at, format!("the default of {name} has changed"))
-                        .open(defaults.iter().flatten().any(|default| is_opaque(default))),
+                        .open(is_unseen || defaults.iter().flatten().any(|it| is_opaque(it))),
                 });
             }
             changes.extend(self.constraint_change(
@@ -208,6 +213,11 @@ impl Versions {
             {
                 changes.insert(0, Change::new(at, format!("the cases of {name} have changed")));
             }
+            if self.renumbers_inner_cases(before, after) {
+                changes.push(
+                    Change::new(at, format!("cases in {name} have other numbers")).open(true),
+                );
+            }
         }
         for added in new.slots.iter().filter(|slot| old.slot_index(slot.name).is_none()) {
             changes.push(Change::new(At::Member(added.name), format!("`{}` is new", added.name)));
@@ -219,6 +229,14 @@ impl Versions {
                     .harmless(),
             );
         }
+    }
+
+    /// The C++ of a member's default in each version.
+    fn defaults(&self, def: &str, [was, is]: [&str; 2]) -> [Option<&str>; 2] {
+        [(&self.old, was), (&self.new, is)].map(|(version, member)| {
+            let mut defaults = version.written[def].defaults.iter();
+            defaults.find(|(name, _)| name == member).map(|(_, code)| code.as_str())
+        })
     }
 
     fn trait_change(&self, old: &OpDef, listed: &Listed<Linked>) -> Option<Change> {
@@ -237,6 +255,8 @@ impl Versions {
         let is_open = match listed {
             _ if is_implied => return None,
             Listed::Native(native) if !inspect::can_refuse(*native) => return None,
+            // It asks something of the op's parent, which no sample has.
+            Listed::Named("SymbolOpInterface") | Listed::Interface("SymbolOpInterface") => true,
             // Their hooks are reported as such.
             Listed::Named(_) | Listed::Interface(_) | Listed::Check(..) => false,
             _ => true,
@@ -253,7 +273,7 @@ impl Versions {
             .iter()
             .filter(|hook| hook.code.is_none() && !self.new.hook_code.contains_key(hook.name))
         {
-            let is_syntax = hook.name.contains("Syntax");
+            let is_syntax = hook.name.starts_with("Syntax") || hook.name.starts_with("OpSyntax");
             if !is_syntax && !old.iter().any(|known| known == hook.name) {
                 changes.push(
                     Change::new(At::Def, format!("it now has the hook `{}`", hook.name)).open(true),
@@ -274,6 +294,7 @@ impl Versions {
                     .push(Change::new(At::Def, format!("the parameter `{}` is gone", before.name)));
                 continue;
             };
+            let [was, is] = self.defaults(name, [before.name, after.name]);
             let (at, name) = (At::Member(after.name), format!("the parameter `{}`", after.name));
             let enums =
                 super::meaning::enum_in(&before.codec).zip(super::meaning::enum_in(&after.codec));
@@ -282,9 +303,11 @@ impl Versions {
             } else if (&before.codec, before.class) != (&after.codec, after.class) {
                 changes.push(Change::new(at, format!("{name} is now a `{}`", after.cpp_type)));
             }
-            if (before.optional, before.default) != (after.optional, after.default) {
-                let is_open =
-                    before.default.iter().chain(&after.default).any(|default| is_opaque(default));
+            let is_unseen = was != is && (before.default.is_none() || after.default.is_none());
+            let is_unseen = is_unseen && before.optional && after.optional;
+            if (before.optional, before.default) != (after.optional, after.default) || is_unseen {
+                let is_open = is_unseen
+                    || before.default.iter().chain(&after.default).any(|it| is_opaque(it));
                 changes.push(
                     Change::new(at, format!("the default of {name} has changed")).open(is_open),
                 );
@@ -306,6 +329,10 @@ impl Versions {
             changes.push(Change::new(At::Format, "its format has changed"));
         }
         if is_carried {
+            if changes.is_empty() && self.old.written[name].syntax != self.new.written[name].syntax
+            {
+                changes.push(Change::new(At::Format, "its syntax has changed, and takes a hook"));
+            }
             changes.iter_mut().for_each(|change| change.is_open = change.may_break);
         }
         for gone in old.traits.iter().filter(|listed| !new.traits.contains(listed)) {

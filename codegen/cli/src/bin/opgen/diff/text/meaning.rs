@@ -15,14 +15,22 @@ pub struct Stored<'a> {
 
 /// The codec by which the value of a slot is read.
 pub fn codec_of(slot: &Slot<Linked>) -> Codec<Linked> {
-    let direct = slot.constraint.predicate.walk().find_map(|part| match part.kind {
-        ExprKind::Is(Test::Enum(def)) => Some(Codec::Enum(def)),
-        _ => None,
-    });
     match &slot.storage {
         Storage::Property(codec) => codec.clone(),
-        _ => direct.unwrap_or(Codec::ANY),
+        _ if is_array(slot) => Codec::ANY,
+        _ => tested_enums(slot).next().map_or(Codec::ANY, Codec::Enum),
     }
+}
+
+fn tested_enums(slot: &Slot<Linked>) -> impl Iterator<Item = &'static EnumDef> {
+    slot.constraint.predicate.walk().filter_map(|part| match part.kind {
+        ExprKind::Is(Test::Enum(def)) => Some(def),
+        _ => None,
+    })
+}
+
+fn is_array(slot: &Slot<Linked>) -> bool {
+    slot.constraint.predicate.walk().any(|part| part.kind == ExprKind::Every)
 }
 
 pub fn enum_of(slot: &Slot<Linked>) -> Option<&'static EnumDef> {
@@ -55,6 +63,14 @@ impl Versions {
     pub fn has_same_cases(&self, old: &EnumDef, new: &EnumDef) -> bool {
         (old.bits, &old.cases, &old.kind) == (new.bits, &new.cases, &new.kind)
             && old.cases.iter().all(|case| self.renumber(old, new, case.value) == case.value)
+    }
+
+    /// Whether a case has another number, in an enum that the slot holds in an array or as one of several choices.
+    pub fn renumbers_inner_cases(&self, old: &Slot<Linked>, new: &Slot<Linked>) -> bool {
+        let mut pairs = tested_enums(old).zip(tested_enums(new)).skip(usize::from(!is_array(old)));
+        pairs.any(|(old, new)| {
+            old.cases.iter().any(|it| self.renumber(old, new, it.value) != it.value)
+        })
     }
 
     /// The new number of an old value. A case is known by its name in code, or else by its spelling.

@@ -114,6 +114,8 @@ pub fn compare(old: &[Module<'_>], new: &[Module<'_>], found: &mut Findings) -> 
         }
     }
 
+    found.extend(new.iter().flat_map(|module| new_attribute_checks(old, module)));
+
     // An op is not to blame for a type or an attribute that has broken.
     let is_whole = pool.keep_readable(&versions);
     let new_ops: HashMap<_, _> = versions.new.ops.iter().map(|&it| (it.name, it)).collect();
@@ -132,6 +134,19 @@ pub fn compare(old: &[Module<'_>], new: &[Module<'_>], found: &mut Findings) -> 
         }
     }
     Ok(())
+}
+
+/// The hooks by which a dialect now checks its attributes on the ops of any dialect.
+fn new_attribute_checks(old: &[Module<'_>], new: &Module<'_>) -> Findings {
+    let Some(old) = old.iter().find(|it| it.dialect() == new.dialect()) else { return Vec::new() };
+    let added = new.attribute_checks().filter(|&name| old.attribute_checks().all(|it| it != name));
+    let doubt = |name| {
+        let message = format!(
+            "it is undecided whether old IR still reads: the dialect now has the hook `{name}`"
+        );
+        (Verdict::Undecided, Diagnostic::error(new.span(), message))
+    };
+    added.map(doubt).collect()
 }
 
 impl Versions {
