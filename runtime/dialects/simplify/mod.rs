@@ -4,6 +4,8 @@
 pub mod bodies;
 #[cfg(any(feature = "affine", feature = "scf"))]
 pub mod control;
+#[cfg(feature = "arith")]
+pub mod index_width;
 #[cfg(any(feature = "llvm", feature = "tensor"))]
 pub mod sparse;
 
@@ -22,7 +24,9 @@ macro_rules! folds {
                     &$crate::Context,
                     $crate::rewrite::Constants<'_>,
                 ) -> Option<$crate::rewrite::Folded> = $fold;
-                fold(*self, cx, constants)
+                fold(*self, cx, constants).filter(|folded| {
+                    $crate::dialects::simplify::index_width::allows(cx, **self, constants, folded)
+                })
             }
         })+)*
     };

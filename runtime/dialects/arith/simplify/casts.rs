@@ -4,6 +4,7 @@ use super::width;
 use crate::arithmetic::{self, BigInt, Bits, Element, Real};
 use crate::dialects::arith::*;
 use crate::dialects::simplify::folds;
+use crate::dialects::simplify::index_width::{self, is_index};
 use crate::rewrite::{Constants, Folded};
 use crate::types::{FloatKind, FloatType};
 use crate::{Attribute, Operation, View};
@@ -81,8 +82,11 @@ impl<'a> Cast<'a> {
 
     /// There and back again changes nothing, unless bits are lost on the way.
     fn index<V: View<Handle = Operation>>(self, resize: fn(&Bits, u32) -> Bits) -> Option<Folded> {
-        let source = self.undone::<V>();
-        let source = source.filter(|&source| width(self.cx, source) <= width(self.cx, self.input));
+        let bits = |value| match self.output.defining_op(self.cx) {
+            Some(op) if is_index(self.cx, value) => Some(index_width::at(self.cx, op)),
+            _ => width(self.cx, value),
+        };
+        let source = self.undone::<V>().filter(|&source| bits(source) <= bits(self.input));
         source.map(Folded::from).or_else(|| self.resized(resize))
     }
 
