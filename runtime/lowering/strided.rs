@@ -12,7 +12,7 @@ use crate::indices::{Mixed, Slice};
 use crate::pass::{Analyses, Pass, PassDefinition, PassInfo};
 use crate::rewrite::{Greedy, Match, Patterns, RegionSimplification, Rewriter, require};
 use crate::types::{MemRefType, ShapedType};
-use crate::{Context, Operation, Result, Type, Value, match_view};
+use crate::{Context, Dialect, Operation, Result, Type, Value, match_view};
 
 const DYNAMIC: i64 = ShapedType::DYNAMIC;
 
@@ -96,20 +96,31 @@ fn value_of(rw: &mut Rewriter<'_>, index: Mixed) -> Match<Value> {
 /// `a op b`, where `op` adds or multiplies.
 fn combine(rw: &mut Rewriter<'_>, at: Operation, op: AffineOp, a: Mixed, b: Mixed) -> Match<Mixed> {
     let (scope, mut dims, mut symbols) = (Scope::of(rw, at), Vec::new(), Vec::new());
-    let terms = [a, b].map(|it| match (it.constant(rw), it.value()) {
-        (Some(number), _) => AffineExpr::constant(rw, number),
-        (None, Some(value)) if scope.is_dim(rw, value) && !scope.is_symbol(rw, value) => {
+    // In an affine loop, what is neither a symbol nor a dimension may yet be replaced by a counter.
+    let is_counted = at.ancestors(rw).any(|outer| outer.dialect(rw) == AffineDialect::NAME);
+    let (mut varying, mut is_known) = (0, true);
+    let terms = [a, b].map(|it| {
+        let (None, Some(value)) = (it.constant(rw), it.value()) else {
+            return AffineExpr::constant(rw, it.constant(rw).unwrap_or_default());
+        };
+        let roles = (scope.is_plainly_symbol(rw, value), scope.is_plainly_dim(rw, value));
+        is_known &= roles.0.is_some() && roles.1.is_some();
+        varying += usize::from(roles.0 != Some(true) && (is_counted || roles.1 == Some(true)));
+        if roles == (Some(false), Some(true)) {
             dims.push(value);
             AffineExpr::dim(rw, dims.len() as u32 - 1)
-        }
-        (None, value) => {
-            symbols.extend(value);
+        } else {
+            symbols.push(value);
             AffineExpr::symbol(rw, symbols.len() as u32 - 1)
         }
     });
-    if let (AffineOp::Mul, &[a, b]) = (op, &dims[..]) {
-        // The product of two counters is not affine.
-        return Ok(arith::MulIOp::build(rw, a, b)?.result(rw).into());
+    // The product of two counters is not affine.
+    if op == AffineOp::Mul && varying == 2 || is_counted && !is_known {
+        let (a, b) = (value_of(rw, a)?, value_of(rw, b)?);
+        return Ok(match op {
+            AffineOp::Mul => arith::MulIOp::build(rw, a, b)?.result(rw).into(),
+            _ => arith::AddIOp::build(rw, a, b)?.result(rw).into(),
+        });
     }
     let result = AffineExpr::binary(rw, op, terms[0], terms[1]);
     Ok(

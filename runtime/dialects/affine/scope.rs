@@ -53,6 +53,32 @@ impl Scope {
         self.passes(cx, (Role::Dim, value))
     }
 
+    /// Whether `value` may be a symbol, if a few ops show it. A pattern cannot afford to follow each link of a chain to
+    /// its start.
+    pub(crate) fn is_plainly_symbol(self, cx: &Context, value: Value) -> Option<bool> {
+        self.plainly_passes(cx, (Role::Symbol, value))
+    }
+
+    /// Likewise for a dimension.
+    pub(crate) fn is_plainly_dim(self, cx: &Context, value: Value) -> Option<bool> {
+        self.plainly_passes(cx, (Role::Dim, value))
+    }
+
+    fn plainly_passes(self, cx: &Context, claim: Claim) -> Option<bool> {
+        const MAX_CLAIMS: usize = 32;
+        let mut claims = SmallVec::<[Claim; 8]>::from_slice(&[claim]);
+        for next in 0..MAX_CLAIMS {
+            let Some(&claim) = claims.get(next) else { return Some(true) };
+            let Some(grounds) = self.grounds(cx, claim) else { return Some(false) };
+            for ground in grounds {
+                if claims.len() <= MAX_CLAIMS && !claims.contains(&ground) {
+                    claims.push(ground);
+                }
+            }
+        }
+        None
+    }
+
     /// Checks the `inputs` of a map or set of `op`, of which the first `dims` are dimensions.
     pub(super) fn verify_inputs(
         cx: &Context,

@@ -121,6 +121,21 @@ fn a_wide_exponent_is_not_rounded_to_the_type_of_its_base() {
 }
 
 #[test]
+fn a_stride_may_turn_out_to_be_a_counter() {
+    let ir = r#"func.func @f() {
+        affine.for %i = 1 to 4 {
+          %t = memref.alloc(%i) : memref<4x?xf32>
+          %row = memref.subview %t[%i, 0] [1, %i] [1, 1] : memref<4x?xf32> to memref<?xf32, strided<[1], offset: ?>>
+          "test.use"(%row) : (memref<?xf32, strided<[1], offset: ?>>) -> ()
+        }
+        return
+    }"#;
+    let flags = ["--expand-strided-metadata", "--allow-unregistered-dialect"];
+    let outcome = crate::files::tool().run(&flags, ir);
+    assert!(outcome.output.contains("arith.muli %arg0, %arg0"), "{outcome:?}");
+}
+
+#[test]
 fn expanding_strides_merges_no_blocks() {
     let ir = "llvm.func @f(%c: i1, %n: i32) {
         %a = llvm.alloca %n x i8 : (i32) -> !llvm.ptr

@@ -121,8 +121,10 @@ impl Draft {
         let is_symbol: Vec<_> = (0..values.len())
             .map(|at| {
                 used[at]
-                    && (scope.is_symbol(cx, values[at])
-                        || (at >= old_dims && !scope.is_dim(cx, values[at])))
+                    && match scope.is_plainly_symbol(cx, values[at]) {
+                        Some(false) => at >= old_dims && !scope.is_dim(cx, values[at]),
+                        known => known.unwrap_or(at >= old_dims),
+                    }
             })
             .collect();
         for at in (0..values.len()).filter(|&at| used[at] && !is_symbol[at]) {

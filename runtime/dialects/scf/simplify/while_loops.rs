@@ -5,6 +5,7 @@ use crate::Definition;
 use crate::dialects::arith::CmpIOp;
 use crate::dialects::scf::{ConditionOp, terminator, types_of};
 use crate::rewrite::{require, with_result_types};
+use crate::types::IndexType;
 
 fn test_of(cx: &Context, op: WhileOp) -> Match<ConditionOp> {
     Ok(terminator(cx, op.before(cx)).ok_or("there is no test")?)
@@ -86,6 +87,11 @@ pub(super) fn move_if_into_body(op: WhileOp, rw: &mut Rewriter<'_>) -> Match {
     let mut values = test.args(rw).to_vec();
     let mut captured = then.captured_values(rw);
     captured.retain(|&value| !is_outside(rw, value, before));
+    require(
+        !captured.iter().any(|value| value.ty(rw).is::<IndexType>(rw))
+            || then.walk(rw).all(|op| op.dialect(rw) != "affine"),
+        "an argument of the body would be no affine symbol",
+    )?;
     for &value in &captured {
         let (ty, location) = (value.ty(rw), value.location(rw));
         let argument = body.add_argument(rw, ty, location);
