@@ -59,7 +59,10 @@ impl Tool<'_> {
         }
         flags.plan.configure(cx);
         let extension = Path::new(source.name).extension().unwrap_or_default();
-        match (bytecode, self.front_end.as_ref().filter(|it| extension == it.extension)) {
+        match (
+            bytecode,
+            self.front_end.as_ref().filter(|it| extension.eq_ignore_ascii_case(it.extension)),
+        ) {
             (Some(bytes), _) if flags.bytecode.is_some() && flags.translation.is_none() => {
                 bytecode::read_module_carrying(cx, source.name, bytes)
             }

@@ -26,7 +26,8 @@ pub fn tokens<'s>(cx: &Context, source: Source<'s>) -> Result<Vec<Token<'s>>> {
     let file = Identifier::new(cx, source.name);
     let place = |line, column| Location::file_line_col(cx, file, line, column);
     let (mut tokens, mut end) = (Vec::new(), place(source.first_line, 1));
-    for (mut rest, line) in source.text.lines().zip(source.first_line..) {
+    let lines = source.text.lines().flat_map(|line| line.split('\r'));
+    for (mut rest, line) in lines.zip(source.first_line..) {
         let mut column = 1;
         while let Some(first) = rest.chars().next().filter(|_| !rest.starts_with("//")) {
             let (text, location) = (first_token(rest, first), place(line, column));

@@ -49,3 +49,8 @@ fn a_pass_says_what_must_come_first() {
     let found = complaint(&["--grid-to-affine"], "early.grid", program);
     assert!(found.contains("its shape is not inferred"), "{found}");
 }
+
+#[test]
+fn a_carriage_return_alone_ends_a_comment() {
+    assert!(complaint(&[], "a.grid", "// One.\rprint ?;\r").starts_with("a.grid:2:7: "));
+}
