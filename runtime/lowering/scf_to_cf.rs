@@ -114,18 +114,20 @@ impl Gap {
 
     /// Hands the hints for LLVM that the op has to the branch that goes back.
     fn annotate(&self, rw: &mut Rewriter<'_>, latch: Option<impl Into<Operation>>) {
-        let Some(latch) = latch.map(Into::into) else { return };
-        let hints =
-            self.op.discardable_attributes(rw).iter().filter(|it| it.value.dialect(rw) == "llvm");
-        let hints: Vec<_> = hints.map(|it| (it.name.as_str(rw).to_owned(), it.value)).collect();
-        for (name, value) in hints {
-            latch.set_attribute(rw, &name, value);
-        }
+        latch.into_iter().for_each(|latch| pass_on_hints(rw, self.op, latch.into()));
     }
 
     fn close(self, rw: &mut Rewriter<'_>) -> Match {
         let results = self.tail.arguments(rw).to_vec();
         rw.replace(self.op, results)
+    }
+}
+
+fn pass_on_hints(cx: &mut Context, from: Operation, to: Operation) {
+    let hints = from.discardable_attributes(cx).iter().filter(|it| it.value.dialect(cx) == "llvm");
+    let hints: Vec<_> = hints.map(|it| (it.name.as_str(cx).to_owned(), it.value)).collect();
+    for (name, value) in hints {
+        to.set_attribute(cx, &name, value);
     }
 }
 
@@ -220,7 +222,30 @@ fn less_than(cx: &Context, op: ForOp) -> CmpIPredicate {
     if op.unsigned_cmp(cx) { CmpIPredicate::Ult } else { CmpIPredicate::Slt }
 }
 
+/// The loop frees its stack after each trip, and branches do not. So each slot of a fixed size is taken once, at the
+/// start of the region around the loop.
+#[cfg(feature = "memref")]
+fn hoist_slots(cx: &mut Context, op: ForOp) {
+    use crate::dialects::memref::AllocaOp;
+
+    let (mut slots, mut regions) = (Vec::new(), vec![op.region(cx)]);
+    while let Some(region) = regions.pop() {
+        for inner in region.operations(cx) {
+            if inner.is::<AllocaOp>(cx) && inner.operands(cx).is_empty() {
+                slots.push(inner);
+            } else if inner.is::<IfOp>(cx) || inner.is::<IndexSwitchOp>(cx) {
+                regions.extend(inner.regions(cx));
+            }
+        }
+    }
+    if let Some(entry) = op.parent_region(cx).and_then(|region| region.entry_block(cx)) {
+        slots.into_iter().rev().for_each(|slot| slot.move_to(cx, InsertionPoint::Start(entry)));
+    }
+}
+
 fn counted_loop(op: ForOp, rw: &mut Rewriter<'_>) -> Match {
+    #[cfg(feature = "memref")]
+    hoist_slots(rw, op);
     if may_wrap(rw, op) {
         return guarded_loop(op, rw);
     }
@@ -276,6 +301,9 @@ fn parallel_loop(op: ParallelOp, rw: &mut Rewriter<'_>) -> Match {
         let [from, to, step] =
             [op.lower_bound(rw), op.upper_bound(rw), op.step(rw)].map(|it| it[dimension]);
         let (nested, block) = ForOp::build_with_body(rw, from, to, step, &carried)?;
+        if dimension + 1 == op.step(rw).len() {
+            pass_on_hints(rw, *op, *nested);
+        }
         let values = nested.results(rw).to_vec();
         if results.is_some() {
             YieldOp::build(rw, &values)?;
@@ -334,7 +362,8 @@ fn forall_loop(op: ForallOp, rw: &mut Rewriter<'_>) -> Match {
         body.inline_at(rw, InsertionPoint::Before(*op), &[]);
         return rw.erase(op);
     }
-    let (_, block) = ParallelOp::build_with_body(rw, from, to, step, &[])?;
+    let (parallel, block) = ParallelOp::build_with_body(rw, from, to, step, &[])?;
+    pass_on_hints(rw, *op, *parallel);
     let counters = block.arguments(rw).to_vec();
     body.inline_at(rw, InsertionPoint::End(block), &counters);
     ReduceOp::build(&mut rw.nested(InsertionPoint::End(block)), &[], 0)?;

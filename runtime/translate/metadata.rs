@@ -97,7 +97,8 @@ impl Translator<'_> {
         let discardable = op.discardable_attributes(cx);
         for entry in op.attributes(cx) {
             let (name, value) = (entry.name.as_str(cx), entry.value);
-            if name != "llvm.mmra" && discardable.contains(&entry) {
+            if !matches!(name, "llvm.mmra" | "llvm.loop_annotation") && discardable.contains(&entry)
+            {
                 continue;
             }
             let single = [value];
@@ -119,7 +120,10 @@ impl Translator<'_> {
                     cx.report(op.location(cx).warning(cx, message));
                     continue;
                 }
-                "loop_annotation" if let Some(annotation) = value.cast(cx) => {
+                "llvm.loop_annotation" if op.attribute(cx, "loop_annotation").is_some() => continue,
+                "loop_annotation" | "llvm.loop_annotation"
+                    if let Some(annotation) = value.cast(cx) =>
+                {
                     ("llvm.loop", self.loop_node(annotation))
                 }
                 "dereferenceable" if let Some(it) = value.cast::<DereferenceableAttr>(cx) => {

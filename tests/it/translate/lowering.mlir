@@ -227,3 +227,40 @@ func.func @escapes(%m: memref<f32>) {
   }
   return
 }
+
+// -----
+
+// The intrinsic becomes a call of `log`, which must be the library's.
+// PRINTS: llvm.func @log_0(
+// PRINTS: llvm.call @log_0(
+func.func private @log(%x: f64) -> f64 { return %x : f64 }
+func.func @logs(%x: f64) -> f64 {
+  %0 = call @log(%x) : (f64) -> f64
+  %1 = math.log %0 : f64
+  return %1 : f64
+}
+
+// -----
+
+// A loop has one slot for a descriptor that it passes to a call, and one on each trip for one that it keeps.
+// PRINTS: llvm.alloca
+// PRINTS: llvm.br
+// PRINTS: llvm.call @show
+// PRINTS: llvm.alloca
+func.func private @show(memref<*xf32>)
+func.func @trips(%m: memref<f32>, %first: memref<*xf32>) {
+  cf.br ^trip(%first : memref<*xf32>)
+^trip(%last: memref<*xf32>):
+  %0 = memref.cast %m : memref<f32> to memref<*xf32>
+  call @show(%0) : (memref<*xf32>) -> ()
+  %1 = memref.cast %m : memref<f32> to memref<*xf32>
+  cf.br ^trip(%1 : memref<*xf32>)
+}
+
+// -----
+
+// PRINTS: memref.atomic_rmw mulf
+func.func @narrow(%m: memref<f8E5M2>, %x: f8E5M2) {
+  %0 = memref.atomic_rmw mulf %x, %m[] : (f8E5M2, memref<f8E5M2>) -> f8E5M2
+  return
+}

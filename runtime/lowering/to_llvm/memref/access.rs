@@ -60,6 +60,11 @@ pub fn assume_alignment(op: AssumeAlignmentOp, e: &mut Emitter<'_, '_>) -> Match
 pub fn atomic_rmw(op: AtomicRMWOp, e: &mut Emitter<'_, '_>) -> Match<Vec<Value>> {
     let (address, value) =
         (e.address(op.memref(e.b), &e.values(op.indices(e.b)))?, e.value(op.value(e.b)));
+    let is_float = |value: Value| value.ty(e.b).element_type_or_self(e.b).is::<FloatType>(e.b);
+    crate::rewrite::require(
+        is_float(value) == is_float(op.value(e.b)) || op.kind(e.b) == AtomicRMWKind::Assign,
+        "LLVM has no arithmetic on its type",
+    )?;
     let Some(operation) = atomic_operation(op.kind(e.b)) else {
         return exchange(e, address, |e, old| {
             Ok(match op.kind(e.b) {

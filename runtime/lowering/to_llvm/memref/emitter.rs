@@ -256,11 +256,22 @@ impl<'a, 'cx> Emitter<'a, 'cx> {
         Ok([self.load(pointer, address)?, self.load(pointer, second)?])
     }
 
-    /// The address of a copy of `value` on the stack.
-    pub fn spill(&mut self, value: Value) -> Match<Value> {
-        let one = self.number(1)?;
-        let slot =
-            AllocaOp::build(self.b, self.generic_pointer(), one, value.ty(self.b))?.res(self.b);
+    /// The address of a copy of `value` on the stack. If it `is_brief`, each run of the op uses the same slot, so that a
+    /// loop takes no more stack.
+    pub fn spill(&mut self, value: Value, is_brief: bool) -> Match<Value> {
+        let (pointer, ty) = (self.generic_pointer(), value.ty(self.b));
+        let home = self.op.parent_block(self.b).filter(|it| is_brief && !it.is_entry(self.b));
+        let slot = match home.and_then(|it| it.parent_region(self.b)?.entry_block(self.b)) {
+            Some(entry) => {
+                let b = &mut self.b.nested(InsertionPoint::Start(entry));
+                let one = ConstantOp::integer(b, self.index, 1)?;
+                AllocaOp::build(b, pointer, one, ty)?.res(b)
+            }
+            None => {
+                let one = self.number(1)?;
+                AllocaOp::build(self.b, pointer, one, ty)?.res(self.b)
+            }
+        };
         StoreOp::build(self.b, value, slot)?;
         Ok(slot)
     }

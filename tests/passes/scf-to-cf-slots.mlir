@@ -1,0 +1,27 @@
+// FLAGS: --convert-scf-to-cf
+// DIALECTS: func llvm memref scf
+
+// The slot is taken once, and the hint reaches the branch that goes back.
+func.func @trips(%n: index) {
+  %one = arith.constant 1 : index
+  scf.parallel (%i) = (%one) to (%n) step (%one) {
+    %slot = memref.alloca() : memref<index>
+    memref.store %i, %slot[] : memref<index>
+  } {loop_annotation = #llvm.loop_annotation<mustProgress = true>}
+  return
+}
+// BECOMES
+func.func @trips(%n: index) {
+  %slot = memref.alloca() : memref<index>
+  %one = arith.constant 1 : index
+  cf.br ^test(%one : index)
+^test(%i: index):
+  %more = arith.cmpi slt, %i, %n : index
+  cf.cond_br %more, ^body, ^end
+^body:
+  memref.store %i, %slot[] : memref<index>
+  %next = arith.addi %i, %one : index
+  cf.br ^test(%next : index) {loop_annotation = #llvm.loop_annotation<mustProgress = true>}
+^end:
+  return
+}
