@@ -4,7 +4,10 @@ use std::cmp::Ordering;
 
 use opgen_tablegen::{Diagnostic, Records, Severity};
 
-use crate::ods::{self, Clause, ClauseArgument, ClauseField, Def, FieldElement, Model, Op, Syntax};
+use crate::ods::{
+    self, Clause, ClauseArgument, ClauseField, Def, FieldElement, Finding, FindingKind, Model, Op,
+    Syntax,
+};
 
 /// A part of a clause that an op neither has nor skips.
 #[derive(Clone, Copy)]
@@ -109,12 +112,21 @@ pub fn verify_openmp_ops(records: &Records) -> Vec<Diagnostic> {
 
 /// The C++ text and the diagnostics of `--gen-openmp-clause-ops`.
 pub fn gen_openmp_clause_ops(records: &Records) -> (String, Vec<Diagnostic>) {
-    let (model, _) = ods::read(records);
+    let (model, findings) = ods::read(records);
     let mut diagnostics = Vec::new();
     let mut text = "namespace mlir::omp {\n\n".to_owned();
     for clause in by_name(&model.clauses, |clause| &clause.def) {
         if clause.def.is_anonymous {
             continue;
+        }
+        let is_lost = |it: &&Finding| {
+            it.def.id == clause.def.id
+                && matches!(it.kind, FindingKind::MalformedRecord | FindingKind::WrongRecordKind)
+        };
+        diagnostics.extend(findings.iter().filter(is_lost).map(|it| it.diagnostic.clone()));
+        if clause.arguments.iter().any(|argument| argument.name.is_empty()) {
+            let message = "an argument of this clause has no name, and so can have no field";
+            diagnostics.push(diagnostic(Severity::Error, &clause.def, message.to_owned()));
         }
         let warnings = untyped_fields(clause).map(|(_, message)| message);
         diagnostics

@@ -16,9 +16,9 @@ def OpenMP_Loop9Op : OpenMP_Op<"loop9", clauses = [OpenMP_TileClause]> {
 "#;
 
 /// The exit status, standard output, and the first line of each diagnostic.
-fn run(backend: &str) -> (i32, String, Vec<String>) {
+fn run(backend: &str, text: &str) -> (i32, String, Vec<String>) {
     let directory = tempfile::tempdir().unwrap();
-    fs::write(directory.path().join("a.td"), CLAUSES).unwrap();
+    fs::write(directory.path().join("a.td"), text).unwrap();
     let mut command = Command::new(env!("CARGO_BIN_EXE_opgen-tblgen"));
     let output = command.current_dir(&directory).args([backend, "a.td"]).output().unwrap();
     let errors = String::from_utf8(output.stderr).unwrap();
@@ -32,7 +32,7 @@ fn run(backend: &str) -> (i32, String, Vec<String>) {
 
 #[test]
 fn lost_parts_of_clauses_are_reported_by_op_name() {
-    let (status, text, diagnostics) = run("--verify-openmp-ops");
+    let (status, text, diagnostics) = run("--verify-openmp-ops", CLAUSES);
     assert_eq!((status, &*text), (1, ""));
     let expected = [
         "a.td:7:5: warning: 'Tile' clause-defined argument 'ElementsAttr:$mask' not present in operation. \
@@ -45,7 +45,7 @@ fn lost_parts_of_clauses_are_reported_by_op_name() {
 
 #[test]
 fn clause_structs_are_written_in_cpp() {
-    let (status, text, diagnostics) = run("--gen-openmp-clause-ops");
+    let (status, text, diagnostics) = run("--gen-openmp-clause-ops", CLAUSES);
     let expected = "namespace mlir::omp {
 
 struct TileClauseOps {
@@ -69,4 +69,17 @@ using Loop10Operands = detail::Clauses<TileClauseOps>;
     let warning = "a.td:2:5: warning: could not infer array-like attribute element type for argument \
                    'mask', will use bare `storageType`";
     assert_eq!(diagnostics, [warning]);
+}
+
+#[test]
+fn an_argument_that_can_have_no_field_is_an_error() {
+    for (argument, why) in [
+        ("I32", "has no name"),
+        ("I32Attr", "must have a name"),
+        ("3:$mask", "but is the value `3`"),
+    ] {
+        let text = CLAUSES.replace("ElementsAttr:$mask", argument);
+        let (status, _, diagnostics) = run("--gen-openmp-clause-ops", &text);
+        assert!(status == 1 && diagnostics.iter().any(|it| it.contains(why)), "{diagnostics:?}");
+    }
 }
