@@ -138,7 +138,14 @@ fn allocate(rw: &mut Rewriter<'_>, op: Operation, ty: Type) -> Match<Value> {
     };
     let mut regions =
         std::iter::successors(op.parent_region(rw), |region| region.parent_region(rw));
-    let home = regions.find(|region| region.parent_op(rw).is_none_or(starts_thread));
+    // A wrapper holds nothing but its loop.
+    let is_wrapped = |op: Operation| {
+        let is_wrapper =
+            |it: &Operation| it.interface::<dyn omp::LoopWrapperInterface>(rw).is_some();
+        op.ancestors(rw).take_while(is_wrapper).any(starts_thread)
+    };
+    let home = regions
+        .find(|region| region.parent_op(rw).is_none_or(|op| starts_thread(op) || is_wrapped(op)));
     let entry = home.and_then(|region| region.entry_block(rw)).ok_or("it is in no function")?;
     let (count, pointer) = (Type::integer(rw, 64), *llvm::LLVMPointerType::generic(rw));
     let rw = &mut rw.nested(InsertionPoint::Start(entry));

@@ -92,3 +92,13 @@ func.func @barriers(%n: i32, %x: memref<i32>) {
   }
   return
 }
+
+// -----
+
+// Combining with the neutral value need not leave the variable as it was.
+omp.declare_reduction @last : i32 init { ^bb0(%a: i32): omp.yield(%a : i32) }
+  combiner { ^bb0(%a: i32, %b: i32): omp.yield(%b : i32) }
+func.func @reduces(%p: !llvm.ptr) {
+  omp.parallel reduction(@last %p -> %q : !llvm.ptr) { omp.terminator }
+  return
+}

@@ -172,3 +172,17 @@ llvm.func @wide() attributes {personality = @personality} {
   %e = llvm.landingpad cleanup : i64
   llvm.return
 }
+
+// -----
+
+// The callee may run on another thread than the one that took the address.
+llvm.mlir.global internal thread_local @own(0 : i32) : i32
+llvm.func @clear(%p: !llvm.ptr, %x: i32) attributes {no_inline, sym_visibility = "private"} {
+  llvm.store %x, %p : i32, !llvm.ptr
+  llvm.return
+}
+llvm.func @start(%x: i32) {
+  %p = llvm.mlir.addressof @own : !llvm.ptr
+  llvm.call @clear(%p, %x) : (!llvm.ptr, i32) -> ()
+  llvm.return
+}

@@ -8,7 +8,8 @@ use super::{
 use crate::attributes::FlatSymbolRefAttr;
 use crate::hooks::Verify;
 use crate::interfaces::{Effect, EffectKind, MemoryEffectOpInterface, SymbolUserOpInterface};
-use crate::{Context, Operation, Result, Trait, match_view};
+use crate::rewrite::{Constants, Fold, Folded};
+use crate::{Attribute, Context, Operation, Result, Trait, match_view};
 
 /// What `name` stands for in the module around `op`.
 fn lookup(cx: &Context, op: Operation, name: FlatSymbolRefAttr) -> Option<Operation> {
@@ -20,6 +21,17 @@ impl AddressOfOp {
     pub fn target(self, cx: &Context) -> Option<Operation> {
         lookup(cx, *self, self.global_name(cx))
     }
+
+    pub(crate) fn is_per_thread(self, cx: &Context) -> bool {
+        self.target(cx).is_some_and(|it| it.attribute(cx, GlobalOp::THREAD_LOCAL_ATTR).is_some())
+    }
+}
+
+/// The address of a `thread_local` is no constant that could be made again on another thread.
+impl Fold for AddressOfOp {
+    fn fold(&self, cx: &Context, _: Constants<'_>) -> Option<Folded> {
+        (!self.is_per_thread(cx)).then(|| Attribute::from(self.global_name(cx)).into())
+    }
 }
 
 /// A region in a function may run on another thread, which has its own copy of a `thread_local`.
@@ -27,10 +39,7 @@ impl MemoryEffectOpInterface for AddressOfOp {
     fn effects(&self, cx: &Context) -> Vec<Effect> {
         let is_nested =
             self.parent_op(cx).is_some_and(|it| !it.has_trait(cx, Trait::IsolatedFromAbove));
-        let target = is_nested.then(|| self.target(cx)).flatten();
-        let is_per_thread =
-            target.is_some_and(|it| it.attribute(cx, GlobalOp::THREAD_LOCAL_ATTR).is_some());
-        Vec::from_iter(is_per_thread.then(|| Effect::new(EffectKind::Read)))
+        Vec::from_iter((is_nested && self.is_per_thread(cx)).then(|| Effect::new(EffectKind::Read)))
     }
 }
 

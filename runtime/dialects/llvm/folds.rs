@@ -201,7 +201,9 @@ impl Fold for GEPOp {
             }
             _ => false,
         };
-        is_zero.then(|| self.base(cx).into())
+        // OpenMP's `linear` tells its variable from the rest of an object by the value that names it.
+        let is_name = |user: Operation| matches!(user.name(cx), "omp.simd" | "omp.wsloop");
+        (is_zero && !self.res(cx).users(cx).any(is_name)).then(|| self.base(cx).into())
     }
 }
 

@@ -36,14 +36,18 @@ macro_rules! own_effects {
     };
 }
 
-// A linear variable is written at the end, and a privatizer may run any code.
+// A linear variable is written at the end, and a privatizer or a reduction may run any code.
 own_effects! {
     DistributeOp => privatizes;
-    ParallelOp => privatizes;
-    TeamsOp => privatizes;
-    SimdOp => |op, cx| privatizes(op, cx) || !op.linear_vars(cx).is_empty();
+    ParallelOp => has_copies;
+    TeamsOp => has_copies;
+    SimdOp => |op, cx| has_copies(op, cx) || !op.linear_vars(cx).is_empty();
     WorkshareOp => waits;
-    WsloopOp => |op, cx| privatizes(op, cx) || !op.linear_vars(cx).is_empty() || waits(op, cx);
+    WsloopOp => |op, cx| has_copies(op, cx) || !op.linear_vars(cx).is_empty() || waits(op, cx);
+}
+
+fn has_copies(op: impl HasPrivateClause + HasReductionClause, cx: &Context) -> bool {
+    !op.reduction_vars(cx).is_empty() || privatizes(op, cx)
 }
 
 fn privatizes(op: impl HasPrivateClause, cx: &Context) -> bool {

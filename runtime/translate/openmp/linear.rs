@@ -3,6 +3,7 @@
 use super::*;
 use crate::Value;
 use crate::attributes::TypeAttr;
+use crate::dialects::llvm::{GEPIndex, GEPOp};
 use crate::types::IntegerType;
 
 pub struct Linear {
@@ -27,7 +28,13 @@ pub fn variables(t: &mut Translator<'_>, nest: LoopNestOp) -> Result<Vec<Linear>
     };
     for (op, clause) in nest.ancestors(cx).map_while(clause) {
         let types = clause.linear_var_types.map_or(&[][..], |types| types.values(cx));
+        let users = users_in(cx, nest, &clause.linear_vars);
         for (index, &name) in clause.linear_vars.iter().enumerate() {
+            let mut users = users.iter().filter(|it| it.0 == name).map(|it| it.1).peekable();
+            let is_named = users.peek().is_some();
+            if let Some(offset) = users.find(|&user| leaves_variable(cx, user)) {
+                return Err(unsupported(cx, offset, "an offset from a linear variable"));
+            }
             let ty = types.get(index).and_then(|ty| ty.cast::<TypeAttr>(cx)?.value(cx).cast(cx));
             let ty: Option<IntegerType> = ty.filter(|_| name.ty(cx).is::<LLVMPointerType>(cx));
             let (Some(ty), Some(&step)) = (ty, clause.linear_step_vars.get(index)) else {
@@ -42,13 +49,29 @@ pub fn variables(t: &mut Translator<'_>, nest: LoopNestOp) -> Result<Vec<Linear>
             let private = op.cast::<SimdOp>(cx).map_or(&[][..], |simd| simd.private_vars(cx));
             let counter =
                 private.iter().zip(op.region(cx, 0).arguments(cx)).find(|it| *it.0 == name);
-            let counter = counter.filter(|_| !name.users(cx).any(|user| nest.contains(cx, user)));
+            let counter = counter.filter(|_| !is_named);
             let counter = counter.map(|(_, &copy)| t.value(copy)).transpose()?;
             let step = resize(t, "sext", step, ty.width(cx));
             all.push(Linear { name, original, copy, start, step, counter });
         }
     }
     Ok(all)
+}
+
+/// Each use of one of `names` in the loop. Many loops may share a variable, so this does not go through its uses.
+fn users_in(cx: &Context, nest: LoopNestOp, names: &[Value]) -> Vec<(Value, Operation)> {
+    let ops = (!names.is_empty()).then(|| nest.walk(cx)).into_iter().flatten();
+    let uses = ops.flat_map(|op| op.operands(cx).iter().map(move |&value| (value, op)));
+    uses.filter(|(value, _)| names.contains(value)).collect()
+}
+
+/// Whether `user` may give an address beside the variable, where the loop's copy has nothing.
+fn leaves_variable(cx: &Context, user: Operation) -> bool {
+    let is_zero = |index| match index {
+        GEPIndex::Constant(number) => number == 0,
+        GEPIndex::Value(value) => value.constant_int(cx) == Some(0),
+    };
+    user.cast::<GEPOp>(cx).is_some_and(|gep| !gep.indices(cx).all(is_zero))
 }
 
 /// Surrounds `body`, which is the iteration `number` of `total`. The last leaves its values in the originals.

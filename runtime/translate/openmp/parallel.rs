@@ -4,6 +4,7 @@ use super::libomp::{self, Ending};
 use super::reduction::Team;
 use super::*;
 use crate::Value;
+use crate::dialects::llvm::AddressOfOp;
 
 pub fn parallel(t: &mut Translator<'_>, op: ParallelOp) -> Result {
     let cx = t.cx();
@@ -49,7 +50,8 @@ fn outline(
     body: impl FnOnce(&mut Translator<'_>) -> Result,
 ) -> Result<(IrValue, IrValue)> {
     let pairs = shared.iter().copied().zip(t.values(shared)?);
-    let (constants, variables): (Vec<_>, Vec<_>) = pairs.partition(|(_, it)| it.is_constant());
+    let (constants, variables): (Vec<_>, Vec<_>) =
+        pairs.partition(|&(value, it)| it.is_constant() && is_same_for_all_threads(t.cx(), value));
     let (variables, fields): (Vec<_>, Vec<_>) = variables.into_iter().unzip();
     let (argument, types) = (pack(t, &fields), Vec::from_iter(fields.iter().map(|it| it.ty())));
 
@@ -63,4 +65,20 @@ fn outline(
             body(t).map(|()| t.ret(None))
         })?;
     Ok((function, argument))
+}
+
+/// Whether a constant is known not to be made from the address of a `thread_local`.
+fn is_same_for_all_threads(cx: &Context, constant: Value) -> bool {
+    let mut parts = vec![constant];
+    // One of many parts is as well passed along.
+    for _ in 0..64 {
+        let Some(part) = parts.pop() else { return true };
+        match part.defining_op(cx) {
+            Some(op) if !op.cast::<AddressOfOp>(cx).is_some_and(|it| it.is_per_thread(cx)) => {
+                parts.extend(op.operands(cx));
+            }
+            _ => return false,
+        }
+    }
+    false
 }

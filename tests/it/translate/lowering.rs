@@ -136,6 +136,21 @@ fn a_stride_may_turn_out_to_be_a_counter() {
 }
 
 #[test]
+fn the_variable_of_a_reduction_stays_out_of_a_loop_wrapper() {
+    let ir = "func.func @f(%n: index, %c: i32) {
+        omp.taskloop { omp.loop_nest (%i) : i32 = (%c) to (%c) step (%c) {
+          %s = scf.parallel (%j) = (%n) to (%n) step (%n) init (%c) -> i32 {
+            scf.reduce(%i : i32) { ^bb0(%a: i32, %b: i32): %r = arith.addi %a, %b : i32 scf.reduce.return %r : i32 }
+          }
+          omp.yield
+        } }
+        return
+    }";
+    let outcome = crate::files::tool().run(&["--convert-scf-to-openmp"], ir);
+    assert!(outcome.output.contains("omp.wsloop"), "{outcome:?}");
+}
+
+#[test]
 fn expanding_strides_merges_no_blocks() {
     let ir = "llvm.func @f(%c: i1, %n: i32) {
         %a = llvm.alloca %n x i8 : (i32) -> !llvm.ptr

@@ -63,3 +63,38 @@ fn what_libomp_cannot_run_is_refused() {
         assert!(error.contains(wanted), "{error}");
     }
 }
+
+#[test]
+fn a_team_is_given_the_address_that_its_first_thread_took() {
+    let source = "llvm.mlir.global internal thread_local @own(0 : i32) : i32
+        llvm.func @f(%x: i32) {
+          %p = llvm.mlir.addressof @own : !llvm.ptr
+          omp.parallel { llvm.store %x, %p : i32, !llvm.ptr omp.terminator }
+          llvm.return
+        }";
+    let ir = translate(context(), source).unwrap();
+    assert!(ir.contains("store ptr @own, ") && !ir.contains(", ptr @own"), "{ir}");
+}
+
+#[test]
+fn a_linear_variable_is_not_taken_for_the_object_that_it_starts() {
+    let source = |name| {
+        format!(
+            "llvm.func @f(%pair: !llvm.ptr, %n: i32) {{
+               %first = llvm.getelementptr %pair[0] : (!llvm.ptr) -> !llvm.ptr, i32
+               omp.simd linear({name} = %n : !llvm.ptr) {{
+                 omp.loop_nest (%i) : i32 = (%n) to (%n) step (%n) {{
+                   %second = llvm.getelementptr %pair[1] : (!llvm.ptr) -> !llvm.ptr, i32
+                   llvm.store %i, %second : i32, !llvm.ptr
+                   omp.yield
+                 }}
+               }} {{linear_var_types = [i32]}}
+               llvm.return
+             }}"
+        )
+    };
+    let error = translate(context(), &source("%pair")).unwrap_err().to_string();
+    assert!(error.contains("an offset from a linear variable"), "{error}");
+    let simplified = crate::files::tool().run(&["--canonicalize"], &source("%first")).output;
+    translate(context(), &simplified).unwrap();
+}
