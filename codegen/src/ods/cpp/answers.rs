@@ -1,6 +1,7 @@
 //! What an op answers to an interface's method, where the `.td` file has all the C++ for it.
 
 use super::class::{declarations, without_comments};
+use super::convert::narrowed;
 use super::members::{MAX_INLINED, is_getter};
 use super::resolve::{Failure, Resolved, Resolver, Typed, WithType, is_context};
 use super::syntax::{Kind, Node, Path};
@@ -199,20 +200,4 @@ fn has_getter(op: &Op, method: &str) -> bool {
 fn is_cast_to_own_class(path: &Path) -> bool {
     matches!(path.plain(), "cast" | "static_cast")
         && matches!(&*path.arguments, [class] if class.name == "ConcreteOp")
-}
-
-/// Cuts the integers in `value` to their width, as a `return` does.
-fn narrowed(value: Expr, ty: &CppType) -> Expr {
-    match ty {
-        &CppType::Integer { width, is_signed } => {
-            let wrap = if is_signed { "wrap_signed" } else { "wrap_unsigned" };
-            Expr::call(wrap, [value, Expr::integer(width)])
-        }
-        CppType::List(element) => value.map(narrowed(Expr::THIS, element)),
-        CppType::Optional(inner) => match narrowed(Expr::THIS, inner) {
-            same if same == Expr::THIS => value,
-            cut => value.with(Expr::choice(Expr::THIS.equals(Expr::NULL), Expr::NULL, cut)),
-        },
-        _ => value,
-    }
 }

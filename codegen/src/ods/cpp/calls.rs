@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::builtins::Sort;
-use super::convert::{empty_value, float_type, integer_attr};
+use super::convert::{empty_value, float_type, integer_attr, narrowed};
 use super::hooks::{function_name, last_segment, names_class};
 use super::resolve::{Failure, Resolved, Resolver, Typed, WithType, is_context};
 use super::syntax::{Kind, Node, Path};
@@ -253,6 +253,12 @@ impl Resolver<'_> {
         let Kind::Lambda(parameters, body) = &lambda.kind else { return Err(Failure::Outside) };
         let [parameter] = &parameters[..] else { return Err(Failure::Outside) };
         let (list, element) = self.list(list)?;
+        let list = match (self.scope.type_of_path(&parameter.ty), &element) {
+            (ty @ CppType::Integer { .. }, CppType::Integer { .. }) if ty != element => {
+                narrowed(list, &ty.list())
+            }
+            _ => list,
+        };
         Ok((list, self.under(&parameter.name, element, |resolver| resolve_body(resolver, body))?))
     }
 
@@ -314,10 +320,8 @@ impl Resolver<'_> {
             (CppType::Bool, [value]) if !matches!(value.kind, Kind::Braces(_)) => {
                 self.condition(value)?.negate().negate()
             }
-            (&CppType::Integer { width, is_signed }, [value]) => {
-                let wrap = if is_signed { "wrap_signed" } else { "wrap_unsigned" };
-                let value = self.expect(value, &CppType::INT).map_err(|_| Failure::Outside)?;
-                Expr::call(wrap, [value, Expr::integer(width)])
+            (CppType::Integer { .. }, [value]) => {
+                narrowed(self.expect(value, &CppType::INT).map_err(|_| Failure::Outside)?, &ty)
             }
             (CppType::Enum(_), [value]) => self.expect(value, &CppType::INT)?,
             (CppType::List(element), [count, value]) if class.plain() != "ArrayRef" => Expr::call(

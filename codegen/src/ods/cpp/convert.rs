@@ -339,3 +339,19 @@ fn each(list: Expr, change: impl Fn(Expr) -> Expr) -> Expr {
         list.map(change(Expr::THIS))
     }
 }
+
+/// Cuts the integers in `value` to their width, as a conversion to `ty` does.
+pub(super) fn narrowed(value: Expr, ty: &CppType) -> Expr {
+    match ty {
+        &CppType::Integer { width, is_signed } => {
+            let wrap = if is_signed { "wrap_signed" } else { "wrap_unsigned" };
+            Expr::call(wrap, [value, Expr::integer(width)])
+        }
+        CppType::List(element) => value.map(narrowed(Expr::THIS, element)),
+        CppType::Optional(inner) => match narrowed(Expr::THIS, inner) {
+            same if same == Expr::THIS => value,
+            cut => value.with(Expr::choice(Expr::THIS.equals(Expr::NULL), Expr::NULL, cut)),
+        },
+        _ => value,
+    }
+}

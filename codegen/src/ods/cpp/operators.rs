@@ -1,5 +1,6 @@
 //! Prefix and binary operators.
 
+use super::convert::narrowed;
 use super::resolve::{Failure, Resolved, Resolver, Typed, WithType};
 use super::syntax::{Kind, Node, Operator};
 use super::{CppType, Expr, ExprKind};
@@ -120,7 +121,7 @@ impl Resolver<'_> {
 }
 
 fn wrapped(exact: Expr, width: u32) -> Expr {
-    Expr::call("wrap_unsigned", [exact, Expr::integer(width)])
+    narrowed(exact, &CppType::Integer { width, is_signed: false })
 }
 
 /// Bitwise operators keep to a bit enum.

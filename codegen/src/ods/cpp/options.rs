@@ -1,9 +1,10 @@
 //! The types and defaults of the options of passes.
 
+use super::convert::narrowed;
 use super::hooks::last_segment;
 use super::resolve::{Failure, Resolver};
 use super::syntax::{Kind, Node};
-use super::{CppType, Expr, ExprKind, Misfit, Scope};
+use super::{CppType, ExprKind, Misfit, Scope};
 use crate::ods::PassOption;
 
 /// What an option holds, or each element of it.
@@ -105,10 +106,7 @@ impl Scope<'_> {
             },
         };
         let value = match wanted {
-            CppType::Integer { width, is_signed } => Expr::call(
-                if is_signed { "wrap_signed" } else { "wrap_unsigned" },
-                [value, Expr::integer(width)],
-            ),
+            CppType::Integer { .. } => narrowed(value, &wanted),
             _ => value,
         };
         Ok(match value.kind {
