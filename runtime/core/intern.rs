@@ -23,6 +23,8 @@ pub(crate) struct Interned {
     pub attributes: Table<AttrData>,
     /// Whether any of them is a string with a type. Until one is, the printer need not look for them.
     pub has_typed_string: Flag,
+    /// Likewise, whether the verifier has met an op whose types are to be the same, and are only compatible.
+    pub has_mixed_types: Flag,
     pub locations: Table<LocationData>,
     pub affine_exprs: Table<ExprNode>,
     pub resources: Table<ResourceData>,
@@ -52,6 +54,7 @@ impl Default for Interned {
             types: Table::seeded(TypeData::seeds()),
             attributes: Table::seeded(AttrData::seeds()),
             has_typed_string: Flag::default(),
+            has_mixed_types: Flag::default(),
             locations: Table::seeded([LocationData::Unknown]),
             affine_exprs: Table::seeded([]),
             resources: Table::seeded([]),

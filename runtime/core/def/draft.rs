@@ -156,13 +156,8 @@ impl<'b, 'cx> Draft<'b, 'cx> {
         {
             return Err(self.refusal(&message));
         }
-        for (declared, sizes, noun) in [
-            (&self.def.operands, &self.state.operand_groups, "operands"),
-            (&self.def.results, &self.state.result_groups, "results"),
-        ] {
-            if groups::are_uneven(declared, sizes.iter().map(|&size| size as usize)) {
-                return Err(self.refusal(&format!("requires variadic {noun} of one length")));
-            }
+        if let Some(message) = self.state.uneven_groups(self.def) {
+            return Err(self.refusal(message));
         }
         let state = &mut self.state;
         let infers = state.result_groups.is_empty() && self.def.infers();

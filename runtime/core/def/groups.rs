@@ -6,7 +6,7 @@ use std::ops::Range;
 use super::{Arity, Declared, Groups, OpDef, Values};
 use crate::attributes::DenseI32ArrayAttr;
 use crate::ir::Opened;
-use crate::{Attribute, Context, Operation, Value};
+use crate::{Attribute, Context, Operation, OperationState, Value};
 
 /// The sizes in a slot, or none if it holds anything else.
 pub(crate) fn sizes(cx: &Context, slot: Option<Attribute>) -> &[i32] {
@@ -42,6 +42,20 @@ pub(crate) fn are_uneven(groups: &Groups, sizes: impl Iterator<Item = usize>) ->
     groups.groups.len() > groups.singles + 1
         && groups.sizes.is_none()
         && open.next().is_some_and(|(_, first)| open.any(|(_, size)| size != first))
+}
+
+impl OperationState {
+    /// What is wrong, if the op would have other groups than those that were added.
+    #[inline]
+    pub(crate) fn uneven_groups(&self, def: &OpDef) -> Option<&'static str> {
+        let is_uneven =
+            |groups, sizes: &[i32]| are_uneven(groups, sizes.iter().map(|&it| it as usize));
+        if is_uneven(&def.operands, &self.operand_groups) {
+            return Some("requires variadic operands of one length");
+        }
+        is_uneven(&def.results, &self.result_groups)
+            .then_some("requires variadic results of one length")
+    }
 }
 
 /// The size of each group once each value has become as many as `counts` says, if the op can have those.

@@ -142,6 +142,7 @@ impl OpDef {
         let can_lose = |step: &Step| match step {
             Step::Custom(it) => matches!(it.hook.code, Some(Code::Directive(it)) if it.can_lose()),
             Step::Slot(_, codec) | Step::OptionalSlot(_, codec) => codec::is_ambiguous(codec, None),
+            Step::Region(_) | Step::Regions => self.supplies_block(),
             _ => false,
         };
         let can_hide = |group: &Group<Linked>| {
@@ -163,6 +164,11 @@ impl OpDef {
                 Step::OiList(clauses) => clauses.iter().any(can_hide),
                 _ => can_lose(step),
             })
+    }
+
+    /// Whether its format reads `{}` as a region with a block.
+    pub(crate) fn supplies_block(&self) -> bool {
+        self.checklist.terminator.is_some() || self.has_trait(Trait::SingleBlock)
     }
 
     /// Each optional value that `format` takes the types of others from, and then those.

@@ -76,7 +76,12 @@ pub(super) fn verify(native: Trait, op: Operation, cx: &Context) -> Result {
         ty.is::<IndexType>(cx) || ty.cast::<IntegerType>(cx).is_some_and(|i| i.is_signless(cx))
     };
     // Unlike `element`, this does not look into a memref.
-    let scalar = |ty: Type| if is_mappable(ty, cx) { element(ty) } else { ty };
+    let scalar = |mut ty: Type| {
+        while is_mappable(ty, cx) && element(ty) != ty {
+            ty = element(ty);
+        }
+        ty
+    };
 
     match native {
         _ if looks_at_shapes(native) && all().any(|ty| has_own_shape(ty, cx)) => Ok(()),
@@ -116,6 +121,7 @@ pub(super) fn verify(native: Trait, op: Operation, cx: &Context) -> Result {
             if all_equal(all()) {
                 return Ok(());
             }
+            cx.interned.has_mixed_types.set(true);
             let first = op.results(cx)[0].ty(cx);
             let alike =
                 |ty| element(ty) == element(first) && sizes_agree([ty, first].into_iter(), cx);

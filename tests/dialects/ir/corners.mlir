@@ -60,3 +60,29 @@ corners.routine @spare(%arg0: index) {
   "corners.pick"(%arg0) <{numbers = array<i64: 7>}> : (index) -> ()
   corners.end
 }
+
+// -----
+
+corners.routine @uneven(%arg0: index) {
+  // expected-error @below {{requires variadic operands of one length}}
+  corners.pairs(%arg0, %arg0, %arg0) to(%arg0)
+  corners.end
+}
+
+// -----
+
+// The custom forms would gain a block, and lose a type.
+"corners.scope"() ({
+}) : () -> ()
+%0:2 = corners.make -> (tensor<4xi8>, tensor<?xi8>)
+%1 = "corners.same"(%0#0, %0#1) : (tensor<4xi8>, tensor<?xi8>) -> tensor<4xi8>
+
+// -----
+
+corners.make !corners.plain <> -> ()
+corners.note #corners.bag<of  2>
+
+// -----
+
+// expected-error @below {{must be small tensor}}
+%0 = "corners.small"() : () -> tensor<?xi8>

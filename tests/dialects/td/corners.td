@@ -5,6 +5,7 @@ include "mlir/IR/OpBase.td"
 include "mlir/IR/SymbolInterfaces.td"
 include "mlir/Interfaces/CallInterfaces.td"
 include "mlir/Interfaces/FunctionInterfaces.td"
+include "mlir/Interfaces/InferTypeOpInterface.td"
 include "opgen/Rust.td"
 
 def Corners_Dialect : Dialect { let name = "corners"; }
@@ -63,4 +64,47 @@ def Corners_MarkOp : Corners_Op<"mark">, Allow<["unprinted-argument"]> {
   let arguments = (ins Variadic<Index>:$values, OptionalAttr<I32Attr>:$weight,
                        DefaultValuedProp<I64Prop, "1">:$level);
   let assemblyFormat = "(`of` $values^ `by` $weight)? attr-dict";
+}
+
+def Corners_PairsOp : Corners_Op<"pairs", [SameVariadicOperandSize]> {
+  let arguments = (ins Variadic<Index>:$keys, Variadic<Index>:$values);
+  let assemblyFormat = "`(` $keys `)` `to` `(` $values `)` attr-dict";
+}
+
+def Corners_ScopeOp : Corners_Op<"scope", [SingleBlockImplicitTerminator<"EndOp">]> {
+  let regions = (region AnyRegion:$body);
+  let assemblyFormat = "$body attr-dict";
+}
+
+def Corners_SameOp : Corners_Op<"same", [SameOperandsAndResultType]> {
+  let arguments = (ins AnyType:$lhs, AnyType:$rhs);
+  let results = (outs AnyType:$output);
+  let assemblyFormat = "operands attr-dict `:` type($output)";
+}
+
+def Corners_PlainType : TypeDef<Corners_Dialect, "Plain"> { let mnemonic = "plain"; }
+
+def Corners_MakeOp : Corners_Op<"make"> {
+  let arguments = (ins OptionalAttr<TypeAttr>:$of, UnitAttr:$early,
+                       VariadicOfVariadic<Index, "sizes">:$lists, DenseI32ArrayAttr:$sizes);
+  let results = (outs Variadic<AnyType>:$made);
+  let assemblyFormat = "($of^)? (`<` $early^ `>`)? (`from` $lists^)? attr-dict `->` `(` type($made) `)`";
+}
+
+def Corners_CountAttr : AttrDef<Corners_Dialect, "Count"> {
+  let mnemonic = "count";
+  let parameters = (ins "int":$count);
+  let assemblyFormat = "$count";
+}
+
+def Corners_BagAttr : AttrDef<Corners_Dialect, "Bag"> {
+  let mnemonic = "bag";
+  let parameters = (ins OptionalParameter<"CountAttr">:$count);
+  let assemblyFormat = "`<` (`of` $count^)? `>`";
+}
+
+def Corners_SmallOp : Corners_Op<"small"> {
+  let results = (outs ConfinedType<AnyRankedTensor, [CPred<[{
+    llvm::all_of(cast<ShapedType>($_self).getShape(), [](uint64_t size) { return size <= 4; })
+  }]>], "small tensor">);
 }

@@ -170,8 +170,10 @@ impl DataDef {
         match self.format.as_deref().filter(|_| self.code.syntax.is_none()) {
             Some([DataStep::Literal(first), ..]) => p.at(first.trim_ascii_start()),
             Some([DataStep::Space, DataStep::Entry(Entry::Param(_, codec)), ..]) => {
-                let (Codec::Enum(def) | Codec::EnumParameter(def)) = codec else { return false };
-                p.peek_keyword().is_some_and(|word| def.read(word).is_some())
+                // A def may start with itself.
+                let first = std::iter::successors(Some(codec), |codec| codec.inner()).last();
+                !matches!(first, Some(Codec::Stripped(_) | Codec::StrippedType(_)))
+                    && codec::is_next(codec, p)
             }
             _ => p.at("<"),
         }

@@ -1,10 +1,11 @@
 //! Runs an op's format as a parser.
 
+use opgen_schema::Opening;
 use smallvec::{Array, SmallVec};
 
 use super::directive::{self, Element, FieldList, Item, run_lengths};
 use super::{Custom, Group, OpFormat, Part, Step, codec};
-use crate::attributes::{DictionaryAttr, UnitAttr};
+use crate::attributes::{DictionaryAttr, TypeAttr, UnitAttr};
 use crate::def::slots;
 use crate::def::{Arity, Codec, OpDef, OpSyntax, Storage, Trait, Values, groups};
 use crate::ir::push_each;
@@ -290,9 +291,12 @@ impl<'r> Reader<'r> {
             }
             Arity::Variadic => {
                 // C++ wants one type or more, and so cannot read the empty list that it prints.
-                let may_be_empty =
-                    optional || self.group(values).operands.is_some_and(|run| run.len() == 0);
-                let mut next = if may_be_empty { p.optional_ty()? } else { Some(p.ty()?) };
+                let has_none = self.group(values).operands.is_some_and(|run| run.len() == 0);
+                let mut next = match optional || has_none || p.at(")") || p.at("]") {
+                    true if has_none && p.at("(") => None,
+                    true => p.optional_ty()?,
+                    false => Some(p.ty()?),
+                };
                 let mut types = SmallVec::<[Type; 8]>::new();
                 while let Some(ty) = next {
                     types.push(ty);
@@ -322,6 +326,18 @@ impl<'r> Reader<'r> {
             codec::parse_optional(codec, p, def.name)?
         } else {
             Some(codec::parse(codec, p, def.name)?)
+        };
+        let parsed = match (parsed, codec, &def.storage) {
+            (
+                None,
+                Codec::Attribute(Opening::Any) | Codec::Untyped(Opening::Any, _),
+                Storage::Attribute(class),
+            ) if class.holds(p.cx(), Attribute::from(TypeAttr::new(p.cx(), Type::NONE)))
+                && !class.holds(p.cx(), Attribute::from(UnitAttr::new(p.cx()))) =>
+            {
+                p.optional_ty()?.map(|ty| TypeAttr::new(p.cx(), ty).into())
+            }
+            _ => parsed,
         };
         let Some(value) = parsed else { return Ok(()) };
         if matches!(def.storage, Storage::Attribute(class) if !class.holds(p.cx(), value)) {

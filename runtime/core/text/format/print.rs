@@ -17,12 +17,28 @@ impl Operation {
         if cx.interned.has_typed_string.get() && self.may_lose_string_type(cx) {
             return true;
         }
+        if cx.interned.has_mixed_types.get() && self.has_types_beyond_format(cx) {
+            return true;
+        }
         let Some(def) = self.def(cx).filter(|def| def.may_outgrow_format) else { return false };
         let OpSyntax::Format(format) = &def.syntax else { return false };
         let writer = Writer::new(cx, def, format, self);
         def.unwritten_properties(format).any(|index| writer.is_set(index))
             || def.optional_sources(format).any(|(from, to)| writer.misinfers(from, to))
             || writer.hides(&format.steps, true)
+    }
+
+    /// Whether its format takes types to be the same that are only compatible, as `tensor<4xi8>` and `tensor<?xi8>` are.
+    #[cold]
+    fn has_types_beyond_format(self, cx: &Context) -> bool {
+        let infers = |def: &OpDef| match (def.code.syntax, &def.syntax) {
+            (None, OpSyntax::Format(format)) => format.infers_results || !format.types.is_empty(),
+            _ => false,
+        };
+        let mut types = self.operands(cx).iter().chain(self.results(cx)).map(|it| it.ty(cx));
+        self.has_trait(cx, Trait::SameOperandsAndResultType)
+            && self.def(cx).is_some_and(infers)
+            && types.next().is_some_and(|first| types.any(|ty| ty != first))
     }
 }
 
@@ -99,6 +115,7 @@ impl<'c> Writer<'c> {
         let (cx, op) = (self.cx, self.op);
         for step in steps {
             match *step {
+                Step::Literal("<") if p.ends_in_bare_name() => p.text(" <"),
                 Step::Literal(text) => p.text(text),
                 Step::Space => p.text(" "),
                 Step::Newline => p.newline(),
@@ -204,6 +221,9 @@ impl<'c> Writer<'c> {
             self.hides(&group.steps, are_written && is_taken)
                 || self.hides(&group.otherwise, are_written && !is_taken)
         };
+        let gains_block = |regions: &[Region]| {
+            self.def.supplies_block() && regions.iter().any(|region| region.is_empty(self.cx))
+        };
         steps.iter().any(|step| match *step {
             Step::Group(ref group) => in_group(group),
             Step::OiList(ref clauses) => clauses.iter().any(in_group),
@@ -217,6 +237,8 @@ impl<'c> Writer<'c> {
             Step::Custom(ref custom) => {
                 directive::loses(custom, self.cx, || self.fields(&custom.outputs))
             }
+            Step::Region(first) => gains_block(self.regions(first)),
+            Step::Regions => gains_block(self.op.regions(self.cx)),
             _ => false,
         })
     }

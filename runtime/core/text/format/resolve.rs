@@ -4,10 +4,10 @@ use smallvec::SmallVec;
 
 use super::parse::{Reader, Run};
 use crate::def::infer::{self, Types};
-use crate::def::{Arity, Declared, TypeRule, TypeSource, Values};
+use crate::def::{Arity, Declared, TypeRule, TypeSource, Values, groups};
 use crate::ir::push_each;
 use crate::text::{Operand, Parser};
-use crate::{Region, Result, Type, Value};
+use crate::{Context, Region, Result, Type, Value};
 
 impl Reader<'_> {
     pub fn finish(&mut self, p: &mut Parser<'_>) -> Result {
@@ -16,11 +16,36 @@ impl Reader<'_> {
         }
         self.add_results();
         self.add_operands(p)?;
+        if self.def.operands.groups.len() > self.def.operands.singles {
+            self.fill_inner_sizes(p.cx());
+        }
+        if let Some(message) = self.state.uneven_groups(self.def) {
+            return Err(
+                p.error_at(p.name_offset(), format_args!("'{}' op {message}", self.def.name))
+            );
+        }
         for region in &self.regions {
             self.state.add_region(region.unwrap_or_else(|| Region::new(p.cx_mut())));
         }
         push_each(&mut self.state.successors, self.successors.iter().flatten().copied());
         Ok(())
+    }
+
+    /// A list of lists whose text was left out has none.
+    fn fill_inner_sizes(&mut self, cx: &Context) {
+        for (index, group) in self.def.operands.groups.iter().enumerate() {
+            if let Arity::Nested(slot) = group.arity
+                && self.state.slots[slot].is_none()
+                && self.operand_count(Values::Operand(index)) == 0
+                && self
+                    .state
+                    .attributes
+                    .iter()
+                    .all(|it| it.name.as_str(cx) != self.def.slots[slot].name)
+            {
+                self.state.slots[slot] = Some(groups::sizes_attribute(cx, std::iter::empty()));
+            }
+        }
     }
 
     /// The operands of one group, which the `operands` directive may have read among the others.

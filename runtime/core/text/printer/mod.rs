@@ -86,6 +86,14 @@ impl<'a> Printer<'a> {
         }
     }
 
+    /// Whether the text ends in a name such as `!toy.unit`, which would take a `<` for the start of its body.
+    pub(crate) fn ends_in_bare_name(&self) -> bool {
+        let before =
+            self.out.trim_end_matches(|c: char| c.is_ascii_alphanumeric() || "_.$-".contains(c));
+        before.ends_with(['!', '#'])
+            && self.out[before.len()..].starts_with(|c: char| !c.is_ascii_digit())
+    }
+
     /// Writes a number. There is one in most tokens, and `fmt` is several times slower.
     pub(crate) fn number(&mut self, number: u64) {
         if number >= 100 {

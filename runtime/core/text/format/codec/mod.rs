@@ -3,5 +3,5 @@
 mod parse;
 mod print;
 
-pub(super) use self::parse::{parse, parse_optional};
+pub(super) use self::parse::{is_next, parse, parse_optional};
 pub(super) use self::print::print;

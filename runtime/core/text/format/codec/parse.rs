@@ -111,9 +111,25 @@ pub(in crate::text::format) fn parse_optional(
     p: &mut Parser<'_>,
     name: &str,
 ) -> Result<Option<Attribute>> {
-    let starts = match *codec {
-        Codec::Attribute(Opening::Any) => return p.optional_attribute(),
-        Codec::Type => return Ok(p.optional_ty()?.map(|ty| TypeAttr::new(p.cx(), ty).into())),
+    match *codec {
+        Codec::Attribute(Opening::Any) => p.optional_attribute(),
+        Codec::Type => Ok(p.optional_ty()?.map(|ty| TypeAttr::new(p.cx(), ty).into())),
+        Codec::DenseArray(_) if p.at("array") => p.optional_attribute(),
+        // Here no text says that there is no value, so a `none` belongs to what follows.
+        Codec::BareMaybe(ref value) => {
+            Ok(parse_optional(value, p, name)?.map(|value| store_list(codec, p.cx(), &[value])))
+        }
+        Codec::List(ref item) => {
+            let Some(first) = parse_optional(item, p, name)? else { return Ok(None) };
+            parse_rest_of_list(codec, item, first, p, name).map(Some)
+        }
+        _ => is_next(codec, p).then(|| parse(codec, p, name)).transpose(),
+    }
+}
+
+/// Whether the next token can start a value. A type is not told from a keyword without reading it.
+pub(in crate::text::format) fn is_next(codec: &Codec, p: &Parser<'_>) -> bool {
+    match *codec {
         Codec::Attribute(opening) | Codec::Untyped(opening, _) => match opening {
             Opening::Any => p.at_attribute(),
             Opening::String => p.token.kind == TokenKind::String,
@@ -124,7 +140,6 @@ pub(in crate::text::format) fn parse_optional(
         Codec::StrippedType(def) => {
             p.token.kind == TokenKind::ExclamationIdentifier || def.is_next(p)
         }
-        Codec::DenseArray(_) if p.at("array") => return p.optional_attribute(),
         Codec::DenseArray(_) | Codec::Bracketed(_) | Codec::DenseList(_) => p.at("["),
         Codec::SymbolName => p.token.kind == TokenKind::AtIdentifier,
         Codec::Unit => p.at("unit") || p.at("unit_absent"),
@@ -146,18 +161,9 @@ pub(in crate::text::format) fn parse_optional(
         }
         Codec::Tagged(tag, _) => p.at(tag),
         Codec::Maybe(_) => p.at("some") || p.at("none"),
-        // Here no text says that there is no value, so a `none` belongs to what follows.
-        Codec::BareMaybe(ref value) => {
-            return Ok(
-                parse_optional(value, p, name)?.map(|value| store_list(codec, p.cx(), &[value]))
-            );
-        }
-        Codec::List(ref item) => {
-            let Some(first) = parse_optional(item, p, name)? else { return Ok(None) };
-            return parse_rest_of_list(codec, item, first, p, name).map(Some);
-        }
-    };
-    starts.then(|| parse(codec, p, name)).transpose()
+        Codec::BareMaybe(ref inner) | Codec::List(ref inner) => is_next(inner, p),
+        Codec::Type => false,
+    }
 }
 
 /// A list ends before `, name =`, where the next field of a struct starts. MLIR cannot read that.
