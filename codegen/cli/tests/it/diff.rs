@@ -168,6 +168,12 @@ fn each_version_has_its_own_copy_of_an_include() {
     }
 }
 
+#[test]
+fn a_version_may_extend_the_other() {
+    let files = [("v1/shop.td", OLD), ("v2/shop.td", "include \"../v1/shop.td\"\n")];
+    assert_eq!(Project::new(&files).output(&["diff", "v1/shop.td", "v2/shop.td"]), "");
+}
+
 /// Commits all that is in this folder, as a repository of its own.
 fn commit(project: &Project, folder: &str) {
     for arguments in

@@ -161,4 +161,10 @@ fn what_another_dialect_has_generated_is_not_generated_again() {
     let code = project.output(&["gen", "b.td", "--dialect", "b", "--extern-path", "a=crate::a"]);
     assert!(code.contains("crate::a::Checked") && !code.contains("trait Checked"), "{code}");
     assert!(code.contains("trait Own"), "{code}");
+
+    let third = "include \"b.td\"\ndef C : Dialect { let name = \"c\"; }\ndef COp : Op<C, \"c\", [Checked]>;\n";
+    std::fs::write(project.path("c.td"), third).unwrap();
+    let paths = ["--extern-path", "a=first", "--extern-path", "b=second"];
+    let code = project.output(&[&["gen", "c.td", "--dialect", "c"], &paths[..]].concat());
+    assert!(code.contains("first::Checked") && !code.contains("second::Checked"), "{code}");
 }

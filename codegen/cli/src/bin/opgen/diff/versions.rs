@@ -70,7 +70,13 @@ impl Trees {
     /// include directories, so an `include` may come upon the wrong one.
     fn own_copy(&self, path: &Path) -> Option<PathBuf> {
         let file = identity(path);
-        let is_own = self.own.starts_with(&self.other) && file.starts_with(&self.own);
+        // A path that goes out from this version's own folder is meant as it is written.
+        let is_own = match self.other.starts_with(&self.own) || self.own.starts_with(&self.other) {
+            true => self.own.starts_with(&self.other) && file.starts_with(&self.own),
+            false => {
+                path.ancestors().any(|it| identity(&Path::new(".").join(it)).starts_with(&self.own))
+            }
+        };
         let copy = self.own.join(file.strip_prefix(&self.other).ok().filter(|_| !is_own)?);
         (file.is_file() && copy.is_file()).then_some(copy)
     }

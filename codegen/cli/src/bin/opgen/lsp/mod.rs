@@ -8,6 +8,7 @@ mod lines;
 mod navigate;
 mod prelude;
 mod references;
+mod rename;
 mod view;
 mod workspace;
 
