@@ -112,8 +112,11 @@ impl Layout {
             self.by_name.entry(name.plain().into()).or_default().push(item);
             self.items.insert(item, (owner, name));
         };
-        let has_path = |id: DialectId| matches!(self.homes[id.0], Home::Extern(Place::Path(_)));
-        let owners = Owners::new(model, sources, target, has_path);
+        let path_of = |id: DialectId| match &self.homes[id.0] {
+            Home::Extern(Place::Path(path)) => Some(path.as_str()),
+            _ => None,
+        };
+        let owners = Owners::new(model, sources, target, path_of);
         for (i, dialect) in model.dialects.iter().enumerate() {
             add(Item::Dialect(DialectId(i)), Some(DialectId(i)), &module_name(&dialect.name).1);
         }

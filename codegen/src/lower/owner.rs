@@ -1,5 +1,6 @@
 //! The dialect of an enum, an interface or a clause, which ODS does not record.
 
+use std::cmp::Reverse;
 use std::path::{Path, PathBuf};
 
 use opgen_tablegen::Sources;
@@ -17,20 +18,27 @@ pub struct Owners<'a> {
 }
 
 impl<'a> Owners<'a> {
-    /// `has_path` tells the dialects that the user generates elsewhere.
-    pub fn new(
+    /// `path_of` gives the Rust path of each dialect that the user generates elsewhere.
+    pub fn new<'p>(
         model: &'a Model,
         sources: &'a Sources,
         target: DialectId,
-        has_path: impl Fn(DialectId) -> bool,
+        path_of: impl Fn(DialectId) -> Option<&'p str>,
     ) -> Self {
         let folders = sources.files().iter().map(|file| {
             let folder = file.path().parent().unwrap_or(file.path());
             let on_disk = (!file.is_embedded()).then(|| Path::new(".").join(folder).canonicalize());
             on_disk.and_then(Result::ok).unwrap_or_else(|| folder.to_owned())
         });
-        // Two dialects that each have the other's path must not both give way.
-        let is_before = |id: DialectId| model[id].def.span < model[target].def.span && has_path(id);
+        // Two modules of one crate may each have the other's path, and must not both give way.
+        let included = included_by(sources, vec![model[target].def.span]);
+        let is_before = |id: DialectId| {
+            let span = model[id].def.span;
+            let is_included = included[sources.file_index(span)] && span < model[target].def.span;
+            path_of(id).is_some_and(|path| {
+                is_included || path.split("::").next().map(str::trim) != Some("crate")
+            })
+        };
         let dialects = (0..model.dialects.len()).map(DialectId);
         let read_before = dialects.map(|id| is_before(id).then(|| files_of(model, sources, id)));
         Self {
@@ -42,7 +50,7 @@ impl<'a> Owners<'a> {
         }
     }
 
-    /// The dialect with the closest C++ namespace, or else one in the same folder. Of several, it is one that has
+    /// The dialect with the closest C++ namespace, or else one in the same folder. Of several, it is the first that has
     /// generated the definition already, or else the target.
     pub fn of(&self, name: &CppName, span: Span) -> Option<DialectId> {
         let model = self.model;
@@ -58,7 +66,9 @@ impl<'a> Owners<'a> {
                 .filter(|_| !matches!(namespace, "" | "mlir"));
             rest.is_some_and(|rest| rest.is_empty() || rest.starts_with("::"))
         };
-        let claim = |id: DialectId| (self.has_read(id, span), id == self.target);
+        let claim = |id: DialectId| {
+            (self.has_read(id, span).then_some(Reverse(model[id].def.span)), id == self.target)
+        };
         let dialects = || (0..model.dialects.len()).map(DialectId);
         let closest = dialects()
             .filter(encloses)
@@ -75,9 +85,11 @@ impl<'a> Owners<'a> {
         let has_rust = interface.rust_verifier.is_some()
             || interface.methods.iter().any(|method| method.rust.is_some());
         self.of(&interface.cpp_name, span).or_else(|| {
-            let mut dialects = (0..self.model.dialects.len()).map(DialectId);
+            let readers =
+                (0..self.model.dialects.len()).map(DialectId).filter(|&id| self.has_read(id, span));
+            let first = readers.min_by_key(|&id| self.model[id].def.span);
             (has_rust && !self.sources.file(span).is_embedded())
-                .then(|| dialects.find(|&id| self.has_read(id, span)).unwrap_or(self.target))
+                .then(|| first.unwrap_or(self.target))
         })
     }
 
@@ -98,8 +110,12 @@ impl<'a> Owners<'a> {
 fn files_of(model: &Model, sources: &Sources, dialect: DialectId) -> Vec<bool> {
     let ops = model.ops_of(dialect).map(|(_, op)| op.def.span);
     let data = model.data_defs.iter().filter(|it| it.dialect == dialect).map(|it| it.def.span);
-    let parts = ops.chain(data).chain([model[dialect].def.span]);
-    let mut waiting: Vec<_> = parts.map(|span| sources.file_index(span)).collect();
+    included_by(sources, ops.chain(data).chain([model[dialect].def.span]).collect())
+}
+
+/// Whether each file has one of `parts`, or is included by one that has.
+fn included_by(sources: &Sources, parts: Vec<Span>) -> Vec<bool> {
+    let mut waiting: Vec<_> = parts.into_iter().map(|span| sources.file_index(span)).collect();
     let mut is_read = vec![false; sources.files().len()];
     while let Some(file) = waiting.pop() {
         if !std::mem::replace(&mut is_read[file], true) {
