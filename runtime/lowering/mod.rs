@@ -10,6 +10,8 @@ mod reduction;
 mod scf_to_cf;
 #[cfg(all(feature = "scf", feature = "omp", feature = "llvm"))]
 mod scf_to_openmp;
+#[cfg(all(feature = "memref", feature = "scf"))]
+mod slots;
 #[cfg(feature = "affine")]
 mod strided;
 #[cfg(feature = "llvm")]

@@ -222,30 +222,9 @@ fn less_than(cx: &Context, op: ForOp) -> CmpIPredicate {
     if op.unsigned_cmp(cx) { CmpIPredicate::Ult } else { CmpIPredicate::Slt }
 }
 
-/// The loop frees its stack after each trip, and branches do not. So each slot of a fixed size is taken once, at the
-/// start of the region around the loop.
-#[cfg(feature = "memref")]
-fn hoist_slots(cx: &mut Context, op: ForOp) {
-    use crate::dialects::memref::AllocaOp;
-
-    let (mut slots, mut regions) = (Vec::new(), vec![op.region(cx)]);
-    while let Some(region) = regions.pop() {
-        for inner in region.operations(cx) {
-            if inner.is::<AllocaOp>(cx) && inner.operands(cx).is_empty() {
-                slots.push(inner);
-            } else if inner.is::<IfOp>(cx) || inner.is::<IndexSwitchOp>(cx) {
-                regions.extend(inner.regions(cx));
-            }
-        }
-    }
-    if let Some(entry) = op.parent_region(cx).and_then(|region| region.entry_block(cx)) {
-        slots.into_iter().rev().for_each(|slot| slot.move_to(cx, InsertionPoint::Start(entry)));
-    }
-}
-
 fn counted_loop(op: ForOp, rw: &mut Rewriter<'_>) -> Match {
     #[cfg(feature = "memref")]
-    hoist_slots(rw, op);
+    super::slots::hoist(rw, op);
     if may_wrap(rw, op) {
         return guarded_loop(op, rw);
     }

@@ -1,7 +1,7 @@
 //! `--expand-strided-metadata`
 
 use crate::affine::{AffineExpr, AffineOp, AppliedMap};
-use crate::dialects::affine::{AffineApplyOp, AffineDialect, Scope};
+use crate::dialects::affine::{AffineApplyOp, AffineDialect, Scope, Standing};
 use crate::dialects::arith;
 use crate::dialects::memref::{
     AllocOp, AllocaOp, AssumeAlignmentOp, CastOp, CollapseShapeOp, ExpandShapeOp,
@@ -95,33 +95,36 @@ fn value_of(rw: &mut Rewriter<'_>, index: Mixed) -> Match<Value> {
 
 /// `a op b`, where `op` adds or multiplies.
 fn combine(rw: &mut Rewriter<'_>, at: Operation, op: AffineOp, a: Mixed, b: Mixed) -> Match<Mixed> {
-    let (scope, mut dims, mut symbols) = (Scope::of(rw, at), Vec::new(), Vec::new());
+    let scope = Scope::of(rw, at);
+    let standings =
+        [a, b].map(|it| it.value().map_or(Some(Standing::Symbol), |it| scope.standing(rw, it)));
     // In an affine loop, what is neither a symbol nor a dimension may yet be replaced by a counter.
     let is_counted = at.ancestors(rw).any(|outer| outer.dialect(rw) == AffineDialect::NAME);
-    let (mut varying, mut is_known) = (0, true);
-    let terms = [a, b].map(|it| {
-        let (None, Some(value)) = (it.constant(rw), it.value()) else {
-            return AffineExpr::constant(rw, it.constant(rw).unwrap_or_default());
-        };
-        let roles = (scope.is_plainly_symbol(rw, value), scope.is_plainly_dim(rw, value));
-        is_known &= roles.0.is_some() && roles.1.is_some();
-        varying += usize::from(roles.0 != Some(true) && (is_counted || roles.1 == Some(true)));
-        if roles == (Some(false), Some(true)) {
-            dims.push(value);
-            AffineExpr::dim(rw, dims.len() as u32 - 1)
-        } else {
-            symbols.push(value);
-            AffineExpr::symbol(rw, symbols.len() as u32 - 1)
-        }
-    });
+    let may_count =
+        |it| it == Some(Standing::OnlyDim) || is_counted && it != Some(Standing::Symbol);
     // The product of two counters is not affine.
-    if op == AffineOp::Mul && varying == 2 || is_counted && !is_known {
+    if op == AffineOp::Mul && standings.into_iter().all(may_count)
+        || is_counted && standings.contains(&None)
+    {
         let (a, b) = (value_of(rw, a)?, value_of(rw, b)?);
         return Ok(match op {
             AffineOp::Mul => arith::MulIOp::build(rw, a, b)?.result(rw).into(),
             _ => arith::AddIOp::build(rw, a, b)?.result(rw).into(),
         });
     }
+    let (mut dims, mut symbols) = (Vec::new(), Vec::new());
+    let terms =
+        [(a, standings[0]), (b, standings[1])].map(|(it, standing)| match it.constant(rw) {
+            Some(number) => AffineExpr::constant(rw, number),
+            None if standing == Some(Standing::OnlyDim) => {
+                dims.extend(it.value());
+                AffineExpr::dim(rw, dims.len() as u32 - 1)
+            }
+            None => {
+                symbols.extend(it.value());
+                AffineExpr::symbol(rw, symbols.len() as u32 - 1)
+            }
+        });
     let result = AffineExpr::binary(rw, op, terms[0], terms[1]);
     Ok(
         match (

@@ -50,7 +50,7 @@ use rustc_hash::FxHashMap;
 
 use crate::attributes::StringAttr;
 use crate::dialects::builtin::{BuiltinDialect, ModuleOp, UnrealizedConversionCastOp};
-use crate::dialects::llvm::LlvmDialect;
+use crate::dialects::llvm::{AddressOfOp, LlvmDialect};
 use crate::{
     AsOperation, Attribute, Context, Diagnostic, Dialect, Operation, Result, Type, View, interface,
 };
@@ -141,11 +141,24 @@ impl<'cx> Translator<'cx> {
             (None, Some(name)) if op.parent_op(cx) == Some(*self.module) => {
                 self.global(op, name)?
             }
+            (None, Some(name @ "intr.threadlocal.address")) => self.with_own_global(op, name)?,
             (None, Some(name)) => self.instruction(op, name)?,
             (None, None) => return Err(untranslatable(cx, op)),
         }
         self.function.location = outer;
         self.types.get_mut().refusal.take().map_or(Ok(()), |why| Err(op.error(cx, why)))
+    }
+
+    /// LLVM wants the global itself as this operand, and not its address as a team's first thread has passed it on.
+    fn with_own_global(&mut self, op: Operation, name: &str) -> Result {
+        let global = op.operand(self.cx, 0);
+        let passed = self.value(global)?;
+        if let Some(address) = global.defined_by::<AddressOfOp>(self.cx) {
+            self.operation(*address)?;
+        }
+        self.instruction(op, name)?;
+        self.bind(global, passed);
+        Ok(())
     }
 }
 

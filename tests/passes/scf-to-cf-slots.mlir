@@ -12,8 +12,8 @@ func.func @trips(%n: index) {
 }
 // BECOMES
 func.func @trips(%n: index) {
-  %slot = memref.alloca() : memref<index>
   %one = arith.constant 1 : index
+  %slot = memref.alloca() : memref<index>
   cf.br ^test(%one : index)
 ^test(%i: index):
   %more = arith.cmpi slt, %i, %n : index
@@ -23,5 +23,31 @@ func.func @trips(%n: index) {
   %next = arith.addi %i, %one : index
   cf.br ^test(%next : index) {loop_annotation = #llvm.loop_annotation<mustProgress = true>}
 ^end:
+  return
+}
+
+// -----
+
+// The next trip sees this one.
+func.func @carried(%n: index, %first: memref<index>) {
+  %one = arith.constant 1 : index
+  %last = scf.for %i = %one to %n step %one iter_args(%before = %first) -> memref<index> {
+    %slot = memref.alloca() : memref<index>
+    scf.yield %slot : memref<index>
+  }
+  return
+}
+// BECOMES
+func.func @carried(%n: index, %first: memref<index>) {
+  %one = arith.constant 1 : index
+  cf.br ^test(%one, %first : index, memref<index>)
+^test(%i: index, %before: memref<index>):
+  %more = arith.cmpi slt, %i, %n : index
+  cf.cond_br %more, ^body, ^end(%before : memref<index>)
+^body:
+  %slot = memref.alloca() : memref<index>
+  %next = arith.addi %i, %one : index
+  cf.br ^test(%next, %slot : index, memref<index>)
+^end(%last: memref<index>):
   return
 }

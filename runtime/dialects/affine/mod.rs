@@ -36,6 +36,7 @@ mod simplify;
 mod transforms;
 
 pub use self::scope::Scope;
+pub(crate) use self::scope::Standing;
 #[cfg(feature = "tensor")]
 pub(super) use self::simplify::combine;
 use crate::affine::{AffineExpr, AffineExprKind, AffineOp};

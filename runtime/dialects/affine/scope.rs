@@ -23,6 +23,14 @@ enum Role {
     Symbol,
 }
 
+/// The most that a value may be.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Standing {
+    Symbol,
+    OnlyDim,
+    Neither,
+}
+
 /// That a value may have a role.
 type Claim = (Role, Value);
 
@@ -53,15 +61,15 @@ impl Scope {
         self.passes(cx, (Role::Dim, value))
     }
 
-    /// Whether `value` may be a symbol, if a few ops show it. A pattern cannot afford to follow each link of a chain to
-    /// its start.
-    pub(crate) fn is_plainly_symbol(self, cx: &Context, value: Value) -> Option<bool> {
-        self.plainly_passes(cx, (Role::Symbol, value))
-    }
-
-    /// Likewise for a dimension.
-    pub(crate) fn is_plainly_dim(self, cx: &Context, value: Value) -> Option<bool> {
-        self.plainly_passes(cx, (Role::Dim, value))
+    /// What `value` may be, if a few ops show it. A pattern cannot afford to follow each link of a chain to its start.
+    pub(crate) fn standing(self, cx: &Context, value: Value) -> Option<Standing> {
+        Some(if self.plainly_passes(cx, (Role::Symbol, value))? {
+            Standing::Symbol
+        } else if self.plainly_passes(cx, (Role::Dim, value))? {
+            Standing::OnlyDim
+        } else {
+            Standing::Neither
+        })
     }
 
     fn plainly_passes(self, cx: &Context, claim: Claim) -> Option<bool> {

@@ -14,6 +14,7 @@ impl LowerToLlvm for arith::ArithDialect {
     const IS_CONFINED: bool = true;
 
     fn add_patterns(lowering: &mut LlvmLowering) {
+        lowering.calls_libm = true;
         lowering.add(constant);
         lowering.add(by_recipe::<Arith>);
         lowering.add(|op: arith::IndexCastOp, new, rw| same_memory(*op, new, rw));

@@ -5,10 +5,9 @@ use super::recipes::{Recipe, Table, by_recipe};
 use super::{LlvmLowering, LowerToLlvm, library};
 use crate::dialects::llvm::{self, FCmpPredicate, FastmathFlags, ICmpPredicate};
 use crate::dialects::math;
-use crate::interfaces::{SymbolOpInterface, Visibility};
 use crate::rewrite::{Match, require};
 use crate::types::VectorType;
-use crate::{Context, Dialect, InsertionPoint, Operation, Type, Value};
+use crate::{InsertionPoint, Type, Value};
 
 // The classes of `llvm.intr.is.fpclass`, each for both signs.
 const NAN: i32 = 0b00_0000_0011;
@@ -20,38 +19,12 @@ impl LowerToLlvm for math::MathDialect {
     const IS_CONFINED: bool = true;
 
     fn add_patterns(lowering: &mut LlvmLowering) {
+        lowering.calls_libm = true;
         lowering.add(by_recipe::<Inline>);
         if lowering.can_declare() {
             lowering.add(by_recipe::<Called>);
         }
     }
-}
-
-/// The functions of the C library that lowered `math` may call, itself or by way of an intrinsic.
-const LIBM: &str = "acos acosh asin asinh atan atan2 atanh cbrt ceil cos cosh erf erfc exp exp2 floor fma log log10 \
-    log2 pow round roundeven sin sincos sinh sqrt tan tanh trunc";
-
-/// Renames each private function in `root` that such a call would reach in place of the library's.
-pub(super) fn free_library_names(cx: &mut Context, root: Operation) -> crate::Result {
-    let is_libm = |name: &str| {
-        LIBM.split(' ').any(|it| matches!(name.strip_prefix(it), Some("" | "f" | "l")))
-    };
-    let is_in_the_way = |op: Operation| {
-        op.interface::<dyn SymbolOpInterface>(cx).is_some_and(|symbol| {
-            symbol.visibility(cx) == Visibility::Private
-                && op.regions(cx).iter().any(|body| !body.is_empty(cx))
-                && op.symbol_name(cx).is_some_and(is_libm)
-        })
-    };
-    let symbols = root.regions(cx).iter().flat_map(|region| region.operations(cx));
-    let clashing: Vec<_> = symbols.filter(|&op| is_in_the_way(op)).collect();
-    if clashing.is_empty() || root.walk(cx).all(|op| op.dialect(cx) != math::MathDialect::NAME) {
-        return Ok(());
-    }
-    clashing.into_iter().try_for_each(|op| {
-        let old = op.symbol_name(cx).unwrap_or_default();
-        op.rename_symbol(cx, &root.fresh_symbol_name(cx, old))
-    })
 }
 
 struct Inline;

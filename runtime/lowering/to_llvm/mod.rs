@@ -19,6 +19,7 @@ mod func;
 mod index;
 #[cfg(any(feature = "affine", feature = "omp"))]
 mod kept;
+mod libm;
 mod library;
 #[cfg(feature = "math")]
 mod math;
@@ -67,6 +68,8 @@ pub struct LlvmLowering {
     index: Type,
     options: LlvmOptions,
     can_declare: bool,
+    /// Whether the patterns so far give what LLVM turns into calls of `log` and its like.
+    calls_libm: bool,
     /// Whether the patterns of each dialect so far [are confined](LowerToLlvm::IS_CONFINED).
     is_confined: bool,
 }
@@ -94,6 +97,7 @@ impl LlvmLowering {
             index,
             options,
             can_declare,
+            calls_libm: false,
             is_confined: true,
         })
     }

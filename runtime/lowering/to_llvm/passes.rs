@@ -57,9 +57,8 @@ macro_rules! passes {
                     let add: fn(&Self, &mut LlvmLowering, &Context, Operation) -> Result = $add;
                     let mut lowering = LlvmLowering::new(cx, op, options)?;
                     add(self, &mut lowering, cx, op)?;
-                    #[cfg(feature = "math")]
-                    if lowering.can_declare() {
-                        super::math::free_library_names(cx, op)?;
+                    if lowering.calls_libm && lowering.can_declare() {
+                        super::libm::free_names(cx, op)?;
                     }
                     #[cfg(any(feature = "affine", feature = "omp"))]
                     super::kept::mark(&mut lowering, cx, op);

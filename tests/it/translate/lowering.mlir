@@ -242,19 +242,20 @@ func.func @logs(%x: f64) -> f64 {
 
 // -----
 
-// A loop has one slot for a descriptor that it passes to a call, and one on each trip for one that it keeps.
+// A loop has one slot for the descriptors of its copies, and one on each trip for that of a cast.
+// PRINTS: llvm.func @trips
 // PRINTS: llvm.alloca
 // PRINTS: llvm.br
-// PRINTS: llvm.call @show
 // PRINTS: llvm.alloca
-func.func private @show(memref<*xf32>)
-func.func @trips(%m: memref<f32>, %first: memref<*xf32>) {
-  cf.br ^trip(%first : memref<*xf32>)
-^trip(%last: memref<*xf32>):
-  %0 = memref.cast %m : memref<f32> to memref<*xf32>
-  call @show(%0) : (memref<*xf32>) -> ()
-  %1 = memref.cast %m : memref<f32> to memref<*xf32>
-  cf.br ^trip(%1 : memref<*xf32>)
+// PRINTS: llvm.call @keep
+func.func private @keep(memref<*xf32>)
+func.func @trips(%m: memref<2xf32, strided<[2]>>) {
+  cf.br ^trip
+^trip:
+  memref.copy %m, %m : memref<2xf32, strided<[2]>> to memref<2xf32, strided<[2]>>
+  %0 = memref.cast %m : memref<2xf32, strided<[2]>> to memref<*xf32>
+  call @keep(%0) : (memref<*xf32>) -> ()
+  cf.br ^trip
 }
 
 // -----

@@ -74,6 +74,11 @@ fn a_team_is_given_the_address_that_its_first_thread_took() {
         }";
     let ir = translate(context(), source).unwrap();
     assert!(ir.contains("store ptr @own, ") && !ir.contains(", ptr @own"), "{ir}");
+
+    let own =
+        r#"%q = "llvm.intr.threadlocal.address"(%p) : (!llvm.ptr) -> !llvm.ptr llvm.store %x, %q"#;
+    let ir = translate(context(), &source.replace("llvm.store %x, %p", own)).unwrap();
+    assert!(ir.contains("threadlocal.address.p0(ptr @own)"), "{ir}");
 }
 
 #[test]

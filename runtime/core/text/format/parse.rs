@@ -327,6 +327,7 @@ impl<'r> Reader<'r> {
         } else {
             Some(codec::parse(codec, p, def.name)?)
         };
+        // A type starts like much else, so it is looked for only where nothing but a type will do.
         let parsed = match (parsed, codec, &def.storage) {
             (
                 None,

@@ -2,7 +2,7 @@
 
 use crate::affine::{AffineExpr, AffineExprKind, AffineOp, AppliedMap};
 use crate::dialects::affine::parallel::position_in;
-use crate::dialects::affine::{AffineApplyOp, Scope};
+use crate::dialects::affine::{AffineApplyOp, Scope, Standing};
 use crate::rewrite::{Match, require};
 use crate::{Context, Value};
 
@@ -121,9 +121,10 @@ impl Draft {
         let is_symbol: Vec<_> = (0..values.len())
             .map(|at| {
                 used[at]
-                    && match scope.is_plainly_symbol(cx, values[at]) {
-                        Some(false) => at >= old_dims && !scope.is_dim(cx, values[at]),
-                        known => known.unwrap_or(at >= old_dims),
+                    && match scope.standing(cx, values[at]) {
+                        Some(Standing::Symbol) => true,
+                        Some(Standing::OnlyDim) => false,
+                        Some(Standing::Neither) | None => at >= old_dims,
                     }
             })
             .collect();

@@ -4,25 +4,15 @@ use super::emitter::Emitter;
 use crate::Value;
 use crate::dialects::llvm;
 use crate::dialects::memref::{CastOp, DistinctObjectsOp, MemorySpaceCastOp};
-use crate::interfaces::CallOpInterface;
 use crate::lowering::to_llvm::room::{bytes_of, descriptor_bytes, reserve};
 use crate::rewrite::Match;
-use crate::types::{IndexType, MemRefType};
-use crate::{Operation, Trait};
+use crate::types::MemRefType;
 
 /// The rank of an operand, and the address of its ranked descriptor. That of a ranked one is put on the stack.
 pub fn as_unranked(e: &mut Emitter<'_, '_>, operand: Value) -> Match<[Value; 2]> {
     let Some(ty) = operand.ty(e.b).cast::<MemRefType>(e.b) else { return e.unranked(operand) };
-    // A descriptor that is only passed to calls and queries is dead before the op runs again.
-    let ends_there = |user: Operation| {
-        (user.interface::<dyn CallOpInterface>(e.b).is_some() || user.is_effect_free(e.b))
-            && user.regions(e.b).is_empty()
-            && !user.might_have_trait(e.b, Trait::Terminator)
-            && user
-                .result_types(e.b)
-                .all(|ty| ty.bit_width(e.b).is_some() || ty.is::<IndexType>(e.b))
-    };
-    let is_brief = e.op.results(e.b).iter().flat_map(|result| result.users(e.b)).all(ends_there);
+    // The descriptors that a copy makes end with it. That of a cast may be kept, by a callee too.
+    let is_brief = e.op.results(e.b).is_empty();
     let address = e.spill(e.value(operand), is_brief)?;
     Ok([e.number(ty.shape(e.b).len() as i64)?, address])
 }

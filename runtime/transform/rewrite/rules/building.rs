@@ -105,6 +105,7 @@ fn copy_attributes(cx: &mut Context, from: Operation, to: Operation, with_inhere
             to.set_attribute(cx, &name, attribute.value);
         }
     }
+    // This passes over a name that `to` declares, so that nothing discardable replaces what the rule has built.
     to.inherit_discardable_attributes(cx, from);
 }
 

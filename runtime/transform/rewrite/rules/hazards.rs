@@ -4,7 +4,7 @@ use std::iter::successors;
 
 use opgen_core::__private::inspect;
 use opgen_core::interfaces::EffectKind;
-use opgen_core::{Context, Operation};
+use opgen_core::{Context, Operation, Value};
 
 use crate::rewrite::{Match, require};
 
@@ -25,14 +25,19 @@ pub(super) fn check(
         "it builds a branch, and the old one's successors would be lost",
     )?;
 
-    let is_reused = |op: Operation| {
-        let mut operands = built.iter().flat_map(|new| new.operands(cx));
-        operands.any(|value| value.defining_op(cx) == Some(op))
+    // A read is repeated from its operands. One with none may be by whatever does not take its result.
+    let takes = |values: &[Value]| {
+        built.iter().flat_map(|new| new.operands(cx)).any(|it| values.contains(it))
     };
+    let is_repeated = |op: Operation| match op.operands(cx) {
+        [] => !takes(op.results(cx)),
+        operands => takes(operands),
+    };
+    let may_read = |&op: &Operation| !op.all_effects(cx, |_, it| it.kind != EffectKind::Read);
     let mut earlier = matched.filter(|&op| op != root && !op.is_erased(cx));
-    let is_stale = |op| reads(cx, op) && !is_reused(op) && !stays_true(cx, op, built[0]);
+    let is_stale = |op| reads(cx, op) && is_repeated(op) && !stays_true(cx, op, built[0]);
     require(
-        !(built.iter().any(|&op| reads(cx, op)) && earlier.any(is_stale)),
+        !(built.iter().any(may_read) && earlier.any(is_stale)),
         "it would move a read past what may write",
     )
 }
