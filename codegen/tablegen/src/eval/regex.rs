@@ -106,6 +106,11 @@ fn push_set(chars: &mut Peekable<Chars<'_>>, out: &mut String) -> Option<()> {
                 out.extend(chars.take_while(|&c| c != ']'));
                 out.push(']');
             }
+            // `[=a=]` and `[.a.]` stand for their one character.
+            '[' if let Some(mark) = chars.next_if(|c| matches!(c, '=' | '.')) => {
+                push_literal(chars.next()?, out);
+                chars.next_if_eq(&mark).and(chars.next_if_eq(&']'))?;
+            }
             c => push_literal(c, out),
         }
     }

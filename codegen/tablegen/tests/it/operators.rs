@@ -47,6 +47,7 @@ const CASES: &[(&str, &str, &str)] = &[
     ("string", "!toupper(s) # !tolower(\"ÄB\")", r#""HELLOÄb""#),
     ("list<bit>", "[!match(s, \"^h.*o$\"), !match(s, \"[[:digit:]]+\")]", "[1, 0]"),
     ("list<bit>", r#"[!match("d{", "\\d{"), !match("\\", "[]\\&&-]"), !match(s, "^[a-k]{2}(l|x)+")]"#, "[1, 1, 1]"),
+    ("list<bit>", r#"[!match("a", "[[=a=]]"), !match("-", "[x[.-.]]"), !match("=", "[[=a=]]")]"#, "[1, 1, 0]"),
     ("string", "!repr(d)", r#""(a 1:$x, b:$y)""#),
     ("list<int>", "[!size(s), !size(l), !size(d), !empty(s), !empty((a))]", "[5, 3, 2, 0, 1]"),
     ("int", "!head(!tail(l))", "2"),
