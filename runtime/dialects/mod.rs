@@ -40,6 +40,8 @@ mod attach;
 mod by_value;
 #[cfg(any(feature = "memref", feature = "tensor"))]
 mod shaped;
+#[cfg(any(feature = "llvm", feature = "memref"))]
+mod stack;
 
 #[doc(inline)]
 pub use opgen_core::builtin;

@@ -29,3 +29,15 @@ module attributes {dlti.dl_spec = #dlti.dl_spec<index = 32 : i32>} {
     return %sum : index
   }
 }
+
+// -----
+
+// The sum of the constants would wrap.
+module attributes {dlti.dl_spec = #dlti.dl_spec<index = 32 : i32>} {
+  func.func @f(%x: index) -> index {
+    %k = arith.constant 2000000000 : index
+    %once = arith.addi %x, %k overflow<nsw> : index
+    %twice = arith.addi %once, %k overflow<nsw> : index
+    return %twice : index
+  }
+}

@@ -165,10 +165,11 @@ impl Scope {
 
 /// Whether the results of `op` depend on its operands alone, as far as MLIR says so.
 fn is_function(cx: &Context, op: Operation) -> bool {
-    // MLIR takes these divisions for pure. Here they are not, since they may trap.
-    let may_divide = matches!(op.name(cx), "arith.floordivsi" | "arith.remsi" | "arith.remui")
-        || (op.dialect(cx) == AffineDialect::NAME && op.regions(cx).is_empty());
-    may_divide || op.has_trait(cx, Trait::ConstantLike) || op.is_pure(cx)
+    // MLIR takes these for pure. Here they are not, since they may trap.
+    let may_trap = matches!(op.name(cx), "arith.floordivsi" | "arith.remsi" | "arith.remui")
+        || (op.dialect(cx) == AffineDialect::NAME && op.regions(cx).is_empty())
+        || (op.dialect(cx) == "shape" && op.is_effect_free(cx));
+    may_trap || op.has_trait(cx, Trait::ConstantLike) || op.is_pure(cx)
 }
 
 fn is_scope(cx: &Context, region: Region) -> bool {

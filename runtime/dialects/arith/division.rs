@@ -1,9 +1,10 @@
 //! Which divisions cannot be undefined, and so may be run speculatively.
 
 use super::{CeilDivSIOp, CeilDivUIOp, DivSIOp, DivUIOp, FloorDivSIOp, RemSIOp, RemUIOp};
-use crate::Context;
 use crate::arithmetic::{self, Bits};
+use crate::dialects::simplify::index_width::{self, is_index};
 use crate::interfaces::{ConditionallySpeculatable, Speculatability};
+use crate::{Context, Operation};
 
 fn is_safe_unsigned(divisor: &Bits) -> bool {
     !divisor.is_zero()
@@ -14,11 +15,18 @@ fn is_safe_signed(divisor: &Bits) -> bool {
     !divisor.is_zero() && !divisor.is_all_ones()
 }
 
+/// The constant that `op` divides by, in the bits that it will have.
+fn divisor(cx: &Context, op: Operation) -> Option<Bits> {
+    let divisor = op.operand(cx, 1);
+    let bits: Bits = arithmetic::uniform(cx, divisor.constant(cx)?)?;
+    Some(if is_index(cx, divisor) { bits.sext(index_width::at(cx, op)) } else { bits })
+}
+
 macro_rules! divisions {
     ($($is_safe:ident: $($op:ident),*;)*) => {$($(
         impl ConditionallySpeculatable for $op {
             fn speculatability(&self, cx: &Context) -> Speculatability {
-                match self.rhs(cx).constant(cx).and_then(|it| arithmetic::uniform(cx, it)) {
+                match divisor(cx, **self) {
                     Some(divisor) if $is_safe(&divisor) => Speculatability::Always,
                     _ => Speculatability::Never,
                 }

@@ -4,6 +4,7 @@ use super::{CallOp, FuncDialect, FuncOp};
 use crate::attributes::BoolAttr;
 use crate::dataflow::OpaqueCallable;
 use crate::dialects::by_value::copies_an_argument;
+use crate::interfaces::{SymbolOpInterface, Visibility};
 use crate::passes::Inlining;
 use crate::{Context, Operation};
 
@@ -26,6 +27,15 @@ impl Inlining for FuncDialect {
     #[cfg(feature = "cf")]
     fn register_dialects(cx: &mut Context) {
         cx.register::<crate::dialects::cf::CfDialect>();
+    }
+}
+
+impl SymbolOpInterface for FuncOp {
+    /// C calls a function that is defined with a C interface, whatever its visibility.
+    fn can_discard_on_use_empty(&self, cx: &Context) -> bool {
+        let is_exported =
+            self.attribute(cx, "llvm.emit_c_interface").is_some() && !self.body(cx).is_empty(cx);
+        self.symbol_visibility(cx) != Visibility::Public && !is_exported
     }
 }
 

@@ -1,11 +1,13 @@
 //! Which of LLVM's functions mean the same inside their callers.
 
 use super::{
-    BlockTagOp, BrOp, CallIntrinsicOp, CallOp, IndirectBrOp, LLVMFuncOp, LLVMPointerType,
+    AllocaOp, BlockTagOp, BrOp, CallIntrinsicOp, CallOp, IndirectBrOp, LLVMFuncOp, LLVMPointerType,
     LandingpadOp, LlvmDialect, TailCallKind,
 };
 use crate::attributes::{ArrayAttr, DictionaryAttr, StringAttr};
 use crate::dialects::by_value::asks_for_copy;
+use crate::dialects::dlti::DataLayout;
+use crate::dialects::stack::MAX_INLINED_SLOT;
 use crate::interfaces::{CallOpInterface, SymbolUserOpInterface};
 use crate::passes::Inlining;
 use crate::rewrite::{Match, Rewriter};
@@ -93,7 +95,13 @@ impl Inlining for LlvmDialect {
             matches!(call.tail_call_kind(cx), TailCallKind::Tail | TailCallKind::MustTail)
         };
         let callee = op.interface::<dyn CallOpInterface>(cx).and_then(|it| it.resolve_callee(cx));
+        let is_large = |slot: AllocaOp| {
+            let size = DataLayout::at(cx, op).size(cx, slot.elem_type(cx)).unwrap_or(0);
+            let count = slot.array_size(cx).constant_int(cx).map_or(1, i64::unsigned_abs);
+            size.saturating_mul(count) > MAX_INLINED_SLOT
+        };
         SCOPED.iter().all(|name| op.attribute(cx, name).is_none())
+            && !op.cast(cx).is_some_and(is_large)
             && !op.is::<CallIntrinsicOp>(cx)
             // The address of a block is that of the original, and not of a copy.
             && !op.is::<BlockTagOp>(cx)

@@ -2,11 +2,12 @@
 
 use super::{AllocaOp, AssumeAlignmentOp, CastOp, LoadOp, MemrefDialect, StoreOp};
 use crate::dialects::shaped::speculatable_if;
+use crate::dialects::stack::MAX_INLINED_SLOT;
 use crate::interfaces::{ConditionallySpeculatable, Speculatability};
 use crate::passes::{Inlining, MemorySlot, PromotableAccess, PromotableAllocation, SlotAccess};
 use crate::rewrite::{Match, Rewriter};
 use crate::types::{MemRefType, ShapedType};
-use crate::{Context, Value};
+use crate::{Context, Operation, Value};
 
 pub(super) fn attach(cx: &mut Context) {
     #[cfg(feature = "ub")]
@@ -16,7 +17,15 @@ pub(super) fn attach(cx: &mut Context) {
     cx.attach::<dyn PromotableAccess, StoreOp>();
 }
 
-impl Inlining for MemrefDialect {}
+impl Inlining for MemrefDialect {
+    fn can_inline_op(cx: &Context, op: Operation) -> bool {
+        op.cast::<AllocaOp>(cx).map(|slot| slot.memref_type(cx)).is_none_or(|ty| {
+            let element = ty.element_type(cx).bit_width(cx).map_or(8, |bits| bits.div_ceil(8));
+            let sizes = ty.shape(cx).iter().filter_map(|&size| u64::try_from(size).ok());
+            sizes.fold(element.into(), u64::saturating_mul) <= MAX_INLINED_SLOT
+        })
+    }
+}
 
 impl ConditionallySpeculatable for AssumeAlignmentOp {
     /// It becomes an assumption, which is undefined behaviour wherever it runs and is false.

@@ -159,6 +159,23 @@ impl ConditionallySpeculatable for DivOp {
     }
 }
 
+/// These can fail, which is undefined unless their results can hold an error.
+macro_rules! fallible {
+    ($($op:ty),*) => {$(
+        impl ConditionallySpeculatable for $op {
+            fn speculatability(&self, cx: &Context) -> Speculatability {
+                let holds_error = |ty: Type| ty.is::<ShapeType>(cx) || ty.is::<SizeType>(cx);
+                match self.result_types(cx).all(holds_error) {
+                    true => Speculatability::Always,
+                    false => Speculatability::Never,
+                }
+            }
+        }
+    )*};
+}
+
+fallible!(BroadcastOp, DimOp, GetExtentOp, SizeToIndexOp, SplitAtOp, ToExtentTensorOp);
+
 impl CastOpInterface for SizeToIndexOp {
     fn can_cast(&self, cx: &Context, inputs: &[Type], outputs: &[Type]) -> bool {
         let ([from], [to]) = (inputs, outputs) else { return false };

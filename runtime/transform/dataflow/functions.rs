@@ -55,6 +55,7 @@ pub(super) fn has_known_callers(
     });
     callable != root
         && is_hidden
+        && symbol.can_discard_on_use_empty(cx)
         && callable.results(cx).is_empty()
         && visible_body(cx, callable).is_some()
         && is_called.all(|is_called| is_called)

@@ -7,9 +7,10 @@ use crate::attributes::{IntegerAttr, TypedAttr};
 use crate::dialects::arith::{
     CmpIPredicate, IntegerOverflowFlags as Flags, IntegerOverflowFlagsAttr as FlagsAttr, TruncFOp,
 };
+use crate::dialects::simplify::index_width;
 use crate::rewrite::Rewriter;
-use crate::types::{IntegerType, ShapedType};
-use crate::{Context, Type, Value};
+use crate::types::{IndexType, IntegerType, ShapedType};
+use crate::{Context, InsertionPoint, Type, Value};
 
 fn uniform(cx: &Context, constant: TypedAttr) -> Option<Bits> {
     arithmetic::uniform(cx, *constant)
@@ -100,10 +101,19 @@ pub fn common_flags(rw: &mut Rewriter<'_>, inner: FlagsAttr, outer: FlagsAttr) -
     FlagsAttr::new(rw, inner.value(rw) & outer.value(rw))
 }
 
+/// Whether this is an `index` that does not have the 64 bits in which it would be computed.
+fn has_other_width(rw: &Rewriter<'_>, constant: TypedAttr) -> bool {
+    constant.ty(rw).element_type_or_self(rw).is::<IndexType>(rw)
+        && matches!(rw.insertion_point(), Some(InsertionPoint::Before(op)) if index_width::at(rw, op) != 64)
+}
+
 /// Defines the function that merges two constants, and the one that gives the flags which still hold afterwards.
 macro_rules! merges {
     ($($constant:ident, $flags:ident: $operator:tt;)*) => {$(
         pub fn $constant(rw: &mut Rewriter<'_>, a: TypedAttr, b: TypedAttr) -> Option<TypedAttr> {
+            if has_other_width(rw, a) {
+                return None;
+            }
             let merge = |[a, b]: [Bits; 2]| Some(&a $operator &b);
             arithmetic::map(rw, a.ty(rw), [*a, *b], merge)?.cast(rw)
         }

@@ -19,11 +19,19 @@ pub(super) fn assume_nothing(op: AssumingOp, rw: &mut Rewriter<'_>) -> Match {
 pub(super) fn flatten_witnesses(op: AssumingAllOp, rw: &mut Rewriter<'_>) -> Match {
     let nested = |input: Value| input.defined_by::<AssumingAllOp>(rw).filter(|&inner| inner != op);
     require(op.inputs(rw).iter().any(|&input| nested(input).is_some()), "none is nested")?;
-    let inputs = op.inputs(rw).iter().flat_map(|input| {
-        nested(*input).map_or(std::slice::from_ref(input), |inner| inner.inputs(rw))
-    });
-    let mut seen = FxHashSet::default();
-    let inputs: Vec<_> = inputs.copied().filter(|&input| seen.insert(input)).collect();
+    // Each link of a chain would otherwise take in all those before it.
+    let is_link = op.result(rw).users(rw).all(|user| user != *op && user.is::<AssumingAllOp>(rw));
+    require(!is_link, "the one that uses it is flattened instead")?;
+    let mut waiting: Vec<_> = op.inputs(rw).iter().rev().copied().collect();
+    let (mut inputs, mut seen) = (Vec::new(), FxHashSet::default());
+    while let Some(input) = waiting.pop() {
+        match nested(input) {
+            _ if !seen.insert(input) => {}
+            Some(inner) => waiting.extend(inner.inputs(rw).iter().rev()),
+            None => inputs.push(input),
+        }
+    }
+    require(!inputs.is_empty(), "they only use each other")?;
     op.set_inputs(rw, &inputs);
     Ok(())
 }

@@ -180,7 +180,7 @@ impl Run<'_> {
             return false;
         };
         // The last call comes first, so that splitting a block moves only the ops up to the next call.
-        let (mut sites, before) = (calls_in(cx, body, false), cx.revision());
+        let (mut sites, before) = (calls_in(cx, body, function.is_recursive), cx.revision());
         let mut size = if self.options.threshold == u32::MAX { 0 } else { body.walk(cx).count() };
         while let Some(site) = sites.pop() {
             let Some((index, callee)) = self.callee_of(cx, site.op) else { continue };

@@ -1,0 +1,4 @@
+//! What the dialects that take stack agree on.
+
+/// The most bytes of a slot that is inlined. Each copy takes its own until the caller returns.
+pub(super) const MAX_INLINED_SLOT: u64 = 4096;

@@ -1,0 +1,44 @@
+// FLAGS: --inline=default-pipeline= --sccp
+// DIALECTS: func llvm memref
+
+// Each copy would hold its own.
+func.func private @buffer() {
+  %0 = memref.alloca() : memref<1025xi32>
+  return
+}
+llvm.func @array() {
+  %one = llvm.mlir.constant(1 : i32) : i32
+  %0 = llvm.alloca %one x !llvm.array<4097 x i8> : (i32) -> !llvm.ptr
+  llvm.return
+}
+func.func @both() {
+  call @buffer() : () -> ()
+  llvm.call @array() : () -> ()
+  return
+}
+
+// -----
+
+// Each frame would hold one.
+func.func private @leaf() {
+  %0 = memref.alloca() : memref<i8>
+  return
+}
+func.func @deep() {
+  call @leaf() : () -> ()
+  call @deep() : () -> ()
+  return
+}
+
+// -----
+
+// C may call it too, with another argument.
+func.func private @shared(%x: i32) -> i32 attributes {llvm.emit_c_interface, no_inline} {
+  return %x : i32
+}
+func.func private @unused() attributes {llvm.emit_c_interface} { return }
+func.func @user() -> i32 {
+  %two = arith.constant 2 : i32
+  %0 = call @shared(%two) : (i32) -> i32
+  return %0 : i32
+}
