@@ -45,6 +45,18 @@ impl Context {
 }
 
 impl Ir {
+    /// Makes room for about so many more operations. A thread's job is too short to grow step by step.
+    pub(crate) fn reserve(&mut self, ops: usize) {
+        self.ops.reserve(ops + ops / 4);
+        self.values.reserve(ops + ops / 2);
+        self.blocks.reserve(ops / 4);
+        self.regions.reserve(ops / 4);
+        self.value_lists.reserve(4 * ops);
+        self.place_lists.reserve(2 * ops);
+        self.use_lists.reserve(3 * ops);
+        self.slot_lists.reserve(2 * ops);
+    }
+
     fn append(&mut self, other: Self) -> Moved {
         let moved = Moved {
             ops: self.ops.end(),

@@ -170,7 +170,8 @@ impl Context {
         let lent = Lent { ir: Arc::new(std::mem::take(&mut self.ir)), cx: self };
         let work_on = |index: usize| {
             let (batch, mut cx) = (batches[index].ops, lent.cx.worker(Ir::layer_on(&lent.ir)));
-            let (transplant, copies) = Transplant::out_of(&lent.ir, batch, &mut cx.ir);
+            let (transplant, copies) =
+                Transplant::out_of(&lent.ir, batch, batches[index].size, &mut cx.ir);
             let work_on_copy = |(&op, copy)| {
                 cx.ir.ops.stand_in(op, copy);
                 work(&mut cx, op)

@@ -79,6 +79,11 @@ fn capacity(class: usize) -> usize {
 pub(super) struct Vacancies([Vec<u32>; LENGTH_BITS as usize + 1]);
 
 impl Vacancies {
+    /// Makes room for so many lists of one item, and of two.
+    pub fn reserve(&mut self, count: usize) {
+        self.0[1..=2].iter_mut().for_each(|starts| starts.reserve(count));
+    }
+
     #[inline]
     pub fn add<T>(&mut self, list: &List<T>) {
         if list.class() > 0 {

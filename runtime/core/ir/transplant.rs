@@ -46,7 +46,8 @@ impl<H: Handle> Moves<H> {
 
     /// What has become of the entries that came to `layer` by `self`.
     fn fates<T: Entry<Handle = H>>(&self, layer: &Arena<H, T>) -> Fates<H> {
-        let (mut survivors, mut erased) = (Self::default(), Vec::new());
+        let (mut survivors, mut erased) = (Self::default(), Vec::with_capacity(self.pairs.len()));
+        survivors.pairs.reserve(self.pairs.len());
         for &(original, copy) in &self.pairs {
             if layer.contains(copy) { survivors.add(copy, original) } else { erased.push(original) }
         }
@@ -141,10 +142,17 @@ pub(super) struct Transplant {
 }
 
 impl Transplant {
-    /// Copies `roots` and all that is in them into the empty `layer` on `ir`. Also gives the copy of each root. The
-    /// other copies still name the root itself, so that the layer can make one stand for the other.
-    pub fn out_of(ir: &Ir, roots: &[Operation], layer: &mut Ir) -> (Self, Vec<Operation>) {
+    /// Copies `roots` and all that is in them, `size` ops, into the empty `layer` on `ir`. Also gives the copy of each
+    /// root. The other copies still name the root itself, so that the layer can make one stand for the other.
+    pub fn out_of(
+        ir: &Ir,
+        roots: &[Operation],
+        size: usize,
+        layer: &mut Ir,
+    ) -> (Self, Vec<Operation>) {
         let (mut this, mut copies) = (Self::default(), Vec::with_capacity(roots.len()));
+        this.ops.pairs.reserve(size);
+        this.values.pairs.reserve(size + size / 4);
         for &root in roots {
             let mut next = this.ops.pairs.len();
             this.ops.add_next(root, &layer.ops);
@@ -155,13 +163,7 @@ impl Transplant {
             copies.push(this.ops.name(root));
             this.ops.names.insert(root, root);
         }
-        let (ops, values) = (this.ops.pairs.len(), this.values.pairs.len());
-        layer.ops.reserve(ops + ops / 4);
-        layer.values.reserve(values + values / 4);
-        layer.value_lists.reserve(4 * ops);
-        layer.place_lists.reserve(2 * ops);
-        layer.use_lists.reserve(3 * ops);
-        layer.slot_lists.reserve(2 * ops);
+        layer.reserve(this.ops.pairs.len());
         this.copy(ir, layer);
         (this, copies)
     }
@@ -188,7 +190,10 @@ impl Transplant {
 
     /// Plans to put `layer` back into `home`, from where this transplant has filled it.
     pub fn way_back(&self, layer: &Ir, home: &Ir) -> WayBack {
-        let mut lists = Lists::default();
+        let (mut lists, size) = (Lists::default(), self.ops.pairs.len());
+        for busy in [&mut lists.values, &mut lists.uses, &mut lists.places, &mut lists.slots] {
+            busy.reserve(size);
+        }
         for op in self.ops.originals().map(|op| &home.ops[op]) {
             lists.places.add(&op.operand_places());
             lists.values.add(&op.operands);

@@ -2,7 +2,7 @@
 
 use opgen_core::__private::OperationSet;
 use opgen_core::{Block, Context, InsertionPoint, Location, Operation, Region, Trait};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 use smallvec::SmallVec;
 
 use super::ConstantScope;
@@ -17,6 +17,11 @@ pub(crate) struct ConstantPool {
 }
 
 impl ConstantPool {
+    pub fn with_capacity(count: usize) -> Self {
+        let by_hash = FxHashMap::with_capacity_and_hasher(count, FxBuildHasher);
+        Self { by_hash, kept: OperationSet::default() }
+    }
+
     #[inline]
     pub fn is_constant(cx: &Context, op: Operation) -> bool {
         op.has_trait(cx, Trait::ConstantLike)

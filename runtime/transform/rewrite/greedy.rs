@@ -159,6 +159,9 @@ impl Greedy {
     }
 }
 
+/// As many as most functions have.
+const USUAL_OPS: usize = 256;
+
 struct Run<'p> {
     options: Greedy,
     root: Operation,
@@ -214,7 +217,7 @@ impl Run<'_> {
 
     /// The ops, each before those that it holds, and the regions that the worklist alone cannot clear of dead code.
     fn survey(&self, cx: &Context) -> (Vec<Operation>, Vec<Region>) {
-        let (mut ops, mut tangled) = (Vec::new(), Vec::new());
+        let (mut ops, mut tangled) = (Vec::with_capacity(USUAL_OPS), Vec::new());
         self.root.visit(cx, |op| {
             if op != self.root {
                 ops.push(op);
@@ -236,7 +239,7 @@ impl Run<'_> {
 
     fn seed(&mut self, cx: &mut Context, mut ops: Vec<Operation>) {
         if self.options.merge_constants {
-            let mut pool = ConstantPool::default();
+            let mut pool = ConstantPool::with_capacity(ops.len().min(USUAL_OPS) / 4);
             ops.retain(|&op| {
                 !ConstantPool::is_constant(cx, op) || pool.insert(cx, self.root, op) == op
             });

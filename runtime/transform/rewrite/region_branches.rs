@@ -7,6 +7,7 @@ use std::collections::hash_map::Entry;
 use opgen_core::interfaces::{BranchPoint, RegionBranchOpInterface};
 use opgen_core::{Context, InterfaceRef, Operation, Region, Type, Use, Value};
 use rustc_hash::{FxHashMap, FxHashSet};
+use smallvec::SmallVec;
 
 use super::{Match, Rewriter, require};
 
@@ -16,7 +17,7 @@ type Branch = InterfaceRef<dyn RegionBranchOpInterface>;
 type Place = (Operation, usize);
 
 /// Each input, with the operands that it receives, in the order of the edges.
-struct Flows(Vec<(Value, Vec<Place>)>);
+struct Flows(Vec<(Value, SmallVec<[Place; 2]>)>);
 
 impl Flows {
     fn of(cx: &Context, branch: &Branch) -> Match<Self> {
@@ -36,7 +37,7 @@ impl Flows {
                 let indices = indices.ok_or("an edge has other values than operands")?;
                 for (&input, index) in branch.successor_inputs(cx, successor).iter().zip(indices) {
                     let position = *positions.entry(input).or_insert_with(|| {
-                        flows.push((input, Vec::new()));
+                        flows.push((input, SmallVec::new()));
                         flows.len() - 1
                     });
                     flows[position].1.push((user, index));
@@ -50,8 +51,8 @@ impl Flows {
     fn receivers<K: Eq + std::hash::Hash>(
         &self,
         key: impl Fn(Place) -> K,
-    ) -> FxHashMap<K, Vec<usize>> {
-        let mut receivers = FxHashMap::<_, Vec<_>>::default();
+    ) -> FxHashMap<K, SmallVec<[usize; 2]>> {
+        let mut receivers = FxHashMap::<_, SmallVec<_>>::default();
         for (position, (_, places)) in self.0.iter().enumerate() {
             places
                 .iter()

@@ -19,6 +19,9 @@ use crate::{Block, Diagnostic, Operation, Result};
 /// The length of a piece, whose IR then fits in the processor's cache.
 const PIECE: usize = 32 << 10;
 
+/// About the text of a short operation.
+const BYTES_PER_OPERATION: usize = 40;
+
 /// A list must be this long for threads to pay.
 const WORTHWHILE: usize = 4 * PIECE;
 
@@ -116,6 +119,7 @@ impl<'a> Parser<'a> {
         } = *self;
         let read = |index: usize| {
             let (piece, mut cx): (&Piece, _) = (&pieces[index], cx.worker(Ir::default()));
+            cx.ir.reserve(PIECE / BYTES_PER_OPERATION);
             let mut parser = Parser {
                 depth,
                 max_depth,
@@ -126,6 +130,7 @@ impl<'a> Parser<'a> {
                 lookout: Lookout { from: usize::MAX, left: 0, is_ahead: true },
                 ..Parser::at_cursor(file, Access::Exclusive(&mut cx), source, piece.start)
             };
+            parser.scopes.reserve(PIECE / BYTES_PER_OPERATION / 4);
             (piece, parser.piece(piece.end))
         };
         let from = std::mem::replace(&mut self.lookout.from, usize::MAX);

@@ -51,6 +51,12 @@ pub(super) struct Scopes<'a> {
 }
 
 impl Scopes<'_> {
+    /// Makes room for so many names.
+    pub fn reserve(&mut self, names: usize) {
+        self.visible.reserve(names);
+        self.defined.reserve(names);
+    }
+
     /// Whether no name of a value means anything here, or waits for its definition.
     pub fn has_no_values(&self) -> bool {
         self.visible.is_empty()
