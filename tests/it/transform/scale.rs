@@ -44,3 +44,19 @@ fn a_chain_of_blocks_goes_through_every_pass() {
     let flags = ["--sccp", "--mem2reg", "--cse", "--canonicalize=region-simplify=aggressive"];
     assert_eq!(run(&flags, &source).output.matches("muli").count(), 1);
 }
+
+#[test]
+#[cfg(feature = "affine")]
+fn a_chain_of_affine_ops_becomes_one_from_either_end() {
+    let mut source = "func.func @f(%i0: index) -> index {\n".to_owned();
+    for link in 0..LENGTH {
+        _ = writeln!(source, "%i{} = affine.apply affine_map<(i) -> (i + 1)>(%i{link})", link + 1);
+    }
+    _ = write!(source, "return %i{LENGTH} : index }}");
+    for flag in ["--canonicalize", "--canonicalize=top-down=false"] {
+        let output = run(&[flag], &source).output;
+        assert!(
+            output.contains(&format!("s0 + {LENGTH})")) && output.matches("apply").count() == 1
+        );
+    }
+}

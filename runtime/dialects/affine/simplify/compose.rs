@@ -1,5 +1,7 @@
 //! Moving into a map what makes its operands: constants, and `affine.apply`.
 
+use std::iter::successors;
+
 use crate::affine::{AffineExpr, AffineExprKind, AffineOp, AppliedMap};
 use crate::dialects::affine::parallel::position_in;
 use crate::dialects::affine::{AffineApplyOp, Scope, Standing};
@@ -9,6 +11,9 @@ use crate::{Context, Value};
 /// No map is composed into an expression of more nodes than this. An expression that uses its input twice doubles with
 /// each step of a chain, and one that is too deep could not be read back.
 const MAX_NODES: usize = 256;
+
+/// A longer chain is composed from its start. From its end, each link would take in all those before it.
+const MAX_LINKS: usize = 32;
 
 /// A map and its inputs, apart. An input that is no longer used stays until [`Self::tidy`].
 #[derive(Clone)]
@@ -145,8 +150,11 @@ impl Draft {
 
 /// `applied` with the ops that make its operands composed into it, and simplified.
 pub(super) fn composed(cx: &Context, scope: Scope, applied: &AppliedMap) -> Match<AppliedMap> {
+    let maker = |inputs: &[Value]| inputs.iter().find_map(|it| it.defined_by::<AffineApplyOp>(cx));
+    let mut chain = successors(maker(&applied.operands), |link| maker(link.operands(cx)));
+    require(chain.nth(MAX_LINKS).is_none(), "the chain before it is composed first")?;
     let mut draft = Draft::of(cx, applied);
-    // The rest of a longer chain waits for the next rewrite, which also ends a cycle in a graph region.
+    // The rest waits for the next rewrite, which also ends a cycle in a graph region.
     for _ in 0..MAX_NODES {
         if !draft.compose_one(cx, scope) {
             break;
