@@ -31,10 +31,14 @@ impl Inlining for FuncDialect {
 }
 
 impl SymbolOpInterface for FuncOp {
+    fn is_declaration(&self, cx: &Context) -> bool {
+        self.body(cx).is_empty(cx)
+    }
+
     /// C calls a function that is defined with a C interface, whatever its visibility.
     fn can_discard_on_use_empty(&self, cx: &Context) -> bool {
         let is_exported =
-            self.attribute(cx, "llvm.emit_c_interface").is_some() && !self.body(cx).is_empty(cx);
+            self.attribute(cx, "llvm.emit_c_interface").is_some() && !self.is_declaration(cx);
         self.symbol_visibility(cx) != Visibility::Public && !is_exported
     }
 }

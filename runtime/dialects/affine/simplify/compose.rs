@@ -151,8 +151,10 @@ impl Draft {
 /// `applied` with the ops that make its operands composed into it, and simplified.
 pub(super) fn composed(cx: &Context, scope: Scope, applied: &AppliedMap) -> Match<AppliedMap> {
     let maker = |inputs: &[Value]| inputs.iter().find_map(|it| it.defined_by::<AffineApplyOp>(cx));
-    let mut chain = successors(maker(&applied.operands), |link| maker(link.operands(cx)));
-    require(chain.nth(MAX_LINKS).is_none(), "the chain before it is composed first")?;
+    let last = maker(&applied.operands);
+    let waits = successors(last, |link| maker(link.operands(cx))).nth(MAX_LINKS).is_some()
+        && last.is_some_and(|last| Draft::of(cx, &last.applied(cx)).compose_one(cx, scope));
+    require(!waits, "the chain before it is composed first")?;
     let mut draft = Draft::of(cx, applied);
     // The rest waits for the next rewrite, which also ends a cycle in a graph region.
     for _ in 0..MAX_NODES {
