@@ -1,6 +1,7 @@
 //! Doing parts of a job side by side, with the outcome of doing them in turn.
 
 use std::cell::Cell;
+use std::convert::Infallible;
 use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 use std::sync::atomic::Ordering::Relaxed;
@@ -185,10 +186,13 @@ fn schedule(job: Job, work: &(dyn Fn(usize) + Sync), take: &mut dyn FnMut(usize)
         || long.get(next_long.fetch_add(1, Relaxed)).copied().filter(claim).inspect(work_on);
     thread::scope(|scope| {
         let (sender, receiver) = mpsc::sync_channel(waiting);
+        let (unstarted, all_started) = mpsc::channel::<Infallible>();
+        let ends = std::iter::repeat_n((sender, unstarted), threads.min(count).saturating_sub(1));
         // If the system refuses a thread, the others do its share.
-        let helpers: Vec<_> = std::iter::repeat_n(sender, threads.min(count).saturating_sub(1))
-            .map_while(|sender| {
+        let helpers: Vec<_> = ends
+            .map_while(|(sender, unstarted)| {
                 let help = move || {
+                    drop(unstarted);
                     let mut parts =
                         work_on_long().into_iter().chain(std::iter::from_fn(work_on_next));
                     parts.all(|done| sender.send(done).is_ok())
@@ -196,6 +200,8 @@ fn schedule(job: Job, work: &(dyn Fn(usize) + Sync), take: &mut dyn FnMut(usize)
                 thread::Builder::new().stack_size(STACK_SIZE).spawn_scoped(scope, help).ok()
             })
             .collect();
+        // A new thread is often queued on this core, for milliseconds. One that wakes is given an idle core at once.
+        _ = all_started.recv();
         let (mut is_done, mut taken, mut goes_on) = (vec![false; count], 0, true);
         while taken < count && goes_on {
             if is_done[taken] {

@@ -1,7 +1,7 @@
 //! The entry point: options, and the run from text to records.
 
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, Barrier};
 use std::{fmt, hint, io, panic, thread};
 
 use crate::preprocess::{self, Piece, Root, Stream};
@@ -119,12 +119,17 @@ impl Loader {
         };
         let start = progress.as_ref().map_or(0, |progress| progress.start());
         let (mut parser, reader) = syntax::pipeline(stream, recover);
-        let parse = move || match input {
-            Input::Read(whole) => parser.finish(whole, start),
-            Input::Unread(root) => {
-                let early = &mut |piece| parser.send_whole(piece);
-                let last = preprocess::run(self, root, recover, stream, Some(early));
-                parser.finish(last, last.start);
+        // A new thread is often queued behind its parent. One that wakes gets an idle core.
+        let started = &Barrier::new(2);
+        let parse = move || {
+            started.wait();
+            match input {
+                Input::Read(whole) => parser.finish(whole, start),
+                Input::Unread(root) => {
+                    let early = &mut |piece| parser.send_whole(piece);
+                    let last = preprocess::run(self, root, recover, stream, Some(early));
+                    parser.finish(last, last.start);
+                }
             }
         };
         let warn_on_unused_args = !self.allow_unused_template_args;
@@ -138,6 +143,7 @@ impl Loader {
             let thread = thread::Builder::new().name("tablegen".into());
             let parser =
                 thread.stack_size(limits::PARSER_STACK_BYTES).spawn_scoped(scope, parse)?;
+            started.wait();
             let evaluate = || eval::run(stream, reader, options);
             let outcome = stacker::grow(limits::EVALUATOR_STACK_BYTES, evaluate);
             parser.join().unwrap_or_else(|panic| panic::resume_unwind(panic));

@@ -18,8 +18,11 @@ use crate::{Context, Diagnostic, Operation, Trait};
 /// A layer takes operations until it has this many, so that it stays in the processor's cache.
 const BATCH: usize = 1024;
 
-/// Each thread makes so many layers before they are put back, which bounds the memory that the copies take.
-const ROUND: usize = 16;
+/// Each thread makes so many layers before they are put back, so that the copies are still in the cache.
+const ROUND: usize = 8;
+
+/// What a round may lose by chance, as when a thread waits for its core.
+const MISHAP: Duration = Duration::from_millis(3);
 
 /// Operations that share a layer.
 struct Batch<'o> {
@@ -105,7 +108,7 @@ impl Context {
             }
             spent += start.elapsed();
             // Light work on few cores does not make up for the copying.
-            if round.len() > 1 && spent > in_turn * 5 / 4 && !cfg!(debug_assertions) {
+            if round.len() > 1 && spent > in_turn * 5 / 4 + MISHAP && !cfg!(debug_assertions) {
                 break;
             }
         }

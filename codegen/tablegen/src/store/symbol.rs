@@ -14,6 +14,9 @@ pub(crate) struct Symbol(pub u32);
 /// The names that are interned first, in the order of the constants below.
 const PREDEFINED: &[&str] = &["", "NAME", "true", "false", "bit", "int", "string", "code", "dag"];
 
+/// Enough for a dialect with MLIR's base classes.
+const USUAL_NAMES: usize = 7000;
+
 impl Symbol {
     pub const EMPTY: Self = Self(0);
     pub const NAME: Self = Self(1);
@@ -65,8 +68,11 @@ fn widen(hash: u32) -> u64 {
 
 impl Symbols {
     pub fn new() -> Self {
-        let table = HashTable::with_capacity(4096);
-        let mut symbols = Self { spellings: String::new(), entries: Vec::new(), table };
+        let mut symbols = Self {
+            spellings: String::with_capacity(32 * USUAL_NAMES),
+            entries: Vec::with_capacity(USUAL_NAMES),
+            table: HashTable::with_capacity(USUAL_NAMES),
+        };
         for name in PREDEFINED {
             symbols.intern(name);
         }
