@@ -112,6 +112,9 @@ impl Operation {
     }
 
     fn own_effects(self, cx: &Context) -> Option<Vec<Effect>> {
+        if self.has_no_own_effects(cx) {
+            return Some(Vec::new());
+        }
         let is_declared = self.def(cx).is_some_and(|def| def.declares("MemoryEffectOpInterface"));
         if is_declared && !self.may_have_written::<dyn MemoryEffectOpInterface>(cx) {
             return Some(super::declared::effects(cx, self));

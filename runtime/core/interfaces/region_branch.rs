@@ -60,8 +60,7 @@ pub trait RegionBranchOpInterface: AsOperation {
     fn branch_points(&self, cx: &Context) -> Vec<BranchPoint> {
         let blocks = self.as_operation().regions(cx).iter().flat_map(|region| region.blocks(cx));
         let exits = blocks.filter_map(|block| block.last_op(cx));
-        let exits = exits
-            .filter(|last| last.interface::<dyn RegionBranchTerminatorOpInterface>(cx).is_some());
+        let exits = exits.filter(|last| last.answers::<dyn RegionBranchTerminatorOpInterface>(cx));
         std::iter::once(BranchPoint::Parent).chain(exits.map(BranchPoint::Terminator)).collect()
     }
 

@@ -37,8 +37,12 @@ impl Operation {
     /// Whether both have [one shape](Self::has_shape_of), the same operands and successors, and regions that are copies
     /// of each other. Locations do not count, nor does the order of a commutative operation's operands.
     pub fn is_equivalent_to(self, cx: &Context, other: Self) -> bool {
+        let (a, b) = (self.open(cx), other.open(cx));
+        if !a.has_regions() && a.operands() == b.operands() && a.successors() == b.successors() {
+            return self.has_shape_of(cx, other);
+        }
         let mut mapping = Mapping::new();
-        if self.regions(cx).is_empty() {
+        if !a.has_regions() {
             return self.has_shape_of(cx, other) && self.uses_the_same(cx, other, &mapping);
         }
         let pairs = || self.walk(cx).zip(other.walk(cx));

@@ -50,35 +50,56 @@ const NEIGHBOURS: u32 = 16;
 ///
 /// An operation may drop out once it is erased.
 #[derive(Debug, Default)]
-pub struct OperationSet(FxHashMap<u32, [u16; NEIGHBOURS as usize]>);
+pub struct OperationSet {
+    groups: Vec<[u16; NEIGHBOURS as usize]>,
+    positions: FxHashMap<u32, usize>,
+    /// The entry of `positions` that was last changed through, since the next change is mostly to a neighbour.
+    latest: Option<(u32, usize)>,
+}
 
 impl OperationSet {
+    /// The generation that is held for the index of `op`, or 0.
     #[inline]
-    fn locate(op: Operation) -> (u32, usize, u16) {
-        let Key { index, generation } = op.key();
-        (index / NEIGHBOURS, (index % NEIGHBOURS) as usize, generation.get())
+    fn held(&mut self, op: Operation) -> &mut u16 {
+        let index = op.key().index;
+        let position = match self.latest {
+            Some((group, position)) if group == index / NEIGHBOURS => position,
+            _ => self.turn_to(index / NEIGHBOURS),
+        };
+        &mut self.groups[position][(index % NEIGHBOURS) as usize]
+    }
+
+    #[inline(never)]
+    fn turn_to(&mut self, group: u32) -> usize {
+        let position = *self.positions.entry(group).or_insert_with(|| {
+            self.groups.push(Default::default());
+            self.groups.len() - 1
+        });
+        self.latest = Some((group, position));
+        position
     }
 
     /// Says whether `op` is new.
     #[inline]
     pub fn insert(&mut self, op: Operation) -> bool {
-        let (entry, place, generation) = Self::locate(op);
-        std::mem::replace(&mut self.0.entry(entry).or_default()[place], generation) != generation
+        let generation = op.key().generation.get();
+        std::mem::replace(self.held(op), generation) != generation
     }
 
     /// Takes `op` out, if it is in.
     #[inline]
     pub fn remove(&mut self, op: Operation) {
-        let (entry, place, generation) = Self::locate(op);
-        if let Some(known) = self.0.get_mut(&entry).filter(|known| known[place] == generation) {
-            known[place] = 0;
+        let held = self.held(op);
+        if *held == op.key().generation.get() {
+            *held = 0;
         }
     }
 
     /// Whether `op` is in.
     #[inline]
     pub fn contains(&self, op: Operation) -> bool {
-        let (entry, place, generation) = Self::locate(op);
-        self.0.get(&entry).is_some_and(|known| known[place] == generation)
+        let Key { index, generation } = op.key();
+        let group = self.positions.get(&(index / NEIGHBOURS)).map(|&it| &self.groups[it]);
+        group.is_some_and(|group| group[(index % NEIGHBOURS) as usize] == generation.get())
     }
 }

@@ -6,6 +6,8 @@ mod casts;
 mod division;
 mod simplify;
 
+use std::fmt::Write;
+
 use crate::attributes::{DenseElementsAttr, ElementsAttr, FloatAttr, IntegerAttr};
 use crate::hooks::{OpSyntax, Verify};
 use crate::interfaces::OpAsmOpInterface;
@@ -70,11 +72,14 @@ impl OpAsmOpInterface for ConstantOp {
         let Some(integer) = self.value(cx).cast::<IntegerAttr>(cx) else {
             return name(result, "cst");
         };
-        match result.ty(cx).cast::<IntegerType>(cx).map(|ty| ty.width(cx)) {
-            Some(1) => name(result, if integer.wrapping_i64(cx) == 0 { "false" } else { "true" }),
-            Some(width) => name(result, &format!("c{}_i{width}", integer.decimal(cx))),
-            None => name(result, &format!("c{}", integer.wrapping_i64(cx))),
-        }
+        let (mut text, small) = (String::with_capacity(32), integer.wrapping_i64(cx));
+        _ = match result.ty(cx).cast::<IntegerType>(cx).map(|ty| ty.width(cx)) {
+            Some(1) => return name(result, if small == 0 { "false" } else { "true" }),
+            Some(width @ ..=64) => write!(text, "c{small}_i{width}"),
+            Some(width) => write!(text, "c{}_i{width}", integer.decimal(cx)),
+            None => write!(text, "c{small}"),
+        };
+        name(result, &text);
     }
 }
 

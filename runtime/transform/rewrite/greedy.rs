@@ -255,8 +255,14 @@ impl Run<'_> {
         while allowed > 0
             && let Some(op) = self.worklist.pop(cx)
         {
+            let is_dead = op.is_trivially_dead(cx);
+            if is_dead && op.regions(cx).is_empty() {
+                self.worklist.erase_leaf(cx, op);
+                changed = true;
+                continue;
+            }
             let checkpoint = cx.checkpoint();
-            let step = if op.is_trivially_dead(cx) {
+            let step = if is_dead {
                 op.erase(cx);
                 Step::Erased
             } else if self.options.fold && fold(cx, op) {

@@ -6,7 +6,7 @@ use std::collections::hash_map::Entry;
 
 use opgen_core::interfaces::{BranchPoint, RegionBranchOpInterface};
 use opgen_core::{Context, InterfaceRef, Operation, Region, Type, Use, Value};
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
 use super::{Match, Rewriter, require};
@@ -21,12 +21,17 @@ struct Flows(Vec<(Value, SmallVec<[Place; 2]>)>);
 
 impl Flows {
     fn of(cx: &Context, branch: &Branch) -> Match<Self> {
-        let (op, points) = (branch.as_operation(), branch.branch_points(cx));
+        let op = branch.as_operation();
+        let entries = op.regions(cx).iter().filter_map(|region| region.entry_block(cx));
+        let most = op.results(cx).len() + entries.map(|it| it.arguments(cx).len()).sum::<usize>();
+        require(most > 0, "it has no inputs")?;
+        let points = branch.branch_points(cx);
         let blocks = op.regions(cx).iter().flat_map(|region| region.blocks(cx));
         let exits = blocks.filter(|block| block.successors(cx).is_empty()).count();
         require(exits + 1 == points.len(), "a terminator does not say what it passes")?;
 
-        let (mut flows, mut positions) = (Vec::new(), FxHashMap::default());
+        let mut flows = Vec::with_capacity(most);
+        let mut positions = FxHashMap::with_capacity_and_hasher(most, FxBuildHasher);
         for point in points {
             let user = match point {
                 BranchPoint::Parent => op,

@@ -2,6 +2,7 @@
 
 use opgen_core::__private::OperationSet;
 use opgen_core::{Change, Context, Operation, Value};
+use smallvec::SmallVec;
 
 /// A stack that holds no op twice.
 #[derive(Default)]
@@ -72,6 +73,14 @@ impl Worklist {
             }
             _ => {}
         }
+    }
+
+    /// Erases an op that has no regions, and notes that. It is the most frequent change, and needs no record.
+    pub fn erase_leaf(&mut self, cx: &mut Context, op: Operation) {
+        let (block, operands) = (op.parent_block(cx), SmallVec::<[_; 4]>::from(op.operands(cx)));
+        op.erase(cx);
+        block.into_iter().for_each(|block| self.note(cx, Change::Removed(op, block)));
+        operands.into_iter().for_each(|operand| self.note(cx, Change::Released(operand)));
     }
 
     pub fn add_users(&mut self, cx: &Context, value: Value) {

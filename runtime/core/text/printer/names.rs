@@ -129,30 +129,16 @@ impl Names {
         namer.names
     }
 
-    /// The names inside `ops`, which are in the spread region of `outer`. A survey needs only the forms.
-    pub fn within(
-        cx: &Context,
-        outer: &Arc<Self>,
-        ops: impl Iterator<Item = Operation>,
-        is_survey: bool,
-    ) -> Self {
+    /// The names inside `ops`, which are in the spread region of `outer`.
+    pub fn within(cx: &Context, outer: &Arc<Self>, ops: impl Iterator<Item = Operation>) -> Self {
         let mut names = Self::default();
         if let Some(start) = outer.spread.as_ref().and_then(|spread| spread.rest.as_ref()) {
             let mut namer = Namer::new(cx, false, &start.suggestions);
-            if is_survey {
-                let is_generic = |&op: &Operation| {
-                    op.outgrows_format(cx)
-                        || namer.hints(op).is_some_and(|it| it.needs_generic_form(cx))
-                };
-                names.in_generic_form = ops.flat_map(|op| op.walk(cx)).filter(is_generic).collect();
-            } else {
-                namer.taken.clone_from(&start.taken);
-                let answered =
-                    |&it: &Question| Some((it, start.suggestions.answers.get(it)?.get()?));
-                namer.suggested.extend(start.asked.iter().filter_map(answered));
-                namer.name_regions(ops.flat_map(|op| op.regions(cx)).copied(), start.next);
-                names = namer.names;
-            }
+            namer.taken.clone_from(&start.taken);
+            let answered = |&it: &Question| Some((it, start.suggestions.answers.get(it)?.get()?));
+            namer.suggested.extend(start.asked.iter().filter_map(answered));
+            namer.name_regions(ops.flat_map(|op| op.regions(cx)).copied(), start.next);
+            names = namer.names;
         }
         Self { outer: Some(Arc::clone(outer)), ..names }
     }

@@ -4,6 +4,7 @@ use super::names::{Label, Names, ValueName};
 use super::{Printer, RegionOptions};
 use crate::Attribute;
 use crate::def::{Codec, Storage};
+use crate::interfaces::OpAsmOpInterface;
 use crate::text::Operand;
 use crate::{NamedAttribute, Operation, Value};
 
@@ -24,9 +25,8 @@ impl Printer<'_> {
             return;
         }
         self.result_names(op);
-        match op.def(cx).filter(|def| {
-            def.has_syntax() && !self.options.generic && !self.names.is_in_generic_form(op)
-        }) {
+        let is_custom = !self.options.generic && !self.is_in_generic_form(op);
+        match op.def(cx).filter(|def| def.has_syntax() && is_custom) {
             Some(def) => {
                 self.text(short_name(def.name, self.default_dialect).unwrap_or(def.name));
                 def.print(op, self);
@@ -38,6 +38,15 @@ impl Printer<'_> {
             self.text(" ");
             self.location(op.location(cx));
         }
+    }
+
+    /// Whether the custom form of `op` would lose something. Naming finds that out, but a survey skips most ops.
+    pub(super) fn is_in_generic_form(&self, op: Operation) -> bool {
+        if !self.is_surveying() {
+            return self.names.is_in_generic_form(op);
+        }
+        let hints = op.interface::<dyn OpAsmOpInterface>(self.cx);
+        op.outgrows_format(self.cx) || hints.is_some_and(|it| it.needs_generic_form(self.cx))
     }
 
     fn result_names(&mut self, op: Operation) {

@@ -66,7 +66,7 @@ impl Printer<'_> {
         // Only an op's custom form tells the parser of its default dialect.
         let default_dialect = region.parent_op(cx).and_then(|op| {
             let def = op.def(cx)?;
-            def.default_dialect.filter(|_| def.has_syntax() && !self.names.is_in_generic_form(op))
+            def.default_dialect.filter(|_| def.has_syntax() && !self.is_in_generic_form(op))
         });
         let outer = std::mem::replace(&mut self.default_dialect, default_dialect.unwrap_or(""));
         self.text("{");

@@ -35,8 +35,9 @@ impl Printer<'_> {
         let outer = Arc::new(std::mem::take(&mut self.names));
         let print = |lines: &[Line], builtin: PrinterState| {
             let mut printer = Self { indent, default_dialect, builtin, ..Self::new(cx, options) };
-            let ops = lines.iter().filter_map(|line| line.operation());
-            printer.names = Names::within(cx, &outer, ops, printer.is_surveying());
+            // A survey needs no names.
+            let named = if printer.is_surveying() { &[] } else { lines };
+            printer.names = Names::within(cx, &outer, named.iter().filter_map(|it| it.operation()));
             lines.iter().for_each(|&line| printer.line(line));
             (printer.out, printer.builtin)
         };
