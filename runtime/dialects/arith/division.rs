@@ -1,8 +1,8 @@
 //! Which divisions cannot be undefined, and so may be run speculatively.
 
 use super::{CeilDivSIOp, CeilDivUIOp, DivSIOp, DivUIOp, FloorDivSIOp, RemSIOp, RemUIOp};
-use crate::arithmetic::{self, Bits};
-use crate::dialects::simplify::index_width::{self, is_index};
+use crate::arithmetic::Bits;
+use crate::dialects::simplify::index_width;
 use crate::interfaces::{ConditionallySpeculatable, Speculatability};
 use crate::{Context, Operation};
 
@@ -17,9 +17,7 @@ fn is_safe_signed(divisor: &Bits) -> bool {
 
 /// The constant that `op` divides by, in the bits that it will have.
 fn divisor(cx: &Context, op: Operation) -> Option<Bits> {
-    let divisor = op.operand(cx, 1);
-    let bits: Bits = arithmetic::uniform(cx, divisor.constant(cx)?)?;
-    Some(if is_index(cx, divisor) { bits.sext(index_width::at(cx, op)) } else { bits })
+    index_width::constant(cx, op, op.operand(cx, 1))
 }
 
 macro_rules! divisions {

@@ -1,4 +1,5 @@
-//! Folds, each of which is right whether an `index` has 32 bits or 64. The rules are in `IndexRules.td`.
+//! Folds, each of which is right whether an `index` has 32 bits or 64, and under the data layout. The
+//! rules are in `IndexRules.td`.
 
 use std::cmp::Ordering;
 
@@ -9,12 +10,15 @@ use super::{
 };
 use crate::arithmetic::{Bits, Element, element_width};
 use crate::attributes::{BoolAttr, IntegerAttr};
-use crate::dialects::simplify::integer_predicates;
+use crate::dialects::simplify::{index_width, integer_predicates};
 use crate::rewrite::{Constants, Fold, FoldResult, Folded, MaterializeConstant, Rewriter};
 use crate::types::IndexType;
 use crate::{Attribute, Builder, Context, Operation, Type, Value, match_view};
 
-const WIDTHS: [u32; 2] = [32, 64];
+/// The width besides 64 at which a fold of `op` must hold.
+fn other_width(cx: &Context, op: Operation) -> u32 {
+    Some(index_width::at(cx, op)).filter(|&width| width != 64).unwrap_or(32)
+}
 
 impl MaterializeConstant for IndexDialect {
     fn materialize_constant(
@@ -34,16 +38,18 @@ fn bits(cx: &Context, constant: Option<Attribute>) -> Option<Bits> {
     Bits::from_attribute(cx, constant?)
 }
 
-/// The constant that `compute` gives at 64 bits, if its low half is what it gives at 32.
+/// The constant that `compute` gives at 64 bits, if that stands for what it gives at the other width.
 fn at_both_widths(
     cx: &Context,
+    op: Operation,
     constants: Constants<'_>,
     compute: fn(&Bits, &Bits) -> Option<Bits>,
 ) -> Option<Folded> {
     let &[lhs, rhs] = constants.all() else { return None };
     let (lhs, rhs) = (bits(cx, lhs)?, bits(cx, rhs)?);
-    let [narrow, wide] = WIDTHS.map(|width| compute(&lhs.zext(width), &rhs.zext(width)));
-    let wide = wide.filter(|wide| Some(wide.zext(WIDTHS[0])) == narrow)?;
+    let other = other_width(cx, op);
+    let [narrow, wide] = [other, 64].map(|width| compute(&lhs.sext(width), &rhs.sext(width)));
+    let wide = wide.filter(|wide| Some(wide.sext(other)) == narrow)?;
     wide.to_attribute(cx, Type::index(cx)).map(Folded::from)
 }
 
@@ -55,7 +61,7 @@ macro_rules! binary_folds {
                 $(if bits(cx, constants.get(cx, Self::rhs)) == Some(Bits::new(64, $number)) {
                     return Some(self.$side(cx).into());
                 })*
-                at_both_widths(cx, constants, $compute)
+                at_both_widths(cx, **self, constants, $compute)
             }
         }
     )*};
@@ -135,8 +141,8 @@ impl Fold for CmpOp {
             Some(lhs) => (lhs, Ordering::Equal, predicate.is_signed()),
             None => limit(cx, self.lhs(cx))?,
         };
-        let [narrow, wide] = WIDTHS.map(|width| {
-            let (near, rhs) = (near.zext(width), rhs.zext(width));
+        let [narrow, wide] = [other_width(cx, **self), 64].map(|width| {
+            let (near, rhs) = (near.sext(width), rhs.sext(width));
             // Among numbers whose sign bit is clear, the two orders are one.
             let is_small = side.is_gt() == is_signed && !near.is_negative() && !rhs.is_negative();
             let is_in_order =
@@ -162,8 +168,11 @@ fn fold_cast(
 ) -> Option<Folded> {
     let (input, ty) = (bits(cx, constants.all()[0])?, op.result(cx, 0).ty(cx));
     let output = resize(&input, element_width(cx, ty)?);
-    let is_same_at_both =
-        ty.is::<IndexType>(cx) || resize(&input.zext(WIDTHS[0]), output.width()) == output;
+    let other = other_width(cx, op);
+    let is_same_at_both = match ty.is::<IndexType>(cx) {
+        true => resize(&input, other) == output.sext(other),
+        false => resize(&input.sext(other), output.width()) == output,
+    };
     output.to_attribute(cx, ty).filter(|_| is_same_at_both).map(Folded::from)
 }
 

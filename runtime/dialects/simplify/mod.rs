@@ -4,7 +4,7 @@
 pub mod bodies;
 #[cfg(any(feature = "affine", feature = "scf"))]
 pub mod control;
-#[cfg(feature = "arith")]
+#[cfg(any(feature = "arith", feature = "index"))]
 pub mod index_width;
 #[cfg(any(feature = "llvm", feature = "tensor"))]
 pub mod sparse;

@@ -1,6 +1,7 @@
 //! `forall`.
 
 use super::*;
+use crate::arithmetic::{BigInt, Bits};
 use crate::dialects::scf::{InParallelOp, ParallelCombiningOpInterface, terminator, types_of};
 use crate::indices::Mixed;
 use crate::interfaces::LoopLikeOpInterface;
@@ -24,10 +25,12 @@ fn set_dimensions(cx: &mut Context, op: ForallOp, dimensions: &[[Mixed; 3]]) {
     op.set_dynamic_step(cx, &step.1);
 }
 
-fn trips(cx: &Context, [lower, upper, step]: [Mixed; 3]) -> Option<Trips> {
-    let number = |entry: Mixed| entry.constant(cx).map(i128::from);
-    let span = if lower == upper { 0 } else { number(upper)? - number(lower)? };
-    Trips::over(span.into(), number(step).map(Into::into))
+fn trips(cx: &Context, op: ForallOp, [lower, upper, step]: [Mixed; 3]) -> Option<Trips> {
+    let width = index_width::at(cx, *op);
+    let number =
+        |entry: Mixed| Some(Bits::new(64, entry.constant(cx)?.into()).sext(width).signed());
+    let span = if lower == upper { BigInt::ZERO } else { number(upper)? - number(lower)? };
+    Trips::over(span, number(step))
 }
 
 /// The ops that write the shared outputs, if all are known to.
@@ -91,7 +94,7 @@ pub(super) fn drop_unchanged_outputs(op: ForallOp, rw: &mut Rewriter<'_>) -> Mat
 pub(super) fn drop_trivial_threads(op: ForallOp, rw: &mut Rewriter<'_>) -> Match {
     let (all, outputs) = (dimensions(rw, op), op.outputs(rw).to_vec());
     let is_mapped = op.mapping(rw).is_some_and(|mapping| !mapping.is_empty());
-    let trips: Vec<_> = all.iter().map(|&entries| trips(rw, entries)).collect();
+    let trips: Vec<_> = all.iter().map(|&entries| trips(rw, op, entries)).collect();
     if !is_mapped && trips.contains(&Some(Trips::None)) {
         return rw.replace(op, outputs);
     }

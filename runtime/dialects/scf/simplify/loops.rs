@@ -1,7 +1,7 @@
 //! `for` and `parallel`.
 
 use super::*;
-use crate::arithmetic::{self, BigInt, Bits};
+use crate::arithmetic::{BigInt, Bits};
 use crate::dialects::arith::{AddIOp, IntegerOverflowFlags};
 use crate::dialects::scf::ReduceOp;
 use crate::rewrite::require;
@@ -16,12 +16,13 @@ impl Trips {
         Some(if span <= step { Self::One } else { Self::Several })
     }
 
-    pub fn of(cx: &Context, [lower, upper, step]: [Value; 3], is_unsigned: bool) -> Option<Self> {
+    pub fn of(cx: &Context, op: Operation, bounds: [Value; 3], is_unsigned: bool) -> Option<Self> {
+        let [lower, upper, step] = bounds;
         let (read, no_wrap): (fn(&Bits) -> BigInt, _) = match is_unsigned {
             true => (Bits::unsigned, IntegerOverflowFlags::NUW),
             false => (Bits::signed, IntegerOverflowFlags::NSW),
         };
-        let number = |value: Value| Some(read(&arithmetic::uniform(cx, value.constant(cx)?)?));
+        let number = |value: Value| Some(read(&index_width::constant(cx, op, value)?));
         let span = match upper.defined_by::<AddIOp>(cx) {
             _ if lower == upper => BigInt::ZERO,
             Some(sum) if sum.lhs(cx) == lower && sum.overflow_flags(cx).contains(no_wrap) => {
@@ -35,7 +36,7 @@ impl Trips {
 
 pub(super) fn run_known_trips(op: ForOp, rw: &mut Rewriter<'_>) -> Match {
     let (bounds, body) = ([op.lower_bound(rw), op.upper_bound(rw), op.step(rw)], op.region(rw));
-    match Trips::of(rw, bounds, op.unsigned_cmp(rw)) {
+    match Trips::of(rw, *op, bounds, op.unsigned_cmp(rw)) {
         Some(Trips::One) => {
             let arguments = [&bounds[..1], op.init_args(rw)].concat();
             replace_by_region(rw, *op, body, &arguments)
@@ -59,7 +60,7 @@ fn set_dimensions(cx: &mut Context, op: ParallelOp, dimensions: &[[Value; 3]]) {
 
 pub(super) fn drop_trivial_dimensions(op: ParallelOp, rw: &mut Rewriter<'_>) -> Match {
     let (all, initial) = (dimensions(rw, op), op.init_vals(rw).to_vec());
-    let trips: Vec<_> = all.iter().map(|&bounds| Trips::of(rw, bounds, false)).collect();
+    let trips: Vec<_> = all.iter().map(|&bounds| Trips::of(rw, *op, bounds, false)).collect();
     if trips.contains(&Some(Trips::None)) {
         return rw.replace(op, initial);
     }

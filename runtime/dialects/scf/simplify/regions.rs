@@ -55,8 +55,9 @@ fn move_out(op: ExecuteRegionOp, rw: &mut Rewriter<'_>) -> Match {
 }
 
 pub(super) fn take_known_case(op: IndexSwitchOp, rw: &mut Rewriter<'_>) -> Match {
-    let index = op.arg(rw).constant_int(rw).ok_or("the index is not known")?;
-    let case = op.cases(rw).iter().position(|&value| value == index);
+    let index =
+        index_width::constant(rw, *op, op.arg(rw)).ok_or("the index is not known")?.signed();
+    let case = op.cases(rw).iter().position(|&value| index == value.into());
     let region = case.map_or(op.default_region(rw), |case| op.case_regions(rw)[case]);
     replace_by_region(rw, *op, region, &[])
 }
