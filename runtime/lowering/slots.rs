@@ -1,4 +1,5 @@
-//! An `scf.for` frees its stack after each trip, and branches do not. So its slots are taken once, before the loop.
+//! An `scf.for` frees its stack after each trip, and branches do not. So its slots are taken once, before the loop, or
+//! else freed at the end of its body.
 
 use rustc_hash::FxHashSet;
 
@@ -13,6 +14,31 @@ const SMALL: i64 = 256;
 /// Moves each slot of a fixed size that one trip takes once, and that no later trip can see.
 pub(super) fn hoist(cx: &mut Context, op: ForOp) {
     movable(cx, *op).into_iter().for_each(|slot| slot.move_to(cx, InsertionPoint::Before(*op)));
+}
+
+/// Restores the stack after each trip, if a trip takes some and no later one can see what it has taken.
+#[cfg(feature = "llvm")]
+pub(super) fn free_each_trip(cx: &mut Context, op: ForOp) -> crate::Result {
+    use crate::dialects::llvm::{LLVMPointerType, StackRestoreOp, StackSaveOp};
+
+    let body = op.region(cx);
+    let takers = || op.walk(cx).skip(1).filter(|inner| inner.takes_stack(cx));
+    let is_scope = |outer: &Operation| outer.has_trait(cx, Trait::AutomaticAllocationScope);
+    let is_own = |taker: Operation| taker.ancestors(cx).find(is_scope) == Some(*op);
+    let is_brief = |&it: &Value| it.ty(cx).is::<BaseMemRefType>(cx) && !is_kept(cx, it);
+    if cx.dialects().any(|name| name == "llvm")
+        && takers().any(is_own)
+        && takers().all(|taker| taker.results(cx).iter().all(is_brief))
+        && let Some((start, end)) = body.entry_block(cx).zip(body.last_op(cx))
+    {
+        let (pointer, location) = (*LLVMPointerType::new(cx, None), op.location(cx));
+        let builder = &mut crate::Builder::at(cx, InsertionPoint::Start(start));
+        builder.set_location(location);
+        let top = StackSaveOp::build(builder, pointer)?.res(builder);
+        builder.set_insertion_point(InsertionPoint::Before(end));
+        StackRestoreOp::build(builder, top)?;
+    }
+    Ok(())
 }
 
 fn movable(cx: &Context, outer: Operation) -> Vec<Operation> {

@@ -51,3 +51,32 @@ func.func @carried(%n: index, %first: memref<index>) {
 ^end(%last: memref<index>):
   return
 }
+
+// -----
+
+// A slot whose size varies is freed after each trip.
+func.func @varying(%n: index) {
+  %one = arith.constant 1 : index
+  scf.for %i = %one to %n step %one {
+    %slot = memref.alloca(%i) : memref<?xindex>
+    memref.store %i, %slot[%one] : memref<?xindex>
+  }
+  return
+}
+// BECOMES
+func.func @varying(%n: index) {
+  %one = arith.constant 1 : index
+  cf.br ^test(%one : index)
+^test(%i: index):
+  %more = arith.cmpi slt, %i, %n : index
+  cf.cond_br %more, ^body, ^end
+^body:
+  %top = llvm.intr.stacksave : !llvm.ptr
+  %slot = memref.alloca(%i) : memref<?xindex>
+  memref.store %i, %slot[%one] : memref<?xindex>
+  llvm.intr.stackrestore %top : !llvm.ptr
+  %next = arith.addi %i, %one : index
+  cf.br ^test(%next : index)
+^end:
+  return
+}
