@@ -112,17 +112,19 @@ impl Server {
         let (project, _) = self.workspace.project(&view.paths[cursor.file])?;
         let mut files = project.includes().files.clone();
         files.extend(self.workspace.documents.keys().cloned());
+        let mut joined: HashSet<_> = view.paths.iter().cloned().collect();
         for file in files {
             let has_name = || match self.workspace.documents.get(&file) {
                 Some(document) => document.text.contains(&name),
                 None => searchable_text(&file).contains(&name),
             };
-            if family.views.iter().any(|view| view.file(&file).is_some()) || !has_name() {
+            if joined.contains(&file) || !has_name() {
                 continue;
             }
             let (other, _) = self.workspace.view(&file)?;
             self.workspace.drop_unused_units();
             if family.join(&other) {
+                joined.extend(other.paths.iter().cloned());
                 family.views.push(other);
             }
         }

@@ -1,5 +1,6 @@
 //! Rename, which is tried out before it is offered.
 
+use std::cell::LazyCell;
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
@@ -104,7 +105,8 @@ impl Server {
         }
         changes.values_mut().for_each(|edits| edits.reverse());
         let renamed = texts.into_iter().map(|(path, text)| (path, Arc::new(text)));
-        let buffers: Vec<_> = renamed.chain(self.workspace.buffers()).collect();
+        let mut buffers = self.workspace.buffers();
+        Arc::make_mut(&mut buffers).extend(renamed);
         for view in &family.views {
             self.try_out(view, old, &buffers)?;
         }
@@ -138,7 +140,10 @@ impl Server {
         let line = |view: &View, it: &Entry| {
             it.diagnostic.span.map(|span| view.sources().locate(span).line)
         };
-        let known: Vec<_> = errors(before).iter().map(|it| (it.lint, line(before, it))).collect();
+        // Most files have no errors and need no hooks, and then the present ones need no look.
+        let known = LazyCell::new(|| {
+            errors(before).iter().map(|it| (it.lint, line(before, it))).collect::<Vec<_>>()
+        });
         if let Some(error) =
             errors(&after).iter().find(|it| !known.contains(&(it.lint, line(&after, it))))
         {
@@ -147,7 +152,9 @@ impl Server {
                 error.short(after.sources())
             )));
         }
-        if hooks(&after) > hooks(before) {
+        if let needed @ 1.. = hooks(&after)
+            && needed > hooks(before)
+        {
             return Err(Failure::Refused(
                 "C++ still has the old name, and would no longer be understood".to_owned(),
             ));

@@ -15,16 +15,14 @@ use opgen_tablegen::{SourceFile, Span};
 
 use super::view::View;
 use super::{Failure, Result, prelude};
-use crate::project::{
-    Project, ProjectArgs, Projects, better_place, identity, leads_to, needs_context,
-};
+use crate::project::{Project, ProjectArgs, Projects, better_place, identity, needs_context};
 use crate::{print_diagnostics, uri};
 
 /// The byte-order mark, which some clients leave in a buffer.
 const MARK: char = '\u{feff}';
 
 /// Texts that stand for files, by their identities.
-pub type Buffers = Vec<(PathBuf, Arc<String>)>;
+pub type Buffers = Arc<HashMap<PathBuf, Arc<String>>>;
 
 pub struct Document {
     pub uri: Uri,
@@ -234,10 +232,9 @@ impl Workspace {
     }
 
     pub fn buffers(&self) -> Buffers {
-        self.documents.iter().map(|(path, it)| (path.clone(), Arc::clone(&it.text))).collect()
+        Arc::new(self.documents.iter().map(|(path, it)| (path.clone(), it.text.clone())).collect())
     }
 
-    /// Where a file has several buffers, the first counts.
     pub fn analyse(
         &mut self,
         root: &Path,
@@ -246,7 +243,7 @@ impl Workspace {
     ) -> Result<View> {
         let mut loader = self.project(root)?.1.loader();
         loader.overlay(move |path| {
-            if let Some((_, text)) = buffers.iter().find(|(own, _)| leads_to(path, own)) {
+            if let Some(text) = buffers.get(&identity(path)) {
                 return Some(Ok(text.as_bytes().to_vec()));
             }
             // Reading a pipe or a device could take for ever, or take the client's messages.

@@ -12,7 +12,8 @@ use std::sync::{Arc, Mutex, OnceLock};
 use clap::Args;
 use opgen_codegen::__cli::{Input, Loaded};
 
-pub use self::files::{Includes, identity, is_td, leads_to, searchable_text, shown, td_files};
+use self::files::leads_to;
+pub use self::files::{Includes, identity, is_td, searchable_text, shown, td_files};
 use crate::input::InputArgs;
 
 #[derive(Args, Clone, Debug)]
