@@ -13,6 +13,8 @@ use crate::report::Report;
 /// What `-I` and `-D` say.
 #[derive(Clone, Debug, Default)]
 pub struct Input {
+    /// Where an include is looked for as it is written, if not in the current directory.
+    pub working_dir: PathBuf,
     /// Searched for includes, in order, before the embedded prelude.
     pub include_dirs: Vec<PathBuf>,
     /// Preprocessor macros.
@@ -23,6 +25,7 @@ impl Input {
     /// A TableGen loader with these options and the embedded prelude.
     pub fn loader(&self) -> Loader {
         let mut loader = Loader::new();
+        loader.working_dir(self.working_dir.clone());
         for dir in &self.include_dirs {
             loader.include_dir(dir);
         }

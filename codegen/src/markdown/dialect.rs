@@ -247,6 +247,9 @@ impl Writer<'_> {
         data_syntax(self.model, def, &mut self.page);
         if let Some(id) = def.enumeration {
             self.page.block(&format!("It holds a {}.", link(&self.model[id].cpp_name.class)));
+            if def.docs.description != self.model[id].docs.description {
+                self.page.description(&def.docs.description);
+            }
         } else {
             self.page.description(&def.docs.description);
             let rows = def.parameters.iter().map(|parameter| {
@@ -330,10 +333,12 @@ fn summary(summary: &str, def: &Def) -> String {
 /// What an omitted value is. A default such as `Type()` or `std::nullopt` stands for no value.
 fn presence(default: Option<&Text>, is_optional: bool) -> String {
     let is_null = |value: &str| {
-        value.ends_with("std::nullopt")
-            || value
-                .strip_suffix("()")
-                .is_some_and(|class| !class.contains(['(', '.']) && !class.contains("::get"))
+        let is_class = |name: &str| {
+            let last = name.rsplit("::").next().unwrap_or(name);
+            !name.contains(['(', '.'])
+                && (name.ends_with('>') || name == last || last.starts_with(char::is_uppercase))
+        };
+        value.ends_with("std::nullopt") || value.strip_suffix("()").is_some_and(is_class)
     };
     match default {
         Some(value) if !is_null(value) => code(value),

@@ -53,8 +53,9 @@ impl Loaded {
             report.extend([diagnostic]);
             return Err(report);
         }
-        let mut reports =
-            dialects.iter().map(|&dialect| self.check(levels, Scope::Generate(dialect)));
+        let scopes = dialects.iter().map(|&dialect| Scope::Generate(dialect));
+        let scopes = scopes.chain(dialects.is_empty().then_some(Scope::RootFile));
+        let mut reports = scopes.map(|scope| self.check(levels, scope));
         match reports.find(Report::has_errors) {
             Some(report) => Err(report),
             None => {
@@ -126,10 +127,18 @@ mod tests {
 
     #[test]
     fn a_summary_is_text_but_for_its_code() {
-        let op =
-            r#"def Fma : Op<Shop, "fma"> { let summary = "1. a*b + t[i](x), ``a`b``, _c_d"; }"#;
+        let op = r#"def Fma : Op<Shop, "fma"> { let summary = "1. a*b + t[i](x), ``a`b``, _c_d &lt;"; }"#;
         let page = reference(&[include_str!("shop.td"), op].concat(), None).unwrap();
-        assert!(page.contains(r"1\. a\*b + t\[i](x), `` a`b ``, \_c_d"), "{page}");
+        assert!(page.contains(r"1\. a\*b + t\[i](x), `` a`b ``, \_c_d &amp;lt;"), "{page}");
+    }
+
+    #[test]
+    fn shows_a_default_that_is_a_call() {
+        let op = r#"def Cap : Op<Shop, "cap"> {
+          let arguments = (ins DefaultValuedAttr<I32Attr, "limits<int>::max()">:$most);
+        }"#;
+        let page = reference(&[include_str!("shop.td"), op].concat(), None).unwrap();
+        assert!(page.contains("| `limits<int>::max()` |"), "{page}");
     }
 
     #[test]

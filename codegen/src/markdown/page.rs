@@ -112,7 +112,8 @@ pub(super) fn opening(description: &str) -> (String, String) {
 
 /// Any text as a code span, or nothing if it is empty.
 pub(crate) fn code(text: &str) -> String {
-    let text = one_line(text);
+    let lines = text.split(['\n', '\r']).map(str::trim).filter(|line| !line.is_empty());
+    let text = lines.collect::<Vec<_>>().join(" ");
     match longest_run_of_backquotes(&text) {
         _ if text.is_empty() => text,
         // Renderers disagree on whether the table's `\` before this bar is itself escaped.
@@ -139,6 +140,9 @@ fn escape(text: &str) -> String {
         match c {
             '\\' => out += "&#92;",
             '<' => out += "&lt;",
+            '&' if text[at + 1..].starts_with(|c: char| c == '#' || c.is_alphanumeric()) => {
+                out += "&amp;"
+            }
             '_' if is_in_word() => out.push(c),
             '`' | '*' | '_' | '[' | '~' => out.extend(['\\', c]),
             _ => out.push(c),

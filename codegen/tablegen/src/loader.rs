@@ -18,6 +18,7 @@ type Overlay = dyn Fn(&Path) -> Option<io::Result<Vec<u8>>> + Send + Sync;
 /// that includes it, and last among the embedded files.
 #[derive(Default)]
 pub struct Loader {
+    pub(crate) working_dir: PathBuf,
     pub(crate) include_dirs: Vec<PathBuf>,
     pub(crate) macros: Vec<String>,
     pub(crate) embedded: Option<Box<Provider>>,

@@ -2,7 +2,7 @@
 //!
 //! `opgen-codegen` uses it, and pins this package's version. It may change in any release.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::{fmt, io};
@@ -34,6 +34,13 @@ impl Loader {
         read: impl Fn(&Path) -> Option<io::Result<Vec<u8>>> + Send + Sync + 'static,
     ) -> &mut Self {
         self.overlay = Some(Box::new(read));
+        self
+    }
+
+    /// Looks for includes as a program that runs in `dir` would.
+    #[doc(hidden)]
+    pub fn working_dir(&mut self, dir: PathBuf) -> &mut Self {
+        self.working_dir = dir;
         self
     }
 

@@ -198,3 +198,43 @@ fn annotations_and_sarif_go_to_standard_output() {
     let replacement = json!([{ "deletedRegion": region, "insertedContent": { "text": "Base" } }]);
     assert_eq!(result["fixes"][0]["artifactChanges"][0]["replacements"], replacement);
 }
+
+#[test]
+fn each_build_of_a_file_is_checked_from_the_crates_folder() {
+    let script = r#"fn main() {
+    let folder: &str = FOLDER;
+    opgen_codegen::Config::new().build("ops.td");
+    opgen_codegen::Config::new().include_dir(folder).define("TWICE").build("ops.td");
+}
+static FOLDER: &str = "defs";"#;
+    let project = Project::new(&[
+        ("base.td", "class Unrelated;\n"),
+        ("toy/build.rs", script),
+        ("toy/base.td", BASE),
+        ("toy/defs/twice.td", TWICE),
+        ("toy/ops.td", "include \"base.td\"\n#ifdef TWICE\ninclude \"twice.td\"\n#endif\n"),
+    ]);
+    assert_eq!(short(&project, "toy/ops.td"), (1, format!("toy/defs/twice.td:{CLASH}")));
+}
+
+#[test]
+fn a_file_whose_guard_another_has_taken_is_still_checked() {
+    let guarded = |text: &str| format!("#ifndef OPS\n#define OPS\n{text}\n#endif\n");
+    let project = Project::new(&[
+        ("all.td", "include \"a.td\"\ninclude \"b.td\"\n"),
+        ("a.td", &guarded("def A;")),
+        ("b.td", &guarded("def B : Nope;")),
+    ]);
+    for path in ["b.td", "."] {
+        let (status, findings) = short(&project, path);
+        assert!(status == 1 && findings.starts_with("b.td:3:9: error"), "{findings}");
+    }
+}
+
+#[test]
+fn fix_adds_no_semicolon_before_text_that_a_macro_may_bring() {
+    let text = "class C;\ndef B : C // more?\n#ifdef MORE\n{ int x = 1; }\n#endif\ndef E;\n";
+    let project = Project::new(&[("a.td", text)]);
+    let run = project.run(&["verify", "--fix", "a.td"]);
+    assert_eq!((run.status, project.read("a.td")), (1, text.into()));
+}

@@ -27,7 +27,7 @@ impl Preprocessor<'_, '_> {
         let beside = beside.map(Path::to_owned);
         let loader = self.loader;
         let dirs = loader.include_dirs.iter().chain(&beside).map(PathBuf::as_path);
-        for path in [Path::new("")].into_iter().chain(dirs).map(|dir| dir.join(name)) {
+        for path in [&*loader.working_dir].into_iter().chain(dirs).map(|dir| dir.join(name)) {
             match self.on_disk.get(&path) {
                 Some(&Some(file)) => return Ok(file),
                 Some(None) => continue,

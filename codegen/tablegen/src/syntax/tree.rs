@@ -208,7 +208,9 @@ impl<'t> Syntax<'t> {
                 let lacks_semicolon = match entry.rule {
                     Rule::no_semicolon => ends_what_precedes(next()) || TYPES.contains(&next()),
                     // Before what a body can hold, it may be the brace that is missing.
-                    Rule::no_body => STATEMENTS.contains(&next()),
+                    Rule::no_body => {
+                        next().is_empty() && piece.error.is_none() || STATEMENTS.contains(&next())
+                    }
                     _ => false,
                 };
                 let fix = lacks_semicolon.then(|| Fix::safe(Span::new(at - 1, at), "", ";"));

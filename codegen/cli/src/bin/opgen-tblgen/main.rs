@@ -30,6 +30,9 @@ fn main() -> ExitCode {
 }
 
 fn run(args: &Args) -> io::Result<ExitCode> {
+    if args.depfile.as_ref().is_some_and(|it| *it == args.output || args.output == Path::new("-")) {
+        return Err(io::Error::other("-d needs -o to name a file, and another than its own"));
+    }
     // Freeing every record just before the process ends would only cost time.
     let loaded = ManuallyDrop::new(load(args)?);
     let Loaded { records, sources, diagnostics, .. } = &*loaded;
@@ -52,14 +55,15 @@ fn run(args: &Args) -> io::Result<ExitCode> {
     write_file(&args.output, &inputs, when, &product)?;
     // It comes last, so that it speaks of no output that could not be written.
     if let Some((path, rule)) = args.depfile.as_ref().zip(rule) {
+        inputs.push(args.output.clone());
         write_file(path, &inputs, Replace::Always, &|out| out.write_all(&rule))?;
     }
     Ok(ExitCode::SUCCESS)
 }
 
 fn load(args: &Args) -> io::Result<Loaded> {
-    let input = Input { include_dirs: args.include_dirs.clone(), defines: args.defines.clone() };
-    let mut loader = input.loader();
+    let (include_dirs, defines) = (args.include_dirs.clone(), args.defines.clone());
+    let mut loader = Input { include_dirs, defines, ..Input::default() }.loader();
     loader.warn_on_unused_template_args(!args.no_warn_on_unused_template_args);
     if args.input != Path::new("-") {
         return Ok(loader.load_file(&args.input));

@@ -21,12 +21,13 @@ impl Edit {
         let fix = diagnostic.fix.as_deref()?;
         let at = Some(sources.locate(fix.span)).filter(|at| !at.file.is_embedded())?;
         let start = at.range.start + at.file.text()[at.range].rfind(&fix.old)?;
+        let end = start + fix.old.len();
         Some(Self {
             file: sources.file_index(fix.span),
-            bytes: start..start + fix.old.len(),
+            bytes: start..end,
             old: fix.old.clone(),
             new: fix.new.clone(),
-            is_safe: fix.is_safe,
+            is_safe: fix.is_safe && !starts_with_condition(&at.file.text()[end..]),
         })
     }
 
@@ -41,4 +42,13 @@ impl Edit {
             (old, new) => format!("Change {} to {}", code(old), code(new)),
         }
     }
+}
+
+/// Whether what comes next depends on a macro. A fix is then right only under this load's macros.
+fn starts_with_condition(text: &str) -> bool {
+    let is_silent = |line: &&str| {
+        line.is_empty() || ["//", "#endif", "#define"].iter().any(|start| line.starts_with(start))
+    };
+    let next = text.lines().map(str::trim).find(|line| !is_silent(line));
+    next.is_some_and(|line| line.starts_with("#if") || line.starts_with("#else"))
 }

@@ -19,7 +19,7 @@ pub struct InputArgs {
 
 impl From<InputArgs> for Input {
     fn from(InputArgs { include_dirs, defines }: InputArgs) -> Self {
-        Input { include_dirs, defines }
+        Input { include_dirs, defines, ..Input::default() }
     }
 }
 

@@ -59,20 +59,30 @@ fn escape_html(text: &str) -> Vec<Edit> {
     edits.collect()
 }
 
-/// Writes the target into each link that has a label, since another description may use that label too.
+/// Writes the target into each link that has a label, and drops the label, which another description may use too.
 fn own_links(text: &str) -> Vec<Edit> {
+    let is_plain = |url: &str| !url.contains(['<', '>', '\\', '\n', '|']);
     let edits = events(text).filter_map(|(event, range)| {
-        let Event::Start(Tag::Link { link_type, dest_url, .. }) = event else { return None };
+        let Event::Start(
+            Tag::Link { link_type, dest_url, .. } | Tag::Image { link_type, dest_url, .. },
+        ) = event
+        else {
+            return None;
+        };
         let label = match link_type {
             LinkType::Reference => range.start + text[range.clone()].rfind('[')?..range.end,
             LinkType::Collapsed if text[range.end..].starts_with("[]") => range.end..range.end + 2,
             LinkType::Shortcut => range.end..range.end,
             _ => return None,
         };
-        let is_plain = !dest_url.contains(['<', '>', '\\', '\n', '|']);
-        is_plain.then(|| (label, format!("(<{dest_url}>)")))
+        is_plain(&dest_url).then(|| (label, format!("(<{dest_url}>)")))
     });
-    edits.collect()
+    let parser = Parser::new_ext(text, Options::ENABLE_TABLES);
+    let labels = parser.reference_definitions().iter().filter(|(_, it)| is_plain(&it.dest));
+    let mut edits: Vec<_> =
+        edits.chain(labels.map(|(_, it)| (it.span.clone(), String::new()))).collect();
+    edits.sort_by_key(|(range, _)| range.start);
+    edits
 }
 
 fn lower_headings(text: &str, by: usize) -> Vec<Edit> {
@@ -118,7 +128,9 @@ mod tests {
     fn a_link_keeps_its_target_whatever_others_call_theirs() {
         let label = "\n\n[1]: https://a.example";
         let inline = ["1", "1", "b"].map(|text| format!("[{text}](<https://a.example>)")).join(" ");
-        assert_eq!(nest(&format!("[1] [1][] [b][1]{label}"), 3), inline + label);
+        assert_eq!(nest(&format!("[1] [1][] [b][1]{label}"), 3).trim_end(), inline);
+        let picture = "[![a](<https://a.example>)](<https://a.example>)";
+        assert_eq!(nest(&format!("[![a][1]][1]{label}"), 3).trim_end(), picture);
     }
 
     #[test]

@@ -5,7 +5,7 @@ use std::{env, fs};
 
 use opgen_codegen::__cli::Input;
 use syn::visit::{self, Visit};
-use syn::{Expr, ExprCall, ExprLit, ExprMethodCall, Lit, LitStr, Local, Pat};
+use syn::{Expr, ExprCall, ExprLit, ExprMethodCall, Item, Lit, LitStr, Local, Pat};
 
 use super::{Root, identity, is_td};
 
@@ -19,7 +19,10 @@ pub fn roots(folder: &Path) -> Vec<Root> {
     let mut reader =
         Reader { folder, input: Input::default(), names: Vec::new(), roots: Vec::new() };
     reader.start_config();
-    reader.visit_file(&script);
+    // A constant may be written below its use.
+    let (constants, others): (Vec<_>, Vec<_>) =
+        script.items.iter().partition(|item| matches!(item, Item::Const(_) | Item::Static(_)));
+    constants.into_iter().chain(others).for_each(|item| reader.visit_item(item));
     let Reader { input, mut roots, .. } = reader;
     // The files' names may be computed. The script then stands in, to give its flags to them all.
     if roots.is_empty() {
@@ -41,7 +44,7 @@ struct Reader<'a> {
 impl Reader<'_> {
     /// Cargo runs the script in the crate's folder, where an include is looked for first.
     fn start_config(&mut self) {
-        self.input = Input { include_dirs: vec![self.folder.to_owned()], ..Input::default() };
+        self.input = Input { working_dir: self.folder.to_owned(), ..Input::default() };
     }
 
     fn note_root(&mut self, argument: Option<&Expr>) {
@@ -96,9 +99,14 @@ impl Visit<'_> for Reader<'_> {
         self.names.extend(self.string(&item.expr).map(|value| (item.ident.to_string(), value)));
     }
 
+    fn visit_item_static(&mut self, item: &syn::ItemStatic) {
+        self.names.extend(self.string(&item.expr).map(|value| (item.ident.to_string(), value)));
+    }
+
     fn visit_local(&mut self, local: &Local) {
         visit::visit_local(self, local);
-        if let (Pat::Ident(name), Some(init)) = (&local.pat, &local.init) {
+        let pattern = if let Pat::Type(typed) = &local.pat { &*typed.pat } else { &local.pat };
+        if let (Pat::Ident(name), Some(init)) = (pattern, &local.init) {
             self.names.extend(self.string(&init.expr).map(|value| (name.ident.to_string(), value)));
         }
     }

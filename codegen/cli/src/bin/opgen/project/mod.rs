@@ -108,11 +108,20 @@ impl Projects {
     /// The flags of the command line, then those of the file's build or else of the nearest root's.
     pub fn input(&self, project: &Project, file: &Path) -> Input {
         let nearest = project.roots.iter().rev().max_by_key(|root| closeness(&root.path, file));
+        nearest.map_or_else(|| self.flags.clone(), |root| self.input_of(root))
+    }
+
+    /// Those of each further build of `file`, as with other macros.
+    pub fn other_inputs(&self, project: &Project, file: &Path) -> impl Iterator<Item = Input> {
+        let builds = project.roots.iter().filter(move |root| root.path == file);
+        builds.skip(1).map(|root| self.input_of(root))
+    }
+
+    fn input_of(&self, Root { input: own, .. }: &Root) -> Input {
         let mut input = self.flags.clone();
-        if let Some(Root { input: own, .. }) = nearest {
-            input.include_dirs.extend(own.include_dirs.iter().map(|dir| shown(dir)));
-            input.defines.extend_from_slice(&own.defines);
-        }
+        input.working_dir = shown(&own.working_dir);
+        input.include_dirs.extend(own.include_dirs.iter().map(|dir| shown(dir)));
+        input.defines.extend_from_slice(&own.defines);
         input
     }
 }
@@ -178,6 +187,9 @@ pub fn needs_context(alone: &Loaded) -> bool {
 pub fn better_place(file: &Path, alone: &Loaded, through: &Loaded) -> Option<usize> {
     let files = through.sources.files();
     let position = files.iter().position(|own| !own.is_embedded() && leads_to(own.path(), file))?;
+    if is_skipped(through, position) && !is_skipped(alone, 0) {
+        return None;
+    }
     let is_inside = |span| through.sources.file_index(span) == position;
     // What is wrong further on in the root has no bearing on the file.
     let last = through.sources.byte_at(position, files[position].text().trim_end().len());
@@ -187,6 +199,11 @@ pub fn better_place(file: &Path, alone: &Loaded, through: &Loaded) -> Option<usi
         || errors().count() < alone.errors().count()
             && errors().all(|error| error.span.is_some_and(is_inside));
     is_better.then_some(position)
+}
+
+/// Whether no token of the file at `position` was read, as when another file has the same guard.
+pub fn is_skipped(loaded: &Loaded, position: usize) -> bool {
+    loaded.sources.byte_at(position, usize::MAX - 1).is_none()
 }
 
 /// The number of leading components that two paths share.

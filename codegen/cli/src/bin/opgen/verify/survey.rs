@@ -7,9 +7,9 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, OnceLock};
 use std::{io, thread};
 
-use opgen_codegen::__cli::{Levels, Scope, on_deep_stack};
+use opgen_codegen::__cli::{Levels, Loaded, Scope, on_deep_stack};
 
-use crate::project::{Includes, Project, Projects, identity, shown, td_files};
+use crate::project::{Includes, Project, Projects, identity, is_skipped, shown, td_files};
 use crate::report::Finding;
 
 /// A file to check.
@@ -110,7 +110,23 @@ impl Survey<'_> {
         let alone = load(path, file);
         let fragment = project.fragment(file, &alone, |root| load(&shown(root), root));
         let (loaded, position) = fragment.map_or((alone, 0), |it| (it.loaded, it.position));
+        let mut outcome = self.examine(target, found, &loaded, position);
+        for input in self.projects.other_inputs(project, file) {
+            let other = self.examine(target, found, &input.recover(path), 0);
+            outcome.findings.extend(other.findings);
+            outcome.covered.extend(other.covered);
+        }
+        outcome
+    }
 
+    /// Checks the target, which is at `position` in `loaded`, and the found files that that has read.
+    fn examine(
+        &self,
+        target: &Target,
+        found: &Includes,
+        loaded: &Loaded,
+        position: usize,
+    ) -> Outcome {
         let files = loaded.sources.files().iter().enumerate();
         let on_disk = files.filter(|(_, own)| !own.is_embedded());
         let is_own = |file: &PathBuf| match &target.tree {
@@ -119,7 +135,7 @@ impl Survey<'_> {
         };
         let (mut own, covered): (Vec<_>, Vec<_>) = on_disk
             .map(|(position, own)| (position, identity(own.path())))
-            .filter(|(_, own)| is_own(own))
+            .filter(|(position, own)| is_own(own) && !is_skipped(loaded, *position))
             .unzip();
         own.push(position);
         let report = loaded.check_files(self.levels, self.scope, &own);
