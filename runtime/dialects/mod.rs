@@ -46,7 +46,7 @@ mod stack;
 #[doc(inline)]
 pub use opgen_core::builtin;
 
-mod simplify;
+pub(crate) mod simplify;
 
 use crate::Context;
 

@@ -12,6 +12,8 @@ mod scf_to_cf;
 mod scf_to_openmp;
 #[cfg(all(feature = "memref", feature = "scf"))]
 mod slots;
+#[cfg(all(feature = "llvm", any(feature = "memref", all(feature = "scf", feature = "omp"))))]
+mod stack;
 #[cfg(feature = "affine")]
 mod strided;
 #[cfg(feature = "llvm")]

@@ -8,6 +8,7 @@ use crate::dialects::scf::{
     ConditionOp, ExecuteRegionOp, ForOp, ForallOp, IfOp, IndexSwitchOp, ParallelOp, ReduceOp,
     WhileOp, YieldOp,
 };
+use crate::dialects::simplify::index_width;
 use crate::indices::Mixed;
 use crate::interfaces::LoopLikeOpInterface;
 use crate::pass::{Analyses, Pass, PassDefinition, PassInfo, PassOption};
@@ -54,6 +55,8 @@ impl PassDefinition for ScfToCf {
 
 impl Pass for ScfToCf {
     fn run(&self, cx: &mut Context, op: Operation, _: &mut Analyses) -> Result {
+        #[cfg(all(feature = "llvm", feature = "memref"))]
+        super::slots::open_scopes(cx, op);
         let (mut patterns, mut target) = (Patterns::new(), Target::new());
         Self::add_patterns(&mut patterns);
         let (branches, loops) = (
@@ -172,7 +175,7 @@ fn index_switch(op: IndexSwitchOp, rw: &mut Rewriter<'_>) -> Match {
         return gap.close(rw);
     }
     // The cases have 64 bits, and a narrower flag would take some for others.
-    let wide = Type::integer(rw, 64);
+    let wide = Type::integer(rw, index_width::at(rw, *op).max(64));
     let flag = IndexCastOp::build(rw, wide, op.arg(rw))?.out(rw);
     let switch = SwitchOp::build(rw, flag, &[], &vec![&[][..]; cases.len()], default, &cases)?;
     let ty = VectorType::new(rw, &[cases.len() as i64], wide);
@@ -185,7 +188,8 @@ fn index_switch(op: IndexSwitchOp, rw: &mut Rewriter<'_>) -> Match {
 fn may_wrap(cx: &Context, op: ForOp) -> bool {
     let [bound, step] = [op.upper_bound(cx), op.step(cx)].map(|it| it.constant_int(cx));
     // An `index` may turn out to have only 32 bits.
-    let width = op.step(cx).ty(cx).cast::<IntegerType>(cx).map_or(32, |it| it.width(cx));
+    let width = op.step(cx).ty(cx).cast::<IntegerType>(cx);
+    let width = width.map_or_else(|| index_width::at(cx, *op).min(32), |it| it.width(cx));
     let is_low = |number: i64| 64 - number.leading_zeros() < width;
     match (bound, step) {
         (_, Some(1)) => false,

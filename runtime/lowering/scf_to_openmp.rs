@@ -1,8 +1,8 @@
 //! `--convert-scf-to-openmp`
 
-use super::reduction;
 use super::scf_to_cf::combine;
 use super::to_llvm::arith::atomic_operation;
+use super::{reduction, stack};
 use crate::attributes::FlatSymbolRefAttr;
 use crate::conversion::{Conversion, Target};
 use crate::dialects::arith::{
@@ -62,6 +62,11 @@ fn share_out(op: scf::ParallelOp, rw: &mut Rewriter<'_>, threads: u32) -> Match 
     let body = op.region(rw).single_block(rw).ok_or("its body is not one block")?;
     let reduce = body.last_op(rw).and_then(|it| it.cast::<scf::ReduceOp>(rw));
     let reduce = reduce.ok_or("it ends in no reduce")?;
+    #[cfg(feature = "memref")]
+    require(
+        !super::slots::stores_own_descriptor(rw, *op),
+        "it stores an unranked memref, whose descriptor is on the stack of a thread",
+    )?;
     let (types, pointer) =
         (op.result_types(rw).collect::<Vec<_>>(), *llvm::LLVMPointerType::generic(rw));
 
@@ -101,7 +106,7 @@ fn share_out(op: scf::ParallelOp, rw: &mut Rewriter<'_>, threads: u32) -> Match 
     // A `memref.alloca_scope` would do too, but it has no room for the blocks of a loop in the body.
     if body.walk(rw).any(|op| op.takes_stack(rw)) {
         rw.set_insertion_point(InsertionPoint::Before(end));
-        let top = llvm::StackSaveOp::build(rw, pointer)?.res(rw);
+        let top = stack::save(rw, *op)?;
         end = *llvm::StackRestoreOp::build(rw, top)?;
     }
     body.inline_at(rw, InsertionPoint::Before(end), &counters);

@@ -1,5 +1,5 @@
 // FLAGS: --canonicalize
-// DIALECTS: scf func
+// DIALECTS: scf func memref
 
 // The inner condition may be poison where the outer is false, so it is selected and not and-ed.
 func.func @nested(%a: i1, %b: i1) {
@@ -214,6 +214,26 @@ func.func @rotation(%n: index, %a: i8, %b: i8) {
   %one = arith.constant 1 : index
   scf.for %i = %one to %n step %one {
     "test.use"(%i) : (index) -> ()
+  }
+  return
+}
+
+// -----
+
+// The loop of one trip frees the slot, which the loop around it would not.
+func.func private @use(memref<?xi8>) -> i1
+func.func @scope(%n: index, %start: i1) {
+  %zero = arith.constant 0 : index
+  %one = arith.constant 1 : index
+  scf.while : () -> () {
+    %more = scf.for %i = %zero to %one step %one iter_args(%unused = %start) -> i1 {
+      %slot = memref.alloca(%n) : memref<?xi8>
+      %again = func.call @use(%slot) : (memref<?xi8>) -> i1
+      scf.yield %again : i1
+    }
+    scf.condition(%more)
+  } do {
+    scf.yield
   }
   return
 }

@@ -1,5 +1,5 @@
 // FLAGS: --convert-scf-to-cf
-// DIALECTS: func llvm memref scf
+// DIALECTS: dlti func llvm memref scf
 
 // The slot is taken once, and the hint reaches the branch that goes back.
 func.func @trips(%n: index) {
@@ -79,4 +79,60 @@ func.func @varying(%n: index) {
   cf.br ^test(%next : index)
 ^end:
   return
+}
+
+// -----
+
+// A callee may store the descriptor, so it stays.
+func.func private @keep(memref<*xi8>)
+func.func @descriptor(%n: index, %m: memref<1xi8>) {
+  %one = arith.constant 1 : index
+  scf.for %i = %one to %n step %one {
+    %any = memref.cast %m : memref<1xi8> to memref<*xi8>
+    func.call @keep(%any) : (memref<*xi8>) -> ()
+  }
+  return
+}
+// BECOMES
+func.func private @keep(memref<*xi8>)
+func.func @descriptor(%n: index, %m: memref<1xi8>) {
+  %one = arith.constant 1 : index
+  cf.br ^test(%one : index)
+^test(%i: index):
+  %more = arith.cmpi slt, %i, %n : index
+  cf.cond_br %more, ^body, ^end
+^body:
+  %any = memref.cast %m : memref<1xi8> to memref<*xi8>
+  call @keep(%any) : (memref<*xi8>) -> ()
+  %next = arith.addi %i, %one : index
+  cf.br ^test(%next : index)
+^end:
+  return
+}
+
+// -----
+
+// A scope makes room for branches, and its mark is in the stack's address space.
+module attributes {dlti.dl_spec = #dlti.dl_spec<"dlti.alloca_memory_space" = 5 : ui64>} {
+  func.func @scope(%c: i1) {
+    memref.alloca_scope {
+      scf.if %c {
+        %slot = memref.alloca() : memref<i8, 5>
+      }
+    }
+    return
+  }
+}
+// BECOMES
+module attributes {dlti.dl_spec = #dlti.dl_spec<"dlti.alloca_memory_space" = 5 : ui64>} {
+  func.func @scope(%c: i1) {
+    %top = llvm.intr.stacksave : !llvm.ptr<5>
+    cf.cond_br %c, ^then, ^end
+  ^then:
+    %slot = memref.alloca() : memref<i8, 5>
+    cf.br ^end
+  ^end:
+    llvm.intr.stackrestore %top : !llvm.ptr<5>
+    return
+  }
 }

@@ -2,8 +2,10 @@
 
 use super::{ConditionOp, IfOp, IndexSwitchOp, ScfDialect, WhileOp};
 use crate::Context;
-use crate::attributes::{BoolAttr, IntegerAttr};
+use crate::arithmetic::{Bits, Element};
+use crate::attributes::BoolAttr;
 use crate::dataflow::{ConstantBranch, Destination};
+use crate::dialects::simplify::index_width;
 use crate::passes::Inlining;
 use crate::rewrite::Constants;
 
@@ -25,8 +27,9 @@ impl ConstantBranch for IfOp {
 
 impl ConstantBranch for IndexSwitchOp {
     fn destination(&self, cx: &Context, constants: Constants<'_>) -> Option<Destination> {
-        let index = constants.cast::<IntegerAttr, _>(cx, Self::arg)?.value(cx)?;
-        let case = self.cases(cx).iter().position(|&case| case == index);
+        let index = Bits::from_attribute(cx, constants.get(cx, Self::arg)?)?;
+        let index = index.sext(index_width::at(cx, **self)).signed();
+        let case = self.cases(cx).iter().position(|&case| index == case.into());
         let region = case.map_or(self.default_region(cx), |case| self.case_regions(cx)[case]);
         Some(Destination::Region(region))
     }

@@ -6,6 +6,8 @@ pub mod bodies;
 pub mod control;
 #[cfg(any(feature = "arith", feature = "index"))]
 pub mod index_width;
+#[cfg(any(feature = "memref", feature = "scf"))]
+pub mod repetition;
 #[cfg(any(feature = "llvm", feature = "tensor"))]
 pub mod sparse;
 

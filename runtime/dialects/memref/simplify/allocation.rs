@@ -5,7 +5,8 @@ use crate::dialects::memref::{AllocOp, AllocaOp, AllocaScopeOp, DeallocOp, Reall
 use crate::dialects::shaped::rewriting::{Family, more_static_sizes};
 use crate::dialects::simplify::bodies::replace_by_region;
 use crate::dialects::simplify::canonicalizations;
-use crate::interfaces::{FunctionOpInterface, LoopLikeOpInterface};
+use crate::dialects::simplify::repetition::may_repeat;
+use crate::interfaces::FunctionOpInterface;
 use crate::rewrite::{Match, Rewriter, require};
 use crate::types::MemRefType;
 use crate::{Context, Operation, Trait, Type, Value, Walk};
@@ -70,17 +71,6 @@ fn unread_reallocation(op: ReallocOp, rw: &mut Rewriter<'_>) -> Match {
 fn may_take_stack(cx: &Context, op: Operation) -> bool {
     op.takes_stack(cx)
         || !op.has_trait(cx, Trait::RecursiveMemoryEffects) && op.memory_effects(cx).is_none()
-}
-
-/// Whether `op` may run many times in one call of its function.
-fn may_repeat(cx: &Context, op: Operation) -> bool {
-    let mut outwards = std::iter::once(op)
-        .chain(op.ancestors(cx))
-        .take_while(|op| !op.has_trait(cx, Trait::IsolatedFromAbove));
-    outwards.any(|op| {
-        op.interface::<dyn LoopLikeOpInterface>(cx).is_some()
-            || op.parent_region(cx).is_some_and(|region| region.single_block(cx).is_none())
-    })
 }
 
 fn needless_scope(op: AllocaScopeOp, rw: &mut Rewriter<'_>) -> Match {

@@ -118,7 +118,8 @@ pub(super) fn drop_trivial_threads(op: ForallOp, rw: &mut Rewriter<'_>) -> Match
         return Ok(());
     }
     let is_gone = kept.is_empty();
-    if is_gone && !writers(rw, op).is_ok_and(|all| all.iter().all(|&it| is_insert(rw, it))) {
+    let only_inserts = || writers(rw, op).is_ok_and(|all| all.iter().all(|&it| is_insert(rw, it)));
+    if is_gone && (!only_inserts() || bounds_the_stack(rw, *op)) {
         return Ok(());
     }
     body.retain_arguments(rw, |index| !is_single(index));

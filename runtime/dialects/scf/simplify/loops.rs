@@ -37,7 +37,7 @@ impl Trips {
 pub(super) fn run_known_trips(op: ForOp, rw: &mut Rewriter<'_>) -> Match {
     let (bounds, body) = ([op.lower_bound(rw), op.upper_bound(rw), op.step(rw)], op.region(rw));
     match Trips::of(rw, *op, bounds, op.unsigned_cmp(rw)) {
-        Some(Trips::One) => {
+        Some(Trips::One) if !bounds_the_stack(rw, *op) => {
             let arguments = [&bounds[..1], op.init_args(rw)].concat();
             replace_by_region(rw, *op, body, &arguments)
         }
@@ -65,6 +65,8 @@ pub(super) fn drop_trivial_dimensions(op: ParallelOp, rw: &mut Rewriter<'_>) -> 
         return rw.replace(op, initial);
     }
     require(trips.contains(&Some(Trips::One)), "no dimension is trivial")?;
+    let is_gone = trips.iter().all(|&it| it == Some(Trips::One));
+    require(!is_gone || !bounds_the_stack(rw, *op), "it frees the stack that its body takes")?;
     let body = op.region(rw).single_block(rw).ok_or("there is no body")?;
     let mut kept = Vec::new();
     for (index, bounds) in all.into_iter().enumerate() {

@@ -6,10 +6,11 @@ use crate::dialects::dlti::DataLayout;
 use crate::dialects::llvm;
 use crate::dialects::memref::{AllocOp, AllocaOp, AllocaScopeOp, DeallocOp};
 use crate::indices::Mixed;
+use crate::lowering::stack;
 use crate::lowering::to_llvm::room::bytes_of;
 use crate::rewrite::{Match, require};
-use crate::types::{MemRefType, UnrankedMemRefType};
-use crate::{InsertionPoint, Type, Value};
+use crate::types::MemRefType;
+use crate::{Type, Value};
 
 /// What `malloc` aligns to on every target.
 const MALLOC_ALIGNMENT: i64 = 8;
@@ -126,20 +127,5 @@ pub fn alloca(op: AllocaOp, e: &mut Emitter<'_, '_>) -> Match<Vec<Value>> {
 }
 
 pub fn alloca_scope(op: AllocaScopeOp, e: &mut Emitter<'_, '_>) -> Match<Vec<Value>> {
-    let body = op.body_region(e.b).single_block(e.b).ok_or("the body is not one block")?;
-    let end = body.last_op(e.b).ok_or("the body has no end")?;
-    let is_freed = |value: &Value| {
-        value.ty(e.b).is::<UnrankedMemRefType>(e.b)
-            && value.defining_op(e.b).is_some_and(|maker| op.contains(e.b, maker))
-    };
-    require(
-        !end.operands(e.b).iter().any(is_freed),
-        "it gives an unranked memref, whose descriptor is on the stack that it frees",
-    )?;
-    let top = llvm::StackSaveOp::build(e.b, e.generic_pointer())?.res(e.b);
-    body.inline_at(e.b, InsertionPoint::Before(*op), &[]);
-    let results = end.operands(e.b).to_vec();
-    end.erase(e.b);
-    llvm::StackRestoreOp::build(e.b, top)?;
-    Ok(results)
+    stack::open_scope(e.b, op)
 }

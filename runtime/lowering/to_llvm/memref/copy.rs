@@ -4,6 +4,7 @@ use super::casts::as_unranked;
 use super::emitter::{DYNAMIC, Emitter};
 use crate::dialects::llvm::{self, ICmpPredicate, LLVMFuncOp, LLVMPointerType};
 use crate::dialects::memref::CopyOp;
+use crate::lowering::stack;
 use crate::lowering::to_llvm::library::call_own;
 use crate::lowering::to_llvm::room::bytes_of;
 use crate::rewrite::Match;
@@ -37,7 +38,7 @@ pub fn copy(op: CopyOp, e: &mut Emitter<'_, '_>) -> Match<Vec<Value>> {
     }
 
     e.require_module()?;
-    let (top, one) = (llvm::StackSaveOp::build(e.b, e.generic_pointer())?.res(e.b), e.number(1)?);
+    let (top, one) = (stack::save(e.b, *op)?, e.number(1)?);
     let (from, to) = (Side::of(e, source, element)?, Side::of(e, target, element)?);
     let bytes = bytes_of(e.b, element, one)?;
     let arguments = [bytes, from.rank, from.sizes, from.first, from.strides, to.first, to.strides];
