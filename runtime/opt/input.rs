@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::Tool;
-use super::flags::Flags;
+use super::flags::{Flags, SPLIT_MARKER};
 use crate::dialects::builtin::ModuleOp;
 use crate::text::{self, Source};
 use crate::{Context, Result, bytecode};
@@ -23,9 +23,9 @@ pub(super) struct Input<'s> {
     pub bytecode: Option<&'s [u8]>,
 }
 
-/// The files of bytecode in `bytes`, between which `marker` has a line of its own.
-pub(super) fn split_bytecode<'s>(bytes: &'s [u8], marker: &str) -> Vec<&'s [u8]> {
-    let (line, mut parts, mut start) = (format!("{marker}\n"), Vec::new(), 0);
+/// The files of bytecode in `bytes`, between which the usual marker has a line of its own, whatever split the text.
+pub(super) fn split_bytecode(bytes: &[u8]) -> Vec<&[u8]> {
+    let (line, mut parts, mut start) = (format!("{SPLIT_MARKER}\n"), Vec::new(), 0);
     for at in memchr::memmem::find_iter(bytes, &line) {
         if bytecode::is_bytecode(&bytes[at + line.len()..]) {
             parts.push(&bytes[start..at]);

@@ -236,7 +236,7 @@ impl<'a> Tool<'a> {
             (Some(marker), None) => (split(source, marker, &mut renderer).into_iter())
                 .map(|source| Input { source, bytecode })
                 .collect(),
-            (Some(marker), Some(bytes)) => (input::split_bytecode(bytes, marker).into_iter())
+            (Some(_), Some(bytes)) => (input::split_bytecode(bytes).into_iter())
                 .map(|part| Input { source, bytecode: Some(part) })
                 .collect(),
         };

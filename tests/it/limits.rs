@@ -104,3 +104,22 @@ fn columns_count_characters() {
     assert_eq!(place("\u{feff}é"), "in.mlir:1:1");
     assert_eq!(place("\"t.é\"(%a) : (i1) -> ()\n\"t.b\"() : () -> ()"), "in.mlir:1:7");
 }
+
+#[test]
+fn what_only_an_unknown_op_s_properties_hold_reads_back() {
+    let mut chain = String::from("#a0 = #t.leaf<0>\n");
+    (1..500).for_each(|n| _ = writeln!(chain, "#a{n} = #t.pair<#a{0}, #a{0}>", n - 1));
+    let chain = chain + r#""t.op"() <{p = #a499}> : () -> ()"#;
+    let location = r#"#l = loc("a":1:2)
+        "t.op"() <{p = #l, q = #t.in<loc(#l)>}> : () -> () loc(#l)"#;
+    let run =
+        |flag, text: &str| crate::files::tool().run(&["--allow-unregistered-dialect", flag], text);
+    for (flag, text) in [("--mlir-print-op-generic", &*chain), ("--mlir-print-debuginfo", location)]
+    {
+        let printed = run(flag, text).output;
+        assert!(printed.contains("t.op") && printed.len() < 50_000, "{printed}");
+        assert_eq!(run(flag, &printed).diagnostics, "");
+    }
+    let inline = run("--mlir-print-local-scope", location).output;
+    assert!(inline.contains(r#"#t.in<loc("a":1:2)>"#), "{inline}");
+}

@@ -91,3 +91,24 @@
 // NOT-MLIR: it prints equal indices as one, and then cannot read them.
 "t.op"() {a = sparse<[[1], [1]], [5, 6]> : tensor<2xi8>} : () -> ()
 // PRINTS: sparse<[[1], [1]], [5, 6]>
+
+// -----
+// NOT-MLIR: it regroups the numbers.
+// expected-error @below {{expected element literal of primitive type}}
+"t.op"() {a = dense<[((1, 2), 3), 4]> : tensor<2xcomplex<i32>>} : () -> ()
+
+// -----
+// NOT-MLIR: it takes the pair for a list.
+// expected-error @below {{parsed 2 elements, but type ('i32') expected 1 elements}}
+"t.op"() {a = dense<(1, 2)> : tensor<2xi32>} : () -> ()
+
+// -----
+// NOT-MLIR: it prints a string that reads back as a blob.
+// PRINTS: key: "\30xyz"
+{-# external_resources: {owner: {key: "\30xyz"}} #-}
+
+// -----
+// NOT-MLIR: it keeps the text, with the names of aliases that are gone.
+// PRINTS: !t.call<() -> ((i32) -> i32)>
+!function = (i32) -> i32
+"t.op"() {a = !t.call<() -> !function>} : () -> ()

@@ -54,10 +54,8 @@ fn every_kind_of_nesting_is_bounded() {
             "{open}"
         );
     }
-    for open in ["[", "("] {
-        let error = reprint(op_with(&format!("dense<{}", open.repeat(100_000)))).unwrap_err();
-        assert!(error.contains("nest deeper than the limit"), "{error}");
-    }
+    let error = reprint(op_with(&format!("dense<{}", "[".repeat(100_000)))).unwrap_err();
+    assert!(error.contains("nest deeper than the limit"), "{error}");
 }
 
 #[test]

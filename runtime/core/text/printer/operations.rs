@@ -3,6 +3,8 @@
 use super::names::{Label, Names, ValueName};
 use super::{Printer, RegionOptions};
 use crate::Attribute;
+use crate::Element;
+use crate::attributes::AttrData;
 use crate::def::{Codec, Storage};
 use crate::interfaces::OpAsmOpInterface;
 use crate::text::Operand;
@@ -123,6 +125,34 @@ impl Printer<'_> {
         }
         self.types(op.operand_types(cx).chain(op.result_types(cx)));
         self.attr_dict(op, &[]);
+        if let Some(properties) = op.unregistered_properties(cx)
+            && self.needs_own_aliases(properties)
+        {
+            self.attribute(properties);
+        }
+    }
+
+    /// MLIR makes no alias for what only the properties of an unknown op hold. That would not read back for a location
+    /// whose alias is defined after the ops, nor for a long chain of debug information.
+    fn needs_own_aliases(&self, properties: Attribute) -> bool {
+        const MOST_LINKS: usize = 48;
+        let (cx, mut pending, mut links) = (self.cx, vec![Element::Attribute(properties)], 0);
+        while let Some(element) = pending.pop() {
+            let (is_link, is_location) = match element {
+                Element::Attribute(it) => (
+                    it.keeps_its_alias(cx) || matches!(it.storage(cx), AttrData::Opaque { .. }),
+                    matches!(it.storage(cx), AttrData::Location(_)),
+                ),
+                Element::Type(_) => (false, false),
+            };
+            let before = pending.len();
+            element.for_each_part(cx, |part| pending.push(part));
+            links += usize::from(is_link && pending.len() > before);
+            if links > MOST_LINKS || is_location && self.options.debug_info {
+                return true;
+            }
+        }
+        false
     }
 
     /// Writes the name of a value.

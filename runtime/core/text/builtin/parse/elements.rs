@@ -265,14 +265,16 @@ impl<'a> Parser<'a> {
     }
 
     fn skim_element(&mut self, scalars: &mut usize) -> Result {
-        if self.eat("(") {
-            return self.nested(|p| {
-                p.skim_element(scalars)?;
-                p.expect_or(",", "expected ',' between complex elements")?;
-                p.skim_element(scalars)?;
-                p.expect_or(")", "expected ')' after complex elements")
-            });
+        if !self.eat("(") {
+            return self.skim_scalar(scalars);
         }
+        self.skim_scalar(scalars)?;
+        self.expect_or(",", "expected ',' between complex elements")?;
+        self.skim_scalar(scalars)?;
+        self.expect_or(")", "expected ')' after complex elements")
+    }
+
+    fn skim_scalar(&mut self, scalars: &mut usize) -> Result {
         let is_negative = self.eat("-");
         match self.token.kind {
             TokenKind::Integer | TokenKind::Float => {}
@@ -341,7 +343,7 @@ impl<'a> Parser<'a> {
                 "inferred shape of elements literal ({:?}) does not match type ({shape:?})",
                 outline.shape
             )
-        } else if parsed == all || (is_lone && parsed == parts) {
+        } else if parsed == if is_lone && parsed > 0 { parts } else { all } {
             return Ok(());
         } else if parsed == 0 {
             format!("parsed zero elements, but type ('{}') expected at least 1", ty.display(cx))

@@ -5,7 +5,7 @@ use super::attributes::TypeSuffix;
 use crate::attributes::AttrData;
 use crate::carried::{Carried, Held, needs_blank};
 use crate::text::Printer;
-use crate::types::TypeData;
+use crate::types::{FunctionType, TypeData};
 use crate::{Attribute, Type};
 
 impl Printer<'_> {
@@ -56,7 +56,21 @@ impl Printer<'_> {
             self.text(&text[written..offset]);
             written = offset;
             let start = self.out.len();
-            self.held(value);
+            match value.storage(self.cx) {
+                // Its own `loc(...)` is not allowed in another.
+                &AttrData::Location(location) if ends_in_location(&text[..offset]) => {
+                    self.inner_location(location)
+                }
+                AttrData::Type(ty)
+                    if ty.is::<FunctionType>(self.cx)
+                        && text[..offset].trim_end().ends_with("->") =>
+                {
+                    self.text("(");
+                    self.held(value);
+                    self.text(")");
+                }
+                _ => self.held(value),
+            }
             let (before, after) = self.out.split_at(start);
             if needs_blank(before, after) {
                 self.out.insert(start, ' ');
@@ -78,4 +92,10 @@ impl Printer<'_> {
             self.attribute(value);
         }
     }
+}
+
+/// Whether `text` leaves a `loc(` open.
+fn ends_in_location(text: &str) -> bool {
+    text.rsplit_once("loc(")
+        .is_some_and(|(_, inside)| inside.matches('(').count() >= inside.matches(')').count())
 }

@@ -23,7 +23,7 @@ impl Printer<'_> {
         self.text(")");
     }
 
-    fn inner_location(&mut self, location: Location) {
+    pub(super) fn inner_location(&mut self, location: Location) {
         self.alias_or(Entity::Location(location), |p| p.location_instance(location));
     }
 

@@ -37,7 +37,7 @@ impl Printer<'_> {
                         p.entry_key(*key);
                         match value {
                             ExternalValue::Bool(value) => p.bool(*value),
-                            ExternalValue::String(bytes) => p.string(bytes),
+                            ExternalValue::String(bytes) => p.string_unlike_blob(bytes),
                             ExternalValue::Blob(blob) => p.blob(blob),
                         }
                     });
@@ -71,6 +71,14 @@ impl Printer<'_> {
         self.newline();
         self.keyword_or_string(key.as_bytes(self.cx));
         self.text(": ");
+    }
+
+    fn string_unlike_blob(&mut self, bytes: &[u8]) {
+        let first = self.out.len() + 1;
+        self.string(bytes);
+        if bytes.starts_with(b"0x") {
+            self.out.replace_range(first..=first, "\\30");
+        }
     }
 
     fn blob(&mut self, blob: &Blob) {
