@@ -57,7 +57,7 @@ const KEYWORDS: &str = "alwaysinline builtin cold convergent coro_elide_safe cor
     nosanitize_coverage nosync nounwind null_pointer_is_valid optdebug optforfuzzing optnone optsize presplitcoroutine \
     returns_twice safestack sanitize_address sanitize_alloc_token sanitize_hwaddress sanitize_memory sanitize_memtag \
     sanitize_numerical_stability sanitize_realtime sanitize_realtime_blocking sanitize_thread sanitize_type \
-    shadowcallstack skipprofile speculatable ssp sspreq sspstrong strictfp willreturn";
+    shadowcallstack skipprofile speculatable speculative_load_hardening ssp sspreq sspstrong strictfp willreturn";
 
 /// The text of an attribute that holds a number, if `key` is one. The number is LLVM's encoding of its arguments.
 fn numbered(key: &str, number: u64) -> Option<String> {
@@ -162,11 +162,12 @@ pub(super) fn of_function(cx: &Context, function: LLVMFuncOp) -> Result<String> 
 
 /// The attributes of `function` that hold for a part of its body too, once that is a function of its own.
 pub(super) fn inherited(cx: &Context, function: LLVMFuncOp) -> Result<String> {
-    const STARTS: [&str; 8] = [
+    const STARTS: [&str; 9] = [
         "\"",
         "noredzone",
         "null_pointer",
         "sanitize_",
+        "speculative_load_hardening",
         "ssp",
         "strictfp",
         "uwtable",
@@ -203,16 +204,18 @@ fn settings(cx: &Context, function: LLVMFuncOp) -> String {
 }
 
 impl Translator<'_> {
-    /// One that LLVM does not know is for some pass to read, and is left out.
+    /// One of another dialect is for some pass to read, and is left out.
     fn parameter_attribute(&self, op: Operation, entry: NamedAttribute) -> Result<String> {
         let cx = self.cx;
-        let name = entry.name.as_str(cx).strip_prefix("llvm.").unwrap_or_default();
+        let Some(name) = entry.name.as_str(cx).strip_prefix("llvm.") else {
+            return Ok(String::new());
+        };
         let number = entry.value.cast::<IntegerAttr>(cx).map(|number| number.wrapping_u64(cx));
         let text = match name {
-            "allocalign" | "allocptr" | "immarg" | "inreg" | "nest" | "noalias" | "nofree"
-            | "nonnull" | "noundef" | "readnone" | "readonly" | "returned" | "signext"
-            | "writeonly" | "zeroext" | "dead_on_return" | "dead_on_unwind" | "swiftasync"
-            | "swifterror" | "swiftself" | "writable" => Some(format!(" {name}")),
+            "allocalign" | "allocptr" | "immarg" | "inreg" | "nest" | "noalias" | "noext"
+            | "nofree" | "nonnull" | "noundef" | "readnone" | "readonly" | "returned"
+            | "signext" | "writeonly" | "zeroext" | "dead_on_return" | "dead_on_unwind"
+            | "swiftasync" | "swifterror" | "swiftself" | "writable" => Some(format!(" {name}")),
             "nocapture" => Some(" captures(none)".to_owned()),
             "align" => number
                 .filter(|bytes| bytes.is_power_of_two())
@@ -226,21 +229,23 @@ impl Translator<'_> {
                 .map(|ty| format!(" {name}({})", self.ty(ty.value(cx)))),
             "range" => entry.value.cast::<ConstantRangeAttr>(cx).map(|range| {
                 let (lower, upper) = (range.lower(cx), range.upper(cx));
-                format!(
-                    " range({} {}, {})",
-                    self.ty(lower.ty(cx)),
-                    lower.decimal(cx),
-                    upper.decimal(cx)
-                )
+                let (ty, [from, to]) =
+                    (self.ty(lower.ty(cx)), [lower, upper].map(|it| it.decimal(cx).to_string()));
+                // LLVM has no spelling for the range of all numbers.
+                when(from != to || from == "0", &format!(" range({ty} {from}, {to})")).to_owned()
             }),
-            _ => Some(String::new()),
+            _ => {
+                let message =
+                    format_args!("has \"llvm.{name}\" on a parameter, which has no translation");
+                return Err(op.error(cx, message));
+            }
         };
         text.ok_or_else(|| {
             op.error(cx, format_args!("cannot have {} as \"llvm.{name}\"", entry.value.display(cx)))
         })
     }
 
-    fn parameter_attributes(&self, op: Operation, name: &str) -> Result<Vec<String>> {
+    pub(super) fn parameter_attributes(&self, op: Operation, name: &str) -> Result<Vec<String>> {
         let cx = self.cx;
         let all = op.attribute(cx, name).and_then(|all| all.cast::<ArrayAttr>(cx));
         let each = all.iter().flat_map(|all| all.values(cx)).map(|own| {

@@ -226,13 +226,15 @@ impl Translator<'_> {
         let cx = self.cx;
         let signature = signature_of(cx, *op, &types_of(cx, op.operands(cx)), false)?;
         let attributes = op.operand_attrs(cx).map_or(&[][..], |all| all.values(cx));
+        let prefixed = self.parameter_attributes(*op, InlineAsmOp::OPERAND_ATTRS_ATTR)?;
         let values = self.values(op.operands(cx))?;
         let arguments = list(values.iter().enumerate().map(|(index, &value)| {
             let own = attributes.get(index).and_then(|own| own.cast::<DictionaryAttr>(cx));
             let element = own.and_then(|own| own.get(cx, "elementtype")?.cast::<TypeAttr>(cx));
             let element =
                 element.map(|element| format!(" elementtype({})", self.ty(element.value(cx))));
-            format!("{}{} {}", self.ty(value.ty), element.unwrap_or_default(), self.bare(value))
+            let own = element.unwrap_or_default() + prefixed.get(index).map_or("", String::as_str);
+            format!("{}{own} {}", self.ty(value.ty), self.bare(value))
         }));
         let kinds = [
             when(op.has_side_effects(cx), " sideeffect"),

@@ -124,8 +124,7 @@ impl Translator<'_> {
     ) -> IrValue {
         let text = format!("{}, {}", self.ty(element), self.typed_list(operands));
         // The size of a scalable vector is no constant.
-        let is_fixed =
-            !element.cast::<VectorType>(self.cx).is_some_and(|it| it.is_scalable(self.cx));
+        let is_fixed = !super::types::is_scalable(self.cx, element);
         let folded = is_fixed
             .then(|| self.expression(ty, operands, |_| format!("getelementptr{flags} ({text})")));
         folded

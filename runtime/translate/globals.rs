@@ -108,7 +108,7 @@ impl Translator<'_> {
             self.parameters(signature, &self.argument_attributes(*op)?, has_body),
             unnamed(op.unnamed_addr(cx)),
             attributes::of_function(cx, op)?,
-            section(own_bytes(cx, *op, "section").filter(|_| has_body), ""),
+            section(own_bytes(cx, *op, "section"), ""),
             comdat(cx, op.comdat(cx), ""),
             alignment(cx, *op, "")?,
             own_bytes(cx, *op, LLVMFuncOp::GARBAGE_COLLECTOR_ATTR)

@@ -81,7 +81,9 @@ impl Properties<'_, '_> {
         if let Some(it) = all.unroll(cx) {
             self.switch("unroll", it.disable(cx));
             self.count("unroll.count", it.count(cx));
-            self.bool("unroll.runtime.disable", it.runtime_disable(cx));
+            // LLVM looks only for the name of this one.
+            let no_runtime = it.runtime_disable(cx).filter(|flag| flag.value(cx));
+            self.bool("unroll.runtime.disable", no_runtime);
             self.unit("unroll.full", it.full(cx));
             let loops = [
                 ("unrolled", it.followup_unrolled(cx)),

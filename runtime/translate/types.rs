@@ -72,7 +72,10 @@ pub(super) fn is_made_of_floats(cx: &Context, ty: Type) -> bool {
     match_view!(
         cx,
         match ty {
-            LLVMArrayType(array) => is_made_of_floats(cx, array.element_type(cx)),
+            LLVMArrayType(array) => {
+                let element = array.element_type(cx);
+                !element.is::<LLVMStructType>(cx) && is_made_of_floats(cx, element)
+            }
             LLVMStructType(record) => match record.fields(cx) {
                 [first, rest @ ..]
                     if record.name(cx).is_none() && rest.iter().all(|it| it == first) =>
@@ -82,6 +85,19 @@ pub(super) fn is_made_of_floats(cx: &Context, ty: Type) -> bool {
                 _ => false,
             },
             _ => float_names(cx, ty.element_type_or_self(cx)).is_some(),
+        }
+    )
+}
+
+/// Whether the size of `ty` is known only at run time.
+pub(super) fn is_scalable(cx: &Context, ty: Type) -> bool {
+    let is_vector = |ty: &Type| ty.cast::<VectorType>(cx).is_some_and(|it| it.is_scalable(cx));
+    match_view!(
+        cx,
+        match ty {
+            LLVMArrayType(array) => is_scalable(cx, array.element_type(cx)),
+            LLVMStructType(record) => record.fields(cx).iter().any(is_vector),
+            _ => is_vector(&ty),
         }
     )
 }

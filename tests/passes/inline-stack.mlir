@@ -42,3 +42,31 @@ func.func @user() -> i32 {
   %0 = call @shared(%two) : (i32) -> i32
   return %0 : i32
 }
+
+// -----
+
+// A slot of an unknown size may be large, a traced function counts its calls, and an intrinsic may ask for its frame.
+func.func private @sized(%n: index) {
+  %0 = memref.alloca(%n) : memref<?xi8>
+  return
+}
+llvm.func @counted(%n: i32) {
+  %0 = llvm.alloca %n x i8 : (i32) -> !llvm.ptr
+  llvm.return
+}
+llvm.func @traced() attributes {instrument_function_entry = "enter"} { llvm.return }
+llvm.func @llvm.localescape(...)
+llvm.func @framed() {
+  llvm.call @llvm.localescape() vararg(!llvm.func<void (...)>) : () -> ()
+  llvm.return
+}
+llvm.func @caller(%n: i32) attributes {instrument_function_entry = "enter"} {
+  llvm.call @counted(%n) : (i32) -> ()
+  llvm.call @traced() : () -> ()
+  llvm.call @framed() : () -> ()
+  llvm.return
+}
+func.func @other(%n: index) {
+  call @sized(%n) : (index) -> ()
+  return
+}

@@ -31,3 +31,27 @@ llvm.func @either(%c: i1, %a: i32, %b: i32) -> i32 {
   llvm.intr.dbg.value #x = %r : i32
   llvm.return %r : i32
 }
+
+// -----
+
+// LLVM's own notation says that the first byte is the highest, and that a pointer fills the slot.
+module attributes {llvm.data_layout = "E-p:32:32"} {
+  llvm.func @first_byte(%p: !llvm.ptr) -> i8 {
+    %one = llvm.mlir.constant(1 : i32) : i32
+    %slot = llvm.alloca %one x i32 : (i32) -> !llvm.ptr
+    llvm.store %p, %slot : !llvm.ptr, !llvm.ptr
+    %byte = llvm.load %slot : !llvm.ptr -> i8
+    llvm.return %byte : i8
+  }
+}
+// BECOMES
+module attributes {llvm.data_layout = "E-p:32:32"} {
+  llvm.func @first_byte(%p: !llvm.ptr) -> i8 {
+    %one = llvm.mlir.constant(1 : i32) : i32
+    %bits = llvm.ptrtoint %p : !llvm.ptr to i32
+    %shift = llvm.mlir.constant(24 : i32) : i32
+    %high = llvm.lshr %bits, %shift : i32
+    %byte = llvm.trunc %high : i32 to i8
+    llvm.return %byte : i8
+  }
+}

@@ -97,20 +97,25 @@ impl CallOp {
         Err(self.error(cx, message))
     }
 
-    /// LLVM could not tell where the callee's code came from after inlining a call with no location.
-    fn verify_location(self, cx: &Context, callee: LLVMFuncOp) -> Result {
-        let is_described = |function: LLVMFuncOp| function.subprogram(cx).is_some();
-        require!(
-            self.location(cx) != Location::UNKNOWN
-                || callee.body(cx).is_empty(cx)
-                || !is_described(callee)
-                || !self.ancestor_as(cx).is_some_and(is_described),
-            cx,
-            at self,
-            "inlinable function call in a function with a DISubprogram location must have a debug location"
-        );
-        Ok(())
+    /// Whether it calls one of LLVM's intrinsics, as `llvm.call_intrinsic` does.
+    pub(super) fn is_of_intrinsic(self, cx: &Context) -> bool {
+        self.callee(cx).is_some_and(|name| name.value(cx).starts_with("llvm."))
     }
+}
+
+/// LLVM could not tell where the callee's code came from after inlining a call with no location.
+pub(super) fn verify_location(cx: &Context, call: Operation, callee: LLVMFuncOp) -> Result {
+    let is_described = |function: LLVMFuncOp| function.subprogram(cx).is_some();
+    require!(
+        call.location(cx) != Location::UNKNOWN
+            || callee.body(cx).is_empty(cx)
+            || !is_described(callee)
+            || !call.ancestor_as(cx).is_some_and(is_described),
+        cx,
+        at call,
+        "inlinable function call in a function with a DISubprogram location must have a debug location"
+    );
+    Ok(())
 }
 
 macro_rules! calls {
@@ -226,7 +231,7 @@ impl SymbolUserOpInterface for CallOp {
             cx,
             match callee {
                 LLVMFuncOp(function) => {
-                    self.verify_location(cx, function)?;
+                    verify_location(cx, **self, function)?;
                     function.function_type(cx)
                 }
                 IFuncOp(function) => function.i_func_type(cx).cast(cx).ok_or_else(|| {

@@ -164,10 +164,14 @@ impl ConstantOp {
 }
 
 /// The integer of `width` bits that `value` stands for. The attribute may have another width, as one of `index` has.
+/// Only that may lose bits.
 pub(crate) fn resized(cx: &Context, value: IntegerAttr, width: u32) -> Option<Bits> {
     let (bits, own) = (Bits::from_attribute(cx, *value)?, value.ty(cx).cast::<IntegerType>(cx));
     let is_unsigned = own.is_some_and(|own| own.signedness(cx) == Signedness::Unsigned);
-    Some(if is_unsigned || bits.width() == 1 { bits.zext(width) } else { bits.sext(width) })
+    let resized =
+        if is_unsigned || bits.width() == 1 { bits.zext(width) } else { bits.sext(width) };
+    let is_whole = || [resized.zext(bits.width()), resized.sext(bits.width())].contains(&bits);
+    (width >= bits.width() || own.is_none() || is_whole()).then_some(resized)
 }
 
 /// Reads an integer that `ty` can hold as a signed or as an unsigned number.

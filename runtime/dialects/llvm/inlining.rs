@@ -1,5 +1,6 @@
 //! Which of LLVM's functions mean the same inside their callers.
 
+use super::calls::verify_location;
 use super::{
     AllocaOp, BlockTagOp, BrOp, CallIntrinsicOp, CallOp, IndirectBrOp, LLVMFuncOp, LLVMPointerType,
     LandingpadOp, LlvmDialect, TailCallKind,
@@ -8,11 +9,11 @@ use crate::attributes::{ArrayAttr, DictionaryAttr, StringAttr};
 use crate::dialects::by_value::asks_for_copy;
 use crate::dialects::dlti::DataLayout;
 use crate::dialects::stack::MAX_INLINED_SLOT;
-use crate::interfaces::{CallOpInterface, SymbolUserOpInterface};
+use crate::interfaces::CallOpInterface;
 use crate::passes::Inlining;
 use crate::rewrite::{Match, Rewriter};
 use crate::types::{FloatType, IntegerType};
-use crate::{Block, Context, Location, Operation, Type, Value};
+use crate::{Block, Context, Operation, Type, Value};
 
 /// What a function may have that says nothing of how its body runs.
 const NEUTRAL: &[&str] = &[
@@ -81,6 +82,8 @@ impl Inlining for LlvmDialect {
             && !callee.no_inline(cx)
             && callee.subprogram(cx).is_none()
             && !has_any(cx, *callee, &SEPARATE)
+            && callee.instrument_function_entry(cx).is_none()
+            && callee.instrument_function_exit(cx).is_none()
             && caller.is_none_or(|caller| leaves_alone(cx, caller, callee))
             && own.all(|(name, value)| {
                 NEUTRAL.contains(&name)
@@ -97,12 +100,13 @@ impl Inlining for LlvmDialect {
         let callee = op.interface::<dyn CallOpInterface>(cx).and_then(|it| it.resolve_callee(cx));
         let is_large = |slot: AllocaOp| {
             let size = DataLayout::at(cx, op).size(cx, slot.elem_type(cx)).unwrap_or(0);
-            let count = slot.array_size(cx).constant_int(cx).map_or(1, i64::unsigned_abs);
+            let count = slot.array_size(cx).constant_int(cx).map_or(u64::MAX, i64::unsigned_abs);
             size.saturating_mul(count) > MAX_INLINED_SLOT
         };
         SCOPED.iter().all(|name| op.attribute(cx, name).is_none())
             && !op.cast(cx).is_some_and(is_large)
             && !op.is::<CallIntrinsicOp>(cx)
+            && !op.cast(cx).is_some_and(|call: CallOp| call.is_of_intrinsic(cx))
             // The address of a block is that of the original, and not of a copy.
             && !op.is::<BlockTagOp>(cx)
             && !op.is::<IndirectBrOp>(cx)
@@ -112,8 +116,9 @@ impl Inlining for LlvmDialect {
 
     fn fit_in_place(rw: &mut Rewriter<'_>, op: Operation) -> Match {
         // Between two functions with debug information, a call needs a location.
-        let call = op.cast::<CallOp>(rw).filter(|_| op.location(rw) == Location::UNKNOWN);
-        Ok(call.map_or(Ok(()), |call| call.verify_symbol_uses(rw))?)
+        let call = op.interface::<dyn CallOpInterface>(rw);
+        let callee = call.and_then(|call| call.resolve_callee(rw)?.cast(rw));
+        Ok(callee.map_or(Ok(()), |callee| verify_location(rw, op, callee))?)
     }
 
     fn build_branch(rw: &mut Rewriter<'_>, destination: Block, values: &[Value]) -> Match {

@@ -1,9 +1,9 @@
 //! The sizes and alignments of the dialect's types, and LLVM's own notation for a data layout.
 
 use super::{LLVMArrayType, LLVMPPCFP128Type, LLVMPointerType, LLVMStructType, quoted};
-use crate::attributes::DenseElementsAttr;
+use crate::attributes::{DenseElementsAttr, StringAttr};
 use crate::dialects::dlti::{Alignment, DataLayout, DataLayoutTypeInterface};
-use crate::{Attribute, Context, Invalid, Type};
+use crate::{Attribute, Context, Invalid, Operation, Type};
 
 /// The numbers of a layout entry, in bits. A fifth is too many for any, and a splat may stand for far more.
 fn numbers(cx: &Context, entry: Attribute) -> Option<Vec<u64>> {
@@ -218,4 +218,32 @@ fn verify_specification(text: &str) -> Result<(), String> {
         least = bits;
     }
     Ok(())
+}
+
+/// The entries of the `llvm.data_layout` around `op`, which a translation prefers to any `dlti.dl_spec`.
+fn descriptor(cx: &Context, op: Operation) -> Option<impl Iterator<Item = &str>> {
+    let text = op.ancestors(cx).find_map(|outer| outer.attribute(cx, "llvm.data_layout"))?;
+    Some(text.cast::<StringAttr>(cx)?.value(cx).rsplit('-'))
+}
+
+pub(super) fn is_big_endian(cx: &Context, op: Operation) -> bool {
+    if let Some(mut entries) = descriptor(cx, op) {
+        return entries.any(|entry| entry == "E");
+    }
+    let order = DataLayout::at(cx, op).property(cx, "dlti.endianness");
+    order.and_then(|it| it.cast::<StringAttr>(cx)).is_some_and(|it| it.value(cx) == "big")
+}
+
+pub(super) fn pointer_width(cx: &Context, op: Operation, pointer: LLVMPointerType) -> Option<u64> {
+    let in_space = |wanted| {
+        descriptor(cx, op)?.find_map(|entry| {
+            let mut numbers = entry.strip_prefix('p')?.split(':');
+            let space = numbers.next()?.parse().unwrap_or(0);
+            numbers.next()?.parse().ok().filter(|_| space == wanted)
+        })
+    };
+    match descriptor(cx, op) {
+        Some(_) => in_space(pointer.address_space(cx)).or_else(|| in_space(0)).or(Some(64)),
+        None => DataLayout::at(cx, op).size_in_bits(cx, *pointer),
+    }
 }

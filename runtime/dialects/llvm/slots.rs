@@ -1,5 +1,6 @@
 //! Turning an `llvm.alloca` into values. A load or a store of another type works on the bits of the content.
 
+use super::layout::{is_big_endian, pointer_width};
 use super::{
     AddrSpaceCastOp, AllocaOp, AndOp, BitcastOp, ConstantOp, DbgDeclareOp, DbgValueOp, FreezeOp,
     GEPIndex, GEPOp, IntToPtrOp, InvariantEndOp, InvariantStartOp, LLVMPointerType,
@@ -7,9 +8,7 @@ use super::{
     LifetimeStartOp, LoadOp, OrOp, PtrToIntOp, ShlOp, StoreOp, StripInvariantGroupOp, TruncOp,
     UndefOp, ZExtOp,
 };
-use crate::attributes::StringAttr;
 use crate::dialects::attach::implement;
-use crate::dialects::dlti::DataLayout;
 use crate::passes::{MemorySlot, PromotableAccess, PromotableAllocation, SlotAccess};
 use crate::rewrite::{Match, Rewriter};
 use crate::types::{IntegerType, VectorType};
@@ -151,11 +150,9 @@ impl Overlay {
         if slot == access {
             return None;
         }
-        let layout = DataLayout::at(cx, op);
-        let (whole, part) = (width(cx, &layout, slot)?, width(cx, &layout, access)?);
-        let order = layout.property(cx, "dlti.endianness").and_then(|it| it.cast::<StringAttr>(cx));
+        let (whole, part) = (width(cx, op, slot)?, width(cx, op, access)?);
         let spare = whole.checked_sub(part)?;
-        let shift = if order.is_some_and(|order| order.value(cx) == "big") { spare } else { 0 };
+        let shift = if is_big_endian(cx, op) { spare } else { 0 };
         Some(Self { whole, part, shift })
     }
 
@@ -165,13 +162,13 @@ impl Overlay {
 }
 
 /// The bits of a type that can be cast to an integer, if they fill their bytes.
-fn width(cx: &Context, layout: &DataLayout, ty: Type) -> Option<u32> {
+fn width(cx: &Context, op: Operation, ty: Type) -> Option<u32> {
     let bits = match ty.cast::<VectorType>(cx) {
         Some(vector) if !vector.is_scalable(cx) => {
             let count = u64::try_from(vector.shape(cx).first().copied()?).ok()?;
             count.checked_mul(vector.element_type(cx).bit_width(cx)?.into())?
         }
-        _ if ty.is::<LLVMPointerType>(cx) => layout.size_in_bits(cx, ty)?,
+        _ if let Some(pointer) = ty.cast(cx) => pointer_width(cx, op, pointer)?,
         _ => ty.bit_width(cx)?.into(),
     };
     u32::try_from(bits).ok().filter(|bits| bits % 8 == 0 && *bits <= IntegerType::MAX_WIDTH)
@@ -192,7 +189,7 @@ fn reinterpret(rw: &mut Rewriter<'_>, at: Operation, value: Value, ty: Type) -> 
         (true, _) if ty.is::<IntegerType>(rw) => PtrToIntOp::build(rw, ty, value)?.res(rw),
         (_, true) if from.is::<IntegerType>(rw) => IntToPtrOp::build(rw, ty, value)?.res(rw),
         _ => {
-            let bits = width(rw, &DataLayout::at(rw, at), ty).ok_or("the type has no width")?;
+            let bits = width(rw, at, ty).ok_or("the type has no width")?;
             let integer = Type::integer(rw, bits);
             let bits = reinterpret(rw, at, value, integer)?;
             reinterpret(rw, at, bits, ty)?

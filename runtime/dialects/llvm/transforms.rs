@@ -20,6 +20,7 @@ pub(super) fn attach(cx: &mut Context) {
     cx.attach::<dyn ConstantBranch, SwitchOp>();
     cx.attach::<dyn MemoryEffectOpInterface, AddressOfOp>();
     attach_fixed(cx);
+    cx.attach::<dyn FixedOperands, CallOp>();
     slots::attach(cx);
 }
 
@@ -28,6 +29,12 @@ implement! {
     fn attach_fixed: impl FixedOperands for [
         CallIntrinsicOp, EhTypeidForOp, InlineAsmOp, LifetimeEndOp, LifetimeStartOp, ThreadlocalAddressOp
     ] {}
+}
+
+impl FixedOperands for CallOp {
+    fn has_fixed_operands(&self, cx: &Context) -> bool {
+        self.is_of_intrinsic(cx)
+    }
 }
 
 impl SymbolOpInterface for GlobalOp {

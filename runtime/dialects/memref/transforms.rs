@@ -21,7 +21,7 @@ impl Inlining for MemrefDialect {
     fn can_inline_op(cx: &Context, op: Operation) -> bool {
         op.cast::<AllocaOp>(cx).map(|slot| slot.memref_type(cx)).is_none_or(|ty| {
             let element = ty.element_type(cx).bit_width(cx).map_or(8, |bits| bits.div_ceil(8));
-            let sizes = ty.shape(cx).iter().filter_map(|&size| u64::try_from(size).ok());
+            let sizes = ty.shape(cx).iter().map(|&size| u64::try_from(size).unwrap_or(u64::MAX));
             sizes.fold(element.into(), u64::saturating_mul) <= MAX_INLINED_SLOT
         })
     }

@@ -10,7 +10,12 @@ use super::{Match, require};
 
 /// An op that must see where its operands come from, although its verifier does not ask for that. Blocks that differ
 /// in those operands are not merged.
-pub trait FixedOperands: AsOperation {}
+pub trait FixedOperands: AsOperation {
+    /// Whether that holds for this op of its kind.
+    fn has_fixed_operands(&self, _cx: &Context) -> bool {
+        true
+    }
+}
 
 interface!(FixedOperands for Operation {});
 
@@ -123,7 +128,8 @@ fn merge(cx: &mut Context, cluster: &[Candidate]) -> Match {
             if sources.next() != Some(&Source::Outside) || column.iter().all(|&it| it == first) {
                 continue;
             }
-            require(op.interface::<dyn FixedOperands>(cx).is_none(), "an operand is fixed")?;
+            let fixed = op.interface::<dyn FixedOperands>(cx);
+            require(!fixed.is_some_and(|it| it.has_fixed_operands(cx)), "an operand is fixed")?;
             let known = columns.iter().find(|(other, _)| *other == column).map(|it| it.1);
             let argument = known.unwrap_or_else(|| {
                 let argument = leader.block.add_argument(cx, first.ty(cx), first.location(cx));

@@ -10,13 +10,13 @@ mod parallel;
 mod reduction;
 mod worksharing;
 
+use super::types::is_scalable;
 use std::fmt::Display;
 
 use super::{IrValue, TranslateOp, Translator};
 use crate::attributes::{BoolAttr, StringAttr};
 use crate::dialects::llvm::{LLVMArrayType, LLVMPointerType, LLVMStructType};
 use crate::dialects::omp::*;
-use crate::types::VectorType;
 use crate::{Context, Diagnostic, Operation, Region, Result, Type};
 
 macro_rules! translations {
@@ -185,12 +185,6 @@ fn address_in(
     let [field, element] = place;
     let array = t.field_address(ty, base, field);
     t.field_address(ty.fields(t.cx())[field as usize], array, element)
-}
-
-fn is_scalable(cx: &Context, ty: Type) -> bool {
-    let is_vector = |ty: &Type| ty.cast::<VectorType>(cx).is_some_and(|it| it.is_scalable(cx));
-    is_vector(&ty)
-        || ty.cast::<LLVMStructType>(cx).is_some_and(|it| it.fields(cx).iter().any(is_vector))
 }
 
 /// The integer `value` in `width` bits. `widen` is `sext` or `zext`.

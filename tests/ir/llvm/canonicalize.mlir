@@ -49,7 +49,7 @@ llvm.func @f(%p: !llvm.ptr) -> !llvm.ptr {
 // PRINTS: llvm.icmp "eq"
 llvm.func @use(i64, i1)
 llvm.func @f() {
-  %one = llvm.mlir.constant(257 : i32) : i8
+  %one = llvm.mlir.constant(257 : index) : i8
   %wide = llvm.zext %one : i8 to i64
   %slot = llvm.alloca %wide x i8 : (i64) -> !llvm.ptr<5>
   %null = llvm.mlir.zero : !llvm.ptr<5>

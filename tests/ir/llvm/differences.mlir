@@ -122,3 +122,30 @@ module attributes {llvm.data_layout = "P1"} {
 llvm.mlir.global @data(1 : i8) {addr_space = 1 : i32} : i8
 llvm.func @start() { llvm.return }
 llvm.mlir.global_ctors ctors = [@start], priorities = [0 : i32], data = [@data]
+
+// -----
+
+// NOT-MLIR: it drops a declaration's section, which on some targets decides how far a call must reach.
+// LLVM: declare void @far() section ".ltext"
+llvm.func @far() attributes {section = ".ltext"}
+
+// -----
+
+// NOT-MLIR: it writes a `runtime.disable` of false, which LLVM takes for true.
+// LLVM: declare void @hardened(i8) speculative_load_hardening
+// LLVM: getelementptr [2 x <vscale x 4 x i32>], ptr null, i32 1
+// LLVM: call [2 x { float, float }] @pairs()
+// LLVM: asm sideeffect "", "r"(i8 signext
+// LLVM: br label
+llvm.func @hardened(i8 {llvm.range = #llvm.constant_range<i8, -1, -1>})
+    attributes {passthrough = ["speculative_load_hardening"]}
+llvm.func @pairs() -> !llvm.array<2 x struct<(f32, f32)>>
+llvm.func @f(%x: i8) {
+  %null = llvm.mlir.zero : !llvm.ptr
+  %size = llvm.getelementptr %null[1] : (!llvm.ptr) -> !llvm.ptr, !llvm.array<2 x vector<[4]xi32>>
+  %pairs = llvm.call @pairs() {fastmathFlags = #llvm.fastmath<fast>} : () -> !llvm.array<2 x struct<(f32, f32)>>
+  llvm.inline_asm has_side_effects operand_attrs = [{llvm.signext}] "", "r" %x : (i8) -> ()
+  llvm.br ^again
+^again:
+  llvm.br ^again {loop_annotation = #llvm.loop_annotation<unroll = <runtimeDisable = false>>}
+}

@@ -115,6 +115,11 @@ fn what_llvm_ir_cannot_hold_is_refused_by_name() {
             "'llvm.invoke' op does not fit 'f', which is '!llvm.func<void ()>'",
         ),
         (
+            "llvm.mlir.global @g(300 : i32) : i8".into(),
+            "'300 : i32' is no constant of the type 'i8'",
+        ),
+        ("llvm.func @f(i8 {llvm.sigext})".into(), "has \"llvm.sigext\" on a parameter"),
+        (
             function(r#""toy.print"() : () -> ()"#),
             "2:1: error: 'toy.print' op cannot be translated to LLVM IR: lower it",
         ),
