@@ -22,6 +22,7 @@
 //! assert_eq!((add.line, add.column), (3, 21));
 //! ```
 
+mod beside;
 mod diagnostic;
 mod eval;
 mod index;

@@ -1,12 +1,12 @@
 //! The entry point: options, and the run from text to records.
 
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Barrier};
+use std::sync::Arc;
 use std::{fmt, hint, io, panic, thread};
 
 use crate::preprocess::{self, Piece, Root, Stream};
 use crate::tooling::{Index, Mode, Recovered};
-use crate::{Diagnostic, Records, Severity, Sources, eval, limits, syntax};
+use crate::{Diagnostic, Records, Severity, Sources, beside, eval, limits, syntax};
 
 type Provider = dyn Fn(&str) -> Option<&'static str> + Send + Sync;
 type Hint = dyn Fn(&str) -> Option<String> + Send + Sync;
@@ -120,17 +120,12 @@ impl Loader {
         };
         let start = progress.as_ref().map_or(0, |progress| progress.start());
         let (mut parser, reader) = syntax::pipeline(stream, recover);
-        // A new thread is often queued behind its parent. One that wakes gets an idle core.
-        let started = &Barrier::new(2);
-        let parse = move || {
-            started.wait();
-            match input {
-                Input::Read(whole) => parser.finish(whole, start),
-                Input::Unread(root) => {
-                    let early = &mut |piece| parser.send_whole(piece);
-                    let last = preprocess::run(self, root, recover, stream, Some(early));
-                    parser.finish(last, last.start);
-                }
+        let parse = move || match input {
+            Input::Read(whole) => parser.finish(whole, start),
+            Input::Unread(root) => {
+                let early = &mut |piece| parser.send_whole(piece);
+                let last = preprocess::run(self, root, recover, stream, Some(early));
+                parser.finish(last, last.start);
             }
         };
         let warn_on_unused_args = !self.allow_unused_template_args;
@@ -143,8 +138,7 @@ impl Loader {
             hint::black_box(&mut Vec::<u8>::new()).try_reserve_exact(room)?;
             let thread = thread::Builder::new().name("tablegen".into());
             let parser =
-                thread.stack_size(limits::PARSER_STACK_BYTES).spawn_scoped(scope, parse)?;
-            started.wait();
+                beside::spawn(thread.stack_size(limits::PARSER_STACK_BYTES), scope, parse)?;
             let evaluate = || eval::run(stream, reader, options);
             let outcome = stacker::grow(limits::EVALUATOR_STACK_BYTES, evaluate);
             parser.join().unwrap_or_else(|panic| panic::resume_unwind(panic));
