@@ -33,6 +33,7 @@
 mod apply;
 mod canonicalize;
 mod constants;
+mod dead_cycles;
 mod edges;
 mod folding;
 mod greedy;
