@@ -43,8 +43,19 @@ pub struct SymbolUses {
 impl SymbolUses {
     /// Finds the uses in `root`. References that name nothing are left out.
     pub fn of(cx: &Context, root: impl Into<Operation>) -> Self {
+        let root = root.into();
+        let inner: Vec<_> = root.regions(cx).iter().flat_map(|it| it.operations(cx)).collect();
+        let search =
+            |ops: &[Operation]| Self::by_each(cx, ops.iter().flat_map(|op| op.walk(cx))).uses;
+        let parts = cx.try_side_by_side(&inner, |ops| Some(search(ops)));
+        let mut this = Self::by_each(cx, [root]);
+        this.uses.extend(parts.unwrap_or_else(|| vec![search(&inner)]).into_iter().flatten());
+        this
+    }
+
+    fn by_each(cx: &Context, users: impl IntoIterator<Item = Operation>) -> Self {
         let (mut this, mut references) = (Self::default(), References::default());
-        for user in root.into().walk(cx) {
+        for user in users {
             user.for_each_element(cx, |element| match element {
                 // Nearly all references stand alone, and need not be remembered.
                 Element::Attribute(it) if let Some(reference) = it.cast(cx) => {
