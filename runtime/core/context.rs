@@ -80,6 +80,12 @@ impl Context {
         )
     }
 
+    /// A number that grows with each change to the dialects, interfaces or extensions.
+    #[doc(hidden)]
+    pub fn setup_revision(&self) -> u64 {
+        self.dialects.changes + self.interfaces.changes + self.extensions.changes
+    }
+
     /// Tells this context from all others, for as long as it is borrowed.
     #[inline]
     pub(crate) fn address(&self) -> usize {

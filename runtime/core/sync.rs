@@ -12,17 +12,21 @@ use rustc_hash::FxBuildHasher;
 
 /// A part of a context that its workers see too. It can be changed while there are none.
 #[derive(Default)]
-pub(crate) struct Shared<T>(Arc<T>);
+pub(crate) struct Shared<T> {
+    value: Arc<T>,
+    /// How often it has been lent for a change.
+    pub changes: u64,
+}
 
 impl<T> Shared<T> {
     pub fn new(value: T) -> Self {
-        Self(Arc::new(value))
+        Self { value: Arc::new(value), changes: 0 }
     }
 }
 
 impl<T> Clone for Shared<T> {
     fn clone(&self) -> Self {
-        Self(Arc::clone(&self.0))
+        Self { value: Arc::clone(&self.value), changes: self.changes }
     }
 }
 
@@ -31,13 +35,14 @@ impl<T> Deref for Shared<T> {
 
     #[inline]
     fn deref(&self) -> &T {
-        &self.0
+        &self.value
     }
 }
 
 impl<T> DerefMut for Shared<T> {
     fn deref_mut(&mut self) -> &mut T {
-        Arc::get_mut(&mut self.0).expect(
+        self.changes += 1;
+        Arc::get_mut(&mut self.value).expect(
             "a parser's hook, or work on an isolated operation, cannot change the rest of the context: register dialects \
              before it starts",
         )

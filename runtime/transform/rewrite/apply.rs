@@ -71,7 +71,7 @@ fn attempt_aloud(cx: &mut Context, pattern: &PatternEntry, op: Operation) -> Mat
 pub fn apply_once(cx: &mut Context, root: impl Into<Operation>, patterns: &Patterns) -> bool {
     let root = root.into();
     let ops: Vec<_> = root.walk_post_order(cx).filter(|&op| op != root).collect();
-    let index = Index::new(patterns);
+    let index = Index::new(cx, patterns);
     let (applicator, mut changed) = (Applicator::new(cx, &index), false);
     for op in ops {
         if !op.is_erased(cx) && op.parent_block(cx).is_some() {

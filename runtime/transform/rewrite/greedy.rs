@@ -109,7 +109,7 @@ impl Greedy {
         root: impl Into<Operation>,
         patterns: &Patterns,
     ) -> Result<bool> {
-        self.run(cx, root.into(), &Index::new(patterns))
+        self.run(cx, root.into(), &Index::new(cx, patterns))
     }
 
     /// Like [`apply`](Self::apply), but the isolated ops directly in `root`, such as functions, are worked on side by
@@ -120,7 +120,7 @@ impl Greedy {
         root: impl Into<Operation>,
         patterns: &Patterns,
     ) -> Result<bool> {
-        let (root, index) = (root.into(), Index::new(patterns));
+        let (root, index) = (root.into(), Index::new(cx, patterns));
         // What is around them comes first, and again if they have changed.
         let around = Self { enters_isolated: false, ..self };
         let changed = around.run(cx, root, &index)?;

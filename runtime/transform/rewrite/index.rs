@@ -1,5 +1,7 @@
 //! Finds the patterns that may match an op, without looking at those that cannot.
 
+use std::sync::{Arc, Mutex, PoisonError};
+
 use opgen_core::{Cache, Context, Operation};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
@@ -9,12 +11,25 @@ use super::{PatternEntry, Patterns};
 /// A set of patterns, and its listing for each op name seen so far. Runs in one context share it, side by side too.
 pub(crate) struct Index<'p> {
     patterns: &'p Patterns,
-    by_kind: Cache<usize, Listing>,
+    by_kind: Listings,
 }
 
+type Listings = Arc<Cache<usize, Listing>>;
+
+/// Those of the canonicalizations, with the setup that they are of. A nested pipeline asks for them for each function.
+#[derive(Default)]
+struct Canonical(Mutex<(u64, Listings)>);
+
 impl<'p> Index<'p> {
-    pub fn new(patterns: &'p Patterns) -> Self {
-        Self { patterns, by_kind: Cache::default() }
+    pub fn new(cx: &Context, patterns: &'p Patterns) -> Self {
+        if !patterns.is_canonicalizations() {
+            return Self { patterns, by_kind: Listings::default() };
+        }
+        let mut kept = cx.extension::<Canonical>().0.lock().unwrap_or_else(PoisonError::into_inner);
+        if kept.0 != cx.setup_revision() {
+            *kept = (cx.setup_revision(), Listings::default());
+        }
+        Self { patterns, by_kind: Arc::clone(&kept.1) }
     }
 
     #[inline]

@@ -205,6 +205,11 @@ impl Patterns {
         self.filters.push(Arc::new(wanted));
     }
 
+    /// Whether these are [the canonicalizations](Self::canonicalizations), no more and no fewer.
+    pub(super) fn is_canonicalizations(&self) -> bool {
+        self.has_canonicalizations && self.entries.is_empty() && self.filters.is_empty()
+    }
+
     /// The patterns for ops with the name of `op`, in the order that they are tried. A driver asks once for each name.
     pub(crate) fn for_op(&self, cx: &Context, op: Operation) -> Vec<PatternEntry> {
         let rooted = self.by_root.get(op.name(cx)).into_iter().flatten();
