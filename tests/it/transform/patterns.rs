@@ -4,7 +4,8 @@ use opgen_runtime::attributes::UnitAttr;
 use opgen_runtime::dialects::arith::{AddIOp, MulIOp, SubIOp};
 use opgen_runtime::interfaces::LoopLikeOpInterface;
 use opgen_runtime::rewrite::{
-    Adaptor, Greedy, Match, Patterns, Rewriter, apply_once, require, trace_patterns,
+    Adaptor, Greedy, Match, Patterns, Rewriter, add_canonicalizations, apply_once, require,
+    trace_patterns,
 };
 use opgen_runtime::{InterfaceRef, Operation};
 
@@ -185,4 +186,14 @@ fn what_a_pattern_notes_on_an_op_reaches_the_end_of_a_chain_in_one_iteration() {
     assert!(
         named(&cx, module, "arith.addi").iter().all(|op| op.attribute(&cx, "x.mark").is_some())
     );
+}
+
+#[test]
+fn canonicalizations_that_are_added_after_a_run_count_in_the_next() {
+    let (mut cx, module) = read(&function("%r = arith.addi %a, %b : i8"));
+    let patterns = Patterns::canonicalizations();
+    assert!(!Greedy::new().apply(&mut cx, module, &patterns).unwrap());
+    add_canonicalizations(&mut cx, |_, patterns| _ = patterns.add(add_to_mul));
+    assert!(Greedy::new().apply(&mut cx, module, &patterns).unwrap());
+    assert_ir(&cx, module, &function("%r = arith.muli %a, %b : i8"));
 }
