@@ -168,3 +168,32 @@ def : Pattern<(OldOp:$old), [(NewOp:$new ConstantStrAttr<StrAttr, "at $_loc">)],
         rewritten(defs, r#"%a = "demo.old"() {n = "other", x.mySegmentSizes} : () -> i32 return"#);
     assert!(output.contains(r#""demo.new"() <{n = "at $_loc"}> {x.mySegmentSizes}"#), "{output}");
 }
+
+#[test]
+fn what_a_format_writes_side_by_side_reads_back_apart() {
+    let dialect = r#"include "mlir/IR/OpBase.td"
+include "mlir/IR/AttrTypeBase.td"
+def D : Dialect { let name = "d"; }
+def Box : TypeDef<D, "Box"> { let mnemonic = "box"; let parameters = (ins "Type":$inner); let assemblyFormat = "$inner"; }
+def Down : TypeDef<D, "Down"> { let mnemonic = "down"; let parameters = (ins "int":$n); let assemblyFormat = "`<` $n `-` `>`"; }
+class Fixed<string name, dag members, string format> : Op<D, name> {
+  let arguments = members;
+  let assemblyFormat = format # " attr-dict";
+}
+def Pair : Fixed<"pair", (ins I32Attr:$m, OptionalAttr<I32Attr>:$n), "`(` $m (`` $n^)? `)`">;
+def Named : Fixed<"named", (ins SymbolNameAttr:$s, UnitAttr:$u, UnitAttr:$w), "$s (`pure` $u^ ` `)? (`inline` $w^)?">;
+def Mapped : Fixed<"mapped", (ins I32:$v, AffineMapAttr:$map), "$v $map">;
+def Boxed : Fixed<"boxed", (ins), "`:` type($r)"> { let results = (outs Box:$r); }"#;
+    let input = r#"%x = arith.constant {note = !d.down<1 - >} 0 : i32
+"d.pair"() <{m = 1 : i32, n = 2 : i32}> : () -> ()
+"d.named"() <{s = "f", w}> : () -> ()
+"d.mapped"(%x) <{map = affine_map<(d0) -> (d0)>}> : (i32) -> ()
+%b = "d.boxed"() : () -> !d<box !d<box i32>>"#;
+    let opt = |text: &str, flags: &[&str]| {
+        let project = Project::new(&[("d.td", dialect), ("in.mlir", text)]);
+        project.output(&[&["opt", "--load", "d.td", "in.mlir"], flags].concat())
+    };
+    let (custom, generic) = (opt(input, &[]), ["--mlir-print-op-generic"]);
+    assert!(custom.contains("d.pair(1 2)"), "{custom}");
+    assert_eq!(opt(&custom, &generic), opt(input, &generic));
+}

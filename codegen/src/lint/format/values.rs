@@ -195,6 +195,9 @@ impl<'m> Shapes<'m> {
             // The printer falls back on the whole name.
             shape.starts.insert(0, sigil);
             shape.example = Some(self.prefix(def));
+            if def.kind != DataKind::Type {
+                shape.continues.push(Token::Literal(":"));
+            }
         }
         for open in
             Analysis::of(&nodes).open.iter().filter(|open| open.peek.state != State::Present)
@@ -242,7 +245,9 @@ impl<'m> Shapes<'m> {
             CppType::Type(class) | CppType::Attribute(class) => class,
             _ => &Class::Any,
         };
-        let is_untyped = *innermost == CppType::Attribute(Class::Any);
+        // A string may have a type too.
+        let is_untyped = *innermost == CppType::Attribute(Class::Any)
+            || matches!(class, Class::Builtin(builtin) if builtin.name == "StringAttr");
         let mut shape = self.codec(&if qualified { codec.qualified() } else { codec }, class);
         if is_untyped {
             shape = shape.continued_by(Token::Literal(":"));

@@ -98,36 +98,31 @@ impl DataDef {
     fn print(&self, p: &mut Printer<'_>, params: &Params, steps: &[DataStep]) {
         let cx = p.cx();
         let is_set = |&index: &usize| is_set(&self.params[index], cx, params[index]);
-        for (position, step) in steps.iter().enumerate() {
-            match step {
-                DataStep::Literal(text) => p.text(text),
-                DataStep::Space => p.text(" "),
-                DataStep::Newline => p.newline(),
-                DataStep::Entry(entry) => self.print_entry(p, params, entry),
-                DataStep::Params(entries) => self.print_positional(p, params, entries),
-                DataStep::Struct(entries) => {
-                    let present = entries.iter().filter(|entry| is_set(&entry.index()));
-                    p.comma_separated(present, |p, entry| {
-                        p.text(self.params[entry.index()].name);
-                        p.text(" = ");
-                        self.print_entry(p, params, entry);
-                    });
-                }
-                DataStep::Group(group) => {
-                    let is_taken = group.anchors.iter().any(is_set) != group.inverted;
-                    let branch = if is_taken { &group.steps } else { &group.otherwise };
-                    if p.writes(|p| self.print(p, params, branch)) {
-                        // MLIR spaces the rest as if the group were absent, even if two words then run together.
-                        return p.keeping_apart(|p| self.print(p, params, &steps[position + 1..]));
-                    }
-                }
-                DataStep::SpaceIf(indices) => {
-                    if indices.iter().any(is_set) {
-                        p.text(" ");
-                    }
+        let is_hook = |step: &DataStep| matches!(step, DataStep::Entry(Entry::Custom(_)));
+        p.steps(steps, is_hook, |p, step| match step {
+            DataStep::Literal(text) => p.text(text),
+            DataStep::Space => p.text(" "),
+            DataStep::Newline => p.newline(),
+            DataStep::Entry(entry) => self.print_entry(p, params, entry),
+            DataStep::Params(entries) => self.print_positional(p, params, entries),
+            DataStep::Struct(entries) => {
+                let present = entries.iter().filter(|entry| is_set(&entry.index()));
+                p.comma_separated(present, |p, entry| {
+                    p.text(self.params[entry.index()].name);
+                    p.text(" = ");
+                    self.print_entry(p, params, entry);
+                });
+            }
+            DataStep::Group(group) => {
+                let is_taken = group.anchors.iter().any(is_set) != group.inverted;
+                self.print(p, params, if is_taken { &group.steps } else { &group.otherwise });
+            }
+            DataStep::SpaceIf(indices) => {
+                if indices.iter().any(is_set) {
+                    p.text(" ");
                 }
             }
-        }
+        });
     }
 
     /// A default is written if a later parameter is, which would otherwise be read in its place.

@@ -48,7 +48,7 @@ impl OpDef {
         match (self.code.syntax, &self.syntax) {
             (Some(hook), _) => (hook.print)(op, p),
             (None, OpSyntax::Format(format)) => {
-                Writer::new(p.cx(), self, format, op).steps(p, &format.steps)
+                p.keeping_apart(|p| Writer::new(p.cx(), self, format, op).steps(p, &format.steps))
             }
             (None, OpSyntax::Function)
                 if let Some(function) = op.interface::<dyn FunctionOpInterface>(p.cx()) =>
@@ -113,68 +113,65 @@ impl<'c> Writer<'c> {
 
     fn steps(&self, p: &mut Printer<'_>, steps: &[Step]) {
         let (cx, op) = (self.cx, self.op);
-        for step in steps {
-            match *step {
-                Step::Literal("<") if p.ends_in_bare_name() => p.text(" <"),
-                Step::Literal(text) => p.text(text),
-                Step::Space => p.text(" "),
-                Step::Newline => p.newline(),
-                Step::Operands(which) => self.list(p, which, |p, value| p.operand(value)),
-                Step::Types(which) | Step::TypeOfClass(which, ..) => {
-                    self.list(p, which, |p, value| p.ty(value.ty(cx)))
-                }
-                Step::StrippedType(which, def) => {
-                    self.list(p, which, |p, value| def.print_stripped_type(p, value.ty(cx)))
-                }
-                Step::FunctionalType(inputs, results) => {
-                    p.functional_type(
-                        self.types(self.values(inputs)),
-                        self.types(self.values(results)),
-                    );
-                }
-                Step::Slot(index, ref codec) | Step::OptionalSlot(index, ref codec) => {
-                    let def = &self.def.slots[index];
-                    if let Some(value) = op.slots(cx)[index].or_else(|| {
-                        slots::absent_value(def, cx).filter(|_| matches!(step, Step::Slot(..)))
-                    }) {
-                        codec::print(codec, p, value);
-                    }
-                }
-                Step::Flag(_) => {}
-                Step::Region(first) => self.write_regions(p, self.regions(first)),
-                Step::Regions => self.write_regions(p, op.regions(cx)),
-                Step::Successor(first) => {
-                    p.comma_separated(self.successors(first), |p, &block| p.successor(block))
-                }
-                Step::Successors => {
-                    p.comma_separated(op.successors(cx), |p, &block| p.successor(block))
-                }
-                Step::AttrDict | Step::AttrDictWithKeyword if self.has_nothing_left() => {}
-                Step::AttrDict => dictionary(p, " {", &self.attributes(), "}"),
-                Step::AttrDictWithKeyword => {
-                    dictionary(p, " attributes {", &self.attributes(), "}")
-                }
-                Step::PropDict => {
-                    p.text(" ");
-                    dictionary(p, "<{", &self.properties(), "}>");
-                }
-                Step::Custom(ref custom) => directive::print(
-                    custom,
-                    p,
-                    self.fields(&custom.outputs),
-                    self.fields(&custom.inputs),
-                ),
-                Step::Group(ref group) => {
-                    let is_taken = self.holds_any(&group.anchors) != group.inverted;
-                    self.steps(p, if is_taken { &group.steps } else { &group.otherwise })
-                }
-                Step::OiList(ref clauses) => {
-                    for clause in clauses.iter().filter(|clause| self.holds_any(&clause.anchors)) {
-                        self.steps(p, &clause.steps);
-                    }
+        let is_hook = |step: &Step| matches!(step, Step::Custom(_));
+        p.steps(steps, is_hook, |p, step| match *step {
+            Step::Literal("<") if p.ends_in_bare_name() => p.text(" <"),
+            Step::Literal(text) => p.text(text),
+            Step::Space => p.text(" "),
+            Step::Newline => p.newline(),
+            Step::Operands(which) => self.list(p, which, |p, value| p.operand(value)),
+            Step::Types(which) | Step::TypeOfClass(which, ..) => {
+                self.list(p, which, |p, value| p.ty(value.ty(cx)))
+            }
+            Step::StrippedType(which, def) => {
+                self.list(p, which, |p, value| def.print_stripped_type(p, value.ty(cx)))
+            }
+            Step::FunctionalType(inputs, results) => {
+                p.functional_type(
+                    self.types(self.values(inputs)),
+                    self.types(self.values(results)),
+                );
+            }
+            Step::Slot(index, ref codec) | Step::OptionalSlot(index, ref codec) => {
+                let def = &self.def.slots[index];
+                if let Some(value) = op.slots(cx)[index].or_else(|| {
+                    slots::absent_value(def, cx).filter(|_| matches!(step, Step::Slot(..)))
+                }) {
+                    codec::print(codec, p, value);
                 }
             }
-        }
+            Step::Flag(_) => {}
+            Step::Region(first) => self.write_regions(p, self.regions(first)),
+            Step::Regions => self.write_regions(p, op.regions(cx)),
+            Step::Successor(first) => {
+                p.comma_separated(self.successors(first), |p, &block| p.successor(block))
+            }
+            Step::Successors => {
+                p.comma_separated(op.successors(cx), |p, &block| p.successor(block))
+            }
+            Step::AttrDict | Step::AttrDictWithKeyword if self.has_nothing_left() => {}
+            Step::AttrDict => dictionary(p, " {", &self.attributes(), "}"),
+            Step::AttrDictWithKeyword => dictionary(p, " attributes {", &self.attributes(), "}"),
+            Step::PropDict => {
+                p.text(" ");
+                dictionary(p, "<{", &self.properties(), "}>");
+            }
+            Step::Custom(ref custom) => directive::print(
+                custom,
+                p,
+                self.fields(&custom.outputs),
+                self.fields(&custom.inputs),
+            ),
+            Step::Group(ref group) => {
+                let is_taken = self.holds_any(&group.anchors) != group.inverted;
+                self.steps(p, if is_taken { &group.steps } else { &group.otherwise })
+            }
+            Step::OiList(ref clauses) => {
+                for clause in clauses.iter().filter(|clause| self.holds_any(&clause.anchors)) {
+                    p.keeping_apart(|p| self.steps(p, &clause.steps));
+                }
+            }
+        });
     }
 
     fn list(&self, p: &mut Printer<'_>, which: Values, print: impl Fn(&mut Printer<'_>, Value)) {

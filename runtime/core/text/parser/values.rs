@@ -104,10 +104,16 @@ impl Parser<'_> {
     #[inline(always)]
     pub fn operand(&mut self) -> Result<Operand> {
         let mut name = self.value_name()?;
-        if self.token.kind == TokenKind::HashIdentifier {
+        if self.token.kind == TokenKind::HashIdentifier && !self.at_attribute_after_blank() {
             name.number = self.result_number()?;
         }
         Ok(Operand(OperandKind::Name(name)))
+    }
+
+    /// As in `%value #map`.
+    fn at_attribute_after_blank(&self) -> bool {
+        self.token.offset > self.previous_end
+            && !self.token.text[1..].starts_with(|c: char| c.is_ascii_digit())
     }
 
     #[inline(never)]

@@ -66,24 +66,61 @@ impl<'a> Printer<'a> {
         write!(self.out, "{value}").expect("a Display implementation failed");
     }
 
-    /// Runs `print`, and says whether it wrote anything.
-    pub(crate) fn writes(&mut self, print: impl FnOnce(&mut Self)) -> bool {
-        let before = self.out.len();
-        print(self);
-        self.out.len() > before
+    /// Calls `print` with each step, and puts a space before its text where that would otherwise join the last token.
+    /// What follows a step that `is_hook` is left alone: a hook may read a part of a token, as the `x` of a shape.
+    #[inline(always)]
+    pub(crate) fn steps<S>(
+        &mut self,
+        steps: &[S],
+        is_hook: impl Fn(&S) -> bool,
+        mut print: impl FnMut(&mut Self, &S),
+    ) {
+        let first = self.out.len();
+        for (index, step) in steps.iter().enumerate() {
+            let start = self.out.len();
+            print(self, step);
+            if start > first && self.joins_at(start) && !is_hook(&steps[index - 1]) {
+                self.out.insert(start, ' ');
+            }
+        }
     }
 
-    /// Runs `print`, with a space before its text if that would otherwise lengthen the last word or number.
+    /// Runs `print`, with a space before its text if that would otherwise join the last token.
+    #[inline(always)]
     pub(crate) fn keeping_apart(&mut self, print: impl FnOnce(&mut Self)) {
         let start = self.out.len();
         print(self);
-        let is_word = |c: char| c.is_ascii_alphanumeric() || c == '_';
-        let sides = self.out.split_at_checked(start);
-        if sides
-            .is_some_and(|(before, after)| before.ends_with(is_word) && after.starts_with(is_word))
-        {
+        if self.joins_at(start) {
             self.out.insert(start, ' ');
         }
+    }
+
+    /// Whether one token would be read across this offset. A number ends at a letter, as in `4x`.
+    #[inline(always)]
+    fn joins_at(&self, at: usize) -> bool {
+        let is_word = |byte: &u8| byte.is_ascii_alphanumeric() || *byte == b'_';
+        match self.out.as_bytes().split_at_checked(at) {
+            Some((before @ [.., last], [next, ..])) if is_word(next) && is_word(last) => {
+                next.is_ascii_digit()
+                    || before
+                        .iter()
+                        .rev()
+                        .take_while(|byte| is_word(byte))
+                        .any(|byte| !byte.is_ascii_digit())
+            }
+            Some(([.., b'-'], [b'>', ..])) => true,
+            _ => false,
+        }
+    }
+
+    /// Runs `print` and says so, unless it writes nothing or starts as a type or attribute in full does with `sigil`.
+    pub(crate) fn writes_body(&mut self, sigil: char, print: impl FnOnce(&mut Self)) -> bool {
+        let start = self.out.len();
+        print(self);
+        if self.out[start..].trim_start().starts_with(sigil) {
+            self.out.truncate(start);
+        }
+        self.out.len() > start
     }
 
     /// Whether the text ends in a name such as `!toy.unit`, which would take a `<` for the start of its body.

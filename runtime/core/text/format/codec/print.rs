@@ -98,7 +98,10 @@ impl DataDef {
             return;
         }
         let is_own = value.data(cx).is_some_and(|(def, _)| def == self && def.self_type.is_none());
-        if !(is_own && !p.may_write_alias(value) && p.writes(|p| self.print_attribute(value, p))) {
+        if !(is_own
+            && !p.may_write_alias(value)
+            && p.writes_body('#', |p| self.print_attribute(value, p)))
+        {
             p.attribute(value);
         }
     }
@@ -109,7 +112,10 @@ impl DataDef {
             return;
         }
         let is_own = ty.data(cx).is_some_and(|(def, _)| def == self);
-        if !(is_own && !p.may_write_type_alias(ty) && p.writes(|p| self.print_type(ty, p))) {
+        if !(is_own
+            && !p.may_write_type_alias(ty)
+            && p.writes_body('!', |p| self.print_type(ty, p)))
+        {
             p.ty(ty);
         }
     }
