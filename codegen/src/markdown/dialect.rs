@@ -134,7 +134,7 @@ impl Writer<'_> {
             };
             let default =
                 constraint.default_value.as_ref().filter(|_| constraint.kind != AttrKind::Unit);
-            let presence = presence(default, constraint.is_optional);
+            let presence = presence(default, "", constraint.is_optional);
             [
                 code(&attribute.name),
                 kind,
@@ -151,7 +151,7 @@ impl Writer<'_> {
         self.page.table(["Derived attribute", "Type"], derived);
         let properties = op.properties.iter().map(|property| {
             let constraint = &model[property.constraint];
-            let presence = presence(constraint.default_value.as_ref(), false);
+            let presence = presence(constraint.default_value.as_ref(), "", false);
             let kind = match constraint.kind {
                 PropKind::Enum { enumeration, .. } if constraint.summary.len() > LIST_OF_CASES => {
                     link(&model[enumeration].cpp_name.class)
@@ -253,7 +253,8 @@ impl Writer<'_> {
         } else {
             self.page.description(&def.docs.description);
             let rows = def.parameters.iter().map(|parameter| {
-                let presence = presence(parameter.default_value.as_ref(), false);
+                let presence =
+                    presence(parameter.default_value.as_ref(), &parameter.cpp_type, false);
                 [
                     code(&parameter.name),
                     code(&parameter.cpp_type),
@@ -331,12 +332,13 @@ fn summary(summary: &str, def: &Def) -> String {
 }
 
 /// What an omitted value is. A default such as `Type()` or `std::nullopt` stands for no value.
-fn presence(default: Option<&Text>, is_optional: bool) -> String {
+fn presence(default: Option<&Text>, cpp_type: &str, is_optional: bool) -> String {
     let is_null = |value: &str| {
         let is_class = |name: &str| {
             let last = name.rsplit("::").next().unwrap_or(name);
-            !name.contains(['(', '.'])
-                && (name.ends_with('>') || name == last || last.starts_with(char::is_uppercase))
+            let is_handle = last.starts_with(char::is_uppercase)
+                && (last.ends_with("Attr") || last.ends_with("Type"));
+            name == cpp_type || is_handle || name.contains("std::optional<")
         };
         value.ends_with("std::nullopt") || value.strip_suffix("()").is_some_and(is_class)
     };

@@ -44,11 +44,11 @@ impl Edit {
     }
 }
 
-/// Whether what comes next depends on a macro. A fix is then right only under this load's macros.
+/// Whether what comes next may depend on a macro. A fix is then right only under this load's macros.
 fn starts_with_condition(text: &str) -> bool {
     let is_silent = |line: &&str| {
         line.is_empty() || ["//", "#endif", "#define"].iter().any(|start| line.starts_with(start))
     };
     let next = text.lines().map(str::trim).find(|line| !is_silent(line));
-    next.is_some_and(|line| line.starts_with("#if") || line.starts_with("#else"))
+    next.is_some_and(|line| ["#if", "#else", "/*"].iter().any(|start| line.starts_with(start)))
 }
