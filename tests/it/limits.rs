@@ -111,7 +111,7 @@ fn what_only_an_unknown_op_s_properties_hold_reads_back() {
     (1..500).for_each(|n| _ = writeln!(chain, "#a{n} = #t.pair<#a{0}, #a{0}>", n - 1));
     let chain = chain + r#""t.op"() <{p = #a499}> : () -> ()"#;
     let location = r#"#l = loc("a":1:2)
-        "t.op"() <{p = #l, q = #t.in<loc(#l)>}> : () -> () loc(#l)"#;
+        "t.op"() <{p = #l, q = #t.in<loc(#l), alloc(#l)>}> : () -> () loc(#l)"#;
     let run =
         |flag, text: &str| crate::files::tool().run(&["--allow-unregistered-dialect", flag], text);
     for (flag, text) in [("--mlir-print-op-generic", &*chain), ("--mlir-print-debuginfo", location)]
@@ -121,5 +121,5 @@ fn what_only_an_unknown_op_s_properties_hold_reads_back() {
         assert_eq!(run(flag, &printed).diagnostics, "");
     }
     let inline = run("--mlir-print-local-scope", location).output;
-    assert!(inline.contains(r#"#t.in<loc("a":1:2)>"#), "{inline}");
+    assert!(inline.contains(r#"#t.in<loc("a":1:2), alloc(loc("a":1:2))>"#), "{inline}");
 }

@@ -3,7 +3,7 @@
 use super::aliases::{Aliases, Entity};
 use super::attributes::TypeSuffix;
 use crate::attributes::AttrData;
-use crate::carried::{Carried, Held, needs_blank};
+use crate::carried::{Carried, Held, needs_blank, unit_length};
 use crate::text::Printer;
 use crate::types::{FunctionType, TypeData};
 use crate::{Attribute, Type};
@@ -52,13 +52,20 @@ impl Printer<'_> {
 
     fn text_and_held(&mut self, body: &Carried, mut written: usize) {
         let text = body.text(self.cx);
+        let is_location =
+            |held: &Held| matches!(held.value.storage(self.cx), AttrData::Location(_));
+        let (has_location, mut brackets) =
+            (body.held().iter().any(is_location), Brackets::default());
         for &Held { offset, value } in body.held() {
+            if has_location {
+                brackets.pass(&text[written..offset]);
+            }
             self.text(&text[written..offset]);
             written = offset;
             let start = self.out.len();
             match value.storage(self.cx) {
                 // Its own `loc(...)` is not allowed in another.
-                &AttrData::Location(location) if ends_in_location(&text[..offset]) => {
+                &AttrData::Location(location) if brackets.is_in_location() => {
                     self.inner_location(location)
                 }
                 AttrData::Type(ty)
@@ -94,8 +101,26 @@ impl Printer<'_> {
     }
 }
 
-/// Whether `text` leaves a `loc(` open.
-fn ends_in_location(text: &str) -> bool {
-    text.rsplit_once("loc(")
-        .is_some_and(|(_, inside)| inside.matches('(').count() >= inside.matches(')').count())
+/// For each bracket that is open, whether a location stands bare in it.
+#[derive(Default)]
+struct Brackets(Vec<bool>);
+
+impl Brackets {
+    fn pass(&mut self, mut text: &str) {
+        let mut previous = "";
+        while !text.is_empty() {
+            let (unit, rest) = text.split_at(unit_length(text));
+            match unit {
+                "(" | "[" => self.0.push(previous == "loc" || self.is_in_location()),
+                "<" | "{" => self.0.push(false),
+                ")" | "]" | ">" | "}" => _ = self.0.pop(),
+                _ => {}
+            }
+            (previous, text) = (if unit.trim().is_empty() { previous } else { unit }, rest);
+        }
+    }
+
+    fn is_in_location(&self) -> bool {
+        self.0.last() == Some(&true)
+    }
 }
