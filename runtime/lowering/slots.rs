@@ -74,7 +74,9 @@ fn movable(cx: &Context, outer: Operation) -> Vec<Operation> {
     let (mut slots, mut waiting) = (Vec::new(), vec![(outer, true)]);
     while let Some((outer, always_runs)) = waiting.pop() {
         let blocks = outer.regions(cx).iter().filter_map(|region| region.single_block(cx));
-        for op in blocks.flat_map(|block| block.operations(cx)) {
+        // A slot must not leave a scope that has been opened.
+        let is_unscoped = |op: &Operation| op.name(cx) != "llvm.intr.stacksave";
+        for op in blocks.flat_map(|block| block.operations(cx).take_while(is_unscoped)) {
             match op.name(cx) {
                 ExecuteRegionOp::NAME | ForOp::NAME | ForallOp::NAME | ParallelOp::NAME => {
                     waiting.push((op, always_runs));
@@ -97,6 +99,10 @@ fn movable(cx: &Context, outer: Operation) -> Vec<Operation> {
 fn is_kept(cx: &Context, memref: Value) -> bool {
     // A slot ends with its trip. The descriptor of an unranked memref must last, and any callee may store it.
     let is_descriptor = memref.ty(cx).is::<UnrankedMemRefType>(cx);
+    let is_view = |it: &&Value| match is_descriptor {
+        true => it.ty(cx).is::<UnrankedMemRefType>(cx),
+        false => it.ty(cx).is::<BaseMemRefType>(cx),
+    };
     let (mut views, mut seen) = (vec![memref], FxHashSet::default());
     while let Some(view) = views.pop() {
         for user in view.users(cx).filter(|&user| seen.insert(user)) {
@@ -107,7 +113,7 @@ fn is_kept(cx: &Context, memref: Value) -> bool {
             {
                 return true;
             }
-            views.extend(user.results(cx).iter().filter(|it| it.ty(cx).is::<BaseMemRefType>(cx)));
+            views.extend(user.results(cx).iter().filter(is_view));
         }
     }
     false

@@ -1,8 +1,6 @@
 //! Marks on the stack, to which it can be cut back.
 
-use crate::attributes::IntegerAttr;
-use crate::dialects::dlti::DataLayout;
-use crate::dialects::llvm::{LLVMPointerType, StackSaveOp};
+use crate::dialects::llvm::{StackSaveOp, stack_pointer};
 use crate::{Builder, Operation, Result, Value};
 #[cfg(feature = "memref")]
 use crate::{
@@ -14,9 +12,7 @@ use crate::{
 
 /// The top of the stack, in the address space that the layout at `op` gives it.
 pub(super) fn save(b: &mut Builder<'_>, op: Operation) -> Result<Value> {
-    let space = DataLayout::at(b, op).property(b, "dlti.alloca_memory_space");
-    let space = space.and_then(|it| it.cast::<IntegerAttr>(b)?.value(b)?.try_into().ok());
-    let pointer = *LLVMPointerType::new(b, space);
+    let pointer = *stack_pointer(b, op);
     Ok(StackSaveOp::build(b, pointer)?.res(b))
 }
 

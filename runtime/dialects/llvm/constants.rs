@@ -170,7 +170,8 @@ pub(crate) fn resized(cx: &Context, value: IntegerAttr, width: u32) -> Option<Bi
     let is_unsigned = own.is_some_and(|own| own.signedness(cx) == Signedness::Unsigned);
     let resized =
         if is_unsigned || bits.width() == 1 { bits.zext(width) } else { bits.sext(width) };
-    let is_whole = || [resized.zext(bits.width()), resized.sext(bits.width())].contains(&bits);
+    let is_whole =
+        || resized.zext(bits.width()) == bits || !is_unsigned && resized.sext(bits.width()) == bits;
     (width >= bits.width() || own.is_none() || is_whole()).then_some(resized)
 }
 

@@ -234,6 +234,18 @@ pub(super) fn is_big_endian(cx: &Context, op: Operation) -> bool {
     order.and_then(|it| it.cast::<StringAttr>(cx)).is_some_and(|it| it.value(cx) == "big")
 }
 
+/// The type of an address on the stack.
+#[cfg(any(feature = "memref", all(feature = "scf", feature = "omp")))]
+pub(crate) fn stack_pointer(cx: &Context, op: Operation) -> LLVMPointerType {
+    let space = match descriptor(cx, op) {
+        Some(mut entries) => entries.find_map(|entry| entry.strip_prefix('A')?.parse().ok()),
+        None => (DataLayout::at(cx, op).property(cx, "dlti.alloca_memory_space")).and_then(|it| {
+            it.cast::<crate::attributes::IntegerAttr>(cx)?.value(cx)?.try_into().ok()
+        }),
+    };
+    LLVMPointerType::new(cx, space)
+}
+
 pub(super) fn pointer_width(cx: &Context, op: Operation, pointer: LLVMPointerType) -> Option<u64> {
     let in_space = |wanted| {
         descriptor(cx, op)?.find_map(|entry| {

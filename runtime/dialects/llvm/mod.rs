@@ -61,6 +61,8 @@ mod types;
 
 pub use self::branches::SwitchCase;
 pub(crate) use self::constants::resized;
+#[cfg(any(feature = "memref", all(feature = "scf", feature = "omp")))]
+pub(crate) use self::layout::stack_pointer;
 pub use self::memory::GEPIndex;
 pub use self::types::{is_compatible, is_loadable, part_type};
 
