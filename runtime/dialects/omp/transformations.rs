@@ -5,6 +5,7 @@ use super::{
     TileOp, UnrollHeuristicOp, directives, refuse_op,
 };
 use crate::hooks::{OpSyntax, Syntax, Verify};
+use crate::interfaces::RegionBranchOpInterface;
 use crate::text::{Delimiter, Operand, Parser, Printer, RegionOptions};
 use crate::{Context, Operation, OperationState, Result, Value};
 
@@ -43,8 +44,24 @@ impl Verify for NewCliOp {
             let error = self.error(cx, "CLI has no generator");
             return Err(error.with_note(cx, consumer.location(cx), "see consumer here: "));
         }
+        if let (&[generator], &[consumer]) = (&generators[..], &consumers[..])
+            && may_be_skipped(cx, generator, consumer)
+        {
+            let error = self
+                .error(cx, "CLI is consumed outside the control flow that may skip its generator");
+            return Err(error.with_note(cx, generator.location(cx), "see generator here"));
+        }
         Ok(())
     }
+}
+
+/// Whether `generator` is in a branch or a loop of another dialect that `consumer` is not in.
+fn may_be_skipped(cx: &Context, generator: Operation, consumer: Operation) -> bool {
+    let mut around = generator.ancestors(cx).take_while(|outer| !outer.contains(cx, consumer));
+    around.any(|outer| {
+        outer.dialect(cx) != generator.dialect(cx)
+            && outer.interface::<dyn RegionBranchOpInterface>(cx).is_some()
+    })
 }
 
 /// Reads `%cli)`.
