@@ -1,5 +1,5 @@
 //! An `scf.for` frees its stack after each trip, and branches do not. So its slots are taken once, before the loop, or
-//! else freed at the end of its body.
+//! else freed at the end of its body. A `memref.alloca_scope` that holds control flow is opened for the same reason.
 
 use rustc_hash::FxHashSet;
 
