@@ -11,8 +11,9 @@ use super::types::string;
 use super::{Translator, bytes_of, layout, list, own_bytes, view, when};
 use crate::attributes::{ArrayAttr, FlatSymbolRefAttr, IntegerAttr, StringAttr};
 use crate::dialects::llvm::{
-    AliasOp, DependentLibrariesAttr, GlobalCtorsOp, GlobalDtorsOp, GlobalOp, LinkerOptionsOp,
-    ModuleFlagAttr, ModuleFlagCGProfileEntryAttr, ModuleFlagProfileSummaryAttr, ModuleFlagsOp,
+    AliasOp, DependentLibrariesAttr, GlobalCtorsOp, GlobalDtorsOp, GlobalOp, LayoutString,
+    LinkerOptionsOp, ModuleFlagAttr, ModuleFlagCGProfileEntryAttr, ModuleFlagProfileSummaryAttr,
+    ModuleFlagsOp,
 };
 use crate::{Attribute, Operation, Result, Type, match_view};
 
@@ -77,7 +78,7 @@ impl Translator<'_> {
 
     /// The address space of functions.
     pub(super) fn program_space(&self) -> u32 {
-        self.layout_entry("P").and_then(|space| space.parse().ok()).unwrap_or(0)
+        self.layout_string().address_space('P').unwrap_or(0)
     }
 
     fn function_pointer(&self) -> String {
@@ -226,10 +227,10 @@ impl Translator<'_> {
         given.map_or_else(|| layout::descriptor(self.cx, *self.module).map(string), Ok)
     }
 
-    /// What follows `key` in the entry of the data layout that starts with it. A faulty layout is reported later.
-    pub(super) fn layout_entry(&self, key: &str) -> Option<&str> {
+    /// A faulty layout is empty here, and is reported later.
+    pub(super) fn layout_string(&self) -> LayoutString<'_> {
         let layout = self.layout.get_or_init(|| self.layout().unwrap_or_default());
-        layout.trim_matches('"').rsplit('-').find_map(|entry| entry.strip_prefix(key))
+        LayoutString(layout.trim_matches('"'))
     }
 
     fn header(&mut self) -> Result<String> {

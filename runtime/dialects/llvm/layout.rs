@@ -1,9 +1,9 @@
-//! The sizes and alignments of the dialect's types, and LLVM's own notation for a data layout.
+//! The sizes and alignments of the dialect's types.
 
 use super::{LLVMArrayType, LLVMPPCFP128Type, LLVMPointerType, LLVMStructType, quoted};
-use crate::attributes::{DenseElementsAttr, StringAttr};
+use crate::attributes::DenseElementsAttr;
 use crate::dialects::dlti::{Alignment, DataLayout, DataLayoutTypeInterface};
-use crate::{Attribute, Context, Invalid, Operation, Type};
+use crate::{Attribute, Context, Invalid, Type};
 
 /// The numbers of a layout entry, in bits. A fifth is too many for any, and a splat may stand for far more.
 fn numbers(cx: &Context, entry: Attribute) -> Option<Vec<u64>> {
@@ -155,107 +155,5 @@ impl DataLayoutTypeInterface for LLVMPPCFP128Type {
 
     fn alignment(&self, _: &Context, _: &DataLayout) -> Option<Alignment> {
         Some(Alignment::from_bits(128, 128))
-    }
-}
-
-/// Checks a data layout in LLVM's notation, such as `e-m:e-i64:64-n8:16:32:64-S128`.
-pub(super) fn verify_descriptor(descriptor: &str) -> Result<(), Invalid> {
-    let mut specifications = descriptor.split('-').filter(|_| !descriptor.is_empty());
-    specifications.try_for_each(|it| verify_specification(it).map_err(Invalid::new))
-}
-
-fn verify_specification(text: &str) -> Result<(), String> {
-    let mut characters = text.chars();
-    let kind = characters.next().ok_or("empty specification is not allowed")?;
-    let rest = characters.as_str();
-    let malformed = || format!("malformed specification '{text}'");
-    // How many numbers may follow the first, and which of them are alignments.
-    let (counts, alignments, rest) = match kind {
-        'e' | 'E' => return rest.is_empty().then_some(()).ok_or_else(malformed),
-        // LLVM once had this, and now skips it.
-        's' => return Ok(()),
-        'm' => {
-            let is_known = matches!(rest, ":e" | ":l" | ":m" | ":o" | ":x" | ":w" | ":a");
-            return is_known.then_some(()).ok_or_else(|| "unknown mangling mode".into());
-        }
-        'i' | 'f' | 'v' | 'a' => (1..=2, 1..3, rest),
-        'p' => (2..=4, 2..4, rest.trim_start_matches(['u', 'e'])),
-        'n' => (0..=usize::MAX, 0..0, rest.strip_prefix("i:").unwrap_or(rest)),
-        'S' => (0..=0, 0..1, rest),
-        'F' => (0..=0, 0..1, rest.strip_prefix(['i', 'n']).ok_or_else(malformed)?),
-        'P' | 'A' | 'G' => (0..=0, 0..0, rest),
-        _ => return Err(format!("unknown specifier '{kind}'")),
-    };
-    if !counts.contains(&rest.matches(':').count()) {
-        return Err(malformed());
-    }
-    let (mut least, mut size) = (0, u32::MAX);
-    for (index, part) in rest.split(':').enumerate() {
-        if index == 0 && matches!(kind, 'p' | 'a') && (part.is_empty() || part.ends_with(')')) {
-            continue;
-        }
-        let bits: u32 = part.parse().map_err(|_| malformed())?;
-        let is_alignment = (bits == 0 && kind == 'a') || (bits >= 8 && bits.is_power_of_two());
-        let is_size = matches!((kind, index), ('i' | 'f' | 'v', 0) | ('p', 1 | 4) | ('n', _));
-        if (kind, index) == ('p', 1) {
-            size = bits;
-        }
-        if is_size && bits == 0 {
-            return Err(format!("a number in '{text}' must not be zero"));
-        } else if bits >= 1 << 24 {
-            return Err(format!("a number in '{text}' must fit in 24 bits"));
-        } else if (kind, index) == ('p', 4) && bits > size {
-            return Err("index size cannot be larger than the pointer size".into());
-        } else if !alignments.contains(&index) {
-            continue;
-        } else if !is_alignment {
-            return Err("an alignment must be a power of two times the byte width".into());
-        } else if bits < least {
-            return Err("preferred alignment cannot be less than the ABI alignment".into());
-        } else if index == 1 && bits != 8 && text.starts_with("i8:") {
-            return Err("i8 must be 8-bit aligned".into());
-        }
-        least = bits;
-    }
-    Ok(())
-}
-
-/// The entries of the `llvm.data_layout` around `op`, which a translation prefers to any `dlti.dl_spec`.
-fn descriptor(cx: &Context, op: Operation) -> Option<impl Iterator<Item = &str>> {
-    let text = op.ancestors(cx).find_map(|outer| outer.attribute(cx, "llvm.data_layout"))?;
-    Some(text.cast::<StringAttr>(cx)?.value(cx).rsplit('-'))
-}
-
-pub(super) fn is_big_endian(cx: &Context, op: Operation) -> bool {
-    if let Some(mut entries) = descriptor(cx, op) {
-        return entries.any(|entry| entry == "E");
-    }
-    let order = DataLayout::at(cx, op).property(cx, "dlti.endianness");
-    order.and_then(|it| it.cast::<StringAttr>(cx)).is_some_and(|it| it.value(cx) == "big")
-}
-
-/// The type of an address on the stack.
-#[cfg(any(feature = "memref", all(feature = "scf", feature = "omp")))]
-pub(crate) fn stack_pointer(cx: &Context, op: Operation) -> LLVMPointerType {
-    let space = match descriptor(cx, op) {
-        Some(mut entries) => entries.find_map(|entry| entry.strip_prefix('A')?.parse().ok()),
-        None => (DataLayout::at(cx, op).property(cx, "dlti.alloca_memory_space")).and_then(|it| {
-            it.cast::<crate::attributes::IntegerAttr>(cx)?.value(cx)?.try_into().ok()
-        }),
-    };
-    LLVMPointerType::new(cx, space)
-}
-
-pub(super) fn pointer_width(cx: &Context, op: Operation, pointer: LLVMPointerType) -> Option<u64> {
-    let in_space = |wanted| {
-        descriptor(cx, op)?.find_map(|entry| {
-            let mut numbers = entry.strip_prefix('p')?.split(':');
-            let space = numbers.next()?.parse().unwrap_or(0);
-            numbers.next()?.parse().ok().filter(|_| space == wanted)
-        })
-    };
-    match descriptor(cx, op) {
-        Some(_) => in_space(pointer.address_space(cx)).or_else(|| in_space(0)).or(Some(64)),
-        None => DataLayout::at(cx, op).size_in_bits(cx, *pointer),
     }
 }

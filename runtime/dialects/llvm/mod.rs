@@ -52,6 +52,7 @@ mod function;
 mod globals;
 mod inlining;
 mod layout;
+mod machine;
 mod memory;
 mod parameters;
 mod slots;
@@ -61,8 +62,9 @@ mod types;
 
 pub use self::branches::SwitchCase;
 pub(crate) use self::constants::resized;
+pub(crate) use self::machine::LayoutString;
 #[cfg(any(feature = "memref", all(feature = "scf", feature = "omp")))]
-pub(crate) use self::layout::stack_pointer;
+pub(crate) use self::machine::stack_pointer;
 pub use self::memory::GEPIndex;
 pub use self::types::{is_compatible, is_loadable, part_type};
 

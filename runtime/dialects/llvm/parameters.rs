@@ -1,6 +1,6 @@
 //! The `llvm.` attributes of other ops, and of the arguments and results of any function.
 
-use super::layout::verify_descriptor;
+use super::LayoutString;
 use super::{LLVMPointerType, LLVMVoidType, LlvmDialect, is_compatible};
 use crate::attributes::{IntegerAttr, StringAttr, TypeAttr, UnitAttr};
 use crate::hooks::{VerifyArgumentAttribute, VerifyOpAttribute, VerifyResultAttribute};
@@ -16,7 +16,8 @@ impl VerifyOpAttribute for LlvmDialect {
         let Some(descriptor) = attribute.value.cast::<StringAttr>(cx) else {
             return Err(op.error(cx, "expected 'llvm.data_layout' to be a string attributes"));
         };
-        verify_descriptor(descriptor.value(cx))
+        LayoutString(descriptor.value(cx))
+            .verify()
             .map_err(|why| op.error(cx, format_args!("invalid data layout descriptor: {why}")))
     }
 }

@@ -1,6 +1,6 @@
 //! Turning an `llvm.alloca` into values. A load or a store of another type works on the bits of the content.
 
-use super::layout::{is_big_endian, pointer_width};
+use super::machine::{is_big_endian, pointer_width};
 use super::{
     AddrSpaceCastOp, AllocaOp, AndOp, BitcastOp, ConstantOp, DbgDeclareOp, DbgValueOp, FreezeOp,
     GEPIndex, GEPOp, IntToPtrOp, InvariantEndOp, InvariantStartOp, LLVMPointerType,

@@ -66,12 +66,11 @@ fn require_host(t: &Translator<'_>, op: Operation) -> Result {
     if flag.and_then(|flag| flag.cast::<BoolAttr>(cx)).is_some_and(|flag| flag.value(cx)) {
         return Err(unsupported(cx, op, "OpenMP on a device"));
     }
-    let pointers = t.layout_entry("p:").or_else(|| t.layout_entry("p0:"));
     let triple =
         t.module().attribute(cx, "llvm.target_triple").and_then(|it| it.cast::<StringAttr>(cx));
     let machine = triple.and_then(|it| it.value(cx).split('-').next()).unwrap_or_default();
-    let is_wide = match pointers {
-        Some(sizes) => sizes.split(':').next() == Some("64"),
+    let is_wide = match t.layout_string().pointer_width(0) {
+        Some(bits) => bits == 64,
         None => machine.contains("64") || WIDE_MACHINES.contains(&machine),
     };
     if is_wide { Ok(()) } else { Err(unsupported(cx, op, "OpenMP for a target of under 64 bits")) }
