@@ -4,6 +4,8 @@
 
 #[cfg(all(feature = "affine", feature = "scf"))]
 mod affine;
+#[cfg(all(feature = "memref", feature = "scf"))]
+mod escape;
 #[cfg(all(feature = "scf", any(feature = "affine", all(feature = "omp", feature = "llvm"))))]
 mod reduction;
 #[cfg(feature = "scf")]

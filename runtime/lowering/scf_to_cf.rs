@@ -56,7 +56,7 @@ impl PassDefinition for ScfToCf {
 impl Pass for ScfToCf {
     fn run(&self, cx: &mut Context, op: Operation, _: &mut Analyses) -> Result {
         #[cfg(all(feature = "llvm", feature = "memref"))]
-        super::slots::open_scopes(cx, op);
+        super::stack::open_scopes(cx, op);
         let (mut patterns, mut target) = (Patterns::new(), Target::new());
         Self::add_patterns(&mut patterns);
         let (branches, loops) = (

@@ -64,7 +64,7 @@ fn share_out(op: scf::ParallelOp, rw: &mut Rewriter<'_>, threads: u32) -> Match 
     let reduce = reduce.ok_or("it ends in no reduce")?;
     #[cfg(feature = "memref")]
     require(
-        !super::slots::stores_own_descriptor(rw, *op),
+        !super::escape::stores_own_descriptor(rw, *op),
         "it stores an unranked memref, whose descriptor is on the stack of a thread",
     )?;
     let (types, pointer) =

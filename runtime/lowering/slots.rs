@@ -1,12 +1,10 @@
 //! An `scf.for` frees its stack after each trip, and branches do not. So its slots are taken once, before the loop, or
-//! else freed at the end of its body. A `memref.alloca_scope` that holds control flow is opened for the same reason.
+//! else freed at the end of its body.
 
-use rustc_hash::FxHashSet;
-
+use super::escape::is_kept;
 use crate::dialects::memref::AllocaOp;
 use crate::dialects::scf::{ExecuteRegionOp, ForOp, ForallOp, IfOp, IndexSwitchOp, ParallelOp};
-use crate::types::{BaseMemRefType, UnrankedMemRefType};
-use crate::{Context, InsertionPoint, Operation, Trait, Value};
+use crate::{Context, InsertionPoint, Operation};
 
 /// The most elements of a slot that is taken although no trip may need it. A recursive function pays in every frame.
 const SMALL: i64 = 256;
@@ -20,6 +18,8 @@ pub(super) fn hoist(cx: &mut Context, op: ForOp) {
 #[cfg(feature = "llvm")]
 pub(super) fn free_each_trip(cx: &mut Context, op: ForOp) -> crate::Result {
     use crate::dialects::llvm::StackRestoreOp;
+    use crate::types::BaseMemRefType;
+    use crate::{Trait, Value};
 
     let body = op.region(cx);
     let takers = || op.walk(cx).skip(1).filter(|inner| inner.takes_stack(cx));
@@ -30,7 +30,7 @@ pub(super) fn free_each_trip(cx: &mut Context, op: ForOp) -> crate::Result {
             || taker.is::<AllocaOp>(cx) && taker.operands(cx).is_empty()
     };
     let is_brief = |&it: &Value| it.ty(cx).is::<BaseMemRefType>(cx) && !is_kept(cx, it);
-    if has_llvm(cx)
+    if super::stack::can_be_marked(cx)
         && takers().any(is_own)
         && takers().all(|taker| taker.results(cx).iter().all(is_brief))
         && let Some((start, end)) = body.entry_block(cx).zip(body.last_op(cx))
@@ -43,31 +43,6 @@ pub(super) fn free_each_trip(cx: &mut Context, op: ForOp) -> crate::Result {
         StackRestoreOp::build(builder, top)?;
     }
     Ok(())
-}
-
-/// Opens each `memref.alloca_scope` that holds control flow, since its one block has no room for branches.
-#[cfg(feature = "llvm")]
-pub(super) fn open_scopes(cx: &mut Context, root: Operation) {
-    use crate::dialects::memref::AllocaScopeOp;
-    use crate::rewrite::Rewriter;
-
-    if !has_llvm(cx) {
-        return;
-    }
-    let scopes = root.walk(cx).skip(1).filter_map(|op| op.cast::<AllocaScopeOp>(cx));
-    // From the inside out, so that control flow comes to lie in the next scope.
-    for scope in scopes.collect::<Vec<_>>().into_iter().rev() {
-        if scope.body_region(cx).operations(cx).any(|op| op.name(cx).starts_with("scf.")) {
-            let rw = &mut Rewriter::before(cx, scope);
-            // The conversion reports what is left in a scope that cannot be opened.
-            _ = super::stack::open_scope(rw, scope).and_then(|results| rw.replace(scope, results));
-        }
-    }
-}
-
-#[cfg(feature = "llvm")]
-fn has_llvm(cx: &Context) -> bool {
-    cx.dialects().any(|name| name == "llvm")
 }
 
 fn movable(cx: &Context, outer: Operation) -> Vec<Operation> {
@@ -93,43 +68,4 @@ fn movable(cx: &Context, outer: Operation) -> Vec<Operation> {
         }
     }
     slots
-}
-
-/// Whether the memref, or a view of it, is yielded or stored.
-fn is_kept(cx: &Context, memref: Value) -> bool {
-    // A slot ends with its trip. The descriptor of an unranked memref must last, and any callee may store it.
-    let is_descriptor = memref.ty(cx).is::<UnrankedMemRefType>(cx);
-    let is_view = |it: &&Value| match is_descriptor {
-        true => it.ty(cx).is::<UnrankedMemRefType>(cx),
-        false => it.ty(cx).is::<BaseMemRefType>(cx),
-    };
-    let (mut views, mut seen) = (vec![memref], FxHashSet::default());
-    while let Some(view) = views.pop() {
-        for user in view.users(cx).filter(|&user| seen.insert(user)) {
-            if stores(cx, user, view)
-                || is_descriptor && !user.name(cx).starts_with("memref.")
-                || user.might_have_trait(cx, Trait::Terminator)
-                || !user.regions(cx).is_empty()
-            {
-                return true;
-            }
-            views.extend(user.results(cx).iter().filter(is_view));
-        }
-    }
-    false
-}
-
-/// Whether `op`, which uses `memref`, also has a memref that could hold it.
-fn stores(cx: &Context, op: Operation, memref: Value) -> bool {
-    let mut memrefs = op.operands(cx).iter().filter_map(|it| it.ty(cx).cast::<BaseMemRefType>(cx));
-    memrefs.any(|ty| ty.element_type(cx) == memref.ty(cx))
-}
-
-/// Whether an unranked memref is both made and stored in `op`.
-#[cfg(all(feature = "llvm", feature = "omp"))]
-pub(super) fn stores_own_descriptor(cx: &Context, op: Operation) -> bool {
-    let mut values = op.walk(cx).flat_map(|inner| inner.results(cx));
-    values.any(|&it| {
-        it.ty(cx).is::<UnrankedMemRefType>(cx) && it.users(cx).any(|user| stores(cx, user, it))
-    })
 }

@@ -36,3 +36,26 @@ pub(super) fn open_scope(b: &mut Builder<'_>, op: AllocaScopeOp) -> Match<Vec<Va
     StackRestoreOp::build(b, top)?;
     Ok(results)
 }
+
+/// Opens each `memref.alloca_scope` that holds control flow, since its one block has no room for branches.
+#[cfg(all(feature = "memref", feature = "scf"))]
+pub(super) fn open_scopes(cx: &mut crate::Context, root: Operation) {
+    if !can_be_marked(cx) {
+        return;
+    }
+    let scopes = root.walk(cx).skip(1).filter_map(|op| op.cast::<AllocaScopeOp>(cx));
+    // From the inside out, so that control flow comes to lie in the next scope.
+    for scope in scopes.collect::<Vec<_>>().into_iter().rev() {
+        if scope.body_region(cx).operations(cx).any(|op| op.name(cx).starts_with("scf.")) {
+            let rw = &mut crate::rewrite::Rewriter::before(cx, scope);
+            // The conversion reports what is left in a scope that cannot be opened.
+            _ = open_scope(rw, scope).and_then(|results| rw.replace(scope, results));
+        }
+    }
+}
+
+/// Whether the ops that mark the stack are registered.
+#[cfg(all(feature = "memref", feature = "scf"))]
+pub(super) fn can_be_marked(cx: &crate::Context) -> bool {
+    cx.dialects().any(|name| name == "llvm")
+}
