@@ -1,31 +1,20 @@
-//! Generates the bundled dialects from the `.td` files that `opgen-opdefs` embeds.
+//! Generates the bundled dialects from the `.td` files that `opgen-opdefs` embeds, and the passes that lower them.
 
-/// Each dialect, whose name is also its cargo feature, and the include path of its definitions.
-const DIALECTS: &[(&str, &str)] = &[
-    ("affine", "opgen/dialects/Affine.td"),
-    ("arith", "opgen/dialects/ArithRules.td"),
-    ("cf", "opgen/dialects/ControlFlowRules.td"),
-    ("complex", "opgen/dialects/ComplexRules.td"),
-    ("dlti", "opgen/dialects/DLTI.td"),
-    ("func", "opgen/dialects/Func.td"),
-    ("index", "opgen/dialects/IndexRules.td"),
-    ("llvm", "opgen/dialects/LLVM.td"),
-    ("math", "opgen/dialects/Math.td"),
-    ("memref", "opgen/dialects/MemRefRules.td"),
-    ("omp", "opgen/dialects/OpenMP.td"),
-    ("scf", "opgen/dialects/SCF.td"),
-    ("shape", "opgen/dialects/Shape.td"),
-    ("tensor", "opgen/dialects/TensorRules.td"),
-    ("ub", "opgen/dialects/UB.td"),
-];
+use opgen_codegen::{Config, Level};
 
 fn main() {
-    for &(dialect, file) in DIALECTS {
-        if std::env::var_os(format!("CARGO_FEATURE_{}", dialect.to_uppercase())).is_some() {
-            opgen_codegen::Config::new()
-                .dialect(dialect)
-                .lint("warnings", opgen_codegen::Level::Deny)
-                .build(file);
+    let mut strict = Config::new();
+    strict.lint("warnings", Level::Deny);
+    let (mut lowering, mut has_passes) = (strict.clone(), false);
+    for &(dialect, file) in opgen_opdefs::DIALECTS {
+        let feature = dialect.to_uppercase();
+        if std::env::var_os(format!("CARGO_FEATURE_{feature}")).is_some() {
+            strict.clone().dialect(dialect).build(file);
+            lowering.define(format!("HAS_{feature}"));
+            has_passes |= matches!(dialect, "affine" | "llvm" | "scf");
         }
+    }
+    if has_passes {
+        lowering.build("runtime/lowering/Lowering.td");
     }
 }

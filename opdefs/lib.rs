@@ -26,6 +26,25 @@ macro_rules! embed {
 /// Sorted by path.
 static FILES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/files.rs"));
 
+/// Each bundled dialect, whose name is also its cargo feature, and the include path of its definitions and rules.
+pub const DIALECTS: &[(&str, &str)] = &[
+    ("affine", "opgen/dialects/Affine.td"),
+    ("arith", "opgen/dialects/ArithRules.td"),
+    ("cf", "opgen/dialects/ControlFlowRules.td"),
+    ("complex", "opgen/dialects/ComplexRules.td"),
+    ("dlti", "opgen/dialects/DLTI.td"),
+    ("func", "opgen/dialects/Func.td"),
+    ("index", "opgen/dialects/IndexRules.td"),
+    ("llvm", "opgen/dialects/LLVM.td"),
+    ("math", "opgen/dialects/Math.td"),
+    ("memref", "opgen/dialects/MemRefRules.td"),
+    ("omp", "opgen/dialects/OpenMP.td"),
+    ("scf", "opgen/dialects/SCF.td"),
+    ("shape", "opgen/dialects/Shape.td"),
+    ("tensor", "opgen/dialects/TensorRules.td"),
+    ("ub", "opgen/dialects/UB.td"),
+];
+
 /// The text of the embedded file that answers to this include path, such as `mlir/IR/OpBase.td`.
 pub fn file(include_path: &str) -> Option<&'static str> {
     let index = FILES.binary_search_by_key(&include_path, |&(path, _)| path).ok()?;

@@ -10,6 +10,7 @@ pub use opgen_transform::__rule_patterns as rule_patterns;
 
 pub use crate as runtime;
 use crate::View;
+pub use crate::dialects::register_bundled;
 pub use crate::pass;
 use crate::pass::{OptionValue, Pass, Registry};
 use crate::passes::{Inlining, attach_inlining};

@@ -50,7 +50,7 @@ pub fn context() -> Context {
 pub fn registry() -> Registry {
     let mut registry = Registry::new();
     passes::register_all(&mut registry);
-    lowering::register_all(&mut registry);
+    lowering::register(&mut registry);
     registry
 }
 

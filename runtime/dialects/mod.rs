@@ -50,37 +50,49 @@ pub(crate) mod simplify;
 
 use crate::Context;
 
+type Register = fn(&mut Context);
+
+const BUNDLED: &[(&str, Register)] = &[
+    ("builtin", Context::register::<builtin::BuiltinDialect>),
+    #[cfg(feature = "affine")]
+    ("affine", Context::register::<affine::AffineDialect>),
+    #[cfg(feature = "arith")]
+    ("arith", Context::register::<arith::ArithDialect>),
+    #[cfg(feature = "cf")]
+    ("cf", Context::register::<cf::CfDialect>),
+    #[cfg(feature = "complex")]
+    ("complex", Context::register::<complex::ComplexDialect>),
+    #[cfg(feature = "dlti")]
+    ("dlti", Context::register::<dlti::DltiDialect>),
+    #[cfg(feature = "func")]
+    ("func", Context::register::<func::FuncDialect>),
+    #[cfg(feature = "index")]
+    ("index", Context::register::<index::IndexDialect>),
+    #[cfg(feature = "llvm")]
+    ("llvm", Context::register::<llvm::LlvmDialect>),
+    #[cfg(feature = "math")]
+    ("math", Context::register::<math::MathDialect>),
+    #[cfg(feature = "memref")]
+    ("memref", Context::register::<memref::MemrefDialect>),
+    #[cfg(feature = "omp")]
+    ("omp", Context::register::<omp::OmpDialect>),
+    #[cfg(feature = "scf")]
+    ("scf", Context::register::<scf::ScfDialect>),
+    #[cfg(feature = "shape")]
+    ("shape", Context::register::<shape::ShapeDialect>),
+    #[cfg(feature = "tensor")]
+    ("tensor", Context::register::<tensor::TensorDialect>),
+    #[cfg(feature = "ub")]
+    ("ub", Context::register::<ub::UbDialect>),
+];
+
 /// Registers every bundled dialect whose cargo feature is on.
 pub fn register_all(cx: &mut Context) {
-    cx.register::<builtin::BuiltinDialect>();
-    #[cfg(feature = "affine")]
-    cx.register::<affine::AffineDialect>();
-    #[cfg(feature = "arith")]
-    cx.register::<arith::ArithDialect>();
-    #[cfg(feature = "cf")]
-    cx.register::<cf::CfDialect>();
-    #[cfg(feature = "complex")]
-    cx.register::<complex::ComplexDialect>();
-    #[cfg(feature = "dlti")]
-    cx.register::<dlti::DltiDialect>();
-    #[cfg(feature = "func")]
-    cx.register::<func::FuncDialect>();
-    #[cfg(feature = "index")]
-    cx.register::<index::IndexDialect>();
-    #[cfg(feature = "llvm")]
-    cx.register::<llvm::LlvmDialect>();
-    #[cfg(feature = "math")]
-    cx.register::<math::MathDialect>();
-    #[cfg(feature = "memref")]
-    cx.register::<memref::MemrefDialect>();
-    #[cfg(feature = "omp")]
-    cx.register::<omp::OmpDialect>();
-    #[cfg(feature = "scf")]
-    cx.register::<scf::ScfDialect>();
-    #[cfg(feature = "shape")]
-    cx.register::<shape::ShapeDialect>();
-    #[cfg(feature = "tensor")]
-    cx.register::<tensor::TensorDialect>();
-    #[cfg(feature = "ub")]
-    cx.register::<ub::UbDialect>();
+    BUNDLED.iter().for_each(|(_, register)| register(cx));
+}
+
+/// Registers the bundled dialect of this name, if its cargo feature is on.
+#[doc(hidden)]
+pub fn register_bundled(cx: &mut Context, name: &str) {
+    BUNDLED.iter().filter(|bundled| bundled.0 == name).for_each(|(_, register)| register(cx));
 }

@@ -1,6 +1,6 @@
 //! `--lower-affine`
 
-use super::reduction;
+use super::{LowerAffine, reduction};
 use crate::affine::{AffineConstraint, AffineExpr, AffineExprKind, AffineOp, AppliedMap};
 use crate::dialects::affine::{
     AffineApplyOp, AffineDelinearizeIndexOp, AffineDialect, AffineDmaStartOp, AffineDmaWaitOp,
@@ -10,30 +10,10 @@ use crate::dialects::affine::{
 use crate::dialects::arith::{self, CmpIPredicate, FastMathFlags};
 use crate::dialects::{memref, scf};
 use crate::indices::Mixed;
-use crate::pass::{Analyses, Pass, PassDefinition, PassInfo};
+use crate::pass::{Analyses, Pass};
 use crate::{
     Builder, Context, Dialect, InsertionPoint, Operation, Result, Type, Value, match_view,
 };
-
-/// Replaces the ops of `affine` by those of `scf`, `memref` and `arith`.
-///
-/// The vector loads and stores become those of `vector`, which is not bundled. So they need a context that has that
-/// dialect, or allows unregistered ones.
-#[derive(Debug, Default)]
-pub struct LowerAffine;
-
-impl PassDefinition for LowerAffine {
-    fn info(&self) -> PassInfo {
-        PassInfo::new("lower-affine", "Lower affine to scf, memref and arith")
-            .named("LowerAffinePass")
-    }
-
-    fn register_dialects(&self, cx: &mut Context) {
-        cx.register::<arith::ArithDialect>();
-        cx.register::<memref::MemrefDialect>();
-        cx.register::<scf::ScfDialect>();
-    }
-}
 
 impl Pass for LowerAffine {
     fn run(&self, cx: &mut Context, op: Operation, _: &mut Analyses) -> Result {

@@ -21,31 +21,16 @@ mod strided;
 #[cfg(feature = "llvm")]
 mod to_llvm;
 
-#[cfg(all(feature = "affine", feature = "scf"))]
-pub use self::affine::LowerAffine;
-#[cfg(feature = "scf")]
-pub use self::scf_to_cf::ScfToCf;
-#[cfg(all(feature = "scf", feature = "omp", feature = "llvm"))]
-pub use self::scf_to_openmp::ScfToOpenMp;
-#[cfg(feature = "affine")]
-pub use self::strided::ExpandStridedMetadata;
+#[cfg(any(feature = "affine", feature = "llvm", feature = "scf"))]
+mod declared {
+    crate::include_dialect!("lowering");
+}
+
+#[cfg(any(feature = "affine", feature = "llvm", feature = "scf"))]
+pub use self::declared::passes::*;
 #[cfg(feature = "llvm")]
 pub use self::to_llvm::*;
-use crate::pass::Registry;
 
-/// Adds each pass of this module under its flag.
-pub fn register_all(registry: &mut Registry) {
-    let groups: &[fn(&mut Registry)] = &[
-        #[cfg(feature = "affine")]
-        |registry| _ = registry.add::<ExpandStridedMetadata>(),
-        #[cfg(all(feature = "affine", feature = "scf"))]
-        |registry| _ = registry.add::<LowerAffine>(),
-        #[cfg(feature = "llvm")]
-        to_llvm::register,
-        #[cfg(feature = "scf")]
-        |registry| _ = registry.add::<ScfToCf>(),
-        #[cfg(all(feature = "scf", feature = "omp", feature = "llvm"))]
-        |registry| _ = registry.add::<ScfToOpenMp>(),
-    ];
-    groups.iter().for_each(|register| register(registry));
-}
+/// Adds each pass of this module under its flag. With these features there is none.
+#[cfg(not(any(feature = "affine", feature = "llvm", feature = "scf")))]
+pub fn register(_: &mut crate::pass::Registry) {}

@@ -1,9 +1,10 @@
 //! `--convert-scf-to-cf`
 
+use super::ScfToCf;
 use crate::attributes::{DenseElementsAttr, IntegerAttr};
 use crate::conversion::{Conversion, Target};
 use crate::dialects::arith::{AddIOp, CmpIOp, CmpIPredicate, ConstantOp, IndexCastOp, SubIOp};
-use crate::dialects::cf::{BranchOp, CfDialect, CondBranchOp, SwitchOp};
+use crate::dialects::cf::{BranchOp, CondBranchOp, SwitchOp};
 use crate::dialects::scf::{
     ConditionOp, ExecuteRegionOp, ForOp, ForallOp, IfOp, IndexSwitchOp, ParallelOp, ReduceOp,
     WhileOp, YieldOp,
@@ -11,18 +12,10 @@ use crate::dialects::scf::{
 use crate::dialects::simplify::index_width;
 use crate::indices::Mixed;
 use crate::interfaces::LoopLikeOpInterface;
-use crate::pass::{Analyses, Pass, PassDefinition, PassInfo, PassOption};
+use crate::pass::{Analyses, Pass};
 use crate::rewrite::{Match, Patterns, Rewriter, require};
 use crate::types::{IntegerType, VectorType};
 use crate::{Block, Context, InsertionPoint, Operation, Region, Result, Trait, Type, Value};
-
-/// Turns the loops and conditionals of `scf` into blocks and branches. A parallel loop runs in order.
-#[derive(Clone, Copy, Debug, Default)]
-#[non_exhaustive]
-pub struct ScfToCf {
-    /// MLIR's pipelines may have this option.
-    rollback: Option<bool>,
-}
 
 impl ScfToCf {
     /// Adds its patterns. They split blocks, so convert [from the last op](Conversion::from_last).
@@ -34,22 +27,6 @@ impl ScfToCf {
         patterns.add(while_loop);
         patterns.add(parallel_loop);
         patterns.add(forall_loop);
-    }
-}
-
-impl PassDefinition for ScfToCf {
-    fn info(&self) -> PassInfo {
-        PassInfo::new("convert-scf-to-cf", "Turn structured control flow into branches")
-            .named("SCFToControlFlowPass")
-    }
-
-    fn options(&mut self) -> Vec<PassOption<'_>> {
-        let help = "Changes nothing, since a pattern that fails is always undone";
-        vec![PassOption::new("allow-pattern-rollback", help, &mut self.rollback)]
-    }
-
-    fn register_dialects(&self, cx: &mut Context) {
-        cx.register::<CfDialect>();
     }
 }
 

@@ -2,45 +2,19 @@
 
 use super::scf_to_cf::combine;
 use super::to_llvm::arith::atomic_operation;
-use super::{reduction, stack};
+use super::{ScfToOpenMp, reduction, stack};
 use crate::attributes::FlatSymbolRefAttr;
 use crate::conversion::{Conversion, Target};
 use crate::dialects::arith::{
     self, AtomicRMWKind as Kind, CmpFPredicate, CmpIPredicate, FastMathFlags,
 };
 use crate::dialects::{llvm, omp, scf};
-use crate::pass::{Analyses, Pass, PassDefinition, PassInfo, PassOption};
+use crate::pass::{Analyses, Pass};
 use crate::rewrite::{Match, Patterns, Rewriter, require};
 use crate::types::IntegerType;
 use crate::{
     Block, Context, InsertionPoint, Mapping, Operation, Region, Result, Trait, Type, Value,
 };
-
-/// Turns each `scf.parallel` into an `omp.wsloop` in an `omp.parallel`.
-///
-/// A reduction must be a sum, a product, a bitwise op, a minimum or a maximum, since each thread starts from its identity.
-#[derive(Clone, Copy, Debug, Default)]
-#[non_exhaustive]
-pub struct ScfToOpenMp {
-    /// The size of each team, or 0 to leave that to the runtime.
-    pub num_threads: u32,
-}
-
-impl PassDefinition for ScfToOpenMp {
-    fn info(&self) -> PassInfo {
-        PassInfo::new("convert-scf-to-openmp", "Share parallel loops out among OpenMP's threads")
-            .named("ConvertSCFToOpenMPPass")
-    }
-
-    fn options(&mut self) -> Vec<PassOption<'_>> {
-        vec![PassOption::new("num-threads", "0 leaves it to the runtime", &mut self.num_threads)]
-    }
-
-    fn register_dialects(&self, cx: &mut Context) {
-        cx.register::<llvm::LlvmDialect>();
-        cx.register::<omp::OmpDialect>();
-    }
-}
 
 impl Pass for ScfToOpenMp {
     fn run(&self, cx: &mut Context, root: Operation, _: &mut Analyses) -> Result {

@@ -1,5 +1,6 @@
 //! `--expand-strided-metadata`
 
+use super::ExpandStridedMetadata;
 use crate::affine::{AffineExpr, AffineOp, AppliedMap};
 use crate::dialects::affine::{AffineApplyOp, AffineDialect, Scope, Standing};
 use crate::dialects::arith;
@@ -9,31 +10,12 @@ use crate::dialects::memref::{
     SubViewOp, TransposeOp,
 };
 use crate::indices::{Mixed, Slice};
-use crate::pass::{Analyses, Pass, PassDefinition, PassInfo};
+use crate::pass::{Analyses, Pass};
 use crate::rewrite::{Greedy, Match, Patterns, RegionSimplification, Rewriter, require};
 use crate::types::{MemRefType, ShapedType};
 use crate::{Context, Dialect, Operation, Result, Type, Value, match_view};
 
 const DYNAMIC: i64 = ShapedType::DYNAMIC;
-
-/// Makes each `memref.subview`, `expand_shape` and `collapse_shape` a `reinterpret_cast` of a buffer, and computes its
-/// offset, sizes and strides in the open.
-#[derive(Debug, Default)]
-pub struct ExpandStridedMetadata;
-
-impl PassDefinition for ExpandStridedMetadata {
-    fn info(&self) -> PassInfo {
-        PassInfo::new(
-            "expand-strided-metadata",
-            "Compute the offsets, sizes and strides of memref views",
-        )
-        .named("ExpandStridedMetadataPass")
-    }
-
-    fn register_dialects(&self, cx: &mut Context) {
-        cx.register::<AffineDialect>();
-    }
-}
 
 impl Pass for ExpandStridedMetadata {
     fn run(&self, cx: &mut Context, op: Operation, _: &mut Analyses) -> Result {

@@ -87,7 +87,7 @@ impl<'a> Tool<'a> {
     ) -> Self {
         let mut registry = Registry::new();
         crate::passes::register_all(&mut registry);
-        crate::lowering::register_all(&mut registry);
+        crate::lowering::register(&mut registry);
         Self {
             name,
             version: env!("CARGO_PKG_VERSION"),

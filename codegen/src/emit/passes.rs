@@ -5,7 +5,7 @@ use quote::{format_ident, quote};
 
 use super::{Emitter, docs};
 use crate::lower::layout::Item;
-use crate::lower::pass::{Anchor, ChoiceView, OptionView, PassView};
+use crate::lower::pass::{Anchor, ChoiceView, Dependent, OptionView, PassView};
 use crate::ods::PassOption;
 use crate::ods::cpp::{OptionType, OptionValue};
 
@@ -89,11 +89,17 @@ impl Emitter<'_> {
                 }
             }
         });
-        let dialects = view.dialects.iter().map(|&id| self.path(Item::Dialect(id)));
+        let dialects = view.dialects.iter().map(|dialect| match *dialect {
+            Dependent::Included(id) => {
+                let dialect = self.path(Item::Dialect(id));
+                quote!(cx.register::<#dialect>())
+            }
+            Dependent::Bundled(name) => quote!(rt::register_bundled(cx, #name)),
+        });
         let dialects = (!view.dialects.is_empty()).then(|| {
             quote! {
                 fn register_dialects(&self, cx: &mut rt::Context) {
-                    #(cx.register::<#dialects>();)*
+                    #(#dialects;)*
                 }
             }
         });

@@ -7,7 +7,7 @@ use super::hooks::Need;
 use super::layout::Item;
 use super::names::{Name, Namespace};
 use crate::ods::cpp::{OptionCase, OptionType, OptionValue};
-use crate::ods::{DialectId, Pass, PassAnchor, PassOption};
+use crate::ods::{DialectId, Pass, PassAnchor, PassOption, Text};
 
 /// The contents of the module `passes`.
 #[derive(Default)]
@@ -24,8 +24,14 @@ pub struct PassView {
     /// One for each of the model's, as are the statistics.
     pub options: Vec<OptionView>,
     pub statistics: Vec<Name>,
-    /// Those of its dependent dialects that have Rust.
-    pub dialects: Vec<DialectId>,
+    pub dialects: Vec<Dependent>,
+}
+
+/// A dialect that a pass registers.
+pub enum Dependent {
+    Included(DialectId),
+    /// By its name. A file of passes seldom includes the dialects that it lists.
+    Bundled(&'static str),
 }
 
 pub enum Anchor {
@@ -82,7 +88,9 @@ impl Lowerer<'_> {
                 anchor: self.anchor(&pass.anchor),
                 options,
                 statistics: pass.statistics.iter().map(|it| fields.snake(&it.name)).collect(),
-                dialects: self.dependent_dialects(pass),
+                dialects: (pass.dependent_dialects.iter())
+                    .filter_map(|class| self.dependent(pass, class))
+                    .collect(),
             });
         }
         lowered
@@ -99,14 +107,21 @@ impl Lowerer<'_> {
         }
     }
 
-    fn dependent_dialects(&self, pass: &Pass) -> Vec<DialectId> {
-        let model = self.model;
-        let named = |id: &DialectId| {
-            pass.dependent_dialects.iter().any(|class| model[*id].cpp_name.matches(class))
-        };
-        let has_rust =
-            |id: &DialectId| *id == self.target || self.layout.is_extern(Item::Dialect(*id));
-        (0..model.dialects.len()).map(DialectId).filter(named).filter(has_rust).collect()
+    fn dependent(&mut self, pass: &Pass, class: &Text) -> Option<Dependent> {
+        let mut dialects = self.model.dialects.iter();
+        if let Some(id) = dialects.position(|it| it.cpp_name.matches(class)).map(DialectId) {
+            let has_rust = id == self.target || self.layout.is_extern(Item::Dialect(id));
+            return has_rust.then_some(Dependent::Included(id));
+        }
+        let found = bundled(class).map(Dependent::Bundled);
+        if found.is_none() {
+            let message = format!(
+                "the pass `{}` does not register `{class}`, which is neither included nor bundled",
+                pass.def.name
+            );
+            self.diagnostics.push(Diagnostic::warning(class.span, message));
+        }
+        found
     }
 
     fn option(
@@ -142,4 +157,11 @@ impl Lowerer<'_> {
         };
         OptionView { name, ty, choice, default }
     }
+}
+
+/// The bundled dialect of a C++ class. Its namespace has the dialect's name, but for `mlir::DLTIDialect`.
+fn bundled(class: &str) -> Option<&'static str> {
+    let class = class.trim().trim_start_matches("::").trim_start_matches("mlir::");
+    let name = class.split("::").next()?.trim_end_matches("Dialect");
+    opgen_opdefs::DIALECTS.iter().map(|it| it.0).find(|it| it.eq_ignore_ascii_case(name))
 }

@@ -8,32 +8,7 @@ use crate::dialects::complex;
 use crate::dialects::llvm::{
     self, FAddOp, FCmpPredicate, FDivOp, FMulOp, FSubOp, FastmathFlags, SelectOp,
 };
-use crate::pass::OptionValue;
 use crate::rewrite::Match;
-
-/// How complex numbers are divided.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum ComplexRange {
-    /// By Smith's method, which squares nothing, and so overflows only if the quotient does.
-    #[default]
-    Improved,
-    /// By the plain formula, which squares the divisor and so may overflow.
-    Basic,
-}
-
-impl OptionValue for ComplexRange {
-    fn parse(text: &str) -> Result<Self, String> {
-        match text {
-            "improved" => Ok(Self::Improved),
-            "basic" | "none" => Ok(Self::Basic),
-            _ => Err("expected improved, basic or none".into()),
-        }
-    }
-
-    fn spell(&self) -> String {
-        format!("{self:?}").to_lowercase()
-    }
-}
 
 impl LowerToLlvm for complex::ComplexDialect {
     const IS_CONFINED: bool = true;
@@ -43,7 +18,7 @@ impl LowerToLlvm for complex::ComplexDialect {
     }
 }
 
-/// Has [`ComplexRange::Basic`] take the place of the usual division.
+/// Has the plain formula take the place of the usual division.
 pub(super) fn prefer_plain_division(lowering: &mut LlvmLowering) {
     lowering.add(by_recipe::<PlainDivision>).benefit(2);
 }

@@ -36,10 +36,7 @@ mod types;
 #[cfg(feature = "ub")]
 mod ub;
 
-#[cfg(feature = "complex")]
-pub use self::complex::ComplexRange;
 pub use self::library::{call_function, declare_function};
-pub use self::passes::*;
 use crate::conversion::{Conversion, Converted, Target, TypeConverter};
 use crate::dialects::dlti::DataLayout;
 use crate::dialects::llvm::LlvmDialect;

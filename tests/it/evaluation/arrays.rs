@@ -424,6 +424,7 @@ fn memrefs_keep_their_elements() {
 
 #[test]
 fn expanded_views_keep_their_elements() {
-    let compared = compare_chains(Trial::of(opgen_runtime::lowering::ExpandStridedMetadata), true);
+    let compared =
+        compare_chains(Trial::of(opgen_runtime::lowering::ExpandStridedMetadata::default()), true);
     assert!(compared > 1200, "{compared}");
 }

@@ -213,7 +213,7 @@ fn joining_and_splitting_indices_keeps_their_values() {
 #[test]
 #[cfg(feature = "scf")]
 fn lowered_loops_and_indices_keep_their_values() {
-    let mut trial = Trial::of(opgen_runtime::lowering::LowerAffine);
+    let mut trial = Trial::of(opgen_runtime::lowering::LowerAffine::default());
     for seed in 0..300 {
         let [mut nest, mut chain] = [seed; 2].map(Writer::new);
         nest.for_loop(3, "n");

@@ -76,7 +76,7 @@ interface!(PromotableAccess for Operation {});
 /// allocates them, into values and block arguments.
 #[derive(Debug, Default)]
 pub struct Mem2Reg {
-    region_simplify: Option<bool>,
+    region_simplify: bool,
     promoted: Statistic,
     arguments: Statistic,
 }
