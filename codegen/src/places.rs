@@ -3,8 +3,8 @@
 use opgen_tablegen::Span;
 
 use crate::generate::Module;
+use crate::lower::Need;
 use crate::lower::layout::Item;
-use crate::lower::{Need, case_values};
 use crate::ods::{DataDef, DataKind, Def, Model, ParameterConstraint, Text};
 
 /// An op, a type, an attribute or an enum.
@@ -84,7 +84,7 @@ impl Module<'_> {
             let def = &model[id];
             let members =
                 def.cases.iter().map(|case| (case.symbol.to_string(), case.span)).collect();
-            let values = case_values(def).map(|(_, value)| value).collect();
+            let values = def.numbered_cases().map(|(_, value)| value).collect();
             Written { values, ..new(Item::Enum(id), def.cpp_name.to_string(), &def.def, members) }
         });
         ops.chain(data).chain(enums).collect()

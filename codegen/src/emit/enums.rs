@@ -5,7 +5,6 @@ use quote::{format_ident, quote};
 use rustc_hash::FxHashMap;
 
 use super::{Emitter, docs, number};
-use crate::lower::case_values;
 use crate::lower::layout::Item;
 use crate::lower::names::{Name, Namespace, snake};
 use crate::ods::{EnumCase, EnumId};
@@ -15,7 +14,7 @@ impl Emitter<'_> {
         let (def, root, name) =
             (&self.model[id], self.root(), self.lowered.layout.name(Item::Enum(id)));
         let index = number(self.lowered.enums.partition_point(|&other| other < id));
-        let cases: Vec<_> = case_values(def).collect();
+        let cases: Vec<_> = def.numbered_cases().collect();
         let docs = docs::item(&format!("`{}`", def.cpp_name.class), &def.docs);
         let about = |case: &EnumCase| {
             let quotes = if case.spelling.contains('`') { '"' } else { '`' };

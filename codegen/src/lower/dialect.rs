@@ -169,21 +169,10 @@ impl Lowerer<'_> {
     }
 }
 
-/// The value that is stored for each case.
-pub fn case_values(def: &ods::Enum) -> impl Iterator<Item = (&ods::EnumCase, u64)> {
-    let mask = u64::MAX >> (64 - def.width.clamp(1, 64));
-    let mut next = 0u64;
-    def.cases.iter().map(move |case| {
-        let value =
-            if case.value < 0 && def.bits.is_none() { next } else { case.value as u64 } & mask;
-        next = value.wrapping_add(1);
-        (case, value)
-    })
-}
-
 fn enumeration(def: &ods::Enum) -> Enum<Source> {
-    let cases =
-        case_values(def).map(|(case, value)| Case { spelling: case.spelling.to_string(), value });
+    let cases = def
+        .numbered_cases()
+        .map(|(case, value)| Case { spelling: case.spelling.to_string(), value });
     Enum {
         name: def.cpp_name.to_string(),
         summary: def.docs.summary.clone(),

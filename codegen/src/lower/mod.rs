@@ -32,7 +32,6 @@ use std::collections::{BTreeMap, BTreeSet};
 use opgen_schema::{Encode, Output, Schema};
 use opgen_tablegen::{Diagnostic, Sources};
 
-pub use self::dialect::case_values;
 pub use self::hooks::{Coverage, Hook, Need, Omission};
 pub use self::interfaces::short_name;
 use self::layout::{Item, Layout};

@@ -16,6 +16,20 @@ pub struct Enum {
     pub specialized_attr: Option<CppName>,
 }
 
+impl Enum {
+    /// Each case with the value that is stored for it.
+    pub fn numbered_cases(&self) -> impl Iterator<Item = (&EnumCase, u64)> {
+        let mask = u64::MAX >> (64 - self.width.clamp(1, 64));
+        let mut next = 0u64;
+        self.cases.iter().map(move |case| {
+            let value =
+                if case.value < 0 && self.bits.is_none() { next } else { case.value as u64 } & mask;
+            next = value.wrapping_add(1);
+            (case, value)
+        })
+    }
+}
+
 #[derive(Clone, Debug)]
 pub struct BitEnum {
     /// Printed between cases, with its spaces: `|`, `, `.

@@ -116,7 +116,7 @@ impl Resolver<'_> {
         let text = Text::new(&format!("[&]{}", definition.lambda), self.scope.model[op].def.span);
         let mut resolver = self.scope.in_method_of(op, &text, self.inlined + 1);
         let node = resolver.parse()?;
-        let Kind::Lambda(parameters, body) = &node.kind else { return Err(Failure::Outside) };
+        let Kind::Lambda(parameters, _, body) = &node.kind else { return Err(Failure::Outside) };
         if parameters.len() != arguments.len() {
             return Err(Failure::Outside);
         }

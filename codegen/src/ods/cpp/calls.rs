@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::builtins::Sort;
-use super::convert::{empty_value, float_type, integer_attr, narrowed};
+use super::convert::{coerced, empty_value, float_type, integer_attr, narrowed};
 use super::hooks::{function_name, last_segment, names_class};
 use super::resolve::{Failure, Resolved, Resolver, Typed, WithType, is_context};
 use super::syntax::{Kind, Node, Path};
@@ -27,7 +27,6 @@ const FUNCTIONS: &[(&str, &[Sort], Sort, &str)] = &[
     ("ShapedType::isDynamic", &[Sort::INT], Sort::Bool, "is_dynamic"),
     ("isPowerOf2_32", &[Sort::INT], Sort::Bool, "is_power_of_two"),
     ("isPowerOf2_64", &[Sort::INT], Sort::Bool, "is_power_of_two"),
-    ("is_sorted", &[Sort::List(&Sort::Float(64))], Sort::Bool, "is_sorted"),
 ];
 
 /// `None` if everything is of the class, or if only C++ knows.
@@ -100,6 +99,10 @@ impl Resolver<'_> {
                 let (list, mapped) = self.over_elements(list, lambda, Self::value)?;
                 return Ok(list.map(mapped.expr).typed(mapped.ty.list()));
             }
+            ("is_sorted", _, [list]) => match self.list(list)? {
+                (list, CppType::Integer { .. } | CppType::Float { .. }) => list.pipe("is_sorted"),
+                _ => return Err(Failure::Outside),
+            },
             ("all_equal", _, [list]) => self.list(list)?.0.pipe("all_equal"),
             ("hasSingleElement", _, [list]) => {
                 self.list(list)?.0.pipe("len").equals(Expr::integer(1))
@@ -250,7 +253,9 @@ impl Resolver<'_> {
         lambda: &Node,
         resolve_body: fn(&mut Self, &Node) -> Resolved,
     ) -> Resolved<(Expr, Typed)> {
-        let Kind::Lambda(parameters, body) = &lambda.kind else { return Err(Failure::Outside) };
+        let Kind::Lambda(parameters, result, body) = &lambda.kind else {
+            return Err(Failure::Outside);
+        };
         let [parameter] = &parameters[..] else { return Err(Failure::Outside) };
         let (list, element) = self.list(list)?;
         let list = match (self.scope.type_of_path(&parameter.ty), &element) {
@@ -259,7 +264,8 @@ impl Resolver<'_> {
             }
             _ => list,
         };
-        Ok((list, self.under(&parameter.name, element, |resolver| resolve_body(resolver, body))?))
+        let body = self.under(&parameter.name, element, |resolver| resolve_body(resolver, body))?;
+        Ok((list, coerced(body, &self.scope.type_of_path(result))))
     }
 
     fn quantify(&mut self, quantifier: &str, list: &Node, lambda: &Node) -> Resolved<Expr> {
@@ -323,8 +329,21 @@ impl Resolver<'_> {
             (CppType::Integer { .. }, [value]) => {
                 narrowed(self.expect(value, &CppType::INT).map_err(|_| Failure::Outside)?, &ty)
             }
+            (CppType::Float { .. }, [value]) => {
+                coerced(self.expect(value, &ty)?.typed(CppType::Float { width: 64 }), &ty).expr
+            }
+            (CppType::List(element), [value])
+                if is_owning(class) && !matches!(value.kind, Kind::Braces(_)) =>
+            {
+                match self.resolve(value)? {
+                    Typed { expr, ty: CppType::Integer { .. } } => {
+                        Expr::call("repeat", [expr, empty_value(element)])
+                    }
+                    other => self.convert(other, &ty)?,
+                }
+            }
             (CppType::Enum(_), [value]) => self.expect(value, &CppType::INT)?,
-            (CppType::List(element), [count, value]) if class.plain() != "ArrayRef" => Expr::call(
+            (CppType::List(element), [count, value]) if is_owning(class) => Expr::call(
                 "repeat",
                 [self.expect(count, &CppType::INT)?, self.expect(value, element)?],
             ),
@@ -344,6 +363,11 @@ impl Resolver<'_> {
         };
         Ok(made.typed(ty))
     }
+}
+
+/// Whether a list's constructor takes a number as a count.
+fn is_owning(list: &Path) -> bool {
+    list.plain() != "ArrayRef"
 }
 
 /// The plain name and the arguments of a call of a free function.

@@ -47,6 +47,7 @@ impl Resolver<'_> {
             CppType::Unknown => 0,
             CppType::Optional(inner) | CppType::List(inner) if **inner == CppType::Void => 1,
             CppType::Attribute(_) | CppType::BigInteger | CppType::Bool => 2,
+            CppType::Float { width: 64 } => 5,
             CppType::Float { .. } | CppType::List(_) => 4,
             _ => 3,
         };
@@ -105,10 +106,13 @@ impl Resolver<'_> {
             }
             (C::BigInteger, C::Integer { .. }) => expr.pipe("signed"),
             (C::Integer { .. }, C::Bool) => expr.equals(Expr::integer(0)).negate(),
-            (C::Integer { .. } | C::Float { .. }, C::Float { .. }) => match expr.as_integer() {
-                Some(integer) => Expr::float(integer as f64),
-                None => expr,
+            (C::Integer { .. } | C::Float { .. }, C::Float { .. }) => match expr.kind {
+                // A default keeps the digits that were written.
+                ExprKind::Integer(integer) => Expr::float(integer as f64),
+                ExprKind::Float(_) => expr,
+                _ => coerced(expr.typed(from), to).expr,
             },
+            (C::BigFloat, C::Float { .. }) if self.is_in_rule => expr.pipe("exact_float"),
             (C::BigFloat, C::Float { .. }) => expr.pipe("float"),
             (C::Type(_), C::Type(_))
             | (C::Attribute(_) | C::Location, C::Attribute(_) | C::Location) => expr,
@@ -338,6 +342,25 @@ fn each(list: Expr, change: impl Fn(Expr) -> Expr) -> Expr {
     } else {
         list.map(change(Expr::THIS))
     }
+}
+
+/// Converts a number to another type of number, losing what C++ does. Anything else is left as it is.
+pub(super) fn coerced(value: Typed, to: &CppType) -> Typed {
+    use CppType as C;
+    match (&value.ty, to) {
+        (from, _) if from == to => value.expr,
+        (C::Bool, C::Integer { .. }) | (C::Float { .. }, C::Float { width: 64 }) => value.expr,
+        (C::Integer { .. }, C::Integer { .. }) => narrowed(value.expr, to),
+        (C::Integer { .. }, C::Bool) => value.expr.equals(Expr::integer(0)).negate(),
+        (C::Float { .. }, C::Float { .. }) if let ExprKind::Float(bits) = value.expr.kind => {
+            Expr::float((f64::from_bits(bits) as f32).into())
+        }
+        (C::Bool | C::Integer { .. } | C::Float { .. }, &C::Float { width }) => {
+            Expr::call("round_to_float", [value.expr, Expr::integer(width)])
+        }
+        _ => return value,
+    }
+    .typed(to.clone())
 }
 
 /// Cuts the integers in `value` to their width, as a conversion to `ty` does.

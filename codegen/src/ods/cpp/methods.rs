@@ -74,10 +74,10 @@ const METHODS: &[Method] = {
         (R::Class("FunctionType"), "getNumResults", &[], INT, &["function_results", "len"]),
         (R::Class("TupleType"), "getTypes", &[], Sort::TYPES, &["tuple_types"]),
         (R::Class("TupleType"), "getType", &[INT], Type, &["tuple_types", "at"]),
-        (R::Class("IntegerAttr"), "getInt", &[], INT, &["int_value"]),
-        (R::Class("IntegerAttr"), "getSInt", &[], INT, &["signed"]),
-        (R::Class("IntegerAttr"), "getUInt", &[], INT, &["unsigned"]),
-        (R::Class("FloatAttr"), "getValueAsDouble", &[], Sort::Float(64), &["float"]),
+        (R::Class("IntegerAttr"), "getInt", &[], INT, &["present", "int_value"]),
+        (R::Class("IntegerAttr"), "getSInt", &[], INT, &["present", "signed"]),
+        (R::Class("IntegerAttr"), "getUInt", &[], INT, &["present", "unsigned"]),
+        (R::Class("FloatAttr"), "getValueAsDouble", &[], Sort::Float(64), &["present", "float"]),
         (R::Class("StringAttr"), "strref", &[], Sort::String, &["string"]),
         (R::Class("StringAttr"), "str", &[], Sort::String, &["string"]),
         (R::Class("DenseElementsAttr"), "getNumElements", &[], INT, &["type_of", "element_count"]),
@@ -85,12 +85,12 @@ const METHODS: &[Method] = {
         (R::Class("ElementsAttr"), "getNumElements", &[], INT, &["type_of", "element_count"]),
         (R::Class("ElementsAttr"), "getElementType", &[], Type, &["type_of", "element_type"]),
         (R::Class("ElementsAttr"), "getShapedType", &[], Type, &["type_of"]),
-        (R::BigInteger, "getSExtValue", &[], INT, &["signed"]),
-        (R::BigInteger, "getZExtValue", &[], INT, &["unsigned"]),
+        (R::BigInteger, "getSExtValue", &[], INT, &["present", "signed"]),
+        (R::BigInteger, "getZExtValue", &[], INT, &["present", "unsigned"]),
         (R::BigInteger, "getBitWidth", &[], INT, &["type_of", "bit_width"]),
         (R::BigInteger, "isPowerOf2", &[], Bool, &["unsigned", "is_power_of_two"]),
-        (R::BigFloat, "convertToDouble", &[], Sort::Float(64), &["float"]),
-        (R::BigFloat, "convertToFloat", &[], Sort::Float(32), &["float"]),
+        (R::BigFloat, "convertToDouble", &[], Sort::Float(64), &["present", "float"]),
+        (R::BigFloat, "convertToFloat", &[], Sort::Float(32), &["present", "float"]),
         (R::HasType, "getType", &[], Type, &["type_of"]),
         (R::Value, "getDefiningOp", &[], Operation, &["defining_op"]),
         (R::Operation, "getOperation", &[], Operation, &[]),
@@ -197,7 +197,9 @@ impl Resolver<'_> {
             CppType::BigInteger => self.integer_method(&receiver.expr, name, arguments)?,
             CppType::Optional(inner) => match (name, arguments) {
                 ("has_value", []) => Some(self.truth(receiver.clone())?.typed(CppType::Bool)),
-                ("value", []) => Some(receiver.expr.clone().typed((**inner).clone())),
+                ("value", []) => {
+                    Some(receiver.expr.clone().pipe("present").typed((**inner).clone()))
+                }
                 ("value_or", [otherwise]) => {
                     let (is_present, otherwise) =
                         (self.truth(receiver.clone())?, self.expect(otherwise, inner)?);

@@ -15,9 +15,18 @@ impl Resolver<'_> {
             return Ok(result);
         }
         Ok(match (operator, &value.expr.kind, &value.ty) {
-            ('*', _, CppType::Optional(inner)) => value.expr.typed((**inner).clone()),
+            ('*', _, CppType::Optional(inner)) => {
+                value.expr.pipe("present").typed((**inner).clone())
+            }
             ('*' | '+' | '&', ..) => value,
             ('-', ExprKind::Float(bits), _) => Expr::float(-f64::from_bits(*bits)).typed(value.ty),
+            // The operator that MLIR generates keeps to the enum's bits.
+            ('~', _, &CppType::Enum(id)) if self.scope.model[id].bits.is_some() => {
+                let all =
+                    self.scope.model[id].numbered_cases().fold(0, |all, (_, bits)| all | bits);
+                let others = Expr::call("xor", [Expr::integer(-1), value.expr]);
+                Expr::call("and", [others, Expr::integer(all)]).typed(value.ty)
+            }
             _ => {
                 let ty = arithmetic_type(&value.ty);
                 let (function, left) = if operator == '-' { ("sub", 0) } else { ("xor", -1) };
@@ -115,8 +124,14 @@ impl Resolver<'_> {
         {
             return Ok(Expr::call("has_bits", [wide, plain]));
         }
-        let (left, right, _) = self.unify(left, right)?;
-        Ok(left.equals(right))
+        let (left, right, ty) = self.unify(left, right)?;
+        // Attributes stand for these, and one number has many attributes.
+        let function = match if let CppType::Optional(inner) = &ty { inner } else { &ty } {
+            CppType::BigInteger => "same_integer",
+            CppType::BigFloat => "same_float",
+            _ => "eq",
+        };
+        Ok(Expr::call(function, [left, right]))
     }
 }
 

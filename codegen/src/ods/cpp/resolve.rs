@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
+use super::convert::coerced;
 use super::syntax::{Kind, Node, Path, Variable};
 use super::types::Declared;
 use super::{Class, CppType, Expr, ExprKind, HookType, On, Scope};
@@ -179,7 +180,10 @@ impl<'a> Resolver<'a> {
     pub fn initializer(&mut self, variable: &Variable, value: &Node) -> Resolved {
         match self.scope.type_of_path(&variable.ty) {
             CppType::Unknown => self.value(value),
-            declared => Ok(self.expect(value, &declared)?.typed(declared)),
+            declared => {
+                let value = coerced(self.resolve(value)?, &declared);
+                Ok(self.convert(value, &declared)?.typed(declared))
+            }
         }
     }
 
@@ -190,7 +194,9 @@ impl<'a> Resolver<'a> {
         arguments: &[Node],
         resolve_body: fn(&mut Self, &Node) -> Resolved,
     ) -> Resolved {
-        let Kind::Lambda(parameters, body) = &lambda.kind else { return Err(Failure::Outside) };
+        let Kind::Lambda(parameters, result, body) = &lambda.kind else {
+            return Err(Failure::Outside);
+        };
         if parameters.len() != arguments.len() || parameters.len() > 8 {
             return Err(Failure::Outside);
         }
@@ -208,7 +214,7 @@ impl<'a> Resolver<'a> {
         }
         let body = bound.and_then(|()| resolve_body(self, body));
         self.variables.truncate(outer);
-        let Typed { expr, ty } = body?;
+        let Typed { expr, ty } = coerced(body?, &self.scope.type_of_path(result));
         Ok(values.into_iter().rfold(expr, |body, value| value.with(body)).typed(ty))
     }
 
@@ -231,7 +237,7 @@ impl<'a> Resolver<'a> {
     pub fn resolve(&mut self, node: &Node) -> Resolved {
         Ok(match &node.kind {
             Kind::Integer(value, _) => Expr::integer(*value).typed(CppType::INT),
-            Kind::Float(value) => Expr::float(*value).typed(CppType::Float { width: 64 }),
+            &Kind::Float(value, width) => Expr::float(value).typed(CppType::Float { width }),
             Kind::String(value) => Expr::string(value).typed(CppType::String),
             Kind::Placeholder(name) => match self.position_of(&format!("${name}")) {
                 Some(position) => self.variable(position),
@@ -313,15 +319,9 @@ fn takes_address(node: &Node) -> bool {
 
 /// The value that each case has in C++, by its symbol.
 pub(super) fn case_values(enumeration: &Enum) -> FxHashMap<String, i128> {
-    let (mut values, mut value) = (FxHashMap::default(), -1);
-    for case in &enumeration.cases {
-        value = match case.value {
-            ..0 if enumeration.bits.is_none() => value + 1,
-            written => written.cast_unsigned().into(),
-        };
-        values.entry(case.symbol.to_string()).or_insert(value);
-    }
-    values
+    // The first of a name wins.
+    let cases: Vec<_> = enumeration.numbered_cases().collect();
+    cases.into_iter().rev().map(|(case, value)| (case.symbol.to_string(), value.into())).collect()
 }
 
 pub(super) fn is_context(node: &Node) -> bool {

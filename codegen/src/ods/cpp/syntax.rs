@@ -25,7 +25,8 @@ pub struct Node {
 pub enum Kind {
     /// With its width, if it has the suffix `u`.
     Integer(i128, Option<u32>),
-    Float(f64),
+    /// With its width.
+    Float(f64, u32),
     String(String),
     /// `$name`, less the dollar.
     Placeholder(String),
@@ -40,7 +41,8 @@ pub enum Kind {
     And(Vec<Node>),
     Or(Vec<Node>),
     Choice(Box<[Node; 3]>),
-    Lambda(Vec<Variable>, Box<Node>),
+    /// The type of its result has no name unless it is written.
+    Lambda(Vec<Variable>, Path, Box<Node>),
     /// A declaration, its value, and what the rest of the lambda returns.
     Let(Variable, Box<[Node; 2]>),
 }
@@ -142,7 +144,7 @@ impl Kind {
     pub fn children(&self) -> impl Iterator<Item = &Node> {
         let (first, rest): (Option<&Node>, &[Node]) = match self {
             Kind::Call(callee, arguments) => (Some(callee), arguments),
-            Kind::Member(one, _) | Kind::Prefix(_, one) | Kind::Lambda(_, one) => (Some(one), &[]),
+            Kind::Member(one, _) | Kind::Prefix(_, one) | Kind::Lambda(.., one) => (Some(one), &[]),
             Kind::Braces(all) | Kind::And(all) | Kind::Or(all) => (None, all),
             Kind::Index(two) | Kind::Binary(_, two) | Kind::Let(_, two) => (None, &two[..]),
             Kind::Choice(three) => (None, &three[..]),
@@ -339,8 +341,9 @@ fn number(text: &str) -> Option<Kind> {
         Some(("0b", digits)) => (digits, 2),
         _ if digits.contains(['.', 'e']) => {
             let value: f64 = digits.trim_end_matches('f').parse().ok()?;
-            let value = if digits.ends_with('f') { f64::from(value as f32) } else { value };
-            return value.is_finite().then_some(Kind::Float(value));
+            let (value, width) =
+                if digits.ends_with('f') { (f64::from(value as f32), 32) } else { (value, 64) };
+            return value.is_finite().then_some(Kind::Float(value, width));
         }
         _ => (digits, if digits.starts_with('0') { 8 } else { 10 }),
     };
@@ -370,10 +373,12 @@ fn unescape(text: &str) -> Option<String> {
 fn lambda(pair: Pair<'_, Rule>) -> Option<Kind> {
     let mut pairs = pair.into_inner();
     let body = block(pairs.next_back()?)?;
+    let result = pairs.clone().find(|pair| pair.as_rule() == Rule::type_name);
+    let result = result.map(|it| path(it.into_inner())).unwrap_or_default();
     let parameters =
         pairs.filter(|pair| pair.as_rule() == Rule::parameters).flat_map(Pair::into_inner);
     let variables = parameters.map(|parameter| variable(&mut parameter.into_inner()));
-    Some(Kind::Lambda(variables.collect::<Option<_>>()?, Box::new(body)))
+    Some(Kind::Lambda(variables.collect::<Option<_>>()?, result, Box::new(body)))
 }
 
 fn variable(pairs: &mut Pairs<'_, Rule>) -> Option<Variable> {

@@ -2,6 +2,7 @@
 
 use super::numbers::absolute;
 use crate::ods::cpp::builtins::Sort;
+use crate::ods::cpp::convert::coerced;
 use crate::ods::cpp::resolve::{Failure, Resolved, Resolver, Typed, WithType, is_context};
 use crate::ods::cpp::syntax::{Kind, Node, Path};
 use crate::ods::cpp::{CppType, Expr, Test};
@@ -76,7 +77,8 @@ impl Resolver<'_> {
                 self.only_if_of(value, op)
             }
             ("min" | "max", [a, b]) => {
-                let (a, b) = (self.resolve(a)?, self.resolve(b)?);
+                let given = class.map_or(CppType::Unknown, |it| self.scope.type_of_path(it));
+                let (a, b) = (coerced(self.resolve(a)?, &given), coerced(self.resolve(b)?, &given));
                 let (a, b, ty) = self.unify(a, b)?;
                 let (low, high) = if path.plain() == "min" { (&b, &a) } else { (&a, &b) };
                 Expr::choice(Expr::call("lt", [low.clone(), high.clone()]), b, a).typed(ty)
@@ -149,8 +151,8 @@ impl Resolver<'_> {
                     .typed(CppType::String),
             ),
             (CppType::List(_), [count]) if name == "take_front" => {
-                let operands = [this, Expr::integer(0), self.expect(count, &CppType::INT)?];
-                Some(Expr::call("slice", operands).typed(receiver.ty.clone()))
+                let operands = [this, self.expect(count, &CppType::INT)?];
+                Some(Expr::call("take_front", operands).typed(receiver.ty.clone()))
             }
             (CppType::List(_), [start, count]) if name == "slice" => {
                 let operands =
@@ -163,8 +165,11 @@ impl Resolver<'_> {
                 }
                 "getSplatValue" if let [class] = &method.arguments[..] => {
                     let ty = self.scope.type_of_path(class);
-                    (ty != CppType::Unknown)
-                        .then(|| self.scope.load(this.pipe("splat_value"), &ty).typed(ty))
+                    let is_splat = Expr::THIS.is(Test::Attribute("splat_elements_attr"));
+                    let element =
+                        Expr::choice(is_splat, Expr::THIS.pipe("splat_value"), Expr::NULL);
+                    let element = this.with(element).pipe("present");
+                    (ty != CppType::Unknown).then(|| self.scope.load(element, &ty).typed(ty))
                 }
                 "hasOneUse" | "use_empty" | "getDefiningOp" => {
                     return Err(self.lacks("an attribute", name));

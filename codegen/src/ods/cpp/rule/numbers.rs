@@ -1,5 +1,6 @@
 //! Arithmetic on `APInt`, `APFloat` and `double`.
 
+use crate::ods::cpp::convert::coerced;
 use crate::ods::cpp::resolve::{Failure, Resolved, Resolver, Typed, WithType};
 use crate::ods::cpp::syntax::{Node, Operator};
 use crate::ods::cpp::{CppType, Expr, ExprKind};
@@ -84,7 +85,7 @@ impl Resolver<'_> {
         name: &str,
         arguments: &[Node],
     ) -> Resolved<Option<Typed>> {
-        let value = this.pipe("exact_float");
+        let value = this.clone().pipe("exact_float");
         let is_zero = Expr::THIS.equals(Expr::float(0.0));
         let is_negative = Expr::THIS.pipe("has_sign_bit");
         let holds = match (name, arguments) {
@@ -95,7 +96,9 @@ impl Resolver<'_> {
             ("isNaN", []) => Expr::THIS.equals(Expr::THIS).negate(),
             ("isExactlyValue", [other]) => {
                 // The two zeros are equal, and not exactly so.
-                let other = self.expect(other, &DOUBLE)?;
+                let other =
+                    Expr::call("float_attr", [this.pipe("type_of"), self.expect(other, &DOUBLE)?]);
+                let other = other.pipe("exact_float");
                 let signs =
                     value.clone().pipe("has_sign_bit").equals(other.clone().pipe("has_sign_bit"));
                 return Ok(Some(Expr::all([value.equals(other), signs]).typed(CppType::Bool)));
@@ -136,7 +139,12 @@ impl Resolver<'_> {
                     .typed(CppType::BigFloat)
             }
             Some(function) if is_either(|ty| matches!(ty, CppType::Float { .. })) => {
-                Expr::call(function, both(&DOUBLE)?).typed(DOUBLE)
+                let ty = if is_either(|ty| *ty == DOUBLE) {
+                    DOUBLE
+                } else {
+                    CppType::Float { width: 32 }
+                };
+                coerced(Expr::call(function, both(&ty)?).typed(DOUBLE), &ty)
             }
             _ if operator == Operator::Add && is_either(|ty| *ty == CppType::String) => {
                 Expr::call("concat", both(&CppType::String)?).typed(CppType::String)

@@ -2,6 +2,7 @@
 //! an absent optional attribute or parameter stays absent.
 
 use super::plain::wrap;
+use crate::arithmetic::{Bits, Element, Real};
 use crate::attributes::{
     ArrayAttr, AttrData, DenseArrayAttr, DenseBoolArrayAttr, DenseElementsAttr, DenseF32ArrayAttr,
     DenseF64ArrayAttr, DenseI8ArrayAttr, DenseI16ArrayAttr, DenseI32ArrayAttr, DenseI64ArrayAttr,
@@ -9,7 +10,7 @@ use crate::attributes::{
 };
 use crate::def::expr::Stop::{Invalid, Unknown};
 use crate::def::expr::{Datum, Outcome, Stop, classes, take};
-use crate::types::{FloatType, IntegerType, ShapedType, Signedness};
+use crate::types::{FloatKind, FloatType, IntegerType, ShapedType, Signedness};
 use crate::{Attribute, Context, Identifier, Location, Type};
 
 fn is_unsigned(cx: &Context, stored: &Datum<'_>) -> bool {
@@ -29,6 +30,10 @@ fn integer<'c>(cx: &Context, stored: &Datum<'c>, is_signed: bool) -> Outcome<'c>
         Datum::Null | Datum::Int(_) => Ok(stored.clone()),
         _ => Err(Invalid),
     }
+}
+
+fn both<T: Element>(cx: &Context, a: Option<Attribute>, b: Option<Attribute>) -> Option<(T, T)> {
+    T::from_attribute(cx, a?).zip(T::from_attribute(cx, b?))
 }
 
 pub(super) fn number(cx: &Context, ty: Type, value: &Datum<'_>) -> Result<Attribute, Stop> {
@@ -90,6 +95,15 @@ functions! {
             Ok(_) | Err(Unknown) => false,
             Err(stop) => return Err(stop),
         }
+    }
+    /// As `APInt` compares with another, whatever the types say of signs.
+    fn same_integer(cx, a: Option<Attribute>, b: Option<Attribute>) {
+        a == b || both::<Bits>(cx, a, b).is_some_and(|(a, b)| a == b)
+    }
+    /// As `APFloat` compares with another: the zeros are equal, and a NaN equals nothing.
+    fn same_float(cx, a: Option<Attribute>, b: Option<Attribute>) {
+        let exactly = |it: Real| it.convert(FloatKind::F128).0;
+        both::<Real>(cx, a, b).map_or(a == b, |(a, b)| exactly(a) == exactly(b))
     }
     fn float(cx, stored: Option<FloatAttr>) { stored.map(|float| float.value(cx)) }
     fn type_value(cx, stored: Option<TypeAttr>) { stored.map(|ty| ty.value(cx)) }

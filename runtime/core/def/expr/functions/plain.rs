@@ -16,6 +16,7 @@ fn compare(a: &Datum<'_>, b: &Datum<'_>) -> Result<Option<Ordering>, Stop> {
         (Datum::Float(a), &Datum::Int(b)) => a.partial_cmp(&(b as f64)),
         (&Datum::Int(a), Datum::Float(b)) => (a as f64).partial_cmp(b),
         // An empty `std::optional` is less than any value.
+        (Datum::Null, Datum::Null) => Some(Ordering::Equal),
         (Datum::Null, Datum::Int(_)) => Some(Ordering::Less),
         (Datum::Int(_), Datum::Null) => Some(Ordering::Greater),
         _ => return Err(Invalid),
@@ -48,6 +49,12 @@ functions! {
     fn shr(_, a: i128, b: u32) { a.checked_shr(b).ok_or(Invalid)? }
     fn wrap_signed(_, value: i128, width: u32) { wrap(value, width, true)? }
     fn wrap_unsigned(_, value: i128, width: u32) { wrap(value, width, false)? }
+    /// As a conversion to `float` or `double` does.
+    fn round_to_float(_, value: Option<f64>, width: u32) {
+        value.map(|it| if width == 32 { f64::from(it as f32) } else { it })
+    }
+    /// The value, where C++ would crash on null.
+    fn present(_, value: &Datum<'c>) { Some(value).filter(|it| **it != Datum::Null).ok_or(Invalid)?.clone() }
     /// The value, which must be absent or lie between the two.
     fn within(_, value: Option<i128>, least: i128, most: i128) {
         value.map(|it| (least..=most).contains(&it).then_some(it).ok_or(Invalid)).transpose()?

@@ -69,9 +69,9 @@ functions! {
 
     fn decimal(cx, value: i128) { Identifier::new(cx, &value.to_string()).as_str(cx) }
     fn reversed(_, list: &[Datum<'c>]) { list.iter().rev().cloned().collect::<Vec<_>>() }
-    /// As many of `count` elements as there are from `start` on.
+    fn take_front(_, list: &[Datum<'c>], count: usize) { list.get(..count).unwrap_or(list) }
     fn slice(_, list: &[Datum<'c>], start: usize, count: usize) {
-        list.get(start..).ok_or(Invalid)?.iter().take(count).cloned().collect::<Vec<_>>()
+        list.get(start..).and_then(|rest| rest.get(..count)).ok_or(Invalid)?
     }
 
     fn count_ones(_, value: i128) { value.count_ones() }

@@ -9,6 +9,7 @@ use opgen_tablegen::Span;
 
 use super::Versions;
 use super::meaning::enum_of;
+use super::order::{self, Unordered};
 
 /// The interfaces that only transformations and the printer ask for.
 const UNASKED: &[&str] = &[
@@ -106,7 +107,7 @@ impl Versions {
                 matches!((&old.syntax, &new.syntax), (OpSyntax::Hook(_), OpSyntax::Hook(_)));
             changes.extend(match (is_generic || is_same_hook, can_try) {
                 (true, _) => None,
-                (_, true) => Some(Change::new(At::Format, "its format has changed")),
+                (_, true) => Some(format_change(&order::of_op(old), &order::of_op(new))),
                 (_, false) => Some(
                     Change::new(At::Format, "its syntax has changed, and takes a hook").open(true),
                 ),
@@ -326,7 +327,7 @@ impl Versions {
             || old.self_type != new.self_type
             || old_names != new_names && !is_carried
         {
-            changes.push(Change::new(At::Format, "its format has changed"));
+            changes.push(format_change(&order::of_data(old), &order::of_data(new)));
         }
         if is_carried {
             if changes.is_empty() && self.old.written[name].syntax != self.new.written[name].syntax
@@ -416,6 +417,17 @@ fn is_relied_on(listed: &Listed<Linked>) -> bool {
         ),
         Listed::Named(name) | Listed::Interface(name) => !UNASKED.contains(name),
         _ => false,
+    }
+}
+
+/// Samples are in the printer's order, so they cannot show that another is no longer read.
+fn format_change(old: &[Unordered], new: &[Unordered]) -> Change {
+    match order::lost(old, new) {
+        Some([a, b]) => {
+            Change::new(At::Format, format!("`{a}` and `{b}` no longer come in any order"))
+                .open(true)
+        }
+        None => Change::new(At::Format, "its format has changed"),
     }
 }
 

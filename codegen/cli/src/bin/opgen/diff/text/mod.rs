@@ -8,6 +8,7 @@ mod changes;
 mod data;
 mod meaning;
 mod op;
+mod order;
 mod pool;
 mod sample;
 mod search;
