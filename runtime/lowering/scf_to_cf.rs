@@ -205,9 +205,7 @@ fn less_than(cx: &Context, op: ForOp) -> CmpIPredicate {
 
 fn counted_loop(op: ForOp, rw: &mut Rewriter<'_>) -> Match {
     #[cfg(feature = "memref")]
-    super::slots::hoist(rw, op);
-    #[cfg(all(feature = "llvm", feature = "memref"))]
-    super::slots::free_each_trip(rw, op)?;
+    super::slots::bound(rw, op)?;
     if may_wrap(rw, op) {
         return guarded_loop(op, rw);
     }

@@ -4,19 +4,33 @@
 use super::escape::is_kept;
 use crate::dialects::memref::AllocaOp;
 use crate::dialects::scf::{ExecuteRegionOp, ForOp, ForallOp, IfOp, IndexSwitchOp, ParallelOp};
-use crate::{Context, InsertionPoint, Operation};
+use crate::{Context, InsertionPoint, Operation, Result};
 
-/// The most elements of a slot that is taken although no trip may need it. A recursive function pays in every frame.
+/// The most elements of a slot that is held until its function returns, if that can be helped. A recursive function pays
+/// in every frame.
 const SMALL: i64 = 256;
 
-/// Moves each slot of a fixed size that one trip takes once, and that no later trip can see.
-pub(super) fn hoist(cx: &mut Context, op: ForOp) {
-    movable(cx, *op).into_iter().for_each(|slot| slot.move_to(cx, InsertionPoint::Before(*op)));
+pub(super) fn bound(cx: &mut Context, op: ForOp) -> Result {
+    hoist(cx, op, false);
+    #[cfg(feature = "llvm")]
+    if free_each_trip(cx, op)? {
+        return Ok(());
+    }
+    hoist(cx, op, true);
+    Ok(())
 }
 
-/// Restores the stack after each trip, if a trip takes some and no later one can see what it has taken.
+/// Moves each slot of a fixed size that one trip takes once, and that no later trip can see. A large one must be under
+/// no condition.
+fn hoist(cx: &mut Context, op: ForOp, large_too: bool) {
+    for slot in movable(cx, *op, large_too) {
+        slot.move_to(cx, InsertionPoint::Before(*op));
+    }
+}
+
+/// Restores the stack after each trip, if a trip takes some and no later one can see what it has taken. Says if so.
 #[cfg(feature = "llvm")]
-pub(super) fn free_each_trip(cx: &mut Context, op: ForOp) -> crate::Result {
+fn free_each_trip(cx: &mut Context, op: ForOp) -> Result<bool> {
     use crate::dialects::llvm::StackRestoreOp;
     use crate::types::BaseMemRefType;
     use crate::{Trait, Value};
@@ -41,26 +55,27 @@ pub(super) fn free_each_trip(cx: &mut Context, op: ForOp) -> crate::Result {
         let top = super::stack::save(builder, *op)?;
         builder.set_insertion_point(InsertionPoint::Before(end));
         StackRestoreOp::build(builder, top)?;
+        return Ok(true);
     }
-    Ok(())
+    Ok(false)
 }
 
-fn movable(cx: &Context, outer: Operation) -> Vec<Operation> {
-    let (mut slots, mut waiting) = (Vec::new(), vec![(outer, true)]);
-    while let Some((outer, always_runs)) = waiting.pop() {
+fn movable(cx: &Context, outer: Operation, large_too: bool) -> Vec<Operation> {
+    let (mut slots, mut waiting) = (Vec::new(), vec![(outer, large_too)]);
+    while let Some((outer, takes_large)) = waiting.pop() {
         let blocks = outer.regions(cx).iter().filter_map(|region| region.single_block(cx));
         // A slot must not leave a scope that has been opened.
         let is_unscoped = |op: &Operation| op.name(cx) != "llvm.intr.stacksave";
         for op in blocks.flat_map(|block| block.operations(cx).take_while(is_unscoped)) {
             match op.name(cx) {
                 ExecuteRegionOp::NAME | ForOp::NAME | ForallOp::NAME | ParallelOp::NAME => {
-                    waiting.push((op, always_runs));
+                    waiting.push((op, takes_large));
                 }
                 IfOp::NAME | IndexSwitchOp::NAME => waiting.push((op, false)),
                 _ => slots.extend(op.cast::<AllocaOp>(cx).and_then(|slot| {
                     let mut sizes = slot.memref_type(cx).shape(cx).iter();
                     let count = sizes.try_fold(1_i64, |count, &size| count.checked_mul(size));
-                    let is_cheap = always_runs || count.is_some_and(|count| count <= SMALL);
+                    let is_cheap = takes_large || count.is_some_and(|count| count <= SMALL);
                     let is_fixed = slot.operands(cx).is_empty();
                     (is_fixed && is_cheap && !is_kept(cx, slot.memref(cx))).then_some(op)
                 })),

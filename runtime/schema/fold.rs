@@ -45,6 +45,13 @@ fn inspect<R: Composable>(function: &str, operands: &[Expr<R>]) -> Option<Expr<R
             let is_unsigned = matches!(ty.kind, ExprKind::Call("unsigned_type"));
             inspect(if is_unsigned { "unsigned" } else { "signed" }, operands)
         }
+        ("present", ExprKind::Integer(_) | ExprKind::Call("integer_attr" | "float_attr"), ..) => {
+            Some(first.clone())
+        }
+        ("same_integer", ..) if let [other] = rest => {
+            let bits = |it: &Expr<R>| inspect("unsigned", std::slice::from_ref(it))?.as_integer();
+            Some(Expr::integer(bits(first)? == bits(other)?))
+        }
         ("elements", ExprKind::Call("array_attr"), [list], [])
         | ("elements", ExprKind::Call("dense_array_attr"), [_, list], []) => Some(list.clone()),
         ("len", ExprKind::Call("blocks"), [region], []) => Some(region.clone().pipe("block_count")),

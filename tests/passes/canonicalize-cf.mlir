@@ -86,3 +86,38 @@ func.func @call(%a: i8) -> i8 {
   %r = func.call @callee(%a) {arg_attrs = [{x.signext}]} : (i8) -> i8
   return %r : i8
 }
+
+// -----
+
+// The loop is cut off, and is not merged into a sum that is its own input.
+func.func @cut_off(%n: i32) -> i32 {
+  %never = arith.constant false
+  %one = arith.constant 1 : i32
+  cf.cond_br %never, ^test(%n : i32), ^end(%n : i32)
+^test(%i: i32):
+  %more = arith.cmpi slt, %i, %n : i32
+  cf.cond_br %more, ^body, ^end(%i : i32)
+^body:
+  %next = arith.addi %i, %one : i32
+  cf.br ^test(%next : i32)
+^end(%last: i32):
+  return %last : i32
+}
+// BECOMES
+func.func @cut_off(%n: i32) -> i32 {
+  return %n : i32
+}
+
+// -----
+
+// The hint would be lost with the block.
+func.func @hinted() {
+  cf.br ^test
+^test:
+  %more = "x.value"() : () -> i1
+  cf.cond_br %more, ^latch, ^end
+^latch:
+  cf.br ^test {loop_annotation = #x.unroll}
+^end:
+  return
+}

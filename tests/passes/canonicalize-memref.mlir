@@ -162,3 +162,13 @@ func.func @descriptor(%m: memref<4xi8>, %given: memref<*xi8>, %c: i1) {
   }
   cf.br ^again
 }
+
+// -----
+
+// The size is not read before what may check the index.
+func.func @checked(%m: memref<?xi8>, %shape: memref<?xindex>, %at: index) -> index {
+  %new = memref.reshape %m(%shape) : (memref<?xi8>, memref<?xindex>) -> memref<*xi8>
+  "x.check"(%at) : (index) -> ()
+  %size = memref.dim %new, %at : memref<*xi8>
+  return %size : index
+}

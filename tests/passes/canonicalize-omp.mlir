@@ -102,3 +102,24 @@ func.func @reduces(%p: !llvm.ptr) {
   omp.parallel reduction(@last %p -> %q : !llvm.ptr) { omp.terminator }
   return
 }
+
+// -----
+
+// The team stays, and with it what makes it composite.
+func.func @idle(%n: index) {
+  omp.teams {
+    omp.parallel {
+      "x.use"(%n) : (index) -> ()
+      omp.distribute {
+        omp.wsloop nowait {
+          omp.loop_nest (%i) : index = (%n) to (%n) step (%n) {
+            omp.yield
+          }
+        } {omp.composite}
+      } {omp.composite}
+      omp.terminator
+    } {omp.composite}
+    omp.terminator
+  }
+  return
+}

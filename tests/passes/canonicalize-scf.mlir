@@ -237,3 +237,18 @@ func.func @scope(%n: index, %start: i1) {
   }
   return
 }
+
+// -----
+
+// A step that turns out to be zero would not verify.
+func.func @still(%n: index) {
+  %zero = arith.subi %n, %n : index
+  scf.parallel (%i) = (%zero) to (%n) step (%zero) {
+    "x.use"(%i) : (index) -> ()
+  }
+  return
+}
+// BECOMES
+func.func @still(%n: index) {
+  return
+}

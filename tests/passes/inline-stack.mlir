@@ -1,5 +1,5 @@
 // FLAGS: --inline=default-pipeline= --sccp
-// DIALECTS: func llvm memref
+// DIALECTS: cf func llvm memref
 
 // Each copy would hold its own.
 func.func private @buffer() {
@@ -68,5 +68,23 @@ llvm.func @caller(%n: i32) attributes {instrument_function_entry = "enter"} {
 }
 func.func @other(%n: index) {
   call @sized(%n) : (index) -> ()
+  return
+}
+
+// -----
+
+// Only its return frees what the loop has piled up.
+func.func private @piles_up() {
+  cf.br ^again
+^again:
+  %slot = memref.alloca() : memref<i1>
+  %more = memref.load %slot[] : memref<i1>
+  cf.cond_br %more, ^again, ^end
+^end:
+  return
+}
+func.func @twice() {
+  call @piles_up() : () -> ()
+  call @piles_up() : () -> ()
   return
 }

@@ -136,3 +136,32 @@ module attributes {dlti.dl_spec = #dlti.dl_spec<"dlti.alloca_memory_space" = 5 :
     return
   }
 }
+
+// -----
+
+// A large slot is not held after its loop.
+func.func @large(%n: index) {
+  %one = arith.constant 1 : index
+  scf.for %i = %one to %n step %one {
+    %slot = memref.alloca() : memref<4096xindex>
+    memref.store %i, %slot[%i] : memref<4096xindex>
+  }
+  return
+}
+// BECOMES
+func.func @large(%n: index) {
+  %one = arith.constant 1 : index
+  cf.br ^test(%one : index)
+^test(%i: index):
+  %more = arith.cmpi slt, %i, %n : index
+  cf.cond_br %more, ^body, ^end
+^body:
+  %top = llvm.intr.stacksave : !llvm.ptr
+  %slot = memref.alloca() : memref<4096xindex>
+  memref.store %i, %slot[%i] : memref<4096xindex>
+  llvm.intr.stackrestore %top : !llvm.ptr
+  %next = arith.addi %i, %one : index
+  cf.br ^test(%next : index)
+^end:
+  return
+}

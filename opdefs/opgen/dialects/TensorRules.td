@@ -37,8 +37,12 @@ def ExtractFromIndexCast : Tensor_Rule<
     (Tensor_ExtractOp (Arith_IndexCastOp AnyRankedTensor:$x), $indices),
     (Arith_IndexCastOp (Tensor_ExtractOp $x, $indices))>;
 
-class Tensor_DimOfReshape<Type size, dag result> : Tensor_Rule<
-    (Tensor_DimOp (Tensor_ReshapeOp $_, TensorOf<[size]>:$shape), $index), result>;
+def Tensor_NeedBeNoSymbol : Tensor_Test<"need_be_no_symbol", "need be no affine symbol">;
+
+class Tensor_DimOfReshape<Type size, dag result>
+    : Pat<(Tensor_DimOp:$dim (Tensor_ReshapeOp:$new $_, TensorOf<[size]>:$shape), $index), result,
+          [(Tensor_NeedBeNoSymbol $dim, $new)]>,
+      Canonicalization;
 
 defvar Tensor_GivenSize = (Tensor_ExtractOp $shape, (variadic $index));
 def DimOfReshapeByIndices : Tensor_DimOfReshape<Index, Tensor_GivenSize>;

@@ -138,6 +138,13 @@ impl Operation {
             || !self.has_no_own_effects(cx) && self.own_effects(cx).iter().flatten().any(takes)
     }
 
+    /// Whether one run of the operation may run its regions many times, as far as its interfaces tell.
+    #[doc(hidden)]
+    pub fn may_repeat_regions(self, cx: &Context) -> bool {
+        self.interface::<dyn super::RegionBranchOpInterface>(cx).is_none()
+            || self.interface::<dyn super::LoopLikeOpInterface>(cx).is_some()
+    }
+
     /// Whether this operation is known to have no memory effect.
     pub fn is_effect_free(self, cx: &Context) -> bool {
         self.all_effects(cx, |_, _| false)

@@ -84,11 +84,12 @@ impl Target {
     }
 }
 
-/// The only op of `block`, if that is a branch and the only user of the block's arguments.
+/// The only op of `block`, if that is a branch, the only user of the block's arguments, and has no hint for a loop.
 fn forwarding_branch(cx: &Context, block: Block) -> Option<BranchOp> {
     let branch: BranchOp = block.first_op(cx)?.cast(cx)?;
     let mut users = block.arguments(cx).iter().flat_map(|argument| argument.users(cx));
-    users.all(|user| user == *branch).then_some(branch)
+    let is_plain = branch.attribute(cx, "loop_annotation").is_none();
+    (is_plain && users.all(|user| user == *branch)).then_some(branch)
 }
 
 /// The terminator that is the only way into the block of `op`, and which of its successors that is.

@@ -38,12 +38,19 @@ macro_rules! own_effects {
 
 // A linear variable is written at the end, and a privatizer or a reduction may run any code.
 own_effects! {
-    DistributeOp => privatizes;
+    DistributeOp => |op, cx| privatizes(op, cx) || makes_team_composite(op, cx);
     ParallelOp => has_copies;
     TeamsOp => has_copies;
     SimdOp => |op, cx| has_copies(op, cx) || !op.linear_vars(cx).is_empty();
     WorkshareOp => waits;
     WsloopOp => |op, cx| has_copies(op, cx) || !op.linear_vars(cx).is_empty() || waits(op, cx);
+}
+
+/// Without it, the mark on an `omp.parallel` that does something else too would be invalid.
+fn makes_team_composite(op: DistributeOp, cx: &Context) -> bool {
+    let Some(team) = op.parent_as::<ParallelOp>(cx) else { return false };
+    has_copies(team, cx)
+        || team.region(cx).operations(cx).any(|it| it != *op && !it.is_effect_free(cx))
 }
 
 fn has_copies(op: impl HasPrivateClause + HasReductionClause, cx: &Context) -> bool {

@@ -11,6 +11,12 @@ pub mod repetition;
 #[cfg(any(feature = "llvm", feature = "tensor"))]
 pub mod sparse;
 
+/// Whether one of `ops` may ask that an index be an affine symbol, which depends on where and how that is computed.
+#[cfg(any(feature = "scf", feature = "tensor"))]
+pub fn needs_symbols(cx: &crate::Context, mut ops: impl Iterator<Item = crate::Operation>) -> bool {
+    ops.any(|op| op.dialect(cx) == "affine")
+}
+
 /// Implements `Fold` for each op by a closure of the op, the context and the constants.
 #[cfg(feature = "arith")]
 macro_rules! folds {

@@ -1,7 +1,7 @@
 //! From `math`: to intrinsics, and to the C library where LLVM has none.
 
 use super::code::Code;
-use super::recipes::{Recipe, Table, by_recipe};
+use super::recipes::{Recipe, Table, by_recipe, may_repeat_for};
 use super::{LlvmLowering, LowerToLlvm, library};
 use crate::dialects::llvm::{self, FCmpPredicate, FastmathFlags, ICmpPredicate};
 use crate::dialects::math;
@@ -196,6 +196,8 @@ fn by_elements(
         !vector.is_scalable(code.rw),
         "it takes a call for each element, and their number is not known",
     )?;
+    let whole = code.source.result(code.rw, 0).ty(code.rw).cast::<VectorType>(code.rw);
+    may_repeat_for(whole.unwrap_or(vector).shape(code.rw), "elements")?;
     let mut result = llvm::PoisonOp::build(code.rw, code.ty)?.res(code.rw);
     code.ty = code.ty.element_type_or_self(code.rw);
     for position in 0..vector.shape(code.rw)[0] {

@@ -15,8 +15,8 @@ use crate::{Attribute, Context, Operation, Type, Value};
 
 type Values = SmallVec<[Value; 3]>;
 
-/// An op on vectors of several dimensions is repeated for each row.
-const MAX_ROWS: i64 = 1 << 16;
+/// The most times that code is repeated, for the rows or the elements of a vector.
+const MAX_REPEATS: i64 = 1 << 16;
 
 /// What an op becomes, given its converted operands.
 #[derive(Clone, Copy)]
@@ -67,9 +67,7 @@ pub(super) fn by_recipe<T: Table>(
     }
     let vector = op.result(rw, 0).ty(rw).cast::<VectorType>(rw);
     let outer = vector.and_then(|it| it.shape(rw).split_last()).map_or(&[][..], |(_, outer)| outer);
-    if outer.iter().fold(1, |rows, &size| size.saturating_mul(rows)) > MAX_ROWS {
-        return Err(format!("its vectors have more than {MAX_ROWS} rows").into());
-    }
+    may_repeat_for(outer, "rows")?;
     let depth = outer.len();
     let mut code = Code { fastmath: fastmath(rw, op), rw, source: op, ty: types[0] };
     let results = by_rows(&mut code, depth, new.all(), &types, &|code, operands| match recipe {
@@ -85,6 +83,13 @@ pub(super) fn by_recipe<T: Table>(
         Recipe::Two(build) => Ok(Values::from_slice(&build(code, operands)?)),
     })?;
     rw.replace(op, results)
+}
+
+pub(super) fn may_repeat_for(shape: &[i64], parts: &str) -> Match {
+    match shape.iter().fold(1, |count, &size| size.saturating_mul(count)) {
+        ..=MAX_REPEATS => Ok(()),
+        _ => Err(format!("its vectors have more than {MAX_REPEATS} {parts}").into()),
+    }
 }
 
 fn has_arithmetic(cx: &Context, ty: Type) -> Match {

@@ -70,6 +70,8 @@ fn is_invariant(cx: &Context, repeats: &dyn LoopLikeOpInterface, op: Operation) 
     !op.has_trait(cx, Trait::Terminator)
         && operands.all(|&value| repeats.is_defined_outside(cx, value) || is_own(value))
         && op.is_pure(cx)
+        // This loop may free the stack after each trip, and one around it may not.
+        && !op.walk(cx).any(|inner| inner.takes_stack(cx))
 }
 
 /// The operands that settle which regions of `op` run.

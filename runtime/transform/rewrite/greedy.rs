@@ -145,6 +145,7 @@ impl Greedy {
             blamed: BTreeSet::new(),
             has_new_blocks: false,
             simplified_at: None,
+            places: regions::Places::default(),
         };
         let limit = self.max_iterations.unwrap_or(ITERATIONS);
         for left in (0..limit).rev() {
@@ -176,6 +177,8 @@ struct Run<'p> {
     has_new_blocks: bool,
     /// The revision of the IR before its regions were last simplified. While it is the same, that would do nothing.
     simplified_at: Option<u64>,
+    /// As they were when this iteration began.
+    places: regions::Places,
 }
 
 /// What one visit did to an op.
@@ -194,7 +197,7 @@ impl Run<'_> {
         let mut changed = false;
         // Unreachable code may be its own input, which patterns do not expect.
         if level != RegionSimplification::Disabled
-            && regions::erase_unreachable_blocks(cx, &tangled)
+            && regions::erase_unreachable_blocks(cx, &tangled, &mut self.places)
         {
             changed = true;
             (ops, tangled) = self.survey(cx);
@@ -255,6 +258,10 @@ impl Run<'_> {
         while allowed > 0
             && let Some(op) = self.worklist.pop(cx)
         {
+            // Merged into one block, such a loop would make a value its own input. It is erased after this iteration.
+            if self.places.closes_dead_loop(cx, op) {
+                continue;
+            }
             let is_dead = op.is_trivially_dead(cx);
             if is_dead && op.regions(cx).is_empty() {
                 self.worklist.erase_leaf(cx, op);

@@ -1,7 +1,7 @@
 //! Erasing what a region does not need: unreachable blocks, and ops and arguments that only feed each other.
 
 use opgen_core::{Block, Context, Operation, Region, Trait};
-use rustc_hash::FxHashSet;
+use rustc_hash::FxHashMap;
 
 use super::dead_cycles::erase_dead_cycles;
 use super::merge_blocks;
@@ -26,7 +26,7 @@ pub(super) fn simplify(cx: &mut Context, regions: &[Region], level: RegionSimpli
     if level == RegionSimplification::Disabled {
         return false;
     }
-    let mut changed = erase_unreachable_blocks(cx, regions);
+    let mut changed = erase_unreachable_blocks(cx, regions, &mut Places::default());
     for &region in regions.iter().rev() {
         if region.is_erased(cx) {
             continue;
@@ -40,16 +40,36 @@ pub(super) fn simplify(cx: &mut Context, regions: &[Region], level: RegionSimpli
     changed
 }
 
-pub(super) fn erase_unreachable_blocks(cx: &mut Context, regions: &[Region]) -> bool {
+/// The blocks that were reachable, numbered so that only the edge that closes a loop goes to a lower number.
+#[derive(Default)]
+pub(super) struct Places(FxHashMap<Block, usize>);
+
+impl Places {
+    /// Whether `op` branches back to a block that has lost every other way in, so that the loop is cut off.
+    pub fn closes_dead_loop(&self, cx: &Context, op: Operation) -> bool {
+        op.successors(cx).iter().filter(|head| head.uses(cx).len() == 1).any(|head| {
+            let own = op.parent_block(cx).and_then(|block| self.0.get(&block));
+            self.0.get(head).zip(own).is_some_and(|(head, own)| head <= own)
+        })
+    }
+}
+
+pub(super) fn erase_unreachable_blocks(
+    cx: &mut Context,
+    regions: &[Region],
+    places: &mut Places,
+) -> bool {
+    places.0.clear();
     let mut changed = false;
     for &region in regions {
         if region.is_erased(cx) || region.single_block(cx).is_some() {
             continue;
         }
         let reachable = region.reverse_post_order(cx);
+        let first = places.0.len();
+        places.0.extend(reachable.iter().copied().zip(first..));
         if reachable.len() < region.blocks(cx).len() {
-            let reachable = FxHashSet::from_iter(reachable);
-            let others = region.blocks(cx).iter().filter(|block| !reachable.contains(block));
+            let others = region.blocks(cx).iter().filter(|block| !places.0.contains_key(block));
             Block::erase_all(cx, &others.copied().collect::<Vec<_>>());
             changed = true;
         }

@@ -39,6 +39,11 @@ fn a_huge_splat_is_not_gone_through() {
         }}"
     );
     assert_eq!(checks::passes(&division), Ok(true));
+    let ty = "vector<4611686018427387904xi8>";
+    let calls = format!(
+        "func.func @f(%x: {ty}) -> {ty} {{ %y = math.ipowi %x, %x : {ty} return %y : {ty} }}"
+    );
+    assert_eq!(checks::passes(&calls), Ok(true));
 }
 
 #[test]

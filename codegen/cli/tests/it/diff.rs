@@ -63,6 +63,10 @@ const CHANGES: &[(&str, &str, &str)] = &[
     ("(ins); let assemblyFormat = \"attr-dict", "(ins Variadic<I32>:$x); let assemblyFormat = \"$x attr-dict", "api text"),
     // Bytecode has properties by position.
     ("OptionalAttr<StrAttr>:$label", "OptionalAttr<StrAttr>:$label, UnitAttr:$fragile", "bytecode"),
+    // Another order, which no sample has
+    ("`foil` $foil | `tape` $tape", "`tape` $tape | `foil` $foil", ""),
+    ("oilist(`foil` $foil | `tape` $tape)", "(`foil` $foil^)? (`tape` $tape^)?", "undecided"),
+    ("struct(params)", "`bore` `=` $bore `,` `span` `=` $span", "undecided"),
     // What other ops may ask for
     ("\"halt\", [Terminator]", "\"halt\"", "undecided"),
     ("[MemRefElementTypeInterface]", "[]", "undecided"),

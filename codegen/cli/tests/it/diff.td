@@ -75,4 +75,15 @@ def DrumType : TypeDef<Shop_Dialect, "Drum"> {
   let parameters = (ins "int":$seal, "int":$count);
   let assemblyFormat = "`<` custom<Seal>($seal) `,` $count `>`";
 }
+
+def WrapOp : Shop_Op<"wrap"> {
+  let arguments = (ins UnitAttr:$foil, UnitAttr:$tape);
+  let assemblyFormat = "oilist(`foil` $foil | `tape` $tape) attr-dict";
+}
+
+def TubeType : TypeDef<Shop_Dialect, "Tube"> {
+  let mnemonic = "tube";
+  let parameters = (ins "int":$bore, "int":$span);
+  let assemblyFormat = "`<` struct(params) `>`";
+}
 // More.

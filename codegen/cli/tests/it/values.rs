@@ -70,3 +70,75 @@ fn a_rule_declines_a_number_that_its_property_cannot_hold() {
         assert!(run.stdout.contains(after), "{ir} gives {}{}", run.stdout, run.stderr);
     }
 }
+
+#[test]
+fn an_absent_attribute_is_ordered_and_is_no_number() {
+    for (ir, status) in [
+        ("edge.named", 0),
+        ("edge.named {high = 0 : i32}", 0),
+        ("edge.named {low = 0 : i32}", 1),
+        ("edge.read {low = 3 : i32}", 0),
+        ("edge.read", 1),
+    ] {
+        assert_eq!(run(ir, &[]).status, status, "{ir}");
+    }
+}
+
+/// The attribute that `cpp` makes of the one in `given`, or `None` if the rule declines.
+fn computed(class: &str, given: &str, cpp: &str) -> Option<String> {
+    let td = format!(
+        r#"{}
+        def AskOp : Edge_Op<"ask", (ins OptionalAttr<{class}>:$a), "">;
+        def TellOp : Edge_Op<"tell", (ins AnyAttr:$a), "$a">;
+        def : Pat<(AskOp $a), (TellOp (NativeCodeCall<[{{ $_builder.{cpp} }}]> $a))>;"#,
+        include_str!("values.td")
+    );
+    let project = Project::new(&[("edge.td", &td), ("in.mlir", &format!("edge.ask {{{given}}}"))]);
+    let run = project.run(&["opt", "--load", "edge.td", "--apply-patterns", "in.mlir"]);
+    assert_eq!((run.status, &*run.stderr), (0, ""), "{cpp}");
+    run.stdout.lines().find_map(|line| Some(line.trim().strip_prefix("edge.tell ")?.to_owned()))
+}
+
+#[test]
+fn cpp_computes_with_the_types_that_it_names() {
+    let (int, float) = ("APIntAttr", "F32Attr");
+    for (class, given, holds) in [
+        (float, "a = -0.0 : f32", "$0.getValue() == APFloat(0.0f)"),
+        (float, "a = 0x7FC00000 : f32", "$0.getValue() != $0.getValue()"),
+        (float, "a = 0.1 : f32", "$0.getValue().isExactlyValue(0.1)"),
+        (float, "a = 0.1 : f32", "$0.getValue().convertToFloat() != 0.1"),
+        (float, "a = 16777216.0 : f32", "$0.getValue().convertToFloat() + 1 == 16777216.0"),
+        ("F64Attr", "a = 0.1", "(float)$0.getValueAsDouble() == 0.1f"),
+        (int, "a = 2 : index", "$0.getValue() == APInt(64, 2)"),
+        (int, "a = 2", "(double)$0.getInt() == 2.0"),
+        (int, "a = 7", "[&]() -> double { return $0.getInt(); }() / 2 == 3.5"),
+        (int, "a = 7", "[&]() -> bool { return $0.getInt(); }() + 1 == 2"),
+        (int, "a = 300", "[&] { int8_t low = $0.getInt(); return low == 44; }()"),
+        (int, "a = -1", "std::min<uint64_t>($0.getInt(), 3) == 3"),
+        (int, "a = 3", "SmallVector<int64_t>($0.getInt()).size() == 3"),
+        (int, "a = 3", "SmallVector<int64_t>{$0.getInt()}.size() == 1"),
+        (int, "a = 3", "~Access::R == Access::W"),
+    ] {
+        let answer = computed(class, given, &format!("getBoolAttr({holds})"));
+        assert_eq!(answer.as_deref(), Some("true"), "{holds}");
+    }
+}
+
+#[test]
+fn a_rule_declines_where_cpp_would_crash() {
+    for (class, given, cpp) in [
+        ("I32Attr", "", "getBoolAttr($0.getInt() < 4)"),
+        (
+            "DenseI64ArrayAttr",
+            "a = array<i64: 1, 2>",
+            "getDenseI64ArrayAttr($0.asArrayRef().slice(1, 5))",
+        ),
+        (
+            "I32ElementsAttr",
+            "a = dense<[1, 2]> : tensor<2xi32>",
+            "getArrayAttr({$0.getSplatValue<Attribute>()})",
+        ),
+    ] {
+        assert_eq!(computed(class, given, cpp), None, "{cpp}");
+    }
+}

@@ -48,3 +48,7 @@ def : Pat<(WideOp $a), (NarrowOp $a)>;
 def LongsOp : Edge_Op<"longs", (ins ArrayProp<I64Prop>:$a, I64Prop:$b), "$a $b">;
 def ShortsOp : Edge_Op<"shorts", (ins ArrayProp<I32Prop>:$a, OptionalProp<I32Prop>:$b), "$a $b">;
 def : Pat<(LongsOp $a, $b), (ShortsOp $a, $b)>;
+
+def NamedOp : Edge_Op<"named", (ins OptionalAttr<I32Attr>:$low, OptionalAttr<I32Attr>:$high), "",
+                      [PredOpTrait<"in order", CPred<"getLow() <= getHigh()">>]>;
+def ReadOp : Edge_Op<"read", (ins OptionalAttr<I32Attr>:$low), "", [PredOpTrait<"small", CPred<"*getLow() < 4">>]>;

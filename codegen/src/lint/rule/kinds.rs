@@ -274,6 +274,8 @@ fn call(function: &str, operands: &[Known]) -> Option<Known> {
             [Of(Kind::Number(_) | Kind::Plain("string_attr"), Some(parts))],
         ) => parts.first()?.clone(),
 
+        ("present", [known @ Of(..)]) => known.clone(),
+
         ("lt", &[Integer(a), Integer(b)]) => Integer((a < b).into()),
         ("le", &[Integer(a), Integer(b)]) => Integer((a <= b).into()),
         ("eq", [Of(Kind::OtherElement, _), _] | [_, Of(Kind::OtherElement, _)]) => return None,

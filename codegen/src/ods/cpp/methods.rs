@@ -74,7 +74,7 @@ const METHODS: &[Method] = {
         (R::Class("FunctionType"), "getNumResults", &[], INT, &["function_results", "len"]),
         (R::Class("TupleType"), "getTypes", &[], Sort::TYPES, &["tuple_types"]),
         (R::Class("TupleType"), "getType", &[INT], Type, &["tuple_types", "at"]),
-        (R::Class("IntegerAttr"), "getInt", &[], INT, &["present", "int_value"]),
+        (R::Class("IntegerAttr"), "getInt", &[], INT, &["int_value"]),
         (R::Class("IntegerAttr"), "getSInt", &[], INT, &["present", "signed"]),
         (R::Class("IntegerAttr"), "getUInt", &[], INT, &["present", "unsigned"]),
         (R::Class("FloatAttr"), "getValueAsDouble", &[], Sort::Float(64), &["present", "float"]),

@@ -59,12 +59,18 @@ fn parse(file: &Path) -> Vec<Item> {
     syn::parse_file(&text).unwrap().items
 }
 
-/// What `include_dialect!` brings in for a bundled dialect.
+/// What `include_dialect!` brings in for a bundled dialect, or for the lowering passes.
 fn generated(dialect: &str) -> Vec<Item> {
-    let script = include_str!("../../../../build.rs");
-    let file =
-        script.split(&format!("(\"{dialect}\", \"")).nth(1).unwrap().split('"').next().unwrap();
-    let loaded = Input::default().load(Path::new(file));
+    let mut input = Input::default();
+    let file = match opgen_opdefs::DIALECTS.iter().find(|it| it.0 == dialect) {
+        Some(bundled) => bundled.1,
+        None => {
+            let features = opgen_opdefs::DIALECTS.iter().map(|it| it.0.to_uppercase());
+            input.defines.extend(features.map(|it| format!("HAS_{it}")));
+            concat!(env!("CARGO_MANIFEST_DIR"), "/../runtime/lowering/Lowering.td")
+        }
+    };
+    let loaded = input.load(Path::new(file));
     let module = loaded.generate(Some(dialect), &Levels::default(), &Options::default()).0.unwrap();
     let mut items = Vec::new();
     module.items(|code| items.extend(syn::parse2::<syn::File>(code).unwrap().items));

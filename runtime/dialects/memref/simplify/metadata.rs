@@ -59,6 +59,15 @@ fn dim_of_reshape(op: DimOp, rw: &mut Rewriter<'_>) -> Match {
         .defining_op(rw)
         .is_some_and(|maker| maker.parent_block(rw) == block && reshape.is_before(rw, maker));
     require(!is_late, "the index is made after the reshape")?;
+    let rank = shape_of(rw, reshape.shape(rw).ty(rw)).and_then(|shape| shape.first().copied());
+    let is_inside =
+        index.constant_int(rw).zip(rank).is_some_and(|(index, rank)| (0..rank).contains(&index));
+    let mut between =
+        std::iter::successors(Some(*reshape), |it| it.next(rw)).take_while(|&it| it != *op);
+    require(
+        is_inside || between.all(|it| it.all_effects(rw, |_, _| true)),
+        "a call before it may check the index",
+    )?;
     rw.set_insertion_point(crate::InsertionPoint::After(*reshape));
     let (mut size, ty) = (LoadOp::build(rw, reshape.shape(rw), &[index])?.result(rw), index.ty(rw));
     if size.ty(rw) != ty {

@@ -107,7 +107,7 @@ fn shares_a_symbol(cx: &Context, run: &[(IfOp, [Region; 2])]) -> bool {
     run.iter().any(|&(one, _)| {
         let uses_earlier = |op: Operation| op.operands(cx).iter().any(|it| earlier.contains(it));
         let shares = !earlier.is_empty()
-            && one.walk(cx).any(|op| op.dialect(cx) == "affine")
+            && needs_symbols(cx, one.walk(cx))
             && one.walk(cx).any(uses_earlier);
         earlier.extend(one.results(cx).iter().copied());
         shares

@@ -61,7 +61,9 @@ fn set_dimensions(cx: &mut Context, op: ParallelOp, dimensions: &[[Value; 3]]) {
 pub(super) fn drop_trivial_dimensions(op: ParallelOp, rw: &mut Rewriter<'_>) -> Match {
     let (all, initial) = (dimensions(rw, op), op.init_vals(rw).to_vec());
     let trips: Vec<_> = all.iter().map(|&bounds| Trips::of(rw, *op, bounds, false)).collect();
-    if trips.contains(&Some(Trips::None)) {
+    // To run a loop that does not advance is undefined, and to keep it is invalid once its step is a constant.
+    let stands_still = all.iter().any(|[.., step]| step.constant_int(rw).is_some_and(|it| it <= 0));
+    if stands_still || trips.contains(&Some(Trips::None)) {
         return rw.replace(op, initial);
     }
     require(trips.contains(&Some(Trips::One)), "no dimension is trivial")?;

@@ -20,6 +20,7 @@ use crate::dialects::simplify::bodies::{replace_by_region, splice, splice_body};
 use crate::dialects::simplify::canonicalizations;
 use crate::dialects::simplify::control::{Trips, does_nothing, drop_empty_else, skip_idle_loop};
 use crate::dialects::simplify::index_width;
+use crate::dialects::simplify::needs_symbols;
 use crate::dialects::simplify::repetition::bounds_the_stack;
 use crate::rewrite::{
     Match, Rewriter, drop_unused_inputs, forward_sole_values, merge_equal_inputs,

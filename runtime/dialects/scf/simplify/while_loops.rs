@@ -89,7 +89,7 @@ pub(super) fn move_if_into_body(op: WhileOp, rw: &mut Rewriter<'_>) -> Match {
     captured.retain(|&value| !is_outside(rw, value, before));
     require(
         !captured.iter().any(|value| value.ty(rw).is::<IndexType>(rw))
-            || then.walk(rw).all(|op| op.dialect(rw) != "affine"),
+            || !needs_symbols(rw, then.walk(rw)),
         "an argument of the body would be no affine symbol",
     )?;
     for &value in &captured {

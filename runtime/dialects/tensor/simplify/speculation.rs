@@ -1,10 +1,13 @@
 //! These ops become loads and stores, so one may run where the program would not have run it only if it is in bounds.
+//! Nor may one that asserts a size, on which the bounds of a later op could rest.
 
-use crate::Context;
-use crate::dialects::shaped::{DYNAMIC, speculatable_if};
-use crate::dialects::tensor::{GatherOp, InsertOp, InsertSliceOp, ScatterOp};
-use crate::indices::Mixed;
+use crate::dialects::shaped::{DYNAMIC, shape_of, speculatable_if};
+use crate::dialects::tensor::{
+    CastOp, ConcatOp, ExpandShapeOp, ExtractSliceOp, GatherOp, InsertOp, InsertSliceOp, PadOp,
+    ReshapeOp, ScatterOp, SplatOp,
+};
 use crate::interfaces::{ConditionallySpeculatable, Speculatability};
+use crate::{Context, Operation};
 
 impl ConditionallySpeculatable for InsertOp {
     fn speculatability(&self, cx: &Context) -> Speculatability {
@@ -15,13 +18,48 @@ impl ConditionallySpeculatable for InsertOp {
     }
 }
 
-impl ConditionallySpeculatable for InsertSliceOp {
-    /// The verifier has checked the bounds if the op holds all the numbers.
+/// Whether the op and its types hold all its numbers, so that the verifier has checked them.
+fn is_static(cx: &Context, op: Operation) -> bool {
+    let is_known = |ty| shape_of(cx, ty).is_some_and(|shape| !shape.contains(&DYNAMIC));
+    op.operand_types(cx).chain(op.result_types(cx)).all(is_known)
+}
+
+macro_rules! speculatable_if_static {
+    ($($op:ident),*) => {
+        $(impl ConditionallySpeculatable for $op {
+            fn speculatability(&self, cx: &Context) -> Speculatability {
+                speculatable_if(is_static(cx, **self))
+            }
+        })*
+    };
+}
+
+speculatable_if_static!(ConcatOp, ExpandShapeOp, ExtractSliceOp, InsertSliceOp, ReshapeOp);
+
+impl ConditionallySpeculatable for PadOp {
     fn speculatability(&self, cx: &Context) -> Speculatability {
-        let slice = self.slice(cx);
-        let mut numbers = slice.offsets.iter().chain(&slice.sizes).chain(&slice.strides);
-        let is_static = numbers.all(|it| matches!(it, Mixed::Static(_)));
-        speculatable_if(is_static && !self.dest_type(cx).shape(cx).contains(&DYNAMIC))
+        match self.low(cx).is_empty() && self.high(cx).is_empty() {
+            true => Speculatability::Recursive,
+            false => Speculatability::Never,
+        }
+    }
+}
+
+impl ConditionallySpeculatable for SplatOp {
+    fn speculatability(&self, cx: &Context) -> Speculatability {
+        speculatable_if(self.dynamic_sizes(cx).is_empty())
+    }
+}
+
+impl ConditionallySpeculatable for CastOp {
+    /// It may forget sizes, or the rank.
+    fn speculatability(&self, cx: &Context) -> Speculatability {
+        let [from, to] = [self.source(cx), self.dest(cx)].map(|it| shape_of(cx, it.ty(cx)));
+        speculatable_if(to.is_none_or(|to| {
+            from.is_some_and(|from| {
+                from.iter().zip(to).all(|(from, &to)| to == DYNAMIC || *from == to)
+            })
+        }))
     }
 }
 

@@ -1,6 +1,7 @@
 //! The tests that the rules of `TensorRules.td` name.
 
 use crate::dialects::shaped::{DYNAMIC, shape_of};
+use crate::dialects::simplify::needs_symbols;
 use crate::dialects::tensor::reshape::may_have_same_shape;
 use crate::types::ShapedType;
 use crate::{Context, Value};
@@ -22,4 +23,10 @@ pub fn tells_no_more(cx: &Context, between: Value, first: Value, last: Value) ->
     };
     shape_of(cx, between.ty(cx))
         .is_none_or(|shape| ends != [None; 2] && shape.iter().enumerate().all(is_told))
+}
+
+/// Whether `size` may be computed where it is. In a loop, only a `dim` of a tensor from outside is an affine symbol.
+pub fn need_be_no_symbol(cx: &Context, size: Value, tensor: Value) -> bool {
+    let Some(region) = size.parent_region(cx) else { return true };
+    tensor.parent_region(cx) == Some(region) || !needs_symbols(cx, region.walk(cx))
 }

@@ -1,8 +1,6 @@
 //! Replacing one call by a copy of its callee's body.
 
-use opgen_core::interfaces::{
-    CallOpInterface, CallableOpInterface, LoopLikeOpInterface, RegionBranchOpInterface,
-};
+use opgen_core::interfaces::{CallOpInterface, CallableOpInterface};
 use opgen_core::{
     Block, Context, InsertionPoint, Location, LocationKind, Mapping, Operation, Region, SymbolUses,
     Trait, Value,
@@ -28,7 +26,7 @@ pub fn inline_call(cx: &mut Context, call: impl Into<Operation>) -> Match {
     splicer.inline(cx, site.unwrap_or(Site { op: call, may_repeat: true }), &callee).map(drop)
 }
 
-/// A call, and whether it may run more than once in one run of its function.
+/// An op, and whether it may run more than once in one run of its function.
 #[derive(Clone, Copy)]
 pub(super) struct Site {
     pub op: Operation,
@@ -37,19 +35,27 @@ pub(super) struct Site {
 
 /// The calls in `region`, but for those in other functions.
 pub(super) fn calls_in(cx: &Context, region: Region, may_repeat: bool) -> Vec<Site> {
+    sites_in(cx, region, may_repeat, |op| op.interface::<dyn CallOpInterface>(cx).is_some())
+}
+
+fn sites_in(
+    cx: &Context,
+    region: Region,
+    may_repeat: bool,
+    wanted: impl Fn(Operation) -> bool,
+) -> Vec<Site> {
     let (mut sites, mut pending) = (Vec::new(), vec![(region, may_repeat)]);
     while let Some((region, may_repeat)) = pending.pop() {
         let has_cycle = region.single_block(cx).is_none() && has_cycle(cx, region);
         for op in region.operations(cx) {
             let is_first = || op.parent_block(cx).is_some_and(|block| block.is_entry(cx));
             let may_repeat = may_repeat || (has_cycle && !is_first());
-            if op.interface::<dyn CallOpInterface>(cx).is_some() {
+            if wanted(op) {
                 sites.push(Site { op, may_repeat });
             }
             if !op.regions(cx).is_empty() && visible_body(cx, op).is_none() {
-                let runs_once = op.interface::<dyn RegionBranchOpInterface>(cx).is_some()
-                    && op.interface::<dyn LoopLikeOpInterface>(cx).is_none();
-                pending.extend(op.regions(cx).iter().map(|&it| (it, may_repeat || !runs_once)));
+                let may_repeat = may_repeat || op.may_repeat_regions(cx);
+                pending.extend(op.regions(cx).iter().map(|&it| (it, may_repeat)));
             }
         }
     }
@@ -89,6 +95,14 @@ impl Splicer {
             require((self.rules.of(cx, inner)?.can_inline_op)(cx, inner), "an op must stay")?;
             callee.takes_stack |= inner.takes_stack(cx);
             callee.size += 1;
+        }
+        if callee.takes_stack {
+            let is_scope = |it: Operation| it.has_trait(cx, Trait::AutomaticAllocationScope);
+            let is_held = |it: Operation| {
+                it.takes_stack(cx) && !it.ancestors(cx).take_while(|&it| it != op).any(is_scope)
+            };
+            let piles_up = sites_in(cx, body, false, is_held).iter().any(|site| site.may_repeat);
+            require(!piles_up, "its stack grows in a loop, and only its return frees that")?;
         }
         Ok(callee)
     }

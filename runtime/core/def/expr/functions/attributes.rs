@@ -86,8 +86,13 @@ fn elements_of(cx: &Context, list: Attribute) -> Outcome<'static> {
 functions! {
     fn signed(cx, stored: &Datum<'c>) { integer(cx, stored, true)? }
     fn unsigned(cx, stored: &Datum<'c>) { integer(cx, stored, false)? }
-    /// Signed, unless its type says otherwise.
-    fn int_value(cx, stored: &Datum<'c>) { integer(cx, stored, !is_unsigned(cx, stored))? }
+    /// Signed, unless its type says otherwise. Only C++ that would crash on null calls it.
+    fn int_value(cx, stored: &Datum<'c>) {
+        if *stored == Datum::Null {
+            return Err(Invalid);
+        }
+        integer(cx, stored, !is_unsigned(cx, stored))?
+    }
     /// As `APInt` compares with a `uint64_t`. What is too wide to read is not that.
     fn has_bits(cx, stored: &Datum<'c>, number: i128) {
         match integer(cx, stored, false) {
