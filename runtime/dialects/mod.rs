@@ -42,6 +42,8 @@ mod by_value;
 mod shaped;
 #[cfg(any(feature = "llvm", feature = "memref"))]
 mod stack;
+#[cfg(any(feature = "llvm", feature = "memref", feature = "tensor"))]
+mod verifying;
 
 #[doc(inline)]
 pub use opgen_core::builtin;

@@ -5,7 +5,8 @@ use super::{
 };
 use crate::affine::AppliedMap;
 use crate::dialects::memref::PrefetchHints;
-use crate::dialects::shaped::{parse_type_as, require};
+use crate::dialects::shaped::parse_type_as;
+use crate::dialects::verifying::ensure;
 use crate::hooks::{OpSyntax, Verify};
 use crate::text::{Delimiter, Operand, Parser, Printer};
 use crate::types::{MemRefType, VectorType};
@@ -77,8 +78,8 @@ fn verify_subscripts(
     subscripts: &AppliedMap,
 ) -> Result {
     let is_whole = subscripts.map.results(cx).len() == ty.shape(cx).len();
-    require(cx, op, is_whole, "affine map num results must equal memref rank")?;
-    require(cx, op, subscripts.is_complete(cx), "expects as many subscripts as affine map inputs")?;
+    ensure(cx, op, is_whole, "affine map num results must equal memref rank")?;
+    ensure(cx, op, subscripts.is_complete(cx), "expects as many subscripts as affine map inputs")?;
     Scope::verify_inputs(cx, op, subscripts.map.dim_count(cx), &subscripts.operands)
 }
 
@@ -168,7 +169,7 @@ impl AffineStoreOp {
 impl Verify for AffineLoadOp {
     fn verify_op(self, cx: &Context) -> Result {
         let ty = self.memref_type(cx);
-        require(
+        ensure(
             cx,
             *self,
             self.result(cx).ty(cx) == ty.element_type(cx),
@@ -181,7 +182,7 @@ impl Verify for AffineLoadOp {
 impl Verify for AffineStoreOp {
     fn verify_op(self, cx: &Context) -> Result {
         let ty = self.memref_type(cx);
-        require(
+        ensure(
             cx,
             *self,
             self.value(cx).ty(cx) == ty.element_type(cx),
@@ -195,7 +196,7 @@ impl Verify for AffineVectorLoadOp {
     fn verify_op(self, cx: &Context) -> Result {
         let ty = self.memref_type(cx);
         verify_subscripts(cx, *self, ty, &self.subscripts(cx))?;
-        require(
+        ensure(
             cx,
             *self,
             self.result_type(cx).element_type(cx) == ty.element_type(cx),
@@ -208,12 +209,7 @@ impl Verify for AffineVectorStoreOp {
     fn verify_op(self, cx: &Context) -> Result {
         let ty = self.memref_type(cx);
         verify_subscripts(cx, *self, ty, &self.subscripts(cx))?;
-        require(
-            cx,
-            *self,
-            self.value_type(cx).element_type(cx) == ty.element_type(cx),
-            SAME_ELEMENT,
-        )
+        ensure(cx, *self, self.value_type(cx).element_type(cx) == ty.element_type(cx), SAME_ELEMENT)
     }
 }
 
@@ -248,14 +244,14 @@ impl Verify for AffinePrefetchOp {
     fn verify_op(self, cx: &Context) -> Result {
         let (subscripts, scope) = (self.subscripts(cx), Scope::of(cx, *self));
         let is_whole = subscripts.map.results(cx).len() == self.memref_type(cx).shape(cx).len();
-        require(
+        ensure(
             cx,
             *self,
             is_whole,
             "affine.prefetch affine map num results must equal memref rank",
         )?;
-        require(cx, *self, subscripts.is_complete(cx), "too few operands")?;
+        ensure(cx, *self, subscripts.is_complete(cx), "too few operands")?;
         let are_valid = subscripts.operands.iter().all(|&index| scope.is_dim(cx, index));
-        require(cx, *self, are_valid, "index must be a valid dimension or symbol identifier")
+        ensure(cx, *self, are_valid, "index must be a valid dimension or symbol identifier")
     }
 }

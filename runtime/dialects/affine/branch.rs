@@ -5,7 +5,7 @@ use super::{
     recursive_if,
 };
 use crate::attributes::IntegerSetAttr;
-use crate::dialects::shaped::require;
+use crate::dialects::verifying::ensure;
 use crate::hooks::{OpSyntax, Verify};
 use crate::interfaces::{
     BranchPoint, ConditionallySpeculatable, RegionBranchOpInterface, RegionSuccessor,
@@ -100,7 +100,7 @@ impl Verify for AffineIfOp {
         let (set, operands) = (self.condition(cx), self.operands(cx));
         let is_complete =
             operands.len() == set.dim_count(cx) as usize + set.symbol_count(cx) as usize;
-        require(
+        ensure(
             cx,
             *self,
             is_complete,
@@ -118,13 +118,13 @@ impl Verify for AffineYieldOp {
             return Err(self.error(cx, "only terminates affine.if/for/parallel regions"));
         };
         let has_count = parent.results(cx).len() == self.operands(cx).len();
-        require(
+        ensure(
             cx,
             *self,
             has_count,
             "parent of yield must have same number of results as the yield operands",
         )?;
-        require(
+        ensure(
             cx,
             *self,
             parent.result_types(cx).eq(self.operand_types(cx)),

@@ -5,7 +5,7 @@ use super::{AffineDmaStartOp, AffineDmaWaitOp, Scope};
 use crate::affine::AppliedMap;
 use crate::attributes::AffineMapAttr;
 use crate::dialects::memref::{Dma, parse_stride};
-use crate::dialects::shaped::require;
+use crate::dialects::verifying::ensure;
 use crate::hooks::{OpSyntax, Verify};
 use crate::text::{Parser, Printer};
 use crate::types::{IndexType, MemRefType};
@@ -38,7 +38,7 @@ fn take_place(
     let map =
         map.ok_or_else(|| op.error(cx, format_args!("requires an affine map attribute '{name}'")))?;
     let &memref = rest.split_off_first().ok_or_else(|| op.error(cx, COUNT))?;
-    require(
+    ensure(
         cx,
         op,
         memref.ty(cx).is::<MemRefType>(cx),
@@ -59,13 +59,13 @@ fn verify_indices(
 ) -> Result {
     let scope = Scope::of(cx, op);
     at.operands.iter().try_for_each(|&index| {
-        require(
+        ensure(
             cx,
             op,
             index.ty(cx).is::<IndexType>(cx),
             format_args!("{role} to {mnemonic} must have 'index' type"),
         )?;
-        require(
+        ensure(
             cx,
             op,
             scope.is_dim(cx, index),
@@ -105,7 +105,7 @@ impl AffineDmaStartOp {
             _ => return Err(self.error(cx, COUNT)),
         };
         let are_indices = rest.iter().all(|value| value.ty(cx).is::<IndexType>(cx));
-        require(cx, *self, are_indices, "expected num elements and strides to be of index type")?;
+        ensure(cx, *self, are_indices, "expected num elements and strides to be of index type")?;
         Ok(Dma { source, destination, tag, elements, stride })
     }
 }

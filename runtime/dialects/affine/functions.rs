@@ -6,7 +6,8 @@ use super::{
 };
 use crate::affine::AppliedMap;
 use crate::attributes::AffineMapAttr;
-use crate::dialects::shaped::{DYNAMIC, dynamic_count, require, require_at, speculatable_if};
+use crate::dialects::shaped::{DYNAMIC, dynamic_count, speculatable_if};
+use crate::dialects::verifying::{ensure, ensure_at};
 use crate::hooks::{OpSyntax, Verify};
 use crate::indices::Mixed;
 use crate::interfaces::{ConditionallySpeculatable, Speculatability};
@@ -73,12 +74,12 @@ impl OpSyntax for AffineApplyOp {
 impl Verify for AffineApplyOp {
     fn verify_op(self, cx: &Context) -> Result {
         let applied = self.applied(cx);
-        require(cx, *self, applied.is_complete(cx), OPERAND_COUNT)?;
-        require(cx, *self, applied.map.results(cx).len() == 1, "mapping must produce one value")?;
+        ensure(cx, *self, applied.is_complete(cx), OPERAND_COUNT)?;
+        ensure(cx, *self, applied.map.results(cx).len() == 1, "mapping must produce one value")?;
         // Any other `index` will do, so that the op can be used outside affine loops.
         let scope = Scope::of(cx, *self);
         let is_only_dim = |&value: &Value| !scope.is_symbol(cx, value) && scope.is_dim(cx, value);
-        require_at(
+        ensure_at(
             cx,
             *self,
             !applied.inputs(cx).1.iter().any(is_only_dim),
@@ -101,9 +102,9 @@ macro_rules! extrema {
 
         impl Verify for $op {
             fn verify_op(self, cx: &Context) -> Result {
-                require(cx, *self, self.applied(cx).is_complete(cx), OPERAND_COUNT)?;
+                ensure(cx, *self, self.applied(cx).is_complete(cx), OPERAND_COUNT)?;
                 let has_results = !self.map(cx).results(cx).is_empty();
-                require(cx, *self, has_results, "affine map expect at least one result")
+                ensure(cx, *self, has_results, "affine map expect at least one result")
             }
         }
     )*};
@@ -112,7 +113,7 @@ macro_rules! extrema {
 extrema!(AffineMinOp, AffineMaxOp);
 
 fn verify_basis(cx: &Context, op: Operation, numbers: &[i64], values: &[Value]) -> Result {
-    require(
+    ensure(
         cx,
         op,
         dynamic_count(numbers) == values.len(),
@@ -140,7 +141,7 @@ impl AffineLinearizeIndexOp {
 impl Verify for AffineLinearizeIndexOp {
     fn verify_op(self, cx: &Context) -> Result {
         let unbounded = self.multi_index(cx).len().checked_sub(self.static_basis(cx).len());
-        require(
+        ensure(
             cx,
             *self,
             matches!(unbounded, Some(0 | 1)),
@@ -181,14 +182,14 @@ impl Verify for AffineDelinearizeIndexOp {
     fn verify_op(self, cx: &Context) -> Result {
         let basis = self.static_basis(cx);
         let unbounded = self.multi_index(cx).len().checked_sub(basis.len());
-        require(
+        ensure(
             cx,
             *self,
             matches!(unbounded, Some(0 | 1)),
             "should return an index for each basis element and up to one extra index",
         )?;
         verify_basis(cx, *self, basis, self.dynamic_basis(cx))?;
-        require(
+        ensure(
             cx,
             *self,
             basis.iter().all(|&size| size > 0 || size == DYNAMIC),

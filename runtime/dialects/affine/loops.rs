@@ -5,7 +5,7 @@ use super::{
 };
 use crate::affine::AppliedMap;
 use crate::attributes::{AffineMapAttr, IntegerAttr};
-use crate::dialects::shaped::require;
+use crate::dialects::verifying::ensure;
 use crate::hooks::{OpSyntax, VerifyRegions};
 use crate::interfaces::{
     BranchPoint, ConditionallySpeculatable, LoopLikeOpInterface, RegionBranchOpInterface,
@@ -278,7 +278,7 @@ impl OpSyntax for AffineForOp {
 impl VerifyRegions for AffineForOp {
     fn verify_regions(self, cx: &Context) -> Result {
         let has_counter = self.region(cx).argument_types(cx).next() == Some(Type::index(cx));
-        require(
+        ensure(
             cx,
             *self,
             has_counter,
@@ -287,16 +287,16 @@ impl VerifyRegions for AffineForOp {
         for (bound, End { name, .. }) in
             [self.lower_bound(cx), self.upper_bound(cx)].iter().zip(ENDS)
         {
-            require(cx, *self, bound.is_complete(cx), OPERAND_COUNT)?;
+            ensure(cx, *self, bound.is_complete(cx), OPERAND_COUNT)?;
             Scope::verify_inputs(cx, *self, bound.map.dim_count(cx), &bound.operands)?;
-            require(
+            ensure(
                 cx,
                 *self,
                 !bound.map.results(cx).is_empty(),
                 format_args!("expected {name} bound map to have at least one result"),
             )?;
         }
-        require(
+        ensure(
             cx,
             *self,
             self.step(cx) >= 0,

@@ -8,7 +8,7 @@ use crate::affine::{AffineExpr, AppliedMap};
 use crate::attributes::{AffineMapAttr, ArrayAttr, DenseElementsAttr, IntegerAttr};
 use crate::dialects::arith::AtomicRMWKind;
 use crate::dialects::memref::class_wanted_by;
-use crate::dialects::shaped::require;
+use crate::dialects::verifying::ensure;
 use crate::hooks::{OpSyntax, Verify};
 use crate::interfaces::{ConditionallySpeculatable, LoopLikeOpInterface, Speculatability};
 use crate::text::{Argument, Delimiter, Parser, Printer};
@@ -238,7 +238,7 @@ impl Verify for AffineParallelOp {
         let (counters, steps) =
             (self.induction_variables(cx).len() as u64, self.steps(cx).len() as u64);
         let [lower, upper] = groups.map(|groups| groups.len(cx));
-        require(
+        ensure(
             cx,
             *self,
             [lower, upper, counters] == [steps; 3],
@@ -248,14 +248,14 @@ impl Verify for AffineParallelOp {
         )?;
         for ((groups, bound), End { name, .. }) in groups.into_iter().zip(&bounds).zip(ENDS) {
             let counts: Vec<_> = groups.integers(cx).into_iter().flatten().collect();
-            require(
+            ensure(
                 cx,
                 *self,
                 counts.iter().all(|&count| count > 0),
                 format_args!("expected {name} bound map to have at least one result"),
             )?;
             let total: i64 = counts.iter().sum();
-            require(
+            ensure(
                 cx,
                 *self,
                 total == bound.map.results(cx).len() as i64,
@@ -263,7 +263,7 @@ impl Verify for AffineParallelOp {
             )?;
         }
         let kinds = self.reductions(cx);
-        require(
+        ensure(
             cx,
             *self,
             kinds.len() == self.results(cx).len(),
@@ -273,11 +273,11 @@ impl Verify for AffineParallelOp {
             .into_iter()
             .zip(self.result_types(cx))
             .all(|(kind, ty)| class_wanted_by(cx, kind, ty).is_none());
-        require(cx, *self, fit, "result type cannot match reduction attribute")?;
+        ensure(cx, *self, fit, "result type cannot match reduction attribute")?;
         let are_indices = self.region(cx).argument_types(cx).all(|ty| ty.is::<IndexType>(cx));
-        require(cx, *self, are_indices, "expected the induction variables to be of index type")?;
+        ensure(cx, *self, are_indices, "expected the induction variables to be of index type")?;
         bounds.iter().try_for_each(|bound| {
-            require(cx, *self, bound.is_complete(cx), OPERAND_COUNT)?;
+            ensure(cx, *self, bound.is_complete(cx), OPERAND_COUNT)?;
             Scope::verify_inputs(cx, *self, bound.map.dim_count(cx), &bound.operands)
         })
     }

@@ -8,7 +8,8 @@ use super::{
     AffineParallelOp,
 };
 use crate::dialects::memref;
-use crate::dialects::shaped::{known_dimension, require};
+use crate::dialects::shaped::known_dimension;
+use crate::dialects::verifying::ensure;
 use crate::indices::Mixed;
 use crate::types::{IndexType, MemRefType};
 use crate::{Context, Definition, Dialect, Operation, Region, Result, Trait, Value, match_view};
@@ -97,10 +98,10 @@ impl Scope {
         let scope = Self::of(cx, op);
         (0..).zip(inputs).try_for_each(|(position, &input)| match position < dims {
             true => {
-                require(cx, op, scope.is_dim(cx, input), "operand cannot be used as a dimension id")
+                ensure(cx, op, scope.is_dim(cx, input), "operand cannot be used as a dimension id")
             }
             false => {
-                require(cx, op, scope.is_symbol(cx, input), "operand cannot be used as a symbol")
+                ensure(cx, op, scope.is_symbol(cx, input), "operand cannot be used as a symbol")
             }
         })
     }

@@ -6,6 +6,7 @@ use super::{
     ZeroAttr, is_module,
 };
 use crate::attributes::FlatSymbolRefAttr;
+use crate::dialects::verifying::{ensure, ensure_at};
 use crate::hooks::Verify;
 use crate::interfaces::{Effect, EffectKind, MemoryEffectOpInterface, SymbolUserOpInterface};
 use crate::rewrite::{Constants, Fold, Folded};
@@ -57,19 +58,18 @@ impl SymbolUserOpInterface for AddressOfOp {
                 }
             )
         });
-        require!(
+        ensure(
+            cx,
+            *self,
             space.is_some(),
+            "must reference a global defined by 'llvm.mlir.global', 'llvm.mlir.alias' or 'llvm.func' or 'llvm.mlir.ifunc'",
+        )?;
+        ensure(
             cx,
-            self,
-            "must reference a global defined by 'llvm.mlir.global', 'llvm.mlir.alias' or 'llvm.func' or 'llvm.mlir.ifunc'"
-        );
-        require!(
+            *self,
             space == Some(own),
-            cx,
-            self,
-            "pointer address space must match address space of the referenced global or alias"
-        );
-        Ok(())
+            "pointer address space must match address space of the referenced global or alias",
+        )
     }
 }
 
@@ -86,17 +86,16 @@ impl SymbolUserOpInterface for DSOLocalEquivalentOp {
         let function = target.and_then(|target| target.cast::<LLVMFuncOp>(cx));
         let alias = target.and_then(|target| target.cast::<AliasOp>(cx));
         let linkage = function.map(|it| it.linkage(cx)).or(alias.map(|it| it.linkage(cx)));
-        require!(
-            linkage.is_some(),
+        ensure(
             cx,
-            self,
-            "must reference a global defined by 'llvm.func' or 'llvm.mlir.alias'"
-        );
+            *self,
+            linkage.is_some(),
+            "must reference a global defined by 'llvm.func' or 'llvm.mlir.alias'",
+        )?;
         let is_data = alias.is_some_and(|alias| alias.aliasees(cx).any(|it| it.is::<GlobalOp>(cx)));
-        require!(!is_data, cx, self, "must reference an alias to a function");
+        ensure(cx, *self, !is_data, "must reference an alias to a function")?;
         let is_weak = linkage == Some(Linkage::ExternWeak);
-        require!(!is_weak, cx, self, "target function with 'extern_weak' linkage not allowed");
-        Ok(())
+        ensure(cx, *self, !is_weak, "target function with 'extern_weak' linkage not allowed")
     }
 }
 
@@ -114,13 +113,12 @@ impl BlockAddressAttr {
 impl SymbolUserOpInterface for BlockAddressOp {
     fn verify_symbol_uses(&self, cx: &Context) -> Result {
         let exists = self.block_addr(cx).tag_op(cx, **self).is_some();
-        require!(
-            exists,
+        ensure(
             cx,
-            self,
-            "expects an existing block label target in the referenced function"
-        );
-        Ok(())
+            *self,
+            exists,
+            "expects an existing block label target in the referenced function",
+        )
     }
 }
 
@@ -128,14 +126,15 @@ impl Verify for IFuncOp {
     fn verify_op(self, cx: &Context) -> Result {
         use Linkage::{Appending, AvailableExternally, Common, ExternWeak};
         let linkage = self.linkage(cx);
-        require!(
-            !matches!(linkage, Appending | AvailableExternally | Common | ExternWeak),
+        ensure(
             cx,
             self,
-            "'{linkage}' linkage not supported in ifuncs, available options: private, internal, linkonce, weak, \
+            !matches!(linkage, Appending | AvailableExternally | Common | ExternWeak),
+            format_args!(
+                "'{linkage}' linkage not supported in ifuncs, available options: private, internal, linkonce, weak, \
              linkonce_odr, weak_odr, or external linkage"
-        );
-        Ok(())
+            ),
+        )
     }
 }
 
@@ -151,12 +150,11 @@ impl SymbolUserOpInterface for IFuncOp {
         };
         let is_defined =
             !resolver.body(cx).is_empty(cx) && resolver.linkage(cx) != Linkage::AvailableExternally;
-        require!(is_defined, cx, self, "resolver must be a definition");
+        ensure(cx, *self, is_defined, "resolver must be a definition")?;
         let result = resolver.function_type(cx).return_type(cx);
-        require!(result.is::<LLVMPointerType>(cx), cx, self, "resolver must return a pointer");
+        ensure(cx, *self, result.is::<LLVMPointerType>(cx), "resolver must return a pointer")?;
         let wanted = LLVMPointerType::new(cx, Some(self.address_space(cx) as u32));
-        require!(self.resolver_type(cx) == *wanted, cx, self, "resolver has incorrect type");
-        Ok(())
+        ensure(cx, *self, self.resolver_type(cx) == *wanted, "resolver has incorrect type")
     }
 }
 
@@ -166,14 +164,8 @@ macro_rules! structors {
             fn verify_op(self, cx: &Context) -> Result {
                 let (count, data) = (self.$functions(cx).len(), self.data(cx).values(cx));
                 let fit = data.iter().all(|it| it.is::<FlatSymbolRefAttr>(cx) || it.is::<ZeroAttr>(cx));
-                require!(fit, cx, at self, "data element must be symbol or #llvm.zero");
-                require!(
-                    count == self.priorities(cx).len() && count == data.len(),
-                    cx,
-                    at self,
-                    "{}, priorities, and data must have the same number of elements",
-                    stringify!($functions)
-                );
+                ensure_at(cx, self, fit, "data element must be symbol or #llvm.zero")?;
+                if !(count == self.priorities(cx).len() && count == data.len()) { return Err(self.location(cx).error(cx, format_args!("{}, priorities, and data must have the same number of elements", stringify!($functions)))); }
                 Ok(())
             }
         }
@@ -190,8 +182,12 @@ structors!(GlobalCtorsOp: ctors, GlobalDtorsOp: dtors);
 
 fn verify_defined(cx: &Context, op: Operation, symbol: FlatSymbolRefAttr) -> Result {
     let (name, function) = (symbol.value(cx), op.resolve_symbol_as::<LLVMFuncOp>(cx, symbol));
-    require!(function.is_some(), cx, op, "'{name}' does not reference a valid LLVM function");
+    ensure(
+        cx,
+        op,
+        function.is_some(),
+        format_args!("'{name}' does not reference a valid LLVM function"),
+    )?;
     let is_defined = function.is_some_and(|function| !function.body(cx).is_empty(cx));
-    require!(is_defined, cx, op, "'{name}' does not have a definition");
-    Ok(())
+    ensure(cx, op, is_defined, format_args!("'{name}' does not have a definition"))
 }

@@ -7,6 +7,7 @@ use super::{
     ExtractValueOp, InsertValueOp, MaskedGather, MaskedScatter, ShuffleVectorOp, is_compatible,
     part_type, quoted,
 };
+use crate::dialects::verifying::ensure;
 use crate::hooks::{SyntaxWith, Verify};
 use crate::text::{Parser, Printer};
 use crate::types::VectorType;
@@ -56,13 +57,14 @@ impl Verify for ExtractValueOp {
         let part = checked_part_type(cx, container, self.position(cx));
         let part = part.map_err(|why| self.error(cx, why))?;
         let [from, wanted, found] = [container, part, result].map(|ty| quoted(cx, ty));
-        require!(
-            part == result,
+        ensure(
             cx,
             self,
-            "Type mismatch: extracting from {from} should produce {wanted} but this op returns {found}"
-        );
-        Ok(())
+            part == result,
+            format_args!(
+                "Type mismatch: extracting from {from} should produce {wanted} but this op returns {found}"
+            ),
+        )
     }
 }
 
@@ -72,8 +74,12 @@ impl Verify for InsertValueOp {
         let part = checked_part_type(cx, container, self.position(cx));
         let fits = part.map_err(|why| self.error(cx, why))? == value;
         let (value, container) = (quoted(cx, value), quoted(cx, container));
-        require!(fits, cx, self, "Type mismatch: cannot insert {value} into {container}");
-        Ok(())
+        ensure(
+            cx,
+            self,
+            fits,
+            format_args!("Type mismatch: cannot insert {value} into {container}"),
+        )
     }
 }
 
@@ -104,16 +110,12 @@ impl Verify for ShuffleVectorOp {
     fn verify_op(self, cx: &Context) -> Result {
         let (source, mask) = (self.v1(cx).ty(cx), self.mask(cx));
         let is_possible = !is_scalable(cx, source) || mask.iter().all(|&lane| lane == 0);
-        require!(is_possible, cx, self, "expected a splat operation for scalable vectors");
+        ensure(cx, self, is_possible, "expected a splat operation for scalable vectors")?;
         // The custom form does not spell the result type, so any other would be lost.
         let wanted = shuffled_type(cx, source, mask).map_err(|why| self.error(cx, why))?;
-        require!(
-            self.res(cx).ty(cx) == wanted,
-            cx,
-            self,
-            "expected result type {}",
-            quoted(cx, wanted)
-        );
+        if self.res(cx).ty(cx) != wanted {
+            return Err(self.error(cx, format_args!("expected result type {}", quoted(cx, wanted))));
+        }
         Ok(())
     }
 }
@@ -124,7 +126,11 @@ fn verify_addresses(cx: &Context, op: Operation, data: Value, addresses: Value, 
         return Ok(());
     };
     let wanted = *VectorType::try_new(cx, shape, found.element_type_or_self(cx), &[is_scalable])?;
-    require!(found == wanted, cx, op, "expected operand #{at} type to be {}", quoted(cx, wanted));
+    if found != wanted {
+        return Err(
+            op.error(cx, format_args!("expected operand #{at} type to be {}", quoted(cx, wanted)))
+        );
+    }
     Ok(())
 }
 

@@ -193,13 +193,9 @@ impl Verify for BitcastOp {
 impl Verify for SincosOp {
     fn verify_op(self, cx: &Context) -> Result {
         let (ty, result) = (self.val(cx).ty(cx), self.res(cx).ty(cx));
-        require!(
-            result.cast::<LLVMStructType>(cx).is_some_and(|pair| pair.fields(cx) == [ty, ty]),
-            cx,
-            self,
-            "expected result type to be an homogeneous struct with two elements matching the operand type, but got {}",
-            quoted(cx, result)
-        );
+        if !(result.cast::<LLVMStructType>(cx).is_some_and(|pair| pair.fields(cx) == [ty, ty])) {
+            return Err(self.error(cx, format_args!("expected result type to be an homogeneous struct with two elements matching the operand type, but got {}", quoted(cx, result))));
+        }
         Ok(())
     }
 }

@@ -4,6 +4,7 @@ use super::constants::{parse_bits, print_bits};
 use super::directives::{SwitchCases, SwitchCasesInputs, Targets};
 use super::{BrOp, CondBrOp, IndirectBrOp, LLVMFuncOp, ReturnOp, SwitchOp};
 use crate::attributes::{DenseElementsAttr, IntegerAttr};
+use crate::dialects::verifying::{ensure, ensure_at};
 use crate::hooks::{Syntax, SyntaxWith, Verify};
 use crate::interfaces::BranchOpInterface;
 use crate::text::{Delimiter, Operand, Parser, Printer};
@@ -53,8 +54,7 @@ impl BranchOpInterface for IndirectBrOp {
 impl Verify for IndirectBrOp {
     fn verify_op(self, cx: &Context) -> Result {
         let are_paired = self.indbr_operand_segments(cx).len() == (*self).successors(cx).len();
-        require!(are_paired, cx, self, "requires one list of operands for each successor");
-        Ok(())
+        ensure(cx, self, are_paired, "requires one list of operands for each successor")
     }
 }
 
@@ -112,17 +112,16 @@ impl Verify for SwitchOp {
     fn verify_op(self, cx: &Context) -> Result {
         let (values, count) = (self.case_values(cx), self.case_destinations(cx).len());
         let are_paired = values.map_or(0, |values| values.len(cx)) == count as u64;
-        require!(
-            are_paired,
+        ensure(
             cx,
             self,
-            "expects number of case values to match number of case destinations"
-        );
+            are_paired,
+            "expects number of case values to match number of case destinations",
+        )?;
         let fit = values.is_none_or(|it| it.ty(cx).element_type(cx) == self.value(cx).ty(cx));
-        require!(fit, cx, at self, "expects case value type to match condition value type");
+        ensure_at(cx, self, fit, "expects case value type to match condition value type")?;
         let lists = self.case_operand_segments(cx).len();
-        require!(lists == count, cx, self, "requires one list of operands for each case");
-        Ok(())
+        ensure(cx, self, lists == count, "requires one list of operands for each case")
     }
 }
 

@@ -6,6 +6,7 @@ use super::{
     TailCallKind, ZeroOp, memory, quoted,
 };
 use crate::attributes::{ArrayAttr, FlatSymbolRefAttr, StringAttr};
+use crate::dialects::verifying::{ensure, ensure_at};
 use crate::hooks::Verify;
 use crate::interfaces::{
     BranchOpInterface, CallOpInterface, Callee, Effect, MemoryEffectOpInterface,
@@ -62,29 +63,33 @@ impl CallOp {
         let (given, wanted) = (arguments.len(), params.len());
         if signature.var_arg(cx) {
             let is_spelled = self.var_callee_type(cx).is_some();
-            require!(is_spelled, cx, self, "missing var_callee_type attribute for vararg call");
-            require!(
+            ensure(cx, self, is_spelled, "missing var_callee_type attribute for vararg call")?;
+            ensure(
+                cx,
+                self,
                 given >= wanted,
-                cx,
-                self,
-                "incorrect number of operands ({given}) for varargs callee (expecting at least: {wanted})"
-            );
+                format_args!(
+                    "incorrect number of operands ({given}) for varargs callee (expecting at least: {wanted})"
+                ),
+            )?;
         } else {
-            require!(
-                given == wanted,
+            ensure(
                 cx,
                 self,
-                "incorrect number of operands ({given}) for callee (expecting: {wanted})"
-            );
+                given == wanted,
+                format_args!(
+                    "incorrect number of operands ({given}) for callee (expecting: {wanted})"
+                ),
+            )?;
         }
         for (index, (argument, param)) in arguments.iter().zip(params).enumerate() {
             let (found, wanted) = (quoted(cx, argument.ty(cx)), quoted(cx, param));
-            require!(
-                argument.ty(cx) == param,
+            ensure(
                 cx,
                 self,
-                "operand type mismatch for operand {index}: {found} != {wanted}"
-            );
+                argument.ty(cx) == param,
+                format_args!("operand type mismatch for operand {index}: {found} != {wanted}"),
+            )?;
         }
         let message = match (self.result(cx).map(|it| it.ty(cx)), signature.result_type(cx)) {
             (None, Some(_)) => "expected function call to produce a value".to_owned(),
@@ -106,16 +111,15 @@ impl CallOp {
 /// LLVM could not tell where the callee's code came from after inlining a call with no location.
 pub(super) fn verify_location(cx: &Context, call: Operation, callee: LLVMFuncOp) -> Result {
     let is_described = |function: LLVMFuncOp| function.subprogram(cx).is_some();
-    require!(
+    ensure_at(
+        cx,
+        call,
         call.location(cx) != Location::UNKNOWN
             || callee.body(cx).is_empty(cx)
             || !is_described(callee)
             || !call.ancestor_as(cx).is_some_and(is_described),
-        cx,
-        at call,
-        "inlinable function call in a function with a DISubprogram location must have a debug location"
-    );
-    Ok(())
+        "inlinable function call in a function with a DISubprogram location must have a debug location",
+    )
 }
 
 macro_rules! calls {
@@ -155,51 +159,54 @@ fn verify_address(cx: &Context, op: Operation, address: Option<Value>) -> Result
     let Some(ty) = address.map(|address| address.ty(cx)) else {
         return Err(op.error(cx, "must have either a `callee` attribute or at least an operand"));
     };
-    require!(
-        ty.is::<LLVMPointerType>(cx),
-        cx,
-        op,
-        "indirect call expects a pointer as callee: {}",
-        quoted(cx, ty)
-    );
+    if !(ty.is::<LLVMPointerType>(cx)) {
+        return Err(op.error(
+            cx,
+            format_args!("indirect call expects a pointer as callee: {}", quoted(cx, ty)),
+        ));
+    }
     Ok(())
 }
 
 fn verify_variadic(cx: &Context, call: &dyn CallOpInterface, ty: LLVMFunctionType) -> Result {
     let (op, arguments, params) = (call.as_operation(), call.call_arguments(cx), ty.params(cx));
-    require!(ty.var_arg(cx), cx, op, "expected var_callee_type to be a variadic function type");
+    ensure(cx, op, ty.var_arg(cx), "expected var_callee_type to be a variadic function type")?;
     let count = arguments.len();
-    require!(
-        params.len() <= count,
+    ensure(
         cx,
         op,
-        "expected var_callee_type to have at most {count} parameters"
-    );
+        params.len() <= count,
+        format_args!("expected var_callee_type to have at most {count} parameters"),
+    )?;
     for (param, argument) in params.into_iter().zip(arguments) {
         let (wanted, found) = (quoted(cx, param), quoted(cx, argument.ty(cx)));
-        require!(
-            param == argument.ty(cx),
+        ensure(
             cx,
             op,
-            "var_callee_type parameter type mismatch: {wanted} != {found}"
-        );
+            param == argument.ty(cx),
+            format_args!("var_callee_type parameter type mismatch: {wanted} != {found}"),
+        )?;
     }
     let wanted = ty.return_type(cx);
     match op.result_types(cx).next() {
-        None => require!(
+        None => ensure(
+            cx,
+            op,
             wanted.is::<LLVMVoidType>(cx),
-            cx,
-            op,
-            "expected var_callee_type to return void"
-        ),
-        Some(found) => require!(
-            found == wanted,
-            cx,
-            op,
-            "var_callee_type return type mismatch: {} != {}",
-            quoted(cx, wanted),
-            quoted(cx, found)
-        ),
+            "expected var_callee_type to return void",
+        )?,
+        Some(found) => {
+            if found != wanted {
+                return Err(op.error(
+                    cx,
+                    format_args!(
+                        "var_callee_type return type mismatch: {} != {}",
+                        quoted(cx, wanted),
+                        quoted(cx, found)
+                    ),
+                ));
+            }
+        }
     }
     Ok(())
 }
@@ -207,10 +214,14 @@ fn verify_variadic(cx: &Context, call: &dyn CallOpInterface, ty: LLVMFunctionTyp
 fn verify_bundles(cx: &Context, op: Operation, sizes: &[i32], tags: Option<ArrayAttr>) -> Result {
     let tags = tags.map_or(&[][..], |tags| tags.values(cx));
     let are_strings = tags.iter().all(|tag| tag.is::<StringAttr>(cx));
-    require!(are_strings, cx, at op, "operand bundle tag must be a StringAttr");
+    ensure_at(cx, op, are_strings, "operand bundle tag must be a StringAttr")?;
     let (wanted, given) = (sizes.len(), tags.len());
-    require!(wanted == given, cx, at op, "expected {wanted} operand bundle tags, but actually got {given}");
-    Ok(())
+    ensure_at(
+        cx,
+        op,
+        wanted == given,
+        format_args!("expected {wanted} operand bundle tags, but actually got {given}"),
+    )
 }
 
 impl Verify for CallOp {
@@ -248,7 +259,7 @@ impl SymbolUserOpInterface for CallOp {
 impl Verify for CallIntrinsicOp {
     fn verify_op(self, cx: &Context) -> Result {
         let is_named = self.intrin(cx).starts_with("llvm.");
-        require!(is_named, cx, self, "intrinsic name must start with 'llvm.'");
+        ensure(cx, self, is_named, "intrinsic name must start with 'llvm.'")?;
         verify_bundles(cx, *self, self.op_bundle_sizes(cx), self.op_bundle_tags(cx))
     }
 }
@@ -262,13 +273,7 @@ impl Verify for AssumeOp {
 impl Verify for InlineAsmOp {
     fn verify_op(self, cx: &Context) -> Result {
         let is_forced = self.tail_call_kind(cx) == TailCallKind::MustTail;
-        require!(
-            !is_forced,
-            cx,
-            self,
-            "tail call kind 'musttail' is not supported by this operation"
-        );
-        Ok(())
+        ensure(cx, self, !is_forced, "tail call kind 'musttail' is not supported by this operation")
     }
 }
 
@@ -292,14 +297,18 @@ impl Verify for InvokeOp {
     fn verify_op(self, cx: &Context) -> Result {
         self.verify_call(cx)?;
         let first = self.unwind_dest(cx).first_op(cx);
-        require!(first.is_some(), cx, at self, "must have at least one operation in unwind destination");
-        require!(
-            first.is_some_and(|first| first.name(cx) == "llvm.landingpad"),
+        ensure_at(
             cx,
-            at self,
-            "first operation in unwind destination should be a llvm.landingpad operation"
-        );
-        Ok(())
+            self,
+            first.is_some(),
+            "must have at least one operation in unwind destination",
+        )?;
+        ensure_at(
+            cx,
+            self,
+            first.is_some_and(|first| first.name(cx) == "llvm.landingpad"),
+            "first operation in unwind destination should be a llvm.landingpad operation",
+        )
     }
 }
 
@@ -307,9 +316,19 @@ impl Verify for LandingpadOp {
     fn verify_op(self, cx: &Context) -> Result {
         let function = self.ancestor_as::<LLVMFuncOp>(cx);
         let can_catch = function.is_none_or(|function| function.personality(cx).is_some());
-        require!(can_catch, cx, at self, "llvm.landingpad needs to be in a function with a personality");
+        ensure_at(
+            cx,
+            self,
+            can_catch,
+            "llvm.landingpad needs to be in a function with a personality",
+        )?;
         let is_useful = self.cleanup(cx) || !self.operands(cx).is_empty();
-        require!(is_useful, cx, at self, "landingpad instruction expects at least one clause or cleanup attribute");
+        ensure_at(
+            cx,
+            self,
+            is_useful,
+            "landingpad instruction expects at least one clause or cleanup attribute",
+        )?;
         for (index, &clause) in self.operands(cx).iter().enumerate() {
             let source = clause.defining_op(cx);
             if clause.ty(cx).is::<LLVMArrayType>(cx) {
@@ -325,7 +344,12 @@ impl Verify for LandingpadOp {
                 ));
             }
             let is_known = source.is_some_and(|it| it.is::<ZeroOp>(cx) || it.is::<AddressOfOp>(cx));
-            require!(is_known, cx, at self, "clause #{index} is not a known constant - null, addressof, bitcast");
+            ensure_at(
+                cx,
+                self,
+                is_known,
+                format_args!("clause #{index} is not a known constant - null, addressof, bitcast"),
+            )?;
         }
         Ok(())
     }

@@ -11,6 +11,7 @@ use crate::attributes::{
     ArrayAttr, DenseElementsAttr, ElementsAttr, FloatAttr, IntegerAttr, SparseElementsAttr,
     StringAttr,
 };
+use crate::dialects::verifying::ensure;
 use crate::hooks::Verify;
 use crate::text::{Parser, Printer};
 use crate::types::{FloatType, IndexType, IntegerType, Signedness, VectorType};
@@ -34,21 +35,19 @@ impl ConstantOp {
             return Err(self.error(cx, "expected array attribute for struct type"));
         };
         let (fields, values) = (record.fields(cx), values.values(cx));
-        require!(
-            fields.len() == values.len(),
-            cx,
-            self,
-            "expected array attribute of size {}",
-            fields.len()
-        );
+        if fields.len() != values.len() {
+            return Err(
+                self.error(cx, format_args!("expected array attribute of size {}", fields.len()))
+            );
+        }
         for (index, (&field, &value)) in fields.iter().zip(values).enumerate() {
             let is_signless = field.cast::<IntegerType>(cx).is_some_and(|it| it.is_signless(cx));
-            require!(
-                is_signless || field.is::<IndexType>(cx) || field.is::<FloatType>(cx),
+            ensure(
                 cx,
                 self,
-                "expected struct element types to be floating point type or integer type"
-            );
+                is_signless || field.is::<IndexType>(cx) || field.is::<FloatType>(cx),
+                "expected struct element types to be floating point type or integer type",
+            )?;
             let ty = match_view!(
                 cx,
                 match value {
@@ -61,7 +60,12 @@ impl ConstantOp {
                     }
                 }
             );
-            require!(ty == field, cx, self, "struct element at index {index} is of wrong type");
+            ensure(
+                cx,
+                self,
+                ty == field,
+                format_args!("struct element at index {index} is of wrong type"),
+            )?;
         }
         Ok(())
     }
@@ -70,9 +74,14 @@ impl ConstantOp {
     fn verify_float(self, cx: &Context, float: Type, ty: Type) -> Result {
         let is_same = ty == float || !(ty.is::<FloatType>(cx) || is_float(cx, ty));
         let width = float.bit_width(cx);
-        require!(is_same, cx, self, "attribute and type have different float semantics");
+        ensure(cx, self, is_same, "attribute and type have different float semantics")?;
         let fits = !ty.is::<IntegerType>(cx) || ty.bit_width(cx) == width;
-        require!(fits, cx, self, "expected integer type of width {}", width.unwrap_or_default());
+        if !fits {
+            return Err(self.error(
+                cx,
+                format_args!("expected integer type of width {}", width.unwrap_or_default()),
+            ));
+        }
         Ok(())
     }
 
@@ -84,28 +93,29 @@ impl ConstantOp {
         }
         if is_scalable(cx, scalar) {
             let is_splat = elements.cast::<DenseElementsAttr>(cx).is_some_and(|it| it.is_splat(cx));
-            require!(is_splat, cx, self, "scalable vector type requires a splat attribute");
+            ensure(cx, self, is_splat, "scalable vector type requires a splat attribute")?;
             return Ok(());
         }
         if let Some(vector) = scalar.cast::<VectorType>(cx) {
             count = vector.shape(cx).iter().fold(count, |all, &n| all.saturating_mul(n as u64));
             scalar = scalar.element_type_or_self(cx);
         }
-        require!(scalar != ty, cx, self, "expected vector or array type");
+        ensure(cx, self, scalar != ty, "expected vector or array type")?;
         let given = elements.ty(cx).element_count(cx).unwrap_or(u64::MAX);
-        require!(
-            count == given,
+        ensure(
             cx,
             self,
-            "type and attribute have a different number of elements: {count} vs. {given}"
-        );
+            count == given,
+            format_args!(
+                "type and attribute have a different number of elements: {count} vs. {given}"
+            ),
+        )?;
         let element = elements.ty(cx).element_type(cx).element_type_or_self(cx);
         if element.is::<FloatType>(cx) {
             return self.verify_float(cx, element, scalar);
         }
         let fits = !element.is::<IntegerType>(cx) || scalar.is::<IntegerType>(cx);
-        require!(fits, cx, self, "expected integer element type for integer elements attribute");
-        Ok(())
+        ensure(cx, self, fits, "expected integer element type for integer elements attribute")
     }
 
     /// Nested arrays of structs, at the dimension `depth`.
@@ -118,21 +128,17 @@ impl ConstantOp {
     ) -> Result {
         let (element, values, length) =
             (ty.element_type(cx), values.values(cx), ty.num_elements(cx));
-        require!(
-            length == values.len() as u64,
-            cx,
-            self,
-            "array attribute size does not match array type size in dimension {depth}: {} vs. {length}",
-            values.len()
-        );
+        if length != values.len() as u64 {
+            return Err(self.error(cx, format_args!("array attribute size does not match array type size in dimension {depth}: {} vs. {length}", values.len())));
+        }
         let (inner, record) = (element.cast(cx), element.cast::<LLVMStructType>(cx));
         let can_nest = inner.is_some() || record.is_some();
-        require!(
-            can_nest,
+        ensure(
             cx,
             self,
-            "for array with an array attribute must have a struct element type"
-        );
+            can_nest,
+            "for array with an array attribute must have a struct element type",
+        )?;
         let mut seen = FxHashSet::default();
         for (index, &value) in values.iter().enumerate() {
             if value.is::<ZeroAttr>(cx) || value.is::<UndefAttr>(cx) || !seen.insert(value) {
@@ -151,12 +157,14 @@ impl ConstantOp {
                 self.verify_array(cx, inner, parts, depth + 1)?;
             } else if let Some(record) = record {
                 let (given, wanted) = (parts.values(cx).len(), record.fields(cx).len());
-                require!(
-                    given == wanted,
+                ensure(
                     cx,
                     self,
-                    "nested array attribute size for struct element at index {index} must match struct size: {given} vs. {wanted}"
-                );
+                    given == wanted,
+                    format_args!(
+                        "nested array attribute size for struct element at index {index} must match struct size: {given} vs. {wanted}"
+                    ),
+                )?;
             }
         }
         Ok(())
@@ -220,23 +228,23 @@ impl Verify for ConstantOp {
         if let Some(text) = value.cast::<StringAttr>(cx) {
             let length = text.identifier(cx).as_bytes(cx).len();
             let fits = ty == string_type(cx, text);
-            require!(
-                fits,
+            ensure(
                 cx,
                 self,
-                "expected array type of {length} i8 elements for the string constant"
-            );
+                fits,
+                format_args!("expected array type of {length} i8 elements for the string constant"),
+            )?;
             return Ok(());
         }
         if let Some(record) = ty.cast(cx) {
             return self.verify_struct(cx, record);
         }
-        require!(
-            !ty.is::<LLVMTargetExtType>(cx),
+        ensure(
             cx,
             self,
-            "does not support target extension type."
-        );
+            !ty.is::<LLVMTargetExtType>(cx),
+            "does not support target extension type.",
+        )?;
         match_view!(
             cx,
             match value {
@@ -260,7 +268,6 @@ impl Verify for ZeroOp {
     fn verify_op(self, cx: &Context) -> Result {
         let target = self.res(cx).ty(cx).cast::<LLVMTargetExtType>(cx);
         let has_zero = target.is_none_or(|target| target.has_constants(cx));
-        require!(has_zero, cx, self, "target extension type does not support zero-initializer");
-        Ok(())
+        ensure(cx, self, has_zero, "target extension type does not support zero-initializer")
     }
 }

@@ -8,6 +8,7 @@ use super::{
     LandingpadOp, Linkage, ResumeOp, VScaleRangeAttr, is_compatible, quoted,
 };
 use crate::attributes::{ArrayAttr, DictionaryAttr, IntegerAttr, TypeAttr};
+use crate::dialects::verifying::{ensure, ensure_at};
 use crate::hooks::{OpSyntax, Verify, VerifyRegions};
 use crate::interfaces::{
     CallableOpInterface, FunctionOpInterface, OpAsmOpInterface, SymbolOpInterface,
@@ -297,27 +298,31 @@ impl OpAsmOpInterface for LLVMFuncOp {
 impl Verify for LLVMFuncOp {
     fn verify_op(self, cx: &Context) -> Result {
         let linkage = self.linkage(cx);
-        require!(linkage != Linkage::Common, cx, self, "functions cannot have 'common' linkage");
+        ensure(cx, self, linkage != Linkage::Common, "functions cannot have 'common' linkage")?;
         verify_comdat(cx, *self, self.comdat(cx))?;
         if self.body(cx).is_empty(cx) {
             let is_external = matches!(linkage, Linkage::External | Linkage::ExternWeak);
-            require!(
-                is_external,
+            ensure(
                 cx,
                 self,
-                "external functions must have 'external' or 'extern_weak' linkage"
-            );
+                is_external,
+                "external functions must have 'external' or 'extern_weak' linkage",
+            )?;
             return Ok(());
         }
         let (never, always) = (self.no_inline(cx), self.always_inline(cx));
-        require!(!(never && always), cx, at self, "no_inline and always_inline attributes are incompatible");
-        require!(
-            never || !self.optimize_none(cx),
+        ensure_at(
             cx,
             self,
-            "with optimize_none must also be no_inline"
-        );
-        Ok(())
+            !(never && always),
+            "no_inline and always_inline attributes are incompatible",
+        )?;
+        ensure(
+            cx,
+            self,
+            never || !self.optimize_none(cx),
+            "with optimize_none must also be no_inline",
+        )
     }
 }
 
@@ -338,7 +343,14 @@ impl VerifyRegions for LLVMFuncOp {
                     ResumeOp(resume) => (resume.value(cx), "input"),
                     BlockTagOp(tag) => {
                         let id = tag.tag(cx).id(cx);
-                        require!(tags.insert(id), cx, at op, "duplicate block tag '{id}' in the same function: each names one block");
+                        ensure_at(
+                            cx,
+                            op,
+                            tags.insert(id),
+                            format_args!(
+                                "duplicate block tag '{id}' in the same function: each names one block"
+                            ),
+                        )?;
                         continue;
                     }
                     _ => continue,
@@ -346,7 +358,12 @@ impl VerifyRegions for LLVMFuncOp {
             );
             let (name, is_same) =
                 (op.name(cx), *exception.get_or_insert(value.ty(cx)) == value.ty(cx));
-            require!(is_same, cx, at self, "'{name}' should have a consistent {role} type inside a function");
+            ensure_at(
+                cx,
+                self,
+                is_same,
+                format_args!("'{name}' should have a consistent {role} type inside a function"),
+            )?;
         }
         Ok(())
     }

@@ -12,6 +12,7 @@ use super::{
     UnnamedAddr, Visibility, is_module, quoted,
 };
 use crate::attributes::{IntegerAttr, StringAttr, SymbolRefAttr, TypeAttr, UnitAttr};
+use crate::dialects::verifying::{ensure, ensure_at};
 use crate::hooks::{OpSyntax, Syntax, Verify, VerifyRegions};
 use crate::text::{Parser, Printer, RegionOptions};
 use crate::{Context, Operation, OperationState, Region, Result, Type, Value};
@@ -92,8 +93,7 @@ pub(super) fn verify_comdat(
     selector: Option<SymbolRefAttr>,
 ) -> Result {
     let is_found = |name| op.resolve_symbol_as::<ComdatSelectorOp>(cx, name).is_some();
-    require!(selector.is_none_or(is_found), cx, at op, "expected comdat symbol");
-    Ok(())
+    ensure_at(cx, op, selector.is_none_or(is_found), "expected comdat symbol")
 }
 
 const THREAD_LOCAL: (&str, &str) = ("thread_local", "thread_local_");
@@ -170,8 +170,7 @@ impl OpSyntax for GlobalOp {
 
 fn verify_in_module(cx: &Context, op: Operation) -> Result {
     let is_placed = op.parent_op(cx).is_none_or(|parent| is_module(cx, parent));
-    require!(is_placed, cx, op, "must appear at the module level");
-    Ok(())
+    ensure(cx, op, is_placed, "must appear at the module level")
 }
 
 fn can_be_global(cx: &Context, ty: Type) -> bool {
@@ -181,41 +180,40 @@ fn can_be_global(cx: &Context, ty: Type) -> bool {
 impl Verify for GlobalOp {
     fn verify_op(self, cx: &Context) -> Result {
         let (ty, value, linkage) = (self.global_type(cx), self.value(cx), self.linkage(cx));
-        require!(
+        ensure(
+            cx,
+            self,
             can_be_global(cx, ty),
-            cx,
-            self,
-            "expects type to be a valid element type for an LLVM global"
-        );
+            "expects type to be a valid element type for an LLVM global",
+        )?;
         verify_in_module(cx, *self)?;
-        require!(
-            value.and_then(|value| value.cast(cx)).is_none_or(|text| string_type(cx, text) == ty),
+        ensure(
             cx,
             self,
-            "requires an i8 array type of the length equal to that of the string attribute"
-        );
+            value.and_then(|value| value.cast(cx)).is_none_or(|text| string_type(cx, text) == ty),
+            "requires an i8 array type of the length equal to that of the string attribute",
+        )?;
         if let Some(target) = ty.cast::<LLVMTargetExtType>(cx) {
-            require!(
+            ensure(
+                cx,
+                self,
                 target.has_constants(cx),
+                "this target extension type cannot be used in a global",
+            )?;
+            ensure(
                 cx,
                 self,
-                "this target extension type cannot be used in a global"
-            );
-            require!(
                 value.is_none(),
-                cx,
-                self,
-                "global with target extension type can only be initialized with zero-initializer"
-            );
+                "global with target extension type can only be initialized with zero-initializer",
+            )?;
         }
         let is_mergeable = linkage != Linkage::Common || value.is_none_or(|it| is_zero(cx, it));
-        require!(is_mergeable, cx, self, "expected zero value for 'common' linkage");
+        ensure(cx, self, is_mergeable, "expected zero value for 'common' linkage")?;
         let can_append = linkage != Linkage::Appending || ty.is::<LLVMArrayType>(cx);
-        require!(can_append, cx, self, "expected array type for 'appending' linkage");
+        ensure(cx, self, can_append, "expected array type for 'appending' linkage")?;
         verify_comdat(cx, *self, self.comdat(cx))?;
         let is_aligned = self.alignment(cx).is_none_or(|bytes| (bytes as u64).is_power_of_two());
-        require!(is_aligned, cx, at self, "alignment attribute is not a power of 2");
-        Ok(())
+        ensure_at(cx, self, is_aligned, "alignment attribute is not a power of 2")
     }
 }
 
@@ -226,7 +224,7 @@ fn returned(cx: &Context, region: Region) -> Option<Value> {
 
 fn verify_no_effects(cx: &Context, region: Region, message: &str) -> Result {
     for op in region.operations(cx) {
-        require!(op.memory_effects(cx).is_some_and(|all| all.is_empty()), cx, at op, "{message}");
+        ensure_at(cx, op, op.memory_effects(cx).is_some_and(|all| all.is_empty()), message)?;
     }
     Ok(())
 }
@@ -240,22 +238,18 @@ impl VerifyRegions for GlobalOp {
         let Some(found) = returned(cx, region).map(|value| value.ty(cx)) else {
             return Err(self.error(cx, "initializer region cannot return void"));
         };
-        require!(
-            found == wanted,
-            cx,
-            self,
-            "initializer region type {} does not match global type {}",
-            quoted(cx, found),
-            quoted(cx, wanted)
-        );
+        if found != wanted {
+            return Err(self.error(
+                cx,
+                format_args!(
+                    "initializer region type {} does not match global type {}",
+                    quoted(cx, found),
+                    quoted(cx, wanted)
+                ),
+            ));
+        }
         verify_no_effects(cx, region, "ops with side effects not allowed in global initializers")?;
-        require!(
-            self.value(cx).is_none(),
-            cx,
-            self,
-            "cannot have both initializer value and region"
-        );
-        Ok(())
+        ensure(cx, self, self.value(cx).is_none(), "cannot have both initializer value and region")
     }
 }
 
@@ -289,31 +283,27 @@ impl OpSyntax for AliasOp {
 impl Verify for AliasOp {
     fn verify_op(self, cx: &Context) -> Result {
         let (fits, linkage) = (can_be_global(cx, self.alias_type(cx)), self.linkage(cx));
-        require!(
-            fits,
+        ensure(cx, self, fits, "expects type to be a valid element type for an LLVM global alias")?;
+        ensure(
             cx,
             self,
-            "expects type to be a valid element type for an LLVM global alias"
-        );
-        require!(
             !matches!(linkage, Linkage::Appending | Linkage::ExternWeak | Linkage::Common),
-            cx,
-            self,
-            "'{linkage}' linkage not supported in aliases, available options: private, internal, linkonce, weak, \
+            format_args!(
+                "'{linkage}' linkage not supported in aliases, available options: private, internal, linkonce, weak, \
              linkonce_odr, weak_odr, external or available_externally"
-        );
-        Ok(())
+            ),
+        )
     }
 }
 
 impl VerifyRegions for AliasOp {
     fn verify_regions(self, cx: &Context) -> Result {
-        require!(
-            self.pointer_type(cx).is_some(),
+        ensure(
             cx,
             self,
-            "initializer region must always return a pointer"
-        );
+            self.pointer_type(cx).is_some(),
+            "initializer region must always return a pointer",
+        )?;
         let message = "ops with side effects are not allowed in alias initializers";
         verify_no_effects(cx, self.initializer(cx), message)
     }
@@ -323,7 +313,12 @@ impl VerifyRegions for ComdatOp {
     fn verify_regions(self, cx: &Context) -> Result {
         for op in self.body(cx).operations(cx) {
             let is_selector = op.is::<ComdatSelectorOp>(cx);
-            require!(is_selector, cx, at op, "only comdat selector symbols can appear in a comdat region");
+            ensure_at(
+                cx,
+                op,
+                is_selector,
+                "only comdat selector symbols can appear in a comdat region",
+            )?;
         }
         Ok(())
     }
@@ -339,7 +334,6 @@ impl Verify for ModuleFlagsOp {
     fn verify_op(self, cx: &Context) -> Result {
         verify_in_module(cx, *self)?;
         let are_flags = self.flags(cx).values(cx).iter().all(|it| it.is::<ModuleFlagAttr>(cx));
-        require!(are_flags, cx, self, "expected a module flag attribute");
-        Ok(())
+        ensure(cx, self, are_flags, "expected a module flag attribute")
     }
 }

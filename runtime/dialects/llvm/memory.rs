@@ -9,6 +9,7 @@ use super::{
 };
 use crate::attributes::{IntegerAttr, TypeAttr, UnitAttr};
 use crate::dialects::dlti::DataLayout;
+use crate::dialects::verifying::ensure;
 use crate::hooks::{OpSyntax, Syntax, Verify};
 use crate::interfaces::{Effect, EffectKind, MemoryEffectOpInterface};
 use crate::text::{Parser, Printer};
@@ -64,8 +65,7 @@ impl Verify for AllocaOp {
     fn verify_op(self, cx: &Context) -> Result {
         let target = self.elem_type(cx).cast::<LLVMTargetExtType>(cx);
         let fits = target.is_none_or(|target| target.fits_in_memory(cx));
-        require!(fits, cx, self, "this target extension type cannot be used in alloca");
-        Ok(())
+        ensure(cx, self, fits, "this target extension type cannot be used in alloca")
     }
 }
 
@@ -170,14 +170,14 @@ impl Verify for GEPOp {
     fn verify_op(self, cx: &Context) -> Result {
         let holes = self.raw_constant_indices(cx).iter().filter(|&&index| index == DYNAMIC).count();
         let are_filled = holes == self.dynamic_indices(cx).len();
-        require!(
-            are_filled,
+        ensure(
             cx,
             self,
-            "expected as many dynamic indices as specified in 'rawConstantIndices'"
-        );
+            are_filled,
+            "expected as many dynamic indices as specified in 'rawConstantIndices'",
+        )?;
         let is_bare = self.no_wrap_flags(cx) == GEPNoWrapFlags::INBOUNDS_FLAG;
-        require!(!is_bare, cx, self, "'inbounds_flag' cannot be used directly.");
+        ensure(cx, self, !is_bare, "'inbounds_flag' cannot be used directly.")?;
         let mut ty = self.elem_type(cx);
         for (at, index) in self.indices(cx).enumerate().skip(1) {
             ty = match_view!(
@@ -232,25 +232,17 @@ fn verify_access(
 ) -> Result {
     if ordering == AtomicOrdering::NotAtomic {
         let is_unscoped = op.attribute(cx, "syncscope").is_none();
-        require!(is_unscoped, cx, op, "expected syncscope to be null for non-atomic access");
+        ensure(cx, op, is_unscoped, "expected syncscope to be null for non-atomic access")?;
         return Ok(());
     }
-    require!(
-        can_be_atomic(cx, op, ty),
-        cx,
-        op,
-        "unsupported type {} for atomic access",
-        quoted(cx, ty)
-    );
+    if !can_be_atomic(cx, op, ty) {
+        return Err(
+            op.error(cx, format_args!("unsupported type {} for atomic access", quoted(cx, ty)))
+        );
+    }
     let is_fit = ordering != unfit && ordering != AtomicOrdering::AcqRel;
-    require!(is_fit, cx, op, "unsupported ordering '{ordering}'");
-    require!(
-        op.attribute(cx, "alignment").is_some(),
-        cx,
-        op,
-        "expected alignment for atomic access"
-    );
-    Ok(())
+    ensure(cx, op, is_fit, format_args!("unsupported ordering '{ordering}'"))?;
+    ensure(cx, op, op.attribute(cx, "alignment").is_some(), "expected alignment for atomic access")
 }
 
 fn is_ordered(ordering: AtomicOrdering) -> bool {
@@ -325,38 +317,30 @@ impl Verify for AtomicRMWOp {
                 "expected LLVM IR integer type",
             ),
         };
-        require!(fits, cx, self, "{message}");
-        require!(is_ordered(self.ordering(cx)), cx, self, "expected at least 'monotonic' ordering");
-        Ok(())
+        ensure(cx, self, fits, format_args!("{message}"))?;
+        ensure(cx, self, is_ordered(self.ordering(cx)), "expected at least 'monotonic' ordering")
     }
 }
 
 impl Verify for AtomicCmpXchgOp {
     fn verify_op(self, cx: &Context) -> Result {
-        require!(
-            can_be_atomic(cx, *self, self.val(cx).ty(cx)),
-            cx,
-            self,
-            "unexpected LLVM IR type"
-        );
+        ensure(cx, self, can_be_atomic(cx, *self, self.val(cx).ty(cx)), "unexpected LLVM IR type")?;
         let failure = self.failure_ordering(cx);
         let are_ordered = is_ordered(self.success_ordering(cx)) && is_ordered(failure);
-        require!(are_ordered, cx, self, "ordering must be at least 'monotonic'");
+        ensure(cx, self, are_ordered, "ordering must be at least 'monotonic'")?;
         let releases = matches!(failure, AtomicOrdering::Release | AtomicOrdering::AcqRel);
-        require!(!releases, cx, self, "failure ordering cannot be 'release' or 'acq_rel'");
-        Ok(())
+        ensure(cx, self, !releases, "failure ordering cannot be 'release' or 'acq_rel'")
     }
 }
 
 impl Verify for FenceOp {
     fn verify_op(self, cx: &Context) -> Result {
         let ordering = self.ordering(cx);
-        require!(
-            is_ordered(ordering) && ordering != AtomicOrdering::Monotonic,
+        ensure(
             cx,
             self,
-            "can be given only acquire, release, acq_rel, and seq_cst orderings"
-        );
-        Ok(())
+            is_ordered(ordering) && ordering != AtomicOrdering::Monotonic,
+            "can be given only acquire, release, acq_rel, and seq_cst orderings",
+        )
     }
 }

@@ -22,20 +22,6 @@
 
 crate::include_dialect!("llvm");
 
-/// Returns an error about `$op` unless `$condition` holds. After `at`, the message does not name the op.
-macro_rules! require {
-    ($condition:expr, $cx:expr, at $op:expr, $($message:tt)+) => {
-        if !$condition {
-            return Err($op.location($cx).error($cx, format_args!($($message)+)));
-        }
-    };
-    ($condition:expr, $cx:expr, $op:expr, $($message:tt)+) => {
-        if !$condition {
-            return Err($op.error($cx, format_args!($($message)+)));
-        }
-    };
-}
-
 mod addresses;
 mod aggregates;
 mod arithmetic;
@@ -71,6 +57,7 @@ pub use self::types::{is_compatible, is_loadable, part_type};
 use std::fmt::{self, Display};
 
 use crate::dialects::dlti::DataLayoutTypeInterface;
+use crate::dialects::verifying::ensure;
 use crate::{Context, Operation, Trait, Type};
 
 /// Runs when the dialect is registered.
@@ -88,13 +75,12 @@ fn initialize(cx: &mut Context) {
 /// Fails if a program's own `llvm` has taken the place of this one, whose ops a pass on `root` needs.
 pub(crate) fn require_bundled(cx: &Context, root: Operation) -> crate::Result {
     let is_bundled = Type::parse(cx, "!llvm.ptr").is_ok_and(|ty| ty.is::<LLVMPointerType>(cx));
-    require!(
-        is_bundled,
+    ensure(
         cx,
         root,
-        "cannot be lowered to the bundled 'llvm': another dialect has taken its name"
-    );
-    Ok(())
+        is_bundled,
+        "cannot be lowered to the bundled 'llvm': another dialect has taken its name",
+    )
 }
 
 /// `'i32'`, as a message gives a type.

@@ -3,6 +3,7 @@
 use super::LayoutString;
 use super::{LLVMPointerType, LLVMVoidType, LlvmDialect, is_compatible};
 use crate::attributes::{IntegerAttr, StringAttr, TypeAttr, UnitAttr};
+use crate::dialects::verifying::ensure_at;
 use crate::hooks::{VerifyArgumentAttribute, VerifyOpAttribute, VerifyResultAttribute};
 use crate::interfaces::FunctionOpInterface;
 use crate::types::{FunctionType, IntegerType};
@@ -48,11 +49,15 @@ fn verify_parameter(cx: &Context, op: Operation, ty: Type, attribute: NamedAttri
         "alignstack" => (number, (true, "")),
         _ => return Ok(()),
     };
-    require!(is_value, cx, at op, "\"{name}\" should be {kind} attribute");
+    ensure_at(cx, op, is_value, format_args!("\"{name}\" should be {kind} attribute"))?;
     // A type of another dialect may yet be lowered to one that fits.
     let fits = is_subject || !is_compatible(cx, ty);
-    require!(fits, cx, at op, "\"{name}\" attribute attached to non-{subject} LLVM type");
-    Ok(())
+    ensure_at(
+        cx,
+        op,
+        fits,
+        format_args!("\"{name}\" attribute attached to non-{subject} LLVM type"),
+    )
 }
 
 impl VerifyArgumentAttribute for LlvmDialect {
@@ -96,10 +101,20 @@ impl VerifyResultAttribute for LlvmDialect {
             return Ok(());
         };
         let has_result = !ty.is::<LLVMVoidType>(cx);
-        require!(has_result, cx, at function, "cannot attach result attributes to functions with a void return");
+        ensure_at(
+            cx,
+            function,
+            has_result,
+            "cannot attach result attributes to functions with a void return",
+        )?;
         let name = attribute.name.as_str(cx);
         let is_allowed = !ONLY_OF_ARGUMENTS.contains(&unprefixed(name));
-        require!(is_allowed, cx, at function, "\"{name}\" is not a valid result attribute");
+        ensure_at(
+            cx,
+            function,
+            is_allowed,
+            format_args!("\"{name}\" is not a valid result attribute"),
+        )?;
         verify_parameter(cx, function, ty, attribute)
     }
 }

@@ -6,7 +6,8 @@ use super::{
 };
 use crate::attributes::{BoolAttr, IntegerAttr};
 use crate::dialects::arith::AtomicRMWKind;
-use crate::dialects::shaped::{parse_type_as, require, require_at};
+use crate::dialects::shaped::parse_type_as;
+use crate::dialects::verifying::{ensure, ensure_at};
 use crate::hooks::{OpSyntax, Verify, VerifyRegions};
 use crate::text::{Parser, Printer, RegionOptions};
 use crate::types::{FloatType, IntegerType, MemRefType};
@@ -17,7 +18,7 @@ const SUBSCRIPTS: &str = "expects the number of subscripts to be equal to memref
 impl Verify for LoadOp {
     fn verify_op(self, cx: &Context) -> Result {
         let (rank, given) = (self.memref_type(cx).shape(cx).len(), self.indices(cx).len());
-        require(
+        ensure(
             cx,
             *self,
             given == rank,
@@ -29,7 +30,7 @@ impl Verify for LoadOp {
 impl Verify for StoreOp {
     fn verify_op(self, cx: &Context) -> Result {
         let is_whole = self.indices(cx).len() == self.memref_type(cx).shape(cx).len();
-        require(cx, *self, is_whole, "store index operand count not equal to memref rank")
+        ensure(cx, *self, is_whole, "store index operand count not equal to memref rank")
     }
 }
 
@@ -113,7 +114,7 @@ impl OpSyntax for PrefetchOp {
 impl Verify for PrefetchOp {
     fn verify_op(self, cx: &Context) -> Result {
         let is_whole = self.indices(cx).len() == self.memref_type(cx).shape(cx).len();
-        require(cx, *self, is_whole, "too few indices")
+        ensure(cx, *self, is_whole, "too few indices")
     }
 }
 
@@ -132,7 +133,7 @@ pub(crate) fn class_wanted_by(cx: &Context, kind: AtomicRMWKind, ty: Type) -> Op
 impl Verify for AtomicRMWOp {
     fn verify_op(self, cx: &Context) -> Result {
         let is_whole = self.indices(cx).len() == self.memref_type(cx).shape(cx).len();
-        require(cx, *self, is_whole, SUBSCRIPTS)?;
+        ensure(cx, *self, is_whole, SUBSCRIPTS)?;
         let kind = self.kind(cx);
         match class_wanted_by(cx, kind, self.value(cx).ty(cx)) {
             Some(class) => {
@@ -185,9 +186,9 @@ impl Verify for GenericAtomicRMWOp {
             return Err(self.error(cx, "expected single number of entry block arguments"));
         };
         let is_element = current.ty(cx) == self.result(cx).ty(cx);
-        require(cx, *self, is_element, "expected block argument of the same type result type")?;
+        ensure(cx, *self, is_element, "expected block argument of the same type result type")?;
         let is_whole = self.indices(cx).len() == self.memref_type(cx).shape(cx).len();
-        require(cx, *self, is_whole, SUBSCRIPTS)
+        ensure(cx, *self, is_whole, SUBSCRIPTS)
     }
 }
 
@@ -198,7 +199,7 @@ impl VerifyRegions for GenericAtomicRMWOp {
         };
         self.atomic_body(cx).walk(cx).filter(is_judged).try_for_each(|op| {
             let has_none = op.memory_effects(cx).is_some_and(|effects| effects.is_empty());
-            require_at(cx, op, has_none, "body of 'memref.generic_atomic_rmw' should contain only operations with no side effects")
+            ensure_at(cx, op, has_none, "body of 'memref.generic_atomic_rmw' should contain only operations with no side effects")
         })
     }
 }
@@ -207,7 +208,7 @@ impl Verify for AtomicYieldOp {
     fn verify_op(self, cx: &Context) -> Result {
         let Some(parent) = self.parent_as::<GenericAtomicRMWOp>(cx) else { return Ok(()) };
         let (ours, theirs) = (self.result(cx).ty(cx), parent.result(cx).ty(cx));
-        require(
+        ensure(
             cx,
             *self,
             ours == theirs,

@@ -5,7 +5,8 @@ use super::{
 };
 use crate::attributes::{AffineMapAttr, StridedLayoutAttr};
 use crate::dialects::shaped::checks::verify_dynamic_sizes;
-use crate::dialects::shaped::{DYNAMIC, dynamic_count, require, require_at};
+use crate::dialects::shaped::{DYNAMIC, dynamic_count};
+use crate::dialects::verifying::{ensure, ensure_at};
 use crate::hooks::{OpSyntax, Verify};
 use crate::interfaces::{BranchPoint, RegionBranchOpInterface, RegionSuccessor};
 use crate::text::{Parser, Printer, RegionOptions};
@@ -30,7 +31,7 @@ fn verify_allocation(
 ) -> Result {
     verify_dynamic_sizes(cx, op, ty.shape(cx), sizes)?;
     let (given, wanted) = (symbols.len(), symbol_count(cx, ty).unwrap_or(symbols.len()));
-    require(
+    ensure(
         cx,
         op,
         given == wanted,
@@ -51,7 +52,7 @@ impl Verify for AllocaOp {
     fn verify_op(self, cx: &Context) -> Result {
         let mut around = self.ancestors(cx);
         let is_scoped = around.any(|op| op.has_trait(cx, Trait::AutomaticAllocationScope));
-        require(
+        ensure(
             cx,
             *self,
             is_scoped,
@@ -66,7 +67,7 @@ impl Verify for ReallocOp {
     fn verify_op(self, cx: &Context) -> Result {
         let (source, result) = (self.source_type(cx), self.result_type(cx));
         let (from, to) = (source.display(cx), result.display(cx));
-        let check = |holds, message: std::fmt::Arguments<'_>| require_at(cx, *self, holds, message);
+        let check = |holds, message: std::fmt::Arguments<'_>| ensure_at(cx, *self, holds, message);
         let both = format_args!("for source memref type '{from}' and result memref type '{to}'");
         check(
             has_identity_layout(cx, source),

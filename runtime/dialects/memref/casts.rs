@@ -5,7 +5,8 @@ use super::{
     ReinterpretCastOp, ViewOp, has_identity_layout, view_type,
 };
 use crate::dialects::shaped::checks::verify_dynamic_sizes;
-use crate::dialects::shaped::{DYNAMIC, may_all_equal, may_equal, require, require_at, shape_of};
+use crate::dialects::shaped::{DYNAMIC, may_all_equal, may_equal, shape_of};
+use crate::dialects::verifying::{ensure, ensure_at};
 use crate::hooks::{InferTypes, Verify};
 use crate::indices::Slice;
 use crate::interfaces::{CastOpInterface, OpAsmOpInterface};
@@ -36,7 +37,7 @@ impl OpAsmOpInterface for ExtractStridedMetadataOp {
 
 impl Verify for AssumeAlignmentOp {
     fn verify_op(self, cx: &Context) -> Result {
-        require(cx, *self, self.alignment(cx).count_ones() == 1, "alignment must be power of 2")
+        ensure(cx, *self, self.alignment(cx).count_ones() == 1, "alignment must be power of 2")
     }
 }
 
@@ -49,8 +50,8 @@ impl InferTypes for DistinctObjectsOp {
 impl Verify for DistinctObjectsOp {
     fn verify_op(self, cx: &Context) -> Result {
         let are_same = self.operand_types(cx).eq(self.result_types(cx));
-        require(cx, *self, are_same, "operand types and result types must match")?;
-        require(cx, *self, !self.operands(cx).is_empty(), "expected at least one operand")
+        ensure(cx, *self, are_same, "operand types and result types must match")?;
+        ensure(cx, *self, !self.operands(cx).is_empty(), "expected at least one operand")
     }
 }
 
@@ -118,13 +119,13 @@ impl Verify for ReinterpretCastOp {
         Slice::verify(cx, *self, self.stored_slice(cx), [1, rank, rank])?;
         let (from, to) = (source.display(cx), result.display(cx));
         let both = format_args!("for source type '{from}' and result memref type '{to}'");
-        require_at(
+        ensure_at(
             cx,
             *self,
             source.memory_space(cx) == result.memory_space(cx),
             format_args!("different memory spaces specified {both}"),
         )?;
-        require_at(
+        ensure_at(
             cx,
             *self,
             source.element_type(cx) == result.element_type(cx),
@@ -159,19 +160,19 @@ impl Verify for ViewOp {
     fn verify_op(self, cx: &Context) -> Result {
         let (source, result) = (self.source_type(cx), self.result_type(cx));
         let (from, to) = (source.display(cx), result.display(cx));
-        require_at(
+        ensure_at(
             cx,
             *self,
             has_identity_layout(cx, source),
             format_args!("unsupported map for base memref type '{from}'"),
         )?;
-        require_at(
+        ensure_at(
             cx,
             *self,
             has_identity_layout(cx, result),
             format_args!("unsupported map for result memref type '{to}'"),
         )?;
-        require_at(
+        ensure_at(
             cx,
             *self,
             source.memory_space(cx) == result.memory_space(cx),

@@ -1,7 +1,7 @@
 //! Copies that run in the background.
 
 use super::{DmaStartOp, DmaWaitOp, parse_indices, print_place};
-use crate::dialects::shaped::require;
+use crate::dialects::verifying::ensure;
 use crate::hooks::{OpSyntax, Verify};
 use crate::text::{Delimiter, Parser, Printer};
 use crate::types::{IndexType, MemRefType};
@@ -63,7 +63,7 @@ impl DmaStartOp {
         let (mut rest, mut needed) = (self.operands(cx), 4);
         let count = rest.len();
         let has = |needed| {
-            require(cx, *self, count >= needed, format_args!("expected at least {needed} operands"))
+            ensure(cx, *self, count >= needed, format_args!("expected at least {needed} operands"))
         };
         let are_indices =
             |values: &[Value]| values.iter().all(|value| value.ty(cx).is::<IndexType>(cx));
@@ -75,7 +75,7 @@ impl DmaStartOp {
             needed += rank;
             has(needed)?;
             let (memref, indices) = (rest[0], rest[1..=rank].to_vec());
-            require(
+            ensure(
                 cx,
                 *self,
                 are_indices(&indices),
@@ -87,11 +87,11 @@ impl DmaStartOp {
         has(4)?;
         let (source, destination) = (place(&mut rest, "source")?, place(&mut rest, "destination")?);
         let elements = rest[0];
-        require(cx, *self, are_indices(&[elements]), "expected num elements to be of index type")?;
+        ensure(cx, *self, are_indices(&[elements]), "expected num elements to be of index type")?;
         rest = &rest[1..];
         let tag = place(&mut rest, "tag")?;
-        require(cx, *self, matches!(rest.len(), 0 | 2), "incorrect number of operands")?;
-        require(
+        ensure(cx, *self, matches!(rest.len(), 0 | 2), "incorrect number of operands")?;
+        ensure(
             cx,
             *self,
             are_indices(rest),
@@ -154,7 +154,7 @@ impl Verify for DmaStartOp {
 impl Verify for DmaWaitOp {
     fn verify_op(self, cx: &Context) -> Result {
         let (rank, given) = (self.tag_mem_ref_type(cx).shape(cx).len(), self.tag_indices(cx).len());
-        require(
+        ensure(
             cx,
             *self,
             given == rank,

@@ -2,7 +2,8 @@
 
 use super::{GetGlobalOp, GlobalOp};
 use crate::attributes::{ElementsAttr, FlatSymbolRefAttr, StringAttr, TypeAttr, UnitAttr};
-use crate::dialects::shaped::{DYNAMIC, require};
+use crate::dialects::shaped::DYNAMIC;
+use crate::dialects::verifying::ensure;
 use crate::hooks::{OpSyntax, Verify};
 use crate::interfaces::{OpAsmOpInterface, SymbolUserOpInterface};
 use crate::text::{Parser, Printer};
@@ -100,7 +101,7 @@ impl Verify for GlobalOp {
     fn verify_op(self, cx: &Context) -> Result {
         let ty = self.r#type(cx);
         let (shape, element) = (ty.shape(cx), ty.element_type(cx));
-        require(
+        ensure(
             cx,
             *self,
             !shape.contains(&DYNAMIC),
@@ -114,7 +115,7 @@ impl Verify for GlobalOp {
                 self.error(cx, format_args!("{INITIAL_VALUE}, but got {}", value.display(cx)))
             );
         };
-        require(
+        ensure(
             cx,
             *self,
             given.element_type(cx) == element,
@@ -161,7 +162,7 @@ impl SymbolUserOpInterface for GetGlobalOp {
             );
         };
         let (ours, theirs) = (self.result_type(cx), global.r#type(cx));
-        require(
+        ensure(
             cx,
             **self,
             ours == theirs,

@@ -8,9 +8,8 @@ use crate::attributes::AffineMapAttr;
 use crate::dialects::shaped::checks::{
     GroupFault, group_fault, verify_output_shape, verify_reshape_rank,
 };
-use crate::dialects::shaped::{
-    DYNAMIC, are_groups_of, collapsed_size, may_equal, parse_type_as, require,
-};
+use crate::dialects::shaped::{DYNAMIC, are_groups_of, collapsed_size, may_equal, parse_type_as};
+use crate::dialects::verifying::ensure;
 use crate::hooks::{OpSyntax, Verify};
 use crate::indices::Mixed;
 use crate::text::{Parser, Printer};
@@ -110,7 +109,7 @@ impl Verify for ExpandShapeOp {
             (self.src_type(cx), self.result_type(cx), self.reassociation(cx));
         let (shape, given) = (result.shape(cx), self.static_output_shape(cx));
         let (from, to) = (source.shape(cx).len(), shape.len());
-        require(
+        ensure(
             cx,
             *self,
             from <= to,
@@ -121,7 +120,7 @@ impl Verify for ExpandShapeOp {
         verify_groups(cx, *self, source.shape(cx), shape, &groups)?;
         let wanted = Self::expanded_type(cx, source, shape, &groups);
         let wanted = wanted.ok_or_else(|| self.error(cx, "invalid source layout map"))?;
-        require(
+        ensure(
             cx,
             *self,
             wanted == result,
@@ -197,7 +196,7 @@ impl Verify for CollapseShapeOp {
         let (source, result, groups) =
             (self.src_type(cx), self.result_type(cx), self.reassociation(cx));
         let (from, to) = (source.shape(cx).len(), result.shape(cx).len());
-        require(
+        ensure(
             cx,
             *self,
             from >= to,
@@ -211,7 +210,7 @@ impl Verify for CollapseShapeOp {
                 self.error(cx, "invalid source layout map or collapsing non-contiguous dims")
             );
         };
-        require(
+        ensure(
             cx,
             *self,
             wanted == result,
@@ -227,7 +226,7 @@ impl Verify for CollapseShapeOp {
 impl Verify for ReshapeOp {
     fn verify_op(self, cx: &Context) -> Result {
         let (source, result) = (self.source_type(cx), self.result_type(cx));
-        require(
+        ensure(
             cx,
             *self,
             source.element_type(cx) == result.element_type(cx),
@@ -235,7 +234,7 @@ impl Verify for ReshapeOp {
         )?;
         for (role, ty) in [("source", source), ("result", result)] {
             let is_plain = ty.cast::<MemRefType>(cx).is_none_or(|ty| has_identity_layout(cx, ty));
-            require(
+            ensure(
                 cx,
                 *self,
                 is_plain,
@@ -347,7 +346,7 @@ impl Verify for TransposeOp {
         let (source, result) = (self.in_type(cx), self.result_type(cx));
         let order = permutation_of(cx, self.permutation(cx));
         let order = order.ok_or_else(|| self.error(cx, "expected a permutation map"))?;
-        require(
+        ensure(
             cx,
             *self,
             order.len() == source.shape(cx).len(),
@@ -357,7 +356,7 @@ impl Verify for TransposeOp {
         let Some(wanted) = Self::transposed_type(cx, source, &order).and_then(canonical) else {
             return Ok(());
         };
-        require(
+        ensure(
             cx,
             *self,
             canonical(result) == Some(wanted),

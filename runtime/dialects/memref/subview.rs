@@ -2,7 +2,8 @@
 
 use super::{SubViewOp, view_type};
 use crate::dialects::shaped::checks::{SliceFault, slice_fault, verify_in_bounds};
-use crate::dialects::shaped::{dropped_dims, kept, require_at};
+use crate::dialects::shaped::{dropped_dims, kept};
+use crate::dialects::verifying::ensure_at;
 use crate::hooks::Verify;
 use crate::indices::Slice;
 use crate::types::{MemRefType, ShapedType};
@@ -62,7 +63,7 @@ impl Verify for SubViewOp {
     fn verify_op(self, cx: &Context) -> Result {
         let (source, result) = (self.source_type(cx), self.result_type(cx));
         Slice::verify(cx, *self, self.stored_slice(cx), [source.shape(cx).len(); 3])?;
-        let check = |holds, message: std::fmt::Arguments<'_>| require_at(cx, *self, holds, message);
+        let check = |holds, message: std::fmt::Arguments<'_>| ensure_at(cx, *self, holds, message);
         let (slice, from, to) = (self.slice(cx), source.display(cx), result.display(cx));
         check(
             source.memory_space(cx) == result.memory_space(cx),

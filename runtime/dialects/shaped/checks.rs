@@ -1,6 +1,7 @@
 //! The rules that `memref` and `tensor` share. MLIR words many of them differently for each, so those give the fault.
 
-use super::{DYNAMIC, collapsed_size, dropped_dims, dynamic_count, require, require_at, shape_of};
+use super::{DYNAMIC, collapsed_size, dropped_dims, dynamic_count, shape_of};
+use crate::dialects::verifying::{ensure, ensure_at};
 use crate::indices::Slice;
 use crate::types::ShapedType;
 use crate::{Context, Operation, Result, Type, Value};
@@ -75,13 +76,13 @@ pub fn slice_fault(
 
 /// Checks that the `slice` of `op` is not known to leave `shape`.
 pub fn verify_in_bounds(cx: &Context, op: Operation, slice: &Slice, shape: &[i64]) -> Result {
-    slice.overrun(shape).map_or(Ok(()), |why| require_at(cx, op, false, why))
+    slice.overrun(shape).map_or(Ok(()), |why| ensure_at(cx, op, false, why))
 }
 
 /// Checks that `op` has a value for each dynamic size of `shape`.
 pub fn verify_dynamic_sizes(cx: &Context, op: Operation, shape: &[i64], sizes: &[Value]) -> Result {
     let (given, wanted) = (sizes.len(), dynamic_count(shape));
-    require(
+    ensure(
         cx,
         op,
         given == wanted,
@@ -98,7 +99,7 @@ pub fn verify_output_shape(
     (numbers, values): (&[i64], &[Value]),
 ) -> Result {
     let (given, dynamic) = (numbers.len(), dynamic_count(numbers));
-    require(
+    ensure(
         cx,
         op,
         given == rank,
@@ -106,7 +107,7 @@ pub fn verify_output_shape(
             "expected number of static shape {what} to be equal to the output rank ({rank}) but found {given} inputs instead"
         ),
     )?;
-    require(
+    ensure(
         cx,
         op,
         dynamic == values.len(),
@@ -121,7 +122,7 @@ pub fn verify_output_shape(
 pub fn verify_reshape_rank(cx: &Context, op: Operation, kind: &str, shape: Value) -> Result {
     let Some(result) = shape_of(cx, op.result(cx, 0).ty(cx)) else { return Ok(()) };
     let length = shape_of(cx, shape.ty(cx)).unwrap_or_default();
-    require(
+    ensure(
         cx,
         op,
         length != [DYNAMIC],
@@ -129,7 +130,7 @@ pub fn verify_reshape_rank(cx: &Context, op: Operation, kind: &str, shape: Value
             "cannot use shape operand with dynamic length to reshape to statically-ranked {kind} type"
         ),
     )?;
-    require(
+    ensure(
         cx,
         op,
         length == [result.len() as i64],

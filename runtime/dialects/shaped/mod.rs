@@ -7,7 +7,7 @@ pub mod rewriting;
 use crate::interfaces::Speculatability;
 use crate::text::Parser;
 use crate::types::ShapedType;
-use crate::{Context, Operation, Result, Type, Value};
+use crate::{Context, Result, Type, Value};
 
 pub const DYNAMIC: i64 = ShapedType::DYNAMIC;
 
@@ -158,26 +158,6 @@ pub fn dropped_dims<T: PartialEq>(
 /// The `items` of the dimensions that are not `dropped`.
 pub fn kept<T: Copy>(items: &[T], dropped: &[bool]) -> Vec<T> {
     items.iter().zip(dropped).filter(|(_, dropped)| !**dropped).map(|(&item, _)| item).collect()
-}
-
-/// An error that starts with the name of `op`, unless `holds`.
-pub fn require(
-    cx: &Context,
-    op: Operation,
-    holds: bool,
-    message: impl std::fmt::Display,
-) -> Result {
-    if holds { Ok(()) } else { Err(op.error(cx, message)) }
-}
-
-/// Like [`require`], for the errors in which MLIR does not name the op.
-pub fn require_at(
-    cx: &Context,
-    op: Operation,
-    holds: bool,
-    message: impl std::fmt::Display,
-) -> Result {
-    if holds { Ok(()) } else { Err(op.location(cx).error(cx, message)) }
 }
 
 pub fn speculatable_if(is_safe: bool) -> Speculatability {

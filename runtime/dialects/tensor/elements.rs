@@ -1,7 +1,8 @@
 //! The ops that ask for a size, or take and replace elements by their coordinates.
 
 use super::{ExtractOp, GatherOp, InsertOp, ScatterOp, with_shape};
-use crate::dialects::shaped::{require, speculatable_if};
+use crate::dialects::shaped::speculatable_if;
+use crate::dialects::verifying::ensure;
 use crate::hooks::Verify;
 use crate::interfaces::{ConditionallySpeculatable, Speculatability};
 use crate::types::RankedTensorType;
@@ -20,14 +21,14 @@ impl ConditionallySpeculatable for ExtractOp {
 impl Verify for ExtractOp {
     fn verify_op(self, cx: &Context) -> Result {
         let is_whole = self.indices(cx).len() == self.tensor_type(cx).shape(cx).len();
-        require(cx, *self, is_whole, "incorrect number of indices for extract_element")
+        ensure(cx, *self, is_whole, "incorrect number of indices for extract_element")
     }
 }
 
 impl Verify for InsertOp {
     fn verify_op(self, cx: &Context) -> Result {
         let is_whole = self.indices(cx).len() == self.dest_type(cx).shape(cx).len();
-        require(cx, *self, is_whole, "incorrect number of indices")
+        ensure(cx, *self, is_whole, "incorrect number of indices")
     }
 }
 
@@ -44,7 +45,7 @@ impl Picking<'_> {
     fn verify_dims(&self, cx: &Context, verb: &str, role: &str) -> Result {
         let (dims, rank) = (self.dims, self.whole.shape(cx).len());
         let check = |holds, rule: std::fmt::Arguments<'_>| {
-            require(cx, self.op, holds, format_args!("{verb}_dims {rule}"))
+            ensure(cx, self.op, holds, format_args!("{verb}_dims {rule}"))
         };
         check(!dims.is_empty(), format_args!("must be non-empty"))?;
         check(dims.len() <= rank, format_args!("overflow {role} rank"))?;
@@ -71,7 +72,7 @@ impl Picking<'_> {
             with_shape(cx, self.whole, &batch.iter().copied().chain(slice).collect::<Vec<_>>())
                 .unwrap_or(found)
         });
-        require(
+        ensure(
             cx,
             self.op,
             found == full || found == reduced,
@@ -99,7 +100,7 @@ impl Verify for ScatterOp {
         let (coordinates, dims) = (self.indices_type(cx).shape(cx), self.scatter_dims(cx));
         let picking = Picking { op: *self, whole: self.dest_type(cx), coordinates, dims };
         picking.verify_dims(cx, "scatter", "dest")?;
-        require(cx, *self, self.unique(cx), "requires 'unique' attribute to be set")?;
+        ensure(cx, *self, self.unique(cx), "requires 'unique' attribute to be set")?;
         picking.verify_slices(cx, "source", self.source_type(cx))
     }
 }

@@ -2,9 +2,8 @@
 
 use super::{ConcatOp, EmptyOp, FromElementsOp, GenerateOp, PadOp, SplatOp, YieldOp, with_shape};
 use crate::dialects::shaped::checks::verify_dynamic_sizes;
-use crate::dialects::shaped::{
-    DYNAMIC, may_all_equal, may_equal, parse_type_as, require, require_at, shape_of,
-};
+use crate::dialects::shaped::{DYNAMIC, may_all_equal, may_equal, parse_type_as, shape_of};
+use crate::dialects::verifying::{ensure, ensure_at};
 use crate::hooks::{OpSyntax, Verify, VerifyRegions};
 use crate::indices::Mixed;
 use crate::text::{Delimiter, Parser, Printer};
@@ -81,7 +80,7 @@ impl Verify for FromElementsOp {
         let ty = ShapedType::from(self.result_type(cx));
         let are_elements = ty.element_count(cx) == Some(self.elements(cx).len() as u64)
             && self.operand_types(cx).all(|operand| operand == ty.element_type(cx));
-        require(
+        ensure(
             cx,
             *self,
             are_elements,
@@ -122,13 +121,13 @@ impl Verify for GenerateOp {
 impl VerifyRegions for GenerateOp {
     fn verify_regions(self, cx: &Context) -> Result {
         let (body, ty) = (self.body(cx), self.result_type(cx));
-        require_at(
+        ensure_at(
             cx,
             *self,
             body.argument_types(cx).all(|ty| ty.is::<IndexType>(cx)),
             "all body arguments must be index",
         )?;
-        require_at(
+        ensure_at(
             cx,
             *self,
             body.arguments(cx).len() == ty.shape(cx).len(),
@@ -136,7 +135,7 @@ impl VerifyRegions for GenerateOp {
         )?;
         let yields_element =
             yielded(cx, body).is_some_and(|value| value.ty(cx) == ty.element_type(cx));
-        require(
+        ensure(
             cx,
             *self,
             yields_element,
@@ -202,7 +201,7 @@ impl Verify for PadOp {
             (self.source_type(cx), self.result_type(cx), self.padding(cx));
         let (from, to) = (source.display(cx), result.display(cx));
         let Some(wanted) = Self::padded_type(cx, source, &low, &high) else {
-            return require_at(
+            return ensure_at(
                 cx,
                 *self,
                 false,
@@ -214,7 +213,7 @@ impl Verify for PadOp {
         let (known, given) = (wanted.shape(cx), result.shape(cx));
         let agrees = known.len() == given.len()
             && known.iter().zip(given).all(|(&known, &given)| known == given || known == DYNAMIC);
-        require_at(
+        ensure_at(
             cx,
             *self,
             agrees,
@@ -230,14 +229,14 @@ impl VerifyRegions for PadOp {
     fn verify_regions(self, cx: &Context) -> Result {
         let (body, ty) = (self.region(cx), self.result_type(cx));
         let rank = ty.shape(cx).len();
-        require_at(
+        ensure_at(
             cx,
             *self,
             body.arguments(cx).len() == rank,
             format_args!("expected the block to have {rank} arguments"),
         )?;
         for (number, argument) in (1..).zip(body.argument_types(cx)) {
-            require(
+            ensure(
                 cx,
                 *self,
                 argument.is::<IndexType>(cx),
@@ -246,7 +245,7 @@ impl VerifyRegions for PadOp {
         }
         let yields_element =
             yielded(cx, body).is_some_and(|value| value.ty(cx) == ty.element_type(cx));
-        require(cx, *self, yields_element, "expected yield type to match shape element type")
+        ensure(cx, *self, yields_element, "expected yield type to match shape element type")
     }
 }
 
@@ -275,13 +274,13 @@ impl Verify for ConcatOp {
     fn verify_op(self, cx: &Context) -> Result {
         let (inputs, result) = (self.inputs(cx), self.result_type(cx));
         let (rank, element) = (result.shape(cx).len(), result.element_type(cx));
-        require(cx, *self, !inputs.is_empty(), "requires at least one input")?;
+        ensure(cx, *self, !inputs.is_empty(), "requires at least one input")?;
         let have_rank =
             self.operand_types(cx).all(|ty| shape_of(cx, ty).map(<[_]>::len) == Some(rank));
-        require(cx, *self, have_rank, "rank of concatenated inputs must match result rank")?;
+        ensure(cx, *self, have_rank, "rank of concatenated inputs must match result rank")?;
         let have_element = self.operand_types(cx).all(|ty| ty.element_type_or_self(cx) == element);
-        require(cx, *self, have_element, "inputs and result element type must match")?;
-        require(
+        ensure(cx, *self, have_element, "inputs and result element type must match")?;
+        ensure(
             cx,
             *self,
             (0..rank as i64).contains(&self.dim(cx)),

@@ -5,8 +5,9 @@ use crate::dialects::shaped::checks::{
     GroupFault, group_fault, verify_output_shape, verify_reshape_rank,
 };
 use crate::dialects::shaped::{
-    DYNAMIC, are_groups_of, collapsed_size, may_all_equal, may_equal, require, shape_of,
+    DYNAMIC, are_groups_of, collapsed_size, may_all_equal, may_equal, shape_of,
 };
+use crate::dialects::verifying::ensure;
 use crate::hooks::Verify;
 use crate::indices::Mixed;
 use crate::interfaces::CastOpInterface;
@@ -43,14 +44,14 @@ impl CastOpInterface for BitcastOp {
 impl Verify for ReshapeOp {
     fn verify_op(self, cx: &Context) -> Result {
         let [source, result] = [self.source_type(cx), self.result_type(cx)].map(ShapedType::from);
-        require(
+        ensure(
             cx,
             *self,
             source.element_type(cx) == result.element_type(cx),
             "element types of source and destination tensor types should be the same",
         )?;
         let counts = source.element_count(cx).zip(result.element_count(cx));
-        require(
+        ensure(
             cx,
             *self,
             counts.is_none_or(|(from, to)| from == to),
@@ -68,7 +69,7 @@ fn verify_groups(
     expanded: TensorType,
     groups: &[Vec<i64>],
 ) -> Result {
-    let check = |holds, message: std::fmt::Arguments<'_>| require(cx, op, holds, message);
+    let check = |holds, message: std::fmt::Arguments<'_>| ensure(cx, op, holds, message);
     let (Some(small), Some(large)) = (shape_of(cx, *collapsed), shape_of(cx, *expanded)) else {
         return check(false, format_args!("expects ranked tensor types"));
     };

@@ -2,7 +2,8 @@
 
 use super::{ExtractSliceOp, InsertSliceOp, ParallelInsertSliceOp, with_shape};
 use crate::dialects::shaped::checks::{SliceFault, slice_fault, verify_in_bounds};
-use crate::dialects::shaped::{dropped_dims, require_at};
+use crate::dialects::shaped::dropped_dims;
+use crate::dialects::verifying::ensure_at;
 use crate::hooks::Verify;
 use crate::indices::Slice;
 use crate::types::RankedTensorType;
@@ -29,7 +30,7 @@ fn verify_slice(
             format!("expected element type to be '{}'", element.display(cx))
         }
     };
-    require_at(cx, op, false, message)
+    ensure_at(cx, op, false, message)
 }
 
 impl ExtractSliceOp {
@@ -86,7 +87,7 @@ impl Verify for ParallelInsertSliceOp {
     fn verify_op(self, cx: &Context) -> Result {
         if let Some(parent) = self.parent_op(cx).filter(|parent| parent.is_registered(cx)) {
             let name = parent.name(cx);
-            require_at(
+            ensure_at(
                 cx,
                 *self,
                 name == "scf.forall.in_parallel",
