@@ -1,4 +1,4 @@
-//! The IR, text format and verifier that generated dialects run on.
+//! What generated dialects run on: the IR, its text and bytecode, passes, and the way down to LLVM IR.
 //!
 //! A [`Context`] owns everything. [`Operation`], [`Block`], [`Region`], [`Value`], [`Type`] and [`Attribute`] are small
 //! `Copy` handles whose methods take the context first: reading takes `&Context`, and changing the IR takes
@@ -18,6 +18,15 @@
 //! assert_eq!(make.display(&cx).to_string(), r#"%0 = "demo.make"() : () -> i32"#);
 //! # Ok::<(), opgen_runtime::Diagnostic>(())
 //! ```
+//!
+//! | To | See |
+//! |---|---|
+//! | Build IR | [`Builder`], [`types`], [`attributes`], [`dialects`] |
+//! | Read and write it | [`text`], [`bytecode`] |
+//! | Complete a dialect of your own | [`hooks`], [`interfaces`] |
+//! | Rewrite it | [`rewrite`], [`conversion`], [`dataflow`] |
+//! | Run passes | [`pass`], [`passes`], and `opt` for a program like `mlir-opt` |
+//! | Reach LLVM IR | [`lowering`], and `translate` with the feature `llvm` |
 
 // The bundled dialects are generated like any other, and so name this crate.
 extern crate self as opgen_runtime;

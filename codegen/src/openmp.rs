@@ -1,7 +1,5 @@
 //! `mlir-tblgen`'s two OpenMP back ends: the clause checks, and the ClauseOps structs in C++.
 
-use std::cmp::Ordering;
-
 use opgen_tablegen::{Diagnostic, Records, Severity};
 
 use crate::ods::{
@@ -197,15 +195,6 @@ fn diagnostic(severity: Severity, def: &Def, message: String) -> Diagnostic {
 /// In the order in which LLVM's back ends visit records: by name, with runs of digits as numbers.
 fn by_name<T>(items: &[T], def: impl Fn(&T) -> &Def) -> Vec<&T> {
     let mut sorted: Vec<&T> = items.iter().collect();
-    sorted.sort_by(|a, b| compare_names(&def(a).name, &def(b).name));
+    sorted.sort_by(|a, b| crate::ods::spelling::natural_order(&def(a).name, &def(b).name));
     sorted
-}
-
-fn compare_names(a: &str, b: &str) -> Ordering {
-    // A digit sorts by the length of the run that it starts, so the longer number is the greater.
-    fn key(name: &str) -> impl Iterator<Item = (u8, usize, &[u8])> {
-        let runs = name.as_bytes().chunk_by(|a, b| a.is_ascii_digit() && b.is_ascii_digit());
-        runs.map(|run| (if run[0].is_ascii_digit() { b'0' } else { run[0] }, run.len(), run))
-    }
-    key(a).cmp(key(b))
 }

@@ -44,7 +44,7 @@ mod symbol_uses;
 mod sync;
 mod threads;
 mod verify;
-mod verifying;
+mod verify_state;
 mod view;
 
 pub use attributes::{Attribute, NamedAttribute};

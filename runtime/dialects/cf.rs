@@ -7,6 +7,8 @@ mod transforms;
 
 use self::directives::{SwitchOpCases, SwitchOpCasesInputs};
 use crate::attributes::{DenseElementsAttr, DenseI32ArrayAttr, IntegerAttr};
+use crate::dialects::switch;
+pub use crate::dialects::switch::SwitchCase;
 use crate::hooks::{SyntaxWith, Verify};
 use crate::interfaces::{BranchOpInterface, OpAsmOpInterface};
 use crate::text::{Delimiter, Operand, Parser, Printer};
@@ -31,26 +33,10 @@ impl BranchOpInterface for CondBranchOp {
     }
 }
 
-/// One case of a [`SwitchOp`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub struct SwitchCase<'cx> {
-    /// The value of the flag that selects it.
-    pub value: IntegerAttr,
-    /// Where it goes.
-    pub destination: Block,
-    /// The arguments for that block.
-    pub operands: &'cx [Value],
-}
-
 impl SwitchOp {
     /// The cases in their order, less the default.
     pub fn cases(self, cx: &Context) -> impl Iterator<Item = SwitchCase<'_>> {
-        let values = self.case_values(cx).into_iter().flat_map(|values| values.values(cx));
-        let targets = self.case_destinations(cx).iter().zip(self.case_operands(cx));
-        values.zip(targets).filter_map(|(value, (&destination, operands))| {
-            Some(SwitchCase { value: value.cast(cx)?, destination, operands })
-        })
+        switch::cases(cx, self.case_values(cx), self.case_destinations(cx), self.case_operands(cx))
     }
 }
 
@@ -59,10 +45,8 @@ impl BranchOpInterface for SwitchOp {
         let Some(case) = index.checked_sub(1) else { return self.default_operands(cx) };
         let sizes = self.attribute(cx, "case_operand_segments").and_then(|sizes| sizes.cast(cx));
         let sizes = sizes.map_or(&[][..], |sizes: DenseI32ArrayAttr| sizes.values(cx));
-        let Some(&size) = sizes.get(case) else { return &[] };
-        let start =
-            1 + self.default_operands(cx).len() + sizes[..case].iter().sum::<i32>() as usize;
-        self.operands(cx).get(start..start + size as usize).unwrap_or_default()
+        let passed = self.operands(cx).get(1 + self.default_operands(cx).len()..);
+        switch::group(passed.unwrap_or_default(), sizes, case)
     }
 
     fn all_successor_operands<'cx>(&self, cx: &'cx Context) -> Vec<&'cx [Value]> {

@@ -38,10 +38,12 @@ pub mod ub;
 mod attach;
 #[cfg(any(feature = "func", feature = "llvm"))]
 mod by_value;
-#[cfg(any(feature = "memref", feature = "tensor"))]
-mod shaped;
 #[cfg(any(feature = "llvm", feature = "memref"))]
-mod stack;
+mod inlined_slots;
+#[cfg(any(feature = "memref", feature = "tensor"))]
+pub(crate) mod shaped;
+#[cfg(any(feature = "cf", feature = "llvm"))]
+mod switch;
 #[cfg(any(feature = "llvm", feature = "memref", feature = "tensor"))]
 mod verifying;
 

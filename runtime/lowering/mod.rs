@@ -33,4 +33,4 @@ pub use self::to_llvm::*;
 
 /// Adds each pass of this module under its flag. With these features there is none.
 #[cfg(not(any(feature = "affine", feature = "llvm", feature = "scf")))]
-pub fn register(_: &mut crate::pass::Registry) {}
+pub fn register(_registry: &mut crate::pass::Registry) {}

@@ -9,11 +9,12 @@ use crate::dialects::memref::{
     ExtractAlignedPointerAsIndexOp, ExtractStridedMetadataOp, GetGlobalOp, ReinterpretCastOp,
     SubViewOp, TransposeOp,
 };
+use crate::dialects::shaped::rewriting::materialize;
 use crate::indices::{Mixed, Slice};
 use crate::pass::{Analyses, Pass};
 use crate::rewrite::{Greedy, Match, Patterns, RegionSimplification, Rewriter, require};
 use crate::types::{MemRefType, ShapedType};
-use crate::{Context, Dialect, Operation, Result, Type, Value, match_view};
+use crate::{Context, Dialect, Operation, Result, Value, match_view};
 
 const DYNAMIC: i64 = ShapedType::DYNAMIC;
 
@@ -66,15 +67,6 @@ fn asked(rw: &mut Rewriter<'_>, memref: Value) -> Match<Layout> {
     Ok(Layout { buffer: op.base_buffer(rw), slice: typed(rw, slice, ty)? })
 }
 
-fn value_of(rw: &mut Rewriter<'_>, index: Mixed) -> Match<Value> {
-    match index {
-        Mixed::Static(number) => {
-            Ok(arith::ConstantOp::build_integer(rw, Type::index(rw), number)?.result(rw))
-        }
-        Mixed::Dynamic(value) => Ok(value),
-    }
-}
-
 /// `a op b`, where `op` adds or multiplies.
 fn combine(rw: &mut Rewriter<'_>, at: Operation, op: AffineOp, a: Mixed, b: Mixed) -> Match<Mixed> {
     let scope = Scope::of(rw, at);
@@ -88,7 +80,7 @@ fn combine(rw: &mut Rewriter<'_>, at: Operation, op: AffineOp, a: Mixed, b: Mixe
     if op == AffineOp::Mul && standings.into_iter().all(may_count)
         || is_counted && standings.contains(&None)
     {
-        let (a, b) = (value_of(rw, a)?, value_of(rw, b)?);
+        let (a, b) = (materialize(rw, a)?, materialize(rw, b)?);
         return Ok(match op {
             AffineOp::Mul => arith::MulIOp::build(rw, a, b)?.result(rw).into(),
             _ => arith::AddIOp::build(rw, a, b)?.result(rw).into(),
@@ -163,9 +155,9 @@ fn of_collapse(rw: &mut Rewriter<'_>, op: CollapseShapeOp, source: Slice) -> Mat
                 Mixed::Static(_) => inner_stride,
                 Mixed::Dynamic(inner_size) => {
                     let [one, outer, inner] = [
-                        value_of(rw, 1.into())?,
-                        value_of(rw, stride)?,
-                        value_of(rw, inner_stride)?,
+                        materialize(rw, 1.into())?,
+                        materialize(rw, stride)?,
+                        materialize(rw, inner_stride)?,
                     ];
                     let is_unit =
                         arith::CmpIOp::build(rw, arith::CmpIPredicate::Eq, inner_size, one)?
@@ -200,7 +192,7 @@ fn expand_view(op: Operation, rw: &mut Rewriter<'_>) -> Match {
         .chain(&mut slice.sizes)
         .filter(|it| matches!(it, Mixed::Static(..0)))
     {
-        *index = value_of(rw, *index)?.into();
+        *index = materialize(rw, *index)?.into();
     }
     let view = ReinterpretCastOp::build_slice_as(rw, ty, buffer, &slice)?;
     crate::hooks::Verify::verify_op(view, rw)?;
@@ -259,7 +251,8 @@ fn known_metadata(op: ExtractStridedMetadataOp, rw: &mut Rewriter<'_>) -> Match 
         }
     );
     let Slice { offsets, sizes, strides } = typed(rw, slice, op.source_type(rw))?;
-    let numbers = [offsets, sizes, strides].concat().into_iter().map(|index| value_of(rw, index));
+    let numbers =
+        [offsets, sizes, strides].concat().into_iter().map(|index| materialize(rw, index));
     let results = [vec![buffer], numbers.collect::<Match<_>>()?].concat();
     rw.replace(op, results)
 }

@@ -61,11 +61,8 @@ pub fn to_llvm_ir(cx: &Context, module: ModuleOp) -> Result<String> {
     verified_to_llvm_ir(cx, module)
 }
 
-/// Like [`to_llvm_ir`], for a module that is known to be valid, as that of a `Tool` is.
-///
-/// # Panics
-///
-/// It may, if the module is not valid.
+/// For `opgen-translate`, whose module has been verified. It may panic on one that is not valid.
+#[doc(hidden)]
 pub fn verified_to_llvm_ir(cx: &Context, module: ModuleOp) -> Result<String> {
     let ops: Vec<_> = module.body(cx).operations(cx).collect();
     if let Some(translator) = parts::translate(cx, module, &ops) {

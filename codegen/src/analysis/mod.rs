@@ -17,6 +17,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 pub use self::complete::{Completion, CompletionKind};
 use crate::load::Loaded;
+use crate::ods::words::is_word;
 
 /// A file and its includes, broken or not.
 #[derive(Debug)]
@@ -158,10 +159,6 @@ impl Analysis {
     fn record_of(&self, definition: &Definition) -> Option<Record<'_>> {
         Some(self.records.as_ref()?.record(definition.record?))
     }
-}
-
-fn is_word(c: char) -> bool {
-    c.is_ascii_alphanumeric() || c == '_'
 }
 
 fn leading_word(text: &str) -> &str {

@@ -8,6 +8,7 @@ use crate::lower::layout::Item;
 use crate::lower::pass::{Anchor, ChoiceView, Dependent, OptionView, PassView};
 use crate::ods::PassOption;
 use crate::ods::cpp::{OptionType, OptionValue};
+use crate::ods::words::one_line;
 
 impl Emitter<'_> {
     pub fn passes_module(self) -> Option<TokenStream> {
@@ -192,8 +193,4 @@ fn choice(view: &ChoiceView) -> TokenStream {
             }
         }
     }
-}
-
-fn one_line(text: &str) -> String {
-    text.split_whitespace().collect::<Vec<_>>().join(" ")
 }

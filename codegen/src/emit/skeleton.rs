@@ -12,6 +12,7 @@ use crate::lower::views::TraitHome;
 use crate::ods::InterfaceId;
 use crate::ods::cpp::CppType;
 use crate::ods::cpp::builtins::builtin;
+use crate::ods::words::one_line;
 
 /// The runtime's names that a signature may hold, by module. Those of builtin views are in the C++ tables.
 const EXPORTS: &[(&str, &str)] = &[
@@ -47,11 +48,29 @@ impl Emitter<'_> {
     }
 
     fn skeleton_tokens(self, need: &Need) -> TokenStream {
+        let Some((hook, on, methods)) = self.hook_parts(need) else { return TokenStream::new() };
+        let fields = match *need {
+            Need::Directive(index) => self.directive_fields(index),
+            _ => Vec::new(),
+        };
+        let fields = fields.into_iter().map(|field| {
+            let field = field.to_string().replace("rt :: ", "").replace(' ', "");
+            docs::line(format!("- `{}`", field.replacen(':', ": ", 1)))
+        });
+        let methods = methods.into_iter().map(|token| match token {
+            TokenTree::Punct(end) if end.as_char() == ';' => quote!({ todo!() }),
+            other => quote!(#other),
+        });
+        quote!(#(#fields)* impl #hook for #on { #(#methods)* })
+    }
+
+    /// The trait, what implements it, and its methods, each followed by `;`.
+    fn hook_parts(self, need: &Need) -> Option<(TokenStream, TokenStream, TokenStream)> {
         let (cx, parser) = (quote!(cx: &rt::Context), quote!(p: &mut rt::Parser<'_>));
         let printer = quote!(p: &mut rt::Printer<'_>);
         let syntax = quote!(fn parse(#parser) -> rt::Result<Self>; fn print(&self, #printer););
         let (op, data) = (|id| self.path(Item::Op(id)), |id| self.path(Item::Data(id)));
-        let (hook, on, methods) = match *need {
+        Some(match *need {
             Need::OpSyntax(id) => (
                 quote!(rt::OpSyntax),
                 op(id),
@@ -134,28 +153,12 @@ impl Emitter<'_> {
                 )
             }
             _ if let Some((cpp, _, signature)) = self.helper(need) => {
-                let docs = docs::line(format!(
-                    "`{}`",
-                    cpp.split_whitespace().collect::<Vec<_>>().join(" ")
-                ));
+                let docs = docs::line(format!("`{}`", one_line(cpp)));
                 let dialect = self.path(Item::Dialect(self.lowered.target));
                 (self.path(Item::Helpers), dialect, quote!(#docs #signature;))
             }
-            _ => return TokenStream::new(),
-        };
-        let fields = match *need {
-            Need::Directive(index) => self.directive_fields(index),
-            _ => Vec::new(),
-        };
-        let fields = fields.into_iter().map(|field| {
-            let field = field.to_string().replace("rt :: ", "").replace(' ', "");
-            docs::line(format!("- `{}`", field.replacen(':', ": ", 1)))
-        });
-        let methods = methods.into_iter().map(|token| match token {
-            TokenTree::Punct(end) if end.as_char() == ';' => quote!({ todo!() }),
-            other => quote!(#other),
-        });
-        quote!(#(#fields)* impl #hook for #on { #(#methods)* })
+            _ => return None,
+        })
     }
 
     /// The methods of an interface that have no default, each followed by `;`.

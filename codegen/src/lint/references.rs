@@ -2,6 +2,7 @@
 
 use super::{Findings, Lint};
 use crate::ods::spelling::closest;
+use crate::ods::words::placeholders;
 use crate::ods::{
     CppName, Def, Member, Model, Op, OpRef, Pred, PredShape, PredTrait, Sizing, Span, Syntax, Text,
     Trait, TraitKind,
@@ -103,7 +104,8 @@ impl<'m> Names<'m, '_> {
 /// The name of each `$name` in a predicate.
 pub(crate) fn names_in(predicate: &Pred) -> Vec<&str> {
     let mut names = Vec::new();
-    each_fragment(predicate, &mut |code| names.extend(placeholders(code)));
+    let is_name = |word: &&str| !word.starts_with(|c: char| c.is_ascii_digit());
+    each_fragment(predicate, &mut |code| names.extend(placeholders(code).filter(is_name)));
     names
 }
 
@@ -117,14 +119,6 @@ fn each_fragment<'p>(predicate: &'p Pred, visit: &mut impl FnMut(&'p str)) {
         Pred::Cpp(leaf) => visit(&leaf.code),
         Pred::Rust(leaf) => visit(&leaf.subject),
     }
-}
-
-/// The name of each `$name` in `code`. `$$` is a dollar sign, and `$0` is not a name.
-fn placeholders(code: &str) -> impl Iterator<Item = &str> {
-    let after_dollars = code.split("$$").flat_map(|part| part.split('$').skip(1));
-    after_dollars
-        .filter_map(|rest| rest.split(|c: char| !c.is_ascii_alphanumeric() && c != '_').next())
-        .filter(|name| name.starts_with(|c: char| !c.is_ascii_digit()))
 }
 
 /// Traits such as `TCresVTEtIsSameAsOp<0, 2>` name operands and results by position.

@@ -1,6 +1,7 @@
 //! Writes Markdown so that no text from a definition can break what surrounds it.
 
 use super::Nest;
+use crate::ods::words::one_line;
 
 pub(crate) struct Page {
     nest: Nest,
@@ -149,10 +150,6 @@ fn escape(text: &str) -> String {
         }
     }
     out
-}
-
-fn one_line(text: &str) -> String {
-    text.split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
 fn longest_run_of_backquotes(text: &str) -> usize {

@@ -21,6 +21,7 @@ mod rule;
 mod tests;
 mod text;
 mod traits;
+pub mod words;
 
 pub use clause::*;
 pub use constraint::*;

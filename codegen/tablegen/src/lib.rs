@@ -24,6 +24,7 @@
 
 mod beside;
 mod diagnostic;
+mod escapes;
 mod eval;
 mod index;
 mod limits;

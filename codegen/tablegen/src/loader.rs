@@ -8,30 +8,21 @@ use crate::preprocess::{self, Piece, Root, Stream};
 use crate::tooling::{Index, Mode, Recovered};
 use crate::{Diagnostic, Records, Severity, Sources, beside, eval, limits, syntax};
 
-type Provider = dyn Fn(&str) -> Option<&'static str> + Send + Sync;
-type Hint = dyn Fn(&str) -> Option<String> + Send + Sync;
-type Overlay = dyn Fn(&Path) -> Option<io::Result<Vec<u8>>> + Send + Sync;
-
 /// Reads and evaluates TableGen files.
 ///
 /// An include is looked for as written, then in each include directory, then beside the file
 /// that includes it, and last among the embedded files.
 #[derive(Default)]
 pub struct Loader {
-    pub(crate) working_dir: PathBuf,
-    pub(crate) include_dirs: Vec<PathBuf>,
-    pub(crate) macros: Vec<String>,
-    pub(crate) embedded: Option<Box<Provider>>,
-    pub(crate) include_hint: Option<Box<Hint>>,
-    pub(crate) overlay: Option<Box<Overlay>>,
+    pub(crate) search: preprocess::Search,
     pub(crate) allow_unused_template_args: bool,
 }
 
 impl fmt::Debug for Loader {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Loader")
-            .field("include_dirs", &self.include_dirs)
-            .field("macros", &self.macros)
+            .field("include_dirs", &self.search.include_dirs)
+            .field("macros", &self.search.macros)
             .finish_non_exhaustive()
     }
 }
@@ -62,13 +53,13 @@ impl Loader {
 
     /// Adds a directory to search for includes, like `-I`.
     pub fn include_dir(&mut self, dir: impl Into<PathBuf>) -> &mut Self {
-        self.include_dirs.push(dir.into());
+        self.search.include_dirs.push(dir.into());
         self
     }
 
     /// Defines a preprocessor macro, like `-D`.
     pub fn define(&mut self, name: impl Into<String>) -> &mut Self {
-        self.macros.push(name.into());
+        self.search.macros.push(name.into());
         self
     }
 
@@ -77,7 +68,7 @@ impl Loader {
         &mut self,
         provider: impl Fn(&str) -> Option<&'static str> + Send + Sync + 'static,
     ) -> &mut Self {
-        self.embedded = Some(Box::new(provider));
+        self.search.embedded = Some(Box::new(provider));
         self
     }
 
@@ -86,7 +77,7 @@ impl Loader {
         &mut self,
         hint: impl Fn(&str) -> Option<String> + Send + Sync + 'static,
     ) -> &mut Self {
-        self.include_hint = Some(Box::new(hint));
+        self.search.include_hint = Some(Box::new(hint));
         self
     }
 
@@ -113,7 +104,7 @@ impl Loader {
         // An edit is evaluated from where the text differs, so that takes all of the text first.
         let (input, progress) = match mode {
             Mode::Edit(session) => {
-                let whole = preprocess::run(self, root, recover, stream, None);
+                let whole = preprocess::run(&self.search, root, recover, stream, None);
                 (Input::Read(whole), Some(session.advance_to(&whole.text)))
             }
             _ => (Input::Unread(root), None),
@@ -124,7 +115,7 @@ impl Loader {
             Input::Read(whole) => parser.finish(whole, start),
             Input::Unread(root) => {
                 let early = &mut |piece| parser.send_whole(piece);
-                let last = preprocess::run(self, root, recover, stream, Some(early));
+                let last = preprocess::run(&self.search, root, recover, stream, Some(early));
                 parser.finish(last, last.start);
             }
         };

@@ -33,14 +33,14 @@ impl Loader {
         &mut self,
         read: impl Fn(&Path) -> Option<io::Result<Vec<u8>>> + Send + Sync + 'static,
     ) -> &mut Self {
-        self.overlay = Some(Box::new(read));
+        self.search.overlay = Some(Box::new(read));
         self
     }
 
     /// Looks for includes as a program that runs in `dir` would.
     #[doc(hidden)]
     pub fn working_dir(&mut self, dir: PathBuf) -> &mut Self {
-        self.working_dir = dir;
+        self.search.working_dir = dir;
         self
     }
 

@@ -80,8 +80,3 @@ pub fn list_items(cx: &Context, list: Attribute) -> Option<Vec<Attribute>> {
 pub fn parts(cx: &Context, value: Attribute) -> Option<(&'static DataDef, &Params)> {
     value.cast::<TypeAttr>(cx).map_or_else(|| value.data(cx), |ty| ty.value(cx).data(cx))
 }
-
-/// Whether the op's definition gives it successors.
-pub fn takes_successors(cx: &Context, op: Operation) -> bool {
-    op.def(cx).is_some_and(|def| !def.successors.is_empty())
-}

@@ -83,3 +83,8 @@ pub fn hold(cx: &Context, datum: Datum<'_>) -> Datum<'static> {
         Datum::List(elements) => Datum::List(elements.into_iter().map(|it| hold(cx, it)).collect()),
     }
 }
+
+/// Whether the op's definition gives it successors.
+pub fn takes_successors(cx: &Context, op: Operation) -> bool {
+    op.def(cx).is_some_and(|def| !def.successors.is_empty())
+}

@@ -14,7 +14,7 @@ use smallvec::SmallVec;
 use self::screen::Screening;
 pub(crate) use self::screen::screened;
 use crate::text::PrintOptions;
-use crate::verifying::{self, Run};
+use crate::verify_state::{self, Run};
 use crate::{Block, Context, Diagnostic, Operation, Result, Trait};
 
 impl Operation {
@@ -65,7 +65,7 @@ impl Verifier<'_> {
         for &attribute in open.discardable_attributes() {
             for verify in cx.owners_of(attribute).filter_map(|dialect| dialect.verify_op_attribute)
             {
-                verifying::guarded(cx, || verify(cx, op, attribute))?;
+                verify_state::guarded(cx, || verify(cx, op, attribute))?;
             }
         }
         let kind = open.kind();
@@ -73,15 +73,15 @@ impl Verifier<'_> {
             return self.regions(op).and_then(|()| verify_unregistered(cx, op));
         };
         let checks = &*kind.implemented(cx, op).checks;
-        verifying::check(cx, op)?;
-        verifying::guarded(cx, || {
+        verify_state::check(cx, op)?;
+        verify_state::guarded(cx, || {
             checks.iter().try_for_each(|checks| (checks.verify)(op, cx))?;
             def.verify_hooks(op, cx)
         })?;
         if open.has_regions() {
             self.regions(op)?;
         }
-        verifying::guarded(cx, || {
+        verify_state::guarded(cx, || {
             def.verify_region_invariants(op, cx)?;
             if self.screening.has_doubts && kind.has_trait(Trait::IsolatedFromAbove) {
                 isolation::verify(cx, op)?;

@@ -12,7 +12,7 @@ use rustc_hash::FxHashMap;
 use super::signatures::{Signatures, Verdict};
 use crate::interfaces::SymbolUserOpInterface;
 use crate::threads::MIN_OPERATIONS;
-use crate::verifying::{Malformed, Run};
+use crate::verify_state::{Malformed, Run};
 use crate::{Context, Dominance, Operation, Result, Trait, Walk};
 
 /// What the later walks may rely on.

@@ -6,7 +6,7 @@ use std::ops::ControlFlow::{Break, Continue};
 use super::{Screening, stop_at_error};
 use crate::interfaces::{SymbolUserAttrInterface, SymbolUserOpInterface};
 use crate::threads::MIN_OPERATIONS;
-use crate::verifying::Run;
+use crate::verify_state::Run;
 use crate::{Context, Operation, Region, Result, Trait};
 
 pub(super) fn verify(cx: &Context, table: Operation, screening: &Screening) -> Result {

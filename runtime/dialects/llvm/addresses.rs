@@ -165,7 +165,12 @@ macro_rules! structors {
                 let (count, data) = (self.$functions(cx).len(), self.data(cx).values(cx));
                 let fit = data.iter().all(|it| it.is::<FlatSymbolRefAttr>(cx) || it.is::<ZeroAttr>(cx));
                 ensure_at(cx, self, fit, "data element must be symbol or #llvm.zero")?;
-                if !(count == self.priorities(cx).len() && count == data.len()) { return Err(self.location(cx).error(cx, format_args!("{}, priorities, and data must have the same number of elements", stringify!($functions)))); }
+                let are_paired = count == self.priorities(cx).len() && count == data.len();
+                let message = concat!(
+                    stringify!($functions),
+                    ", priorities, and data must have the same number of elements"
+                );
+                ensure_at(cx, self, are_paired, message)?;
                 Ok(())
             }
         }

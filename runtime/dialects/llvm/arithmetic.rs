@@ -193,8 +193,11 @@ impl Verify for BitcastOp {
 impl Verify for SincosOp {
     fn verify_op(self, cx: &Context) -> Result {
         let (ty, result) = (self.val(cx).ty(cx), self.res(cx).ty(cx));
-        if !(result.cast::<LLVMStructType>(cx).is_some_and(|pair| pair.fields(cx) == [ty, ty])) {
-            return Err(self.error(cx, format_args!("expected result type to be an homogeneous struct with two elements matching the operand type, but got {}", quoted(cx, result))));
+        if result.cast::<LLVMStructType>(cx).is_none_or(|pair| pair.fields(cx) != [ty, ty]) {
+            let found = quoted(cx, result);
+            let wanted = "an homogeneous struct with two elements matching the operand type";
+            return Err(self
+                .error(cx, format_args!("expected result type to be {wanted}, but got {found}")));
         }
         Ok(())
     }

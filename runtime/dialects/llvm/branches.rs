@@ -3,7 +3,8 @@
 use super::constants::{parse_bits, print_bits};
 use super::directives::{SwitchCases, SwitchCasesInputs, Targets};
 use super::{BrOp, CondBrOp, IndirectBrOp, LLVMFuncOp, ReturnOp, SwitchOp};
-use crate::attributes::{DenseElementsAttr, IntegerAttr};
+use crate::attributes::DenseElementsAttr;
+use crate::dialects::switch::{self, SwitchCase, group};
 use crate::dialects::verifying::{ensure, ensure_at};
 use crate::hooks::{Syntax, SyntaxWith, Verify};
 use crate::interfaces::BranchOpInterface;
@@ -21,13 +22,6 @@ impl BranchOpInterface for CondBrOp {
     fn successor_operands<'cx>(&self, cx: &'cx Context, index: usize) -> &'cx [Value] {
         if index == 0 { self.true_dest_operands(cx) } else { self.false_dest_operands(cx) }
     }
-}
-
-/// The group at `index` of `values`, which are cut into groups of `sizes`.
-fn group<'cx>(values: &'cx [Value], sizes: &[i32], index: usize) -> &'cx [Value] {
-    let Some(&size @ 1..) = sizes.get(index) else { return &[] };
-    let start = sizes[..index].iter().sum::<i32>() as usize;
-    values.get(start..start + size as usize).unwrap_or_default()
 }
 
 impl BranchOpInterface for SwitchOp {
@@ -56,17 +50,6 @@ impl Verify for IndirectBrOp {
         let are_paired = self.indbr_operand_segments(cx).len() == (*self).successors(cx).len();
         ensure(cx, self, are_paired, "requires one list of operands for each successor")
     }
-}
-
-/// One case of a [`SwitchOp`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct SwitchCase<'a> {
-    /// The value that selects it.
-    pub value: IntegerAttr,
-    /// Where it goes.
-    pub destination: Block,
-    /// The arguments for that block.
-    pub operands: &'a [Value],
 }
 
 fn case_values(
@@ -100,11 +83,7 @@ impl SwitchOp {
 
     /// The cases in their order, less the default.
     pub fn cases(self, cx: &Context) -> impl Iterator<Item = SwitchCase<'_>> {
-        let values = self.case_values(cx).into_iter().flat_map(|values| values.values(cx));
-        let targets = self.case_destinations(cx).iter().zip(self.case_operands(cx));
-        values.zip(targets).filter_map(|(value, (&destination, operands))| {
-            Some(SwitchCase { value: value.cast(cx)?, destination, operands })
-        })
+        switch::cases(cx, self.case_values(cx), self.case_destinations(cx), self.case_operands(cx))
     }
 }
 

@@ -159,7 +159,7 @@ fn verify_address(cx: &Context, op: Operation, address: Option<Value>) -> Result
     let Some(ty) = address.map(|address| address.ty(cx)) else {
         return Err(op.error(cx, "must have either a `callee` attribute or at least an operand"));
     };
-    if !(ty.is::<LLVMPointerType>(cx)) {
+    if !ty.is::<LLVMPointerType>(cx) {
         return Err(op.error(
             cx,
             format_args!("indirect call expects a pointer as callee: {}", quoted(cx, ty)),

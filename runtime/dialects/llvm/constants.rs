@@ -129,7 +129,9 @@ impl ConstantOp {
         let (element, values, length) =
             (ty.element_type(cx), values.values(cx), ty.num_elements(cx));
         if length != values.len() as u64 {
-            return Err(self.error(cx, format_args!("array attribute size does not match array type size in dimension {depth}: {} vs. {length}", values.len())));
+            let sizes = format!("in dimension {depth}: {} vs. {length}", values.len());
+            let message = format!("array attribute size does not match array type size {sizes}");
+            return Err(self.error(cx, message));
         }
         let (inner, record) = (element.cast(cx), element.cast::<LLVMStructType>(cx));
         let can_nest = inner.is_some() || record.is_some();

@@ -8,7 +8,7 @@ use super::{
 use crate::attributes::{ArrayAttr, DictionaryAttr, StringAttr};
 use crate::dialects::by_value::asks_for_copy;
 use crate::dialects::dlti::DataLayout;
-use crate::dialects::stack::MAX_INLINED_SLOT;
+use crate::dialects::inlined_slots::MAX_INLINED_SLOT;
 use crate::interfaces::CallOpInterface;
 use crate::passes::Inlining;
 use crate::rewrite::{Match, Rewriter};

@@ -35,6 +35,7 @@ mod folds;
 #[cfg(feature = "arith")]
 mod from_arith;
 mod function;
+mod gep;
 mod globals;
 mod inlining;
 mod layout;
@@ -46,13 +47,13 @@ mod transforms;
 mod type_syntax;
 mod types;
 
-pub use self::branches::SwitchCase;
 pub(crate) use self::constants::resized;
+pub use self::gep::GEPIndex;
 pub(crate) use self::machine::LayoutString;
 #[cfg(any(feature = "memref", all(feature = "scf", feature = "omp")))]
 pub(crate) use self::machine::stack_pointer;
-pub use self::memory::GEPIndex;
 pub use self::types::{is_compatible, is_loadable, part_type};
+pub use super::switch::SwitchCase;
 
 use std::fmt::{self, Display};
 

@@ -1,8 +1,8 @@
 //! What the generic passes need to know of memrefs.
 
 use super::{AllocaOp, AssumeAlignmentOp, CastOp, LoadOp, MemrefDialect, StoreOp};
+use crate::dialects::inlined_slots::MAX_INLINED_SLOT;
 use crate::dialects::shaped::speculatable_if;
-use crate::dialects::stack::MAX_INLINED_SLOT;
 use crate::interfaces::{ConditionallySpeculatable, Speculatability};
 use crate::passes::{Inlining, MemorySlot, PromotableAccess, PromotableAllocation, SlotAccess};
 use crate::rewrite::{Match, Rewriter};

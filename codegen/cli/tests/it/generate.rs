@@ -168,3 +168,12 @@ fn what_another_dialect_has_generated_is_not_generated_again() {
     let code = project.output(&[&["gen", "c.td", "--dialect", "c"], &paths[..]].concat());
     assert!(code.contains("first::Checked") && !code.contains("second::Checked"), "{code}");
 }
+
+#[test]
+fn a_pass_registers_a_bundled_dialect_that_is_not_included() {
+    let passes = r#"include "mlir/Pass/PassBase.td"
+        def Tile : Pass<"tile"> { let dependentDialects = ["::mlir::scf::SCFDialect", "gpu::GPUDialect"]; }"#;
+    let run = Project::new(&[("passes.td", passes)]).run(&["gen", "passes.td"]);
+    assert!(run.stdout.contains(r#"register_bundled(cx, "scf")"#), "{}", run.stdout);
+    assert!(run.stderr.contains("does not register `gpu::GPUDialect`"), "{}", run.stderr);
+}

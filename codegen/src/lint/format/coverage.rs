@@ -1,7 +1,7 @@
 //! Arguments that the text of an op, attribute or type does not carry.
 
 use super::facts::Variable;
-use super::lower::{Owner, variables};
+use super::to_grammar::{Owner, variables};
 use crate::lint::{Findings, Lint};
 use crate::ods::format::{Element, ElementKind, OpFormat, walk};
 use crate::ods::{Def, Member, Op, Sizing};

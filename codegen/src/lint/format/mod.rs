@@ -7,13 +7,13 @@
 mod analysis;
 mod cases;
 mod coverage;
+mod data_grammar;
 mod example;
 mod facts;
 mod grammar;
-mod lower;
-mod lower_data;
-mod lower_op;
+mod op_grammar;
 mod spelling;
+mod to_grammar;
 mod token;
 mod values;
 
@@ -21,7 +21,7 @@ use analysis::{Analysis, MAX_OPEN, Problem};
 use example::example;
 use facts::Facts;
 use grammar::{Name, Node, Origin, Peek, State, Text};
-use lower::{Lowering, Owner};
+use to_grammar::{Lowering, Owner};
 use token::Token;
 use values::Shapes;
 

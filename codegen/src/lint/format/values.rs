@@ -10,7 +10,7 @@ use super::cases::Cases;
 use super::example::example;
 use super::facts::Facts;
 use super::grammar::{Node, Origin, State};
-use super::lower::Lowering;
+use super::to_grammar::Lowering;
 use super::token::{self, Token};
 use crate::lower::codec::{self, Codec};
 use crate::ods::cpp::{Class, CppType, Translator};

@@ -7,6 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{CppType, Expr, ExprKind, RuleHook};
 use crate::ods::Span;
+use crate::ods::words::is_word;
 
 /// A Rust function that stands in for C++. Within one translator, its name identifies it.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -198,10 +199,6 @@ impl Hooks {
         self.namesakes.entry(hook.name.clone()).or_default().push(named.clone());
         named
     }
-}
-
-fn is_word(c: char) -> bool {
-    c.is_ascii_alphanumeric() || c == '_'
 }
 
 /// Whether two hooks are one piece of C++, which one of them may name with fewer namespaces.

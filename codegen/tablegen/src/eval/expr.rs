@@ -4,8 +4,9 @@ use smallvec::SmallVec;
 
 use super::arguments::Arguments;
 use super::{Evaluator, Result, Values, error};
+use crate::escapes::escaped;
 use crate::store::{Call, Kind, Op, Origin, RecordKind, Symbol, TypeId, ValueId};
-use crate::syntax::{Children, Rule, Syntax, escaped};
+use crate::syntax::{Children, Rule, Syntax};
 use crate::{Span, limits};
 
 /// What an identifier means if it is not a local name.

@@ -3,9 +3,8 @@
 //! Every fold gives `None` for operands that it cannot use. They may yet become known, and if
 //! they never do, the def that holds the expression is refused.
 
-use std::cmp::Ordering;
-
 use super::{Evaluator, Result};
+use crate::spelling::natural_order;
 use crate::store::{Kind, Op, Origin, RecordId, Site, Symbol, TypeId, ValueId};
 use crate::{Diagnostic, Span};
 
@@ -333,13 +332,4 @@ impl Evaluator<'_> {
         }
         Ok(self.store.pending_field(record, name, ty))
     }
-}
-
-/// Orders names as bytes, except that a longer run of digits comes later: `R9` before `R10`.
-fn natural_order(a: &str, b: &str) -> Ordering {
-    fn runs(name: &str) -> impl Iterator<Item = (u8, usize, &[u8])> {
-        let runs = name.as_bytes().chunk_by(|a, b| a.is_ascii_digit() && b.is_ascii_digit());
-        runs.map(|run| (if run[0].is_ascii_digit() { b'0' } else { run[0] }, run.len(), run))
-    }
-    runs(a).cmp(runs(b))
 }

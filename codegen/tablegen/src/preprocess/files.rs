@@ -25,9 +25,9 @@ impl Preprocessor<'_, '_> {
         let includer = &self.sources.files[at.file];
         let beside = includer.path().parent().filter(|_| !includer.is_embedded());
         let beside = beside.map(Path::to_owned);
-        let loader = self.loader;
-        let dirs = loader.include_dirs.iter().chain(&beside).map(PathBuf::as_path);
-        for path in [&*loader.working_dir].into_iter().chain(dirs).map(|dir| dir.join(name)) {
+        let search = self.search;
+        let dirs = search.include_dirs.iter().chain(&beside).map(PathBuf::as_path);
+        for path in [&*search.working_dir].into_iter().chain(dirs).map(|dir| dir.join(name)) {
             match self.on_disk.get(&path) {
                 Some(&Some(file)) => return Ok(file),
                 Some(None) => continue,
@@ -48,7 +48,7 @@ impl Preprocessor<'_, '_> {
         }
         self.open_embedded(name).ok_or_else(|| {
             let error = self.error(at, format!("could not find include file '{name}'"));
-            match self.loader.include_hint.as_ref().and_then(|hint| hint(name)) {
+            match self.search.include_hint.as_ref().and_then(|hint| hint(name)) {
                 Some(hint) => error.with_note(None, hint),
                 None => error,
             }
@@ -56,7 +56,7 @@ impl Preprocessor<'_, '_> {
     }
 
     fn read(&self, path: &Path) -> io::Result<Vec<u8>> {
-        self.loader.overlay.as_ref().and_then(|read| read(path)).unwrap_or_else(|| read(path))
+        self.search.overlay.as_ref().and_then(|read| read(path)).unwrap_or_else(|| read(path))
     }
 
     fn open_embedded(&mut self, name: &str) -> Option<usize> {
@@ -65,7 +65,7 @@ impl Preprocessor<'_, '_> {
         if let Some(file) = files.iter().position(is_it) {
             return Some(file);
         }
-        let text = self.loader.embedded.as_ref()?(name)?;
+        let text = self.search.embedded.as_ref()?(name)?;
         files.push(SourceFile::new(name.into(), text, true));
         Some(files.len() - 1)
     }

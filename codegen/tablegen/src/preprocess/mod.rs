@@ -9,17 +9,32 @@ mod files;
 mod scanner;
 mod stream;
 
-use std::mem;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::{io, mem};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use self::stream::{FAULT, Fault};
 pub(crate) use self::stream::{PIECES, Piece, Stream};
 use crate::source::{Include, Segment};
-use crate::{Diagnostic, Loader, Sources, Span, limits};
+use crate::{Diagnostic, Sources, Span, limits};
+
+type Provider = dyn Fn(&str) -> Option<&'static str> + Send + Sync;
+type Hint = dyn Fn(&str) -> Option<String> + Send + Sync;
+type Overlay = dyn Fn(&Path) -> Option<io::Result<Vec<u8>>> + Send + Sync;
+
+/// Where files are found, and which macros are defined at the start.
+#[derive(Default)]
+pub(crate) struct Search {
+    pub working_dir: PathBuf,
+    pub include_dirs: Vec<PathBuf>,
+    pub macros: Vec<String>,
+    pub embedded: Option<Box<Provider>>,
+    pub include_hint: Option<Box<Hint>>,
+    pub overlay: Option<Box<Overlay>>,
+}
 
 pub(crate) enum Root<'a> {
     File(&'a Path),
@@ -42,7 +57,7 @@ struct Place {
 pub(crate) type Early<'a, 's> = &'a mut dyn FnMut(&'s Piece);
 
 struct Preprocessor<'a, 's> {
-    loader: &'a Loader,
+    search: &'a Search,
     stream: &'s Stream,
     /// Without it, the text is one piece.
     early: Option<Early<'a, 's>>,
@@ -70,21 +85,21 @@ struct Preprocessor<'a, 's> {
 
 /// Fills the stream, and gives its last piece.
 pub(crate) fn run<'a, 's>(
-    loader: &'a Loader,
+    search: &'a Search,
     root: Root<'_>,
     recover: bool,
     stream: &'s Stream,
     early: Option<Early<'a, 's>>,
 ) -> &'s Piece {
     let mut preprocessor = Preprocessor {
-        loader,
+        search,
         stream,
         early,
         sources: Sources { segments: Vec::with_capacity(1 << 16), ..Sources::default() },
         piece: 0,
         start: 0,
         text: String::with_capacity(1 << 20),
-        macros: loader.macros.iter().cloned().collect(),
+        macros: search.macros.iter().cloned().collect(),
         on_disk: FxHashMap::default(),
         guards: FxHashMap::default(),
         open: Vec::new(),
@@ -108,7 +123,7 @@ pub(crate) fn run<'a, 's>(
 
 impl Preprocessor<'_, '_> {
     fn root(&mut self, root: Root<'_>) -> Result {
-        if let Some(name) = self.loader.macros.iter().find(|name| !is_macro_name(name)) {
+        if let Some(name) = self.search.macros.iter().find(|name| !is_macro_name(name)) {
             let message = format!("invalid macro name `{name}` specified on command line");
             return Err(Diagnostic::error(None, message));
         }

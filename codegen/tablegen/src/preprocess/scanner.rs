@@ -227,7 +227,7 @@ impl<'t> Scanner<'_, '_, '_, 't> {
             return Err(self.error(start, "expected filename after include"));
         }
         self.at = self.string_end(start)?;
-        let name = crate::syntax::unescape(&self.text[start + 1..self.at - 1]);
+        let name = crate::escapes::unescape(&self.text[start + 1..self.at - 1]);
         self.out.include(&name, Place { file: self.file, offset: start }, self.at)
     }
 

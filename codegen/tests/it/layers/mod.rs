@@ -20,7 +20,7 @@ const CORE: &[&str] = &[
      types view",
     "arithmetic",
     "decline",
-    "verifying",
+    "verify_state",
     "interface",
     "def",
     "interfaces",
@@ -106,6 +106,29 @@ fn transform() {
 #[test]
 fn runtime() {
     check("runtime", &["dialects", "lowering", "translate", "opt"], &[]);
+}
+
+#[test]
+fn tablegen() {
+    let layers = "beside escapes limits spelling source diagnostic preprocess syntax store records index eval";
+    check("codegen/tablegen/src", &[each(layers), vec!["loader tooling"]].concat(), &[]);
+}
+
+#[test]
+fn generator() {
+    let layers = "stack report ods lower openmp lint load emit generate hook_list markdown places analysis cargo config";
+    check("codegen/src", &each(layers), &[]);
+}
+
+#[test]
+fn program() {
+    let layers = "uri input project edit report verify generate hooks doc new opt diff lsp";
+    check("codegen/cli/src/bin/opgen", &each(layers), &[]);
+}
+
+/// A layer for each module.
+fn each(modules: &str) -> Vec<&str> {
+    modules.split(' ').collect()
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! What each file of a package takes from its modules: by a path, or by a method that one adds to another's type.
 //!
-//! No types are inferred. So a call counts only if nothing else in the package, or in [`STD`], could be meant by it.
+//! No types are inferred. So a call counts only if nothing else in the package, or in [`FOREIGN`], could be meant by it.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
@@ -10,8 +10,8 @@ use proc_macro2::{Delimiter, TokenStream, TokenTree};
 use quote::ToTokens;
 use syn::{ImplItem, Item, Visibility};
 
-/// Methods of the standard library that have namesakes here.
-const STD: [&str; 4] = ["fold", "load", "parse", "replace"];
+/// Methods of other libraries that have namesakes here.
+const FOREIGN: [&str; 5] = ["fold", "load", "parse", "replace", "span"];
 
 pub struct Package {
     pub files: Vec<File>,
@@ -36,10 +36,12 @@ pub struct File {
 impl Package {
     pub fn read(root: &Path) -> Self {
         let (mut files, mut exports) = (Vec::new(), BTreeMap::new());
-        for item in parse(&root.join("lib.rs")) {
+        for item in
+            parse(&root.join(if root.join("main.rs").exists() { "main.rs" } else { "lib.rs" }))
+        {
             match item {
-                // That one only gathers names for generated code.
-                Item::Mod(it) if it.ident == "__private" => {}
+                // These only gather names, for generated code and for the programs.
+                Item::Mod(it) if it.ident == "__private" || it.ident == "__cli" => {}
                 Item::Mod(it) => read_module(root, &[it.ident.to_string()], &mut files),
                 Item::Use(it) => {
                     let paths = paths(&mut &words(it.tree.to_token_stream())[..]);
@@ -88,7 +90,7 @@ impl Package {
                 uses.insert(format!("{owner}::{name}"), [module.clone()].into());
             } else if before == "."
                 && matches!(&**after, "(" | "::")
-                && !STD.contains(&&**name)
+                && !FOREIGN.contains(&&**name)
                 && let Some(modules) = self.methods.get(name)
             {
                 uses.insert(format!(".{name}"), modules.clone());

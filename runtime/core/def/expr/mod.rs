@@ -21,7 +21,7 @@ pub use self::named::Named;
 use super::{Code, DataDef, Linked};
 use crate::attributes::OpaqueAttr;
 use crate::types::OpaqueType;
-use crate::verifying::memo;
+use crate::verify_state::memo;
 use crate::{Attribute, Block, Context, Operation, Region, Type};
 
 pub type Function = for<'c> fn(&'c Context, &[Datum<'c>]) -> Outcome<'c>;

@@ -2,7 +2,7 @@
 
 use std::iter::successors;
 
-use opgen_core::__private::inspect;
+use opgen_core::__private::rules::takes_successors;
 use opgen_core::interfaces::EffectKind;
 use opgen_core::{Context, Operation, Value};
 
@@ -18,8 +18,7 @@ pub(super) fn check(
     matched: impl Iterator<Item = Operation>,
     built: &[Operation],
 ) -> Match {
-    let leads_nowhere =
-        |&op: &Operation| inspect::takes_successors(cx, op) && op.successors(cx).is_empty();
+    let leads_nowhere = |&op: &Operation| takes_successors(cx, op) && op.successors(cx).is_empty();
     require(
         root.successors(cx).is_empty() || !built.iter().any(leads_nowhere),
         "it builds a branch, and the old one's successors would be lost",

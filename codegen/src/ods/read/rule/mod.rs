@@ -37,7 +37,7 @@ impl<'r> Reader<'r> {
         // LLVM's instruction selection has a class of this name too.
         let is_rule = |record: &Record<'_>| record.field("sourcePattern").is_some();
         let mut rules: Vec<_> = records.derived_from("Pattern").filter(is_rule).collect();
-        rules.sort_by_cached_key(|rule| natural_order(rule.name()));
+        rules.sort_by(|a, b| crate::ods::spelling::natural_order(a.name(), b.name()));
         let ops = self.model.ops.iter().enumerate().map(|(i, op)| (op.def.id, OpId(i))).collect();
 
         let mut ids = FxHashMap::default();
@@ -102,12 +102,6 @@ impl<'r> Reader<'r> {
         }
         found
     }
-}
-
-/// Orders names as `mlir-tblgen` does: by their bytes, but `R9` before `R10`.
-fn natural_order(name: &str) -> Vec<(u8, usize, &[u8])> {
-    let runs = name.as_bytes().chunk_by(|a, b| a.is_ascii_digit() && b.is_ascii_digit());
-    runs.map(|run| (if run[0].is_ascii_digit() { b'0' } else { run[0] }, run.len(), run)).collect()
 }
 
 impl<'r> RuleReader<'_, 'r> {

@@ -4,6 +4,7 @@ use opgen_tablegen::{Diagnostic, Record};
 
 use super::{Read, RuleReader, count};
 use crate::ods::read::Fields;
+use crate::ods::words::placeholders;
 use crate::ods::*;
 
 /// What the placeholders of one use of some C++ can stand for.
@@ -65,17 +66,6 @@ impl<'r> RuleReader<'_, 'r> {
         }
         Ok(())
     }
-}
-
-/// The words after each `$`. Two dollars are one that is meant literally.
-fn placeholders(code: &str) -> impl Iterator<Item = &str> {
-    let words = code.split("$$").flat_map(|part| part.split('$').skip(1)).map(|rest| {
-        let is_number = rest.starts_with(|c: char| c.is_ascii_digit());
-        let continues =
-            |c: char| c.is_ascii_digit() || !is_number && (c.is_alphabetic() || c == '_');
-        &rest[..rest.find(|c| !continues(c)).unwrap_or(rest.len())]
-    });
-    words.filter(|word| !word.is_empty())
 }
 
 /// `$1...` stands for the arguments from the second on.

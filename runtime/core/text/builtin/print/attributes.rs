@@ -1,7 +1,8 @@
 //! Attributes.
 
-use super::aliases::{Aliases, Entity};
+use super::aliases::Aliases;
 use super::floats::Spelling;
+use super::stems::Entity;
 use crate::attributes::{
     AffineMapAttr, AttrData, DenseArrayAttr, DenseElementsAttr, FloatAttr, Int, IntegerSetAttr,
 };

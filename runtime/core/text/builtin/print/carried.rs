@@ -1,7 +1,8 @@
 //! Types and attributes whose syntax is not known.
 
-use super::aliases::{Aliases, Entity};
+use super::aliases::Aliases;
 use super::attributes::TypeSuffix;
+use super::stems::Entity;
 use crate::attributes::AttrData;
 use crate::carried::{Carried, Held, needs_blank, unit_length};
 use crate::text::Printer;

@@ -1,6 +1,6 @@
 //! Locations.
 
-use super::aliases::Entity;
+use super::stems::Entity;
 use crate::text::Printer;
 use crate::{Location, LocationKind};
 

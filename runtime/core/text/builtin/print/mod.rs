@@ -8,6 +8,7 @@ mod elements;
 mod floats;
 mod locations;
 mod resources;
+mod stems;
 mod types;
 mod unaliased;
 
@@ -16,7 +17,7 @@ use std::fmt::{self, Display};
 use rustc_hash::FxHashMap;
 
 use self::aliases::Aliases;
-pub(super) use self::aliases::is_invented_alias;
+pub(super) use self::stems::is_invented_alias;
 pub(crate) use self::unaliased::MAX_UNALIASED_BYTES;
 use self::unaliased::Unaliased;
 use super::brackets;

@@ -1,7 +1,7 @@
 //! Types.
 
-use super::aliases::Entity;
 use super::attributes::TypeSuffix;
+use super::stems::Entity;
 use crate::text::Printer;
 use crate::types::{ShapedType, Signedness, TypeData};
 use crate::{Attribute, Type};

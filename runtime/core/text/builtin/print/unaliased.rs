@@ -3,7 +3,8 @@
 //! Debug information shares so much that its text without aliases can be exponentially long, or too deep to read back.
 //! Past a limit it is cut short, and whoever asked for the text decides what that means.
 
-use super::aliases::{Aliases, Entity};
+use super::aliases::Aliases;
+use super::stems::Entity;
 use crate::carried::MARK;
 use crate::stack::with_stack;
 use crate::text::{MAX_NESTING, Printer};

@@ -6,8 +6,8 @@ use opgen_codegen::__cli::Lint;
 use opgen_tablegen::Severity;
 use serde_json::{Value, json};
 
+use super::Verdict;
 use super::finding::{Finding, Place};
-use crate::diff::Verdict;
 use crate::project::{identity, shown};
 use crate::uri;
 

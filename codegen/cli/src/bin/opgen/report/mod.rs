@@ -2,6 +2,7 @@
 
 mod finding;
 mod formats;
+mod verdict;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -10,6 +11,7 @@ use clap::ValueEnum;
 use opgen_tablegen::Severity;
 
 pub use self::finding::Finding;
+pub use self::verdict::Verdict;
 use crate::{print_diagnostics, use_color};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]

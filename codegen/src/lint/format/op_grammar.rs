@@ -2,7 +2,7 @@
 
 use super::facts::Variable;
 use super::grammar::{Branch, Defect, Node, Origin, State};
-use super::lower::{Lowering, Owner, empty_list};
+use super::to_grammar::{Lowering, Owner, empty_list};
 use super::token::{self, Token};
 use super::values::Shape;
 use crate::lint::Lint;

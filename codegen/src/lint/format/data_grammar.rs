@@ -2,7 +2,7 @@
 
 use super::facts::Variable;
 use super::grammar::{Branch, Defect, Name, Node, Origin, State};
-use super::lower::{Lowering, empty_list, variables};
+use super::to_grammar::{Lowering, empty_list, variables};
 use super::token::Token;
 use crate::lint::Lint;
 use crate::ods::cpp::CppType;
