@@ -4,12 +4,10 @@
 use super::escape::is_kept;
 use crate::dialects::memref::AllocaOp;
 use crate::dialects::scf::{ExecuteRegionOp, ForOp, ForallOp, IfOp, IndexSwitchOp, ParallelOp};
+use crate::dialects::simplify::repetition::is_small_slot;
 use crate::{Context, InsertionPoint, Operation, Result};
 
-/// The most elements of a slot that is held until its function returns, if that can be helped. A recursive function pays
-/// in every frame.
-const SMALL: i64 = 256;
-
+/// A large slot is held until its function returns only if it cannot be freed after each trip.
 pub(super) fn bound(cx: &mut Context, op: ForOp) -> Result {
     hoist(cx, op, false);
     #[cfg(feature = "llvm")]
@@ -73,9 +71,7 @@ fn movable(cx: &Context, outer: Operation, large_too: bool) -> Vec<Operation> {
                 }
                 IfOp::NAME | IndexSwitchOp::NAME => waiting.push((op, false)),
                 _ => slots.extend(op.cast::<AllocaOp>(cx).and_then(|slot| {
-                    let mut sizes = slot.memref_type(cx).shape(cx).iter();
-                    let count = sizes.try_fold(1_i64, |count, &size| count.checked_mul(size));
-                    let is_cheap = takes_large || count.is_some_and(|count| count <= SMALL);
+                    let is_cheap = takes_large || is_small_slot(cx, op);
                     let is_fixed = slot.operands(cx).is_empty();
                     (is_fixed && is_cheap && !is_kept(cx, slot.memref(cx))).then_some(op)
                 })),

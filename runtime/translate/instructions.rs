@@ -230,7 +230,7 @@ impl Translator<'_> {
                     if lane < 0 { "i32 poison".into() } else { format!("i32 {lane}") }
                 });
                 let rest = match part_count(cx, a.ty) {
-                    Some(count) if mask.iter().any(|&lane| i64::from(lane) >= 2 * count as i64) => {
+                    Some(count) if mask.iter().any(|&lane| i128::from(lane) >= 2 * i128::from(count)) => {
                         return Err(op.error(cx, "picks a lane that neither vector has"));
                     }
                     Some(_) => format!(", <{} x i32> <{}>", mask.len(), list(lanes)),

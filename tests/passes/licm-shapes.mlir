@@ -18,6 +18,8 @@ func.func @f(%n: index, %t: tensor<4xi8>, %at: tensor<2x1xindex>) {
 func.func @sizes(%n: index, %t: tensor<?xi8>, %zero: i8) {
   scf.for %i = %n to %n step %n {
     %four = tensor.cast %t : tensor<?xi8> to tensor<4xi8>
+    %bits = tensor.bitcast %t : tensor<?xi8> to tensor<4xui8>
+    "x.use"(%bits) : (tensor<4xui8>) -> ()
     %many = tensor.splat %zero[%n] : tensor<?xi8>
     %part = tensor.extract_slice %t[%n] [2] [1] : tensor<?xi8> to tensor<2xi8>
     %wider = tensor.pad %t low[%n] high[0] {

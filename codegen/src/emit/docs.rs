@@ -4,6 +4,7 @@ use proc_macro2::TokenStream;
 use quote::quote;
 
 use crate::ods::Docs;
+use crate::ods::words::one_line;
 
 /// Doc comments for a sentence of the generator's own.
 pub fn line(text: impl AsRef<str>) -> TokenStream {
@@ -12,7 +13,14 @@ pub fn line(text: impl AsRef<str>) -> TokenStream {
 
 /// Doc comments that open with `title`, and go on with the summary and the description.
 pub fn item(title: &str, docs: &Docs) -> TokenStream {
-    let summary = docs.summary.split_whitespace().collect::<Vec<_>>().join(" ");
+    let mut summary = one_line(&docs.summary);
+    // A summary is no Markdown, so `a*b*c` is a product.
+    if summary.contains('*') {
+        let parts = summary.split('`').enumerate();
+        let parts = parts
+            .map(|(at, part)| if at % 2 == 0 { part.replace('*', "\\*") } else { part.into() });
+        summary = parts.collect::<Vec<_>>().join("`");
+    }
     let mut lines = paragraphs(&if summary.is_empty() {
         format!("{title}.")
     } else {
@@ -84,13 +92,12 @@ fn quoted_paragraphs(text: &str, depth: usize) -> Vec<String> {
             let inside = quoted_paragraphs(&inside.join("\n"), depth + 1);
             blocks.push(inside.iter().map(|line| format!("> {line}").trim_end().into()).collect());
             in_list = false;
-        } else if opens_fence(start) {
-            blocks.push(fenced(
-                lines
-                    .by_ref()
-                    .take_while(|line| !is_fence(line.trim_start_matches([' ', '>'])))
-                    .collect(),
-            ));
+        } else if let Some(fence) = opening_fence(start) {
+            let closes = |line: &str| {
+                let line = line.trim_start_matches([' ', '>']);
+                line.starts_with(fence) && line.trim_start_matches(&fence[..1]).is_empty()
+            };
+            blocks.push(fenced(lines.by_ref().take_while(|line| !closes(line)).collect()));
         } else if indent(line) >= 4 && !in_list && !blocks.is_empty() && !is_item(start) {
             let rest =
                 std::iter::from_fn(|| lines.next_if(|line| line.is_empty() || indent(line) >= 4));
@@ -100,7 +107,7 @@ fn quoted_paragraphs(text: &str, depth: usize) -> Vec<String> {
             let mut rows = vec![start.to_owned()];
             while let Some(next) = lines.next_if(|line| {
                 let is_quote = indent(line) < 4 && quoted(line).is_some();
-                !line.is_empty() && !is_quote && !opens_fence(line.trim_start())
+                !line.is_empty() && !is_quote && opening_fence(line.trim_start()).is_none()
             }) {
                 let next = next.trim_start();
                 in_list |= is_item(next);
@@ -127,14 +134,14 @@ fn is_fence(line: &str) -> bool {
         || line.strip_prefix("```").is_some_and(|rest| !rest.trim_start_matches('`').contains('`'))
 }
 
-/// A fence may open after the marks of list items and quotes.
-fn opens_fence(mut line: &str) -> bool {
+/// The marks that open a fence, which may be after those of list items and quotes.
+fn opening_fence(mut line: &str) -> Option<&str> {
     while let Some((_, rest)) =
         line.split_once(' ').filter(|&(mark, _)| mark == ">" || is_item(line))
     {
         line = rest.trim_start();
     }
-    is_fence(line)
+    is_fence(line).then(|| &line[..line.len() - line.trim_start_matches(&line[..1]).len()])
 }
 
 fn is_item(line: &str) -> bool {
@@ -177,6 +184,11 @@ fn escape(row: &str) -> String {
                 .find(&rest[..ticks])
                 .map(|end| end + 2 * ticks)
                 .filter(|&end| !rest[end..].starts_with('`')),
+            '\\' if rest[1..].starts_with(['*', '_', '[', ']', '<', '>', '|', '\\']) => Some(2),
+            '<' if is_url(&rest[1..]) => rest[1..]
+                .find([' ', '<', '>'])
+                .map(|end| end + 2)
+                .filter(|&end| rest[..end].ends_with('>')),
             '[' => rest[1..]
                 .find(['[', ']', '<', '`'])
                 .and_then(|end| Some((&rest[..end + 1], rest[end + 1..].strip_prefix("](")?)))
@@ -253,6 +265,13 @@ mod tests {
     fn a_fence_can_open_on_the_line_of_a_list_item() {
         let text = "\n- one\n- ```mlir\n  a.b\n  ```\n\nMore.";
         assert_eq!(paragraphs(text).join("\n"), "- one\n\n```text\na.b\n```\n\nMore.");
+    }
+
+    #[test]
+    fn only_its_own_marks_close_a_fence() {
+        let text = "\n````mlir\n~~~~^\n```\n````\n\nSee \\<a\\> at <https://a.example>.";
+        let expected = "````text\n~~~~^\n```\n````\n\nSee \\<a\\> at <https://a.example>.";
+        assert_eq!(paragraphs(text).join("\n"), expected);
     }
 
     #[test]

@@ -205,7 +205,7 @@ impl Writer<'_> {
                     interfaces.push(code(&self.model[*interface].cpp_name.class))
                 }
                 TraitKind::Predicate(predicate) => {
-                    conditions.push(format!("- {}", inline(&predicate.summary)))
+                    conditions.push(format!("- {}", super::page::whole_line(&predicate.summary)))
                 }
                 TraitKind::Effects(effects) => {
                     all_effects.get_or_insert_default().extend_from_slice(effects)

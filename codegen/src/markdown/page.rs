@@ -33,14 +33,7 @@ impl Page {
     }
 
     pub fn summary(&mut self, summary: &str) {
-        let line = inline(summary);
-        // At the start of a line these would open a heading, a list or a quote.
-        let (number, rest) = line.split_at(line.bytes().take_while(u8::is_ascii_digit).count());
-        let opens_block = match number {
-            "" => rest.starts_with(['#', '-', '+', '>']),
-            _ => rest.starts_with(". ") || rest.starts_with(") "),
-        };
-        self.block(&[number, if opens_block { "\\" } else { "" }, rest].concat());
+        self.block(&whole_line(summary));
     }
 
     /// Adds an author's Markdown, unindented, with its headings below the current one.
@@ -99,6 +92,18 @@ pub(super) fn inline(prose: &str) -> String {
         (out, rest) = (out + &piece, next);
     }
     out + &escape(rest)
+}
+
+/// Like [`inline`], for prose that starts a line or an item.
+pub(super) fn whole_line(prose: &str) -> String {
+    let line = inline(prose);
+    // At the start of a line these would open a heading, a list or a quote.
+    let (number, rest) = line.split_at(line.bytes().take_while(u8::is_ascii_digit).count());
+    let opens_block = match number {
+        "" => rest.starts_with(['#', '-', '+', '>']),
+        _ => rest.starts_with(". ") || rest.starts_with(") "),
+    };
+    [number, if opens_block { "\\" } else { "" }, rest].concat()
 }
 
 /// The first paragraph of a description, and the rest from a line break on.

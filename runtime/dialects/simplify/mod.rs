@@ -11,6 +11,10 @@ pub mod repetition;
 #[cfg(any(feature = "llvm", feature = "tensor"))]
 pub mod sparse;
 
+/// A pattern that looks through more ops than this for an obstacle assumes one, so that its cost is bounded.
+#[cfg(any(feature = "memref", feature = "scf", feature = "tensor"))]
+pub const MAX_SCAN: usize = 64;
+
 /// Whether one of `ops` may ask that an index be an affine symbol, which depends on where and how that is computed.
 #[cfg(any(feature = "scf", feature = "tensor"))]
 pub fn needs_symbols(cx: &crate::Context, mut ops: impl Iterator<Item = crate::Operation>) -> bool {

@@ -3,6 +3,8 @@
 
 use super::*;
 use crate::Value;
+use crate::dialects::llvm::is_loadable;
+use crate::types::VectorType;
 
 /// A variable, and how it is accessed.
 #[derive(Clone, Copy)]
@@ -23,6 +25,9 @@ impl Access {
         ty: Type,
     ) -> Result<Self> {
         let cx = t.cx();
+        if !is_loadable(cx, ty) || ty.cast::<VectorType>(cx).is_some_and(|it| it.is_scalable(cx)) {
+            return Err(unsupported(cx, op.as_operation(), "an atomic access of no fixed size"));
+        }
         let bits = if ty.is::<LLVMPointerType>(cx) { Some(64) } else { ty.bit_width(cx) };
         let bits = bits.filter(|bits| bits.is_power_of_two() && (8..=128).contains(bits));
         let order = op.memory_order(cx).unwrap_or(ClauseMemoryOrderKind::Relaxed);

@@ -42,7 +42,9 @@ pub fn with_private(
         for (&recipe, original) in recipes.iter().zip(t.values(&private_vars)?) {
             copies.push(make_copy(t, recipe, original)?);
         }
-        if private_needs_barrier {
+        // One thread may meet a `simd` of its own, and would wait for ever.
+        let is_alone = operation.is::<SimdOp>(cx) && operation.parent_as::<WsloopOp>(cx).is_none();
+        if private_needs_barrier && !is_alone {
             libomp::barrier(t);
         }
         body(t, &copies)?;

@@ -3,7 +3,7 @@
 use super::*;
 use crate::Value;
 use crate::attributes::TypeAttr;
-use crate::dialects::llvm::{GEPIndex, GEPOp};
+use crate::dialects::llvm::{AddressOfOp, GEPIndex, GEPOp, MemcpyOp};
 use crate::types::IntegerType;
 
 pub struct Linear {
@@ -30,11 +30,6 @@ pub fn variables(t: &mut Translator<'_>, nest: LoopNestOp) -> Result<Vec<Linear>
         let types = clause.linear_var_types.map_or(&[][..], |types| types.values(cx));
         let users = users_in(cx, nest, &clause.linear_vars);
         for (index, &name) in clause.linear_vars.iter().enumerate() {
-            let mut users = users.iter().filter(|it| it.0 == name).map(|it| it.1).peekable();
-            let is_named = users.peek().is_some();
-            if let Some(offset) = users.find(|&user| leaves_variable(cx, user)) {
-                return Err(unsupported(cx, offset, "an offset from a linear variable"));
-            }
             let ty = types.get(index).and_then(|ty| ty.cast::<TypeAttr>(cx)?.value(cx).cast(cx));
             let ty: Option<IntegerType> = ty.filter(|_| name.ty(cx).is::<LLVMPointerType>(cx));
             let (Some(ty), Some(&step)) = (ty, clause.linear_step_vars.get(index)) else {
@@ -44,6 +39,14 @@ pub fn variables(t: &mut Translator<'_>, nest: LoopNestOp) -> Result<Vec<Linear>
                     "a linear variable that is no integer with a step",
                 ));
             };
+            let mut users = users.iter().filter(|it| it.0 == name).map(|it| it.1).peekable();
+            let is_named = users.peek().is_some();
+            if let Some(offset) = users.find(|&user| leaves_variable(cx, user, ty)) {
+                return Err(unsupported(cx, offset, "an offset from a linear variable"));
+            }
+            if let Some(other) = second_name(cx, nest, name) {
+                return Err(unsupported(cx, other, "a second address of a linear variable"));
+            }
             let (original, step) = (t.value(name)?, t.value(step)?);
             let (copy, start) = (t.alloca(ty), t.load(ty, original));
             let private = op.cast::<SimdOp>(cx).map_or(&[][..], |simd| simd.private_vars(cx));
@@ -65,8 +68,21 @@ fn users_in(cx: &Context, nest: LoopNestOp, names: &[Value]) -> Vec<(Value, Oper
     uses.filter(|(value, _)| names.contains(value)).collect()
 }
 
-/// Whether `user` may give an address beside the variable, where the loop's copy has nothing.
-fn leaves_variable(cx: &Context, user: Operation) -> bool {
+/// An op in the loop that reaches the global `name` by another value, which would not stand for the copy.
+fn second_name(cx: &Context, nest: LoopNestOp, name: Value) -> Option<Operation> {
+    let global = |value: Value| Some(value.defined_by::<AddressOfOp>(cx)?.global_name(cx));
+    let own = global(name)?;
+    nest.walk(cx).find(|op| op.operands(cx).iter().any(|&it| it != name && global(it) == Some(own)))
+}
+
+/// Whether `user` may reach beside the variable, where the loop's copy has nothing.
+fn leaves_variable(cx: &Context, user: Operation, ty: IntegerType) -> bool {
+    if let Some(copy) = user.cast::<MemcpyOp>(cx) {
+        return copy
+            .len(cx)
+            .constant_int(cx)
+            .is_none_or(|bytes| bytes > ty.width(cx).div_ceil(8).into());
+    }
     let is_zero = |index| match index {
         GEPIndex::Constant(number) => number == 0,
         GEPIndex::Value(value) => value.constant_int(cx) == Some(0),

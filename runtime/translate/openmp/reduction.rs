@@ -6,6 +6,7 @@
 
 use super::libomp::{self, Ending};
 use super::*;
+use crate::dialects::llvm::AllocaOp;
 
 // What `__kmpc_reduce` can ask of a thread. Otherwise another thread has taken over its copies.
 const COMBINE: u32 = 1;
@@ -33,7 +34,8 @@ pub fn with_reductions(
     if reductions.is_empty() {
         return body(t, &[]);
     }
-    let allocates = reductions.iter().any(|it| it.is_by_reference);
+    let has_slot = |it: &Reduction| it.declaration.walk(cx).any(|op| op.is::<AllocaOp>(cx));
+    let allocates = reductions.iter().any(|it| it.is_by_reference || has_slot(it));
     let is_in_declaration = operation.ancestor_as::<DeclareReductionOp>(cx).is_some();
     data::with_recipes(t, operation, allocates || is_in_declaration, |t| {
         let (originals, mut copies) = (t.values(op.reduction_vars(cx))?, Vec::new());

@@ -103,3 +103,53 @@ fn a_linear_variable_is_not_taken_for_the_object_that_it_starts() {
     let simplified = crate::files::tool().run(&["--canonicalize"], &source("%first")).output;
     translate(context(), &simplified).unwrap();
 }
+
+/// A function with this `omp.simd`, whose loop has `body`.
+fn simd(declarations: &str, clauses: &str, body: &str, attributes: &str) -> String {
+    format!(
+        "{declarations}
+         llvm.mlir.global @g(0 : i32) : i32
+         llvm.func @f(%n: i32) {{
+           %g = llvm.mlir.addressof @g : !llvm.ptr
+           omp.simd {clauses} {{
+             omp.loop_nest (%i) : i32 = (%n) to (%n) step (%n) {{
+               {body}
+               omp.yield
+             }}
+           }} {attributes}
+           llvm.return
+         }}"
+    )
+}
+
+#[test]
+fn a_linear_global_has_one_name() {
+    let body =
+        "%again = llvm.mlir.addressof @g : !llvm.ptr  llvm.store %i, %again : i32, !llvm.ptr";
+    let source = simd("", "linear(%g = %n : !llvm.ptr)", body, "{linear_var_types = [i32]}");
+    let error = translate(context(), &source).unwrap_err().to_string();
+    assert!(error.contains("a second address of a linear variable"), "{error}");
+}
+
+#[test]
+fn a_simd_of_its_own_waits_for_no_team() {
+    let private = "omp.private {type = private} @own : i32";
+    let source = simd(private, "private(@own %g -> %copy : !llvm.ptr) private_barrier", "", "");
+    let ir = translate(context(), &source).unwrap();
+    assert!(!ir.contains("__kmpc_barrier"), "{ir}");
+}
+
+#[test]
+fn the_slots_of_a_reduction_are_freed() {
+    let sum = "omp.declare_reduction @sum : i32 init {
+      ^bb0(%mold: i32):
+        %slot = llvm.alloca %mold x i32 : (i32) -> !llvm.ptr
+        omp.yield(%mold : i32)
+      } combiner {
+      ^bb0(%a: i32, %b: i32):
+        omp.yield(%a : i32)
+      }";
+    let ir = translate(context(), &simd(sum, "reduction(@sum %g -> %part : !llvm.ptr)", "", ""))
+        .unwrap();
+    assert!(ir.contains("llvm.stackrestore"), "{ir}");
+}

@@ -117,6 +117,10 @@ fn cpp_computes_with_the_types_that_it_names() {
         (int, "a = -1", "std::min<uint64_t>($0.getInt(), 3) == 3"),
         (int, "a = 3", "SmallVector<int64_t>($0.getInt()).size() == 3"),
         (int, "a = 3", "SmallVector<int64_t>{$0.getInt()}.size() == 1"),
+        (int, "a = -1", "[&] { unsigned n = $0.getInt(); return n == -1 && n != $0.getInt(); }()"),
+        (int, "a = -1", "[&] { size_t n = $0.getInt(); return n == $0.getInt(); }()"),
+        ("F64Attr", "a = 0.50000001", "!is_contained({0.5f}, $0.getValueAsDouble())"),
+        ("F64Attr", "a = -2.7", "[&]() -> int { return $0.getValueAsDouble(); }() == -2"),
         (int, "a = 3", "~Access::R == Access::W"),
     ] {
         let answer = computed(class, given, &format!("getBoolAttr({holds})"));

@@ -93,7 +93,10 @@ impl Resolver<'_> {
             }
             ("is_contained", _, [list, wanted]) => {
                 let (list, element) = self.list(list)?;
-                Expr::call("contains", [list, self.expect(wanted, &element)?])
+                let is_float = matches!(element, CppType::Float { .. });
+                let wanted =
+                    self.expect(wanted, if is_float { &CppType::DOUBLE } else { &element })?;
+                Expr::call("contains", [list, wanted])
             }
             ("map_range", _, [list, lambda]) => {
                 let (list, mapped) = self.over_elements(list, lambda, Self::value)?;
@@ -258,12 +261,8 @@ impl Resolver<'_> {
         };
         let [parameter] = &parameters[..] else { return Err(Failure::Outside) };
         let (list, element) = self.list(list)?;
-        let list = match (self.scope.type_of_path(&parameter.ty), &element) {
-            (ty @ CppType::Integer { .. }, CppType::Integer { .. }) if ty != element => {
-                narrowed(list, &ty.list())
-            }
-            _ => list,
-        };
+        let taken = coerced(Expr::THIS.typed(element), &self.scope.type_of_path(&parameter.ty));
+        let (list, element) = (list.map(taken.expr), taken.ty);
         let body = self.under(&parameter.name, element, |resolver| resolve_body(resolver, body))?;
         Ok((list, coerced(body, &self.scope.type_of_path(result))))
     }
@@ -330,7 +329,7 @@ impl Resolver<'_> {
                 narrowed(self.expect(value, &CppType::INT).map_err(|_| Failure::Outside)?, &ty)
             }
             (CppType::Float { .. }, [value]) => {
-                coerced(self.expect(value, &ty)?.typed(CppType::Float { width: 64 }), &ty).expr
+                coerced(self.expect(value, &ty)?.typed(CppType::DOUBLE), &ty).expr
             }
             (CppType::List(element), [value])
                 if is_owning(class) && !matches!(value.kind, Kind::Braces(_)) =>
@@ -355,7 +354,7 @@ impl Resolver<'_> {
                 integer_attr(width.ok_or(Failure::Outside)?, self.expect(value, &CppType::INT)?)
             }
             (CppType::BigFloat, [value]) => {
-                let value = self.expect(value, &CppType::Float { width: 64 })?;
+                let value = self.expect(value, &CppType::DOUBLE)?;
                 Expr::call("float_attr", [float_type("f64"), value])
             }
             (_, [value]) => self.expect(value, &ty)?,

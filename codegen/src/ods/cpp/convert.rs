@@ -47,6 +47,7 @@ impl Resolver<'_> {
             CppType::Unknown => 0,
             CppType::Optional(inner) | CppType::List(inner) if **inner == CppType::Void => 1,
             CppType::Attribute(_) | CppType::BigInteger | CppType::Bool => 2,
+            CppType::Optional(inner) if **inner == CppType::DOUBLE => 5,
             CppType::Float { width: 64 } => 5,
             CppType::Float { .. } | CppType::List(_) => 4,
             _ => 3,
@@ -352,6 +353,7 @@ pub(super) fn coerced(value: Typed, to: &CppType) -> Typed {
         (C::Bool, C::Integer { .. }) | (C::Float { .. }, C::Float { width: 64 }) => value.expr,
         (C::Integer { .. }, C::Integer { .. }) => narrowed(value.expr, to),
         (C::Integer { .. }, C::Bool) => value.expr.equals(Expr::integer(0)).negate(),
+        (C::Float { .. }, C::Integer { .. }) => narrowed(value.expr.pipe("truncate"), to),
         (C::Float { .. }, C::Float { .. }) if let ExprKind::Float(bits) = value.expr.kind => {
             Expr::float((f64::from_bits(bits) as f32).into())
         }

@@ -1,6 +1,6 @@
 //! Prefix and binary operators.
 
-use super::convert::narrowed;
+use super::convert::{coerced, narrowed};
 use super::resolve::{Failure, Resolved, Resolver, Typed, WithType};
 use super::syntax::{Kind, Node, Operator};
 use super::{CppType, Expr, ExprKind};
@@ -124,6 +124,8 @@ impl Resolver<'_> {
         {
             return Ok(Expr::call("has_bits", [wide, plain]));
         }
+        let (left, right) =
+            (beside_unsigned(left.clone(), &right.ty), beside_unsigned(right, &left.ty));
         let (left, right, ty) = self.unify(left, right)?;
         // Attributes stand for these, and one number has many attributes.
         let function = match if let CppType::Optional(inner) = &ty { inner } else { &ty } {
@@ -132,6 +134,25 @@ impl Resolver<'_> {
             _ => "eq",
         };
         Ok(Expr::call(function, [left, right]))
+    }
+}
+
+/// `value` as C++ compares it with an `other`: a signed number becomes unsigned, unless its type is the wider.
+fn beside_unsigned(value: Typed, other: &CppType) -> Typed {
+    let width = match (&value.ty, value.expr.as_integer()) {
+        (CppType::Integer { is_signed: true, .. }, Some(literal))
+            if i32::try_from(literal).is_ok() =>
+        {
+            32
+        }
+        (&CppType::Integer { width, is_signed: true }, _) => width.max(32),
+        _ => return value,
+    };
+    match *other {
+        CppType::Integer { width: wide, is_signed: false } if wide >= width => {
+            coerced(value, other)
+        }
+        _ => value,
     }
 }
 

@@ -68,6 +68,7 @@ impl Class {
 
 impl CppType {
     pub(super) const INT: Self = Self::Integer { width: 64, is_signed: true };
+    pub(super) const DOUBLE: Self = Self::Float { width: 64 };
 
     pub(super) fn list(self) -> Self {
         Self::List(Box::new(self))

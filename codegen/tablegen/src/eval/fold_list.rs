@@ -1,14 +1,23 @@
 //! Folding of the operators on lists.
 
+use rustc_hash::FxHashSet;
+
 use super::fold::{Folded, Use};
 use super::resolve::{Binding, Env};
 use super::{Evaluator, Result, Values};
 use crate::limits;
-use crate::store::{Kind, Needs, Op, Slice, TypeId, ValueId};
+use crate::store::{Kind, Needs, Op, RecordId, Slice, TypeId, ValueId};
 
 /// While a `!foldl`'s result depends on a variable, it is an expression that deepens with each
 /// element. Past this depth the whole fold waits for the variable instead.
 const LONGEST_UNROLLING: u16 = 300;
+
+#[derive(PartialEq, Eq, Hash)]
+enum Key<'a> {
+    Int(i64),
+    Text(&'a str),
+    Def(RecordId),
+}
 
 impl Evaluator<'_> {
     #[inline(never)]
@@ -100,13 +109,17 @@ impl Evaluator<'_> {
         else {
             return Ok(None);
         };
-        let text_steps = self.store.items[removed].iter().map(|&it| self.store.text_steps(it));
-        let each = 1 + removed.len() / 4 + text_steps.sum::<usize>();
-        self.spend(removed.len())?;
-        self.spend_each(items.len(), each)?;
-        let is_removed = |item| {
-            self.store.items[removed].iter().any(|&it| self.compare(Op::Eq, item, it) == Some(true))
+        let all = || self.store.items[removed].iter().chain(&self.store.items[items]);
+        self.spend(all().map(|&it| 1 + self.store.text_steps(it)).sum())?;
+        // As `!eq` compares, for which nothing else is equal.
+        let key = |item| match self.store.kind(item) {
+            Kind::Str { text, .. } => Some(Key::Text(&self.store.text[text])),
+            Kind::Def(def) => Some(Key::Def(def)),
+            _ => self.store.as_int(item).map(Key::Int),
         };
+        let removed: FxHashSet<_> =
+            self.store.items[removed].iter().filter_map(|&it| key(it)).collect();
+        let is_removed = |item| key(item).is_some_and(|key| removed.contains(&key));
         let kept: Values =
             self.store.items[items].iter().copied().filter(|&item| !is_removed(item)).collect();
         Ok(Some(self.store.list(self.store.ty(list), &kept)))

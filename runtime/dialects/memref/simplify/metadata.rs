@@ -10,7 +10,7 @@ use crate::dialects::shaped::rewriting::{
     Family, fold_dim, index_attribute, is_size, materialize, with_constants,
 };
 use crate::dialects::shaped::{DYNAMIC, kept, shape_of};
-use crate::dialects::simplify::canonicalizations;
+use crate::dialects::simplify::{MAX_SCAN, canonicalizations};
 use crate::indices::{Mixed, Slice};
 use crate::rewrite::{Constants, Fold, Folded, Match, Rewriter, require};
 use crate::types::MemRefType;
@@ -62,10 +62,13 @@ fn dim_of_reshape(op: DimOp, rw: &mut Rewriter<'_>) -> Match {
     let rank = shape_of(rw, reshape.shape(rw).ty(rw)).and_then(|shape| shape.first().copied());
     let is_inside =
         index.constant_int(rw).zip(rank).is_some_and(|(index, rank)| (0..rank).contains(&index));
-    let mut between =
+    let between =
         std::iter::successors(Some(*reshape), |it| it.next(rw)).take_while(|&it| it != *op);
     require(
-        is_inside || between.all(|it| it.all_effects(rw, |_, _| true)),
+        is_inside
+            || between.enumerate().all(|(count, it)| {
+                count < MAX_SCAN && it.regions(rw).is_empty() && it.memory_effects(rw).is_some()
+            }),
         "a call before it may check the index",
     )?;
     rw.set_insertion_point(crate::InsertionPoint::After(*reshape));

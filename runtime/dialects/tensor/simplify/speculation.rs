@@ -3,8 +3,8 @@
 
 use crate::dialects::shaped::{DYNAMIC, shape_of, speculatable_if};
 use crate::dialects::tensor::{
-    CastOp, ConcatOp, ExpandShapeOp, ExtractSliceOp, GatherOp, InsertOp, InsertSliceOp, PadOp,
-    ReshapeOp, ScatterOp, SplatOp,
+    BitcastOp, CastOp, ConcatOp, ExpandShapeOp, ExtractSliceOp, GatherOp, InsertOp, InsertSliceOp,
+    PadOp, ReshapeOp, ScatterOp, SplatOp,
 };
 use crate::interfaces::{ConditionallySpeculatable, Speculatability};
 use crate::{Context, Operation};
@@ -38,7 +38,7 @@ speculatable_if_static!(ConcatOp, ExpandShapeOp, ExtractSliceOp, InsertSliceOp, 
 
 impl ConditionallySpeculatable for PadOp {
     fn speculatability(&self, cx: &Context) -> Speculatability {
-        match self.low(cx).is_empty() && self.high(cx).is_empty() {
+        match self.low(cx).is_empty() && self.high(cx).is_empty() && asserts_nothing(cx, **self) {
             true => Speculatability::Recursive,
             false => Speculatability::Never,
         }
@@ -51,15 +51,25 @@ impl ConditionallySpeculatable for SplatOp {
     }
 }
 
+/// Whether the result of `op` has no size, nor a rank, that its first operand lacks.
+fn asserts_nothing(cx: &Context, op: Operation) -> bool {
+    let [from, to] = [op.operand(cx, 0), op.result(cx, 0)].map(|it| shape_of(cx, it.ty(cx)));
+    to.is_none_or(|to| {
+        from.is_some_and(|from| {
+            from.iter().zip(to).all(|(&from, &to)| from != DYNAMIC || to == DYNAMIC)
+        })
+    })
+}
+
 impl ConditionallySpeculatable for CastOp {
-    /// It may forget sizes, or the rank.
     fn speculatability(&self, cx: &Context) -> Speculatability {
-        let [from, to] = [self.source(cx), self.dest(cx)].map(|it| shape_of(cx, it.ty(cx)));
-        speculatable_if(to.is_none_or(|to| {
-            from.is_some_and(|from| {
-                from.iter().zip(to).all(|(from, &to)| to == DYNAMIC || *from == to)
-            })
-        }))
+        speculatable_if(asserts_nothing(cx, **self))
+    }
+}
+
+impl ConditionallySpeculatable for BitcastOp {
+    fn speculatability(&self, cx: &Context) -> Speculatability {
+        speculatable_if(asserts_nothing(cx, **self))
     }
 }
 

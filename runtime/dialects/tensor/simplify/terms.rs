@@ -1,7 +1,7 @@
 //! The tests that the rules of `TensorRules.td` name.
 
 use crate::dialects::shaped::{DYNAMIC, shape_of};
-use crate::dialects::simplify::needs_symbols;
+use crate::dialects::simplify::{MAX_SCAN, needs_symbols};
 use crate::dialects::tensor::reshape::may_have_same_shape;
 use crate::types::ShapedType;
 use crate::{Context, Value};
@@ -27,6 +27,14 @@ pub fn tells_no_more(cx: &Context, between: Value, first: Value, last: Value) ->
 
 /// Whether `size` may be computed where it is. In a loop, only a `dim` of a tensor from outside is an affine symbol.
 pub fn need_be_no_symbol(cx: &Context, size: Value, tensor: Value) -> bool {
-    let Some(region) = size.parent_region(cx) else { return true };
-    tensor.parent_region(cx) == Some(region) || !needs_symbols(cx, region.walk(cx))
+    if size.parent_region(cx) == tensor.parent_region(cx) {
+        return true;
+    }
+    let (mut users, mut seen) = (Vec::from_iter(size.users(cx)), 0);
+    while let Some(&user) = users.get(seen).filter(|_| users.len() <= MAX_SCAN) {
+        let results = user.results(cx).iter();
+        users.extend(results.flat_map(|it| it.users(cx)).take(MAX_SCAN));
+        seen += 1;
+    }
+    users.len() <= MAX_SCAN && !needs_symbols(cx, users.into_iter())
 }

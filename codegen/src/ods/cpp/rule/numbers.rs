@@ -5,8 +5,6 @@ use crate::ods::cpp::resolve::{Failure, Resolved, Resolver, Typed, WithType};
 use crate::ods::cpp::syntax::{Node, Operator};
 use crate::ods::cpp::{CppType, Expr, ExprKind};
 
-const DOUBLE: CppType = CppType::Float { width: 64 };
-
 impl Resolver<'_> {
     pub(super) fn big_integer_method(
         &mut self,
@@ -96,8 +94,10 @@ impl Resolver<'_> {
             ("isNaN", []) => Expr::THIS.equals(Expr::THIS).negate(),
             ("isExactlyValue", [other]) => {
                 // The two zeros are equal, and not exactly so.
-                let other =
-                    Expr::call("float_attr", [this.pipe("type_of"), self.expect(other, &DOUBLE)?]);
+                let other = Expr::call(
+                    "float_attr",
+                    [this.pipe("type_of"), self.expect(other, &CppType::DOUBLE)?],
+                );
                 let other = other.pipe("exact_float");
                 let signs =
                     value.clone().pipe("has_sign_bit").equals(other.clone().pipe("has_sign_bit"));
@@ -135,16 +135,16 @@ impl Resolver<'_> {
             _ if matches!(function, "lt" | "le") => return Ok(None),
             Some(function) if left.ty == CppType::BigFloat => {
                 let ty = left.expr.clone().pipe("type_of");
-                Expr::call("float_attr", [ty, Expr::call(function, both(&DOUBLE)?)])
+                Expr::call("float_attr", [ty, Expr::call(function, both(&CppType::DOUBLE)?)])
                     .typed(CppType::BigFloat)
             }
             Some(function) if is_either(|ty| matches!(ty, CppType::Float { .. })) => {
-                let ty = if is_either(|ty| *ty == DOUBLE) {
-                    DOUBLE
+                let ty = if is_either(|ty| *ty == CppType::DOUBLE) {
+                    CppType::DOUBLE
                 } else {
                     CppType::Float { width: 32 }
                 };
-                coerced(Expr::call(function, both(&ty)?).typed(DOUBLE), &ty)
+                coerced(Expr::call(function, both(&ty)?).typed(CppType::DOUBLE), &ty)
             }
             _ if operator == Operator::Add && is_either(|ty| *ty == CppType::String) => {
                 Expr::call("concat", both(&CppType::String)?).typed(CppType::String)

@@ -53,6 +53,7 @@ functions! {
     fn round_to_float(_, value: Option<f64>, width: u32) {
         value.map(|it| if width == 32 { f64::from(it as f32) } else { it })
     }
+    fn truncate(_, value: f64) { value.is_finite().then_some(value as i128).ok_or(Invalid)? }
     /// The value, where C++ would crash on null.
     fn present(_, value: &Datum<'c>) { Some(value).filter(|it| **it != Datum::Null).ok_or(Invalid)?.clone() }
     /// The value, which must be absent or lie between the two.

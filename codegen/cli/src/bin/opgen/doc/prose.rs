@@ -7,6 +7,8 @@ use pulldown_cmark::{CodeBlockKind, Event, LinkType, Options, Parser, Tag};
 /// The HTML that is kept, besides comments. Even unclosed, it ends with its paragraph.
 const HARMLESS: [&str; 7] = ["<br>", "<br/>", "<br />", "<sub>", "</sub>", "<sup>", "</sup>"];
 
+const EXTENSIONS: Options = Options::ENABLE_TABLES.union(Options::ENABLE_FOOTNOTES);
+
 type Edit = (Range<usize>, String);
 
 /// `markdown` with its headings below `level`, its HTML shown as text, and its last fence closed.
@@ -25,7 +27,7 @@ pub fn nest(markdown: &str, level: usize) -> String {
 }
 
 fn events(text: &str) -> impl Iterator<Item = (Event<'_>, Range<usize>)> {
-    Parser::new_ext(text, Options::ENABLE_TABLES).into_offset_iter()
+    Parser::new_ext(text, EXTENSIONS).into_offset_iter()
 }
 
 fn apply(text: &str, edits: &[Edit]) -> String {
@@ -80,7 +82,7 @@ fn own_links(text: &str) -> Vec<Edit> {
         let quoted = if title.is_empty() { String::new() } else { format!(" \"{title}\"") };
         is_plain([&dest_url, &title, &id]).then(|| (label, format!("(<{dest_url}>{quoted})")))
     });
-    let parser = Parser::new_ext(text, Options::ENABLE_TABLES);
+    let parser = Parser::new_ext(text, EXTENSIONS);
     let labels = parser
         .reference_definitions()
         .iter()
