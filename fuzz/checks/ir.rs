@@ -30,9 +30,15 @@ const IMPLYING: &[&str] =
 const EMPTY_LISTS: &[&str] =
     &["alignments = []", "reduction_syms = []", "reduction_byref = array<i1>"];
 
-/// Mistakes that the input has already, but that the verifier sees only once a pass has found a constant, moved an op
-/// into a symbol table or lowered a function.
+/// Mistakes that the input has already, but that the verifier sees only once a pass has found a constant or a size,
+/// merged equal values, moved an op into a symbol table, or lowered an op.
 const LATENT: &[&str] = &[
+    "attribute 'loop_annotation' failed to satisfy constraint",
+    "is out-of-bounds",
+    "must appear at the module level",
+    "must not be to the same location",
+    "requires an ancestor op with AutomaticAllocationScope",
+    "variable used more than once",
     "constant step operand must be positive",
     "redefinition of symbol named",
     "llvm.landingpad needs to be in a function with a personality",
@@ -117,7 +123,7 @@ pub fn passes(text: &str) -> Result<bool, String> {
 /// Whether a value may depend on itself, as in a graph region or dead code. Rules can follow that until the limit.
 fn has_cycle(cx: &Context, module: Operation) -> bool {
     let mut seen = HashSet::new();
-    module.walk(cx).any(|op| {
+    module.walk_post_order(cx).any(|op| {
         let mut sources = op.operands(cx).iter().filter_map(|value| value.defining_op(cx));
         sources.any(|source| !seen.contains(&source)) | !seen.insert(op)
     })

@@ -8,6 +8,7 @@ use crate::dialects::affine::{
     AffineParallelOp, AffinePrefetchOp, AffineStoreOp, AffineYieldOp,
 };
 use crate::dialects::arith::{self, CmpIPredicate, FastMathFlags};
+use crate::dialects::shaped::shape_of;
 use crate::dialects::{memref, scf};
 use crate::indices::Mixed;
 use crate::pass::{Analyses, Pass};
@@ -243,10 +244,17 @@ fn lower_parallel(b: &mut Builder<'_>, op: AffineParallelOp) -> Result<Operation
 }
 
 fn lower_access(b: &mut Builder<'_>, op: Operation) -> Result<Operation> {
+    // The verifier of a transfer lets this pass, as MLIR's does.
+    let subscripts = |b: &mut Builder<'_>, memref: Value, at: &AppliedMap| {
+        let (indices, rank) = (expand(b, at)?, shape_of(b, memref.ty(b)).map(<[_]>::len));
+        let message = "needs one subscript for each dimension of a memref";
+        if rank == Some(indices.len()) { Ok(indices) } else { Err(op.error(b, message)) }
+    };
     if let Some(start) = op.cast::<AffineDmaStartOp>(b) {
         let memref::Dma { source, destination, tag, elements, stride } = start.dma(b)?;
-        let mut place =
-            |(memref, at): (Value, AppliedMap)| expand(b, &at).map(|indices| (memref, indices));
+        let mut place = |(memref, at): (Value, AppliedMap)| {
+            subscripts(b, memref, &at).map(|indices| (memref, indices))
+        };
         let dma = memref::Dma {
             source: place(source)?,
             destination: place(destination)?,
@@ -261,7 +269,7 @@ fn lower_access(b: &mut Builder<'_>, op: Operation) -> Result<Operation> {
     }
     if let Some(wait) = op.cast::<AffineDmaWaitOp>(b) {
         let (tag, at, elements) = wait.tag(b)?;
-        let indices = expand(b, &at)?;
+        let indices = subscripts(b, tag, &at)?;
         op.remove_attribute(b, "tag_map");
         return Ok(*memref::DmaWaitOp::build(b, tag, &indices, elements)?);
     }

@@ -12,6 +12,7 @@ use crate::dialects::llvm::{
     MulOp, ShlOp, ShuffleVectorOp, SubOp, SwitchOp, TruncOp,
 };
 use crate::interfaces::BranchOpInterface;
+use crate::types::VectorType;
 use crate::{Context, Operation, Result, Type, match_view};
 
 /// ` nsw`, ` exact`, ` fast` and their like.
@@ -132,7 +133,15 @@ impl Translator<'_> {
                 let metadata = self.attachments(op);
                 self.cast_with(&opcode(), value, ty, &metadata)
             }
-            ("select", &[condition, a, b]) => self.select_with(&flags(cx, op), [condition, a, b]),
+            ("select", &[condition, a, b]) => {
+                let lanes = |it: IrValue| {
+                    it.ty.cast::<VectorType>(cx).map(|it| (it.shape(cx), it.is_scalable(cx)))
+                };
+                if lanes(condition).is_some() && lanes(condition) != lanes(a) {
+                    return Err(op.error(cx, "has a condition with other lanes than its values"));
+                }
+                self.select_with(&flags(cx, op), [condition, a, b])
+            }
             ("freeze", &[value]) => self.emit(ty, format_args!("freeze {}", self.typed(value))),
             ("va_arg", &[list]) => {
                 self.emit(ty, format_args!("va_arg {}, {}", self.typed(list), self.ty(ty)))
@@ -230,7 +239,9 @@ impl Translator<'_> {
                     if lane < 0 { "i32 poison".into() } else { format!("i32 {lane}") }
                 });
                 let rest = match part_count(cx, a.ty) {
-                    Some(count) if mask.iter().any(|&lane| i128::from(lane) >= 2 * i128::from(count)) => {
+                    Some(count)
+                        if mask.iter().any(|&lane| i128::from(lane) >= 2 * i128::from(count)) =>
+                    {
                         return Err(op.error(cx, "picks a lane that neither vector has"));
                     }
                     Some(_) => format!(", <{} x i32> <{}>", mask.len(), list(lanes)),

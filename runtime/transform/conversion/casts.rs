@@ -1,7 +1,8 @@
 //! The casts between converted and unconverted code.
 
 use opgen_core::builtin::UnrealizedConversionCastOp as Cast;
-use opgen_core::{InsertionPoint, Operation, Trait, Type, Value};
+use opgen_core::interfaces::WrapperOpInterface;
+use opgen_core::{Block, InsertionPoint, Operation, Trait, Type, Value};
 use smallvec::SmallVec;
 
 use crate::rewrite::Rewriter;
@@ -28,9 +29,15 @@ pub(super) fn for_user(
     }
     let ends_block =
         |op: Operation| op.next(rw).is_none() && op.might_have_trait(rw, Trait::Terminator);
+    // A wrapper holds nothing but what it wraps.
+    let has_room = |block: Block| {
+        block.parent_op(rw).is_none_or(|it| it.interface::<dyn WrapperOpInterface>(rw).is_none())
+    };
     let (point, first) = match (value.defining_op(rw), value.parent_block(rw)) {
         (Some(op), Some(_)) if !ends_block(op) => (InsertionPoint::After(op), op.next(rw)),
-        (None, Some(block)) => (InsertionPoint::Start(block), block.first_op(rw)),
+        (None, Some(block)) if has_room(block) => {
+            (InsertionPoint::Start(block), block.first_op(rw))
+        }
         _ => (InsertionPoint::Before(user), None),
     };
     let following = std::iter::successors(first, |&op| op.next(rw).filter(|_| op != user));

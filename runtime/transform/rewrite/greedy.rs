@@ -195,9 +195,10 @@ impl Run<'_> {
         let level = self.options.regions;
         let (mut ops, mut tangled) = self.survey(cx);
         let mut changed = false;
+        self.places = regions::Places::of(cx, &tangled);
         // Unreachable code may be its own input, which patterns do not expect.
         if level != RegionSimplification::Disabled
-            && regions::erase_unreachable_blocks(cx, &tangled, &mut self.places)
+            && regions::erase_unreachable_blocks(cx, &tangled, &self.places)
         {
             changed = true;
             (ops, tangled) = self.survey(cx);
@@ -258,7 +259,7 @@ impl Run<'_> {
         while allowed > 0
             && let Some(op) = self.worklist.pop(cx)
         {
-            // Merged into one block, such a loop would make a value its own input. It is erased after this iteration.
+            // Merged into one block, such a loop would make a value its own input.
             if self.places.closes_dead_loop(cx, op) {
                 continue;
             }

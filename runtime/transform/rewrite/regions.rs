@@ -26,7 +26,7 @@ pub(super) fn simplify(cx: &mut Context, regions: &[Region], level: RegionSimpli
     if level == RegionSimplification::Disabled {
         return false;
     }
-    let mut changed = erase_unreachable_blocks(cx, regions, &mut Places::default());
+    let mut changed = erase_unreachable_blocks(cx, regions, &Places::of(cx, regions));
     for &region in regions.iter().rev() {
         if region.is_erased(cx) {
             continue;
@@ -40,11 +40,26 @@ pub(super) fn simplify(cx: &mut Context, regions: &[Region], level: RegionSimpli
     changed
 }
 
-/// The blocks that were reachable, numbered so that only the edge that closes a loop goes to a lower number.
+/// Blocks, numbered so that only the edge that closes a loop goes to a lower number.
 #[derive(Default)]
 pub(super) struct Places(FxHashMap<Block, usize>);
 
 impl Places {
+    const UNREACHABLE: usize = usize::MAX;
+
+    pub fn of(cx: &Context, regions: &[Region]) -> Self {
+        let mut places = FxHashMap::default();
+        for region in regions.iter().filter(|it| !it.is_erased(cx) && it.single_block(cx).is_none())
+        {
+            let (reachable, all) = (region.reverse_post_order(cx), region.blocks(cx));
+            if reachable.len() < all.len() {
+                places.extend(all.iter().map(|&block| (block, Self::UNREACHABLE)));
+            }
+            places.extend(reachable.into_iter().zip(0..));
+        }
+        Self(places)
+    }
+
     /// Whether `op` branches back to a block that has lost every other way in, so that the loop is cut off.
     pub fn closes_dead_loop(&self, cx: &Context, op: Operation) -> bool {
         op.successors(cx).iter().filter(|head| head.uses(cx).len() == 1).any(|head| {
@@ -57,20 +72,20 @@ impl Places {
 pub(super) fn erase_unreachable_blocks(
     cx: &mut Context,
     regions: &[Region],
-    places: &mut Places,
+    places: &Places,
 ) -> bool {
-    places.0.clear();
     let mut changed = false;
     for &region in regions {
         if region.is_erased(cx) || region.single_block(cx).is_some() {
             continue;
         }
-        let reachable = region.reverse_post_order(cx);
-        let first = places.0.len();
-        places.0.extend(reachable.iter().copied().zip(first..));
-        if reachable.len() < region.blocks(cx).len() {
-            let others = region.blocks(cx).iter().filter(|block| !places.0.contains_key(block));
-            Block::erase_all(cx, &others.copied().collect::<Vec<_>>());
+        let others = region
+            .blocks(cx)
+            .iter()
+            .filter(|block| places.0.get(block) == Some(&Places::UNREACHABLE));
+        let others: Vec<_> = others.copied().collect();
+        if !others.is_empty() {
+            Block::erase_all(cx, &others);
             changed = true;
         }
     }

@@ -129,6 +129,10 @@ fn spill(t: &mut Translator<'_>, value: IrValue) -> IrValue {
     slot
 }
 
+fn can_pack(cx: &Context, ty: Type) -> bool {
+    is_scalable(cx, ty) || LLVMArrayType::try_new(cx, ty, 1).is_ok()
+}
+
 /// The address of a new struct that holds `values`.
 fn pack(t: &mut Translator<'_>, values: &[IrValue]) -> IrValue {
     // A struct cannot hold a scalable vector beside anything else, so it has the address of one.

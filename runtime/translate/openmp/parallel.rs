@@ -52,7 +52,11 @@ fn outline(
     let pairs = shared.iter().copied().zip(t.values(shared)?);
     let (constants, variables): (Vec<_>, Vec<_>) =
         pairs.partition(|&(value, it)| it.is_constant() && is_same_for_all_threads(t.cx(), value));
-    let (variables, fields): (Vec<_>, Vec<_>) = variables.into_iter().unzip();
+    let (variables, fields): (Vec<Value>, Vec<_>) = variables.into_iter().unzip();
+    if let Some(at) = fields.iter().position(|it| !can_pack(t.cx(), it.ty())) {
+        let message = "a team of threads uses this value, which cannot be put in memory for them";
+        return Err(variables[at].location(t.cx()).error(t.cx(), message));
+    }
     let (argument, types) = (pack(t, &fields), Vec::from_iter(fields.iter().map(|it| it.ty())));
 
     // The first two parameters are numbers of the thread.

@@ -76,3 +76,56 @@ fn a_call_stays_indirect_where_its_callee_cannot_be_named() {
     }";
     assert_eq!(checks::passes(text), Ok(true));
 }
+
+#[test]
+fn what_no_verifier_refuses_is_an_error_later() {
+    for source in [
+        "llvm.mlir.global @g() : vector<4xi8> {
+           %mask = llvm.mlir.constant(dense<[true, false]> : vector<2xi1>) : vector<2xi1>
+           %zeros = llvm.mlir.zero : vector<4xi8>
+           %0 = llvm.select %mask, %zeros, %zeros : vector<2xi1>, vector<4xi8>
+           llvm.return %0 : vector<4xi8>
+         }",
+        "llvm.func @g(!llvm.token)
+         llvm.func @f(%token: !llvm.token) {
+           omp.parallel { llvm.call @g(%token) : (!llvm.token) -> () omp.terminator }
+           llvm.return
+         }",
+        "func.func @f(%tag: memref<1x1xi32>, %n: index) { affine.dma_wait %tag[0], %n : memref<1x1xi32> return }",
+    ] {
+        assert_eq!(checks::passes(source), Ok(true), "{source}");
+    }
+}
+
+#[test]
+fn a_loop_that_is_cut_off_converges_even_if_it_is_kept() {
+    let source = "func.func @f(%n: i8) {
+          %never = arith.constant false
+          %one = arith.constant 1 : i8
+          cf.cond_br %never, ^test(%n : i8), ^end
+        ^test(%i: i8):
+          %more = arith.cmpi slt, %i, %n : i8
+          cf.cond_br %more, ^body, ^end
+        ^body:
+          %next = arith.addi %i, %one : i8
+          cf.br ^test(%next : i8)
+        ^end:
+          return
+        }";
+    assert_eq!(checks::passes(source), Ok(true));
+}
+
+#[test]
+fn a_cast_stays_out_of_a_loop_wrapper() {
+    let source = "omp.private {type = private} @own : i32
+        func.func @f(%m: memref<i32>, %n: i32) {
+          omp.simd private(@own %m -> %copy : memref<i32>) {
+            omp.loop_nest (%i) : i32 = (%n) to (%n) step (%n) {
+              memref.store %i, %copy[] : memref<i32>
+              omp.yield
+            }
+          }
+          return
+        }";
+    assert_eq!(checks::passes(source), Ok(true));
+}

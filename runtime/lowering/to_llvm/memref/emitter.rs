@@ -292,6 +292,7 @@ impl<'a, 'cx> Emitter<'a, 'cx> {
             "it needs a loop, and its parent has room for one block",
         )?;
         let before = self.op.parent_block(self.b).ok_or("it is in no block")?;
+        require(before.terminator(self.b).is_some(), "it needs a loop, and its block has no end")?;
         let after = before.split_before(self.b, self.op);
         let between = [(); N].map(|()| {
             let block = Block::new(self.b);
