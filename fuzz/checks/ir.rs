@@ -26,9 +26,14 @@ const PIPELINES: &[&str] = &[
 const IMPLYING: &[&str] =
     &["affine.", "llvm.alloca", "llvm.func", "llvm.mlir.alias", "llvm.mlir.global"];
 
-/// These lists of `omp` mean the same when empty as when absent, and the custom form leaves them out.
-const EMPTY_LISTS: &[&str] =
-    &["alignments = []", "reduction_syms = []", "reduction_byref = array<i1>"];
+/// These mean the same as when they are absent, and the custom form leaves them out.
+const DEFAULTS: &[&str] = &[
+    "alignments = []",
+    "arg_attrs = []",
+    "hint = 0 : i64",
+    "reduction_syms = []",
+    "reduction_byref = array<i1>",
+];
 
 /// Mistakes that the input has already, but that the verifier sees only once a pass has found a constant or a size,
 /// merged equal values, moved an op into a symbol table, or lowered an op.
@@ -77,7 +82,7 @@ pub fn text(text: &str) -> Result<bool, String> {
             let op = old.split('"').nth(1).unwrap_or_default();
             let is_implied = form == "custom"
                 && (IMPLYING.iter().any(|name| op.starts_with(name))
-                    || EMPTY_LISTS.iter().any(|list| old.contains(list)));
+                    || DEFAULTS.iter().any(|it| old.contains(it)));
             if !is_implied || custom_again != custom {
                 return Err(format!(
                     "the {form} form of '{op}' reads back as other IR\n{old}\n{new}"

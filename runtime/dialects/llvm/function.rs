@@ -285,13 +285,14 @@ impl OpSyntax for LLVMFuncOp {
 }
 
 impl OpAsmOpInterface for LLVMFuncOp {
-    /// The custom form takes the bounds of `vscale` for `i32`.
+    /// The custom form takes only LLVM's types, and the bounds of `vscale` for `i32`.
     fn needs_generic_form(&self, cx: &Context) -> bool {
-        self.vscale_range(cx).is_some_and(|range| {
-            [range.min_range(cx), range.max_range(cx)]
-                .iter()
-                .any(|it| it.ty(cx) != Type::integer(cx, 32))
-        })
+        !is_compatible(cx, *self.function_type(cx))
+            || self.vscale_range(cx).is_some_and(|range| {
+                [range.min_range(cx), range.max_range(cx)]
+                    .iter()
+                    .any(|it| it.ty(cx) != Type::integer(cx, 32))
+            })
     }
 }
 

@@ -192,6 +192,11 @@ impl Verify for IndexSwitchOp {
 
 impl IndexSwitchOp {
     fn verify_yield(self, cx: &Context, region: Region, name: impl Display) -> Result {
+        if !region.arguments(cx).is_empty() {
+            return Err(
+                self.error(cx, format_args!("gives {name} no arguments, so it can take none"))
+            );
+        }
         let Some(last) = region.last_op(cx) else { return Ok(()) };
         if !last.is::<YieldOp>(cx) {
             return Err(self.error(

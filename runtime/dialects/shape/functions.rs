@@ -52,7 +52,7 @@ impl OpSyntax for FunctionLibraryOp {
         p.symbol_name(self.sym_name(cx));
         p.attr_dict_with_keyword(*self, &[Self::SYM_NAME_ATTR, Self::MAPPING_ATTR]);
         p.text(" ");
-        p.region(self.body(cx), RegionOptions::new());
+        p.region(self.body(cx), RegionOptions::new().empty_block(true));
         p.text(" mapping ");
         p.attribute(self.mapping(cx));
     }

@@ -129,3 +129,15 @@ fn a_cast_stays_out_of_a_loop_wrapper() {
         }";
     assert_eq!(checks::passes(source), Ok(true));
 }
+
+#[test]
+fn a_custom_form_hides_nothing_that_cannot_be_read() {
+    for source in [
+        "shape.function_library @rules { ^bb0: } mapping {}",
+        r#""llvm.func"() <{function_type = !llvm.func<f8E4M3FN ()>, sym_name = "f"}> ({}) : () -> ()"#,
+    ] {
+        assert_eq!(checks::text(source), Ok(true), "{source}");
+    }
+    let switch = r#"%n = "x.value"() : () -> index  scf.index_switch %n default { ^bb0(%a: f16): scf.yield }"#;
+    assert_eq!(checks::text(switch), Ok(false));
+}
