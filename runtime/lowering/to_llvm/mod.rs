@@ -146,7 +146,7 @@ impl LlvmLowering {
     }
 }
 
-/// How a dialect takes part in [`ConvertToLlvm`]. It is a hook, so implementing it is enough.
+/// How a dialect takes part in [`ConvertToLlvm`](super::ConvertToLlvm). It is a hook, so implementing it is enough.
 pub trait LowerToLlvm: Dialect {
     /// Whether its patterns change nothing outside the function that their op is in, except through [`call_function`]
     /// and [`declare_function`]. They must also keep no handle of an op, a block or a value between calls.
