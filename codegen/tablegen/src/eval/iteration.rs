@@ -24,15 +24,17 @@ impl Evaluator<'_> {
         Ok(name)
     }
 
+    /// Gives the operand that declares the variable too.
     fn with_variable<T>(
         &mut self,
         (name, node): (Symbol, Syntax<'_>),
         ty: TypeId,
         inside: impl FnOnce(&mut Self) -> Result<T>,
-    ) -> Result<T> {
+    ) -> Result<(ValueId, T)> {
         self.note_variable(index::Kind::Variable, node, node, self.scopes.len() + 1);
-        let variable = self.store.variable(name, ty);
-        self.scoped(Owner::Operator(name, variable), inside)
+        let own = self.store.symbols.fresh(name);
+        let (binder, variable) = (self.store.binder(own), self.store.variable(own, ty));
+        Ok((binder, self.scoped(Owner::Operator(name, variable), inside)?))
     }
 
     pub(super) fn type_foreach(&mut self, written: &Written<'_>) -> Typed {
@@ -62,7 +64,7 @@ impl Evaluator<'_> {
                 return Err(self.late_error(nodes[1], nodes[2].first_token(), message));
             }
         };
-        let body = self
+        let (binder, body) = self
             .with_variable((name, nodes[0]), item_type, |this| this.value(nodes[2], body_type))?;
         let result = match self.store.kind(body) {
             _ if is_filter || ty == TypeId::DAG => ty,
@@ -72,7 +74,7 @@ impl Evaluator<'_> {
             }
             _ => self.store.types.list_of(self.store.ty(body)),
         };
-        Ok((Values::from_slice(&[self.store.binder(name), sequence, body]), result))
+        Ok((Values::from_slice(&[binder, sequence, body]), result))
     }
 
     pub(super) fn type_foldl(&mut self, written: &Written<'_>) -> Typed {
@@ -90,7 +92,7 @@ impl Evaluator<'_> {
         let ty = self.store.ty(start);
         let (total, item) =
             (self.iteration_variable(written, 2)?, self.iteration_variable(written, 3)?);
-        let body = self.with_variable((total, nodes[2]), ty, |this| {
+        let (total, (item, body)) = self.with_variable((total, nodes[2]), ty, |this| {
             this.with_variable((item, nodes[3]), item_type, |this| this.value(nodes[4], None))
         })?;
         if self.store.ty(body) != ty {
@@ -100,7 +102,6 @@ impl Evaluator<'_> {
             );
             return Err(self.error_after(nodes[4], message));
         }
-        let (total, item) = (self.store.binder(total), self.store.binder(item));
         Ok((Values::from_slice(&[start, list, total, item, body]), ty))
     }
 }

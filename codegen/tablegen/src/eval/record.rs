@@ -351,7 +351,8 @@ impl Evaluator<'_> {
         value: ValueId,
         span: Span,
     ) -> Result<ValueId> {
-        if matches!(self.store.kind(value), Kind::Var(variable, _) if variable == name) {
+        let spelt = |name| self.store.symbols.name(name);
+        if self.store.variable_name(value).is_some_and(|variable| spelt(variable) == spelt(name)) {
             return Err(error(span, "Recursion / self-assignment forbidden"));
         }
         self.spend(1)?;

@@ -61,7 +61,9 @@ impl Evaluator<'_> {
                 Owner::Record(id) => {
                     if let Some(field) = self.store.find_field(id, name) {
                         self.note_field(at, id, name);
-                        return Some(self.store.variable(name, field.ty));
+                        return Some(
+                            self.store.variable(self.loop_named(name).unwrap_or(name), field.ty),
+                        );
                     }
                     let record = self.store.record_mut(id);
                     if let Some(index) = record.params.position(name) {
@@ -81,6 +83,14 @@ impl Evaluator<'_> {
             }
         }
         None
+    }
+
+    /// The variable of the innermost `foreach name`. What is written in that loop means it, and not a field.
+    fn loop_named(&self, name: Symbol) -> Option<Symbol> {
+        self.scopes.iter().rev().find_map(|scope| match scope.owner {
+            Owner::Loop(spelt, variable) if spelt == name => self.store.variable_name(variable),
+            _ => None,
+        })
     }
 
     /// The def, `defset` or top-level `defvar` with this name.

@@ -161,8 +161,9 @@ impl<'s> Evaluator<'s> {
         let name = self.identifier(parts.expect())?;
         let (list, element_type) = self.iteration_list(parts.expect())?;
         self.note_variable(index::Kind::Variable, node.first(), node, self.scopes.len() + 1);
-        let variable = self.store.variable(name, element_type);
-        self.loop_body(node.first_token(), Some(name), list, Owner::Loop(name, variable))
+        let own = self.store.symbols.fresh(name);
+        let variable = self.store.variable(own, element_type);
+        self.loop_body(node.first_token(), Some(own), list, Owner::Loop(name, variable))
     }
 
     /// Each branch is a loop over one element or none, so that its condition can wait for

@@ -148,7 +148,7 @@ views! {
 impl<'a> Expression<'a> {
     /// The variable's name, if the expression is only a variable.
     pub fn as_variable(self) -> Option<&'a str> {
-        let Kind::Var(name, _) = self.store.kind(self.id) else { return None };
+        let name = self.store.variable_name(self.id)?;
         Some(self.store.symbols.name(name))
     }
 

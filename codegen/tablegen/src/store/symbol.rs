@@ -105,6 +105,13 @@ impl Symbols {
         symbol
     }
 
+    /// A name that is spelt like `like` and equals no other, so that a variable captures no namesake.
+    pub fn fresh(&mut self, like: Symbol) -> Symbol {
+        let entry = Entry { meanings: Meanings::default(), ..self.entries[like.0 as usize] };
+        self.entries.push(entry);
+        Symbol(self.entries.len() as u32 - 1)
+    }
+
     pub fn find(&self, name: &str) -> Option<Symbol> {
         self.find_hashed(name, FxBuildHasher.hash_one(name.as_bytes()) as u32)
     }

@@ -283,6 +283,10 @@ impl Store {
         self.push(Node { needs, ..Node::leaf(Kind::Var(name, None), ty) })
     }
 
+    pub fn variable_name(&self, value: ValueId) -> Option<Symbol> {
+        if let Kind::Var(name, _) = self.kind(value) { Some(name) } else { None }
+    }
+
     /// A template argument, by its qualified name.
     pub fn argument(&mut self, name: Symbol, position: usize, ty: TypeId) -> ValueId {
         let needs = Needs::EVALUATION | Needs::ARGUMENT;

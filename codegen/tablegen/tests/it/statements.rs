@@ -105,3 +105,29 @@ fn a_condition_on_a_field_ends_a_recursion() {
         assert_eq!(defs(&load(&source)), "D(next=2, all=[3, 2, 1]) E(next=-1, all=[]) F(n=1)");
     }
 }
+
+#[test]
+fn a_variable_captures_no_namesake() {
+    for (text, wanted) in [
+        (
+            "class A { int n = 1; int m = n; } foreach n = [5] in def P : A { int own = n; }",
+            "P(n=1, m=1, own=5)",
+        ),
+        (
+            "class A<int x, list<int> l> { list<int> r = !foreach(i, l, !add(i, x)); }
+             foreach i = [10] in def P : A<i, [1, 2]>;",
+            "P(r=[11, 12])",
+        ),
+        (
+            "multiclass M<int x, list<int> l> { foreach i = l in def _#i { int v = x; } }
+             foreach i = [7] in defm P : M<i, [1]>;",
+            "P_1(v=7)",
+        ),
+        (
+            "foreach i = [7] in { defvar k = i; def P { int r = !foldl(0, [1, 2], sum, i, !add(sum, k)); } }",
+            "P(r=14)",
+        ),
+    ] {
+        assert_eq!(defs(&load(text)), wanted, "{text}");
+    }
+}
