@@ -92,10 +92,19 @@ impl Resolver<'_> {
                 self.quantify(name, list, lambda)?
             }
             ("is_contained", _, [list, wanted]) => {
-                let (list, element) = self.list(list)?;
-                let is_float = matches!(element, CppType::Float { .. });
-                let wanted =
-                    self.expect(wanted, if is_float { &CppType::DOUBLE } else { &element })?;
+                let (list, element) = self.comparable_list(list)?;
+                let wanted = match element {
+                    CppType::Float { .. } | CppType::BigFloat => {
+                        self.expect(wanted, &CppType::DOUBLE)?
+                    }
+                    CppType::BigInteger => match self.value(wanted)? {
+                        Typed { expr, ty: CppType::BigInteger } => expr.pipe("unsigned"),
+                        plain => {
+                            coerced(plain, &CppType::Integer { width: 64, is_signed: false }).expr
+                        }
+                    },
+                    _ => self.expect(wanted, &element)?,
+                };
                 Expr::call("contains", [list, wanted])
             }
             ("map_range", _, [list, lambda]) => {
@@ -106,7 +115,7 @@ impl Resolver<'_> {
                 (list, CppType::Integer { .. } | CppType::Float { .. }) => list.pipe("is_sorted"),
                 _ => return Err(Failure::Outside),
             },
-            ("all_equal", _, [list]) => self.list(list)?.0.pipe("all_equal"),
+            ("all_equal", _, [list]) => self.comparable_list(list)?.0.pipe("all_equal"),
             ("hasSingleElement", _, [list]) => {
                 self.list(list)?.0.pipe("len").equals(Expr::integer(1))
             }
@@ -267,6 +276,15 @@ impl Resolver<'_> {
         Ok((list, coerced(body, &self.scope.type_of_path(result))))
     }
 
+    /// A list whose elements are equal where C++ finds them so. One `APInt` or `APFloat` has many attributes.
+    fn comparable_list(&mut self, list: &Node) -> Resolved<(Expr, CppType)> {
+        Ok(match self.list(list)? {
+            (list, ty @ CppType::BigInteger) => (list.map(Expr::THIS.pipe("unsigned")), ty),
+            (list, ty @ CppType::BigFloat) => (list.map(Expr::THIS.pipe("float")), ty),
+            other => other,
+        })
+    }
+
     fn quantify(&mut self, quantifier: &str, list: &Node, lambda: &Node) -> Resolved<Expr> {
         let (list, Typed { expr: holds, .. }) = self.over_elements(list, lambda, Self::boolean)?;
         let every = |holds| Expr::new(ExprKind::Every, [list, holds]);
@@ -283,7 +301,7 @@ impl Resolver<'_> {
             return None;
         };
         let ("begin", [list]) = called(begin)? else { return None };
-        Some(self.list(list).map(|(list, _)| list.pipe("neighbours_differ")))
+        Some(self.comparable_list(list).map(|(list, _)| list.pipe("neighbours_differ")))
     }
 
     fn rust_predicate(&mut self, number: &str, subject: &Node) -> Resolved<Expr> {

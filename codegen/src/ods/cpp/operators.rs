@@ -33,7 +33,9 @@ impl Resolver<'_> {
                 let exact = Expr::call(function, [Expr::integer(left), self.integer(value)?]);
                 match operand.kind {
                     // `-1U` and `~0u` are how C++ spells the greatest number.
-                    Kind::Integer(_, Some(width)) => wrapped(exact, width).typed(ty),
+                    Kind::Integer { width, is_signed: false, .. } => {
+                        wrapped(exact, width).typed(ty)
+                    }
                     _ => exact.typed(ty),
                 }
             }
@@ -53,7 +55,9 @@ impl Resolver<'_> {
         }
         let is_order = matches!(operator, Less | Greater | LessOrEqual | GreaterOrEqual);
         let mut side = |node: &Node, other: &Node| match (&node.kind, &other.kind) {
-            (Kind::Binary(Subtract, parts), Kind::Integer(..)) if is_order => self.in_range(parts),
+            (Kind::Binary(Subtract, parts), Kind::Integer { .. }) if is_order => {
+                self.in_range(parts)
+            }
             _ => self.resolve(node),
         };
         let (left, right) = (side(left, right)?, side(right, left)?);
@@ -64,10 +68,14 @@ impl Resolver<'_> {
     fn in_range(&mut self, [number, least]: &[Node; 2]) -> Resolved {
         let number = self.resolve(number)?;
         let width = match (&number.ty, &number.expr.kind, &least.kind) {
-            (_, ExprKind::Call("len" | "bit_width" | "unsigned"), Kind::Integer(..)) => Some(64),
-            (&CppType::Integer { width, is_signed }, _, &Kind::Integer(_, suffix)) => {
-                (!is_signed && width >= 32).then_some(width).or(suffix.filter(|&it| it >= width))
-            }
+            (_, ExprKind::Call("len" | "bit_width" | "unsigned"), Kind::Integer { .. }) => Some(64),
+            (
+                &CppType::Integer { width, is_signed },
+                _,
+                &Kind::Integer { width: wide, is_signed: is_plain, .. },
+            ) => (!is_signed && width >= 32)
+                .then_some(width)
+                .or((!is_plain && wide >= width).then_some(wide)),
             _ => None,
         };
         let least = self.resolve(least)?;
@@ -117,6 +125,7 @@ impl Resolver<'_> {
         if let Some(test) = self.adjacent_find(left, right) {
             return test;
         }
+        let nodes = [left, right];
         let (left, right) = (self.resolve(left)?, self.resolve(right)?);
         if let [(CppType::BigInteger, wide), (CppType::Integer { .. }, plain)]
         | [(CppType::Integer { .. }, plain), (CppType::BigInteger, wide)] =
@@ -124,8 +133,10 @@ impl Resolver<'_> {
         {
             return Ok(Expr::call("has_bits", [wide, plain]));
         }
-        let (left, right) =
-            (beside_unsigned(left.clone(), &right.ty), beside_unsigned(right, &left.ty));
+        let (left, right) = (
+            beside_unsigned(nodes[0], left.clone(), &right.ty),
+            beside_unsigned(nodes[1], right, &left.ty),
+        );
         let (left, right, ty) = self.unify(left, right)?;
         // Attributes stand for these, and one number has many attributes.
         let function = match if let CppType::Optional(inner) = &ty { inner } else { &ty } {
@@ -138,13 +149,10 @@ impl Resolver<'_> {
 }
 
 /// `value` as C++ compares it with an `other`: a signed number becomes unsigned, unless its type is the wider.
-fn beside_unsigned(value: Typed, other: &CppType) -> Typed {
-    let width = match (&value.ty, value.expr.as_integer()) {
-        (CppType::Integer { is_signed: true, .. }, Some(literal))
-            if i32::try_from(literal).is_ok() =>
-        {
-            32
-        }
+fn beside_unsigned(node: &Node, value: Typed, other: &CppType) -> Typed {
+    let written = if let Kind::Prefix('-' | '~', operand) = &node.kind { operand } else { node };
+    let width = match (&value.ty, &written.kind) {
+        (CppType::Integer { is_signed: true, .. }, &Kind::Integer { width, .. }) => width,
         (&CppType::Integer { width, is_signed: true }, _) => width.max(32),
         _ => return value,
     };

@@ -54,7 +54,7 @@ impl Scope<'_> {
             .as_ref()
             .and_then(|flags| self.translator.parse(&format!("{{{}}}", join_literals(flags))));
         flags.inspect(|flags| collect_cases(flags, &mut cases));
-        match self.cpp_type(written) {
+        match self.cpp_type(in_cpp(written)) {
             CppType::Bool => return OptionType::Bool,
             CppType::Integer { width, is_signed } => {
                 return OptionType::Integer { width, is_signed };
@@ -98,7 +98,7 @@ impl Scope<'_> {
             Some(text) => match Resolver::new(self, text, None).translate(&wanted) {
                 Ok(value) => value,
                 Err(Failure::Misfit(message))
-                    if self.cpp_type(&option.cpp_type) != CppType::Unknown =>
+                    if self.cpp_type(in_cpp(&option.cpp_type)) != CppType::Unknown =>
                 {
                     return Err(Misfit { span: text.span, message });
                 }
@@ -115,6 +115,20 @@ impl Scope<'_> {
             ExprKind::String(text) => Some(OptionValue::Text(text)),
             _ => None,
         })
+    }
+}
+
+/// Only Rust can run a pass, so its author may well write the field's own type.
+fn in_cpp(ty: &str) -> &str {
+    match ty {
+        "i32" => "int32_t",
+        "i64" => "int64_t",
+        "u32" => "uint32_t",
+        "u64" | "usize" => "uint64_t",
+        "f32" => "float",
+        "f64" => "double",
+        "String" => "std::string",
+        _ => ty,
     }
 }
 

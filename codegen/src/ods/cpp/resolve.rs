@@ -236,7 +236,7 @@ impl<'a> Resolver<'a> {
 
     pub fn resolve(&mut self, node: &Node) -> Resolved {
         Ok(match &node.kind {
-            Kind::Integer(value, _) => Expr::integer(*value).typed(CppType::INT),
+            Kind::Integer { value, .. } => Expr::integer(*value).typed(CppType::INT),
             &Kind::Float(value, width) => Expr::float(value).typed(CppType::Float { width }),
             Kind::String(value) => Expr::string(value).typed(CppType::String),
             Kind::Placeholder(name) => match self.position_of(&format!("${name}")) {

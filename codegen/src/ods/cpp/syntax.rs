@@ -23,8 +23,11 @@ pub struct Node {
 
 #[derive(Debug)]
 pub enum Kind {
-    /// With its width, if it has the suffix `u`.
-    Integer(i128, Option<u32>),
+    Integer {
+        value: i128,
+        width: u32,
+        is_signed: bool,
+    },
     /// With its width.
     Float(f64, u32),
     String(String),
@@ -349,7 +352,7 @@ fn number(text: &str) -> Option<Kind> {
     };
     let value = u64::from_str_radix(digits, radix).ok()?;
     let width = if text.contains('l') || value > u32::MAX.into() { 64 } else { 32 };
-    Some(Kind::Integer(value.into(), text.contains('u').then_some(width)))
+    Some(Kind::Integer { value: value.into(), width, is_signed: !text.contains('u') })
 }
 
 fn unescape(text: &str) -> Option<String> {
