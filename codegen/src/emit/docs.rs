@@ -80,7 +80,7 @@ fn quoted_paragraphs(text: &str, depth: usize) -> Vec<String> {
         text.lines().skip(1).filter(|line| !line.trim().is_empty()).map(indent).min().unwrap_or(0);
     let mut lines = text.lines().map(|line| line[indent(line).min(margin)..].trim_end()).peekable();
     let mut blocks: Vec<Vec<String>> = Vec::new();
-    let mut in_list = false;
+    let (mut in_list, mut nesting) = (false, Nesting::default());
     while let Some(line) = lines.next() {
         let start = line.trim_start();
         if start.is_empty() {
@@ -91,12 +91,13 @@ fn quoted_paragraphs(text: &str, depth: usize) -> Vec<String> {
             let inside: Vec<_> = [String::new(), first].into_iter().chain(rest).collect();
             let inside = quoted_paragraphs(&inside.join("\n"), depth + 1);
             blocks.push(inside.iter().map(|line| format!("> {line}").trim_end().into()).collect());
-            in_list = false;
+            (in_list, nesting) = (false, Nesting::default());
         } else if let Some(fence) = opening_fence(start) {
             let closes = |line: &str| {
                 let line = line.trim_start_matches([' ', '>']);
                 line.starts_with(fence) && line.trim_start_matches(&fence[..1]).is_empty()
             };
+            nesting = Nesting::default();
             blocks.push(fenced(lines.by_ref().take_while(|line| !closes(line)).collect()));
         } else if indent(line) >= 4 && !in_list && !blocks.is_empty() && !is_item(start) {
             let rest =
@@ -104,25 +105,54 @@ fn quoted_paragraphs(text: &str, depth: usize) -> Vec<String> {
             blocks.push(fenced(std::iter::once(line).chain(rest).collect()));
         } else {
             in_list = is_item(start) || (in_list && indent(line) > 0);
-            let mut rows = vec![start.to_owned()];
+            let mut rows = vec![(indent(line), start.to_owned())];
             while let Some(next) = lines.next_if(|line| {
                 let is_quote = indent(line) < 4 && quoted(line).is_some();
                 !line.is_empty() && !is_quote && opening_fence(line.trim_start()).is_none()
             }) {
-                let next = next.trim_start();
+                let (column, next) = (indent(next), next.trim_start());
                 in_list |= is_item(next);
                 match rows.last_mut() {
-                    Some(row) if !is_item(next) && !is_row(next) && !is_row(row) => {
+                    Some((_, row)) if !is_item(next) && !is_row(next) && !is_row(row) => {
                         row.extend([" ", next])
                     }
-                    _ => rows.push(next.to_owned()),
+                    _ => rows.push((column, next.to_owned())),
                 }
             }
-            let groups = rows.chunk_by(|a, b| is_item(a) == is_item(b));
-            blocks.extend(groups.map(|rows| rows.iter().map(|row| escape(row)).collect()));
+            let mut last = None;
+            for (column, row) in rows {
+                let margin = nesting.margin_of(column, &row);
+                let row = " ".repeat(margin.unwrap_or(0)) + &escape(&row);
+                match blocks.last_mut() {
+                    Some(block) if last == Some(margin) => block.push(row),
+                    _ => blocks.push(vec![row]),
+                }
+                last = Some(margin);
+            }
         }
     }
     blocks.join(&String::new())
+}
+
+/// The list items that are open: the column where each was written, and the one where its text now starts.
+#[derive(Default)]
+struct Nesting(Vec<(usize, usize)>);
+
+impl Nesting {
+    /// How far to indent a `row` that was written at `column`, if it is an item. Any other row ends the lists.
+    fn margin_of(&mut self, column: usize, row: &str) -> Option<usize> {
+        let Some(marker) = row.find(' ').filter(|_| is_item(row)) else {
+            self.0.clear();
+            return None;
+        };
+        self.0.retain(|&(outer, _)| outer + 2 <= column);
+        let margin = self.0.last().map_or(0, |&(_, text)| text);
+        // A row of marks alone is a rule, and holds nothing.
+        if row[marker..].contains(char::is_alphanumeric) {
+            self.0.push((column, margin + marker + 1));
+        }
+        Some(margin)
+    }
 }
 
 fn indent(line: &str) -> usize {
@@ -146,7 +176,7 @@ fn opening_fence(mut line: &str) -> Option<&str> {
 
 fn is_item(line: &str) -> bool {
     let marker = line.split_once(' ').map_or("", |(marker, _)| marker);
-    let number = marker.strip_suffix(['.', ')']).filter(|digits| !digits.is_empty());
+    let number = marker.strip_suffix(['.', ')']).filter(|digits| (1..10).contains(&digits.len()));
     matches!(marker, "-" | "*" | "+")
         || number.is_some_and(|digits| digits.bytes().all(|b| b.is_ascii_digit()))
 }
@@ -265,6 +295,13 @@ mod tests {
     fn a_fence_can_open_on_the_line_of_a_list_item() {
         let text = "\n- one\n- ```mlir\n  a.b\n  ```\n\nMore.";
         assert_eq!(paragraphs(text).join("\n"), "- one\n\n```text\na.b\n```\n\nMore.");
+    }
+
+    #[test]
+    fn a_list_keeps_its_levels() {
+        let text = "\n1. one\n    - a\n      more\n        * deep\n\n    - b\n2. two";
+        let expected = "1. one\n\n   - a more\n\n     * deep\n\n   - b\n\n2. two";
+        assert_eq!(paragraphs(text).join("\n"), expected);
     }
 
     #[test]

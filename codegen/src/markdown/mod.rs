@@ -110,6 +110,16 @@ mod tests {
     }
 
     #[test]
+    fn ops_that_differ_in_a_dot_have_links_of_their_own() {
+        let ops = r#"def A : Op<Shop, "a.b">; def B : Op<Shop, "ab">;"#;
+        let page = reference(&[include_str!("shop.td"), ops].concat(), None).unwrap();
+        assert!(
+            page.contains("[`shop.a.b`](#shopab)") && page.contains("[`shop.ab`](#shopab-1)"),
+            "{page}"
+        );
+    }
+
+    #[test]
     fn keeps_the_quote_of_a_method() {
         let interface = r#"def Taxed : OpInterface<"Taxed"> {
           let cppNamespace = "::shop";

@@ -1,5 +1,7 @@
 //! Writes Markdown so that no text from a definition can break what surrounds it.
 
+use rustc_hash::FxHashMap;
+
 use super::Nest;
 use crate::ods::words::one_line;
 
@@ -8,15 +10,27 @@ pub(crate) struct Page {
     text: String,
     /// The level of the last heading.
     level: usize,
+    /// How many headings have had each anchor.
+    anchors: FxHashMap<String, usize>,
+    /// The links to headings that share an anchor with an earlier one, and the number that renderers add to it.
+    numbered: Vec<(String, usize)>,
 }
 
 impl Page {
     pub fn new(nest: Nest) -> Self {
-        Self { nest, text: String::new(), level: 0 }
+        Self {
+            nest,
+            text: String::new(),
+            level: 0,
+            anchors: FxHashMap::default(),
+            numbered: Vec::new(),
+        }
     }
 
     pub fn finish(self) -> String {
-        self.text
+        self.numbered.iter().fold(self.text, |text, (link, number)| {
+            text.replace(link, &format!("{}-{number})", link.trim_end_matches(')')))
+        })
     }
 
     /// Adds a block of Markdown as it is, unless it is empty.
@@ -29,6 +43,11 @@ impl Page {
 
     pub fn heading(&mut self, level: usize, title: &str) {
         self.level = level;
+        let earlier = self.anchors.entry(anchor(title)).or_default();
+        if *earlier > 0 {
+            self.numbered.push((link_to(title), *earlier));
+        }
+        *earlier += 1;
         self.block(&format!("{} {title}", "#".repeat(level)));
     }
 
@@ -131,9 +150,16 @@ pub(crate) fn code(text: &str) -> String {
 
 /// A link to the heading that shows `name` as code.
 pub(super) fn link(name: &str) -> String {
-    let anchor: String =
-        name.chars().filter(|&c| c.is_alphanumeric() || c == '_' || c == '-').collect();
-    format!("[{}](#{})", code(name), anchor.to_lowercase())
+    link_to(&code(name))
+}
+
+fn link_to(title: &str) -> String {
+    format!("[{title}](#{})", anchor(title))
+}
+
+fn anchor(title: &str) -> String {
+    let words = title.replace(' ', "-").to_lowercase();
+    words.replace(|c: char| !c.is_alphanumeric() && c != '_' && c != '-', "")
 }
 
 fn escape(text: &str) -> String {
