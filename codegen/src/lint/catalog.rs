@@ -84,7 +84,7 @@ lints! {
     /// definition lacks.
     UnknownName = "unknown-name", Fatal;
     /// `HasParent`, `ParentOneOf` or `SingleBlockImplicitTerminator` names an op that no record
-    /// defines, and the dialect has one with nearly that name.
+    /// defines, and the dialect has one with nearly that name. Or it gives a name in text, and not a class.
     UnknownOp = "unknown-op", Warn;
     /// `DeclareOpInterfaceMethods` or its like lists a method that the interface lacks. The name is
     /// ignored, so the method that was meant keeps its default.

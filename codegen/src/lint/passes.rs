@@ -3,6 +3,7 @@
 use super::{Findings, Lint, repeats};
 use crate::lower::interfaces::is_built_in;
 use crate::ods::cpp::Translator;
+use crate::ods::spelling::closest;
 use crate::ods::{Model, PassAnchor};
 
 pub(super) fn check<'m>(
@@ -24,6 +25,17 @@ pub(super) fn check<'m>(
             findings
                 .add(Lint::UnknownPassAnchor, &pass.def, class.span, message)
                 .help("include the file that defines the op");
+        }
+        if let PassAnchor::Op(name) = &pass.anchor
+            && !model.ops.iter().any(|op| op.name == **name)
+            && let Some((dialect, _)) = name.split_once('.')
+            && let Some(meant) = closest(name, model.ops.iter().map(|op| &*op.name))
+            && meant.split('.').next() == Some(dialect)
+        {
+            let message = format!("the pass runs on `{name}`, which no record defines");
+            findings
+                .add(Lint::UnknownPassAnchor, &pass.def, pass.def.span, message)
+                .suggest(name, [meant]);
         }
         if let PassAnchor::UndeclaredInterface(class) = &pass.anchor
             && !is_built_in(class.trim_start_matches("::").trim_start_matches("mlir::"))

@@ -177,6 +177,15 @@ fn declared_methods<'m>(
 
 /// Another file or C++ may define the op, so only a name that is nearly that of a known op is suspect.
 fn op_ref<'m>(model: &Model, op: &'m Op, named: &OpRef, findings: &mut Findings<'m>) {
+    if named.cpp_class.contains('.') {
+        let message =
+            format!("`{}` is no class, which is what a trait names an op by", named.cpp_class);
+        let finding = findings.add(Lint::UnknownOp, &op.def, named.cpp_class.span, message);
+        if let Some(meant) = model.ops.iter().find(|other| *other.name == *named.cpp_class) {
+            finding.help(format!("did you mean `{}`?", meant.cpp_name.class));
+        }
+        return;
+    }
     let class = named.cpp_class.rsplit("::").next().unwrap_or_default();
     let sibling = CppName { namespace: op.cpp_name.namespace.clone(), class: class.to_owned() };
     if named.op.is_some() || !sibling.matches(&named.cpp_class) || class == "ModuleOp" {

@@ -142,3 +142,9 @@ def OnMisspelt : InterfacePass<"misspelt", "FunctionOpInterfac">;
 def OnBuiltIn : InterfacePass<"built-in", "mlir::FunctionOpInterface">;
 def Costly : OpInterface<"Costly"> { let cppNamespace = "::demo"; }
 def OnOwn : InterfacePass<"own", "Costly">;
+def OnSlip : Pass<"slip", "demo.raeds">;
+//~ 5: warning[unknown-pass-anchor]: the pass runs on `demo.raeds`, which no record defines
+def WithRustType : Pass<"rust-type"> { let options = [Option<"n", "n", "u32", "\"four\"", "">]; }
+//~ 80: warning[invalid-default]: the default of `n` does not fit: expected an integer, found a string
+def ChildOp : Demo_Op<"child", [HasParent<"demo.reads">]>;
+//~ 33: warning[unknown-op]: `demo.reads` is no class, which is what a trait names an op by
