@@ -105,3 +105,27 @@ func.func @globals() -> (i8, i8, index) {
   %2 = affine.load %1[1] : memref<2xi8>
   return %c5_i8, %2, %0 : i8, i8, index
 }
+
+// -----
+
+// Written out, these remainders would divide a multiple of all of the hash.
+func.func @hashed(%hash: index, %b: index) -> (index, index) {
+  %x = affine.apply affine_map<()[a, b] -> ((b + (a mod 10) * 6) floordiv 4)>()[%hash, %b]
+  %y = affine.apply affine_map<()[a, b] -> ((b + (a mod 1000) * 1000) mod 625)>()[%hash, %b]
+  return %x, %y : index, index
+}
+
+// -----
+
+// The join says nothing of the index that is returned.
+func.func @unpromised(%l: index) -> (index, index) {
+  %p:3 = affine.delinearize_index %l into (8, 2) : index, index, index
+  %j = affine.linearize_index disjoint [%p#0, %p#1] by (4, 8) : index
+  return %p#0, %j : index, index
+}
+// BECOMES
+func.func @unpromised(%l: index) -> (index, index) {
+  %p:2 = affine.delinearize_index %l into (2) : index, index
+  %q:2 = affine.delinearize_index %p#0 into (8) : index, index
+  return %q#0, %p#0 : index, index
+}

@@ -108,3 +108,13 @@ func.func @reshapes(%arg0: tensor<?x4xi8>, %arg1: tensor<1xi32>) -> (tensor<?x4x
   %0 = arith.index_cast %extracted : i32 to index
   return %arg0, %0 : tensor<?x4xi8>, index
 }
+
+// -----
+
+// What is cut off does not come back.
+func.func @cropped(%t: tensor<4xf32>, %c: f32) -> (tensor<4xf32>, tensor<4xf32>) {
+  %a = tensor.pad %t low[-1] high[0] { ^bb0(%i: index): tensor.yield %c : f32 } : tensor<4xf32> to tensor<3xf32>
+  %b = tensor.pad %a low[1] high[0] { ^bb0(%i: index): tensor.yield %c : f32 } : tensor<3xf32> to tensor<4xf32>
+  %d = tensor.pad %t low[-1] high[1] { ^bb0(%i: index): tensor.yield %c : f32 } : tensor<4xf32> to tensor<4xf32>
+  return %b, %d : tensor<4xf32>, tensor<4xf32>
+}

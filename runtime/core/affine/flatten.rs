@@ -10,7 +10,7 @@ use crate::Context;
 enum Term {
     Dim(u32),
     Symbol(u32),
-    /// A quotient, or a product or remainder by a symbol, by its position in [`Flattener::opaque`].
+    /// A quotient, a remainder or a product by a symbol, by its position in [`Flattener::opaque`].
     Opaque(usize),
     One,
 }
@@ -54,12 +54,27 @@ impl Sum {
     }
 }
 
+/// Writing out remainders may let an expression grow to so many nodes. Each that is in another doubles it.
+const MAX_EXPANDED_NODES: usize = 256;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Remainders {
+    /// `a mod 4` is `a - (a floordiv 4) * 4`, whose terms may cancel others.
+    Expanded,
+    Whole,
+}
+
 struct Flattener<'cx> {
     cx: &'cx Context,
+    remainders: Remainders,
     opaque: Vec<AffineExpr>,
 }
 
-impl Flattener<'_> {
+impl<'cx> Flattener<'cx> {
+    fn new(cx: &'cx Context, remainders: Remainders) -> Self {
+        Self { cx, remainders, opaque: Vec::new() }
+    }
+
     /// It is `None` if a coefficient overflows, or a constant divisor is not positive.
     fn flatten(&mut self, expr: AffineExpr) -> Option<Sum> {
         let (op, lhs, rhs) = match expr.kind(self.cx) {
@@ -78,6 +93,7 @@ impl Flattener<'_> {
             (Mul, Some(factor)) => left.times(factor),
             (_, Some(..=0)) => None,
             (FloorDiv | CeilDiv, Some(divisor)) => Some(self.quotient(op, &left, divisor)),
+            (Mod, _) if self.remainders == Remainders::Whole => Some(self.opaque(op, &left, rhs)),
             (Mod, Some(divisor)) => {
                 self.quotient(FloorDiv, &left, divisor).times(-divisor)?.plus(left)
             }
@@ -161,19 +177,55 @@ fn divided_by_symbol(
     }
 }
 
+/// How large values get, as multiples of the largest input. A sum may wrap and still end up right, but a dividend not.
+struct Reach {
+    value: f64,
+    dividends: f64,
+}
+
+impl Reach {
+    fn of(cx: &Context, expr: AffineExpr) -> Self {
+        let (op, lhs, rhs) = match expr.kind(cx) {
+            Dim(_) | Symbol(_) => return Self { value: 1.0, dividends: 0.0 },
+            Constant(_) => return Self { value: 0.0, dividends: 0.0 },
+            Binary(op, lhs, rhs) => (op, lhs, rhs),
+        };
+        let (left, right) = (Self::of(cx, lhs), Self::of(cx, rhs));
+        let value = match (op, rhs.as_constant(cx).map(|by| by.unsigned_abs().max(1) as f64)) {
+            (Add, _) => left.value + right.value,
+            (Mul, by) => by.map_or(f64::INFINITY, |by| left.value * by),
+            (FloorDiv | CeilDiv, by) => left.value / by.unwrap_or(1.0),
+            (Mod, _) => right.value,
+        };
+        let own = if matches!(op, Add | Mul) { 0.0 } else { left.value };
+        Self { value, dividends: own.max(left.dividends).max(right.dividends) }
+    }
+}
+
 impl AffineExpr {
     /// The same function with like terms collected, common factors cancelled, and the terms in MLIR's order:
-    /// `(d0 * 4 + 8) floordiv 4 - d0` is `2`. It is this expression itself if a coefficient would overflow.
+    /// `(d0 * 4 + 8) floordiv 4 - d0` is `2`. It is this expression itself if that could overflow where this does not.
     pub fn simplified(self, cx: &Context) -> Self {
-        let mut flattener = Flattener { cx, opaque: Vec::new() };
-        let Some(mut sum) = flattener.flatten(self) else { return self };
+        let most = self.walk(cx).count().max(MAX_EXPANDED_NODES);
+        let is_no_worse = |new: &Self| {
+            *new == self
+                || (new.walk(cx).nth(most).is_none()
+                    && Reach::of(cx, *new).dividends <= Reach::of(cx, self).dividends.max(1.0))
+        };
+        let ways = [Remainders::Expanded, Remainders::Whole].into_iter();
+        ways.filter_map(|way| self.collected(cx, way)).find(is_no_worse).unwrap_or(self)
+    }
+
+    fn collected(self, cx: &Context, remainders: Remainders) -> Option<Self> {
+        let mut flattener = Flattener::new(cx, remainders);
+        let mut sum = flattener.flatten(self)?;
         let plain = flattener.rebuild(&sum);
         let scales_by_symbol = |expr: Self| matches!(expr.kind(cx), Binary(op, _, by) if op != Add && by.as_constant(cx).is_none());
         if plain == self || !self.walk(cx).any(scales_by_symbol) {
-            return plain;
+            return Some(plain);
         }
         flattener.interleave(&mut sum);
-        flattener.rebuild(&sum)
+        Some(flattener.rebuild(&sum))
     }
 
     /// The coefficient of each of so many `dims`, then of each of so many `symbols`, and last the constant, if the
@@ -181,7 +233,7 @@ impl AffineExpr {
     pub fn coefficients(self, cx: &Context, dims: u32, symbols: u32) -> Option<Vec<i64>> {
         let (dims, count) = (dims as usize, dims as usize + symbols as usize);
         let mut all = vec![0; count + 1];
-        for (term, coefficient) in (Flattener { cx, opaque: Vec::new() }).flatten(self)?.0 {
+        for (term, coefficient) in Flattener::new(cx, Remainders::Expanded).flatten(self)?.0 {
             let position = match term {
                 Term::Dim(position) => Some(position as usize).filter(|&position| position < dims),
                 Term::Symbol(position) => {

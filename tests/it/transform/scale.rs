@@ -60,3 +60,32 @@ fn a_chain_of_affine_ops_becomes_one_from_either_end() {
         );
     }
 }
+
+#[test]
+#[cfg(feature = "affine")]
+fn nested_remainders_do_not_double() {
+    let nested = (0..40)
+        .fold("s0".to_owned(), |inner, level| format!("({inner} + s1) mod {}", 201 - 2 * level));
+    let source = format!(
+        "func.func @f(%a: index, %b: index) -> index {{
+        %r = affine.apply affine_map<()[s0, s1] -> ({nested})>()[%a, %b] return %r : index }}"
+    );
+    assert_eq!(run(&["--canonicalize"], &source).output.matches(" mod ").count(), 40);
+}
+
+#[test]
+#[cfg(feature = "tensor")]
+fn the_stages_of_a_stencil_do_not_double() {
+    let mut source = "func.func @f(%t0: tensor<8xf32>, %k: index) -> tensor<8xf32> {".to_owned();
+    for stage in 1..=30 {
+        _ = writeln!(
+            source,
+            "%t{stage} = tensor.generate {{ ^bb0(%i: index): %j = arith.xori %i, %k : index
+            %a = tensor.extract %t{0}[%i] : tensor<8xf32> %b = tensor.extract %t{0}[%j] : tensor<8xf32>
+            %c = arith.addf %a, %b : f32 tensor.yield %c : f32 }} : tensor<8xf32>",
+            stage - 1
+        );
+    }
+    source += "return %t30 : tensor<8xf32> }";
+    assert!(run(&["--canonicalize"], &source).output.lines().count() < 5000);
+}

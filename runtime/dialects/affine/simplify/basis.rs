@@ -215,7 +215,9 @@ fn join_of_split(op: Join, rw: &mut Rewriter<'_>) -> Match {
     if theirs.len() < parts.len() {
         // The outermost size of a split is a promise, and that of a join is one only if it is disjoint.
         let mut run = sizes[ours.clone()].to_vec();
-        let is_promised = op.disjoint(rw) && op.parent_block(rw) == inner.parent_block(rw);
+        // A join that breaks it is only poison, so it binds no other user of these parts.
+        let mut users = parts[theirs.clone()].iter().flat_map(|part| part.uses(rw));
+        let is_promised = op.disjoint(rw) && users.all(|used| used.user() == *op);
         run[0] = run[0].filter(|&size| {
             Some(size) == part_sizes[theirs.start] || (is_promised && size.number() > 1)
         });

@@ -15,7 +15,13 @@ canonicalizations! {
     PadOp: pad_of_nothing, pad_of_cast, pad_before_cast, constant_padding, pad_of_pad;
 }
 
+/// Whether an amount is known to be negative. What that cuts off does not come back with more padding.
+fn crops(cx: &Context, op: PadOp) -> bool {
+    op.padding(cx).iter().flatten().any(|amount| amount.constant(cx).is_some_and(|it| it < 0))
+}
+
 fn pad_of_nothing(op: PadOp, rw: &mut Rewriter<'_>) -> Match {
+    require(!crops(rw, op), "it cuts something off")?;
     let shape = op.result_type(rw).shape(rw);
     let keeps_shape = shape == op.source_type(rw).shape(rw) && !shape.contains(&DYNAMIC);
     let adds_nothing = keeps_shape || op.padding(rw).iter().all(|side| Mixed::all_are(rw, side, 0));
@@ -96,6 +102,7 @@ fn sum(rw: &mut Rewriter<'_>, a: Mixed, b: Mixed) -> Match<Mixed> {
 fn pad_of_pad(op: PadOp, rw: &mut Rewriter<'_>) -> Match {
     let inner: PadOp = op.source(rw).defined_by(rw).ok_or("the source is not padded")?;
     require(!op.nofold(rw) && !inner.nofold(rw), "one is marked to stay")?;
+    require(!crops(rw, op) && !crops(rw, inner), "one cuts something off")?;
     let value = padding_value(rw, op).ok_or("the padding is not one value")?;
     require(padding_value(rw, inner) == Some(value), "the values differ")?;
     let (mut padding, source) = (op.padding(rw), inner.source(rw));
