@@ -1,7 +1,5 @@
 //! What generated code needs, under the one name `rt`. It may change in any release.
 
-#![allow(missing_docs, reason = "hidden from the documentation")]
-
 use std::marker::PhantomData;
 
 pub use opgen_core::__private::*;

@@ -36,9 +36,12 @@ const DEFAULTS: &[&str] = &[
 ];
 
 /// Mistakes that the input has already, but that the verifier sees only once a pass has found a constant or a size,
-/// merged equal values, moved an op into a symbol table, or lowered an op.
+/// merged equal values, moved an op into a symbol table, erased a loop that never runs, or lowered an op.
 const LATENT: &[&str] = &[
+    "'omp.composite' attribute present in non-composite operation",
     "attribute 'loop_annotation' failed to satisfy constraint",
+    "attribute attached to non-",
+    "CLI is consumed outside the control flow that may skip its generator",
     "is out-of-bounds",
     "must appear at the module level",
     "must not be to the same location",

@@ -25,6 +25,7 @@ pub mod types;
 mod carried;
 mod context;
 mod decline;
+#[doc(hidden)]
 mod def;
 mod diagnostics;
 mod dominance;
@@ -35,6 +36,7 @@ mod intern;
 mod invalid;
 mod ir;
 mod lexer;
+#[doc(hidden)]
 mod link;
 mod location;
 mod replacer;

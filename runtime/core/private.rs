@@ -1,7 +1,5 @@
 //! What generated code needs, under the one name `rt`. It may change in any release.
 
-#![allow(missing_docs, reason = "hidden from the documentation")]
-
 pub use opgen_schema::{self as schema, DataKind};
 
 pub use crate::attributes::*;

@@ -44,7 +44,7 @@ impl SymbolUses {
     /// Finds the uses in `root`. References that name nothing are left out.
     pub fn of(cx: &Context, root: impl Into<Operation>) -> Self {
         let root = root.into();
-        let inner: Vec<_> = root.regions(cx).iter().flat_map(|it| it.operations(cx)).collect();
+        let inner: Vec<_> = root.children(cx).collect();
         let search =
             |ops: &[Operation]| Self::by_each(cx, ops.iter().flat_map(|op| op.walk(cx))).uses;
         let parts = cx.try_side_by_side(&inner, |ops| Some(search(ops)));

@@ -111,7 +111,7 @@ impl Operation {
     /// What `pick` gives for the operations nested in this one, in the order of a [walk](Self::walk). Large IR is
     /// searched side by side.
     pub fn gather<T: Send>(self, cx: &Context, pick: impl Fn(Self) -> Option<T> + Sync) -> Vec<T> {
-        let inner: Vec<_> = self.regions(cx).iter().flat_map(|it| it.operations(cx)).collect();
+        let inner: Vec<_> = self.children(cx).collect();
         let search = |ops: &[Self]| -> Vec<T> {
             ops.iter().flat_map(|op| op.walk(cx)).filter_map(&pick).collect()
         };

@@ -8,6 +8,7 @@ use crate::conversion::{Conversion, Target};
 use crate::dialects::arith::{
     self, AtomicRMWKind as Kind, CmpFPredicate, CmpIPredicate, FastMathFlags,
 };
+use crate::dialects::omp::ComposableOpInterface as _;
 use crate::dialects::{llvm, omp, scf};
 use crate::pass::{Analyses, Pass};
 use crate::rewrite::{Match, Patterns, Rewriter, require};
@@ -41,6 +42,8 @@ fn share_out(op: scf::ParallelOp, rw: &mut Rewriter<'_>, threads: u32) -> Match 
         !super::escape::stores_own_descriptor(rw, *op),
         "it stores an unranked memref, whose descriptor is on the stack of a thread",
     )?;
+    require(admits_team(rw, *op), "the OpenMP construct around it cannot hold a further team")?;
+    require(!binds_outward(rw, *op), "an OpenMP op in it belongs to the threads that run it now")?;
     let (types, pointer) =
         (op.result_types(rw).collect::<Vec<_>>(), *llvm::LLVMPointerType::generic(rw));
 
@@ -96,6 +99,44 @@ fn share_out(op: scf::ParallelOp, rw: &mut Rewriter<'_>, threads: u32) -> Match 
     rw.replace(op, results)
 }
 
+/// Whether an `omp.parallel` may take the place of `op`.
+fn admits_team(cx: &Context, op: Operation) -> bool {
+    // Outside their loop, these hold no construct but the one that leads to it.
+    let is_one_loop = |outer: Operation| {
+        outer.cast::<omp::ParallelOp>(cx).is_some_and(|it| it.is_composite(cx))
+            || outer.cast::<omp::TargetOp>(cx).is_some_and(|it| !it.host_eval_vars(cx).is_empty())
+    };
+    op.ancestor_as::<omp::WorkdistributeOp>(cx).is_none()
+        && !op.ancestors(cx).take_while(|it| !it.is::<omp::LoopNestOp>(cx)).any(is_one_loop)
+}
+
+/// The ops that act on the closest team or loop around them. In a new one they would mean something else, or deadlock.
+const BINDING: &[&str] = &[
+    omp::BarrierOp::NAME,
+    omp::CancelOp::NAME,
+    omp::CancellationPointOp::NAME,
+    omp::DistributeOp::NAME,
+    omp::LoopOp::NAME,
+    omp::MaskedOp::NAME,
+    omp::MasterOp::NAME,
+    omp::OrderedOp::NAME,
+    omp::OrderedRegionOp::NAME,
+    omp::ScanOp::NAME,
+    omp::SectionsOp::NAME,
+    omp::SingleOp::NAME,
+    omp::TeamsOp::NAME,
+    omp::WorkshareOp::NAME,
+    omp::WorkshareLoopWrapperOp::NAME,
+    omp::WsloopOp::NAME,
+];
+
+/// Whether `op` holds one of [`BINDING`] that has no team of its own there.
+fn binds_outward(cx: &Context, op: Operation) -> bool {
+    let makes_team = |it: Operation| it.is::<omp::ParallelOp>(cx) || it.is::<omp::TargetOp>(cx);
+    let mut binding = op.walk(cx).filter(|inner| BINDING.contains(&inner.name(cx)));
+    binding.any(|inner| !inner.ancestors(cx).take_while(|&it| it != op).any(makes_team))
+}
+
 /// Gives `region` a block, and goes there.
 fn enter(rw: &mut Rewriter<'_>, region: Region, types: &[Type]) -> Block {
     let block = rw.add_block(region, types);
@@ -144,10 +185,8 @@ fn declare(
     let unknown = "a reduction is no sum, product, bitwise op, minimum or maximum";
     let (kind, flags) = recognize(rw, combiner).ok_or(unknown)?;
     let start = reduction::identity(rw, kind, ty, flags).ok_or(unknown)?;
-    let mut around = std::iter::once(op).chain(op.ancestors(rw)).zip(op.ancestors(rw));
-    let place = around.find(|(_, table)| table.has_trait(rw, Trait::SymbolTable));
-    let (function, table) = place.ok_or("it is in no symbol table")?;
-    drop(around);
+    let table = op.nearest_symbol_table(rw).ok_or("it is in no symbol table")?;
+    let function = op.ancestors(rw).take_while(|&outer| outer != table).last().unwrap_or(op);
     let name = table.fresh_symbol_name(rw, "__scf_reduction");
 
     let rw = &mut rw.nested(InsertionPoint::Before(function));

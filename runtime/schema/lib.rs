@@ -5,7 +5,7 @@
 //!
 //! Nothing here is for users, and the encoding is private to one version of the packages.
 
-#![allow(missing_docs, reason = "no user reads this package's documentation")]
+#![doc(hidden)]
 
 #[macro_use]
 mod wire;

@@ -47,6 +47,7 @@ fn main() {
     // Only the tests need the rest. `cargo package` builds the library away from the example.
     if Path::new(TOY).exists() {
         strict.include_dir(TOY).clone().extern_path("toy", "toy").build("td/band.td");
+        generate_in("readme", &strict, "../../examples/clamp.td");
         over_llvms_prelude(strict);
     }
 }

@@ -279,7 +279,7 @@ impl Maker {
         for (generic, noted) in [(true, true), (false, true), (false, false)] {
             let copy = self.copy(op);
             let (module, cx) = (self.module(copy), &mut self.cx);
-            let inside = copy.regions(cx).iter().flat_map(|region| region.operations(cx));
+            let inside = copy.children(cx);
             for (op, line) in Vec::from_iter(inside.chain([copy])).into_iter().zip(1..) {
                 let location = Location::file_line_col(cx, Identifier::new(cx, "own"), line, 1);
                 op.set_location(cx, location);

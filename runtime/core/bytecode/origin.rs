@@ -56,7 +56,7 @@ pub struct Origins(pub FxHashMap<Operation, Origin>);
 pub fn keep_symbols(cx: &mut Context, module: Operation) {
     let is_table = |op: &Operation| op.has_trait(cx, Trait::SymbolTable);
     for table in Vec::from_iter(module.walk(cx).filter(is_table)) {
-        let members = table.regions(cx).iter().flat_map(|region| region.operations(cx));
+        let members = table.children(cx);
         let reference = |name| SymbolRefAttr::new(cx, name, &[]).display(cx).to_string();
         let names: Vec<_> = members.filter_map(|op| op.symbol(cx)).map(reference).collect();
         let uses = OpaqueAttr::new(cx, "opgen", &format!("symbols<{}>", names.join(", ")), None);

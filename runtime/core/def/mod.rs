@@ -2,8 +2,6 @@
 //!
 //! Parsing, printing, verifying and building all read the same definition, so they cannot disagree.
 
-#![allow(missing_docs, reason = "hidden from the documentation, but for a few documented items")]
-
 pub mod access;
 pub mod answers;
 mod code;

@@ -183,9 +183,7 @@ impl Operation {
             match op.interface::<dyn ConditionallySpeculatable>(cx).map(|op| op.speculatability(cx))
             {
                 Some(Speculatability::Always) => {}
-                Some(Speculatability::Recursive) => {
-                    pending.extend(op.regions(cx).iter().flat_map(|region| region.operations(cx)))
-                }
+                Some(Speculatability::Recursive) => pending.extend(op.children(cx)),
                 Some(Speculatability::Never) | None => return false,
             }
         }

@@ -35,6 +35,12 @@ impl Iterator for PreOrder<'_> {
 }
 
 impl Operation {
+    /// The operations of each region in turn, without those nested in them.
+    #[inline]
+    pub fn children(self, cx: &Context) -> impl DoubleEndedIterator<Item = Self> {
+        self.regions(cx).iter().flat_map(|region| region.operations(cx))
+    }
+
     /// This operation and all that are nested in it, each before those that it holds.
     ///
     /// To change the IR along the way, collect the walk first, or use [`visit_mut`](Self::visit_mut).
@@ -66,7 +72,7 @@ impl Operation {
             match (!op.is_erased(cx)).then(|| visit(cx, op)) {
                 Some(Walk::Stop) => return Some(op),
                 Some(Walk::Advance) if !op.is_erased(cx) => {
-                    pending.extend(op.regions(cx).iter().flat_map(|it| it.operations(cx)).rev());
+                    pending.extend(op.children(cx).rev());
                 }
                 _ => {}
             }

@@ -1,7 +1,5 @@
 //! Finds hooks, and adds dialects to a context. A compiled dialect and a loaded one take the same path.
 
-#![allow(missing_docs, reason = "hidden from the documentation, but for a few documented items")]
-
 mod found;
 mod load;
 mod missing;

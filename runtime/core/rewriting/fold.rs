@@ -126,17 +126,18 @@ impl Operation {
         }
     }
 
+    /// Of several attributes, any may bear on the value.
     fn stored_constant(self, cx: &Context) -> Option<Attribute> {
         match *self.slots(cx) {
             [only] => only,
-            _ => self.attribute(cx, "value"),
+            _ => None,
         }
     }
 }
 
 impl Value {
     /// What the defining operation stands for, if it is [constant-like](Trait::ConstantLike): what it
-    /// [folds](Fold) to, or without that hook its only attribute, or the one named `value`.
+    /// [folds](Fold) to, or without that hook its only attribute.
     #[inline]
     pub fn constant(self, cx: &Context) -> Option<Attribute> {
         self.defining_op(cx).filter(|op| op.has_trait(cx, Trait::ConstantLike))?.own_constant(cx)

@@ -89,7 +89,7 @@ fn screen(cx: &Context, root: Operation, run: &Run) -> Screening {
     let (mut found, mut pending) = (walk(&[root], 1, dominance.clone()), vec![root]);
     while let Some(large) = pending.pop() {
         large.regions(cx).iter().for_each(|&region| dominance.prepare(region));
-        let inner: Vec<_> = large.regions(cx).iter().flat_map(|it| it.operations(cx)).collect();
+        let inner: Vec<_> = large.children(cx).collect();
         let patience = if inner.len() == 1 { 1 } else { patience };
         let work = |ops: &[Operation]| run.join(|| walk(ops, patience, dominance.clone()));
         cx.read_side_by_side(&inner, work, |more| {

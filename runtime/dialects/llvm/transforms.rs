@@ -1,8 +1,8 @@
 //! What the generic passes need to know of LLVM's functions, branches and intrinsics.
 
 use super::{
-    AddressOfOp, CallIntrinsicOp, CallOp, CondBrOp, EhTypeidForOp, GlobalOp, InlineAsmOp,
-    LLVMFuncOp, LifetimeEndOp, LifetimeStartOp, Linkage, SwitchOp, TailCallKind,
+    AddressOfOp, BlockTagOp, CallIntrinsicOp, CallOp, CondBrOp, EhTypeidForOp, GlobalOp,
+    InlineAsmOp, LLVMFuncOp, LifetimeEndOp, LifetimeStartOp, Linkage, SwitchOp, TailCallKind,
     ThreadlocalAddressOp, slots,
 };
 use crate::Context;
@@ -11,7 +11,7 @@ use crate::dataflow::{ConstantBranch, Destination, OpaqueCallable};
 use crate::dialects::attach::implement;
 use crate::dialects::by_value::copies_an_argument;
 use crate::interfaces::{MemoryEffectOpInterface, SymbolOpInterface, Visibility};
-use crate::rewrite::{Constants, FixedOperands};
+use crate::rewrite::{Constants, FixedOperands, NamesBlock};
 
 pub(super) fn attach(cx: &mut Context) {
     cx.attach::<dyn OpaqueCallable, LLVMFuncOp>();
@@ -21,8 +21,11 @@ pub(super) fn attach(cx: &mut Context) {
     cx.attach::<dyn MemoryEffectOpInterface, AddressOfOp>();
     attach_fixed(cx);
     cx.attach::<dyn FixedOperands, CallOp>();
+    cx.attach::<dyn NamesBlock, BlockTagOp>();
     slots::attach(cx);
 }
+
+impl NamesBlock for BlockTagOp {}
 
 // LLVM may want a constant, a global or an `alloca` there.
 implement! {

@@ -22,6 +22,7 @@ pub(super) fn add(
     signature: &Signature,
 ) -> Match {
     require(!signature.lowered.var_arg(rw), "a variadic function cannot have a C interface")?;
+    require(function.nearest_symbol_table(rw).is_some(), "it is in no symbol table")?;
     let (pointer, result) = (*LLVMPointerType::generic(rw), signature.lowered.return_type(rw));
     let stored = result.is::<LLVMStructType>(rw).then_some(result);
     let mut params = Vec::from_iter(stored.map(|_| pointer));

@@ -20,7 +20,7 @@ pub(super) fn free_names(cx: &mut Context, root: Operation) -> Result {
         })
     };
     let may_call = |op: Operation| op.dialect(cx) == "math" || op.name(cx) == "arith.remf";
-    let symbols = root.regions(cx).iter().flat_map(|region| region.operations(cx));
+    let symbols = root.children(cx);
     let clashing: Vec<_> = symbols.filter(|&op| is_in_the_way(op)).collect();
     if clashing.is_empty() || !root.walk(cx).any(may_call) {
         return Ok(());

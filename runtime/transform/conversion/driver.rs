@@ -96,7 +96,7 @@ impl<'a> Run<'a> {
                 ops.push(op);
             }
             if !op.regions(cx).is_empty() && !self.target.is_sealed(cx, op) {
-                let inner = op.regions(cx).iter().flat_map(|region| region.operations(cx));
+                let inner = op.children(cx);
                 if from_last { pending.extend(inner) } else { pending.extend(inner.rev()) }
             }
         }
@@ -211,7 +211,10 @@ impl<'a> Run<'a> {
             });
             built.into_iter().try_for_each(|new| self.legalize_built(cx, new))?;
             let stays_illegal = !op.is_erased(cx) && !self.may_stay(cx, op);
-            if stays_illegal { self.legalize_built(cx, op) } else { Ok(()) }
+            require(
+                !stays_illegal || self.legalize_built(cx, op).is_ok(),
+                "it neither replaces the op nor makes it legal",
+            )
         });
         self.active.pop();
         if outcome.is_ok() {

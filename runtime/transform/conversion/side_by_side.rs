@@ -34,7 +34,7 @@ impl Conversion<'_> {
             return self.partial(cx, root);
         }
         let mut seen = 0;
-        for op in children(cx, root) {
+        for op in Vec::from_iter(root.children(cx)) {
             if !op.is_erased(cx) {
                 let waits = seen >= FIRST && is_function(cx, op);
                 let ops = if waits { vec![op] } else { run.ops_in(cx, op, false) };
@@ -45,7 +45,7 @@ impl Conversion<'_> {
         // They are met again, in the ops that are not yet done.
         run.casts.clear();
 
-        let mut functions = children(cx, root);
+        let mut functions = Vec::from_iter(root.children(cx));
         functions.retain(|&op| is_function(cx, op));
         // A thread takes many functions, and what it has learned of one serves the next.
         let learned = Mutex::new(Vec::new());
@@ -67,15 +67,11 @@ impl Conversion<'_> {
             .filter(|&(_, is_done)| is_done)
             .map(|(op, _)| op)
             .collect();
-        let left = children(cx, root).into_iter().filter(|op| !done.contains(op));
+        let left = root.children(cx).filter(|op| !done.contains(op));
         let ops: Vec<_> = left.flat_map(|op| run.ops_in(cx, op, false)).collect();
         run.legalize_each(cx, &ops)?;
         self.finish(cx, root, run)
     }
-}
-
-fn children(cx: &Context, op: Operation) -> Vec<Operation> {
-    op.regions(cx).iter().flat_map(|region| region.operations(cx)).collect()
 }
 
 fn is_function(cx: &Context, op: Operation) -> bool {

@@ -10,9 +10,16 @@ use crate::rewrite::{Match, Rewriter, require, with_result_types};
 
 /// Converts the operands, the results, the regions and the successors of any op, such as a call, a return or a loop.
 ///
+/// A function gets its [signature converted](convert_signature).
+///
 /// It declines where a value becomes several and its group cannot hold them, and for a constant, whose value has a type.
 pub fn retype(op: Operation, new: &Converted<'_>, rw: &mut Rewriter<'_>) -> Match {
     let (types, before) = (new.types(), rw.revision());
+    if let Some(function) = op.interface::<dyn FunctionOpInterface>(rw)
+        && !types.is_legal_op(rw, op)
+    {
+        convert_signature(function, new, rw)?;
+    }
     for block in op.successors(rw).to_vec() {
         types.convert_block(rw, block)?;
     }

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use opgen_core::interfaces::{BranchOpInterface, FunctionOpInterface};
+use opgen_core::types::FunctionType;
 use opgen_core::{Block, Context, InsertionPoint, Operation, Region, Type, Value, View};
 use smallvec::{SmallVec, smallvec};
 
@@ -14,7 +15,8 @@ pub(super) type Types = SmallVec<[Type; 2]>;
 /// It gives `None` for a type that it is not about.
 type Rule = dyn Fn(&Context, Type, &TypeConverter) -> Option<Match<Types>> + Send + Sync;
 
-/// Rules for converting types. A type that no rule is about stays as it is. A clone is cheap.
+/// Rules for converting types. A type that no rule is about stays as it is, but for those in a function's type. A
+/// clone is cheap.
 #[derive(Clone, Default)]
 pub struct TypeConverter(Arc<Vec<Arc<Rule>>>);
 
@@ -59,6 +61,12 @@ impl TypeConverter {
         }
         match refusal {
             Some(why) => Err(format!("'{}' cannot be converted: {why}", ty.display(cx)).into()),
+            // It must go on matching the function that it is the type of.
+            None if let Some(function) = ty.cast::<FunctionType>(cx) => {
+                let all = |types: &[Type]| self.convert_all(cx, types.iter().copied());
+                let (inputs, results) = (all(function.inputs(cx))?, all(function.results(cx))?);
+                Ok(smallvec![*FunctionType::new(cx, &inputs, &results)])
+            }
             None => Ok(smallvec![ty]),
         }
     }

@@ -295,6 +295,5 @@ impl Settings {
 }
 
 fn children(cx: &Context, op: Operation, wanted: impl Fn(Operation) -> bool) -> Vec<Operation> {
-    let all = op.regions(cx).iter().flat_map(|region| region.operations(cx));
-    all.filter(|&child| wanted(child)).collect()
+    op.children(cx).filter(|&child| wanted(child)).collect()
 }

@@ -1,7 +1,7 @@
 //! `--sccp`
 
 use opgen_core::attributes::SymbolRefAttr;
-use opgen_core::{Builder, Context, Element, InsertionPoint, Operation, Result, Trait, Value};
+use opgen_core::{Builder, Context, Element, InsertionPoint, Operation, Result, Value};
 
 use crate::dataflow::{ConstantPropagation, KnownConstant, Solution, solve};
 use crate::pass::{Analyses, Pass, PassDefinition, PassInfo};
@@ -60,12 +60,10 @@ fn constant_of(
     value: Value,
 ) -> Option<(Value, KnownConstant)> {
     let known = (*solution.fact(value)?)?;
-    // The name of a symbol means something else in another table.
+    // The name of a symbol means something else in another table, which an unknown op may be.
     let is_symbol = |it| matches!(it, Element::Attribute(it) if it.is::<SymbolRefAttr>(cx));
-    let table = |op: Operation| {
-        std::iter::once(op).chain(op.ancestors(cx)).find(|it| it.has_trait(cx, Trait::SymbolTable))
-    };
-    let is_lost = table(known.origin) != table(value.parent_block(cx)?.parent_op(cx)?)
+    let table = value.parent_block(cx)?.parent_op(cx)?.nearest_symbol_table(cx);
+    let is_lost = (table.is_none() || table != known.origin.nearest_symbol_table(cx))
         && Element::Attribute(known.value).walk(cx).any(is_symbol);
     (!is_lost).then_some((value, known))
 }

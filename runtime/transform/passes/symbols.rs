@@ -30,7 +30,7 @@ impl Pass for SymbolDce {
         let mut pending = vec![root];
         while let Some(op) = pending.pop() {
             let is_table = op.has_trait(cx, Trait::SymbolTable);
-            for inner in op.regions(cx).iter().flat_map(|region| region.operations(cx)) {
+            for inner in op.children(cx) {
                 if is_table && is_discardable(cx, inner, root) {
                     candidates.push(inner);
                 } else if !is_table || live.insert(inner) {
@@ -97,7 +97,7 @@ impl PassDefinition for SymbolPrivatize {
 impl Pass for SymbolPrivatize {
     fn run(&self, cx: &mut Context, root: Operation, _: &mut Analyses) -> Result {
         let excluded: FxHashSet<_> = self.exclude.iter().map(String::as_str).collect();
-        let ops = root.regions(cx).iter().flat_map(|region| region.operations(cx));
+        let ops = root.children(cx);
         let ops = ops.filter(|op| op.symbol_name(cx).is_some_and(|name| !excluded.contains(name)));
         for symbol in
             ops.filter_map(|op| op.interface::<dyn SymbolOpInterface>(cx)).collect::<Vec<_>>()

@@ -1,9 +1,9 @@
 //! Replacing an op by what it folds to.
 
-use opgen_core::{Attribute, Context, Operation, Trait, Value};
+use opgen_core::{Attribute, Context, Diagnostic, Operation, Severity, Trait, Value};
 use smallvec::SmallVec;
 
-use super::{FoldResult, Match, Rewriter};
+use super::{FoldResult, Match, Rewriter, is_tracing};
 
 /// Replaces `op` by what it [folds](Operation::fold) to, or else moves the constants of a commutative op to the right.
 /// It says whether it changed anything.
@@ -18,7 +18,15 @@ pub fn fold(cx: &mut Context, op: Operation) -> bool {
     let mut constants = SmallVec::<[_; 4]>::new();
     op.operands(cx).iter().for_each(|operand| constants.push(operand.constant(cx)));
     let is_replaced = op.fold(cx, &constants).is_some_and(|folded| {
-        cx.transaction(|cx| replace(&mut Rewriter::before(cx, op), op, folded.results())).is_ok()
+        let outcome =
+            cx.transaction(|cx| replace(&mut Rewriter::before(cx, op), op, folded.results()));
+        if let Err(why) = &outcome
+            && is_tracing(cx)
+        {
+            let message = format!("the fold of '{}' is dropped: {why}", op.name(cx));
+            cx.report(Diagnostic::new(cx, Severity::Remark, op.location(cx), message));
+        }
+        outcome.is_ok()
     });
     is_replaced || (op.has_trait(cx, Trait::Commutative) && sort_operands(cx, op, &constants))
 }
@@ -30,7 +38,8 @@ fn replace(rw: &mut Rewriter<'_>, op: Operation, results: &[FoldResult]) -> Matc
             FoldResult::Value(value) => value,
             FoldResult::Constant(constant) => {
                 let ty = op.result(rw, index).ty(rw);
-                rw.constant_for(op, constant, ty).ok_or("the dialect has no such constant")?
+                rw.constant_for(op, constant, ty)
+                    .ok_or("the dialect has no constant of that value and type")?
             }
         });
     }

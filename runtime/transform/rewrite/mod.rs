@@ -61,5 +61,5 @@ pub use self::patterns::{Pattern, PatternEntry, Patterns, Root};
 pub use self::region_branches::{
     drop_unused_inputs, forward_sole_values, merge_equal_inputs, with_result_types,
 };
-pub use self::regions::RegionSimplification;
 pub(crate) use self::regions::isolated_children;
+pub use self::regions::{NamesBlock, RegionSimplification};

@@ -1,6 +1,6 @@
 //! Erasing what a region does not need: unreachable blocks, and ops and arguments that only feed each other.
 
-use opgen_core::{Block, Context, Operation, Region, Trait};
+use opgen_core::{AsOperation, Block, Context, Operation, Region, Trait, interface};
 use rustc_hash::FxHashMap;
 
 use super::dead_cycles::erase_dead_cycles;
@@ -16,6 +16,11 @@ pub enum RegionSimplification {
     /// Blocks that do the same are merged too, and arguments that always get one value are replaced by it.
     Aggressive,
 }
+
+/// An op by which other code names its block. Where that block is unreachable, the region keeps all of its blocks.
+pub trait NamesBlock: AsOperation {}
+
+interface!(NamesBlock for Operation {});
 
 pub(super) fn may_have_cycles(cx: &Context, region: Region) -> bool {
     !region.is_empty(cx) && (region.single_block(cx).is_none() || !region.has_dominance(cx))
@@ -64,7 +69,8 @@ impl Places {
     pub fn closes_dead_loop(&self, cx: &Context, op: Operation) -> bool {
         op.successors(cx).iter().filter(|head| head.uses(cx).len() == 1).any(|head| {
             let own = op.parent_block(cx).and_then(|block| self.0.get(&block));
-            self.0.get(head).zip(own).is_some_and(|(head, own)| head <= own)
+            // A block that is new since the numbering may be the end of one that closed a loop.
+            self.0.get(head).is_some_and(|head| own.is_none_or(|own| head <= own))
         })
     }
 }
@@ -84,7 +90,8 @@ pub(super) fn erase_unreachable_blocks(
             .iter()
             .filter(|block| places.0.get(block) == Some(&Places::UNREACHABLE));
         let others: Vec<_> = others.copied().collect();
-        if !others.is_empty() {
+        let names_block = |op: Operation| op.interface::<dyn NamesBlock>(cx).is_some();
+        if !others.is_empty() && !others.iter().flat_map(|it| it.walk(cx)).any(names_block) {
             Block::erase_all(cx, &others);
             changed = true;
         }
@@ -94,6 +101,5 @@ pub(super) fn erase_unreachable_blocks(
 
 /// The ops directly in `op` whose regions can be changed side by side.
 pub(crate) fn isolated_children(cx: &Context, op: Operation) -> Vec<Operation> {
-    let children = op.regions(cx).iter().flat_map(|region| region.operations(cx));
-    children.filter(|child| child.has_trait(cx, Trait::IsolatedFromAbove)).collect()
+    op.children(cx).filter(|child| child.has_trait(cx, Trait::IsolatedFromAbove)).collect()
 }

@@ -141,3 +141,49 @@ fn a_custom_form_hides_nothing_that_cannot_be_read() {
     let switch = r#"%n = "x.value"() : () -> index  scf.index_switch %n default { ^bb0(%a: f16): scf.yield }"#;
     assert_eq!(checks::text(switch), Ok(false));
 }
+
+#[test]
+fn a_block_whose_address_is_taken_stays() {
+    let text = "llvm.func @f() -> !llvm.ptr {
+        %p = llvm.blockaddress <function = @f, tag = <id = 1>> : !llvm.ptr
+        llvm.return %p : !llvm.ptr
+    ^label: llvm.blocktag <id = 1> llvm.br ^label
+    }";
+    assert!(tool().run(&["--canonicalize"], text).output.contains("llvm.blocktag"));
+    assert_eq!(checks::passes(text), Ok(true));
+}
+
+#[test]
+fn no_symbol_is_used_where_none_can_be_found() {
+    for body in [
+        "func.func @f() attributes {llvm.emit_c_interface} { return }",
+        r#"%n, %c = "x.values"() : () -> (index, i32)
+        %s = scf.parallel (%j) = (%n) to (%n) step (%n) init (%c) -> i32 {
+          scf.reduce(%c : i32) { ^bb0(%a: i32, %b: i32): %r = arith.addi %a, %b : i32 scf.reduce.return %r : i32 }
+        }"#,
+    ] {
+        assert_eq!(checks::passes(&format!("\"x.op\"() ({{ {body} }}) : () -> ()")), Ok(true));
+    }
+}
+
+#[test]
+fn a_dead_loop_that_is_split_is_not_merged_the_wrong_way_round() {
+    let text = r#"func.func @f() { return
+    ^dead: %c = "x.value"() : () -> i1
+        scf.execute_region { "x.branch"()[^next] : () -> () ^next: scf.yield }
+        scf.if %c { "x.use"(%c) : (i1) -> () }
+        cf.br ^dead
+    }"#;
+    assert_eq!(checks::passes(text), Ok(true));
+}
+
+#[test]
+fn a_function_is_not_named_in_what_may_be_another_table() {
+    let text = r#"func.func private @g()
+    func.func @f() {
+        %g = constant @g : () -> ()
+        "x.op"() ({ cf.br ^next(%g : () -> ()) ^next(%h: () -> ()): "x.use"(%h) : (() -> ()) -> () }) : () -> ()
+        return
+    }"#;
+    assert_eq!(checks::passes(text), Ok(true));
+}

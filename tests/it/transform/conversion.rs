@@ -42,12 +42,38 @@ fn retype_all(source: &str, expected: &str) {
     let (mut cx, module) = read(source);
     let types = narrowing();
     let mut patterns = Patterns::new();
-    patterns.add_conversion(&types, convert_signature);
     patterns.add_conversion(&types, retype);
+    patterns.add_conversion(&types, convert_signature);
     let mut target = Target::new();
     target.others_legal_if(|cx, op| types.is_legal_op(cx, op));
     Conversion::new(&target, &patterns).full(&mut cx, module).unwrap();
     assert_ir(&cx, module, expected);
+}
+
+#[test]
+fn a_function_as_a_value_follows_its_signature() {
+    let body = |ty: &str| {
+        let call = format!("%r = call_indirect %f(%a) : ({ty}) -> {ty}");
+        function(ty, &format!("%f = constant @f : ({ty}) -> {ty} {call}"))
+    };
+    retype_all(&body("index"), &body("i32"));
+}
+
+#[test]
+fn a_pattern_that_forgets_its_op_is_told_so() {
+    let (mut cx, module) = read(&function("i8", "%r = arith.addi %a, %a : i8"));
+    let mut patterns = Patterns::new();
+    patterns.add(|op: AddIOp, rw: &mut Rewriter| {
+        SubIOp::build(rw, op.lhs(rw), op.rhs(rw))?;
+        Ok(())
+    });
+    let mut target = Target::new();
+    target.illegal_op("arith.addi");
+    let error = Conversion::new(&target, &patterns).partial(&mut cx, module).unwrap_err();
+    assert!(
+        error.message().ends_with("(it neither replaces the op nor makes it legal)"),
+        "{error}"
+    );
 }
 
 #[test]

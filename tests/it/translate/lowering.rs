@@ -151,6 +151,31 @@ fn the_variable_of_a_reduction_stays_out_of_a_loop_wrapper() {
 }
 
 #[test]
+fn a_loop_that_is_tied_to_other_openmp_is_not_shared_out() {
+    let share = |around: &str, body: &str| {
+        let inner = format!("scf.parallel (%j) = (%n) to (%n) step (%n) {{ {body} }}");
+        let ir = format!("func.func @f(%n: index) {{ {} return }}", around.replace("LOOP", &inner));
+        crate::files::tool().run(&["--convert-scf-to-openmp"], &ir)
+    };
+    let team = "omp.parallel { LOOP omp.terminator }";
+    assert!(share(team, "omp.barrier").diagnostics.contains("belongs to the threads"));
+    for body in ["omp.parallel { omp.barrier omp.terminator }", "omp.critical { omp.terminator }"] {
+        assert!(share(team, body).output.contains("omp.wsloop"), "{body}");
+    }
+    let nest = "omp.loop_nest (%i) : index = (%n) to (%n) step (%n)";
+    let composite = |before: &str, inside: &str| {
+        format!(
+            "omp.teams {{ omp.parallel {{ {before}
+              omp.distribute {{ omp.wsloop {{ {nest} {{ {inside} omp.yield }} }} {{omp.composite}} }} {{omp.composite}}
+              omp.terminator
+            }} {{omp.composite}} omp.terminator }}"
+        )
+    };
+    assert!(share(&composite("LOOP", ""), "").diagnostics.contains("cannot hold a further team"));
+    assert_eq!(share(&composite("", "LOOP"), "").output.matches("omp.wsloop").count(), 2);
+}
+
+#[test]
 fn expanding_strides_merges_no_blocks() {
     let ir = "llvm.func @f(%c: i1, %n: i32) {
         %a = llvm.alloca %n x i8 : (i32) -> !llvm.ptr

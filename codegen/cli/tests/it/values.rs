@@ -110,6 +110,10 @@ fn cpp_computes_with_the_types_that_it_names() {
         (float, "a = 16777216.0 : f32", "$0.getValue().convertToFloat() + 1 == 16777216.0"),
         ("F64Attr", "a = 0.1", "(float)$0.getValueAsDouble() == 0.1f"),
         (int, "a = 2 : index", "$0.getValue() == APInt(64, 2)"),
+        (int, "a = 2 : index", "llvm::is_contained({$0.getValue()}, APInt(64, 2))"),
+        (int, "a = -1 : i8", "llvm::is_contained({$0.getValue()}, 255)"),
+        (int, "a = 2 : index", "llvm::all_equal({$0.getValue(), APInt(64, 2)})"),
+        (float, "a = -0.0 : f32", "llvm::all_equal({$0.getValue(), APFloat(0.0f)})"),
         (int, "a = 2", "(double)$0.getInt() == 2.0"),
         (int, "a = 7", "[&]() -> double { return $0.getInt(); }() / 2 == 3.5"),
         (int, "a = 7", "[&]() -> bool { return $0.getInt(); }() + 1 == 2"),
@@ -118,6 +122,11 @@ fn cpp_computes_with_the_types_that_it_names() {
         (int, "a = 3", "SmallVector<int64_t>($0.getInt()).size() == 3"),
         (int, "a = 3", "SmallVector<int64_t>{$0.getInt()}.size() == 1"),
         (int, "a = -1", "[&] { unsigned n = $0.getInt(); return n == -1 && n != $0.getInt(); }()"),
+        (
+            int,
+            "a = -1",
+            "[&] { unsigned n = $0.getInt(); return n != -1LL && n != int64_t(-1); }()",
+        ),
         (int, "a = -1", "[&] { size_t n = $0.getInt(); return n == $0.getInt(); }()"),
         ("F64Attr", "a = 0.50000001", "!is_contained({0.5f}, $0.getValueAsDouble())"),
         ("F64Attr", "a = -2.7", "[&]() -> int { return $0.getValueAsDouble(); }() == -2"),
@@ -145,4 +154,24 @@ fn a_rule_declines_where_cpp_would_crash() {
     ] {
         assert_eq!(computed(class, given, cpp), None, "{cpp}");
     }
+}
+
+#[test]
+fn a_constant_with_further_attributes_is_not_guessed() {
+    let td = format!(
+        r#"{}
+        def SignedOp : Op<Edge, "signed", [ConstantLike]> {{
+          let arguments = (ins I32Attr:$value, UnitAttr:$negated);
+          let results = (outs I32);
+        }}"#,
+        include_str!("values.td")
+    );
+    let ir = r#"func.func @f() -> i32 {
+        %a = "edge.signed"() <{value = 1 : i32, negated}> : () -> i32
+        %b = arith.addi %a, %a : i32
+        return %b : i32
+    }"#;
+    let project = Project::new(&[("edge.td", &td), ("in.mlir", ir)]);
+    let run = project.run(&["opt", "--load", "edge.td", "--canonicalize", "in.mlir"]);
+    assert!(run.stdout.contains("arith.addi"), "{}{}", run.stdout, run.stderr);
 }

@@ -12,6 +12,7 @@ mod namesake;
 mod ops;
 #[cfg(has_llvm)]
 mod preludes;
+mod readme;
 mod rules;
 mod tally;
 mod tutorial;

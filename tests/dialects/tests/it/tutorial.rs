@@ -39,6 +39,7 @@ fn the_reference_quotes_real_files() {
     let names = "bytecode compiler conversion dialects hooks importing llvm loading lowering ods-to-rust \
                  opgen-opt rules tablegen threads transforming translate";
     let page: String = names.split(' ').map(|name| read(&format!("docs/{name}.md"))).collect();
+    let page = page + &read("README.md");
     let blocks = blocks(&page);
     assert!(!blocks.is_empty());
     let words = |text: &str| text.split_whitespace().collect::<Vec<_>>().join(" ");
