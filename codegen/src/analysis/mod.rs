@@ -108,6 +108,24 @@ impl Analysis {
         self.index.references.iter().map(|it| numbers.get(&it.definition).copied()).collect()
     }
 
+    /// For each `$name` in a rule, which of them binds it. A sound rename keeps these too.
+    pub fn rule_bindings(&self) -> Vec<usize> {
+        let links = self.records.iter().flat_map(|records| rules::links(self, records));
+        let mut first = FxHashMap::default();
+        links.enumerate().map(|(at, link)| *first.entry(link.definition).or_insert(at)).collect()
+    }
+
+    /// The fields of each named def, with their values if those are numbers. No name is among them.
+    pub fn numbers(&self) -> Vec<Vec<Option<i64>>> {
+        let named = self.records.iter().flat_map(Records::defs).filter(|def| !def.is_anonymous());
+        named.map(|def| def.fields().map(|field| field.value().as_int()).collect()).collect()
+    }
+
+    /// What IR text calls each op.
+    pub fn op_names(&self) -> Vec<&str> {
+        self.loaded.model.iter().flat_map(|model| &model.ops).map(|op| &*op.name).collect()
+    }
+
     /// Whether a use names an op by its C++ class, as the string of `HasParent` does.
     pub fn is_class_name(&self, used: Span) -> bool {
         self.links()

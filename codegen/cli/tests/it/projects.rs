@@ -133,6 +133,11 @@ fn fix_leaves_punctuation_that_may_be_a_slip() {
     }
 }
 
+#[test]
+fn fix_leaves_a_def_that_is_half_typed() {
+    assert!(refusal_after_fix("def\ndef Z;\n").contains("expected"));
+}
+
 /// It asserts that the file has stayed as it was.
 fn refusal_after_fix(defs: &str) -> String {
     let text = format!("{BASE}{defs}");

@@ -205,8 +205,13 @@ impl<'t> Syntax<'t> {
                 let (entry, piece) = (&self.tree.entries[index as usize], self.tree.piece);
                 let at = entry.span.start as usize;
                 let next = || &piece[piece.token_at(at)];
+                let last_word = || {
+                    piece.text[..at - piece.start].trim_end().rsplit([' ', ';', '{', '}']).next()
+                };
                 let lacks_semicolon = match entry.rule {
                     Rule::no_semicolon => ends_what_precedes(next()) || TYPES.contains(&next()),
+                    // A bare `def` is half typed, though `def;` would be valid.
+                    Rule::no_body if last_word() == Some("def") => false,
                     // Before what a body can hold, it may be the brace that is missing.
                     Rule::no_body => {
                         next().is_empty() && piece.error.is_none() || STATEMENTS.contains(&next())

@@ -106,6 +106,70 @@ fn a_rename_that_would_do_harm_is_refused() {
 }
 
 #[test]
+fn a_rename_that_would_change_a_meaning_is_refused() {
+    let head = r#"include "base.td" include "mlir/IR/PatternBase.td"
+        class Of<string m, dag a, list<Trait> t = []> : Toy_Op<"to_" # m, t> {
+          let arguments = a; let results = (outs AnyType:$out);
+        }"#;
+    for (text, place, name, why) in [
+        (
+            r#"def A : Of<"a", (ins AnyType:$p, AnyType:$q)>; def : Pat<(A $x, $y), (replaceWithValue $x)>;"#,
+            "$x, $|y",
+            "x",
+            "the new name would hide another",
+        ),
+        (
+            r#"def A : Of<"index", (ins AnyType:$index), [AllTypesMatch<["index", "out"]>]>;"#,
+            "AnyType:$|index",
+            "source",
+            "the op `toy.to_index` would become `toy.to_source`",
+        ),
+        (
+            "class A { int x = 1; } class B { int x = 5; } def Z : A, B;",
+            "B { int |x",
+            "y",
+            "a def would get",
+        ),
+        (
+            r#"class C; def Foo : C; def U { bit has = !exists<C>("Foo"); }"#,
+            "def |Foo",
+            "Bar",
+            "a def would get",
+        ),
+        (
+            r#"def FOp : Toy_Op<"f">; defvar outer = ["FOp"]; def Y : Toy_Op<"y", [ParentOneOf<outer>]>;"#,
+            "def |FOp",
+            "FoOp",
+            "the new name gives ",
+        ),
+    ] {
+        let mut editor = editor();
+        editor.show("a.td", &format!("{head}\n{text}"));
+        let refusal = rename(&mut editor, "a.td", place, name).unwrap_err();
+        assert!(refusal.starts_with(why), "{text}: {refusal}");
+    }
+}
+
+#[test]
+fn a_rename_of_an_ops_class_keeps_the_prefix_of_its_def() {
+    let mut editor = editor();
+    editor.show(
+        "a.td",
+        r#"include "base.td" def Toy_FOp : Toy_Op<"f">; def Y : Toy_Op<"y", [HasParent<"FOp">]>;"#,
+    );
+    let edit = rename(&mut editor, "a.td", "<\"|FOp", "ForOp").unwrap().to_string();
+    assert!(edit.contains(r#""Toy_ForOp""#) && edit.contains(r#""ForOp""#), "{edit}");
+}
+
+#[test]
+fn a_rename_leaves_no_unreadable_file_behind() {
+    let mut editor = editor();
+    std::fs::write(editor.project.path("old.td"), b"// Caf\xe9\ninclude \"base.td\"").unwrap();
+    let refusal = rename(&mut editor, "ops.td", "Toy_Op<\"add", "Base").unwrap_err();
+    assert!(refusal.contains("old.td' is not UTF-8"), "{refusal}");
+}
+
+#[test]
 fn names_lead_somewhere_in_a_broken_statement() {
     let mut editor = editor();
     editor.show("ops.td", &OPS.replace("\"add\", [", "\"add\" [Toy, ").replace("\"Adds\";", ""));

@@ -5,10 +5,10 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::sync::Arc;
+use std::{fs, io};
 
 use gen_lsp_types::{PrepareRenameParams, Range, RenameParams, TextEdit, WorkspaceEdit};
 use opgen_codegen::__cli::{Entry, Levels, Options, Scope};
-use opgen_tablegen::Severity;
 
 use super::references::{Family, Mention, class_name};
 use super::view::View;
@@ -74,6 +74,21 @@ impl Server {
             return refuse("there is nothing here to rename".to_owned());
         };
         let old = definition.text();
+        let is_garbled = |file: &&PathBuf| {
+            fs::read_to_string(file).is_err_and(|it| it.kind() == io::ErrorKind::InvalidData)
+        };
+        let mut closed = project
+            .includes()
+            .files
+            .iter()
+            .filter(|it| !self.workspace.documents.contains_key(*it));
+        if let Some(file) = closed.find(is_garbled) {
+            return refuse(format!("'{}' is not UTF-8, and may use `{old}`", file.display()));
+        }
+        // A name that is typed over an op's class keeps the prefix of the op's def.
+        let is_on_class = cursor.word().is_some_and(|word| cursor.view.is_class_name(word));
+        let prefix = if is_on_class { &old[..old.len() - class_name(old).len()] } else { "" };
+        let new = &format!("{prefix}{}", new.strip_prefix(prefix).unwrap_or(new));
 
         let mut changes = HashMap::<_, Vec<TextEdit>>::new();
         let mut texts = BTreeMap::<PathBuf, String>::new();
@@ -88,7 +103,7 @@ impl Server {
             }
             let new = match mention.text() {
                 _ if mention.view.is_class_name(mention.span) => class_name(new),
-                text if text == old => new,
+                text if text == old => new.as_str(),
                 text => {
                     return refuse(format!(
                         "`{text}` at {} is a name that is put together",
@@ -117,7 +132,7 @@ impl Server {
         Ok(WorkspaceEdit { changes: Some(changes), ..WorkspaceEdit::default() })
     }
 
-    /// Fails if these buffers have more errors or need more hooks than the present ones, or bind any name otherwise.
+    /// Fails if these buffers have more findings or need more hooks than the present ones, or mean anything else.
     fn try_out(&mut self, before: &Rc<View>, old: &str, buffers: &Buffers) -> Result<()> {
         if let Some(span) = before.unresolved(old) {
             let place = Mention { view: Rc::clone(before), span, is_definition: false }.place();
@@ -125,11 +140,7 @@ impl Server {
                 "an error hides what `{old}` means at {place}; mend that first"
             )));
         }
-        let errors = |view: &View| {
-            let entries =
-                view.loaded.check(&Levels::default(), Scope::AllFiles).entries.into_iter();
-            entries.filter(|it| it.diagnostic.severity == Severity::Error).collect::<Vec<_>>()
-        };
+        let findings = |view: &View| view.loaded.check(&Levels::default(), Scope::AllFiles).entries;
         let hooks = |view: &View| {
             let (modules, _) =
                 view.loaded.generate_all(None, &Levels::default(), &Options::default());
@@ -140,16 +151,16 @@ impl Server {
         let line = |view: &View, it: &Entry| {
             it.diagnostic.span.map(|span| view.sources().locate(span).line)
         };
-        // Most files have no errors and need no hooks, and then the present ones need no look.
+        // Most files have no findings and need no hooks, and then the present ones need no look.
         let known = LazyCell::new(|| {
-            errors(before).iter().map(|it| (it.lint, line(before, it))).collect::<Vec<_>>()
+            findings(before).iter().map(|it| (it.lint, line(before, it))).collect::<Vec<_>>()
         });
-        if let Some(error) =
-            errors(&after).iter().find(|it| !known.contains(&(it.lint, line(&after, it))))
+        if let Some(finding) =
+            findings(&after).iter().find(|it| !known.contains(&(it.lint, line(&after, it))))
         {
             return Err(Failure::Refused(format!(
                 "the new name gives {}",
-                error.short(after.sources())
+                finding.short(after.sources())
             )));
         }
         if let needed @ 1.. = hooks(&after)
@@ -159,10 +170,21 @@ impl Server {
                 "C++ still has the old name, and would no longer be understood".to_owned(),
             ));
         }
-        if before.bindings() != after.bindings() {
+        if before.bindings() != after.bindings() || before.rule_bindings() != after.rule_bindings()
+        {
             return Err(Failure::Refused(
                 "the new name would hide another, or be hidden by it".to_owned(),
             ));
+        }
+        if let Some((old, new)) =
+            before.op_names().into_iter().zip(after.op_names()).find(|(old, new)| old != new)
+        {
+            return Err(Failure::Refused(format!(
+                "the op `{old}` would become `{new}` in IR text"
+            )));
+        }
+        if before.numbers() != after.numbers() {
+            return Err(Failure::Refused("a def would get other fields or values".to_owned()));
         }
         Ok(())
     }
