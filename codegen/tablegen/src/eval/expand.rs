@@ -43,6 +43,8 @@ pub(super) struct Multiclass {
 /// The state of one expansion.
 struct Expansion {
     bindings: Bindings,
+    /// The variables of the loops, by the names that fields would have.
+    namesakes: Vec<(Symbol, ValueId)>,
     /// Whether nothing encloses it that could bind more variables.
     outermost: bool,
     /// Collects the copies. Without it they are defined at once.
@@ -60,7 +62,12 @@ impl Evaluator<'_> {
             Entry::Loop(unrolled) => {
                 let outermost = self.multiclass.is_none();
                 let output = (!outermost).then(Vec::new);
-                let mut expansion = Expansion { bindings: Bindings::new(), outermost, output };
+                let mut expansion = Expansion {
+                    bindings: Bindings::new(),
+                    namesakes: Vec::new(),
+                    outermost,
+                    output,
+                };
                 self.unroll(&unrolled, &mut expansion)?;
                 self.extend_multiclass(expansion.output.into_iter().flatten());
             }
@@ -90,7 +97,13 @@ impl Evaluator<'_> {
                     Entry::Check(self.resolve_check(*check, &Env::new(&bindings, None))?)
                 }
                 Entry::Record(prototype) => {
-                    let bindings = self.fresh_bindings(expansion, ENTRY_STEPS)?;
+                    let mut bindings = self.fresh_bindings(expansion, ENTRY_STEPS)?;
+                    // As in LLVM, a variable stands in for a field of its name. Here that must have no value.
+                    for &(name, item) in &expansion.namesakes {
+                        if self.is_blank_field(*prototype, name) {
+                            bindings.push(Binding::variable(name, item));
+                        }
+                    }
                     let mut copy = self.store.record(*prototype).clone();
                     copy.spans.reserve_exact(defm.is_some().into());
                     copy.spans.extend(defm);
@@ -110,6 +123,17 @@ impl Evaluator<'_> {
             }
         }
         Ok(())
+    }
+
+    fn is_blank_field(&mut self, record: RecordId, name: Symbol) -> bool {
+        self.store.find_field(record, name).is_some_and(|field| {
+            match self.store.kind(field.value) {
+                Kind::Bits(bits, _) => {
+                    self.store.items[bits].iter().all(|&bit| bit == ValueId::UNSET)
+                }
+                _ => field.value == ValueId::UNSET,
+            }
+        })
     }
 
     fn unroll(&mut self, unrolled: &Loop, expansion: &mut Expansion) -> Result {
@@ -136,13 +160,17 @@ impl Evaluator<'_> {
             let work = self.least_work(items.len(), &unrolled.body);
             self.allow_work(work)?;
         }
-        let outer = expansion.bindings.len();
+        let (outer, outer_loops) = (expansion.bindings.len(), expansion.namesakes.len());
+        let symbols = &self.store.symbols;
+        let spelt = unrolled.variable.and_then(|own| symbols.find(symbols.name(own)));
         for index in 0..items.len() {
             self.spend(ITERATION_STEPS)?;
             let item = self.store.items[items][index];
             expansion.bindings.extend(unrolled.variable.map(|name| Binding::variable(name, item)));
+            expansion.namesakes.extend(spelt.map(|name| (name, item)));
             self.expand(&unrolled.body, expansion, None)?;
             expansion.bindings.truncate(outer);
+            expansion.namesakes.truncate(outer_loops);
         }
         Ok(())
     }
@@ -256,7 +284,8 @@ impl Evaluator<'_> {
         self.note_record(name_node, record);
         let Arguments { slots, values } = self.arguments(record, name_node, parts.next())?;
         let bindings = self.bind(record, &slots, &values, Some(name));
-        let mut expansion = Expansion { bindings, outermost, output: Some(Vec::new()) };
+        let mut expansion =
+            Expansion { bindings, namesakes: Vec::new(), outermost, output: Some(Vec::new()) };
         self.expand(&body, &mut expansion, defm)?;
         Ok(expansion.output.unwrap_or_default())
     }

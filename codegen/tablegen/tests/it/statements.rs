@@ -8,6 +8,8 @@ use crate::{defs, load, messages};
 #[rustfmt::skip]
 pub const CASES: &[(&str, &str)] = &[
     ("", ""),
+    ("class A { int n; int m = n; } foreach n = [5] in def P : A;", "P(n=?, m=5)"),
+    ("class A { bits<2> b; bits<2> c = b; } foreach b = [1] in def P : A;", "P(b={ ?, ? }, c={ 0, 1 })"),
     ("def 4x; def 0b; def \"two words\";", "4x() 0b() two words()"),
     ("class A<int x, int y = !add(x, 1)> { int s = !add(x, y); } def P : A<1>; def Q : A<y = 5, x = 2>;",
      "P(s=3) Q(s=7)"),
