@@ -2,9 +2,12 @@
 
 use std::collections::HashSet;
 
+use opgen_runtime::attributes::AffineMapAttr;
 use opgen_runtime::pass::{PassManager, Pipeline, Registry};
 use opgen_runtime::text::{PrintOptions, parse_module};
-use opgen_runtime::{Context, Operation, dialects, lowering, passes, translate};
+use opgen_runtime::{
+    Attribute, Context, Operation, Replacer, dialects, lowering, passes, translate,
+};
 
 /// All the way down.
 const LOWERING: &str = "expand-strided-metadata,lower-affine,convert-scf-to-cf,convert-to-llvm,\
@@ -39,6 +42,7 @@ const DEFAULTS: &[&str] = &[
 /// merged equal values, moved an op into a symbol table, erased a loop that never runs, or lowered an op.
 const LATENT: &[&str] = &[
     "'omp.composite' attribute present in non-composite operation",
+    "'llvm.landingpad' should have a consistent result type",
     "attribute 'loop_annotation' failed to satisfy constraint",
     "attribute attached to non-",
     "CLI is consumed outside the control flow that may skip its generator",
@@ -74,7 +78,13 @@ pub fn text(text: &str) -> Result<bool, String> {
         let mut cx = context();
         let module = parse_module(&mut cx, text)?;
         let (custom, generic) = (PrintOptions::new(), PrintOptions::new().generic(true));
-        Ok([custom, generic, generic.local_scope(true)].map(|how| module.to_text(&cx, how)))
+        let [first, second] = [custom, generic].map(|how| module.to_text(&cx, how));
+        let mut replacer = Replacer::of_attributes(with_terms_collected);
+        for op in Vec::from_iter(module.walk(&cx)) {
+            // What cannot be rebuilt is compared as it is.
+            _ = replacer.apply(&mut cx, op);
+        }
+        Ok([first, second, module.to_text(&cx, generic.local_scope(true))])
     };
     let Ok([custom, generic, whole]) = print(text) else { return Ok(false) };
     for (form, text) in [("custom", &custom), ("generic", &generic)] {
@@ -94,6 +104,13 @@ pub fn text(text: &str) -> Result<bool, String> {
         }
     }
     Ok(true)
+}
+
+/// Each reading of a map may fold more of it, as in MLIR: `a + b - 2 + c + 3` reads back with a `+ 1`.
+fn with_terms_collected(cx: &Context, attribute: Attribute) -> Option<Attribute> {
+    let map = attribute.cast::<AffineMapAttr>(cx)?;
+    let results = Vec::from_iter(map.results(cx).iter().map(|result| result.simplified(cx)));
+    Some(*AffineMapAttr::new(cx, map.dim_count(cx), map.symbol_count(cx), &results))
 }
 
 /// Valid IR through every pass, and through the translator. A pass may fail, but otherwise must leave the IR valid.

@@ -189,6 +189,8 @@ schema! {
         pub is_optional: bool,
         /// It is a declaration when it has no body.
         pub may_be_declaration: bool,
+        /// Only its own code knows whether it may go once nothing refers to it.
+        pub may_have_to_stay: bool,
     }
 }
 

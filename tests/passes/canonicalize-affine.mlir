@@ -109,10 +109,11 @@ func.func @globals() -> (i8, i8, index) {
 // -----
 
 // Written out, these remainders would divide a multiple of all of the hash.
-func.func @hashed(%hash: index, %b: index) -> (index, index) {
+func.func @hashed(%hash: index, %b: index) -> (index, index, index) {
   %x = affine.apply affine_map<()[a, b] -> ((b + (a mod 10) * 6) floordiv 4)>()[%hash, %b]
   %y = affine.apply affine_map<()[a, b] -> ((b + (a mod 1000) * 1000) mod 625)>()[%hash, %b]
-  return %x, %y : index, index
+  %z = affine.apply affine_map<()[a, b] -> (((a mod 4) * 3) floordiv 4 + (b * 8) floordiv 3)>()[%hash, %b]
+  return %x, %y, %z : index, index, index
 }
 
 // -----

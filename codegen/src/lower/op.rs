@@ -55,6 +55,9 @@ impl Lowerer<'_> {
                 may_be_declaration: op
                     .overrides("isDeclaration")
                     .is_some_and(|body| body != "{returnfalse;}"),
+                may_have_to_stay: op
+                    .overrides("canDiscardOnUseEmpty")
+                    .is_some_and(|body| body != "{returntrue;}"),
             },
             answers,
             hooks: Vec::new(),

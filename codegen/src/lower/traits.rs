@@ -134,9 +134,7 @@ impl Lowerer<'_> {
             TraitKind::Effects(effects) => Some((effects, EffectTarget::Anything)),
             _ => None,
         });
-        // The effects of another interface say nothing about memory.
-        let is_other = |effect: &ods::Effect| matches!(effect.kind, ods::EffectKind::Other(_));
-        let is_declared = own.clone().any(|(effects, _)| !effects.iter().any(is_other));
+        let (is_declared, mut has_others) = (own.clone().next().is_some(), false);
         let on_operands = (0..).map(|i| EffectTarget::Values(Values::Operand(i)));
         let on_results = (0..).map(|i| EffectTarget::Values(Values::Result(i)));
         let lists = own
@@ -156,12 +154,14 @@ impl Lowerer<'_> {
                         op.def.span,
                         format!("the side effect `{name}`, which is not one on memory"),
                     );
+                    has_others = true;
                     continue;
                 }
             };
             let resource = effect.resource.rsplit("::").next().unwrap_or_default().into();
             effects.push(Effect { kind, on, resource });
         }
-        (is_declared || !effects.is_empty()).then_some(effects)
+        // The passes know only of memory, and would erase an op that does something else.
+        (!has_others && (is_declared || !effects.is_empty())).then_some(effects)
     }
 }

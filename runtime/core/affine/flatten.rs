@@ -2,6 +2,7 @@
 
 use super::AffineExprKind::{Binary, Constant, Dim, Symbol};
 use super::AffineOp::{Add, CeilDiv, FloorDiv, Mod, Mul};
+use super::reach::overflows_no_sooner;
 use super::{AffineExpr, AffineOp, gcd};
 use crate::Context;
 
@@ -177,31 +178,6 @@ fn divided_by_symbol(
     }
 }
 
-/// How large values get, as multiples of the largest input. A sum may wrap and still end up right, but a dividend not.
-struct Reach {
-    value: f64,
-    dividends: f64,
-}
-
-impl Reach {
-    fn of(cx: &Context, expr: AffineExpr) -> Self {
-        let (op, lhs, rhs) = match expr.kind(cx) {
-            Dim(_) | Symbol(_) => return Self { value: 1.0, dividends: 0.0 },
-            Constant(_) => return Self { value: 0.0, dividends: 0.0 },
-            Binary(op, lhs, rhs) => (op, lhs, rhs),
-        };
-        let (left, right) = (Self::of(cx, lhs), Self::of(cx, rhs));
-        let value = match (op, rhs.as_constant(cx).map(|by| by.unsigned_abs().max(1) as f64)) {
-            (Add, _) => left.value + right.value,
-            (Mul, by) => by.map_or(f64::INFINITY, |by| left.value * by),
-            (FloorDiv | CeilDiv, by) => left.value / by.unwrap_or(1.0),
-            (Mod, _) => right.value,
-        };
-        let own = if matches!(op, Add | Mul) { 0.0 } else { left.value };
-        Self { value, dividends: own.max(left.dividends).max(right.dividends) }
-    }
-}
-
 impl AffineExpr {
     /// The same function with like terms collected, common factors cancelled, and the terms in MLIR's order:
     /// `(d0 * 4 + 8) floordiv 4 - d0` is `2`. It is this expression itself if that could overflow where this does not.
@@ -209,8 +185,7 @@ impl AffineExpr {
         let most = self.walk(cx).count().max(MAX_EXPANDED_NODES);
         let is_no_worse = |new: &Self| {
             *new == self
-                || (new.walk(cx).nth(most).is_none()
-                    && Reach::of(cx, *new).dividends <= Reach::of(cx, self).dividends.max(1.0))
+                || (new.walk(cx).nth(most).is_none() && overflows_no_sooner(cx, *new, self))
         };
         let ways = [Remainders::Expanded, Remainders::Whole].into_iter();
         ways.filter_map(|way| self.collected(cx, way)).find(is_no_worse).unwrap_or(self)

@@ -3,6 +3,7 @@
 mod algebra;
 mod applied;
 mod flatten;
+mod reach;
 mod simplify;
 
 pub use applied::AppliedMap;

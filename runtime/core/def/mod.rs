@@ -33,6 +33,7 @@ pub use dialect::Dialect;
 pub(crate) use dialect::RegisteredDialect;
 pub(crate) use module::Neighbours;
 pub use module::{Hooks, Module, modules};
+pub(crate) use op::Structure;
 pub use op::{OpDef, OpKey};
 pub use opgen_schema::{Arity, EffectKind, EffectTarget, Trait, TypeSource, Values};
 pub use refs::{Linked, Tables};

@@ -5,7 +5,7 @@ use std::marker::PhantomData;
 use super::{
     CallOpInterface, CallableOpInterface, Callee, ConditionallySpeculatable, Effect,
     FunctionOpInterface, MemoryEffectOpInterface, RegionBranchTerminatorOpInterface,
-    RegionKindInterface, Speculatability, SymbolOpInterface, WeightedBranchOpInterface,
+    RegionKindInterface, Speculatability, SymbolOpInterface, Visibility, WeightedBranchOpInterface,
 };
 use crate::attributes::{SymbolRefAttr, TypeAttr};
 use crate::def::access::invalid;
@@ -67,6 +67,12 @@ impl SymbolOpInterface for Declared<dyn SymbolOpInterface> {
                 || (def.defers("SymbolOpInterface") && name == Some(&Presence::Optional))
         };
         self.0.def(cx).is_some_and(is_optional)
+    }
+
+    fn can_discard_on_use_empty(&self, cx: &Context) -> bool {
+        let is_known =
+            |def: &OpDef| !def.symbol.may_have_to_stay && !def.defers("SymbolOpInterface");
+        self.visibility(cx) != Visibility::Public && self.0.def(cx).is_some_and(is_known)
     }
 
     fn is_declaration(&self, cx: &Context) -> bool {

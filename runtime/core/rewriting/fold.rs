@@ -4,7 +4,8 @@ use rustc_hash::FxHashMap;
 use smallvec::{SmallVec, smallvec};
 
 use super::Constants;
-use crate::attributes::IntegerAttr;
+use crate::attributes::{IntegerAttr, TypedAttr};
+use crate::types::ShapedType;
 use crate::{
     AsOperation, Attribute, Builder, Context, Dialect, Operation, Region, Trait, Type, Value, View,
     interface,
@@ -102,15 +103,19 @@ impl Operation {
         }
         let twin = |input: Value| {
             input.defining_op(cx).filter(|inner| {
-                inner.kind_index(cx) == self.kind_index(cx) && inner.slots(cx) == self.slots(cx)
+                inner.kind_index(cx) == self.kind_index(cx)
+                    && inner.slots(cx) == self.slots(cx)
+                    && inner.operand_types(cx).eq([input.ty(cx)])
             })
         };
-        match *self.operands(cx) {
+        let value = match *self.operands(cx) {
             [input] if is_idempotent => twin(input).map(|_| input),
-            [input] => twin(input)?.operands(cx).first().copied(),
+            [input] => twin(input).map(|inner| inner.operand(cx, 0)),
             [left, right] if is_idempotent && left == right => Some(left),
             _ => None,
-        }
+        };
+        // The traits speak of the result alone.
+        value.filter(|_| self.regions(cx).is_empty() && self.is_effect_free(cx))
     }
 
     fn own_constant(self, cx: &Context) -> Option<Attribute> {
@@ -129,9 +134,24 @@ impl Operation {
     /// Of several attributes, any may bear on the value.
     fn stored_constant(self, cx: &Context) -> Option<Attribute> {
         match *self.slots(cx) {
-            [only] => only,
+            [only] => only.filter(|&it| self.result_types(cx).all(|ty| can_be_of_type(cx, it, ty))),
             _ => None,
         }
+    }
+}
+
+/// Folds take a number's width and shape from its attribute. What stands for another type is up to that type's dialect.
+fn can_be_of_type(cx: &Context, constant: Attribute, ty: Type) -> bool {
+    let Some(own) = constant.cast::<TypedAttr>(cx).map(|it| it.ty(cx)).filter(|&own| own != ty)
+    else {
+        return true;
+    };
+    let element = ty.element_type_or_self(cx);
+    match ty.cast::<ShapedType>(cx) {
+        Some(shaped) if !shaped.has_static_shape(cx) => {
+            own != element && own.element_type_or_self(cx) == element
+        }
+        _ => element != Type::INDEX && element.bit_width(cx).is_none(),
     }
 }
 

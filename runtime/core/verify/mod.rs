@@ -13,6 +13,7 @@ use smallvec::SmallVec;
 
 use self::screen::Screening;
 pub(crate) use self::screen::screened;
+use crate::def::Structure;
 use crate::text::PrintOptions;
 use crate::verify_state::{self, Run};
 use crate::{Block, Context, Diagnostic, Operation, Result, Trait};
@@ -23,6 +24,13 @@ impl Operation {
     /// It runs no verifier hook and checks no nested operation, so a pattern can ask it of half-converted IR.
     pub fn verify_constraints(self, cx: &Context) -> Result {
         self.def(cx).map_or(Ok(()), |def| def.verify_invariants(self, cx))
+    }
+
+    /// Whether its definition names the operations that it may be in, so that it cannot be hoisted.
+    #[doc(hidden)]
+    pub fn needs_its_parent(self, cx: &Context) -> bool {
+        let is_parent = |rule: &Structure| matches!(rule, Structure::HasParent(_));
+        self.def(cx).is_some_and(|def| def.checklist.structure.iter().any(is_parent))
     }
 
     /// Checks this operation and everything in it.

@@ -38,7 +38,14 @@ pub(super) fn for_user(
         (None, Some(block)) if has_room(block) => {
             (InsertionPoint::Start(block), block.first_op(rw))
         }
-        _ => (InsertionPoint::Before(user), None),
+        (_, home) => {
+            let is_cramped = |op: &Operation| {
+                op.parent_block(rw).is_some_and(|it| Some(it) != home && !has_room(it))
+            };
+            let outside =
+                std::iter::once(user).chain(user.ancestors(rw)).find(|op| !is_cramped(op));
+            (InsertionPoint::Before(outside.unwrap_or(user)), None)
+        }
     };
     let following = std::iter::successors(first, |&op| op.next(rw).filter(|_| op != user));
     let mut nearby = following.take(NEARBY).map_while(|op| op.cast::<Cast>(rw));

@@ -3,7 +3,9 @@
 use opgen_core::interfaces::{
     CallOpInterface, CallableOpInterface, Callee, SymbolOpInterface, Visibility,
 };
-use opgen_core::{AsOperation, Context, Operation, Region, SymbolUses, Trait, Type, interface};
+use opgen_core::{
+    AsOperation, Block, Context, Operation, Region, SymbolUses, Trait, Type, interface,
+};
 use rustc_hash::FxHashSet;
 
 use super::ForwardAnalysis;
@@ -26,6 +28,23 @@ pub(crate) fn visible_body(cx: &Context, callable: Operation) -> Option<Region> 
 
 pub(super) fn is_opaque(cx: &Context, op: Operation) -> bool {
     op.interface::<dyn OpaqueCallable>(cx).is_some_and(|it| it.is_opaque(cx))
+}
+
+/// The function that `block` is in, if no terminator there says what it returns.
+pub(super) fn ends_silently(cx: &Context, block: Block) -> Option<Operation> {
+    let is_ended = block.last_op(cx).is_some_and(|op| op.might_have_trait(cx, Trait::Terminator));
+    block.parent_op(cx).filter(|&op| !is_ended && visible_body(cx, op).is_some())
+}
+
+/// The function whose results `terminator` would fit. In an op whose flow is not described, it may be an early return.
+pub(super) fn may_return_from(cx: &Context, terminator: Operation) -> Option<Operation> {
+    if terminator.operands(cx).is_empty() {
+        return None;
+    }
+    let function =
+        terminator.ancestors(cx).find_map(|op| op.interface::<dyn CallableOpInterface>(cx))?;
+    let results = function.signature(cx).results(cx).iter().copied();
+    terminator.operand_types(cx).eq(results).then(|| function.as_operation())
 }
 
 /// Whether `callable` runs only by direct calls in `root`, whose uses of symbols are `uses`.

@@ -11,7 +11,9 @@ use opgen_core::{Block, Context, InterfaceRef, Operation, Region, SymbolUses, Tr
 use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
-use super::functions::{Function, Returned, has_known_callers, is_opaque, visible_body};
+use super::functions::{
+    Function, Returned, ends_silently, has_known_callers, is_opaque, may_return_from, visible_body,
+};
 use super::{ConstantBranch, Destination, ForwardAnalysis, Solution};
 use crate::rewrite::Constants;
 
@@ -78,6 +80,9 @@ impl<A: ForwardAnalysis> Solver<'_, A> {
                     self.visit(op);
                 }
                 self.sweeping = None;
+                if let Some(function) = ends_silently(self.cx, block) {
+                    self.set_returned(function, Returned::Unknown);
+                }
             } else if !self.changed_wide.is_empty() {
                 self.changed.append(&mut self.changed_wide);
             } else {
@@ -216,15 +221,22 @@ impl<A: ForwardAnalysis> Solver<'_, A> {
         let cx = self.cx;
         let Some(parent) = terminator.parent_op(cx) else { return };
         if visible_body(cx, parent).is_some() {
-            let function = self.functions.entry(parent).or_default();
-            let returned = function.returned.with(cx, self.analysis, terminator, operands);
-            if returned != function.returned {
-                function.returned = returned.clone();
-                function.calls.clone().into_iter().for_each(|call| self.hand_back(&returned, call));
-            }
+            let so_far = &self.functions.entry(parent).or_default().returned;
+            let returned = so_far.with(cx, self.analysis, terminator, operands);
+            self.set_returned(parent, returned);
         } else if let Some(branch) = self.described_flow(parent) {
             let destination = self.destination(terminator, operands);
             self.follow(&*branch, BranchPoint::Terminator(terminator), destination);
+        } else if let Some(function) = may_return_from(cx, terminator) {
+            self.set_returned(function, Returned::Unknown);
+        }
+    }
+
+    fn set_returned(&mut self, callable: Operation, returned: Returned<A::Fact>) {
+        let function = self.functions.entry(callable).or_default();
+        if returned != function.returned {
+            function.returned = returned.clone();
+            function.calls.clone().into_iter().for_each(|call| self.hand_back(&returned, call));
         }
     }
 

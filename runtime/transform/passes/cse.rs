@@ -132,7 +132,9 @@ impl Known {
             return;
         }
         let floor = self.floor;
-        if op.might_have_trait(cx, Trait::IsolatedFromAbove) {
+        // In another table, equal references may name other symbols.
+        if op.might_have_trait(cx, Trait::IsolatedFromAbove) || op.has_trait(cx, Trait::SymbolTable)
+        {
             self.floor = self.entries.len();
         }
         op.regions(cx).to_vec().into_iter().for_each(|region| self.region(cx, region));

@@ -35,7 +35,8 @@ impl ConstantPool {
         let Some((region, entry)) = home(cx, root, op) else { return op };
         // What such a one stands for depends on where it runs, as the address of a thread's variable does.
         if op.parent_region(cx) != Some(region)
-            && op.memory_effects(cx).is_some_and(|effects| !effects.is_empty())
+            && (op.needs_its_parent(cx)
+                || op.memory_effects(cx).is_some_and(|effects| !effects.is_empty()))
         {
             return op;
         }
@@ -63,6 +64,7 @@ fn home(cx: &Context, root: Operation, mut op: Operation) -> Option<(Region, Blo
         op = region.parent_op(cx)?;
         if op == root
             || op.might_have_trait(cx, Trait::IsolatedFromAbove)
+            || op.has_trait(cx, Trait::SymbolTable)
             || op
                 .interface::<dyn ConstantScope>(cx)
                 .is_some_and(|scope| scope.keeps_constants(cx, region))

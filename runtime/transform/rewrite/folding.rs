@@ -47,13 +47,20 @@ fn replace(rw: &mut Rewriter<'_>, op: Operation, results: &[FoldResult]) -> Matc
 }
 
 fn sort_operands(cx: &mut Context, op: Operation, constants: &[Option<Attribute>]) -> bool {
-    if constants.is_sorted_by_key(Option::is_some) {
+    // Operands of several groups would change their group.
+    if constants.is_sorted_by_key(Option::is_some)
+        || op.attribute(cx, "operandSegmentSizes").is_some()
+    {
         return false;
     }
     let mut operands: SmallVec<[_; 4]> = op.operands(cx).iter().copied().zip(constants).collect();
     operands.sort_by_key(|(_, constant)| constant.is_some());
-    for (index, (operand, _)) in operands.into_iter().enumerate() {
-        op.set_operand(cx, index, operand);
-    }
-    true
+    let keeps_types = op.operand_types(cx).eq(operands.iter().map(|it| it.0.ty(cx)));
+    let sort = |cx: &mut Context| {
+        for (index, (operand, _)) in operands.into_iter().enumerate() {
+            op.set_operand(cx, index, operand);
+        }
+        if keeps_types { Ok(()) } else { op.verify_constraints(cx) }
+    };
+    cx.transaction(sort).is_ok()
 }

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use opgen_core::{Change, Context, Diagnostic, Operation, Region, Result, Trait, Walk};
+use rustc_hash::FxHashSet;
 
 use super::apply::Applicator;
 use super::index::Index;
@@ -146,6 +147,7 @@ impl Greedy {
             has_new_blocks: false,
             simplified_at: None,
             places: regions::Places::default(),
+            dormant: FxHashSet::default(),
         };
         let limit = self.max_iterations.unwrap_or(ITERATIONS);
         for left in (0..limit).rev() {
@@ -179,6 +181,8 @@ struct Run<'p> {
     simplified_at: Option<u64>,
     /// As they were when this iteration began.
     places: regions::Places,
+    /// Unreachable ops that had to stay.
+    dormant: FxHashSet<Operation>,
 }
 
 /// What one visit did to an op.
@@ -197,11 +201,12 @@ impl Run<'_> {
         let mut changed = false;
         self.places = regions::Places::of(cx, &tangled);
         // Unreachable code may be its own input, which patterns do not expect.
-        if level != RegionSimplification::Disabled
-            && regions::erase_unreachable_blocks(cx, &tangled, &self.places)
-        {
-            changed = true;
-            (ops, tangled) = self.survey(cx);
+        if level != RegionSimplification::Disabled {
+            if regions::erase_unreachable_blocks(cx, &tangled, &self.places) {
+                changed = true;
+                (ops, tangled) = self.survey(cx);
+            }
+            self.dormant = self.places.unreachable_ops(cx);
         }
         let count = ops.len();
         self.rewrites_left.get_or_insert(REWRITES + REWRITES_PER_OP * count);
@@ -260,7 +265,7 @@ impl Run<'_> {
             && let Some(op) = self.worklist.pop(cx)
         {
             // Merged into one block, such a loop would make a value its own input.
-            if self.places.closes_dead_loop(cx, op) {
+            if self.places.closes_dead_loop(cx, op) || self.dormant.contains(&op) {
                 continue;
             }
             let is_dead = op.is_trivially_dead(cx);

@@ -1,7 +1,7 @@
 //! Erasing what a region does not need: unreachable blocks, and ops and arguments that only feed each other.
 
 use opgen_core::{AsOperation, Block, Context, Operation, Region, Trait, interface};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::dead_cycles::erase_dead_cycles;
 use super::merge_blocks;
@@ -63,6 +63,15 @@ impl Places {
             places.extend(reachable.into_iter().zip(0..));
         }
         Self(places)
+    }
+
+    /// The ops in the unreachable blocks that have not been erased.
+    pub fn unreachable_ops(&self, cx: &Context) -> FxHashSet<Operation> {
+        let kept = self
+            .0
+            .iter()
+            .filter(|&(block, &place)| place == Self::UNREACHABLE && !block.is_erased(cx));
+        kept.flat_map(|(block, _)| block.walk(cx)).collect()
     }
 
     /// Whether `op` branches back to a block that has lost every other way in, so that the loop is cut off.

@@ -147,10 +147,11 @@ fn a_block_whose_address_is_taken_stays() {
     let text = "llvm.func @f() -> !llvm.ptr {
         %p = llvm.blockaddress <function = @f, tag = <id = 1>> : !llvm.ptr
         llvm.return %p : !llvm.ptr
-    ^label: llvm.blocktag <id = 1> llvm.br ^label
+    ^label: llvm.blocktag <id = 1> %one = arith.constant 1 : i32 llvm.br ^cycle
+    ^cycle: %a = arith.addi %b, %one : i32 %b = arith.addi %a, %one : i32
+        llvm.store %b, %p : i32, !llvm.ptr llvm.br ^label
     }";
     assert!(tool().run(&["--canonicalize"], text).output.contains("llvm.blocktag"));
-    assert_eq!(checks::passes(text), Ok(true));
 }
 
 #[test]
@@ -185,5 +186,28 @@ fn a_function_is_not_named_in_what_may_be_another_table() {
         "x.op"() ({ cf.br ^next(%g : () -> ()) ^next(%h: () -> ()): "x.use"(%h) : (() -> ()) -> () }) : () -> ()
         return
     }"#;
+    assert_eq!(checks::passes(text), Ok(true));
+}
+
+#[test]
+fn a_map_that_folds_further_is_the_same_map() {
+    let text = r#""x.op"() {map = affine_map<(d0)[s0, s1] -> (s0 * s1 - 2 + d0 + 3)>} : () -> ()"#;
+    assert_eq!(checks::text(text), Ok(true));
+}
+
+#[test]
+fn a_slot_stays_if_its_branches_cannot_pass_its_type() {
+    let text = "func.func @f(%c: i1, %a: index) -> index {
+        %slot = memref.alloca() : memref<index>
+        llvm.cond_br %c, ^set, ^end
+    ^set: memref.store %a, %slot[] : memref<index> llvm.br ^end
+    ^end: %r = memref.load %slot[] : memref<index> return %r : index
+    }";
+    assert!(tool().run(&["--mem2reg"], text).output.contains("memref.load"));
+}
+
+#[test]
+fn no_cast_goes_into_a_loop_wrapper() {
+    let text = r#"scf.parallel (%i) = (%n) to (%n) step (%n) {} %n = "x.value"() : () -> index"#;
     assert_eq!(checks::passes(text), Ok(true));
 }

@@ -12,5 +12,6 @@ mod output;
 mod project;
 mod projects;
 mod tblgen;
+mod traits;
 mod values;
 mod verify;

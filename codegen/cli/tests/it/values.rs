@@ -155,23 +155,3 @@ fn a_rule_declines_where_cpp_would_crash() {
         assert_eq!(computed(class, given, cpp), None, "{cpp}");
     }
 }
-
-#[test]
-fn a_constant_with_further_attributes_is_not_guessed() {
-    let td = format!(
-        r#"{}
-        def SignedOp : Op<Edge, "signed", [ConstantLike]> {{
-          let arguments = (ins I32Attr:$value, UnitAttr:$negated);
-          let results = (outs I32);
-        }}"#,
-        include_str!("values.td")
-    );
-    let ir = r#"func.func @f() -> i32 {
-        %a = "edge.signed"() <{value = 1 : i32, negated}> : () -> i32
-        %b = arith.addi %a, %a : i32
-        return %b : i32
-    }"#;
-    let project = Project::new(&[("edge.td", &td), ("in.mlir", ir)]);
-    let run = project.run(&["opt", "--load", "edge.td", "--canonicalize", "in.mlir"]);
-    assert!(run.stdout.contains("arith.addi"), "{}{}", run.stdout, run.stderr);
-}

@@ -215,9 +215,11 @@ fn join_of_split(op: Join, rw: &mut Rewriter<'_>) -> Match {
     if theirs.len() < parts.len() {
         // The outermost size of a split is a promise, and that of a join is one only if it is disjoint.
         let mut run = sizes[ours.clone()].to_vec();
-        // A join that breaks it is only poison, so it binds no other user of these parts.
+        // That binds only where the join runs, and no other user of these parts, since the join may have been hoisted.
         let mut users = parts[theirs.clone()].iter().flat_map(|part| part.uses(rw));
-        let is_promised = op.disjoint(rw) && users.all(|used| used.user() == *op);
+        let is_promised = op.disjoint(rw)
+            && op.parent_block(rw) == inner.parent_block(rw)
+            && users.all(|used| used.user() == *op);
         run[0] = run[0].filter(|&size| {
             Some(size) == part_sizes[theirs.start] || (is_promised && size.number() > 1)
         });

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::*;
 use crate::dialects::simplify::bodies::replace_by_region;
@@ -48,11 +48,18 @@ pub(super) fn drop_implied_broadcasts(op: AssumingAllOp, rw: &mut Rewriter<'_>) 
     let mut all = all.ok_or("not all are about broadcasting")?;
     all.sort_by_key(|it| Reverse(it.shapes(rw).len()));
     let (mut kept, mut implied) = (Vec::<CstrBroadcastableOp>::new(), Vec::new());
+    let mut kept_with = FxHashMap::<Value, Vec<CstrBroadcastableOp>>::default();
     for one in all {
         let covers = |other: &CstrBroadcastableOp| {
             one.shapes(rw).iter().all(|it| other.shapes(rw).contains(it))
         };
-        if kept.iter().any(covers) { implied.push(one) } else { kept.push(one) }
+        let sharing = one.shapes(rw).iter().map(|it| kept_with.get(it).map_or(&[][..], |ops| ops));
+        if sharing.min_by_key(|ops| ops.len()).unwrap_or(&kept).iter().any(covers) {
+            implied.push(one);
+        } else {
+            kept.push(one);
+            one.shapes(rw).iter().for_each(|&it| kept_with.entry(it).or_default().push(one));
+        }
     }
     require(!implied.is_empty(), "none implies another")?;
     let inputs: Vec<_> = kept.iter().map(|it| it.result(rw)).collect();
@@ -67,10 +74,11 @@ pub(super) fn drop_implied_broadcasts(op: AssumingAllOp, rw: &mut Rewriter<'_>) 
 
 /// Equalities that each share a shape with an earlier one are one equality.
 pub(super) fn chain_equalities(op: AssumingAllOp, rw: &mut Rewriter<'_>) -> Match {
-    let mut shapes = Vec::new();
+    let (mut shapes, mut seen) = (Vec::new(), FxHashSet::default());
     for input in op.inputs(rw) {
         let more = input.defined_by::<CstrEqOp>(rw).ok_or("not all are equalities")?.shapes(rw);
-        require(shapes.is_empty() || more.iter().any(|it| shapes.contains(it)), "they are apart")?;
+        require(shapes.is_empty() || more.iter().any(|it| seen.contains(it)), "they are apart")?;
+        seen.extend(more.iter().copied());
         shapes.extend(more);
     }
     let all = CstrEqOp::build(rw, &shapes)?;

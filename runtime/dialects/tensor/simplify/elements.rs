@@ -95,10 +95,7 @@ fn extract_of_generate(op: ExtractOp, rw: &mut Rewriter<'_>) -> Match {
     )?;
     require(!generate.contains(rw, *op), "it is in the body")?;
     let (body, mut mapping) = (generate.body(rw), Mapping::new());
-    require(
-        op.tensor(rw).has_one_use(rw) || generate.walk(rw).nth(MAX_COPIED_OPS).is_none(),
-        "the body is too large to copy for each user",
-    )?;
+    require(generate.walk(rw).nth(MAX_COPIED_OPS).is_none(), "the body is too large to copy")?;
     let element = yielded(rw, body).ok_or("the body yields nothing")?;
     mapping.map_values(body.arguments(rw), op.indices(rw));
     let steps: Vec<_> = body.operations(rw).collect();

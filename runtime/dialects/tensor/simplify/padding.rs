@@ -21,9 +21,11 @@ fn crops(cx: &Context, op: PadOp) -> bool {
 }
 
 fn pad_of_nothing(op: PadOp, rw: &mut Rewriter<'_>) -> Match {
-    require(!crops(rw, op), "it cuts something off")?;
     let shape = op.result_type(rw).shape(rw);
-    let keeps_shape = shape == op.source_type(rw).shape(rw) && !shape.contains(&DYNAMIC);
+    // An amount other than zero keeps the shape only if the opposite one cuts as much off.
+    let shifts =
+        op.padding(rw).iter().flatten().any(|amount| amount.constant(rw).is_some_and(|it| it != 0));
+    let keeps_shape = shape == op.source_type(rw).shape(rw) && !shape.contains(&DYNAMIC) && !shifts;
     let adds_nothing = keeps_shape || op.padding(rw).iter().all(|side| Mixed::all_are(rw, side, 0));
     require(adds_nothing && !op.nofold(rw), "it may add something, or is marked to stay")?;
     Tensors::replace(rw, *op, op.source(rw))

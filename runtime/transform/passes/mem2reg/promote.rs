@@ -96,7 +96,13 @@ impl Flow {
             let from = edge.user().parent_block(cx).ok_or("a branch is in no block")?;
             edges.push((edge, vec![content.at(cx, from)?]));
         }
+        let of_each_kind: FxHashMap<_, _> =
+            edges.iter().map(|it| (it.0.user().kind_index(cx), it.0.user())).collect();
         pass_more(cx, edges)?;
+        require(
+            of_each_kind.values().all(|branch| branch.verify_constraints(cx).is_ok()),
+            "a branch cannot pass its type",
+        )?;
         markers.iter().for_each(|marker| marker.op.set_operands(cx, &[]));
         markers.iter().for_each(|marker| marker.op.erase(cx));
         if op.is_unused(cx) {
