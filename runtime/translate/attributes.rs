@@ -59,6 +59,10 @@ const KEYWORDS: &str = "alwaysinline builtin cold convergent coro_elide_safe cor
     sanitize_numerical_stability sanitize_realtime sanitize_realtime_blocking sanitize_thread sanitize_type \
     shadowcallstack skipprofile speculatable speculative_load_hardening ssp sspreq sspstrong strictfp willreturn";
 
+/// As strings these would mean nothing. `memory_effects` has taken the place of the last three on a function.
+const ON_PARAMETERS: &str =
+    "inreg noalias nonnull noundef returned signext zeroext readnone readonly writeonly";
+
 /// The text of an attribute that holds a number, if `key` is one. The number is LLVM's encoding of its arguments.
 fn numbered(key: &str, number: u64) -> Option<String> {
     let (high, low) = (number >> 32, number as u32);
@@ -111,6 +115,9 @@ pub(super) fn passthrough(cx: &Context, op: Operation, name: &str) -> Result<Vec
             ))),
             (_, Some(text)) if number.is_ok() => Ok(text),
             (_, Some(_)) => Err(refuse(format!("LLVM attribute '{key}' expects a value"))),
+            _ if ON_PARAMETERS.split(' ').any(|word| word == key) => {
+                Err(refuse(format!("LLVM attribute '{key}' is only for parameters")))
+            }
             _ if value.is_empty() => Ok(format!(" {}", exact(0))),
             _ => Ok(format!(" {}={}", exact(0), exact(1))),
         }

@@ -10,7 +10,7 @@ use crate::dialects::llvm::{
     AsmDialect, CallIntrinsicOp, CallOp, IFuncOp, InlineAsmOp, InvokeOp, LLVMFuncOp,
     LLVMFunctionType, LLVMPointerType, LLVMVoidType, TailCallKind,
 };
-use crate::{Context, Operation, Result, Type, Value, match_view};
+use crate::{Context, Identifier, Location, Operation, Result, Type, Value, match_view};
 
 /// The intrinsics that take any number of arguments, after how many fixed ones.
 const VARIADIC: [(&str, usize); 12] = [
@@ -122,7 +122,15 @@ impl Translator<'_> {
             || variadic.map_or_else(|| signature_of(cx, op, &types_of(cx, arguments), false), Ok);
         let (signature, callee, space) = match symbol {
             Some(symbol) => {
-                let declared = self.module.resolve_symbol(cx, symbol).and_then(|target| {
+                let target = self.module.resolve_symbol(cx, symbol);
+                if self.function.location.is_none()
+                    && self.function.origin.subprogram.is_some()
+                    && target.and_then(|it| it.cast::<LLVMFuncOp>(cx)?.subprogram(cx)).is_some()
+                {
+                    // LLVM drops all debug information if such a call has no place.
+                    self.locate(Location::file_line_col(cx, Identifier::new(cx, ""), 0, 0));
+                }
+                let declared = target.and_then(|target| {
                     match_view!(
                         cx,
                         match target {
@@ -165,7 +173,23 @@ impl Translator<'_> {
         if let Some(space) = space {
             _ = write!(text, " addrspace({space})");
         }
-        text.extend([" ", &self.callee_type(signature), " ", &callee, "(", &arguments, ")"]);
+        // A forced tail call passes on the variable arguments of its function, and must say so.
+        let is_forced =
+            op.cast::<CallOp>(cx).is_some_and(|it| it.tail_call_kind(cx) == TailCallKind::MustTail);
+        let passes_on = is_forced
+            && op.parent_as::<LLVMFuncOp>(cx).is_some_and(|it| it.function_type(cx).var_arg(cx));
+        let rest = [when(passes_on && !arguments.is_empty(), ", "), when(passes_on, "...")];
+        text.extend([
+            " ",
+            &self.callee_type(signature),
+            " ",
+            &callee,
+            "(",
+            &arguments,
+            rest[0],
+            rest[1],
+            ")",
+        ]);
         Ok(text)
     }
 

@@ -98,7 +98,8 @@ impl Translator<'_> {
     fn dense(&mut self, ty: Type, dense: DenseElementsAttr) -> Made {
         let (cx, count) = (self.cx, dense.len(self.cx));
         let is_splat = dense.is_splat(cx) && count > 0;
-        let element = self.innermost(ty, (!is_splat).then_some(count));
+        // One element fills any shape.
+        let element = self.innermost(ty, (count != 1).then_some(count));
         let element = element.ok_or_else(|| self.misfit(ty, *dense))?;
         let mut values = dense.values(cx);
         if count == 0 || dense.bytes(cx).is_some_and(|bytes| bytes.iter().all(|&byte| byte == 0)) {

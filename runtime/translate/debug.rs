@@ -24,7 +24,8 @@ pub(super) struct Debug {
     open: FxHashMap<Attribute, Node>,
     /// Each compile unit with its fields, which are not complete until all globals are known.
     units: Vec<(Node, String)>,
-    globals: FxHashMap<Node, Vec<Node>>,
+    /// The variables of each unit, and those whose scope is in none.
+    globals: FxHashMap<Option<Node>, Vec<Node>>,
     pub positions: FxHashMap<Position, Node>,
     pub fused: FxHashMap<(Location, Option<Attribute>, Option<Node>), Option<Position>>,
 }
@@ -190,18 +191,24 @@ impl<'cx> Translator<'cx> {
     }
 
     pub(super) fn finish_units(&mut self) {
+        if let Some(&(first, _)) = self.debug.units.first()
+            && let Some(strays) = self.debug.globals.remove(&None)
+        {
+            self.debug.globals.entry(Some(first)).or_default().extend(strays);
+        }
         for (unit, mut fields) in std::mem::take(&mut self.debug.units) {
             fields.extend(
                 self.debug
                     .globals
-                    .get(&unit)
+                    .get(&Some(unit))
                     .map(|all| format!(", globals: {}", self.metadata.tuple(all))),
             );
             self.metadata.fill(unit, format!("distinct !DICompileUnit({fields})"));
         }
     }
 
-    /// The node for the `!dbg` of a global. A debugger finds it through the compile unit that its scope is in.
+    /// The node for the `!dbg` of a global. A debugger finds it through the compile unit that its scope is in, or
+    /// else the first.
     pub(super) fn global_variable(&mut self, it: DIGlobalVariableExpressionAttr) -> Node {
         let cx = self.cx;
         let fields =
@@ -221,10 +228,9 @@ impl<'cx> Translator<'cx> {
                 }
             )
         });
-        if let Some(unit) = outermost.last().filter(|scope| scope.is::<DICompileUnitAttr>(cx)) {
-            let unit = self.debug_node(unit);
-            self.debug.globals.entry(unit).or_default().push(node);
-        }
+        let unit = outermost.last().filter(|scope| scope.is::<DICompileUnitAttr>(cx));
+        let unit = unit.map(|unit| self.debug_node(unit));
+        self.debug.globals.entry(unit).or_default().push(node);
         node
     }
 

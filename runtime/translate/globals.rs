@@ -10,8 +10,8 @@ use super::value::Constant;
 use super::{IrValue, Translator, list, own_bytes, untranslatable, view, when};
 use crate::attributes::{FlatSymbolRefAttr, SymbolRefAttr};
 use crate::dialects::llvm::{
-    AliasOp, ComdatOp, ComdatSelectorOp, GlobalOp, IFuncOp, LLVMFuncOp, Linkage, ReturnOp,
-    UnnamedAddr, Visibility,
+    AliasOp, ComdatOp, ComdatSelectorOp, DISubprogramFlags, GlobalOp, IFuncOp, LLVMFuncOp, Linkage,
+    ReturnOp, UnnamedAddr, Visibility,
 };
 use crate::{Context, Operation, Region, Result};
 
@@ -97,6 +97,12 @@ impl Translator<'_> {
                 cx,
                 format_args!("has the attribute '{name}', which cannot be translated to LLVM IR"),
             ));
+        }
+        if !has_body
+            && subprogram
+                .is_some_and(|it| it.subprogram_flags(cx).contains(DISubprogramFlags::DEFINITION))
+        {
+            return Err(op.error(cx, "has no body, but its subprogram is a definition"));
         }
         let head = format!(
             "{}{}{} {} {}({}){}{}{}{}{}{}",

@@ -149,3 +149,13 @@ llvm.func @f(%x: i8) {
 ^again:
   llvm.br ^again {loop_annotation = #llvm.loop_annotation<unroll = <runtimeDisable = false>>}
 }
+
+// -----
+
+// NOT-MLIR: it takes the arguments, which nothing passes, and does not print them.
+// expected-error @below {{region should have no arguments}}
+llvm.mlir.global @g() : i8 {
+^bb0(%unused: f32):
+  %0 = llvm.mlir.zero : i8
+  llvm.return %0 : i8
+}

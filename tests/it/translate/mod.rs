@@ -216,3 +216,45 @@ fn the_program_takes_bytecode_and_writes_all_or_nothing() {
     assert_eq!(run("llvm.func @f()", &["-mlir-to-llvmir"]), Some(0));
     assert!(std::fs::read_to_string(&output).unwrap().contains("declare void @f()"));
 }
+
+const DEBUG: &str = r#"
+    #file = #llvm.di_file<"a.c" in "/">
+    #unit = #llvm.di_compile_unit<id = distinct[0]<>, sourceLanguage = DW_LANG_C, file = #file, isOptimized = false, emissionKind = Full>
+    #f = #llvm.di_subprogram<id = distinct[1]<>, compileUnit = #unit, scope = #file, name = "f", file = #file, subprogramFlags = Definition>
+"#;
+
+#[test]
+fn debug_information_is_not_lost_for_want_of_a_place() {
+    let source = r#"
+        #int = #llvm.di_basic_type<tag = DW_TAG_base_type, name = "int", sizeInBits = 32, encoding = DW_ATE_signed>
+        #v = #llvm.di_global_variable<scope = #file, name = "v", file = #file, line = 1, type = #int>
+        llvm.mlir.global internal @v(0 : i32) {dbg_exprs = [#llvm.di_global_variable_expression<var = #v>]} : i32
+        llvm.func @f() { llvm.call @f() : () -> () loc("name") llvm.return } loc(fused<#f>["a.c":1:1])"#;
+    let text = translate(context(), &format!("{DEBUG}{source}")).unwrap();
+    assert!(text.contains("call void @f(), !dbg") && text.contains("globals: "), "{text}");
+}
+
+#[test]
+fn a_forced_tail_call_passes_variable_arguments_on() {
+    let source = "llvm.func @f(%p: !llvm.ptr, ...) {
+        llvm.call musttail @f(%p) vararg(!llvm.func<void (ptr, ...)>) : (!llvm.ptr) -> ()
+        llvm.return
+    }";
+    let text = translate(context(), source).unwrap();
+    assert!(text.contains("@f(ptr %v0, ...)\n  ret"), "{text}");
+}
+
+#[test]
+fn what_would_silently_mean_something_else_is_refused() {
+    for (source, why) in [
+        (
+            "llvm.mlir.global @a(dense<7> : tensor<8xi32>) : !llvm.array<2 x i32>",
+            "is no constant of the type",
+        ),
+        (r#"llvm.func @g() attributes {passthrough = ["readnone"]}"#, "is only for parameters"),
+        (r#"llvm.func @g() loc(fused<#f>["a.c":1:1])"#, "its subprogram is a definition"),
+    ] {
+        let error = translate(context(), &format!("{DEBUG}{source}")).unwrap_err();
+        assert!(error.message().contains(why), "{error}");
+    }
+}

@@ -65,7 +65,7 @@ def LLVM_LLVMFuncOp : LLVM_Described<"func", "Defines or declares a function", [
 }
 
 class LLVM_InitializedOp<string name, string text> : LLVM_Described<"mlir." # name, text, [
-    IsolatedFromAbove, SingleBlockImplicitTerminator<"ReturnOp">, Symbol]> {
+    IsolatedFromAbove, NoRegionArguments, SingleBlockImplicitTerminator<"ReturnOp">, Symbol]> {
   dag placement = !con((ins StrAttr:$sym_name, LinkageAttr:$linkage, UnitAttr:$dso_local,
                             UnitAttr:$thread_local_, OptionalAttr<UnnamedAddr>:$unnamed_addr),
                        LLVM_Visible);
