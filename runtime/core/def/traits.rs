@@ -184,8 +184,9 @@ fn shape(ty: Type, cx: &Context) -> Option<&[i64]> {
 
 /// Whether none of the types has a shape, or all do and one shape could fit them all.
 fn shapes_agree(types: impl Iterator<Item = Type> + Clone, cx: &Context) -> bool {
-    let scalable =
-        |ty: Type| ty.cast::<VectorType>(cx).is_some_and(|vector| vector.is_scalable(cx));
+    let scalable = |ty: Type| {
+        ty.cast::<VectorType>(cx).filter(|it| it.is_scalable(cx)).map(|it| it.scalable_dims(cx))
+    };
     all_equal(types.clone().map(scalable)) && sizes_agree(types, cx)
 }
 

@@ -103,3 +103,10 @@
 %condition = "demo.condition"() : () -> tensor<?xi1>
 // expected-error @below {{'arith.select' op failed to verify that condition is signless i1 or has matching shape}}
 %0 = arith.select %condition, %t, %t : tensor<?xi1>, tensor<4xf32>
+
+// -----
+
+// NOT-MLIR: it asks only whether each vector is scalable at all.
+%v = "demo.value"() : () -> vector<[2]x2xi8>
+// expected-error @below {{'arith.extsi' op requires the same shape for all operands and results}}
+%0 = arith.extsi %v : vector<[2]x2xi8> to vector<2x[2]xi32>

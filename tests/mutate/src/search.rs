@@ -63,6 +63,10 @@ impl Search<'_> {
                 Ok(true) => (accepted, text) = (accepted + 1, input),
                 Err(fault) => {
                     let kind = fault.lines().next().unwrap_or_default().to_owned();
+                    if !faults.contains_key(&kind) {
+                        // A long search need not end before its findings are looked into.
+                        println!("=== {fault}\n--- input\n{input}\n");
+                    }
                     if faults.get(&kind).is_none_or(|(_, known)| input.len() < known.len()) {
                         faults.insert(kind, (fault, input));
                     }

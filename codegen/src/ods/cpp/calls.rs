@@ -130,10 +130,10 @@ impl Resolver<'_> {
             }
             ("getElementTypeOrSelf", _, [value]) => {
                 let value = self.value(value)?;
-                let ty = if matches!(value.ty, CppType::Type(_)) {
-                    value.expr
-                } else {
-                    value.expr.pipe("type_of")
+                let ty = match value.ty {
+                    CppType::Type(_) => value.expr,
+                    CppType::List(_) => return Err(Failure::Outside),
+                    _ => value.expr.pipe("type_of"),
                 };
                 return Ok(ty.pipe("element_type_or_self").typed(Sort::Type));
             }
