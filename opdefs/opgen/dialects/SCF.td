@@ -259,7 +259,7 @@ def SCF_ForallOp : SCF_Op<"forall", [
 }
 
 def SCF_InParallelOp : SCF_Op<"forall.in_parallel", [
-    Pure, Terminator, HasParent<"scf::ForallOp">, GraphRegionNoTerminator]> {
+    Pure, Terminator, HasParent<"scf::ForallOp">, GraphRegionNoTerminator, NoRegionArguments]> {
   let summary = "Ends the body of an `scf.forall`";
   let description = "Its region holds only ops that implement `ParallelCombiningOpInterface`.";
   let regions = (region SizedRegion<1>:$region);

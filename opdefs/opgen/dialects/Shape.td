@@ -277,7 +277,7 @@ def Shape_AssumingAllOp
 }
 
 def Shape_AssumingOp : Shape_PlainOp<"assuming", "Runs a region that relies on a witness",
-    [SingleBlockImplicitTerminator<"shape::AssumingYieldOp">,
+    [SingleBlockImplicitTerminator<"shape::AssumingYieldOp">, NoRegionArguments,
      DeclareOpInterfaceMethods<RegionBranchOpInterface>, RecursiveMemoryEffects],
     (ins Shape_WitnessType:$witness), (outs Variadic<AnyType>:$results)> {
   let description = [{

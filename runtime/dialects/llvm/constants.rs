@@ -191,7 +191,9 @@ pub(super) fn parse_bits(p: &mut Parser<'_>, ty: Type) -> Result<IntegerAttr> {
         return Err(p.error("invalid kind of type specified: expected an integer"));
     };
     let (start, value) = (p.offset(), p.optional_attribute_of_type(Type::integer(p.cx(), width))?);
-    let value = value.and_then(|value| value.cast(p.cx()));
+    // `true` is an `i1`, whatever is asked for.
+    let value = value.and_then(|value| value.cast::<IntegerAttr>(p.cx()));
+    let value = value.filter(|value| value.ty(p.cx()).bit_width(p.cx()) == Some(width));
     value.ok_or_else(|| p.error_at(start, "expected integer value"))
 }
 

@@ -38,19 +38,25 @@ macro_rules! own_effects {
 
 // A linear variable is written at the end, and a privatizer or a reduction may run any code.
 own_effects! {
-    DistributeOp => |op, cx| privatizes(op, cx) || makes_team_composite(op, cx);
+    DistributeOp => |op, cx| privatizes(op, cx) || is_needed_by_team(*op, cx);
     ParallelOp => has_copies;
     TeamsOp => has_copies;
     SimdOp => |op, cx| has_copies(op, cx) || !op.linear_vars(cx).is_empty();
     WorkshareOp => waits;
-    WsloopOp => |op, cx| has_copies(op, cx) || !op.linear_vars(cx).is_empty() || waits(op, cx);
+    WsloopOp => |op, cx| has_copies(op, cx) || !op.linear_vars(cx).is_empty() || waits(op, cx) || is_needed_by_team(*op, cx);
 }
 
-/// Without it, the mark on an `omp.parallel` that does something else too would be invalid.
-fn makes_team_composite(op: DistributeOp, cx: &Context) -> bool {
+/// An `omp.parallel` that does something else too still needs its loop if it is composite, or if the host sizes it.
+fn is_needed_by_team(op: Operation, cx: &Context) -> bool {
     let Some(team) = op.parent_as::<ParallelOp>(cx) else { return false };
-    has_copies(team, cx)
-        || team.region(cx).operations(cx).any(|it| it != *op && !it.is_effect_free(cx))
+    let is_sized_by_host = || {
+        let both = team.num_threads(cx).zip(team.ancestor_as::<TargetOp>(cx));
+        both.is_some_and(|(count, target)| {
+            target.clause_arguments(cx, RegionClause::HostEval).contains(&count)
+        })
+    };
+    (op.is::<DistributeOp>(cx) || is_sized_by_host())
+        && (has_copies(team, cx) || team.children(cx).any(|it| it != op && !it.is_effect_free(cx)))
 }
 
 fn has_copies(op: impl HasPrivateClause + HasReductionClause, cx: &Context) -> bool {

@@ -91,10 +91,11 @@ impl OpSyntax for ConstShapeOp {
 }
 
 impl OpAsmOpInterface for ConstShapeOp {
-    /// A splat may stand for more extents than memory holds, or for none, and the custom form lists them.
+    /// A splat may stand for more extents than memory holds, or for none, and the custom form only lists them.
     fn needs_generic_form(&self, cx: &Context) -> bool {
         let extents = self.shape(cx);
-        let is_list = extent_tensor_length(cx, *extents.ty(cx)).is_some();
+        let ty = extents.ty(cx).cast::<RankedTensorType>(cx).filter(|ty| ty.encoding(cx).is_none());
+        let is_list = ty.is_some_and(|ty| extent_tensor_length(cx, *ty).is_some());
         !is_list || (extents.is_splat(cx) && !(1..=1024).contains(&extents.len(cx)))
     }
 }

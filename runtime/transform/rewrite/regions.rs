@@ -53,14 +53,16 @@ impl Places {
     const UNREACHABLE: usize = usize::MAX;
 
     pub fn of(cx: &Context, regions: &[Region]) -> Self {
+        // A region's numbers go on from those around it, since its blocks may be inlined there.
         let mut places = FxHashMap::default();
         for region in regions.iter().filter(|it| !it.is_erased(cx) && it.single_block(cx).is_none())
         {
             let (reachable, all) = (region.reverse_post_order(cx), region.blocks(cx));
+            let first = places.len();
             if reachable.len() < all.len() {
                 places.extend(all.iter().map(|&block| (block, Self::UNREACHABLE)));
             }
-            places.extend(reachable.into_iter().zip(0..));
+            places.extend(reachable.into_iter().zip(first..));
         }
         Self(places)
     }

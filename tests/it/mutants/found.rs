@@ -211,3 +211,50 @@ fn no_cast_goes_into_a_loop_wrapper() {
     let text = r#"scf.parallel (%i) = (%n) to (%n) step (%n) {} %n = "x.value"() : () -> index"#;
     assert_eq!(checks::passes(text), Ok(true));
 }
+
+#[test]
+fn text_that_would_not_read_back_is_refused_or_generic() {
+    for (text, is_valid) in [
+        (r#""x.op"() {range = #llvm.constant_range<i128, false, 1>} : () -> ()"#, false),
+        ("%w = shape.const_witness true shape.assuming %w { ^bb0(%a: i8): }", false),
+        ("scf.forall (%i) in (4) { scf.forall.in_parallel { ^bb0(%a: i8): } }", false),
+        (
+            r#"%0 = "shape.const_shape"() <{shape = dense<2> : tensor<3xindex, "e">}> : () -> !shape.shape"#,
+            true,
+        ),
+    ] {
+        assert_eq!(checks::text(text), Ok(is_valid), "{text}");
+    }
+}
+
+#[test]
+fn a_loop_that_is_cut_off_is_known_through_an_inlined_region() {
+    let text = r#"func.func @f(%x: i32) -> i32 {
+        %no = arith.constant false %yes = arith.constant true %one = arith.constant 1 : i32
+        cf.cond_br %no, ^head(%x : i32), ^end(%x : i32)
+    ^head(%i: i32):
+        scf.execute_region { %c = "x.value"() : () -> i1 cf.cond_br %c, ^a, ^a ^a: scf.yield }
+        scf.execute_region { cf.cond_br %no, ^a, ^a ^a: scf.yield }
+        cf.cond_br %yes, ^step, ^end(%i : i32)
+    ^step: %next = arith.addi %i, %one : i32 cf.br ^head(%next : i32)
+    ^end(%r: i32): return %r : i32
+    }"#;
+    assert_eq!(checks::passes(text), Ok(true));
+}
+
+#[test]
+fn a_kernel_keeps_its_idle_loop() {
+    let text = r#"func.func @f(%n: i32) {
+      omp.target host_eval(%n -> %threads : i32) {
+        %one = arith.constant 1 : i32
+        omp.parallel num_threads(%threads : i32) {
+          "x.use"(%one) : (i32) -> ()
+          omp.wsloop { omp.loop_nest (%i) : i32 = (%one) to (%one) step (%one) { omp.yield } }
+          omp.terminator
+        }
+        omp.terminator
+      }
+      return
+    }"#;
+    assert_eq!(checks::passes(text), Ok(true));
+}
