@@ -46,6 +46,7 @@ const LATENT: &[&str] = &[
     "attribute 'loop_annotation' failed to satisfy constraint",
     "attribute attached to non-",
     "CLI is consumed outside the control flow that may skip its generator",
+    "external functions must have 'external' or 'extern_weak' linkage",
     "is out-of-bounds",
     "must appear at the module level",
     "must not be to the same location",

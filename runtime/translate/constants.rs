@@ -11,12 +11,20 @@ use crate::dialects::llvm::{
     LLVMArrayType, LLVMPointerType, PoisonAttr, UndefAttr, ZeroAttr, resized,
 };
 use crate::types::{IntegerType, VectorType};
-use crate::{Attribute, Invalid, Type, match_view};
+use crate::{Attribute, Context, Invalid, Type, match_view};
 
 /// The most elements that one constant is written out with. Zeros are not written out.
 pub(super) const MAX_ELEMENTS: u64 = 1 << 26;
 
 type Made = Result<IrValue, Invalid>;
+
+/// Whether `ty` is a scalable vector, or arrays around one.
+fn is_scalable(cx: &Context, ty: Type) -> bool {
+    match ty.cast::<LLVMArrayType>(cx) {
+        Some(array) => is_scalable(cx, array.element_type(cx)),
+        None => ty.cast::<VectorType>(cx).is_some_and(|vector| vector.is_scalable(cx)),
+    }
+}
 
 impl Translator<'_> {
     /// The constant of the type `ty` that `value` stands for, as in `llvm.mlir.constant`.
@@ -98,11 +106,13 @@ impl Translator<'_> {
     fn dense(&mut self, ty: Type, dense: DenseElementsAttr) -> Made {
         let (cx, count) = (self.cx, dense.len(self.cx));
         let is_splat = dense.is_splat(cx) && count > 0;
-        // One element fills any shape.
-        let element = self.innermost(ty, (count != 1).then_some(count));
+        // One element or a zero fills any shape, and a scalable vector has no count.
+        let is_zero = dense.bytes(cx).is_some_and(|bytes| bytes.iter().all(|&byte| byte == 0));
+        let is_free = is_splat && (count == 1 || is_zero || is_scalable(cx, ty));
+        let element = self.innermost(ty, (!is_free).then_some(count));
         let element = element.ok_or_else(|| self.misfit(ty, *dense))?;
         let mut values = dense.values(cx);
-        if count == 0 || dense.bytes(cx).is_some_and(|bytes| bytes.iter().all(|&byte| byte == 0)) {
+        if count == 0 || is_zero {
             return Ok(self.zero(ty));
         }
         if is_splat && let Some(first) = values.next() {

@@ -74,3 +74,33 @@ func.func @unknown(%n: index) -> (index, index) {
 ^next(%passed: index):
   return %last, %passed : index, index
 }
+
+// -----
+
+// What only ends a reduction is no early return.
+func.func @seven(%n: index, %v: i32) -> i32 {
+  %seven = arith.constant 7 : i32
+  %sum = scf.parallel (%i) = (%n) to (%n) step (%n) init (%v) -> i32 {
+    "x.use"(%i) : (index) -> ()
+    scf.reduce(%v : i32) { ^bb0(%a: i32, %b: i32): scf.reduce.return %a : i32 }
+  }
+  return %seven : i32
+}
+func.func @caller(%n: index, %v: i32) -> i32 {
+  %r = call @seven(%n, %v) : (index, i32) -> i32
+  return %r : i32
+}
+// BECOMES
+func.func @seven(%n: index, %v: i32) -> i32 {
+  %seven = arith.constant 7 : i32
+  %sum = scf.parallel (%i) = (%n) to (%n) step (%n) init (%v) -> i32 {
+    "x.use"(%i) : (index) -> ()
+    scf.reduce(%v : i32) { ^bb0(%a: i32, %b: i32): scf.reduce.return %a : i32 }
+  }
+  return %seven : i32
+}
+func.func @caller(%n: index, %v: i32) -> i32 {
+  %seven = arith.constant 7 : i32
+  %r = call @seven(%n, %v) : (index, i32) -> i32
+  return %seven : i32
+}

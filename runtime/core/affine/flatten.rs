@@ -55,6 +55,9 @@ impl Sum {
     }
 }
 
+/// The terms become one chain, which for a larger expression might be too deep to read back.
+const MAX_NODES: usize = 512;
+
 /// Writing out remainders may let an expression grow to so many nodes. Each that is in another doubles it.
 const MAX_EXPANDED_NODES: usize = 256;
 
@@ -180,9 +183,14 @@ fn divided_by_symbol(
 
 impl AffineExpr {
     /// The same function with like terms collected, common factors cancelled, and the terms in MLIR's order:
-    /// `(d0 * 4 + 8) floordiv 4 - d0` is `2`. It is this expression itself if that could overflow where this does not.
+    /// `(d0 * 4 + 8) floordiv 4 - d0` is `2`. It is this expression itself if it has over 512 nodes, or if that
+    /// could overflow where this does not.
     pub fn simplified(self, cx: &Context) -> Self {
-        let most = self.walk(cx).count().max(MAX_EXPANDED_NODES);
+        let nodes = self.walk(cx).take(MAX_NODES + 1).count();
+        if nodes > MAX_NODES {
+            return self;
+        }
+        let most = nodes.max(MAX_EXPANDED_NODES);
         let is_no_worse = |new: &Self| {
             *new == self
                 || (new.walk(cx).nth(most).is_none() && overflows_no_sooner(cx, *new, self))

@@ -157,7 +157,7 @@ fn can_be_of_type(cx: &Context, constant: Attribute, ty: Type) -> bool {
 
 impl Value {
     /// What the defining operation stands for, if it is [constant-like](Trait::ConstantLike): what it
-    /// [folds](Fold) to, or without that hook its only attribute.
+    /// [folds](Fold) to, or without that hook its only attribute, unless that is a number of another type.
     #[inline]
     pub fn constant(self, cx: &Context) -> Option<Attribute> {
         self.defining_op(cx).filter(|op| op.has_trait(cx, Trait::ConstantLike))?.own_constant(cx)

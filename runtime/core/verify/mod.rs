@@ -26,11 +26,13 @@ impl Operation {
         self.def(cx).map_or(Ok(()), |def| def.verify_invariants(self, cx))
     }
 
-    /// Whether its definition names the operations that it may be in, so that it cannot be hoisted.
+    /// The names of the operations that it may be in, if its definition lists them.
     #[doc(hidden)]
-    pub fn needs_its_parent(self, cx: &Context) -> bool {
-        let is_parent = |rule: &Structure| matches!(rule, Structure::HasParent(_));
-        self.def(cx).is_some_and(|def| def.checklist.structure.iter().any(is_parent))
+    pub fn allowed_parents(self, cx: &Context) -> Option<&'static [&'static str]> {
+        self.def(cx)?.checklist.structure.iter().find_map(|rule| match rule {
+            Structure::HasParent(names) => Some(&names[..]),
+            Structure::SingleBlock => None,
+        })
     }
 
     /// Checks this operation and everything in it.

@@ -36,7 +36,7 @@ pub(super) fn ends_silently(cx: &Context, block: Block) -> Option<Operation> {
     block.parent_op(cx).filter(|&op| !is_ended && visible_body(cx, op).is_some())
 }
 
-/// The function whose results `terminator` would fit. In an op whose flow is not described, it may be an early return.
+/// The function that `terminator` could end. In an op whose flow is not described, it may be an early return.
 pub(super) fn may_return_from(cx: &Context, terminator: Operation) -> Option<Operation> {
     if terminator.operands(cx).is_empty() {
         return None;
@@ -44,7 +44,10 @@ pub(super) fn may_return_from(cx: &Context, terminator: Operation) -> Option<Ope
     let function =
         terminator.ancestors(cx).find_map(|op| op.interface::<dyn CallableOpInterface>(cx))?;
     let results = function.signature(cx).results(cx).iter().copied();
-    terminator.operand_types(cx).eq(results).then(|| function.as_operation())
+    let function = function.as_operation();
+    let may_end_it =
+        terminator.allowed_parents(cx).is_none_or(|names| names.contains(&function.name(cx)));
+    (may_end_it && terminator.operand_types(cx).eq(results)).then_some(function)
 }
 
 /// Whether `callable` runs only by direct calls in `root`, whose uses of symbols are `uses`.

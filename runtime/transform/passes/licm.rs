@@ -68,7 +68,7 @@ fn is_invariant(cx: &Context, repeats: &dyn LoopLikeOpInterface, op: Operation) 
     };
     let mut operands = op.walk(cx).flat_map(|inner| inner.operands(cx));
     !op.has_trait(cx, Trait::Terminator)
-        && !op.needs_its_parent(cx)
+        && op.allowed_parents(cx).is_none()
         && operands.all(|&value| repeats.is_defined_outside(cx, value) || is_own(value))
         && op.is_pure(cx)
         // This loop may free the stack after each trip, and one around it may not.

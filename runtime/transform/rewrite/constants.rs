@@ -35,7 +35,7 @@ impl ConstantPool {
         let Some((region, entry)) = home(cx, root, op) else { return op };
         // What such a one stands for depends on where it runs, as the address of a thread's variable does.
         if op.parent_region(cx) != Some(region)
-            && (op.needs_its_parent(cx)
+            && (op.allowed_parents(cx).is_some()
                 || op.memory_effects(cx).is_some_and(|effects| !effects.is_empty()))
         {
             return op;

@@ -258,3 +258,10 @@ fn a_kernel_keeps_its_idle_loop() {
     }"#;
     assert_eq!(checks::passes(text), Ok(true));
 }
+
+#[test]
+fn an_alias_does_not_run_into_the_word_after_it() {
+    let text = r#""x.op"() {a = #x.list<distinct[0]<1 : i8>word>} : () -> ()"#;
+    let output = tool().run(&["--allow-unregistered-dialect"], text).output;
+    assert!(output.contains("#x.list<#distinct word>"), "{output}");
+}

@@ -258,3 +258,12 @@ fn what_would_silently_mean_something_else_is_refused() {
         assert!(error.message().contains(why), "{error}");
     }
 }
+
+#[test]
+fn a_splat_fills_a_scalable_vector() {
+    let source = "llvm.func @f() -> vector<[4]xi8> {
+        %0 = llvm.mlir.constant(dense<3> : vector<[4]xi8>) : vector<[4]xi8>
+        llvm.return %0 : vector<[4]xi8>
+    }";
+    assert!(translate(context(), source).unwrap().contains("<vscale x 4 x i8> splat (i8 3)"));
+}

@@ -86,6 +86,9 @@ impl Fold for ExtractOp {
 /// A body that takes two elements of another is twice as large as that, so a chain of them needs a limit.
 const MAX_COPIED_OPS: usize = 64;
 
+/// For the only user, where the original goes. In a chain, each body would still be copied once for each later link.
+const MAX_MOVED_OPS: usize = 1024;
+
 /// The body is run where the element is taken, so it must not even read memory.
 fn extract_of_generate(op: ExtractOp, rw: &mut Rewriter<'_>) -> Match {
     let generate: GenerateOp = op.tensor(rw).defined_by(rw).ok_or("the tensor is not generated")?;
@@ -95,7 +98,8 @@ fn extract_of_generate(op: ExtractOp, rw: &mut Rewriter<'_>) -> Match {
     )?;
     require(!generate.contains(rw, *op), "it is in the body")?;
     let (body, mut mapping) = (generate.body(rw), Mapping::new());
-    require(generate.walk(rw).nth(MAX_COPIED_OPS).is_none(), "the body is too large to copy")?;
+    let limit = if op.tensor(rw).has_one_use(rw) { MAX_MOVED_OPS } else { MAX_COPIED_OPS };
+    require(generate.walk(rw).nth(limit).is_none(), "the body is too large to copy")?;
     let element = yielded(rw, body).ok_or("the body yields nothing")?;
     mapping.map_values(body.arguments(rw), op.indices(rw));
     let steps: Vec<_> = body.operations(rw).collect();

@@ -164,7 +164,11 @@ fn a_rename_of_an_ops_class_keeps_the_prefix_of_its_def() {
 #[test]
 fn a_rename_leaves_no_unreadable_file_behind() {
     let mut editor = editor();
-    std::fs::write(editor.project.path("old.td"), b"// Caf\xe9\ninclude \"base.td\"").unwrap();
+    std::fs::write(
+        editor.project.path("old.td"),
+        b"// Caf\xe9\ninclude \"base.td\" def Old : Toy_Op<\"old\">;",
+    )
+    .unwrap();
     let refusal = rename(&mut editor, "ops.td", "Toy_Op<\"add", "Base").unwrap_err();
     assert!(refusal.contains("old.td' is not UTF-8"), "{refusal}");
 }

@@ -83,6 +83,10 @@ impl Printer<'_> {
             if needs_blank(before, after) {
                 self.out.insert(start, ' ');
             }
+            // An alias may end in a letter where what it stands for did not.
+            if needs_blank(&self.out, &text[offset..]) {
+                self.text(" ");
+            }
         }
         self.text(&text[written..]);
     }

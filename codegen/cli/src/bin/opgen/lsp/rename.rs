@@ -15,6 +15,7 @@ use super::view::View;
 use super::workspace::Buffers;
 use super::{Failure, Result, Server};
 use crate::project::Project;
+use crate::project::searchable_text;
 
 impl Server {
     /// Joins each root that reads a file with a mention, and gives those that bring nothing new. They are too many to
@@ -74,8 +75,12 @@ impl Server {
             return refuse("there is nothing here to rename".to_owned());
         };
         let old = definition.text();
+        // Without its zeros, UTF-16 can be searched too.
         let is_garbled = |file: &&PathBuf| {
-            fs::read_to_string(file).is_err_and(|it| it.kind() == io::ErrorKind::InvalidData)
+            fs::read_to_string(file).is_err_and(|it| it.kind() == io::ErrorKind::InvalidData) && {
+                let text = searchable_text(file).replace('\0', "");
+                text.contains("include") && text.contains(old)
+            }
         };
         let mut closed = project
             .includes()
@@ -140,7 +145,8 @@ impl Server {
                 "an error hides what `{old}` means at {place}; mend that first"
             )));
         }
-        let findings = |view: &View| view.loaded.check(&Levels::default(), Scope::AllFiles).entries;
+        let levels = self.levels.clone();
+        let findings = |view: &View| view.loaded.check(&levels, Scope::AllFiles).entries;
         let hooks = |view: &View| {
             let (modules, _) =
                 view.loaded.generate_all(None, &Levels::default(), &Options::default());
