@@ -19,6 +19,9 @@ const MIRRORED: &[(&str, &str)] = &[
 /// LLVM would speculate these, though a divisor of zero is undefined.
 const MAY_TRAP: &[&str] = &["Arith_FloorDivSIOp", "Arith_RemSIOp", "Arith_RemUIOp"];
 
+/// LLVM lets the regions of these have arguments, which their custom forms then drop.
+const HIDE_ARGUMENTS: &[&str] = &["assuming", "forall.in_parallel"];
+
 #[rustfmt::skip]
 const SIGNATURE: Detail = Detail {
     fields: &[
@@ -68,12 +71,14 @@ fn clause_name(clause: Record<'_>) -> &str {
 }
 
 fn trait_names(op: Record, dialect: &str) -> Vec<String> {
+    let hides_arguments = string(op, "opName").is_some_and(|name| HIDE_ARGUMENTS.contains(&name));
     let mut names: Vec<_> = traits(op)
         .into_iter()
         .filter_map(|item| string(item, "trait").or(string(item, "summary")))
         .map(|name| name.trim_end_matches("::Trait").replace(&format!("{dialect}::"), ""))
         .filter(|name| !OMITTED_INTERFACES.contains(&name.as_str()))
         .filter(|name| !(MAY_TRAP.contains(&op.name()) && name == "AlwaysSpeculatableImplTrait"))
+        .filter(|name| !(hides_arguments && name == "NoRegionArguments"))
         // C++ needs it for a default dialect, and opgen to say when a custom form would lose something.
         .filter(|name| name != "OpAsmOpInterface")
         .collect();
