@@ -13,7 +13,7 @@ pub(crate) struct Page {
     /// How many headings have had each anchor.
     anchors: FxHashMap<String, usize>,
     /// The links to headings that share an anchor with an earlier one, and the number that renderers add to it.
-    numbered: Vec<(String, usize)>,
+    numbered: FxHashMap<String, usize>,
 }
 
 impl Page {
@@ -23,14 +23,19 @@ impl Page {
             text: String::new(),
             level: 0,
             anchors: FxHashMap::default(),
-            numbered: Vec::new(),
+            numbered: FxHashMap::default(),
         }
     }
 
     pub fn finish(self) -> String {
-        self.numbered.iter().fold(self.text, |text, (link, number)| {
-            text.replace(link, &format!("{}-{number})", link.trim_end_matches(')')))
-        })
+        let mut text = String::with_capacity(self.text.len());
+        for piece in self.text.split_inclusive(')') {
+            match piece.rfind('[').and_then(|start| self.numbered.get(&piece[start..])) {
+                Some(number) => text += &format!("{}-{number})", &piece[..piece.len() - 1]),
+                None => text += piece,
+            }
+        }
+        text
     }
 
     /// Adds a block of Markdown as it is, unless it is empty.
@@ -45,7 +50,7 @@ impl Page {
         self.level = level;
         let earlier = self.anchors.entry(anchor(title)).or_default();
         if *earlier > 0 {
-            self.numbered.push((link_to(title), *earlier));
+            self.numbered.entry(link_to(title)).or_insert(*earlier);
         }
         *earlier += 1;
         self.block(&format!("{} {title}", "#".repeat(level)));
